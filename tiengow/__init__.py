@@ -1,0 +1,1 @@
+"""Tien Gow, the Chinese domino game, and the dice game it came from."""

@@ -1,0 +1,1 @@
+"""The rules. Private: `tiengow` itself exports the public names."""

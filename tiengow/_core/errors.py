@@ -1,0 +1,59 @@
+"""One error class for each kind of mistake. Raising one changes nothing."""
+
+import reprlib
+from collections.abc import Iterable
+
+
+class TienGowError(ValueError):
+    """A mistake in what was typed, chosen or played. The message names the cause."""
+
+
+class NotationError(TienGowError):
+    """Tiles, a deal, a record or a link that cannot be read."""
+
+
+class IllegalMove(TienGowError):
+    """A move that the rules forbid. `reason` is a short, stable name for the rule."""
+
+    def __init__(self, message: str, reason: str = "illegal") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class RulesError(TienGowError):
+    """An option, rule set or number that does not exist or is out of range."""
+
+
+def quote(value: object) -> str:
+    """Show a user's input in a message, cut short."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= 40 else value[:40] + "…")
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return reprlib.repr(value)
+
+
+def listing(words: Iterable[object], joiner: str = "or") -> str:
+    """Join words as prose does: "a, b or c"."""
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 stack", "2 stacks"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing if none is near."""
+    from difflib import get_close_matches  # slow to import, and only mistakes need it
+
+    near = get_close_matches(word[:60], list(known), n=1, cutoff=0.7)
+    return f" Did you mean {near[0]!r}?" if near else ""
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    """Return `value` if it is a whole number in range."""
+    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+        raise RulesError(f"{name} must be a whole number from {lowest} to {highest}, not {quote(value)}.")
+    return value
