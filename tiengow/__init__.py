@@ -1,1 +1,61 @@
-"""Tien Gow, the Chinese domino game, and the dice game it came from."""
+"""Tien Gow, the Chinese domino game, and the dice game it came from.
+
+>>> combination("Earth").beats(combination("5-5"))
+True
+"""
+
+from importlib import import_module as _import_module
+from types import ModuleType as _ModuleType
+
+from tiengow._core.combinations import Combination, Verdict
+from tiengow._core.errors import IllegalMove, NotationError, RulesError, TienGowError
+from tiengow._core.game import Game
+from tiengow._core.match import Match
+from tiengow._core.notation import tile, tiles
+from tiengow._core.referee import combination, judge, leads
+from tiengow._core.result import Payment, Result
+from tiengow._core.rules import Rules
+from tiengow._core.settle import settle
+from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tile, Tiles
+from tiengow._core.tricks import Move, Play, Trick
+from tiengow._core.view import View
+
+__version__ = "0.1.0"
+__all__ = [
+    "CIVIL",
+    "FACES",
+    "MILITARY",
+    "SET",
+    "Combination",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Move",
+    "NotationError",
+    "Payment",
+    "Play",
+    "Result",
+    "Rules",
+    "RulesError",
+    "TienGowError",
+    "Tile",
+    "Tiles",
+    "Trick",
+    "Verdict",
+    "View",
+    "combination",
+    "judge",
+    "leads",
+    "settle",
+    "tile",
+    "tiles",
+]
+
+_ON_DEMAND = ("activities", "bots", "course", "dice", "draw", "odds", "plots", "turning", "widgets")
+
+
+def __getattr__(name: str) -> _ModuleType:
+    """Load `tg.bots` and the like on first use, so that a page starts quickly."""
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'tiengow' has no attribute {name!r}")
+    return _import_module(f"tiengow.{name}")

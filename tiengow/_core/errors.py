@@ -44,12 +44,26 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or nothing if none is near."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is most likely a slip for."""
     from difflib import get_close_matches  # slow to import, and only mistakes need it
 
-    near = get_close_matches(word[:60], list(known), n=1, cutoff=0.7)
-    return f" Did you mean {near[0]!r}?" if near else ""
+    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=0.65)), None)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing if none is near."""
+    near = nearest(word, known)
+    return f" Did you mean {near!r}?" if near else ""
+
+
+def one_of(name: str, value: object, choices: Iterable[str]) -> str:
+    """Return `value` if it is one of the choices."""
+    known = list(choices)
+    if not isinstance(value, str) or value not in known:
+        near = suggestion(value, known) if isinstance(value, str) else ""
+        raise RulesError(f"{name} must be {listing(map(repr, known))}, not {quote(value)}.{near}")
+    return value
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:

@@ -1,0 +1,209 @@
+"""Which tiles go together, which beat which, and why."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from tiengow._core.errors import IllegalMove, RulesError, counted, listing
+from tiengow._core.names import Name
+from tiengow._core.tiles import FACES, SET, SPARE_BITS, Tile, Tiles, tally, tidy
+
+if TYPE_CHECKING:
+    from tiengow._core.rules import Rules
+
+Rung: TypeAlias = tuple[Name, Iterable[Iterable[Tile]]]
+"""One rank of a kind: its name, and each group of tiles that has that rank."""
+
+
+class Verdict(NamedTuple):
+    """Whether a reply wins. `reason` is a short, stable name for the rule, and `text` says it in words."""
+
+    beats: bool
+    reason: str
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.beats
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Combination:
+    """Tiles that may be led together. Get one from `combination()`."""
+
+    tiles: Tiles
+    kind: str
+    """Such as "civil single" or "mixed pair". Only a combination of the same kind can beat it."""
+    rank: int
+    """Its place in its kind: 1 is the highest."""
+    names: Name
+    _ranking: "Ranking" = field(compare=False)
+
+    @property
+    def name(self) -> str:
+        """Its English name."""
+        return self.names.english
+
+    @property
+    def chinese(self) -> str:
+        """Its name in Traditional characters."""
+        return self.names.traditional
+
+    @property
+    def phrase(self) -> str:
+        """How a sentence speaks of it: "Earth (1-1)", "the Earth pair"."""
+        if len(self.tiles) == 1:
+            return f"{self.name} ({self.tiles})"
+        return f"the {self.name}"
+
+    def compare(self, best: "Combination", lead: "Combination | None" = None) -> Verdict:
+        """Whether this beats `best`, and why. Give `lead` if the trick began with something else."""
+        if not isinstance(best, Combination):
+            raise TypeError("Compare a combination with another: make both with combination().")
+        verdict = self._ranking.compare(self.tiles, best, lead or best)
+        if best._ranking.compare(self.tiles, best, lead or best).beats != verdict.beats:
+            raise RulesError("These combinations were made under rules that disagree here. Give both the same rules.")
+        return verdict
+
+    def beats(self, best: "Combination") -> bool:
+        """Whether this goes face up over `best`."""
+        return self.compare(best).beats
+
+    def __str__(self) -> str:
+        return str(self.tiles)
+
+    def __repr__(self) -> str:
+        rules = self._ranking.rules
+        return f"combination('{self.tiles}'{'' if rules == type(rules)() else f', rules={rules!r}'})"
+
+    def _repr_svg_(self) -> str:
+        from tiengow.draw import hooks
+
+        return hooks.svg_of(self.tiles, self.name)
+
+
+class Ranking:
+    """Every combination of one game, in ladders. A variant subclasses this only for its exceptions."""
+
+    def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
+        self.rules, self.point = rules, point
+        self.full_set = tidy(SET * rules.family.copies)
+        self.face_down_leads: dict[str, Combination] = {}
+        """By verb: leads whose tile stays hidden, and so is not part of the combination."""
+        self.combinations: dict[tuple[Tile, ...], Combination] = {}
+        for kind, rungs in self.ladders().items():
+            for rank, (names, groups) in enumerate(rungs, 1):
+                for group in map(tidy, groups):
+                    if len(group) <= rules.largest_set:
+                        self.combinations[group] = Combination(group, kind, rank, names, self)
+        self._beginning_with: dict[Tile, list[tuple[int, Combination]]] = {tile: [] for tile in FACES}
+        for each in sorted(self.combinations.values(), key=lambda each: len(each.tiles)):
+            self._beginning_with[each.tiles[0]].append((SPARE_BITS - tally(each.tiles), each))
+        self._beaters: dict[object, dict[tuple[Tile, ...], Combination]] = {}
+
+    def ladders(self) -> dict[str, Sequence[Rung]]:
+        """Each kind, with its ranks from high to low."""
+        raise NotImplementedError
+
+    def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
+        """A verdict that overrides "same kind, strictly higher"."""
+        return None
+
+    def mismatch(self, reply: Combination, best: Combination) -> Verdict:
+        """Why one kind does not beat another."""
+        text = f"{sentence(reply.phrase)} is {a(reply.kind)}, and only {a(best.kind)} can beat {best.phrase}."
+        return Verdict(False, "wrong-kind", text)
+
+    def advice(self, tiles: Tiles) -> str:
+        """What a set of this size would have to be."""
+        kinds = dict.fromkeys(each.kind for each in self.combinations.values() if len(each.tiles) == len(tiles))
+        return f"{len(tiles)} tiles must make {listing(map(a, kinds))}."
+
+    def find(self, tiles: Tiles) -> Combination:
+        """The combination that these tiles, in tidy order, make."""
+        if found := self.combinations.get(tiles):
+            return found
+        if not tiles:
+            raise IllegalMove("Choose at least one tile.", "wrong-count")
+        if surplus := self.surplus(tiles):
+            raise IllegalMove(surplus, "too-many-copies")
+        largest = max(map(len, self.combinations))
+        if len(tiles) > largest:
+            text = f"That is {len(tiles)} tiles, and a set has at most {largest} under these rules."
+            raise IllegalMove(text, "wrong-count")
+        raise IllegalMove(f"{listing(tiles, 'and')} do not make a set. {self.advice(tiles)}", "not-a-set")
+
+    def surplus(self, tiles: Sequence[Tile]) -> str:
+        """Words for a face that appears more often than the set allows; empty if none does."""
+        for tile in dict.fromkeys(tiles):
+            if (found := tiles.count(tile)) > (made := self.full_set.count(tile)):
+                return f"{tile.name} ({tile}) appears {found} times, but the set has only {made}."
+        return ""
+
+    def held_in(self, hand: Sequence[Tile]) -> list[Combination]:
+        """Every combination in a hand."""
+        held, beginning_with = tally(hand), self._beginning_with
+        return [
+            each
+            for tile in dict.fromkeys(hand)
+            for taken, each in beginning_with[tile]
+            if (held + taken) & SPARE_BITS == SPARE_BITS
+        ]
+
+    def beaters(self, best: Combination, lead: Combination) -> dict[tuple[Tile, ...], Combination]:
+        """Every combination that would go face up over `best`, by its tiles."""
+        key = best.tiles, lead.tiles or lead.kind
+        if (found := self._beaters.get(key)) is None:
+            rivals = (each for each in self.combinations.values() if len(each.tiles) == size(best))
+            found = self._beaters[key] = {each.tiles: each for each in rivals if self.compare(each.tiles, best, lead)}
+        return found
+
+    def compare(self, tiles: Tiles, best: Combination, lead: Combination) -> Verdict:
+        """Whether these tiles, in tidy order, beat the best play of a trick."""
+        if len(tiles) != size(best):
+            return Verdict(False, "wrong-count", wrong_count(size(best), len(tiles)))
+        try:
+            reply = self.find(tiles)
+        except IllegalMove as error:
+            return Verdict(False, error.reason, str(error))
+        if (verdict := self.exception(reply, best, lead)) is not None:
+            return verdict
+        if reply.kind != best.kind:
+            return self.mismatch(reply, best)
+        if reply.rank < best.rank:
+            return Verdict(True, "higher", f"{sentence(reply.phrase)} outranks {best.phrase}.")
+        if reply.rank == best.rank:
+            rival = "its twin" if reply.tiles == best.tiles else best.phrase
+            text = f"{sentence(reply.phrase)} only equals {rival}, and in a tie the earlier play stands."
+            return Verdict(False, "equal-rank", text)
+        lower = f"{sentence(reply.phrase)} ranks below {best.phrase}."
+        if sum(tile.pips for tile in reply.tiles) > sum(tile.pips for tile in best.tiles):
+            return Verdict(
+                False, "counting-pips", f"{lower} It has more pips, but here rank goes by name, not by pips."
+            )
+        return Verdict(False, "lower", lower)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.rules.ranking, (self.point,)
+
+
+def size(lead: Combination) -> int:
+    """How many tiles answer a lead. A face-down lead shows none, and is always one."""
+    return len(lead.tiles) or 1
+
+
+def wrong_count(led: int, given: int) -> str:
+    """Words for answering a lead with too many tiles or too few."""
+    return f"The lead was {counted(led, 'tile')}, so everyone gives {led}, not {given}."
+
+
+def sentence(words: str) -> str:
+    """Words with a capital first letter."""
+    return words[:1].upper() + words[1:]
+
+
+def a(noun: str) -> str:
+    """A noun with "a" or "an"."""
+    return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"

@@ -1,0 +1,335 @@
+"""One hand, from the deal to the settlement. Every move is checked."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tiengow._core import chance, record, referee
+from tiengow._core.combinations import Ranking, sentence
+from tiengow._core.deal import Deal, checked_deal
+from tiengow._core.errors import IllegalMove, listing, quote
+from tiengow._core.notation import TilesLike
+from tiengow._core.opening import Opening
+from tiengow._core.result import Payment, Result
+from tiengow._core.rules import Rules, checked_rules
+from tiengow._core.seats import checked_seat
+from tiengow._core.tiles import Tile, Tiles, without
+from tiengow._core.tricks import PLAYS, Move, Play, Trick
+from tiengow._core.variant import Leads, Question
+from tiengow._core.view import View
+
+
+class Game:
+    """A hand of Tien Gow. Seats are numbered from 0 in playing order.
+
+    To start at an ending, give shorter hands with the `stacks` already won and the `leader`.
+    `throws` scripts the dice and `chips` sets the players' holdings, in a game that has them.
+    """
+
+    _to_play: int | None
+    _trick: Trick | None
+    _result: Result | None
+
+    def __init__(
+        self,
+        hands: Iterable[TilesLike],
+        banker: int = 0,
+        term: int = 1,
+        rules: Rules | str | None = None,
+        *,
+        names: Iterable[str] | None = None,
+        stacks: Iterable[int] | None = None,
+        leader: int | None = None,
+        throws: TilesLike = (),
+        chips: Iterable[int] | None = None,
+    ) -> None:
+        self._begin(checked_deal(hands, banker, term, checked_rules(rules), names, stacks, leader, throws, chips))
+
+    @classmethod
+    def deal(
+        cls,
+        seed: chance.Seed = None,
+        rules: Rules | str | None = None,
+        *,
+        banker: int | None = None,
+        term: int = 1,
+        names: Iterable[str] | None = None,
+        chips: Iterable[int] | None = None,
+    ) -> "Game":
+        """Shuffle and deal. A seed, number or text, gives the same deal everywhere. Dice choose the banker."""
+        rules, rng = checked_rules(rules), chance.generator(seed)
+        wall, size = chance.shuffled(rng, rules.ranking().full_set), rules.family.hand_size
+        hands = [wall[seat * size : (seat + 1) * size] for seat in range(rules.players)]
+        banker = chance.first_banker(rng, rules.players) if banker is None else banker
+        return cls(hands, banker, term, rules, names=names, chips=chips)
+
+    @classmethod
+    def from_record(cls, text: str) -> "Game":
+        """Open a record, checking every move."""
+        return record.read(text, cls)
+
+    def to_record(self) -> str:
+        """The deal and every move so far, as text."""
+        return record.write(self)
+
+    @property
+    def start(self) -> Deal:
+        """How the hand began: the hands as dealt, the stacks, the leader and the chips."""
+        return self._deal
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._deal.rules
+
+    @property
+    def banker(self) -> int:
+        """The banker's seat."""
+        return self._deal.banker
+
+    @property
+    def term(self) -> int:
+        """How many hands the banker has banked in a row, this one included."""
+        return self._deal.term
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names."""
+        return self._deal.names
+
+    @property
+    def hands(self) -> tuple[Tiles, ...]:
+        """What each seat still holds."""
+        return tuple(self._hands)
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """The stacks that each seat has won."""
+        return tuple(self._stacks)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks, with their face-down tiles."""
+        return tuple(self._tricks)
+
+    @property
+    def trick(self) -> Trick | None:
+        """The trick under way; None before a lead."""
+        return self._trick
+
+    @property
+    def history(self) -> tuple[Play, ...]:
+        """Every move that a player has chosen."""
+        return tuple(self._history)
+
+    @property
+    def opening(self) -> tuple[Play, ...]:
+        """Throws and choices before the first lead."""
+        return self._opening.plays
+
+    @property
+    def point(self) -> Tile | None:
+        """The throw that named Bagchen's points."""
+        return self._opening.point
+
+    @property
+    def ranking(self) -> Ranking:
+        """Every combination of this hand's game."""
+        return self._ranking
+
+    @property
+    def to_play(self) -> int | None:
+        """The seat whose turn it is; None once the hand is over."""
+        return self._to_play
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the hand has ended."""
+        return self._to_play is None
+
+    @property
+    def bonuses(self) -> tuple[Payment, ...]:
+        """What has been paid during the hand so far. The result includes it."""
+        paid = self.rules.family.bonuses
+        return (*self._opening.payments, *(paid(self) if paid else ()))
+
+    @property
+    def result(self) -> Result:
+        """The stacks, the winner and the settlement."""
+        if self._to_play is not None:
+            raise IllegalMove(f"There is no result yet: {self._who(self._to_play)} is to play.", "not-over")
+        if self._result is None:
+            self._result = self._opening.result or self.rules.family.settle(self)
+        return self._result
+
+    def legal_moves(self) -> list[Move]:
+        """Every move open to the seat whose turn it is."""
+        seat = self._to_play
+        if seat is None:
+            return []
+        if self._trick:
+            return referee.replies(self._trick, self._hands[seat], self._ranking, self._barred(seat))
+        return list(self._question.moves) if self._question else self._leads(seat).moves
+
+    def view(self, seat: int | None) -> View:
+        """What one seat knows."""
+        if seat is None and self.is_over:
+            raise IllegalMove("The hand is over, so nobody is to play. Name a seat to see its view.", "hand-over")
+        seat = checked_seat("The seat", seat, len(self._hands))
+        return self._view(seat, self.legal_moves() if seat == self._to_play else [])
+
+    def play(self, tiles: TilesLike, seat: int | None = None) -> None:
+        """Lead these tiles, or beat the trick with them, face up."""
+        self.apply(Move("play", tiles), seat)
+
+    def discard(self, tiles: TilesLike, seat: int | None = None) -> None:
+        """Give these tiles face down."""
+        self.apply(Move("discard", tiles), seat)
+
+    def apply(self, move: Move, seat: int | None = None) -> None:
+        """Make a move for the seat whose turn it is. Give `seat` to have the turn checked too."""
+        turn = self._turn(move, seat)
+        play = Play(turn, *move)
+        if self._question:
+            self._answer(self._question, play)
+            return
+        rest = self._rest(turn, play.tiles)
+        trick = self._follow(self._trick, play) if self._trick else self._lead(play)
+        self._hands[turn] = rest
+        self._history.append(play)
+        if len(trick.plays) < len(self._hands):
+            self._trick, self._to_play = trick, (turn + 1) % len(self._hands)
+        else:
+            self._tricks.append(trick)
+            self._stacks[trick.winner] += trick.size
+            self._trick, self._to_play = None, trick.winner if rest else None
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        if not self._history:
+            raise IllegalMove("There is no move to undo.", "nothing-to-undo")
+        *kept, last = self._history
+        self.__setstate__((self._deal, kept))
+        return last.move
+
+    def copy(self, moves: int | None = None) -> "Game":
+        """A separate game in the same position, or as it stood after so many moves."""
+        other = object.__new__(type(self))
+        other.__setstate__((self._deal, self._history[:moves]))
+        return other
+
+    def _begin(self, deal: Deal) -> None:
+        self._deal = deal
+        self._opening = Opening(deal)
+        self._hands = self._opening.hands
+        self._stacks = list(deal.stacks)
+        self._history: list[Play] = []
+        self._tricks: list[Trick] = []
+        self._trick = None
+        self._seen: list[tuple[Trick, ...]] = [()] * len(deal.hands)
+        self._result = None
+        self._family = deal.rules.family
+        self._questions = self._family.opening(self._opening) if self._family.opening else None
+        self._ask(next(self._questions, None) if self._questions else None)
+
+    def _ask(self, question: Question | None) -> None:
+        self._question = question
+        self._ranking = self.rules.ranking(self._opening.point)
+        self._to_play = question.seat if question else None if self._opening.result else self._deal.leader
+
+    def _answer(self, question: Question, play: Play) -> None:
+        if play.move not in question.moves:
+            choices = f"Before the first lead, {self._who(play.seat)} may {listing(question.moves)}."
+            raise IllegalMove(f"{question.refusals.get(play.verb, '')} {choices}".strip(), "opening")
+        assert self._questions
+        self._history.append(play)
+        self._opening.plays += (play,)
+        try:
+            self._ask(self._questions.send(play.move))
+        except StopIteration:
+            self._ask(None)
+
+    def _turn(self, move: Move, seat: int | None) -> int:
+        turn = self._to_play
+        if turn is None:
+            raise IllegalMove("The hand is over.", "hand-over")
+        if not isinstance(move, Move):
+            text = f"{quote(move)} is not a move. Take one from legal_moves(), or use play() or discard()."
+            raise IllegalMove(text, "not-a-move")
+        if seat is not None and checked_seat("The seat", seat, len(self._hands)) != turn:
+            raise IllegalMove(f"It is the turn of {self._who(turn)}, not of {self._who(seat)}.", "out-of-turn")
+        return turn
+
+    def _rest(self, seat: int, tiles: Tiles) -> Tiles:
+        hand = self._hands[seat]
+        try:
+            return without(hand, tiles)
+        except ValueError:
+            lacking = next(tile for tile in tiles if tiles.count(tile) > hand.count(tile))
+            held = f"holds only {hand.count(lacking)} of" if lacking in hand else "does not hold"
+            text = f"It is the turn of {self._who(seat)}, who {held} {lacking.name} ({lacking})."
+            raise IllegalMove(text, "not-held") from None
+
+    def _lead(self, play: Play) -> Trick:
+        seat, verb, tiles = play
+        if verb == "discard":
+            raise IllegalMove(f"{self._who(seat)} has the lead, and a lead is played face up.", "must-lead")
+        lead = self._ranking.find(tiles) if verb == "play" else self._ranking.face_down_leads.get(verb)
+        if lead is None:
+            raise IllegalMove(f"{quote(verb)} is not a way to lead under these rules.", "not-a-move")
+        if verb != "play" and len(tiles) != 1:
+            raise IllegalMove(f"A face-down lead is one tile, not {len(tiles)}.", "wrong-count")
+        if self._family.leads and play.move not in (allowed := self._leads(seat)).moves:
+            raise IllegalMove(allowed.text, allowed.reason)
+        return Trick((play,), lead, lead, seat)
+
+    def _follow(self, trick: Trick, play: Play) -> Trick:
+        if play.verb == "play" and len(play.tiles) == 1 and self._barred(play.seat):
+            raise IllegalMove(referee.EARLY_DEATH, "early-death")
+        after = referee.follow(trick, play, self._ranking)
+        if self._deal.rules.must_beat and play.verb == "discard" and (first := self.legal_moves()[0]).verb == "play":
+            winning = sentence(self._ranking.find(first.tiles).phrase)
+            raise IllegalMove(f"Under these rules a player who can beat must. {winning} can.", "must-beat")
+        return after
+
+    def _barred(self, seat: int) -> bool:
+        return len(self._hands[seat]) == 1 and not self._stacks[seat] and self._deal.rules.early_death
+
+    def _leads(self, seat: int) -> Leads:
+        held = self._ranking.held_in(self._hands[seat])
+        if self._family.leads:
+            return self._family.leads(self._view(seat, []), held)
+        return Leads([PLAYS[each.tiles] for each in held])
+
+    def _view(self, seat: int, moves: list[Move]) -> View:
+        seen, deal, opening = self._seen[seat], self._deal, self._opening
+        if len(seen) < len(self._tricks):
+            seen = self._seen[seat] = (*seen, *[trick.seen_by(seat) for trick in self._tricks[len(seen) :]])
+        trick = self._trick.seen_by(seat) if self._trick else None
+        table = (self._hands[seat], self._to_play, tuple(self._stacks), seen, trick, deal.banker, deal.term, deal.rules)
+        return View(seat, *table, deal.chips, opening.plays, opening.point, opening.swaps, opening.shown, tuple(moves))
+
+    def _who(self, seat: int) -> str:
+        return f"{self.names[seat]} (seat {seat})"
+
+    def __getstate__(self) -> tuple[Deal, list[Play]]:
+        return self._deal, self._history
+
+    def __setstate__(self, state: tuple[Deal, list[Play]]) -> None:
+        deal, history = state
+        self._begin(deal)
+        for _, verb, tiles in history:
+            self.apply(tuple.__new__(Move, (verb, tiles)))
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, Game) and self.to_record() == other.to_record()
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        state = "over" if self._to_play is None else f"{self._who(self._to_play)} to play"
+        return f"<Game: {self.rules.to_text()}; stacks {self.stacks}; {state}>"
+
+    def _repr_html_(self) -> str:
+        from tiengow.draw import hooks
+
+        return hooks.html_of_game(self)

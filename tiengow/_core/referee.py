@@ -1,0 +1,101 @@
+"""Following a lead: what may be done, and the reason when it may not."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from tiengow._core.combinations import Combination, Ranking, Verdict, sentence, wrong_count
+from tiengow._core.errors import IllegalMove, NotationError, quote
+from tiengow._core.notation import TilesLike, squash, tiles
+from tiengow._core.rules import Rules, checked_rules
+from tiengow._core.tiles import Tile, Tiles, tidy
+from tiengow._core.tricks import DISCARDS, PLAYS, Move, Play, Trick
+
+EARLY_DEATH = "Early death: a player with no stack cannot win a last trick of one tile, so that tile goes face down."
+_OTHER_SET_NAMES = {
+    "people": "man",
+    "mankind": "man",
+    "supremetreasure": "supreme",
+    "至尊寶": "至尊",
+    "至尊宝": "至尊",
+    "皇帝": "至尊",
+    "武尊": "至尊",
+}
+
+
+def combination(given: TilesLike | Combination, rules: Rules | str | None = None) -> Combination:
+    """The combination that some tiles make, or that a name such as "Supreme" or "四天九" means."""
+    ranking = checked_rules(rules).ranking()
+    if isinstance(given, Combination):
+        return ranking.find(given.tiles)
+    try:
+        return ranking.find(tidy(tiles(given)))
+    except NotationError:
+        named = _named(given, ranking) if isinstance(given, str) else []
+        if len(named) > 1:
+            choices = " or ".join(str(each) for each in named)
+            raise NotationError(f"{quote(given)} could mean {choices}. Write the pips of the one you mean.") from None
+        if not named:
+            raise
+        return named[0]
+
+
+def leads(rules: Rules | str | None = None) -> list[Combination]:
+    """Every combination that may be led, kind by kind and from high to low."""
+    return list(checked_rules(rules).ranking().combinations.values())
+
+
+def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple[Trick, list[Verdict]]:
+    """Play out one trick, lead first, in which whoever can win does. Gives the trick and a verdict on each play."""
+    ranking = checked_rules(rules).ranking()
+    if isinstance(plays, str):
+        raise NotationError("Give the plays as a list, the lead first.")
+    groups = [tidy(tiles(play)) for _, play in zip(range(ranking.rules.players + 1), plays, strict=False)]
+    if not 1 <= len(groups) <= ranking.rules.players:
+        raise IllegalMove(f"A trick has from 1 to {ranking.rules.players} plays.", "wrong-count")
+    if surplus := ranking.surplus([tile for group in groups for tile in group]):
+        raise IllegalMove(surplus, "too-many-copies")
+    lead = ranking.find(groups[0])
+    trick = Trick((Play(0, "play", lead.tiles),), lead, lead, 0)
+    verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads, so only a higher {lead.kind} can win.")]
+    if not ranking.beaters(lead, lead):
+        verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads, and nothing can beat it.")]
+    elif any(each.kind != lead.kind for each in ranking.beaters(lead, lead).values()):
+        verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads.")]
+    for seat, group in enumerate(groups[1:], 1):
+        verdicts.append(ranking.compare(group, trick.best, lead))
+        trick = follow(trick, Play(seat, "play" if verdicts[-1] else "discard", group), ranking)
+    return trick, verdicts
+
+
+def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[Move]:
+    """Every way to follow, winning plays first. `barred` is early death."""
+    groups: dict[tuple[Tile, ...], None] = dict.fromkeys(combinations(hand, trick.size))
+    beaters = () if barred else ranking.beaters(trick.best, trick.lead)
+    moves = [PLAYS[group] for group in groups if group in beaters] if beaters else []
+    if not (moves and ranking.rules.must_beat):
+        moves += map(DISCARDS.__getitem__, groups)
+    return moves
+
+
+def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
+    """The trick after one more play."""
+    plays, lead, best, winner = trick
+    seat, verb, group = play
+    if len(group) != trick.size:
+        raise IllegalMove(wrong_count(trick.size, len(group)), "wrong-count")
+    if verb == "discard":
+        return Trick((*plays, play), lead, best, winner)
+    if verb != "play":
+        raise IllegalMove(f"After a lead, the moves are 'play' and 'discard', not {quote(verb)}.", "not-a-move")
+    if reply := ranking.beaters(best, lead).get(group):
+        return Trick((*plays, play), lead, reply, seat)
+    verdict = ranking.compare(group, best, lead)
+    raise IllegalMove(verdict.text, verdict.reason)
+
+
+def _named(text: str, ranking: Ranking) -> list[Combination]:
+    key = squash(text)
+    for other, usual in _OTHER_SET_NAMES.items():
+        key = key.replace(other, usual)
+    sets = (each for each in ranking.combinations.values() if len(each.tiles) > 1)
+    return [each for each in sets if key in map(squash, filter(None, each.names))]

@@ -1,0 +1,84 @@
+"""How a hand ended, and who pays whom."""
+
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
+
+from tiengow._core.seats import WINDS
+
+
+class Factor(NamedTuple):
+    """One multiplier of a payment."""
+
+    times: int
+    reason: str
+
+
+class Payment(NamedTuple):
+    """One line of a settlement. `payer` is None where points are scored, not paid by a player."""
+
+    payer: int | None
+    payee: int
+    base: int
+    kind: str
+    """A short, stable name, such as "debt", "surplus" or "bonus"."""
+    reason: str
+    factors: tuple[Factor, ...] = ()
+
+    @property
+    def points(self) -> int:
+        """The base times every factor."""
+        return self.base * prod(factor.times for factor in self.factors)
+
+    @property
+    def working(self) -> str:
+        """The sum in words: "3 (1 stack, 3 short of 4) × 2 (banker)"."""
+        return " × ".join(f"{times} ({why})" for times, why in ((self.base, self.reason), *self.factors))
+
+    def describe(self, names: tuple[str, ...] = WINDS) -> str:
+        """The whole line in words."""
+        payee = names[self.payee]
+        who = f"{payee} scores" if self.payer is None else f"{names[self.payer]} pays {payee}"
+        return f"{who} {self.points}: {self.working if self.factors else self.reason}"
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished hand."""
+
+    stacks: tuple[int, ...]
+    winner: int
+    payments: tuple[Payment, ...]
+    next_banker: int
+    ending: str = "played"
+    """"played", "instant win", "redeal" (nobody wins, and `winner` is just the banker) or "big slam"."""
+    finish: str | None = None
+    """"supreme", "quadruple", "low", "capture" or Bagchen's "jump", if one multiplied the debts."""
+    slam: str | None = None
+    """"small" (七支) or "grand" (八支)."""
+    claim: str | None = None
+    """Which instant win was shown."""
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Points won or lost by each seat."""
+        return totals(self.payments, len(self.stacks))
+
+    def _repr_html_(self) -> str:
+        from tiengow.draw import hooks
+
+        return hooks.html_of_result(self)
+
+
+def totals(payments: tuple[Payment, ...], players: int) -> tuple[int, ...]:
+    """What some payments come to for each seat."""
+    sums = [0] * players
+    for payment in payments:
+        points = payment.points
+        sums[payment.payee] += points
+        if payment.payer is not None:
+            sums[payment.payer] -= points
+    return tuple(sums)

@@ -1,0 +1,88 @@
+"""Score a hand that was played at a real table."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from tiengow._core import scoring
+from tiengow._core.deal import MAX_TERM, numbers
+from tiengow._core.errors import RulesError, counted, one_of, whole_number
+from tiengow._core.result import Result
+from tiengow._core.rules import Rules, checked_rules
+from tiengow._core.seats import checked_names, checked_seat
+
+_TILES = {"supreme": 2, "quadruple": 4}
+
+
+def settle(
+    stacks: Iterable[int],
+    winner: int,
+    banker: int = 0,
+    term: int = 1,
+    rules: Rules | str | None = None,
+    *,
+    finish: str | None = None,
+    captured: int | None = None,
+    slam: str = "grand",
+    bonuses: Iterable[tuple[int, str]] = (),
+    names: Iterable[str] | None = None,
+) -> Result:
+    """Itemised Hong Kong payments, from the stacks and the seat that took the last trick.
+
+    `finish` is "supreme", "quadruple", "low" or "capture"; a capture needs the `captured` seat.
+    `slam`, "small" or "grand", counts only if the winner has every stack.
+    `bonuses` lists (seat, "supreme" or "quadruple") for each one earned during play.
+    """
+    rules = checked_rules(rules)
+    players, whole = rules.players, rules.family.hand_size
+    if "empty_hand" not in rules.family.options:
+        raise RulesError(f"settle() does Hong Kong scoring. {rules.family.title} is scored by playing a Game.")
+    won, names = numbers("stacks", stacks, players, 0, whole), checked_names(names, players)
+    if sum(won) != whole:
+        raise RulesError(f"The stacks add up to {sum(won)}, but a hand has {whole}.")
+    checked_seat("The winner's seat", winner, players)
+    term = whole_number("The banker's term", term, 1, MAX_TERM)
+    bank = scoring.Bank(checked_seat("The banker's seat", banker, players), term, rules)
+    if finish is not None:
+        one_of("finish", finish, scoring.FINISHES)
+    one_of("slam", slam, scoring.SLAMS)
+    _check_winner(names[winner], won[winner], finish, rules)
+    _check_capture(won, winner, finish, captured, names)
+    earned = _checked_bonuses(bonuses, won, names)
+    finish = finish if scoring.finish_factor(finish, rules) > 1 else None
+    made = slam if rules.slams and won[winner] == whole else None
+    debts = scoring.debt_payments(bank, won, winner, finish, captured, made, names)
+    return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=made)
+
+
+def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> None:
+    has = f"{name} has {counted(stacks, 'stack')}, but"
+    if not stacks:
+        raise RulesError(f"{has} the winner is whoever took the last trick.")
+    if stacks < (needed := _TILES.get(finish or "", 1)):
+        raise RulesError(f"{has} a {scoring.FINISHES[finish or '']} wins {needed} by itself.")
+    if stacks == 1 and rules.early_death:
+        raise RulesError(f"{has} a winner has at least 2: early death bars a player with none from a last single.")
+
+
+def _check_capture(
+    stacks: tuple[int, ...], winner: int, finish: str | None, captured: int | None, names: tuple[str, ...]
+) -> None:
+    if (finish == "capture") != (captured is not None):
+        raise RulesError("A capture needs both finish='capture' and the seat whose lead was captured.")
+    if captured is None:
+        return
+    if checked_seat("The captured seat", captured, len(stacks)) == winner:
+        raise RulesError(f"{names[winner]} won the last trick, so cannot be the player who was captured.")
+    if not stacks[captured]:
+        raise RulesError(f"{names[captured]} has no stack, so cannot have led the last trick and been captured.")
+
+
+def _checked_bonuses(
+    bonuses: Iterable[tuple[int, str]], stacks: tuple[int, ...], names: tuple[str, ...]
+) -> list[tuple[int, str]]:
+    earned, left = list(islice(bonuses, sum(stacks))), list(stacks)
+    for seat, bonus in earned:
+        left[checked_seat("A bonus's seat", seat, len(stacks))] -= _TILES[one_of("A bonus", bonus, scoring.BONUSES)]
+        if left[seat] < 0:
+            raise RulesError(f"{names[seat]} has {counted(stacks[seat], 'stack')}: too few to have won those bonuses.")
+    return earned

@@ -1,0 +1,96 @@
+"""Moves, and the tricks they make."""
+
+from typing import NamedTuple, Self
+
+from tiengow._core import notation
+from tiengow._core.combinations import Combination, size
+from tiengow._core.errors import IllegalMove, quote
+from tiengow._core.tiles import Tile, Tiles, tidy
+
+NO_TILES = Tiles()
+
+
+class _Move(NamedTuple):
+    verb: str
+    tiles: Tiles
+
+
+class Move(_Move):
+    """What a player does: `Move("play", "6-6")`, `Move("discard", "2-1")`, or a variant's own verb."""
+
+    __slots__ = ()
+
+    def __new__(cls, verb: str, tiles: notation.TilesLike = ()) -> Self:
+        if not isinstance(verb, str):
+            raise IllegalMove(f"A move begins with a verb such as 'play', not {quote(verb)}.", "not-a-move")
+        return super().__new__(cls, verb, tidy(notation.tiles(tiles)))
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.tiles}".strip()
+
+    def __repr__(self) -> str:
+        return f"Move({self.verb!r}, '{self.tiles}')" if self.tiles else f"Move({self.verb!r})"
+
+
+class _Moves(dict[tuple[Tile, ...], Move]):
+    """Moves made once and reused. There are under 13,000 groups of up to four faces, which bounds it."""
+
+    def __init__(self, verb: str) -> None:
+        self.verb = verb
+
+    def __missing__(self, tiles: tuple[Tile, ...]) -> Move:
+        move = self[tiles] = Move(self.verb, tiles)
+        return move
+
+
+PLAYS, DISCARDS = _Moves("play"), _Moves("discard")
+
+
+class Play(NamedTuple):
+    """A move as it was made. In another seat's view, face-down tiles are left out."""
+
+    seat: int
+    verb: str
+    tiles: Tiles
+
+    @property
+    def face_up(self) -> bool:
+        """Whether, in a trick, everyone saw the tiles."""
+        return self.verb == "play"
+
+    @property
+    def move(self) -> Move:
+        """The move, without its seat."""
+        return Move(self.verb, self.tiles)
+
+
+class Trick(NamedTuple):
+    """A trick, finished or under way. `winner` is the seat whose play is `best` so far."""
+
+    plays: tuple[Play, ...]
+    lead: Combination
+    best: Combination
+    winner: int
+
+    @property
+    def leader(self) -> int:
+        """The seat that led."""
+        return self.plays[0].seat
+
+    @property
+    def size(self) -> int:
+        """Tiles from each player, which is also the stacks that the trick is worth."""
+        return size(self.lead)
+
+    def seen_by(self, seat: int | None) -> "Trick":
+        """The trick as one seat saw it, or as an onlooker did."""
+        plays = [
+            play if play.verb == "play" or play.seat == seat else Play(play.seat, play.verb, NO_TILES)
+            for play in self.plays
+        ]
+        return Trick(tuple(plays), self.lead, self.best, self.winner)
+
+    def _repr_html_(self) -> str:
+        from tiengow.draw import hooks
+
+        return hooks.html_of_trick(self)

@@ -1,0 +1,79 @@
+"""What one game of the family may change. The trick loop asks this record, and never a game's name."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from tiengow._core.combinations import Combination, Ranking
+from tiengow._core.result import Payment, Result
+from tiengow._core.tricks import Move
+
+if TYPE_CHECKING:
+    from tiengow._core.game import Game
+    from tiengow._core.opening import Opening
+    from tiengow._core.view import View
+
+
+class Question(NamedTuple):
+    """A choice put to one seat before the first lead. `refusals` says why a verb is not among the moves."""
+
+    seat: int
+    moves: tuple[Move, ...]
+    refusals: Mapping[str, str]
+
+
+class Leads(NamedTuple):
+    """The leads that a seat may make, with the rule that forbids the rest."""
+
+    moves: list[Move]
+    reason: str = ""
+    text: str = ""
+
+
+Questions: TypeAlias = Generator[Question, Move, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """A game of the family: data, and the few functions that are its own."""
+
+    title: str
+    ranking: type[Ranking]
+    settle: "Callable[[Game], Result]"
+    named_sets: Mapping[str, Mapping[str, object]]
+    """Its named rule sets, each as changes to the defaults of `Rules`."""
+    scoring: str
+    """How it is scored, in a few words."""
+    options: frozenset[str] = frozenset()
+    """The fields of `Rules` that it heeds, beyond those of the trick loop."""
+    players: tuple[int, ...] = (4,)
+    copies: int = 1
+    """How many sets of 32 tiles."""
+    hand_size: int = 8
+    par: int | None = None
+    clockwise: bool = False
+    last_trick_wins: bool = True
+    reconstruction: bool = False
+    chips: int | None = None
+    """What each player starts a match with, if a match can be lost outright."""
+    verbs: Mapping[str, str] = field(default_factory=dict)
+    """Its own moves, each with the words that follow a player's name: "seeks"."""
+    opening: "Callable[[Opening], Questions | None] | None" = None
+    """What happens between the deal and the first lead."""
+    leads: "Callable[[View, list[Combination]], Leads] | None" = None
+    """Narrows or widens the leads, given every combination in the hand."""
+    bonuses: "Callable[[Game], Iterable[Payment]] | None" = None
+    """What has been paid during play so far."""
+
+
+PLAIN: Mapping[str, object] = {
+    "banker_streak": False,
+    "supreme_bonus": 0,
+    "quad_bonus": 0,
+    "supreme_finish": 1,
+    "quad_finish": 1,
+    "low_finish": 1,
+    "capture_finish": 1,
+    "slams": False,
+}
+"""No streak, bonus, finish or slam."""

@@ -1,0 +1,32 @@
+"""Bagchen, from Tibet: a double set, point tiles named by dice, and a passport at six stacks."""
+
+from tiengow._core.variant import PLAIN, Variant
+from tiengow._core.variants.bagchen.opening import before_play
+from tiengow._core.variants.bagchen.passport import PASSPORT, allowed_leads
+from tiengow._core.variants.bagchen.ranking import BagchenRanking
+from tiengow._core.variants.bagchen.settlement import settle
+
+BAGCHEN = Variant(
+    title="Bagchen",
+    ranking=BagchenRanking,
+    settle=settle,
+    opening=before_play,
+    leads=allowed_leads,
+    copies=2,
+    hand_size=16,
+    par=PASSPORT,
+    clockwise=True,
+    chips=50,
+    scoring="Losers settle with the winner against par; leading points earns chips, and a jump multiplies",
+    verbs={
+        "throw": "throws",
+        "pass": "passes",
+        "redeal": "demands a redeal",
+        "seek": "puts up a chip to seek the mate of",
+        "answer": "answers with a chip and",
+        "charity": "leads a charity tile, open to any tile",
+        "charity-sky": "leads a charity tile, open to sky",
+        "charity-earth": "leads a charity tile, open to earth",
+    },
+    named_sets={"bagchen": {**PLAIN, "early_death": False}},
+)

@@ -1,0 +1,44 @@
+"""What may be led in Bagchen: anything, even charity, until six stacks bring a passport and its limits."""
+
+from typing import TYPE_CHECKING
+
+from tiengow._core.combinations import Combination
+from tiengow._core.tricks import PLAYS, Move
+from tiengow._core.variant import Leads
+from tiengow._core.variants.bagchen.ranking import SKY, point_faces
+
+if TYPE_CHECKING:
+    from tiengow._core.view import View
+
+PASSPORT = 6
+
+
+def allowed_leads(view: "View", held: list[Combination]) -> Leads:
+    """A passport holder leads from the first of these groups that the hand has."""
+    if view.stacks[view.seat] < PASSPORT:
+        charity = [Move(verb, tile) for verb in view.ranking.face_down_leads for tile in dict.fromkeys(view.hand)]
+        return Leads([*(PLAYS[each.tiles] for each in held), *charity])
+    sets = [each for each in held if len(each.tiles) > 1]
+    groups = {
+        "something unbeatable, mixed ministers, a sky set above people, or all but the points": _strong(view, held),
+        "a sky set or a horse set": [each for each in sets if each.kind.startswith("sky") or "horse" in each.kind],
+        "an earth set": [each for each in sets if each.kind.startswith("earth")],
+        "any tile, face up": held,
+    }
+    words, allowed = next((words, group) for words, group in groups.items() if group)
+    text = f"With {PASSPORT} stacks a player has a passport, and from this hand must lead {words}."
+    return Leads([PLAYS[each.tiles] for each in allowed], "passport", text)
+
+
+def _strong(view: "View", held: list[Combination]) -> list[Combination]:
+    ranking, points = view.ranking, point_faces(view.point)
+    unseen = {each.tiles for each in ranking.held_in(view.unseen)}
+    all_but_points = tuple(tile for tile in view.hand if tile not in points)
+    return [
+        each
+        for each in held
+        if unseen.isdisjoint(ranking.beaters(each, each))
+        or each.kind.startswith("mixed")
+        or (each.kind.startswith("sky") and len(each.tiles) > 1 and each.tiles[0] not in SKY["people"])
+        or each.tiles == all_but_points
+    ]

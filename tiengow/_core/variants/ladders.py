@@ -1,0 +1,75 @@
+"""The nine kinds of Hong Kong lead, which the other Chinese games rearrange."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, sentence
+from tiengow._core.names import TERMS, Name, compound, name
+from tiengow._core.tiles import CIVIL, FAMILIES, MILITARY, SUPREME, Tile, Tiles, by_rank
+
+_FAMILY_SETS = {
+    "mixed pair": (1, 1, Name("")),
+    "civil triple": (2, 1, name("Triple civil|三文|三文|saam1 man4|sān wén")),
+    "military triple": (1, 2, name("Triple military|三武|三武|saam1 mou5|sān wǔ")),
+    "quadruple": (2, 2, name("Quadruple|四|四|sei3|sì")),
+}
+_MAKE_UP = {"civil triple": "two civil tiles and one military", "military triple": "one civil tile and two military"}
+_THE_FAMILIES = "Heaven with Nines, Earth with Eights, Man with Sevens, or Harmony with Fives"
+
+
+def _numeral(tile: Tile) -> Name:
+    """In a set, a military tile goes by its number alone: 九, not 雜九."""
+    return tile.aliases[0]
+
+
+def _family_rung(civil: Tile, military: Tiles, civils: int, militaries: int, prefix: Name) -> Rung:
+    parts = [part for part in (prefix, civil.names, _numeral(military[0])) if part.traditional]
+    english = f"{prefix.english} {civil.name} {military[0].name}".strip()
+    return compound(english, *parts), [(civil,) * civils + chosen for chosen in combinations(military, militaries)]
+
+
+def chinese_ladders() -> dict[str, Sequence[Rung]]:
+    """Each kind of lead, with its ranks from high to low."""
+    return {
+        "civil single": [(tile.names, [[tile]]) for tile in CIVIL],
+        "military single": [(equals[0].names, [[tile] for tile in equals]) for equals in by_rank(MILITARY)],
+        "civil pair": [(compound(f"{tile.name} pair", tile.names), [[tile, tile]]) for tile in CIVIL],
+        "military pair": [(compound(f"pair of {pair[0].name}s", _numeral(pair[0])), [pair]) for _, pair in FAMILIES],
+        **{
+            kind: [_family_rung(civil, pair, *make_up) for civil, pair in FAMILIES]
+            for kind, make_up in _FAMILY_SETS.items()
+        },
+        "Supreme": [(TERMS["Supreme"], [SUPREME])],
+    }
+
+
+class ChineseRanking(Ranking):
+    """Two suits, four families and the Supreme."""
+
+    def ladders(self) -> dict[str, Sequence[Rung]]:
+        return chinese_ladders()
+
+    def mismatch(self, reply: Combination, best: Combination) -> Verdict:
+        subject = sentence(reply.phrase)
+        if best.kind == "Supreme":
+            return Verdict(False, "supreme-led", f"The Supreme was led, and {reply.phrase} cannot beat it.")
+        if reply.kind == "Supreme":
+            return Verdict(
+                False, "supreme-not-led", "The Supreme wins only when it is led. As a reply it beats nothing."
+            )
+        if reply.kind in _MAKE_UP:
+            make_up = f"{subject} is {_MAKE_UP[reply.kind]}; {best.phrase} is {_MAKE_UP[best.kind]}."
+            return Verdict(False, "wrong-make-up", f"{make_up} A triple beats only one of the same make-up.")
+        if "mixed pair" in (reply.kind, best.kind):
+            return super().mismatch(reply, best)
+        suits = f"{subject} is {reply.tiles[0].suit} and {best.phrase} is {best.tiles[0].suit}."
+        return Verdict(False, "wrong-suit", f"{suits} One suit never beats the other.")
+
+    def advice(self, tiles: Tiles) -> str:
+        if len(tiles) > 2:
+            return f"A {'triple' if len(tiles) == 3 else 'quadruple'} comes from one family: {_THE_FAMILIES}."
+        if tiles[0].suit != tiles[1].suit:
+            return f"A mixed pair comes from one family: {_THE_FAMILIES}."
+        if tiles[0].suit == "civil":
+            return "A civil pair is two identical tiles."
+        return "A military pair is two tiles of equal rank, and the Supreme is 4-2 with 2-1."

@@ -1,0 +1,82 @@
+"""What one seat knows. It is all that a bot is given."""
+
+from dataclasses import dataclass
+
+from tiengow._core.combinations import Combination, Ranking
+from tiengow._core.opening import Swap
+from tiengow._core.rules import Rules
+from tiengow._core.tiles import Tile, Tiles, without
+from tiengow._core.tricks import Move, Play, Trick
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """The table from one seat. Others' hands and face-down tiles are not in it."""
+
+    seat: int
+    hand: Tiles
+    to_play: int | None
+    stacks: tuple[int, ...]
+    tricks: tuple[Trick, ...]
+    """The finished tricks."""
+    trick: Trick | None
+    """The trick under way; None before a lead."""
+    banker: int
+    term: int
+    rules: Rules
+    chips: tuple[int, ...]
+    """What each seat had at the deal, in a game played for chips."""
+    opening: tuple[Play, ...]
+    """Throws and choices before the first lead."""
+    point: Tile | None
+    """The throw that named Bagchen's points."""
+    swaps: tuple[Swap, ...]
+    shown: tuple[Tiles, ...]
+    """For each seat, tiles that everyone knew it to hold when play began."""
+    _moves: tuple[Move, ...]
+
+    def legal_moves(self) -> list[Move]:
+        """What this seat may do; nothing if it is another's turn."""
+        return list(self._moves)
+
+    @property
+    def ranking(self) -> Ranking:
+        """Every combination of this hand's game."""
+        return self.rules.ranking(self.point)
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        """Every play in every trick so far."""
+        return tuple(play for trick in (*self.tricks, self.trick) if trick for play in trick.plays)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many tiles each seat still holds."""
+        sizes = [self.rules.family.hand_size - sum(self.stacks)] * len(self.stacks)
+        if self.trick:
+            for play in self.trick.plays:
+                sizes[play.seat] -= self.trick.size
+        return tuple(sizes)
+
+    @property
+    def unseen(self) -> Tiles:
+        """The tiles that this seat has neither held nor seen played: in other hands, face down, or undealt."""
+        return without(self.ranking.full_set, [*self.hand, *(tile for play in self.plays for tile in play.tiles)])
+
+    def combinations(self) -> list[Combination]:
+        """Every combination in this seat's hand."""
+        return self.ranking.held_in(self.hand)
+
+    def threats(self, lead: Combination) -> list[Combination]:
+        """The combinations of unseen tiles that would beat this lead. With none, it is a sure winner."""
+        ranking = self.ranking
+        beaters = ranking.beaters(lead, lead)
+        return [each for each in ranking.held_in(self.unseen) if each.tiles in beaters]
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}: {self.hand or 'no tiles'}; stacks {self.stacks}; to play {self.to_play}>"
+
+    def _repr_html_(self) -> str:
+        from tiengow.draw import hooks
+
+        return hooks.html_of_view(self)

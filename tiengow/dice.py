@@ -1,0 +1,186 @@
+"""Throwing Heaven and Nine, the dice game, and its exact odds."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiengow._core import chance as _chance
+from tiengow._core.errors import IllegalMove, counted, one_of, whole_number
+from tiengow._core.notation import TileLike, TilesLike, tile, tiles
+from tiengow._core.referee import combination
+from tiengow._core.result import Payment, totals
+from tiengow._core.seats import checked_seat, round_from
+from tiengow._core.tiles import FACES, Tile, face
+
+__all__ = ["TIES", "Game", "Throw", "banker_edge", "chance", "edge_after", "grid", "outright", "suit_chance", "ways"]
+
+TIES = ("push", "banker", "rethrow")
+"""What a tie does: nothing moves, the banker wins, or that opponent throws again."""
+
+_LOWEST = {each.suit: each.rank for each in FACES}
+
+
+def grid() -> list[list[Tile]]:
+    """The 36 ways that two dice can fall, in rows by the first die."""
+    return [[face(first, second) for second in range(1, 7)] for first in range(1, 7)]
+
+
+_WAYS = Counter(thrown for row in grid() for thrown in row)
+
+
+def ways(throw: TileLike) -> int:
+    """In how many of the 36 ways this throw comes up."""
+    return _WAYS[tile(throw)]
+
+
+def chance(throws: TilesLike) -> Fraction:
+    """The chance of any one of these throws."""
+    return Fraction(sum(_WAYS[thrown] for thrown in set(tiles(throws))), _WAYS.total())
+
+
+def suit_chance(suit: str) -> Fraction:
+    """The chance of a "civil" or a "military" throw."""
+    one_of("The suit", suit, _LOWEST)
+    return chance(each for each in FACES if each.suit == suit)
+
+
+def outright(throw: TileLike) -> int:
+    """1 if the banker wins at once with this throw, -1 if the banker loses at once, and otherwise 0."""
+    thrown = tile(throw)
+    return 1 if thrown.rank == 1 else -1 if thrown.rank == _LOWEST[thrown.suit] else 0
+
+
+def edge_after(throw: TileLike, tie: str = "push") -> Fraction:
+    """What the banker gains on average, for each point played for, after opening with this throw."""
+    one_of("tie", tie, TIES)
+    thrown = tile(throw)
+    if at_once := outright(thrown):
+        return Fraction(at_once)
+    gains = [(gain, count) for reply, count in _WAYS.items() if (gain := _gain(thrown, reply, tie)) is not None]
+    return Fraction(sum(gain * count for gain, count in gains), sum(count for _, count in gains))
+
+
+def banker_edge(tie: str = "push") -> Fraction:
+    """What the banker gains on average for each point played for."""
+    return sum((chance(thrown) * edge_after(thrown, tie) for thrown in FACES), Fraction())
+
+
+def _gain(bankers: Tile, reply: Tile, tie: str) -> int | None:
+    """What the banker gains from one reply; None if the opponent must throw again."""
+    verdict = combination(reply).compare(combination(bankers))
+    if verdict.reason == "equal-rank":
+        return {"push": 0, "banker": 1, "rethrow": None}[tie]
+    return None if verdict.reason == "wrong-suit" else -1 if verdict.beats else 1
+
+
+class Throw(NamedTuple):
+    """One throw and what came of it."""
+
+    seat: int
+    tile: Tile
+    outcome: str
+    """For the banker "wins-all", "pays-all" or "sets-suit"; for an opponent "again", "wins", "loses" or "ties"."""
+    text: str
+    payments: tuple[Payment, ...]
+
+    def _repr_svg_(self) -> str:
+        from tiengow.draw import hooks
+
+        return hooks.svg_of_dice(self.tile)
+
+
+class Game:
+    """Round after round for 2 to 8 players. Each opponent plays the banker for `points`.
+
+    `throws` scripts the dice; after those, or without them, `seed` decides.
+    """
+
+    def __init__(
+        self,
+        players: int = 4,
+        tie: str = "push",
+        seed: _chance.Seed = None,
+        *,
+        banker: int = 0,
+        points: int | Iterable[int] = 1,
+        throws: TilesLike = (),
+    ) -> None:
+        self.players = whole_number("The number of players", players, 2, 8)
+        self.tie = one_of("tie", tie, TIES)
+        self.banker = checked_seat("The banker's seat", banker, players)
+        each = points if isinstance(points, Iterable) else [points] * players
+        given = [number for _, number in zip(range(players + 1), each, strict=False)]
+        whole_number("The length of points", len(given), players, players)
+        self.points = tuple(whole_number("points", number, 1, 1_000_000) for number in given)
+        self.totals = (0,) * players
+        self.rounds = 0
+        """How many rounds have finished."""
+        self.round: tuple[Throw, ...] = ()
+        """The throws of the round under way, or of the one that has just finished."""
+        self._waiting: list[int] = []
+        self._script, self._rng = list(reversed(tiles(throws))), _chance.generator(seed)
+
+    @property
+    def to_throw(self) -> int:
+        """The seat that throws next."""
+        return self._waiting[0] if self._waiting else self.banker
+
+    @property
+    def between_rounds(self) -> bool:
+        """Whether the next throw is the banker's."""
+        return not self._waiting
+
+    def throw(self, dice: TileLike | None = None, seat: int | None = None) -> Throw:
+        """Throw for the seat whose turn it is. Give `dice` to enter a throw of real ones."""
+        if seat is not None and seat != self.to_throw:
+            raise IllegalMove(f"It is the turn of seat {self.to_throw}, not of seat {seat}.", "out-of-turn")
+        thrown = tile(dice) if dice is not None else self._script.pop() if self._script else _chance.throw(self._rng)
+        made = self._reply(thrown) if self._waiting else self._open(thrown)
+        self.round += (made,)
+        change = totals(made.payments, self.players)
+        self.totals = tuple(total + more for total, more in zip(self.totals, change, strict=True))
+        if not self._waiting:
+            self.rounds += 1
+            if any(payment.payer == self.banker for each in self.round for payment in each.payments):
+                self.banker = (self.banker + 1) % self.players
+        return made
+
+    def play_round(self) -> tuple[Throw, ...]:
+        """Throw until the round is over, and return its throws."""
+        self.throw()
+        while self._waiting:
+            self.throw()
+        return self.round
+
+    def _open(self, thrown: Tile) -> Throw:
+        opponents, gain = round_from(self.banker, self.players)[1:], outright(thrown)
+        self.round, self._waiting = (), [] if gain else opponents
+        called = f"{thrown.name} ({thrown})"
+        if not gain:
+            text = f"{called} is {thrown.suit}, so only {thrown.suit} throws count this round."
+            return Throw(self.banker, thrown, "sets-suit", text, ())
+        place, outcome, then = ("highest", "wins-all", "wins from") if gain > 0 else ("lowest", "pays-all", "pays")
+        text = f"{called} is the {place} {thrown.suit} throw: the banker {then} everyone at once."
+        return Throw(self.banker, thrown, outcome, text, tuple(self._pay(seat, gain, text) for seat in opponents))
+
+    def _reply(self, thrown: Tile) -> Throw:
+        seat, bankers = self._waiting[0], self.round[0].tile
+        gain, mine, theirs = _gain(bankers, thrown, self.tie), combination(thrown), combination(bankers)
+        verdict = mine.compare(theirs)
+        why = f"{mine.phrase} ties with {theirs.phrase}." if verdict.reason == "equal-rank" else verdict.text
+        if gain is None:
+            return Throw(seat, thrown, "again", f"{why} Throw again.", ())
+        self._waiting.pop(0)
+        if not gain:
+            return Throw(seat, thrown, "ties", f"{why} No points move.", ())
+        outcome, then = ("loses", "wins") if gain > 0 else ("wins", "pays")
+        text = f"{why} The banker {then} {counted(self.points[seat], 'point')}."
+        return Throw(seat, thrown, outcome, text, (self._pay(seat, gain, why),))
+
+    def _pay(self, seat: int, gain: int, reason: str) -> Payment:
+        payer, payee = (seat, self.banker) if gain > 0 else (self.banker, seat)
+        return Payment(payer, payee, self.points[seat], "throw", reason)
+
+    def __repr__(self) -> str:
+        return f"<dice.Game: {counted(self.rounds, 'round')}; totals {self.totals}; seat {self.banker} banks>"
