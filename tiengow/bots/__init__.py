@@ -1,0 +1,32 @@
+"""Players, a sampler of hidden tiles, a coach and an arena. A bot is any function from a view to a move.
+
+>>> from tiengow import Game
+>>> game = Game.deal(seed=7)
+>>> while not game.is_over:
+...     game.apply(named("steady")(game.view(game.to_play)))
+>>> sum(game.result.totals)
+0
+"""
+
+from tiengow.bots._arena import BotError, Standing, Tournament, arena
+from tiengow.bots._coach import Hint, Mistake, Option, decisions, hint, review, review_move
+from tiengow.bots._players import NAMES, Bot, named
+from tiengow.bots._sampler import sample
+
+__all__ = [
+    "NAMES",
+    "Bot",
+    "BotError",
+    "Hint",
+    "Mistake",
+    "Option",
+    "Standing",
+    "Tournament",
+    "arena",
+    "decisions",
+    "hint",
+    "named",
+    "review",
+    "review_move",
+    "sample",
+]

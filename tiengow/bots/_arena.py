@@ -1,0 +1,218 @@
+"""Tournaments on duplicate deals: every bot plays every hand of every deal, so most of the luck cancels."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import Any, NamedTuple, TypeAlias
+
+from tiengow._core import chance
+from tiengow._core.deal import MAX_TERM
+from tiengow._core.errors import IllegalMove, RulesError, TienGowError, quote, whole_number
+from tiengow._core.game import Game
+from tiengow._core.rules import Rules, checked_rules
+from tiengow._core.seats import WINDS
+from tiengow.bots._players import Bot, Player, named, number_of
+from tiengow.bots._running import Bar, run_all
+from tiengow.bots._statistics import margin, mean
+
+Entrant: TypeAlias = str | Bot
+Row: TypeAlias = dict[str, Any]
+
+MAX_HANDS = 1_000_000
+
+
+class BotError(TienGowError):
+    """A bot raised an error or moved illegally. `record` is the hand up to that move."""
+
+    def __init__(self, message: str, bot: str = "", record: str = "") -> None:
+        super().__init__(message)
+        self.bot, self.record = bot, record
+
+
+class Standing(NamedTuple):
+    """A bot's points a hand above the table's average, give or take `error` (95%), and its share of wins."""
+
+    bot: str
+    edge: float
+    error: float
+    wins: float
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the edge."""
+        return self.edge - self.error, self.edge + self.error
+
+
+@dataclass(frozen=True, repr=False)
+class Tournament:
+    """What `arena` found. `edge`, `error` and `interval` are those of the first bot."""
+
+    standings: tuple[Standing, ...]
+    rows: list[Row]
+    """One for each seat of each hand: deal, rotation, seat, bot, banker, stacks, won, points."""
+    hands: int
+    rules: Rules
+
+    @property
+    def edge(self) -> float:
+        """Points a hand above the table's average, which is 0 where the scores sum to zero."""
+        return self.standings[0].edge
+
+    @property
+    def error(self) -> float:
+        """Half the width of the interval."""
+        return self.standings[0].error
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the edge."""
+        return self.standings[0].interval
+
+    def __repr__(self) -> str:
+        lines = self._cells()
+        width = max(len(line[0]) for line in lines)
+        return "\n".join([self._title(), *(f"{bot:<{width}}  {edge:>16}  {wins:>9}" for bot, edge, wins in lines)])
+
+    def _repr_html_(self) -> str:
+        rows = [
+            "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in line)
+            for line, tag in zip(self._cells(), ["th"] + ["td"] * len(self.standings), strict=True)
+        ]
+        return f"<table><caption>{escape(self._title())}</caption><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+
+    def _title(self) -> str:
+        return f"{self.hands:,} hands of {self.rules.to_text()}, with 95% margins"
+
+    def _cells(self) -> list[tuple[str, str, str]]:
+        lines = [(each.bot, f"{each.edge:+.2f} ± {each.error:.2f}", f"{each.wins:.0%}") for each in self.standings]
+        return [("Bot", "Points a hand", "Hands won"), *lines]
+
+
+def arena(
+    bot: Entrant | Iterable[Entrant] | Mapping[str, Entrant],
+    against: Entrant | None = None,
+    *,
+    hands: int = 1000,
+    rules: Rules | str | None = None,
+    term: int = 1,
+    seed: chance.Seed = 0,
+    processes: int | None = None,
+    progress: bool | Callable[[int, int], object] | None = None,
+) -> Tournament:
+    """Play one bot against a table of another (`steady` by default), or give a list or dict with a bot for each seat.
+
+    A bot is a name or any function from a view to a move. Each deal is played once for each seat, so `hands`
+    is rounded up to whole deals, and at least two. `processes` defaults to every core, and never changes the
+    result, unless a bot keeps a memory between hands. `progress` is True or False for a bar, or a function
+    of (hands played, hands in all); by default a terminal or a notebook gets a bar.
+    """
+    rules = checked_rules(rules)
+    players = rules.players
+    deals = max(2, -(-whole_number("hands", hands, 1, MAX_HANDS) // players))
+    names, bots = _table(bot, against, players)
+    job = _Job(names, bots, rules, whole_number("The banker's term", term, 1, MAX_TERM), number_of(seed))
+    cores = None if processes is None else whole_number("processes", processes, 1, 256)
+    played: list[list[Row]] = []
+    with Bar(progress, deals * players) as bar:
+        for rows in run_all(job, deals, cores):
+            played.append(rows)
+            bar.show(len(played) * players)
+    standings = tuple(_standing(name, played) for name in dict.fromkeys(names))
+    return Tournament(standings, [row for rows in played for row in rows], deals * players, rules)
+
+
+@dataclass(frozen=True)
+class _Job:
+    """Plays one deal with the bots in every rotation."""
+
+    names: list[str]
+    bots: list[Bot]
+    rules: Rules
+    term: int
+    seed: int
+
+    def __call__(self, deal: int) -> list[Row]:
+        dealt, players, rows = Game.deal(f"{self.seed}/{deal}", self.rules, term=self.term), len(self.bots), []
+        state = random.getstate()
+        try:
+            for rotation in range(players):
+                random.seed(self.seed + deal)  # for bots that use the random module
+                order = [(seat - rotation) % players for seat in range(players)]
+                result = self._play(dealt.copy(), order, deal).result
+                for seat, points in enumerate(result.totals):
+                    won = seat == result.winner and result.ending != "redeal"
+                    place = {"deal": deal, "rotation": rotation, "seat": seat, "bot": self.names[order[seat]]}
+                    outcome = {"stacks": result.stacks[seat], "won": won, "points": points}
+                    rows.append({**place, "banker": seat == dealt.banker, **outcome})
+        finally:
+            random.setstate(state)
+        return rows
+
+    def _play(self, game: Game, order: list[int], deal: int) -> Game:
+        while (seat := game.to_play) is not None:
+            bot, name = self.bots[order[seat]], self.names[order[seat]]
+            try:
+                move = bot(game.view(seat))
+            except (Exception, SystemExit) as error:
+                raise _blame(name, f"raised {type(error).__name__}: {error}", game, deal) from error
+            try:
+                game.apply(move)
+            except IllegalMove as error:
+                raise _blame(name, f"moved illegally, with {quote(move)}. {error}", game, deal) from None
+        return game
+
+
+def _blame(name: str, fault: str, game: Game, deal: int) -> BotError:
+    record = game.to_record()
+    who = f"The bot {quote(name)}, playing {WINDS[game.to_play or 0]} in deal {deal},"
+    return BotError(f"{who} {fault}\n\nThe hand so far, for Game.from_record:\n\n{record}", name, record)
+
+
+def _table(bot: object, against: object, players: int) -> tuple[list[str], list[Bot]]:
+    """A name and a bot for each seat. Seats share a name, and a standing, only if they share a bot."""
+    if isinstance(bot, str) or not isinstance(bot, Iterable):
+        rival = _bot("steady" if against is None else against)
+        first = _bot(bot)
+        names = _distinct([_name(first), _name(rival)])
+        return [names[0], *[names[1]] * (players - 1)], [first, *[rival] * (players - 1)]
+    given = [each for _, each in zip(range(players + 1), bot, strict=False)]
+    if against is not None or len(given) != players:
+        raise RulesError(f"Give one bot and what it plays against, or a list of {players} bots, one for each seat.")
+    if isinstance(bot, Mapping):
+        return _distinct([str(name) for name in given]), [_bot(each) for each in bot.values()]
+    bots = [_bot(each) for each in given]
+    unique = [each for at, each in enumerate(bots) if each not in bots[:at]]
+    names = _distinct([_name(each) for each in unique])
+    return [names[unique.index(each)] for each in bots], bots
+
+
+def _bot(given: object) -> Bot:
+    if isinstance(given, str):
+        return named(given, seed=0)
+    if not callable(given):
+        raise RulesError(f"A bot is a name or a function from a view to a move, not {quote(given)}.")
+    return given
+
+
+def _name(bot: Bot) -> str:
+    name = str(bot) if isinstance(bot, Player) else str(getattr(bot, "__name__", type(bot).__name__))
+    return "lambda" if name == "<lambda>" else name
+
+
+def _distinct(names: list[str]) -> list[str]:
+    found: list[str] = []
+    for name in names:
+        choices = (name, *(f"{name} {number}" for number in range(2, len(names) + 2)))
+        found.append(next(choice for choice in choices if choice not in found))
+    return found
+
+
+def _standing(name: str, played: list[list[Row]]) -> Standing:
+    """Hands of one deal are not independent, so the margin is taken over deals."""
+    edges, wins = [], []
+    for rows in played:
+        own = [row for row in rows if row["bot"] == name]
+        edges.append(mean([row["points"] for row in own]) - mean([row["points"] for row in rows]))
+        wins.append(mean([row["won"] for row in own]))
+    return Standing(name, mean(edges), margin(edges), mean(wins))

@@ -1,0 +1,152 @@
+"""Why a move is good, in words. Each clause is a fact that the view proves."""
+
+from collections.abc import Iterator
+
+from tiengow._core.combinations import Combination
+from tiengow._core.errors import counted, listing
+from tiengow._core.tiles import Tiles, without
+from tiengow._core.tricks import Move
+from tiengow._core.variants.bagchen.ranking import POINTS
+from tiengow._core.variants.hong_kong import bonus_of, finish_of
+from tiengow._core.view import View
+
+_CLAUSES = 3
+_BEFORE_PLAY = {
+    "pass": "Pass, and play these tiles as they are.",
+    "redeal": "Demand a redeal: you hold no chief or minister.",
+    "seek": "Seek the mate of {tile}: you hold it without its partner.",
+    "answer": "Answer with {tile}: the higher throw takes both mother and son.",
+}
+
+
+def reason(view: View, move: Move) -> str:
+    """What a move does and what it keeps."""
+    return " ".join(list(_clauses(view, move))[:_CLAUSES])
+
+
+def contrast(view: View, better: Move, made: Move) -> str:
+    """The reason for a move, and what the move that was made gave away."""
+    return " ".join([*list(_clauses(view, better))[: _CLAUSES - 1], *list(_drawbacks(view, better, made))[:1]])
+
+
+def _clauses(view: View, move: Move) -> Iterator[str]:
+    if move.verb in _BEFORE_PLAY:
+        yield _BEFORE_PLAY[move.verb].format(tile=move.tiles)
+        return
+    if move.verb == "discard":
+        yield _discarding(view, move)
+    elif move.verb != "play":
+        yield f"Lead {_words(view, move.tiles)} face down as charity, and offer the lead to the others."
+    else:
+        yield from _playing(view, view.ranking.find(move.tiles))
+    if kept := _best_kept(view, move):
+        yield f"You keep {kept.phrase}{_merit(view, kept)}."
+
+
+def _discarding(view: View, move: Move) -> str:
+    assert view.trick
+    given, best = _words(view, move.tiles), view.trick.best
+    if any(each.verb == "play" for each in view.legal_moves()):
+        return f"You could beat {best.phrase}, but duck: discard {given}."
+    if any(each.tiles in view.ranking.beaters(best, view.trick.lead) for each in view.combinations()):
+        return f"With no stack you may not win the last trick, so discard {given}."
+    return f"Nothing in your hand beats {best.phrase}, so discard {given}."
+
+
+def _playing(view: View, played: Combination) -> Iterator[str]:
+    trick, rules = view.trick, view.rules
+    lead, last = trick.lead if trick else played, len(played.tiles) == len(view.hand)
+    threats = _threats(view, played)
+    if trick and len(trick.plays) == len(view.stacks) - 1:
+        safety = "you play last, so the trick is yours"
+    elif not view.ranking.beaters(played, lead):
+        safety = "nothing beats it"
+    elif not threats:
+        safety = "no unseen tiles can beat it"
+    elif not _may_beat(view, played):
+        safety = "nobody after you has a stack, so nobody may beat it"
+    else:
+        safety = _danger(view, threats)
+    opening = f"Beat {trick.best.phrase} with {played.phrase}" if trick else f"Lead {played.phrase}"
+    yield f"{opening}: {safety}."
+    sure = "It" if not threats or not _may_beat(view, played) else "If it holds, it"
+    hong_kong = "supreme_bonus" in rules.family.options
+    bonus = bonus_of(lead, played, last, rules) if hong_kong else None
+    if last and rules.family.last_trick_wins:
+        finish = finish_of(lead, played, rules) if hong_kong else None
+        yield f"{sure} takes the last trick and wins the hand{', and the finish multiplies the debts' * bool(finish)}."
+    elif bonus and (rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus):
+        yield f"{sure} earns a bonus from every other player."
+    elif rules.early_death and not view.stacks[view.seat]:
+        yield f"{sure} wins your first {'stack' if len(played.tiles) == 1 else 'stacks'}, so early death cannot strike."
+    elif len(played.tiles) > 1:
+        yield f"{sure} wins {counted(len(played.tiles), 'stack')} at once."
+
+
+def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
+    if made.verb in _BEFORE_PLAY:
+        return
+    doing = "Discarding" if made.verb == "discard" else "Playing" if view.trick else "Leading"
+    subject, left = f"{doing} {_words(view, made.tiles)}", _held(view, made)
+    if made.verb == "discard" and better.verb == "play":
+        stackless = view.rules.early_death and not view.stacks[view.seat]
+        yield f"{subject} gave up the trick{', and left you without a stack' * stackless}."
+    lost = [each for each in _held(view, better) if each not in left]
+    if lost and _merit(view, best := max(lost, key=lambda each: _worth(view, each))):
+        whole = made.tiles == best.tiles or len(best.tiles) == 1
+        thing = "it" if made.tiles == best.tiles else best.phrase
+        yield f"{subject} spent {thing} too soon." if whole else f"{subject} left you without {best.phrase}."
+    if made.verb == "play" and _may_beat(view, played := view.ranking.find(made.tiles)):
+        if threats := _threats(view, played):
+            yield f"{subject} was open to a reply: {_danger(view, threats)}."
+
+
+def _threats(view: View, played: Combination) -> list[Combination]:
+    beaters = view.ranking.beaters(played, view.trick.lead if view.trick else played)
+    return [each for each in view.ranking.held_in(view.unseen) if each.tiles in beaters]
+
+
+def _may_beat(view: View, played: Combination) -> bool:
+    """Whether anyone still to play is allowed to win."""
+    gone = [view.seat, *(play.seat for play in (view.trick.plays if view.trick else ()))]
+    barred = view.rules.early_death and len(view.hand) == 1
+    return any(seat not in gone and (won or not barred) for seat, won in enumerate(view.stacks))
+
+
+def _danger(view: View, threats: list[Combination]) -> str:
+    if len(threats[0].tiles) == 1:
+        count = sum(view.unseen.count(each.tiles[0]) for each in threats)
+        return f"{counted(count, 'unseen tile')} could beat it"
+    names = list(dict.fromkeys(each.phrase for each in threats))
+    return f"only {listing(names)} could beat it" if len(names) < 3 else f"{len(names)} higher sets could beat it"
+
+
+def _held(view: View, move: Move) -> list[Combination]:
+    return view.ranking.held_in(without(view.hand, move.tiles))
+
+
+def _best_kept(view: View, move: Move) -> Combination | None:
+    best = max(_held(view, move), key=lambda each: _worth(view, each), default=None)
+    return best if best and _merit(view, best) else None
+
+
+def _worth(view: View, held: Combination) -> tuple[bool, int, int]:
+    threats = len(view.threats(held))
+    return not threats, len(held.tiles), -threats
+
+
+def _merit(view: View, held: Combination) -> str:
+    """What is good about a combination, as the end of a sentence; empty if nothing is."""
+    threats = view.threats(held)
+    if not threats:
+        return f", {'which always wins' if held.kind == POINTS else 'a sure winner'} when you lead it"
+    if len(held.tiles) > 1:
+        return " whole"
+    count = sum(view.unseen.count(each.tiles[0]) for each in threats)
+    return f", which only {counted(count, 'unseen tile')} can beat" if count <= 2 else ""
+
+
+def _words(view: View, tiles: Tiles) -> str:
+    if found := view.ranking.combinations.get(tiles):
+        return found.phrase
+    return listing(tiles, "and")

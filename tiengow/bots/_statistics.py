@@ -1,0 +1,28 @@
+"""Means with their margins, in arithmetic that gives the same digits on every Python."""
+
+from collections.abc import Sequence
+from math import fsum, inf, sqrt
+
+_Z = 1.96
+
+
+def mean(values: Sequence[float]) -> float:
+    """The average."""
+    return fsum(values) / len(values)
+
+
+def standard_error(values: Sequence[float]) -> float:
+    """The standard error of the mean of independent values."""
+    count, centre = len(values), mean(values)
+    if count < 2:
+        return inf
+    return sqrt(fsum([(value - centre) * (value - centre) for value in values]) / (count - 1) / count)
+
+
+def margin(values: Sequence[float], batch: int = 1) -> float:
+    """Half the width of a 95% interval for the mean. Values that resemble their neighbours need a `batch`."""
+    batch = max(1, min(batch, len(values) // 8))
+    means = [mean(values[start : start + batch]) for start in range(0, len(values) - batch + 1, batch)]
+    free = max(1, len(means) - 1)
+    student = _Z + 2.4 / free + 2.4 / (free * free) + 6 / (free * free * free)  # Student's t, to within 3%
+    return student * standard_error(means)
