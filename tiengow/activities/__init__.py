@@ -1,0 +1,23 @@
+"""The book's interactive things. Show one in a notebook with `tiengow.widgets.show`."""
+
+from importlib import import_module
+from typing import Any
+
+from tiengow.activities.base import Activity as Activity
+
+# Each class and its module. A page loads only the modules that it uses, and can make only what is listed here.
+_MODULES: dict[str, str] = {
+    "WhoWins": "who_wins",
+}
+
+__all__ = ["Activity", *_MODULES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
