@@ -1,0 +1,68 @@
+"""Fixtures for tests in Chromium. Set TIENGOW_SITE to a built `_build/html` to save building the book."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.reader import PATIENCE_MS, Reader, find_chromium
+from tiengow.publish.build import build
+from tiengow.publish.serve import Server
+
+expect.set_options(timeout=PATIENCE_MS / 3)
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = find_chromium(playwright)
+        if chromium is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(
+                "NO CHROMIUM, SO NOTHING WAS TESTED IN A BROWSER. Install it, or run `playwright install chromium`."
+            )
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def site_folder(browser, tmp_path_factory) -> Path:
+    """The built book."""
+    built = os.environ.get("TIENGOW_SITE")
+    return Path(built).absolute() if built else build(tmp_path_factory.mktemp("book"))
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """The book's address: under a sub-path, as on GitHub Pages."""
+    with Server(site_folder, prefix="/some/where/") as server:
+        yield server.url
+
+
+@pytest.fixture
+def new_reader(browser):
+    """`new_reader(site, **options)` makes a Reader; the options are those of Playwright's `new_context`."""
+    with ExitStack() as stack:
+
+        def make(site: str, **options) -> Reader:
+            reader = Reader(browser, site, **options)
+            stack.callback(reader.close)
+            return reader
+
+        yield make
+
+
+@pytest.fixture
+def reader(new_reader, site):
+    """A new reader of the book. The test fails if the console shows an error, or a request leaves the site."""
+    reader = new_reader(site)
+    yield reader
+    assert reader.errors == []
+    assert reader.outside == []

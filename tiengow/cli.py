@@ -1,0 +1,42 @@
+"""The `tiengow` command."""
+
+import io
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module, metadata
+
+from tiengow._core.errors import TienGowError
+
+_COMMANDS = ("book", "build", "arena", "execute", "arena")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
+            stream.reconfigure(errors="backslashreplace")  # not every terminal can show Chinese
+    parser = ArgumentParser(prog="tiengow", description="Learn, play and study Tien Gow.")
+    parser.add_argument("--version", action="version", version=f"tiengow {metadata.version('tiengow')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in _COMMANDS:
+        module = import_module(f"tiengow.commands.{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=summary, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    if "run" not in args:
+        parser.print_help()
+        return 0
+    try:
+        return int(args.run(args))
+    except TienGowError as error:
+        print(f"tiengow: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        print(f"tiengow: {f'{error.filename}: {error.strerror}' if error.filename else error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1

@@ -1,0 +1,82 @@
+"""Notebooks as they are committed, and as the book shows them."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from tiengow.publish import PublishError
+from tiengow.publish.npm import write_whole
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+_NEEDS_KERNEL = (
+    '<p class="tg-kernel-note">This cell needs a full Python, so the page shows its stored result. '
+    "To run it, install the package and start <code>tiengow lab</code>.</p>"
+)
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """The notebooks under a folder, without Jupyter's checkpoints."""
+    return sorted(path for path in folder.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+
+
+def execute(path: Path) -> None:
+    """Run a notebook and store its outputs in place, with nothing that differs from run to run."""
+    import nbformat
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError
+
+    notebook = nbformat.read(path, as_version=4)
+    client = NotebookClient(
+        notebook,
+        timeout=600,
+        kernel_name="python3",
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        extra_arguments=["--log-level=ERROR"],
+        resources={"metadata": {"path": str(path.parent)}},
+    )
+    # Keep what nbval will see: it neither clears output nor hands any to an Output widget.
+    client.comm_open_handlers = {}
+    client.clear_output = lambda *_: None
+    client.log.disabled = True
+    try:
+        client.execute(env={**os.environ, "PYTHONUTF8": "1"})
+    except CellExecutionError as error:
+        raise PublishError(f"{path} failed, and was left as it was.\n{error}") from None
+    kept = {key: value for key, value in notebook.metadata.items() if key != "widgets"}
+    notebook.metadata = nbformat.from_dict(kept | _METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("data", {}).pop(_WIDGET, None):  # a random id, of a widget that died with the kernel
+                output["metadata"] = {"widget": True}
+    write_whole(path, (nbformat.writes(notebook) + "\n").encode())
+
+
+def for_the_book(text: str, *, lab: bool) -> str:
+    """A notebook's JSON as the book shows it: a chapter hides its code, and no page has a dead slider."""
+    notebook = json.loads(text)
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] != "code":
+            continue
+        tags = cell["metadata"].setdefault("tags", [])
+        outputs = [output for output in cell["outputs"] if not _is_dead_widget(output)]
+        if len(outputs) < len(cell["outputs"]) and "needs-kernel" not in tags:
+            tags.append("needs-kernel")
+        if not lab and "remove-input" not in tags:
+            tags.append("remove-input")
+        if "needs-kernel" in tags and "remove-input" not in tags:
+            outputs.append({"output_type": "display_data", "metadata": {}, "data": {"text/html": _NEEDS_KERNEL}})
+        cell["outputs"] = outputs
+    return json.dumps(notebook)
+
+
+def _is_dead_widget(output: dict[str, Any]) -> bool:
+    data = output.get("data", {})
+    return bool(_WIDGET in data or output.get("metadata", {}).get("widget")) and "text/html" not in data

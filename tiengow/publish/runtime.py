@@ -1,0 +1,89 @@
+"""What the reader's browser runs: Pyodide, and this package as a zip."""
+
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from tiengow.publish.npm import Package, cache_folder, write_whole
+
+PYODIDE = Package(
+    "pyodide", "314.0.8", "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+)
+PACKAGE = Path(__file__).parents[1]
+_STDLIB, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
+_NOT_FOR_BROWSERS = {"__main__.py", "_book", "cli.py", "commands", "plots", "plots.py", "publish", "web", "widgets.py"}
+_CELL_RUNNER = {"publish/__init__.py", "publish/cells.py"}
+_PACKAGES_KEPT = 8
+
+
+def digest(*contents: bytes) -> str:
+    """A short name for some content, so that a changed file never has an old address."""
+    return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()[:12]
+
+
+def package_sources() -> list[Path]:
+    """The package's files that run in a browser."""
+    paths = {path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.is_file()}
+    return sorted(
+        PACKAGE / path
+        for path in paths
+        if path.as_posix() in _CELL_RUNNER or not (path.parts[0] in _NOT_FOR_BROWSERS or "__pycache__" in path.parts)
+    )
+
+
+class Runtime:
+    """The runtime's files. With node at hand their Python is precompiled, which halves a page's start."""
+
+    def __init__(self) -> None:
+        self._pyodide = PYODIDE.files("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB, _LOCK)
+        self._pyodide[_STDLIB] = self._compiled("stdlib", self._pyodide[_STDLIB])
+
+    def pyodide(self) -> dict[str, bytes]:
+        """Pyodide's files. Modules are renamed `.js`, which every server knows the type of."""
+        files = {name.replace(".mjs", ".js"): content for name, content in self._pyodide.items()}
+        no_wheels = {**json.loads(files[_LOCK]), "packages": {}}
+        return {**files, _LOCK: json.dumps(no_wheels).encode()}
+
+    def package(self, *, precompile: bool = True) -> bytes:
+        """The package, zipped."""
+        archive = _zip({path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in package_sources()})
+        return self._compiled("package", archive) if precompile else archive
+
+    def _compiled(self, kind: str, archive: bytes) -> bytes:
+        script = Path(__file__).with_name("precompile.mjs")
+        cached = cache_folder() / f"{kind}-{digest(archive, PYODIDE.sha512.encode(), script.read_bytes())}.zip"
+        if cached.is_file() and zipfile.is_zipfile(cached):
+            return cached.read_bytes()
+        node = shutil.which("node")
+        if node is None:
+            return archive
+        with tempfile.TemporaryDirectory() as folder:
+            for name, content in {**self._pyodide, "in.zip": archive}.items():
+                Path(folder, name).write_bytes(content)
+            run = subprocess.run([node, script, folder, "in.zip", "out.zip"], cwd=folder, capture_output=True)
+            if run.returncode:
+                print(f"This node cannot run Pyodide, so the {kind} is not precompiled and pages will start slowly.")
+                return archive
+            with zipfile.ZipFile(Path(folder, "out.zip")) as compiled:
+                archive = _zip({name: compiled.read(name) for name in compiled.namelist()})
+        write_whole(cached, archive)
+        for old in sorted(cache_folder().glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)[
+            :-_PACKAGES_KEPT
+        ]:
+            old.unlink(missing_ok=True)
+        return archive
+
+
+def _zip(files: Mapping[str, bytes]) -> bytes:
+    """A zip with no dates in it, so that the same files give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    return buffer.getvalue()

@@ -1,0 +1,92 @@
+// Turn what the reader does into actions.
+
+import { isTickable } from "./morph.js";
+
+const TYPED = "input:is(:not([type]), [type=text], [type=search], [type=range])[data-action]";
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_TAP = { ms: 300, pixels: 24 };
+
+export const usable = (control) => !control.matches(":disabled") && control.getClientRects().length > 0;
+export const meaning = (control) => JSON.stringify([control.dataset.action, control.dataset.value]);
+
+/** The values of the named inputs. */
+export function namedValues(root) {
+  const values = {};
+  for (const field of root.querySelectorAll(":is(input, select, textarea)[name]:not([type=file])")) {
+    const name = field.getAttribute("name");
+    if (field.type !== "radio") values[name] = valueOf(field);
+    else values[name] = field.checked ? field.value : (values[name] ?? "");
+  }
+  return values;
+}
+
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked ? "on" : "";
+  return field.value;
+}
+
+// Browsers count a mouse's clicks, but not all of them count taps.
+function isSecondClick(event, first) {
+  const elapsed = event.timeStamp - first.timeStamp;
+  if (event.detail > 1) return elapsed < DOUBLE_CLICK_MS;
+  const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+  return event.pointerType === "touch" && elapsed < DOUBLE_TAP.ms && distance < DOUBLE_TAP.pixels;
+}
+
+function shortcutFor(root, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return null;
+  const key = event.key === " " ? "space" : event.key?.toLowerCase();
+  const { target } = event;
+  if (target.matches("input, textarea, select") && !(isTickable(target) && key?.length === 1)) return null;
+  if ((key === "space" || key === "enter") && target.matches("button, a, summary")) return null;
+  const buttons = [...root.querySelectorAll("button[data-keys]")];
+  return buttons.find((button) => button.dataset.keys.toLowerCase().split(" ").includes(key) && usable(button));
+}
+
+function toggleFullScreen(root) {
+  if (document.fullscreenElement === root) document.exitFullscreen();
+  else if (root.classList.contains("tg-full") || !document.fullscreenEnabled) root.classList.toggle("tg-full");
+  else root.requestFullscreen().catch(() => root.classList.add("tg-full"));
+  (root.querySelector("[data-primary]:enabled") ?? root).focus();
+}
+
+/** Call `act(control, value)` for each use of a control under `root`, and `choose(control, file)` for a file. */
+export function listen(root, { act, choose }) {
+  let last = null;
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    // The first half of a double click may have put another control under the pointer.
+    if (last && last.meaning !== meaning(button) && isSecondClick(event, last.event)) return event.preventDefault();
+    last = { event, meaning: meaning(button) };
+    if (button.matches("[data-fullscreen]")) toggleFullScreen(root);
+    else if (button.matches("[data-action]")) act(button, button.dataset.value ?? "");
+    else return;
+    event.preventDefault();
+  });
+
+  const typed = ({ target, isComposing }) => target.matches(TYPED) && !isComposing && act(target, target.value);
+  root.addEventListener("input", typed);
+  root.addEventListener("compositionend", typed);
+
+  root.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-action]") || target.matches(TYPED)) return;
+    if (target.type !== "file") return act(target, target.dataset.value ?? valueOf(target));
+    if (target.files.length) choose(target, target.files[0]);
+    target.value = ""; // so that the same file can be chosen again
+  });
+
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (event.target.matches("[data-action]")) act(event.target, event.target.dataset.value ?? "");
+  });
+
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") root.classList.remove("tg-full");
+    const button = shortcutFor(root, event);
+    if (!button) return;
+    event.preventDefault();
+    event.stopPropagation();
+    button.click();
+  });
+}

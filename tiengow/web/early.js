@@ -1,0 +1,51 @@
+// Runs in the head of every page, before the first paint: the store, and the "Names" control.
+
+import { SETTINGS, applySetting } from "./settings.js";
+import { Store } from "./store.js";
+
+const store = (window.tiengowStore = new Store());
+
+// The theme's own scripts throw if storage is blocked or full, and take the menu down with them.
+try {
+  localStorage.setItem("tiengow/probe", "room for the theme's settings");
+  localStorage.removeItem("tiengow/probe");
+} catch {
+  const items = new Map();
+  const value = {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => items.set(key, String(text)),
+    removeItem: (key) => items.delete(key),
+  };
+  Object.defineProperty(window, "localStorage", { value, configurable: true });
+}
+
+function showSettings() {
+  const items = store.read();
+  for (const name in SETTINGS) {
+    const chosen = applySetting(name, items[`setting/${name}`]);
+    for (const input of document.querySelectorAll(`[data-setting=${name}]`)) input.checked = input.value === chosen;
+  }
+}
+
+showSettings();
+store.addEventListener("change", showSettings);
+document.addEventListener("DOMContentLoaded", showSettings);
+
+document.addEventListener("change", ({ target }) => {
+  const name = target.dataset?.setting;
+  if (!name) return;
+  const saved = store.write({ [`setting/${name}`]: target.checked ? target.value : "off" });
+  target.closest(".tg-names").querySelector(".tg-names-unsaved").hidden = saved;
+});
+
+document.addEventListener("click", ({ target }) => {
+  const menu = document.querySelector(".tg-names[open]");
+  if (menu && !menu.contains(target)) menu.open = false;
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector(".tg-names[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});

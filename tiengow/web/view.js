@@ -1,0 +1,202 @@
+// One activity on the screen. Both hosts use this; they differ only in how an event reaches Python.
+
+import { listen, meaning, namedValues, usable } from "./controls.js";
+import { copyText, readText, saveText } from "./files.js";
+import { adopt, isTickable, morph, readFields } from "./morph.js";
+
+const SLOW_MS = 8000;
+const QUEUE_LIMIT = 50;
+const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export class View {
+  #queue = [];
+  #waiting = null; // the event that Python has now
+  #later = 0;
+  #slow = 0;
+  #composing = null;
+
+  /** `host.ask(event)` promises Python's reply; `host.retry()` is called when the reader asks to try again. */
+  constructor(root, host) {
+    this.root = root;
+    this.host = host;
+    this.view = root.querySelector(".tg-view");
+    this.status = element("div", { className: "tg-status" });
+    this.voice = element("div", { className: "tg-voice" });
+    this.status.setAttribute("role", "status");
+    this.voice.setAttribute("aria-live", "polite");
+    root.append(this.status, this.voice);
+    root.tabIndex = -1; // a click anywhere inside turns the shortcuts on
+    adopt(this.view);
+    root.addEventListener("compositionstart", ({ target }) => (this.#composing = target));
+    root.addEventListener("compositionend", () => (this.#composing = null));
+    listen(root, {
+      act: (control, value) => this.#act(control, value),
+      choose: (control, file) =>
+        readText(file).then(
+          (text) => this.#act(control, text),
+          (error) => this.tell(error.message),
+        ),
+    });
+  }
+
+  get state() {
+    return this.root.dataset.state;
+  }
+
+  /** Begin, or begin again. Clicks that were made before the activity was ever live are kept. */
+  start() {
+    const kept = this.wasLive ? [] : this.#queue.filter((event) => event.control);
+    this.stop();
+    this.root.dataset.state = "starting";
+    this.tell("");
+    this.#queue = [{ action: "start", fresh: true }, ...kept];
+    this.#next();
+  }
+
+  /** Forget the event that is under way, and all timers. */
+  stop() {
+    this.#waiting = null;
+    clearTimeout(this.#later);
+    clearTimeout(this.#slow);
+    this.root.removeAttribute("data-busy");
+  }
+
+  fail(message) {
+    this.stop();
+    this.root.dataset.state = "failed";
+    this.tell(message, this.#retryButton());
+  }
+
+  /** Send an action that no control made. With no action, only redraw. */
+  send(action = "") {
+    if (action || !this.#queue.length) this.#enqueue({ action });
+  }
+
+  /** Show a message from the host under the activity, until the reader next does something. */
+  tell(message, ...extras) {
+    const hadFocus = this.status.contains(document.activeElement);
+    this.status.replaceChildren(...(message ? [element("span", {}, message), ...extras] : []));
+    if (hadFocus) this.root.focus({ preventScroll: true });
+  }
+
+  #retryButton() {
+    const onclick = () => this.host.retry();
+    return element("button", { type: "button", className: "tg-button tg-retry", onclick }, "Try again");
+  }
+
+  #act(control, value) {
+    if (this.state === "live" && !this.#waiting) this.tell("");
+    // Of several keystrokes that are waiting, only the last matters.
+    if (control.matches("input") && !isTickable(control) && this.#queue.at(-1)?.control === control) this.#queue.pop();
+    const pressed = control.matches("button") && meaning(control);
+    this.#enqueue({ action: control.dataset.action, value, control, pressed });
+  }
+
+  #enqueue(event) {
+    if (this.#queue.length >= QUEUE_LIMIT) return;
+    this.#queue.push({ ...event, fields: namedValues(this.view), seen: readFields(this.view) });
+    this.#next();
+  }
+
+  #stillOffered(pressed) {
+    return [...this.view.querySelectorAll("button[data-action]:enabled")].some((button) => meaning(button) === pressed);
+  }
+
+  async #next() {
+    if (this.#waiting || this.state === "failed") return;
+    // A click that waited is dropped if its button has gone meanwhile.
+    while (this.#queue[0]?.pressed && !this.#stillOffered(this.#queue[0].pressed)) this.#queue.shift();
+    const event = (this.#waiting = this.#queue.shift());
+    this.root.toggleAttribute("data-busy", Boolean(event));
+    if (!event) return;
+
+    let wasSlow = false;
+    this.#slow = setTimeout(() => {
+      wasSlow = true;
+      const what = event.fresh ? "Still loading. The first visit downloads about 8 MB." : "This is taking a long time.";
+      this.tell(what, this.#retryButton());
+    }, SLOW_MS);
+    const { action, value = "", fields = {}, fresh = false } = event;
+    const [entropy] = crypto.getRandomValues(new Uint32Array(1));
+    const reply = await this.host.ask({ action, value, fields, entropy, fresh });
+    if (this.#waiting !== event) return;
+    clearTimeout(this.#slow);
+    if (wasSlow) this.tell("");
+
+    if (reply.error) {
+      console.error(reply.error);
+      if (fresh) return this.fail("This activity could not start.");
+      this.tell("Something went wrong with that step. You can carry on, or start afresh.", this.#retryButton());
+    } else {
+      this.root.dataset.state = "live";
+      this.wasLive = true;
+      this.show(reply, event);
+    }
+    this.#waiting = null;
+    this.#next();
+  }
+
+  /** Draw a reply, and do what it asks. */
+  show({ html, effects = {}, refused, notice }, { control, seen } = {}) {
+    const focused = this.view.contains(document.activeElement) ? document.activeElement : null;
+    const was = focused && { ...focused.dataset, meaning: meaning(focused) };
+    const submitted = control?.matches("form") && !refused;
+    const chosen = control && (isTickable(control) || control.matches("select"));
+    morph(this.view, html, {
+      // Python has the last word on a form that it accepted, and on a choice that it was told of.
+      overrule: (field) =>
+        (submitted && field.form === control) ||
+        (chosen && (field === control || (field.type === "radio" && field.name === control.name))),
+      inUse: (field, value) => field === this.#composing || Boolean(seen?.has(field) && seen.get(field) !== value),
+    });
+
+    // Timers and other tabs must not pull the keyboard away from wherever the reader is now.
+    const asked = effects.focus && (control || focused) && this.view.querySelector(effects.focus);
+    if (asked) this.#focus(asked, false);
+    else if (focused) this.#focus(focused.isConnected && usable(focused) ? focused : this.#heir(was), true);
+    else if (document.activeElement === this.root) this.#primary()?.focus({ preventScroll: true });
+
+    if (notice) this.tell(notice);
+    if (effects.say) this.voice.replaceChildren(element("p", {}, effects.say));
+    if (effects.download) saveText(...effects.download);
+    if (effects.copy) this.#copy(effects.copy);
+    if (effects.later) {
+      const [action, delay] = effects.later;
+      clearTimeout(this.#later);
+      this.#later = setTimeout(() => this.send(action), delay);
+    }
+  }
+
+  #primary() {
+    return [...this.view.querySelectorAll("[data-primary]")].find(usable);
+  }
+
+  // Who takes the keyboard from a control that has gone: itself in a new place, the main button, or its like.
+  #heir(was) {
+    const controls = [...this.view.querySelectorAll("[data-action]:not(form)")].filter(usable);
+    return (
+      controls.find((control) => meaning(control) === was.meaning) ??
+      this.#primary() ??
+      controls.find((control) => control.dataset.action === was.action) ??
+      this.root
+    );
+  }
+
+  #focus(target, preventScroll) {
+    if (!target.matches(FOCUSABLE)) target.tabIndex = -1;
+    if (target !== document.activeElement) target.focus({ preventScroll });
+  }
+
+  async #copy(text) {
+    if (await copyText(text)) return;
+    const box = element("textarea", { value: text, readOnly: true, ariaLabel: "Text to copy" });
+    this.tell("The browser would not copy this. Please copy it from here.", box);
+    box.select();
+  }
+}
