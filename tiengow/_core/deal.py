@@ -1,5 +1,6 @@
 """Everything that is fixed before the first move, checked once."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -52,8 +53,9 @@ def checked_deal(
             gone = f" once {counted(sum(won), 'stack')} have gone" if any(won) else ""
             text = f"{WINDS[seat]} (seat {seat}) has {counted(len(hand), 'tile')}, but a hand has {size}{gone}."
             raise NotationError(text)
-    if surplus := rules.ranking().surplus([tile for hand in held for tile in hand]):
-        raise NotationError(surplus)
+    dealt, ranking = [tile for hand in held for tile in hand], rules.ranking()
+    if not Counter(dealt) <= Counter(ranking.full_set):
+        raise NotationError(ranking.surplus(dealt))
     checked_seat("The banker's seat", banker, players)
     leader = banker if leader is None else checked_seat("The leader's seat", leader, players)
     if not (won[leader] if any(won) else leader == banker):

@@ -1,5 +1,6 @@
 """Moves, and the tricks they make."""
 
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from tiengow._core import notation
@@ -64,6 +65,11 @@ class Play(NamedTuple):
         return Move(self.verb, self.tiles)
 
 
+@lru_cache(maxsize=64)
+def _hidden(seat: int, verb: str) -> Play:
+    return Play(seat, verb, NO_TILES)
+
+
 class Trick(NamedTuple):
     """A trick, finished or under way. `winner` is the seat whose play is `best` so far."""
 
@@ -84,11 +90,9 @@ class Trick(NamedTuple):
 
     def seen_by(self, seat: int | None) -> "Trick":
         """The trick as one seat saw it, or as an onlooker did."""
-        plays = [
-            play if play.verb == "play" or play.seat == seat else Play(play.seat, play.verb, NO_TILES)
-            for play in self.plays
-        ]
-        return Trick(tuple(plays), self.lead, self.best, self.winner)
+        plays, lead, best, winner = self
+        seen = [play if play.verb == "play" or play.seat == seat else _hidden(play.seat, play.verb) for play in plays]
+        return Trick(tuple(seen), lead, best, winner)
 
     def _repr_html_(self) -> str:
         from tiengow.draw import hooks
