@@ -35,7 +35,7 @@ sphinx:
       navigation_with_keys: false # the arrow keys belong to the activities
       use_download_button: false
       use_fullscreen_button: false
-    mathjax_path: ""
+    mathjax_path: no-mathjax.js # never the CDN
     myst_heading_anchors: 3
     myst_linkify_fuzzy_links: false
     nb_ipywidgets_js: {} # two scripts from a CDN

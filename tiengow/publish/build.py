@@ -1,6 +1,7 @@
 """Build the book, or a few pages of it, with Jupyter Book."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -37,7 +38,14 @@ def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Pa
     command += ["build", str(book), "--path-output", str(folder), "-q"]
     if strict and not only:
         command += ["--warningiserror", "--keep-going"]
-    run = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
+    run = subprocess.run(
+        command,
+        env={**os.environ, "NO_COLOR": "1"},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+    )
     # Jupyter Book follows Sphinx's messages with a traceback of its own, which says nothing more.
     messages = run.stderr.rpartition('Traceback (most recent call last):\n  File "<string>"')[0] or run.stderr
     if run.returncode:

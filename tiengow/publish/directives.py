@@ -38,10 +38,7 @@ class DrawingDirective(SphinxDirective):
         name = self.arguments[0]
         try:
             given = yaml.safe_load("\n".join(self.content))
-            if isinstance(given, list):
-                html = self.make(name, *given)
-            else:
-                html = self.make(name, **(given or {}))
+            html = self.make(name, *given) if isinstance(given, list) else self.make(name, **(given or {}))
         except (yaml.YAMLError, TienGowError, TypeError, AttributeError, ImportError) as error:
             raise self.error(f"{name}: {error}") from error
         return [nodes.raw("", str(html), format="html")]

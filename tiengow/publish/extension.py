@@ -57,6 +57,7 @@ class Publisher:
         self.assets.add("worker", ".js", web.script("worker").encode())
         self.assets.add("page", ".js", web.classic_script("page").encode())
         self.assets.add("style", ".css", web.stylesheet(book=True).encode())
+        self.assets.add("icon", ".svg", (web.FOLDER / "icon.svg").read_bytes())
         self.early = el("script", Html(web.classic_script("early")))
         # Sphinx writes every page again when this changes.
         config.tiengow_assets = [*self.assets.addresses.values(), digest(self.early.encode())]
@@ -65,7 +66,7 @@ class Publisher:
     def dress_page(self, app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
         root = "../" * page.count("/") or "./"
         addresses = {role: root + address for role, address in self.assets.addresses.items()}
-        head = [self.early]
+        head = [self.early, el("link", rel="icon", href=addresses["icon"])]
         body = context.get("body", "")
         has_activities = "data-recipe=" in body
         if has_activities or page.startswith(_LABS):
@@ -96,6 +97,8 @@ class Publisher:
             (site / address).write_bytes(content)
         if app.config.root_doc != "index":
             (site / "index.html").write_text(_redirect(f"{app.config.root_doc}.html"), encoding="utf-8")
+        # Half a megabyte on every page, to redraw icons that the theme's font already has.
+        (site / "_static" / "scripts" / "fontawesome.js").write_bytes(b"")
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out folders that start with an underscore
 
 
@@ -103,7 +106,7 @@ def _redirect(address: str) -> str:
     head = [
         el("meta", charset="utf-8"),
         el("title", "Tien Gow"),
-        Html('<link rel="icon" href="data:,">'),
+        el("link", rel="icon", href="data:,"),
         el("script", Html(f"location.replace({json.dumps(address)} + location.hash)")),
         el("noscript", el("meta", http_equiv="refresh", content=f"0; url={address}")),
     ]

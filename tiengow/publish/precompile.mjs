@@ -19,7 +19,8 @@ with zipfile.ZipFile("/in.zip") as old, zipfile.ZipFile("/out.zip", "w") as new:
         content = old.read(name)
         if name.endswith(".py"):
             try:
-                code = compile(content, name, "exec", dont_inherit=True)
+                keeps_docstrings = name.startswith(("tiengow", "pyodide", "_pyodide"))
+                code = compile(content, name, "exec", dont_inherit=True, optimize=0 if keeps_docstrings else 2)
             except SyntaxError:
                 pass  # left as source, to be reported by whatever imports it
             else:

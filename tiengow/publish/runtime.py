@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -19,6 +20,11 @@ PACKAGE = Path(__file__).parents[1]
 _STDLIB, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
 _NOT_FOR_BROWSERS = {"__main__.py", "_book", "cli.py", "commands", "plots", "plots.py", "publish", "web", "widgets.py"}
 _CELL_RUNNER = {"publish/__init__.py", "publish/cells.py"}
+# Servers, mail, debuggers and the terminal: a tenth of the download, and no use in a page.
+_UNUSED_STDLIB = re.compile(
+    r"(bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|plistlib|poplib|smtplib)\.py"
+    r"|(unittest|wsgiref|xml|xmlrpc)/|_pyrepl/(?!__init__|pager)"
+)
 _PACKAGES_KEPT = 8
 
 
@@ -42,7 +48,9 @@ class Runtime:
 
     def __init__(self) -> None:
         self._pyodide = PYODIDE.files("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB, _LOCK)
-        self._pyodide[_STDLIB] = self._compiled("stdlib", self._pyodide[_STDLIB])
+        stdlib = _unzip(self._pyodide[_STDLIB])
+        used = {name: content for name, content in stdlib.items() if not _UNUSED_STDLIB.match(name)}
+        self._pyodide[_STDLIB] = self._archive("stdlib", used)
 
     def pyodide(self) -> dict[str, bytes]:
         """Pyodide's files. Modules are renamed `.js`, which every server knows the type of."""
@@ -52,15 +60,16 @@ class Runtime:
 
     def package(self, *, precompile: bool = True) -> bytes:
         """The package, zipped."""
-        archive = _zip({path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in package_sources()})
-        return self._compiled("package", archive) if precompile else archive
+        files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in package_sources()}
+        return self._archive("package", files) if precompile else _zip(files)
 
-    def _compiled(self, kind: str, archive: bytes) -> bytes:
+    def _archive(self, kind: str, files: Mapping[str, bytes]) -> bytes:
         script = Path(__file__).with_name("precompile.mjs")
-        cached = cache_folder() / f"{kind}-{digest(archive, PYODIDE.sha512.encode(), script.read_bytes())}.zip"
+        key = digest(PYODIDE.sha512.encode(), script.read_bytes(), " ".join(files).encode(), *files.values())
+        cached = cache_folder() / f"{kind}-{key}.zip"
         if cached.is_file() and zipfile.is_zipfile(cached):
             return cached.read_bytes()
-        node = shutil.which("node")
+        archive, node = _zip(files), shutil.which("node")
         if node is None:
             return archive
         with tempfile.TemporaryDirectory() as folder:
@@ -70,8 +79,7 @@ class Runtime:
             if run.returncode:
                 print(f"This node cannot run Pyodide, so the {kind} is not precompiled and pages will start slowly.")
                 return archive
-            with zipfile.ZipFile(Path(folder, "out.zip")) as compiled:
-                archive = _zip({name: compiled.read(name) for name in compiled.namelist()})
+            archive = _zip(_unzip(Path(folder, "out.zip").read_bytes()))
         write_whole(cached, archive)
         for old in sorted(cache_folder().glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)[
             :-_PACKAGES_KEPT
@@ -87,3 +95,8 @@ def _zip(files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
     return buffer.getvalue()
+
+
+def _unzip(content: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
