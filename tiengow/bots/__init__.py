@@ -12,6 +12,7 @@ from tiengow.bots._arena import BotError, Standing, Tournament, arena
 from tiengow.bots._coach import Hint, Mistake, Option, decisions, hint, review, review_move
 from tiengow.bots._players import NAMES, Bot, named
 from tiengow.bots._sampler import sample
+from tiengow.bots.solver import solve
 
 __all__ = [
     "NAMES",
@@ -29,4 +30,5 @@ __all__ = [
     "review",
     "review_move",
     "sample",
+    "solve",
 ]

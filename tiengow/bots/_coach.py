@@ -1,11 +1,11 @@
 """Hints, and the review of a hand. Both judge a move by what its player could see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from tiengow._core import chance
-from tiengow._core.errors import NotationError, quote, whole_number
+from tiengow._core.errors import IllegalMove, NotationError, quote, whole_number
 from tiengow._core.game import Game
 from tiengow._core.seats import checked_seat
 from tiengow._core.tricks import Move
@@ -57,12 +57,14 @@ class Mistake(NamedTuple):
     """What the better move would have gained with the tiles as they lay; None until the hand is over."""
 
 
-def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> Hint:
-    """What to play, what it is worth and why."""
-    moves_of(view)
-    samples = _budget(view, samples)
-    moves, deals = _search.candidates(view), _search.trials(view, _search.generator(number_of(seed), view))
-    points = _search.race(moves, deals, samples, finalists=_OPTIONS)
+def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: Iterable[Move] = ()) -> Hint:
+    """What to play, what it is worth and why. To compare particular moves, give them as `among`."""
+    legal, moves = moves_of(view), list(among)
+    for move in moves:
+        if move not in legal:
+            raise IllegalMove(f"{quote(move)} is not one of the legal moves here.", "not-a-move")
+    deals = _search.trials(view, _search.generator(number_of(seed), view))
+    points = _search.race(moves or _search.candidates(view), deals, _budget(view, samples), len(moves) or _OPTIONS)
     options = tuple(Option(move, mean(scored), margin(scored, _BATCH)) for move, scored in points.items())
     return Hint(*options[0], _reasons.reason(view, options[0].move), options)
 

@@ -6,7 +6,6 @@ from tiengow._core.combinations import Combination
 from tiengow._core.errors import counted, listing
 from tiengow._core.tiles import Tiles, without
 from tiengow._core.tricks import Move
-from tiengow._core.variants.bagchen.ranking import POINTS
 from tiengow._core.variants.hong_kong import bonus_of, finish_of
 from tiengow._core.view import View
 
@@ -39,7 +38,10 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
         yield f"Lead {_words(view, move.tiles)} face down as charity, and offer the lead to the others."
     else:
         yield from _playing(view, view.ranking.find(move.tiles))
-    if kept := _best_kept(view, move):
+    rest = view.ranking.combinations.get(without(view.hand, move.tiles))
+    if rest and move.verb == "play" and finish_of(rest, rest, view.rules):
+        yield f"That saves {rest.phrase} for last: lead it and win, and the debts are multiplied."
+    elif kept := _best_kept(view, move):
         yield f"You keep {kept.phrase}{_merit(view, kept)}."
 
 
@@ -63,17 +65,16 @@ def _playing(view: View, played: Combination) -> Iterator[str]:
         safety = "nothing beats it"
     elif not threats:
         safety = "no unseen tiles can beat it"
-    elif not _may_beat(view, played):
+    elif not _may_beat(view):
         safety = "nobody after you has a stack, so nobody may beat it"
     else:
         safety = _danger(view, threats)
     opening = f"Beat {trick.best.phrase} with {played.phrase}" if trick else f"Lead {played.phrase}"
     yield f"{opening}: {safety}."
-    sure = "It" if not threats or not _may_beat(view, played) else "If it holds, it"
-    hong_kong = "supreme_bonus" in rules.family.options
-    bonus = bonus_of(lead, played, last, rules) if hong_kong else None
+    sure = "It" if not threats or not _may_beat(view) else "If it holds, it"
+    bonus = bonus_of(lead, played, last, rules)
     if last and rules.family.last_trick_wins:
-        finish = finish_of(lead, played, rules) if hong_kong else None
+        finish = finish_of(lead, played, rules)
         yield f"{sure} takes the last trick and wins the hand{', and the finish multiplies the debts' * bool(finish)}."
     elif bonus and (rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus):
         yield f"{sure} earns a bonus from every other player."
@@ -87,18 +88,19 @@ def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
     if made.verb in _BEFORE_PLAY:
         return
     doing = "Discarding" if made.verb == "discard" else "Playing" if view.trick else "Leading"
-    subject, left = f"{doing} {_words(view, made.tiles)}", _held(view, made)
+    given = view.ranking.find(made.tiles).phrase if made.verb == "play" else _words(view, made.tiles)
+    subject, left = f"{doing} {given}", _held(view, made)
     if made.verb == "discard" and better.verb == "play":
         stackless = view.rules.early_death and not view.stacks[view.seat]
         yield f"{subject} gave up the trick{', and left you without a stack' * stackless}."
     lost = [each for each in _held(view, better) if each not in left]
     if lost and _merit(view, best := max(lost, key=lambda each: _worth(view, each))):
-        whole = made.tiles == best.tiles or len(best.tiles) == 1
-        thing = "it" if made.tiles == best.tiles else best.phrase
-        yield f"{subject} spent {thing} too soon." if whole else f"{subject} left you without {best.phrase}."
-    if made.verb == "play" and _may_beat(view, played := view.ranking.find(made.tiles)):
-        if threats := _threats(view, played):
-            yield f"{subject} was open to a reply: {_danger(view, threats)}."
+        if made.tiles != best.tiles:
+            yield f"{subject} left you without {best.phrase}."
+        else:
+            yield f"{subject} used up {'a strong play' if view.threats(best) else 'a sure winner'} that could have waited."
+    if made.verb == "play" and _may_beat(view) and (threats := _threats(view, view.ranking.find(made.tiles))):
+        yield f"{subject} was open to a reply: {_danger(view, threats)}."
 
 
 def _threats(view: View, played: Combination) -> list[Combination]:
@@ -106,7 +108,7 @@ def _threats(view: View, played: Combination) -> list[Combination]:
     return [each for each in view.ranking.held_in(view.unseen) if each.tiles in beaters]
 
 
-def _may_beat(view: View, played: Combination) -> bool:
+def _may_beat(view: View) -> bool:
     """Whether anyone still to play is allowed to win."""
     gone = [view.seat, *(play.seat for play in (view.trick.plays if view.trick else ()))]
     barred = view.rules.early_death and len(view.hand) == 1
@@ -139,7 +141,7 @@ def _merit(view: View, held: Combination) -> str:
     """What is good about a combination, as the end of a sentence; empty if nothing is."""
     threats = view.threats(held)
     if not threats:
-        return f", {'which always wins' if held.kind == POINTS else 'a sure winner'} when you lead it"
+        return ", a sure winner when you lead it"
     if len(held.tiles) > 1:
         return " whole"
     count = sum(view.unseen.count(each.tiles[0]) for each in threats)
@@ -147,6 +149,6 @@ def _merit(view: View, held: Combination) -> str:
 
 
 def _words(view: View, tiles: Tiles) -> str:
-    if found := view.ranking.combinations.get(tiles):
-        return found.phrase
+    if len(tiles) == 1:
+        return view.ranking.find(tiles).phrase
     return listing(tiles, "and")

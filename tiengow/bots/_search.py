@@ -11,9 +11,11 @@ from tiengow._core.game import Game
 from tiengow._core.tiles import Tile, tally, without
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
+from tiengow.bots import _weights
 from tiengow.bots._belief import Belief, Suspect, World
 from tiengow.bots._model import Model, model_of
 from tiengow.bots._playout import Position, open_table, play_out
+from tiengow.bots._practised import Practised
 from tiengow.bots._sampler import sample
 from tiengow.bots._statistics import mean, standard_error
 from tiengow.bots._styles import Careless, Counter, Steady, Style
@@ -32,7 +34,8 @@ _DISCARDS = 8
 def styles_of(model: Model) -> tuple[Style, tuple[Suspect, ...]]:
     """How the searcher expects to play on, and the styles that the others may have."""
     suspects = Suspect(Steady(model), 0.3, 0.05), Suspect(Counter(model), 0.4, 0.1), Suspect(Careless(model), 0.3, 1)
-    return Counter(model), suspects
+    weights = _weights.LAST_TRICK if model.ranking.rules.family.last_trick_wins else _weights.MOST_STACKS
+    return Practised(model, map(int, weights.split())), suspects
 
 
 def generator(seed: int, view: View) -> Random:

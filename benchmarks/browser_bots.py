@@ -1,0 +1,44 @@
+"""The expert's thinking time in Pyodide, and whether it makes the same moves there. It needs node.
+
+python benchmarks/browser_bots.py [HANDS] [RULES]
+"""
+
+import inspect
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import bots
+
+from tiengow.publish.runtime import PYODIDE, Runtime
+
+FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+SCRIPT = """
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "./pyodide.mjs";
+const pyodide = await loadPyodide({ indexURL: "." });
+pyodide.unpackArchive(new Uint8Array(readFileSync("package.zip")), "zip");
+pyodide.FS.writeFile("bots.py", readFileSync("bots.py"));
+pyodide.globals.set("clock", () => process.cpuUsage().user / 1e6);
+pyodide.runPython(process.argv[2]);
+"""
+
+
+def main(hands="40", rules="hong-kong"):
+    files = {**PYODIDE.files(*FILES), "package.zip": Runtime().package(precompile=False)}
+    files |= {"run.mjs": SCRIPT.encode(), "bots.py": inspect.getsource(bots).encode()}
+    code = f"import bots, json; bots.contest('counter', 'steady', 40); print(json.dumps(bots.thinking({hands}, {rules!r}, clock)))"
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        said = subprocess.check_output(["node", "run.mjs", code], cwd=folder, encoding="utf-8")
+    *lines, moves = said.splitlines()
+    print("Pyodide", *lines, "CPython", sep="\n")
+    bots.contest("counter", "steady", 40)
+    print("The same moves:", bots.thinking(int(hands), rules) == json.loads(moves))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

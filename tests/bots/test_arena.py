@@ -1,0 +1,119 @@
+"""The arena, as a function and as a command."""
+
+import csv
+import random
+
+import pytest
+
+import tiengow as tg
+from tiengow import bots
+from tiengow.bots import _running
+from tiengow.cli import main
+
+FIRST = "def first(view):\n    return view.legal_moves()[0]\n"
+
+
+def dicer(view):
+    return random.choice(view.legal_moves())
+
+
+@pytest.mark.parametrize("bot", ["greedy", dicer])
+@pytest.mark.parametrize("rules", ["hong-kong", "pan-1610, players=3"])
+def test_a_bot_has_no_edge_over_itself(bot, rules):
+    result = bots.arena(bot, bot, hands=24, rules=rules)
+    assert result.interval == (0, 0)
+    assert len(result.standings) == 2
+
+
+def test_every_bot_plays_every_seat_of_every_deal():
+    result = bots.arena(["random", "greedy", "steady", "counter"], hands=10)
+    assert result.hands == 12
+    assert len({(row["deal"], row["seat"], row["bot"]) for row in result.rows}) == len(result.rows) == 48
+    assert result.edge == pytest.approx(sum(row["points"] for row in result.rows if row["bot"] == "random") / 12)
+
+
+def test_a_better_bot_shows_an_edge():
+    assert bots.arena("steady", "random", hands=200, processes=1).interval[0] > 0
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn", None])
+@pytest.mark.parametrize("bot", ["greedy", lambda view: dicer(view)], ids=["named", "lambda"])
+def test_results_do_not_depend_on_the_processes(bot, method, monkeypatch):
+    if method == "fork" and _running._start_method() != "fork":
+        pytest.skip("this system does not fork")
+    monkeypatch.setattr(_running, "_start_method", lambda: method)
+    assert bots.arena(bot, hands=32, processes=2) == bots.arena(bot, hands=32, processes=1)
+
+
+def test_the_callers_random_numbers_are_left_alone():
+    before = random.getstate()
+    bots.arena(dicer, hands=8)
+    assert random.getstate() == before
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [(lambda: 1 / 0, "raised ZeroDivisionError"), (lambda: None, "not a move"), (lambda: tg.Move("pass"), "illegally")],
+)
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_bot_that_errs_is_named_with_the_record(fault, words, processes):
+    def clumsy(view):
+        return fault() if view.stacks[view.seat] == 6 else view.legal_moves()[0]
+
+    with pytest.raises(bots.BotError, match=f"'clumsy'.*{words}") as caught:
+        bots.arena(clumsy, "random", hands=2000, processes=processes)
+    game = tg.Game.from_record(caught.value.record)
+    assert (caught.value.bot, game.stacks[game.to_play]) == ("clumsy", 6)
+
+
+def test_progress(capsys):
+    seen = []
+    bots.arena("steady", hands=12, progress=lambda *counts: seen.append(counts))
+    assert seen == [(4, 12), (8, 12), (12, 12)]
+    assert not capsys.readouterr().err
+    bots.arena("steady", hands=12, progress=True)
+    assert "4 of 12 hands" in capsys.readouterr().err
+
+
+def test_names_stay_text():
+    html = bots.arena({"<b>": "steady", "b": "steady"}, hands=4, rules="pan-1610, players=2")._repr_html_()
+    assert "&lt;b&gt;" in html and "<b>" not in html
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"bot": ["steady"] * 3}, "list of 4"),
+        ({"bot": 3}, "a name or a function"),
+        ({"bot": dicer, "hands": 0}, "hands"),
+    ],
+)
+def test_bad_requests_are_named(given, words):
+    with pytest.raises(tg.RulesError, match=words):
+        bots.arena(**given)
+
+
+def test_the_command_plays_a_file_and_saves_rows(tmp_path, capsys):
+    (tmp_path / "=天.py").write_text(FIRST, encoding="utf-8")
+    rows = tmp_path / "rows.csv"
+    assert main(["arena", str(tmp_path / "=天.py"), "expert:2", "--hands", "8", "--csv", str(rows)]) == 0
+    assert "expert (2 samples)" in capsys.readouterr().out
+    saved = list(csv.DictReader(rows.read_text(encoding="utf-8-sig").splitlines()))
+    assert (len(saved), saved[0]["bot"]) == (32, "'=天")
+
+
+@pytest.mark.parametrize(
+    ("source", "extra", "words"),
+    [
+        ("def broken(", [], "could not be loaded. SyntaxError"),
+        (FIRST + FIRST.replace("first", "second"), [], "mine.py:first or mine.py:second"),
+        ("def bot(view): return 5", [], "Tien Gow record"),
+        (FIRST, ["--csv", "missing/rows.csv"], "cannot be saved"),
+        (FIRST, ["--rules", "hongkong"], "Did you mean"),
+    ],
+)
+def test_the_command_explains_mistakes(source, extra, words, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    assert main(["arena", "mine.py", *extra]) == 1
+    assert words in capsys.readouterr().err

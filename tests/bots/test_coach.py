@@ -1,0 +1,148 @@
+"""Hints and reviews: what they say is true, and rests on what the player could see."""
+
+import re
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+import tiengow as tg
+from tiengow import Move, bots
+from tiengow.bots._reasons import contrast, reason
+
+
+def played(seed, rules=None, name="random"):
+    game, bot = tg.Game.deal(seed, rules), bots.named(name, seed)
+    while not game.is_over:
+        game.apply(bot(game.view(game.to_play)))
+    return game
+
+
+def blundered():
+    """East leads the 2-1 away from a Supreme, and the hand is played out."""
+    game = tg.Game(["4-2 2-1", "1-1 6-3", "5-5 6-2", "6-1 6-1"], stacks=[2, 2, 1, 1], leader=0)
+    game.play("2-1")
+    while not game.is_over:
+        game.apply(game.legal_moves()[0])
+    return game
+
+
+def finish_trick(game):
+    """Everyone left in the trick wins it if they can."""
+    while game.trick:
+        game.apply(game.legal_moves()[0])
+    return game.tricks[-1]
+
+
+@pytest.mark.parametrize("rules", tg.Rules.names())
+def test_a_hint_is_a_legal_move_with_a_value_and_a_reason(rules):
+    game = played(2, rules, "greedy")
+    for moves in range(0, len(game.history), 9):
+        view = game.copy(moves).view(game.history[moves].seat)
+        hint = bots.hint(view, samples=16)
+        assert hint.options[0] == hint[:3]
+        assert all(each.move in view.legal_moves() and each.value <= hint.value for each in hint.options)
+        assert 0 <= hint.error < 100
+        assert re.fullmatch(r"[A-Z].*\.", hint.reason)
+    assert hint == bots.hint(view, samples=16)
+
+
+def test_a_certain_value_is_the_engines_score():
+    game = blundered().copy(0)
+    hint = bots.hint(game.view(0))
+    game.apply(hint.move)
+    finish_trick(game)
+    assert hint[:3] == (Move("play", "4-2 2-1"), game.result.totals[0], 0)
+
+
+def test_every_claim_in_a_reason_is_true():
+    claims = Counter()
+
+    def says(pattern):
+        found = re.search(pattern, text)
+        claims[pattern] += bool(found)
+        return found
+
+    supreme = blundered().copy(0)
+    supreme.play("4-2 2-1")
+    deals = [(seed, rules) for rules in tg.Rules.names() for seed in range(12 if "hong" in rules else 2)]
+    for whole in [supreme, *(played(*deal, ("greedy", "steady", "counter")[deal[0] % 3]) for deal in deals)]:
+        for index, play in enumerate(whole.history):
+            game, move = whole.copy(index), play.move
+            view, could_win = game.view(play.seat), game.legal_moves()[0].verb == "play"
+            move = game.legal_moves()[-1] if index % 5 == 3 else move
+            text = reason(view, move)
+            game.apply(move)
+            if says("Nothing in your hand beats|may not win the last trick"):
+                assert not could_win
+            if says("but duck"):
+                assert could_win and move.verb == "discard"
+            if found := says(r": (\d+) unseen tiles? could beat it"):
+                trick = game.trick
+                assert int(found[1]) == sum(
+                    bool(game.ranking.compare((t,), trick.best, trick.lead)) for t in view.unseen
+                )
+            if found := says(r"You keep (.*?)(, a sure winner| whole|, which)"):
+                kept = [each for each in game.view(play.seat).combinations() if each.phrase == found[1]]
+                assert kept
+                if "sure" in found[2]:
+                    replies = {tg.Tiles(each) for each in combinations(view.unseen, min(2, len(kept[0].tiles)))}
+                    assert not any(game.ranking.compare(each, kept[0], kept[0]) for each in replies)
+            if says("the trick is yours|nothing beats it|no unseen tiles can|nobody may beat it"):
+                assert finish_trick(game).winner == play.seat
+            if says("It takes the last trick"):
+                assert game.result.winner == play.seat
+                assert bool(says("the finish multiplies")) == (game.result.finish not in (None, "jump"))
+            if says("It earns a bonus"):
+                assert game.bonuses[-1].payee == play.seat
+            if says("your first stack"):
+                assert not view.stacks[play.seat] and game.rules.early_death
+    assert all(claims.values()), claims
+
+
+def test_a_contrast_names_what_was_thrown_away():
+    game = tg.Game(["6-6 5-1 6-1", "6-3 5-5 5-5", "3-3 6-2 2-2", "6-1 6-4 4-1"], stacks=[2, 1, 1, 1], leader=0)
+    game.play("6-6")
+    assert "without the Plum Flower pair" in contrast(game.view(1), Move("discard", "6-3"), Move("discard", "5-5"))
+
+
+def test_a_review_finds_a_blunder_and_the_way_back_to_it():
+    game = blundered()
+    (mistake,) = bots.review(game, 0)
+    assert mistake[:3] == (0, Move("play", "2-1"), Move("play", "4-2 2-1"))
+    assert mistake.cost > mistake.error and mistake.hindsight > 0
+    assert mistake.better in game.copy(mistake.index).legal_moves()
+    assert [mistake] == list(filter(None, (bots.review_move(game, index) for index in bots.decisions(game, 0))))
+
+
+def test_a_review_ignores_the_hidden_tiles_except_in_hindsight():
+    game = blundered().copy(1)
+    other = bots.sample(game.view(0), 1)
+    assert other != game
+    assert bots.review(game, 0) == bots.review(other, 0)
+    assert bots.review(game, 0)[0].hindsight is None
+
+
+def test_moves_that_come_to_the_same_are_not_mistakes():
+    for first in ("6-6", "6-3"):
+        game = tg.Game(["6-6 6-3", "1-1 6-2", "5-5 5-3", "6-1 6-1"], stacks=[2, 2, 1, 1], leader=0)
+        game.play(first)
+        assert bots.review(game, 0) == []
+
+
+def test_a_review_blames_random_play_far_more_than_expert_play():
+    costs = {name: 0 for name in ("random", "expert")}
+    for name in costs:
+        for seed in range(2):
+            game = played(seed, name=name)
+            costs[name] += sum(each.cost for seat in (0, 2) for each in bots.review(game, seat, samples=60))
+    assert costs["random"] > 1 + 4 * costs["expert"]
+
+
+def test_bad_requests_are_named():
+    with pytest.raises(tg.RulesError, match="The seat"):
+        bots.review(blundered(), 4)
+    with pytest.raises(tg.RulesError, match="index"):
+        bots.review_move(blundered(), 8)
+    with pytest.raises(tg.IllegalMove, match="over"):
+        bots.hint(blundered().view(0))
