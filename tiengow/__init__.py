@@ -4,6 +4,8 @@
 True
 """
 
+import sys as _sys
+from contextlib import suppress as _suppress
 from importlib import import_module as _import_module
 from types import ModuleType as _ModuleType
 
@@ -20,7 +22,6 @@ from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tile, Tiles
 from tiengow._core.tricks import Move, Play, Trick
 from tiengow._core.view import View
 
-__version__ = "0.1.0"
 __all__ = [
     "CIVIL",
     "FACES",
@@ -59,3 +60,8 @@ def __getattr__(name: str) -> _ModuleType:
     if name not in _ON_DEMAND:
         raise AttributeError(f"module 'tiengow' has no attribute {name!r}")
     return _import_module(f"tiengow.{name}")
+
+
+if "ipykernel" in _sys.modules:  # in a notebook, this brings the stylesheet that drawings need
+    with _suppress(ImportError):
+        _import_module("tiengow.widgets")

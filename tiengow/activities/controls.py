@@ -1,0 +1,94 @@
+"""The controls and notes that every activity shares, so that they look and behave alike."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from tiengow._core.errors import TienGowError, quote
+from tiengow._core.tiles import Tile
+from tiengow.draw import pieces
+from tiengow.draw.markup import Content, Html, el
+
+
+def button(label: Content, action: str, value: object = None, *, primary: bool = False, **more: object) -> Html:
+    """A button that sends an action. The primary one is what a newcomer should press next."""
+    cls = "tg-button tg-primary" if primary else "tg-button"
+    return el(
+        "button", label, type="button", cls=cls, data_action=action, data_value=value, data_primary=primary, **more
+    )
+
+
+def buttons(*items: Content) -> Html:
+    """A line of buttons."""
+    return el("div", *items, cls="tg-buttons")
+
+
+def choice(label: str, action: str, options: Mapping[str, Content], chosen: str | None) -> Html:
+    """A few short options side by side, of which one is pressed."""
+    items = [
+        el("button", words, type="button", data_action=action, data_value=value, aria_pressed=value == chosen)
+        for value, words in options.items()
+    ]
+    return el("div", items, cls="tg-choice", role="group", aria_label=label)
+
+
+def select(label: str, name: str, options: Mapping[str, str], chosen: str, action: str | None = None) -> Html:
+    """A labelled drop-down list. With an action, it sends each change."""
+    items = [el("option", words, value=value, selected=value == chosen) for value, words in options.items()]
+    return el("label", el("span", label), el("select", items, name=name, data_action=action), cls="tg-field")
+
+
+def field(label: str, name: str, value: object = "", action: str | None = None, **more: object) -> Html:
+    """A labelled text box. With an action, it sends as the reader types."""
+    attributes = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", **more}
+    box = el("input", name=name, value=value, data_action=action, **attributes)
+    return el("label", el("span", label), box, cls="tg-field")
+
+
+def pick(
+    picture: Content, action: str, value: object, *, pressed: bool | None = None, mark: str = "", **more: object
+) -> Html:
+    """A tile, set or throw to tap. `mark` is "right", "wrong" or "hint", shown by shape as well as colour."""
+    said = el("span", f"({mark})", cls="tg-hidden") if mark else None
+    attributes = {"data_action": action, "data_value": value, "aria_pressed": pressed, "data_mark": mark or None}
+    return el("button", picture, said, type="button", cls="tg-pick", **attributes, **more)
+
+
+def hand(
+    tiles: Iterable[Tile],
+    action: str,
+    selected: Collection[int] = (),
+    *,
+    marks: Mapping[int, str] | None = None,
+    face: str = "tiles",
+    label: str = "Your tiles",
+    disabled: bool = False,
+) -> Html:
+    """Tiles to select, eight to a line on a phone. Each sends its place in the row."""
+    marks = marks or {}
+    items = [
+        pick(pieces.tile(tile, face), action, at, pressed=at in selected, mark=marks.get(at, ""), disabled=disabled)
+        for at, tile in enumerate(tiles)
+    ]
+    return el("div", items, cls="tg-hand", role="group", aria_label=label)
+
+
+def prompt(*words: Content) -> Html:
+    """What to do now."""
+    return el("p", *words, cls="tg-prompt")
+
+
+def note(*words: Content, tone: str = "") -> Html:
+    """An answer to what the reader did. `tone` is "right", "wrong", "warning" or empty."""
+    return el("p", *words, cls=f"tg-note tg-{tone}" if tone else "tg-note")
+
+
+def meter(done: int, total: int, label: str) -> Html:
+    """How far along something is."""
+    bar = el("span", el("span", style=f"width:{100 * done // max(total, 1)}%"), aria_hidden=True)
+    return el("div", bar, el("small", label), cls="tg-meter")
+
+
+def number(value: str, limit: int) -> int:
+    """The place in a row of `limit` things that a control sent."""
+    if not (value.isdecimal() and len(value) < 10 and int(value) < limit):
+        raise TienGowError(f"There is no choice {quote(value)} here.")
+    return int(value)

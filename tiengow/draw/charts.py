@@ -1,0 +1,35 @@
+"""Rank and set charts, read from the engine."""
+
+from collections.abc import Iterable
+
+from tiengow._core.combinations import Combination, sentence
+from tiengow._core.rules import Rules, checked_rules
+from tiengow.draw import pieces
+from tiengow.draw.markup import Html, el, join
+
+
+def rungs(kind: str, rules: Rules | str | None = None) -> list[list[Combination]]:
+    """One kind of combination, from high to low, with equals together."""
+    ladder: dict[int, list[Combination]] = {}
+    for each in checked_rules(rules).ranking().combinations.values():
+        if each.kind == kind:
+            ladder.setdefault(each.rank, []).append(each)
+    return list(ladder.values())
+
+
+def ladder(kind: str, rules: Rules | str | None = None, face: str = "tiles", *, as_dice: bool = False) -> Html:
+    """A chart of one kind, such as "civil single", from high to low. `as_dice` draws singles as throws."""
+    items = []
+    for place, equals in enumerate(rungs(kind, rules), 1):
+        pictures = [pieces.dice(each.tiles[0]) if as_dice else pieces.tiles(each.tiles, face) for each in equals]
+        sign = el("span", "=", cls="tg-equals")
+        shown = el("span", pictures[0], [join(sign, picture) for picture in pictures[1:]], cls="tg-rung")
+        items.append(el("li", el("span", place, cls="tg-place"), pieces.captioned(shown, pieces.name(equals[0].names))))
+    return el("ol", items, cls="tg-ladder tg-no-badges", aria_label=f"{sentence(kind)}s, high to low")
+
+
+def ladders(kinds: Iterable[str] = (), rules: Rules | str | None = None, face: str = "tiles") -> Html:
+    """Titled charts of these kinds, or of every kind that the rules have."""
+    chosen = list(kinds) or dict.fromkeys(each.kind for each in checked_rules(rules).ranking().combinations.values())
+    titled = [join(el("p", sentence(kind), cls="tg-label"), ladder(kind, rules, face)) for kind in chosen]
+    return pieces.figure(titled, caption="Each kind runs from high to low. Tiles joined by = are equal.")

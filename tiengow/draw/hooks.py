@@ -1,0 +1,52 @@
+"""How the engine's objects show themselves in a notebook."""
+
+from collections.abc import Sequence
+
+from tiengow._core.errors import listing
+from tiengow._core.game import Game
+from tiengow._core.result import Result
+from tiengow._core.tiles import Tile
+from tiengow._core.tricks import Trick
+from tiengow._core.view import View
+from tiengow.draw import pieces, scores, shapes
+from tiengow.draw.markup import Content, join
+from tiengow.draw.tables import hands, table, trick
+
+
+def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
+    """Tiles as a picture that stands alone."""
+    words = listing(map(pieces.label, tiles), "and") if tiles else "no tiles"
+    parts = map(shapes.tile_shape, tiles)
+    return str(pieces.svg(parts, shapes.HEIGHT, f"{name}: {words}" if name else words, alone=True))
+
+
+def svg_of_dice(throw: Tile) -> str:
+    """A throw as a picture that stands alone."""
+    parts = map(shapes.die_shape, (throw.high, throw.low))
+    return str(pieces.svg(parts, shapes.WIDTH, f"a throw of {pieces.label(throw)}", alone=True))
+
+
+def html_of_trick(shown: Trick) -> str:
+    """A trick."""
+    return _styled(trick(shown))
+
+
+def html_of_result(result: Result) -> str:
+    """A settlement."""
+    return _styled(scores.settlement(result))
+
+
+def html_of_view(view: View) -> str:
+    """The table and the hand of one seat."""
+    return _styled(table(view), pieces.row(pieces.tiles(view.hand)))
+
+
+def html_of_game(game: Game) -> str:
+    """The table, with every hand open or the settlement."""
+    shown = table(game.view(0), game.names, showing=game.trick or (game.tricks[-1] if game.tricks else None))
+    open_hands = hands(game.hands, game.names) if any(game.hands) else None
+    return _styled(shown, open_hands, scores.settlement(game.result, game.names) if game.is_over else None)
+
+
+def _styled(*content: Content) -> str:
+    return join(*content)._repr_html_()

@@ -1,0 +1,128 @@
+"""Tiles, dice and their names, as HTML with text alternatives."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from tiengow._core import notation
+from tiengow._core.cards import PACKS, cards
+from tiengow._core.errors import counted, listing
+from tiengow._core.names import Name
+from tiengow._core.notation import TileLike, TilesLike
+from tiengow._core.tiles import Tile
+from tiengow.draw import shapes
+from tiengow.draw.markup import Content, Html, el
+
+_GAP = 4
+
+
+def label(tile: Tile, face: str = "tiles") -> str:
+    """A tile in words: "Heaven 6-6"."""
+    return f"{' or '.join(cards(tile, face))}, for {tile}" if face in PACKS else f"{tile.name} {tile}"
+
+
+def svg(parts: Iterable[str], height: int, words: str, *, alone: bool = False) -> Html:
+    """Shapes side by side in one picture. `alone` makes it a whole SVG document."""
+    parts = list(parts)
+    width = max(len(parts) * (shapes.WIDTH + _GAP) - _GAP, 1)
+    moved = [f'<g transform="translate({at * (shapes.WIDTH + _GAP)})">{part}</g>' for at, part in enumerate(parts)]
+    return el(
+        "svg",
+        el("title", words) if alone else None,
+        Html("".join(parts[:1] + moved[1:])),
+        xmlns="http://www.w3.org/2000/svg" if alone else None,
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        aria_label=words,
+    )
+
+
+def tile(given: TileLike, face: str = "tiles") -> Html:
+    """One tile, with a rank badge that shows if the reader has turned badges on."""
+    return _tile(notation.tile(given), face)
+
+
+@cache
+def _tile(shown: Tile, face: str) -> Html:
+    picture = svg([shapes.tile_shape(shown, face)], shapes.HEIGHT, label(shown, face))
+    return el("span", picture, cls="tg-tile", data_rank=f"{shown.suit[0].upper()}{shown.rank}")
+
+
+def tiles(given: TilesLike, face: str = "tiles", *, size: str = "") -> Html:
+    """Tiles in a row, in the order given. `size` is "small", "large" or empty."""
+    return el("span", [_tile(each, face) for each in notation.tiles(given)], cls=_classes("tg-tiles", size))
+
+
+def backs(count: int, face: str = "tiles", *, size: str = "") -> Html:
+    """Face-down tiles in a row."""
+    one = el("span", el("svg", Html(shapes.back_shape(face)), viewBox="0 0 40 96", width=40, height=96), cls="tg-tile")
+    words = f"{counted(count, 'tile')} face down"
+    return el("span", [one] * count, cls=_classes("tg-tiles", size), role="img", aria_label=words)
+
+
+def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
+    """Two dice."""
+    thrown = notation.tile(throw)
+    pips = (thrown.low, thrown.high) if low_first else (thrown.high, thrown.low)
+    picture = svg(map(shapes.die_shape, pips), shapes.WIDTH, f"dice showing {listing(pips, 'and')}")
+    return el("span", picture, cls=_classes("tg-dice", size))
+
+
+def name(names: Name) -> Html:
+    """A name in the script that the reader has chosen. All three are there, and the stylesheet shows one."""
+    english = names.english[:1].upper() + names.english[1:]
+    if not names.traditional:
+        return el("span", english, cls="tg-name")
+    return el(
+        "span",
+        el("span", english, cls="tg-english"),
+        el("span", chinese(names.traditional), " ", el("small", names.jyutping), cls="tg-traditional"),
+        el("span", chinese(names.simplified, simplified=True), " ", el("small", names.pinyin), cls="tg-simplified"),
+        cls="tg-name",
+    )
+
+
+def chinese(text: str, *, simplified: bool = False) -> Html:
+    """Characters, marked so that the right font and voice are used."""
+    return el("span", text, lang="zh-Hans" if simplified else "zh-Hant")
+
+
+def captioned(picture: Content, *captions: Content) -> Html:
+    """A picture with lines of small print under it."""
+    return el("span", picture, [el("span", line, cls="tg-caption") for line in captions if line], cls="tg-captioned")
+
+
+def row(*items: Content) -> Html:
+    """Pictures side by side, wrapping on a narrow screen."""
+    return el("div", *items, cls="tg-row")
+
+
+def figure(*content: Content, caption: Content = None) -> Html:
+    """A still picture for a chapter."""
+    return el("figure", *content, el("figcaption", caption) if caption else None, cls="tg-figure")
+
+
+def answer(*content: Content) -> Html:
+    """A worked answer, folded away. Each plain string is a paragraph."""
+    parts = [el("p", part) if type(part) is str else part for part in content]
+    return el("details", el("summary", "Answer"), el("div", parts, cls="tg-stack"), cls="tg-answer")
+
+
+def data_table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], caption: str) -> Html:
+    """A table whose first column names its rows. It scrolls, by keyboard too, if it cannot fit."""
+    body = []
+    for first, *cells in rows:
+        body.append(el("tr", el("th", first, scope="row"), [el("td", cell) for cell in cells]))
+    top = el("thead", el("tr", [el("th", heading, scope="col") if heading else el("td") for heading in headings]))
+    table = el("table", el("caption", caption), top, el("tbody", body), cls="tg-data")
+    return el("div", table, cls="tg-scroll", tabindex=0, role="group", aria_label=caption)
+
+
+def signed(points: int) -> str:
+    """Points with a true plus or minus sign."""
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def _classes(kind: str, size: str) -> str:
+    return f"{kind} tg-{size}" if size else kind

@@ -1,0 +1,108 @@
+"""Tricks, hands and the table."""
+
+from collections.abc import Iterable, Sequence
+
+from tiengow._core.combinations import Verdict
+from tiengow._core.errors import counted
+from tiengow._core.notation import TilesLike
+from tiengow._core.referee import judge
+from tiengow._core.rules import Rules
+from tiengow._core.seats import WINDS
+from tiengow._core.tiles import Tiles
+from tiengow._core.tricks import Play, Trick
+from tiengow._core.view import View
+from tiengow.draw import pieces
+from tiengow.draw.markup import Content, Html, el
+
+_PLACES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
+_MIRROR = {"left": "right", "right": "left"}
+
+
+def played(play: Play, size: int, face: str = "tiles") -> Html:
+    """One seat's tiles in a trick: face up, backs, or dimmed if they are face down but known."""
+    if not play.tiles:
+        return pieces.backs(size, face)
+    shown = pieces.tiles(play.tiles, face)
+    return shown if play.face_up else el("span", shown, el("span", "face down", cls="tg-hidden"), cls="tg-down")
+
+
+def trick(
+    shown: Trick,
+    names: Sequence[str] = WINDS,
+    face: str = "tiles",
+    verdicts: Sequence[Verdict] = (),
+) -> Html:
+    """A trick in playing order, with its winner marked. With verdicts, each play has its reason beside it."""
+    items = []
+    for at, play in enumerate(shown.plays):
+        best = play.seat == shown.winner
+        deed = "wins" if best else "discards" if play.verb == "discard" else "leads" if at == 0 else "overtaken"
+        words = el("span", el("b", names[play.seat]), " ", el("span", "★ " * best + deed, cls="tg-deed"), cls="tg-who")
+        why = el("span", verdicts[at].text, cls="tg-why") if verdicts else None
+        tiles = el("span", played(play, shown.size, face), cls="tg-played")
+        items.append(el("li", tiles, el("span", words, why), cls="tg-best" if best else None))
+    return el("ol", items, cls="tg-trick tg-explained" if verdicts else "tg-trick", style=f"--tg-led:{shown.size}")
+
+
+def verdicts(*plays: TilesLike, rules: Rules | str | None = None) -> Html:
+    """Judge some plays, the lead first, and draw them with their reasons."""
+    judged, reasons = judge(plays, rules)
+    return trick(judged, verdicts=reasons)
+
+
+def stacks(count: int) -> Html:
+    """Stacks won, as that many marks and in words."""
+    marks = el("span", [el("i")] * min(count, 8), aria_hidden=True)
+    return el("span", marks, counted(count, "stack"), cls="tg-stacks")
+
+
+def table(
+    view: View,
+    names: Sequence[str] = WINDS,
+    face: str = "tiles",
+    *,
+    showing: Trick | None = None,
+    cleared: bool = False,
+) -> Html:
+    """The table from one seat, which is drawn nearest.
+
+    It shows the trick under way, or else the last one. `showing` puts another there, and `cleared` none.
+    """
+    shown = None if cleared else showing or view.trick or (view.tricks[-1] if view.tricks else None)
+    players, seats = view.rules.players, []
+    for step, place in enumerate(_PLACES[players]):
+        seat = (view.seat + step) % players
+        place = _MIRROR.get(place, place) if view.rules.family.clockwise else place
+        seats.append(_seat(view, seat, names[seat], place, shown, face))
+    ranked = "" if "civil single" in (each.kind for each in view.ranking.combinations.values()) else " tg-no-badges"
+    return el("div", seats, cls=f"tg-felt tg-table{ranked}", role="group", aria_label="The table")
+
+
+def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "tiles") -> Html:
+    """Open hands, one to a line."""
+    lines = [
+        el("li", el("b", name), pieces.tiles(hand, face, size="small") if hand else el("span", "no tiles left"))
+        for name, hand in zip(names, held, strict=False)
+    ]
+    return el("ul", lines, cls="tg-hands")
+
+
+def _seat(view: View, seat: int, name: str, place: str, shown: Trick | None, face: str) -> Html:
+    play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
+    best = bool(play and shown and shown.winner == seat)
+    plate = el(
+        "div",
+        el("b", name),
+        el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker")
+        if seat == view.banker
+        else "",
+        el("span", "to play", cls="tg-hidden") if seat == view.to_play else None,
+        cls="tg-plate tg-turn" if seat == view.to_play else "tg-plate",
+    )
+    star = el("span", "★", cls="tg-star", role="img", aria_label="best play") if best else None
+    # The key makes each new play a new element, so that it is seen to arrive.
+    tiles = (
+        el("span", played(play, shown.size, face), star, data_key=f"{play.verb} {play.tiles}") if play and shown else ""
+    )
+    spot = el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")
+    return el("div", plate, stacks(view.stacks[seat]), spot, cls=f"tg-seat tg-{place}")

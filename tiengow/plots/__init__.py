@@ -1,0 +1,6 @@
+"""Matplotlib figures in the book's colours."""
+
+from tiengow.plots.dice import banker_edge
+from tiengow.plots.style import Plot, axes
+
+__all__ = ["Plot", "axes", "banker_edge"]
