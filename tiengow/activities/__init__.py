@@ -7,6 +7,12 @@ from tiengow.activities.base import Activity as Activity
 
 # Each class and its module. A page loads only the modules that it uses, and can make only what is listed here.
 _MODULES: dict[str, str] = {
+    "Taster": "taster",
+    "ThrowGrid": "throw_grid",
+    "DiceTable": "dice_table",
+    "BankersEdge": "bankers_edge",
+    "TileExplorer": "tile_explorer",
+    "RankOrder": "rank_order",
     "WhoWins": "who_wins",
 }
 

@@ -64,11 +64,11 @@ class WhoWins(Activity):
         done, empty = len(self._plays) == self._rules.players, not (self._plays or self._chosen)
         lead = controls.button("Lead", "lead", primary=True, disabled=not self._chosen) if not self._plays else None
         return join(
-            tables.trick(trick, verdicts=verdicts) if trick else None,
+            tables.trick(trick, verdicts=verdicts if done else ()) if trick else None,
             controls.prompt(self._task()),
             None if done else self._tray(),
             pieces.row(pieces.tiles(self._chosen)) if self._chosen else None,
-            self.refusal(),
+            self.refusal() or (controls.note(verdicts[-1].text) if trick and not done else None),
             controls.buttons(
                 lead,
                 controls.button("Take back", "back", disabled=empty),

@@ -36,7 +36,7 @@ def trick(
     items = []
     for at, play in enumerate(shown.plays):
         best = play.seat == shown.winner
-        deed = "wins" if best else "discards" if play.verb == "discard" else "leads" if at == 0 else "overtaken"
+        deed = "best play" if best else "discards" if play.verb == "discard" else "leads" if at == 0 else "overtaken"
         words = el("span", el("b", names[play.seat]), " ", el("span", "★ " * best + deed, cls="tg-deed"), cls="tg-who")
         why = el("span", verdicts[at].text, cls="tg-why") if verdicts else None
         tiles = el("span", played(play, shown.size, face), cls="tg-played")
@@ -54,6 +54,17 @@ def stacks(count: int) -> Html:
     """Stacks won, as that many marks and in words."""
     marks = el("span", [el("i")] * min(count, 8), aria_hidden=True)
     return el("span", marks, counted(count, "stack"), cls="tg-stacks")
+
+
+def plate(name: str, *, banker: bool = False, to_play: bool = False) -> Html:
+    """A player's name, with the banker's mark, lit when it is their turn."""
+    return el(
+        "div",
+        el("b", name),
+        el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker") if banker else None,
+        el("span", "to play", cls="tg-hidden") if to_play else None,
+        cls="tg-plate tg-turn" if to_play else "tg-plate",
+    )
 
 
 def table(
@@ -90,19 +101,16 @@ def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "
 def _seat(view: View, seat: int, name: str, place: str, shown: Trick | None, face: str) -> Html:
     play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
     best = bool(play and shown and shown.winner == seat)
-    plate = el(
-        "div",
-        el("b", name),
-        el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker")
-        if seat == view.banker
-        else "",
-        el("span", "to play", cls="tg-hidden") if seat == view.to_play else None,
-        cls="tg-plate tg-turn" if seat == view.to_play else "tg-plate",
-    )
     star = el("span", "★", cls="tg-star", role="img", aria_label="best play") if best else None
     # The key makes each new play a new element, so that it is seen to arrive.
     tiles = (
         el("span", played(play, shown.size, face), star, data_key=f"{play.verb} {play.tiles}") if play and shown else ""
     )
     spot = el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")
-    return el("div", plate, stacks(view.stacks[seat]), spot, cls=f"tg-seat tg-{place}")
+    return el(
+        "div",
+        plate(name, banker=seat == view.banker, to_play=seat == view.to_play),
+        stacks(view.stacks[seat]),
+        spot,
+        cls=f"tg-seat tg-{place}",
+    )
