@@ -13,7 +13,7 @@ AXE = Package(
     "axe-core", "4.14.1", "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ=="
 )
 PATIENCE_MS = 90_000
-_SETTLED = "!document.querySelector('.tg-activity[data-recipe]:is([data-state=starting], [data-busy])')"
+_SETTLED = "!document.querySelector('.tg-activity[data-recipe]:is([data-state=starting], [data-busy]):not([hidden] *)')"
 
 
 def find_chromium(playwright: Playwright) -> str | None:

@@ -69,12 +69,25 @@ def for_the_book(text: str, *, lab: bool) -> str:
         outputs = [output for output in cell["outputs"] if not _is_dead_widget(output)]
         if len(outputs) < len(cell["outputs"]) and "needs-kernel" not in tags:
             tags.append("needs-kernel")
-        if not lab and "remove-input" not in tags:
+        if not lab:
             tags.append("remove-input")
+        elif "needs-kernel" not in tags:
+            # The page needs even a hidden cell's code, to run it before the cells that follow.
+            tags[:] = ["runnable", *("unseen-input" if tag == "remove-input" else tag for tag in tags)]
         if "needs-kernel" in tags and "remove-input" not in tags:
             outputs.append({"output_type": "display_data", "metadata": {}, "data": {"text/html": _NEEDS_KERNEL}})
-        cell["outputs"] = outputs
+        cell["outputs"], tags[:] = outputs, dict.fromkeys(tags)
     return json.dumps(notebook)
+
+
+def working_copy(text: str) -> str:
+    """A notebook's JSON for a reader to run: no test cells, and no outputs, which Jupyter would not trust."""
+    notebook = json.loads(text)
+    notebook["cells"] = [cell for cell in notebook["cells"] if "remove-cell" not in cell["metadata"].get("tags", [])]
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell |= {"outputs": [], "execution_count": None}
+    return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
 
 
 def _is_dead_widget(output: dict[str, Any]) -> bool:

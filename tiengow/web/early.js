@@ -3,7 +3,7 @@
 import { SETTINGS, applySetting } from "./settings.js";
 import { Store } from "./store.js";
 
-const store = (window.tiengowStore = new Store());
+const store = (window.tiengowStore = new Store("tiengow/1/"));
 
 // The theme's own scripts throw if storage is blocked or full, and take the menu down with them.
 try {

@@ -1,5 +1,6 @@
 // The book's host: brings each still view to life on the page's one Python.
 
+import { Lab } from "./cells.js";
 import { Runtime } from "./runtime.js";
 import { View } from "./view.js";
 
@@ -10,7 +11,6 @@ const { site, ...addresses } = JSON.parse(document.currentScript.dataset.runtime
 const runtime = new Runtime(addresses);
 const views = new Set();
 let slots = 0;
-let failure = "";
 
 function linkText() {
   const fragment = location.hash.slice(1);
@@ -40,12 +40,13 @@ function mount(root) {
     retry: () => (runtime.idle ? view.start() : runtime.restart()),
   });
   views.add(view);
-  if (failure) view.fail(failure);
+  if (runtime.failed) view.fail(runtime.failed);
   else view.start();
 }
 
-function mountAll(parent) {
-  parent.querySelectorAll(".tg-activity[data-recipe]").forEach(mount);
+/** Bring to life the activities under `parent` that are on show and still only a picture. */
+export function mountAll(parent) {
+  parent.querySelectorAll(".tg-activity[data-recipe]:not([tabindex], [hidden] *)").forEach(mount);
 }
 
 function eachView(act) {
@@ -55,22 +56,17 @@ function eachView(act) {
   }
 }
 
-runtime.addEventListener("failed", ({ detail }) => {
-  failure = detail;
-  eachView((view) => view.fail(detail));
-});
-runtime.addEventListener("restarted", () => {
-  failure = "";
-  eachView((view) => view.start());
-});
+runtime.addEventListener("failed", ({ detail }) => eachView((view) => view.fail(detail)));
+runtime.addEventListener("restarted", () => eachView((view) => view.start()));
 store.addEventListener("change", ({ detail: author }) => eachView((view) => view !== author && view.send()));
 addEventListener("hashchange", () => eachView((view) => view.state === "live" && view.send("start")));
 
 function begin() {
   mountAll(document);
+  new Lab(runtime, mountAll);
 }
 
 // This script loads alongside the page, and Python is the slow part: start it at once.
 if ("eager" in document.currentScript.dataset) runtime.start();
-if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", begin);
+if (document.readyState === "loading") document.addEventListener("readystatechange", begin, { once: true });
 else begin();

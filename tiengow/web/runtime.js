@@ -13,6 +13,8 @@ async function inflate(script) {
 }
 
 export class Runtime extends EventTarget {
+  /** Why Python is not running, if it has failed. */
+  failed = "";
   #worker = null;
   #ready = null;
   #calls = new Map();
@@ -36,6 +38,7 @@ export class Runtime extends EventTarget {
 
   restart() {
     this.#halt();
+    this.failed = "";
     this.start();
     this.dispatchEvent(new Event("restarted"));
   }
@@ -80,6 +83,7 @@ export class Runtime extends EventTarget {
   #fail(kind, reason) {
     console.warn("Python failed:", reason);
     this.#halt();
-    this.dispatchEvent(new CustomEvent("failed", { detail: FAILURES[kind] }));
+    this.failed = FAILURES[kind];
+    this.dispatchEvent(new CustomEvent("failed", { detail: this.failed }));
   }
 }

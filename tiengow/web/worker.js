@@ -38,7 +38,7 @@ async function load({ addresses, embedded }) {
   pyodide.unpackArchive(await archive, "zip", { extractDir: "/home/pyodide" });
   const functions = { activity: pyodide.runPython("from tiengow.activities.host import Page; Page().handle") };
   postMessage({ loaded: true });
-  return (name) => (functions[name] ??= pyodide.runPython("from tiengow.publish.cells import Session; Session().handle"));
+  return (name) => (functions[name] ??= pyodide.runPython("from tiengow.publish.cells import page_session; page_session().handle"));
 }
 
 let python = null;

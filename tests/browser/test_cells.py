@@ -1,0 +1,98 @@
+"""A lab's cells, edited and run in the page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.project import Project
+from tiengow.publish.serve import Server
+
+PAGE = "notebooks/labs/lab.html"
+SLIDER = """\
+import matplotlib.pyplot as plt
+from ipywidgets import interact
+
+@interact(n=(1, 9))
+def plot(n=3):
+    plt.plot(range(n))
+    plt.show()"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("project"))
+    project.notebook(
+        "notebooks/labs/lab.ipynb",
+        ("import tiengow as tg", "remove-input"),
+        "hand = tg.tiles('6-6 5-4')",
+        (SLIDER, "needs-kernel"),
+        ("hand = 'a test cell'; hand = tg.tiles('6-6 5-4')", "remove-cell"),
+        "print(len(hand))",
+    )
+    with Server(project.draft("notebooks/labs/lab.ipynb")) as server:
+        yield server.url
+
+
+def type_and_run(cell, code):
+    if not cell.locator("textarea").count():
+        cell.get_by_role("button", name="Edit").click()
+    cell.locator("textarea").fill(code)
+    cell.locator("textarea").press("Shift+Enter")
+
+
+def test_nothing_runs_until_asked_and_no_slider_is_dead(reader):
+    page = reader.open(f"{PAGE}?code=print(1)#code=print(1)")
+    expect(page.get_by_role("button", name="Run")).to_have_count(2)
+    figure = page.locator(".tag_needs-kernel")
+    expect(figure.locator("img")).to_be_visible()
+    expect(figure).to_contain_text("tiengow lab")
+    expect(figure).not_to_contain_text("IntSlider")
+    expect(page.locator("article")).not_to_contain_text("a test cell")
+    assert page.workers == []
+
+
+def test_edit_run_and_reset(reader):
+    page = reader.open(PAGE)
+    first, last = page.locator(".tag_runnable").nth(1), page.locator(".tag_runnable").last
+    output = last.locator(".tg-cell-output")
+
+    type_and_run(last, "print('<b>', len(hand))\nhand")
+    expect(output.locator("pre")).to_have_text("<b> 2")
+    expect(output.locator("svg").first).to_be_visible()
+
+    first.get_by_role("button", name="Edit").click()
+    first.locator("textarea").fill("hand = tg.tiles('6-6 5-4 1-1')")
+    last.get_by_role("button", name="Run").click()
+    expect(output.locator("pre")).to_have_text("<b> 3")
+
+    type_and_run(last, "x = 1\ntg.tile('7-7')")
+    expect(output).to_contain_text("NotationError")
+    expect(output).to_contain_text("line 2: tg.tile('7-7')")
+    type_and_run(last, "import numpy")
+    expect(output).to_contain_text("tiengow lab")
+
+    type_and_run(last, "from tiengow.widgets import show\nshow(tg.activities.Probe())")
+    output.locator("[data-action=add]").click()
+    expect(output.locator(".count")).to_have_text("1")
+    reader.dress(360, "dark")
+    assert reader.sideways_scroll() == 0
+
+    first.get_by_role("button", name="Reset").click()
+    type_and_run(last, "print(len(hand), 'x' in globals())")
+    expect(output).to_have_text("2 False")
+    assert reader.faults("article") == []
+
+    reader.reload()
+    expect(last.locator("textarea")).to_have_value("print(len(hand), 'x' in globals())")
+    last.get_by_role("button", name="Reset").click()
+    expect(last.locator(".cell_input")).to_contain_text("print(len(hand))")
+    expect(last.locator(".cell_output")).to_be_visible()
+
+
+def test_stop_ends_an_endless_loop(reader):
+    cell = reader.open(PAGE).locator(".tag_runnable").last
+    type_and_run(cell, "while True:\n    print('again')")
+    expect(cell.locator(".tg-cell-output")).to_contain_text("too much output")
+    cell.get_by_role("button", name="Stop").click()
+    expect(cell.get_by_role("status")).to_contain_text("Stopped")
+    type_and_run(cell, "len(hand)")
+    expect(cell.locator(".tg-cell-output")).to_have_text("2")

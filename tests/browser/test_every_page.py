@@ -1,0 +1,50 @@
+"""What must hold on every page of the built book."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+from tests.project import ROOT
+
+PAGES = [re.sub(r"\.(md|ipynb)$", "", name) for name in parse_toc_yaml(ROOT / "_toc.yml")]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_live_fits_a_phone_and_is_accessible(reader, name):
+    reader.dress(360)
+    reader.open(f"{name}.html")
+    assert reader.page.locator(".tg-activity:not([data-state=live])").count() == 0
+    assert reader.sideways_scroll() == 0
+    assert reader.faults() == []
+    reader.dress(1280, "dark")
+    assert reader.sideways_scroll() == 0
+    assert reader.faults() == []
+
+
+def test_the_sites_address_leads_to_the_front_page_and_its_menu_opens_on_a_phone(reader):
+    reader.dress(360)
+    page = reader.open("#kept", live=False)
+    page.wait_for_url(f"{reader.site}{PAGES[0]}.html#kept")
+    page.locator(".primary-toggle:visible").click()
+    page.locator("dialog[open] nav a").last.wait_for(state="attached")
+    assert page.locator("dialog[open] nav a:visible").count() > 1
+
+
+def test_search_finds_pages(reader):
+    reader.open("search.html?q=heaven").locator("ul.search li").first.wait_for()
+
+
+def test_every_link_within_the_site_leads_somewhere_and_no_chapter_shows_code(site_folder):
+    broken = []
+    for name in PAGES:
+        path = site_folder / f"{name}.html"
+        article = BeautifulSoup(path.read_bytes(), "html.parser").article
+        assert name.startswith("notebooks/labs/") or not article.select(".cell_input"), name
+        for link in article.select("[href], [src]"):
+            address = urlsplit(link.get("href") or link.get("src") or "")
+            if address.path and not address.scheme and not (path.parent / unquote(address.path)).exists():
+                broken.append((name, address.path))
+    assert broken == []

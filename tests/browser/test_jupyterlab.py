@@ -1,0 +1,107 @@
+"""Widgets in a real JupyterLab, started by `tiengow lab`."""
+
+import json
+import secrets
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.reader import PATIENCE_MS
+from tests.project import Project
+
+SETTINGS = {
+    "LabApp": {
+        "expose_app_in_browser": True,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "news_url": None,
+        "extension_manager": "readonly",
+    },
+}
+NOTEBOOKS = {
+    "drawing": ["import tiengow as tg\ntg.Game.deal(seed=7)"],
+    "widgets": [
+        "from ipywidgets import Label, VBox, interact\n"
+        "from tiengow.activities import Probe\n"
+        "from tiengow.widgets import show\n"
+        "probe, label = show(Probe()), Label()\n"
+        "probe.observe(lambda change: setattr(label, 'value', 'saw ' + change.new['action']), 'event')\n"
+        "VBox([probe, label])",
+        "show(Probe())",
+        "_ = interact(lambda n=3: print('squared', n * n), n=(1, 9))",
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    """The server's address and token."""
+    project = Project(tmp_path_factory.mktemp("project"))
+    for name, cells in NOTEBOOKS.items():
+        project.notebook(f"notebooks/{name}.ipynb", *cells)
+    home, token = project.folder / "jupyter", secrets.token_hex()
+    project.write("jupyter/jupyter_lab_config.json", json.dumps(SETTINGS))
+    project.write(
+        "jupyter/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings",
+        '{"windowingMode": "none"}',
+    )
+    folders = {f"JUPYTER_{kind}_DIR": str(home) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    with (project.folder / "log").open("wb") as log:
+        command = psutil.Popen(
+            [sys.executable, "-m", "tiengow", "lab", "mine", "--no-browser", "--allow-root", "--port=0"],
+            cwd=project.folder,
+            env={**project.environment, **folders, "JUPYTER_TOKEN": token},
+            stdout=log,
+            stderr=subprocess.STDOUT,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (found := [path for path in home.glob("jpserver-*.json") if path.stat().st_size]):
+            assert command.poll() is None and time.monotonic() < deadline, (project.folder / "log").read_bytes()
+            time.sleep(0.2)
+        yield json.loads(found[0].read_bytes())["url"], token
+    finally:
+        for child in command.children():
+            child.terminate()
+        command.wait(60)
+
+
+def run_all(new_reader, lab, name):
+    address, token = lab
+    page = new_reader(address, viewport={"width": 1280, "height": 2800}).page
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto(f"{address}lab/workspaces/{name}/tree/{name}.ipynb?token={token}")
+    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    return page
+
+
+def test_a_bare_drawing_is_styled(new_reader, lab):
+    page = run_all(new_reader, lab, "drawing")
+    expect(page.locator(".jp-OutputArea .tg svg").first).to_be_visible()
+    page.wait_for_function(
+        "getComputedStyle(document.querySelector('.jp-OutputArea .tg')).getPropertyValue('--tg-ink')"
+    )
+
+
+def test_activities_and_a_stock_slider(new_reader, lab):
+    page = run_all(new_reader, lab, "widgets")
+    activities = page.locator(".tg-activity[data-state=live]")
+    expect(activities).to_have_count(2)
+    activities.first.locator("[data-action=add]").click()
+    expect(page.locator(".count")).to_have_text(["1", "0"])
+    expect(page.get_by_text("saw add")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".count")).to_have_text(["2", "0"])
+    activities.first.locator("[type=search]").press_sequentially("a band")  # commands, if JupyterLab took them
+    expect(activities.first.locator(".heard")).to_have_text("a band")
+    activities.last.locator("[data-action=tick]").click()
+    expect(activities.last.locator(".ticks")).to_have_text("3")
+
+    outputs = page.locator(".jp-OutputArea-output")
+    expect(outputs.last).to_have_text("squared 9")
+    page.locator(".noUi-handle").press("ArrowRight")
+    expect(outputs.last).to_have_text("squared 16")

@@ -1,0 +1,160 @@
+// A lab's cells, editable and runnable in the page. Code runs only when the reader presses Run.
+
+import { makeEditor } from "./editor.js";
+import { Store } from "./store.js";
+import { element } from "./view.js";
+
+const EDITING = "Shift+Enter runs. Escape, then Tab, moves on.";
+
+class Cell {
+  ran = null; // the code as it was last run
+  #editor = null;
+
+  constructor(root, number, lab) {
+    this.root = root;
+    this.number = number;
+    this.lab = lab;
+    this.input = root.querySelector(".cell_input");
+    this.original = this.input.querySelector("pre").textContent.replace(/\n$/, "");
+    this.key = `${location.pathname}\n${this.original}`; // an edit is not carried over to a cell that has been rewritten
+    const button = (text, onclick, extra = "") =>
+      element("button", { type: "button", className: `tg-button ${extra}`, onclick }, text);
+    this.buttons = {
+      run: button("Run", () => (lab.running?.target === this ? lab.stop() : lab.run(this)), "tg-primary"),
+      edit: button("Edit", () => this.edit().focus()),
+      reset: button("Reset", () => this.reset()),
+    };
+    this.buttons.reset.hidden = true;
+    this.note = element("span", { role: "status" });
+    this.output = element("div", { className: "tg-cell-output", ariaLive: "polite" });
+    const bar = element("div", { className: "tg tg-cell-bar", role: "group", ariaLabel: `Cell ${number}` });
+    bar.append(...Object.values(this.buttons), this.note);
+    this.input.after(bar, this.output);
+    const saved = lab.edits.read()[this.key];
+    if (saved !== undefined) this.edit(saved);
+  }
+
+  get code() {
+    return this.#editor?.value ?? this.original;
+  }
+
+  edit(code = this.original) {
+    const editor = makeEditor(code, `Code of cell ${this.number}`, () => this.lab.run(this));
+    editor.addEventListener("input", () => this.lab.edits.write({ [this.key]: editor.value }));
+    this.input.after((this.#editor = editor));
+    this.input.hidden = this.buttons.edit.hidden = true;
+    this.buttons.reset.hidden = false;
+    this.note.textContent = code === this.original ? EDITING : "This is your own version.";
+    return editor;
+  }
+
+  reset() {
+    this.lab.forget();
+    this.lab.edits.write({ [this.key]: null });
+    this.#editor?.remove();
+    this.#editor = null;
+    this.input.hidden = this.buttons.edit.hidden = false;
+    this.buttons.reset.hidden = true;
+    this.root.classList.remove("tg-ran");
+    this.output.replaceChildren();
+    this.note.textContent = "";
+    this.buttons.run.focus();
+  }
+
+  clear() {
+    this.root.classList.add("tg-ran");
+    this.output.replaceChildren();
+    this.buttons.reset.hidden = false;
+  }
+
+  show({ text, html, error }) {
+    if (html) {
+      this.lab.onDrawn(this.output.appendChild(element("div", { className: "tg-drawn", innerHTML: html })));
+    } else if (error) {
+      this.output.append(element("pre", { className: "tg-cell-error" }, error));
+    } else {
+      if (!this.output.lastChild?.matches(".tg-printed")) this.output.append(element("pre", { className: "tg-printed" }));
+      const printed = this.output.lastChild;
+      if (text.includes("\r")) printed.textContent = (printed.textContent + text).replace(/^[^\n]*\r(?!\n)/gm, "");
+      else printed.append(text);
+    }
+  }
+}
+
+export class Lab {
+  running = null;
+  #stale = false;
+
+  /** `onDrawn(element)` is told of each drawn result, which may hold an activity. */
+  constructor(runtime, onDrawn) {
+    this.runtime = runtime;
+    this.onDrawn = onDrawn;
+    this.edits = new Store("tiengow/cells-1/");
+    const roots = [...document.querySelectorAll(".cell.tag_runnable:has(.cell_input pre)")];
+    this.cells = roots.map((root, index) => new Cell(root, index + 1, this));
+    runtime.addEventListener("failed", ({ detail }) => this.#abandon(`${detail} Press Run to try again.`));
+    runtime.addEventListener("restarted", () => this.#abandon("Stopped. Your code is as you left it."));
+  }
+
+  /** Run a cell, after any earlier ones that have not been run as they now stand. */
+  async run(target) {
+    if (this.running) return void (this.running.target === target || (target.note.textContent = "Another cell is running."));
+    if (this.runtime.failed) this.runtime.restart();
+    const job = (this.running = { target });
+    target.buttons.run.textContent = "Stop";
+    target.root.toggleAttribute("data-busy", true);
+    target.note.textContent = "Starting Python…";
+    await this.runtime.call("ready");
+    const earlier = this.cells.slice(0, target.number - 1);
+    const first = earlier.findIndex((cell) => cell.ran !== cell.code);
+    const due = [...(first < 0 ? [] : earlier.slice(first)), target];
+    for (const cell of due) cell.ran = null;
+    for (const [index, cell] of due.entries()) {
+      target.note.textContent = cell === target ? "Running…" : `Running earlier cells: ${index + 1} of ${due.length - 1}…`;
+      const error = await this.#runOne(cell, cell === target || cell.code !== cell.original);
+      if (this.running !== job) return;
+      if (error && cell !== target) {
+        target.clear();
+        target.show({ error: `An earlier cell has to be mended first.\n${error}` });
+      }
+      if (error) return this.#finish("");
+    }
+    this.#finish("Done.");
+  }
+
+  // An earlier cell that is as the book has it runs unseen, so that the page does not jump about.
+  async #runOne(cell, shown) {
+    const request = { code: cell.code, number: cell.number, reset: this.#stale };
+    this.#stale = false;
+    if (shown) cell.clear();
+    const { error } = await this.runtime.call("cell", request, (output) => shown && cell.show(output));
+    if (error && shown) cell.show({ error });
+    if (error && !cell.root.matches(".tag_raises-exception")) return error;
+    cell.ran = request.code;
+  }
+
+  stop() {
+    this.runtime.restart(); // nothing gentler can end an endless loop
+  }
+
+  /** Forget every name, so that the next run starts from the first cell. */
+  forget() {
+    if (this.running) this.stop();
+    this.#stale = true;
+    for (const cell of this.cells) cell.ran = null;
+  }
+
+  #abandon(message) {
+    this.#finish(message);
+    this.forget();
+  }
+
+  #finish(message) {
+    const target = this.running?.target;
+    this.running = null;
+    if (!target) return;
+    target.buttons.run.textContent = "Run";
+    target.root.removeAttribute("data-busy");
+    target.note.textContent = message;
+  }
+}

@@ -1,0 +1,17 @@
+// The offline file: the book's host, one section at a time.
+
+import { mountAll } from "./page.js";
+
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+darkness.onchange = () => (document.documentElement.dataset.theme = darkness.matches ? "dark" : "light");
+darkness.onchange();
+
+document.addEventListener("click", ({ target }) => {
+  const chosen = target.closest("nav [aria-controls]");
+  if (!chosen) return;
+  for (const button of chosen.parentElement.children) {
+    button.setAttribute("aria-pressed", button === chosen);
+    document.getElementById(button.getAttribute("aria-controls")).hidden = button !== chosen;
+  }
+  mountAll(document);
+});
