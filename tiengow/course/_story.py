@@ -26,12 +26,12 @@ South discard 6-5
 
 West play 4-2 2-1
 North discard 5-5 5-5
-East discard 6-5 3-2
+East discard 3-3 6-5
 South discard 3-1 6-4
 
 West play 4-4 4-4 5-2
 North play 1-1 1-1 6-2
-East discard 6-6 3-3 3-3
+East discard 6-6 3-3 3-2
 South discard 5-1 5-1 4-3
 
 North play 3-1
