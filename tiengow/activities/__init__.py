@@ -13,6 +13,11 @@ _MODULES: dict[str, str] = {
     "BankersEdge": "bankers_edge",
     "TileExplorer": "tile_explorer",
     "RankOrder": "rank_order",
+    "Calculator": "calculator",
+    "HouseRules": "house_rules",
+    "Wall": "wall",
+    "Replay": "table.replay",
+    "Table": "table.table",
     "WhoWins": "who_wins",
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tiengow._core.combinations import Verdict
+from tiengow._core.combinations import Ranking, Verdict
 from tiengow._core.errors import counted
 from tiengow._core.notation import TilesLike
 from tiengow._core.referee import judge
@@ -56,12 +56,13 @@ def stacks(count: int) -> Html:
     return el("span", marks, counted(count, "stack"), cls="tg-stacks")
 
 
-def plate(name: str, *, banker: bool = False, to_play: bool = False) -> Html:
+def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str = "") -> Html:
     """A player's name, with the banker's mark, lit when it is their turn."""
     return el(
         "div",
         el("b", name),
         el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker") if banker else None,
+        el("span", el("span", "score ", cls="tg-hidden"), tally, cls="tg-running") if tally else None,
         el("span", "to play", cls="tg-hidden") if to_play else None,
         cls="tg-plate tg-turn" if to_play else "tg-plate",
     )
@@ -74,19 +75,33 @@ def table(
     *,
     showing: Trick | None = None,
     cleared: bool = False,
+    tallies: Sequence[str] = (),
 ) -> Html:
     """The table from one seat, which is drawn nearest.
 
     It shows the trick under way, or else the last one. `showing` puts another there, and `cleared` none.
+    `tallies` puts each seat's running score beside its name.
     """
     shown = None if cleared else showing or view.trick or (view.tricks[-1] if view.tricks else None)
     players, seats = view.rules.players, []
     for step, place in enumerate(_PLACES[players]):
         seat = (view.seat + step) % players
         place = _MIRROR.get(place, place) if view.rules.family.clockwise else place
-        seats.append(_seat(view, seat, names[seat], place, shown, face))
-    ranked = "" if "civil single" in (each.kind for each in view.ranking.combinations.values()) else " tg-no-badges"
-    return el("div", seats, cls=f"tg-felt tg-table{ranked}", role="group", aria_label="The table")
+        who = plate(
+            names[seat],
+            banker=seat == view.banker,
+            to_play=seat == view.to_play,
+            tally=tallies[seat] if tallies else "",
+        )
+        seats.append(el("div", who, stacks(view.stacks[seat]), spot(shown, seat, face), cls=f"tg-seat tg-{place}"))
+    return el(
+        "div", seats, cls=f"tg-felt tg-table {badges(view.ranking)}".strip(), role="group", aria_label="The table"
+    )
+
+
+def badges(ranking: Ranking) -> str:
+    """The class that hides rank badges, in a game whose ranks they would misstate."""
+    return "" if any(each.kind == "civil single" for each in ranking.combinations.values()) else "tg-no-badges"
 
 
 def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "tiles") -> Html:
@@ -98,19 +113,13 @@ def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "
     return el("ul", lines, cls="tg-hands")
 
 
-def _seat(view: View, seat: int, name: str, place: str, shown: Trick | None, face: str) -> Html:
+def spot(shown: Trick | None, seat: int, face: str = "tiles") -> Html:
+    """Where a seat's play lies, starred if it is the best so far."""
     play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
-    best = bool(play and shown and shown.winner == seat)
+    if not (shown and play):
+        return el("div", cls="tg-spot")
+    best = shown.winner == seat
     star = el("span", "★", cls="tg-star", role="img", aria_label="best play") if best else None
     # The key makes each new play a new element, so that it is seen to arrive.
-    tiles = (
-        el("span", played(play, shown.size, face), star, data_key=f"{play.verb} {play.tiles}") if play and shown else ""
-    )
-    spot = el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")
-    return el(
-        "div",
-        plate(name, banker=seat == view.banker, to_play=seat == view.to_play),
-        stacks(view.stacks[seat]),
-        spot,
-        cls=f"tg-seat tg-{place}",
-    )
+    tiles = el("span", played(play, shown.size, face), star, data_key=f"{play.verb} {play.tiles}")
+    return el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")

@@ -1,0 +1,1 @@
+"""The playing table, and the replay of a hand."""

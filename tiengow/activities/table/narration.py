@@ -1,0 +1,132 @@
+"""What has just happened at the table, told to someone who knows the hidden tiles of only some seats."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from tiengow._core.combinations import sentence
+from tiengow._core.errors import listing
+from tiengow._core.game import Game
+from tiengow._core.referee import EARLY_DEATH
+from tiengow._core.result import Payment
+from tiengow._core.rules import Rules
+from tiengow._core.tricks import NO_TILES, Play, Trick
+from tiengow._core.variants.bagchen.ranking import point_faces
+from tiengow.draw import text
+from tiengow.draw.pieces import signed
+
+
+class Told(NamedTuple):
+    """A move, the rule behind it, and what came of it."""
+
+    move: str
+    why: str = ""
+    outcome: str = ""
+
+
+def latest(game: Game, known: Collection[int]) -> Told:
+    """The last move, or the opening if nobody has led."""
+    trick = on_table(game, known)
+    if trick is None:
+        return Told(" ".join(opening(game)) or text.does(game.names[game.banker], "is the banker."))
+    move = text.told(trick.plays[-1], trick, game.ranking, game.names)
+    outcome = "" if game.trick else " ".join([text.taken(trick, game.names), *_bonus(game)])
+    return Told(move, _why(game, trick), outcome)
+
+
+def on_table(game: Game, known: Collection[int]) -> Trick | None:
+    """The trick under way, or else the last one."""
+    trick = game.trick or (game.tricks[-1] if game.tricks else None)
+    return trick and masked(trick, known)
+
+
+def masked(trick: Trick, known: Collection[int]) -> Trick:
+    """A trick without the face-down tiles of other seats."""
+    plays = (play if play.face_up or play.seat in known else play._replace(tiles=NO_TILES) for play in trick.plays)
+    return trick._replace(plays=tuple(plays))
+
+
+def opening(game: Game) -> list[str]:
+    """What matters of the throws and choices before the first lead. All of it is public."""
+    names, view = game.names, game.view(0)
+    lines = [f"The points are {listing(point_faces(game.point), 'and')}."] if game.point else []
+    chosen = [play for play in game.opening if play.verb not in ("throw", "pass")]
+    lines += [text.told(play, None, game.ranking, names) for play in chosen[-1:] if not view.swaps]
+    lines += [text.does(names[giver], f"hands {tile} to {whom(names[taker])}.") for giver, taker, tile in view.swaps]
+    traders = {play.seat for play in chosen}
+    return lines + [
+        text.does(names[seat], f"shows {tiles}.")
+        for seat, tiles in enumerate(view.shown)
+        if tiles and seat not in traders
+    ]
+
+
+def log(game: Game, known: Collection[int]) -> list[str]:
+    """The hand so far: a line for the opening, and one for each trick."""
+    lines = [" ".join(text.told(play, None, game.ranking, game.names) for play in game.opening)]
+    for trick in filter(None, (*game.tricks, game.trick)):
+        moves = [text.told(play, trick, game.ranking, game.names) for play in masked(trick, known).plays]
+        lines.append(" ".join(moves if trick is game.trick else [*moves, text.taken(trick, game.names)]))
+    return list(filter(None, lines))
+
+
+def died(game: Game) -> bool:
+    """Whether early death forced the last move."""
+    trick = on_table(game, ())
+    if trick is None or trick.size > 1 or not game.rules.early_death:
+        return False
+    seat, verb, _ = trick.plays[-1]
+    return verb == "discard" and not game.hands[seat] and not game.stacks[seat]
+
+
+def points(totals: Iterable[int], names: Sequence[str]) -> str:
+    """Each seat's points, in a sentence."""
+    return ", ".join(f"{name} {signed(total)}" for name, total in zip(names, totals, strict=True)) + "."
+
+
+def whom(name: str) -> str:
+    """A name in the middle of a sentence."""
+    return "you" if name == text.YOU else name
+
+
+def title(rules: Rules) -> str:
+    """A rule set, named for readers."""
+    name, changes = rules.nearest()
+    changes.pop("players", None)
+    words = rules.family.title
+    if name != next(iter(rules.family.named_sets)):
+        words += f", {name.removeprefix(rules.variant).strip('-')} rules"
+    return words + ", with house rules" * bool(changes)
+
+
+def _why(game: Game, trick: Trick) -> str:
+    *earlier, play = trick.plays
+    if not earlier:
+        return _about_lead(game, trick)
+    if died(game):
+        return EARLY_DEATH
+    if not play.tiles:
+        return ""
+    best = next((game.ranking.find(each.tiles) for each in reversed(earlier) if each.face_up), trick.lead)
+    verdict = game.ranking.compare(play.tiles, best, trick.lead)
+    return _duck(play, verdict.text) if verdict else verdict.text
+
+
+def _duck(play: Play, reason: str) -> str:
+    return reason if play.face_up else f"{reason} But a winning play may be given face down, which is called ducking."
+
+
+def _about_lead(game: Game, trick: Trick) -> str:
+    kinds = {each.kind for each in game.ranking.beaters(trick.lead, trick.lead).values()}
+    if not kinds:
+        return "Nothing can beat it."
+    return f"Only a higher {trick.lead.kind} can beat it." if kinds == {trick.lead.kind} else ""
+
+
+def _bonus(game: Game) -> list[str]:
+    """What the last trick earned on the spot."""
+    paid: Sequence[Payment] = game.bonuses
+    fresh = paid[len(game.copy(len(game.history) - 1).bonuses) :] if paid else ()
+    if not fresh:
+        return []
+    earned = text.does(game.names[fresh[0].payee], f"collects {sum(each.points for each in fresh)} points")
+    return [f"{sentence(earned)}: {fresh[0].reason}."]

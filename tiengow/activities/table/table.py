@@ -1,0 +1,212 @@
+"""Sit down and play: against bots or round one screen, under any rules, with a coach."""
+
+from dataclasses import replace
+
+from tiengow._core.chance import generator
+from tiengow._core.errors import IllegalMove
+from tiengow._core.rules import checked_rules
+from tiengow._core.tricks import Move
+from tiengow.activities import controls
+from tiengow.activities.table import advice, board, menu, narration, settlement
+from tiengow.activities.table.keeper import Keeper
+from tiengow.activities.table.review import Review
+from tiengow.activities.table.sitting import PACES, Sitting
+from tiengow.activities.table.turns import Turns
+from tiengow.draw.markup import Html, el
+from tiengow.draw.pieces import signed
+
+_AFTER_A_TRICK = 1.8
+"""A finished trick stays on the table this much longer than a single play."""
+_MENU_PARTS = {"save": "share", "arrange": "deal", "rescue": "resume"}
+
+
+class Table(Keeper):
+    """A match. `rules` is a rule set's text, `face` is how tiles are drawn, and `seed` is a deal code.
+
+    Tables with the same arguments share one saved match: give a `name` to keep one apart.
+    """
+
+    title = "The playing table"
+    _review: Review | None
+
+    def __init__(
+        self, rules: str = "hong-kong", face: str = "tiles", seed: int | str | None = None, name: str = ""
+    ) -> None:
+        generator(seed)  # refuses what cannot be a deal code
+        checked = checked_rules(rules)
+        dealt = Sitting.dealt(checked, "" if seed is None else str(seed))
+        sitting = Sitting(dealt.match, dealt.people, face=face, code=dealt.code)
+        super().__init__(sitting, f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
+
+    def on_pick(self, value: str) -> None:
+        """Choose a tile, or put it back."""
+        turns = self.turns
+        if turns.open and not turns.game.is_over:
+            turns.pick(controls.number(value, len(turns.game.hands[turns.seat])))
+            if len(turns.chosen) > 1 and (made := turns.game.ranking.combinations.get(turns.tiles)):
+                self.effects.say = f"That makes {made.phrase}."
+
+    def on_move(self, value: str) -> None:
+        """Put the chosen tiles down. The value is the verb, such as "play" or "discard"."""
+        self._move(Move(value, self.turns.tiles))
+
+    def on_answer(self, value: str) -> None:
+        """Answer a question before the first lead."""
+        moves = self.turns.view.legal_moves()
+        self._move(moves[controls.number(value, len(moves))])
+
+    def on_more_leads(self, value: str) -> None:
+        """Offer the ways to lead face down, or put them away."""
+        self.turns.more_leads = self.turns.ready and not self.turns.more_leads
+        self.effects.focus = ".tg-leads > button"
+
+    def on_step(self, value: str) -> None:
+        """Let a bot play, if it is a bot's turn and the table is being watched."""
+        if self.turns.waiting and self._screen == "table" and not self._question():
+            self.turns.step()
+            self._moved()
+
+    def on_show(self, value: str) -> None:
+        """The screen has been passed: show its new holder's tiles."""
+        self.turns.show()
+        self._resume()
+
+    def on_undo(self, value: str) -> None:
+        """Take back a person's last move, and all that followed it."""
+        self.turns.undo()
+        self._moved()
+        self.effects.say = f"Taken back. {self.effects.say}"
+
+    def on_hint(self, value: str) -> None:
+        """Ask the coach."""
+        self.turns.advise()
+        if hint := self.turns.hint:
+            self.effects.say = f"{hint.reason} {advice.worth(hint)}"
+
+    def on_settle(self, value: str) -> None:
+        """Show the score of a finished hand."""
+        said = narration.points(self.turns.game.result.totals, self.turns.game.names)
+        self._go("score", said if self._retrying else settlement.spoken(self.sitting.match))
+
+    def on_next(self, value: str) -> None:
+        """Deal the next hand."""
+        self.sitting.deal_again(self.entropy)
+        self._sit()
+        self._moved()
+        self.effects.focus = ".tg-board"
+
+    def on_review(self, value: str) -> None:
+        """Have the coach go through one seat's finished hand."""
+        game = self.sitting.match.game
+        if not game.is_over:
+            raise IllegalMove("Finish the hand first: a review looks at every tile.", "not-over")
+        seat = controls.number(value, game.rules.players)
+        if not (self._review and self._review.seat == seat):
+            self._review = Review(game, seat)
+        self._go("review", self._review.summary)
+        self.effects.later = ("weigh", 0)
+
+    def on_weigh(self, value: str) -> None:
+        """Judge one more decision, and come back for the next, so that taps are answered in between."""
+        if self._screen == "review" and self._review and self._review.pending:
+            self._review.weigh()
+            if self._review.pending:
+                self.effects.later = ("weigh", 0)
+            else:
+                self.effects.say = self._review.summary
+
+    def on_retry(self, value: str) -> None:
+        """Play on from a mistake, in a copy of the hand."""
+        review = self._review
+        mistakes = review.mistakes if review else []
+        index = mistakes[controls.number(value, len(mistakes))].index
+        assert review
+        self.turns = Turns(review.game.copy(index), (review.seat,), self.sitting.bot, floor=index)
+        self.on_back("")
+
+    def on_leave(self, value: str) -> None:
+        """Go back from a second try to the review."""
+        if self._review:
+            self.turns = self._match_turns()
+            self._go("review", self._review.summary)
+
+    def on_menu(self, value: str) -> None:
+        """Open the menu. The bots wait."""
+        self._form = {}
+        self._go("menu", "Menu.")
+
+    def on_back(self, value: str) -> None:
+        """Go back to the table."""
+        self._screen, self.effects.focus = "table", ".tg-board"
+        self._resume()
+
+    def on_pace(self, value: str) -> None:
+        """Change how long each play stays before the next."""
+        self._restyle(pace=value, face=self.sitting.face)
+
+    def on_face(self, value: str) -> None:
+        """Change how the tiles are drawn."""
+        self._restyle(pace=self.sitting.pace, face=value)
+
+    def render(self) -> Html:
+        return el("div", self._question() or self._scene(), cls="tg-sitting tg-stack")
+
+    def _scene(self) -> Html:
+        sitting, turns, note = self.sitting, self.turns, self._note()
+        if self._screen == "menu":
+            notes = {_MENU_PARTS.get(self._action, self._action): note}
+            return menu.menu(sitting, self._form, self._shelf, self.site, notes)
+        if self._screen == "review" and self._review:
+            return self._review.render(sitting.face)
+        if self._screen == "score" and self._retrying:
+            return settlement.retried(turns, sitting.match.game.result.totals[turns.seat])
+        if self._screen == "score":
+            return settlement.settlement(sitting, turns, self.site, note)
+        if self._retrying:
+            label, corner, tallies = "Second try", controls.button("Leave", "leave"), []
+        else:
+            label, corner = f"Hand {len(sitting.match.games)}", controls.button("Menu", "menu", data_keys="m")
+            tallies = self._tallies()
+        return board.board(turns, sitting.face, label=label, corner=corner, tallies=tallies, note=note)
+
+    @property
+    def _retrying(self) -> bool:
+        return self.turns.game is not self.sitting.match.game
+
+    def _tallies(self) -> list[str]:
+        match = self.sitting.match
+        if match.chips:
+            return [str(chips) for chips in match.chips]
+        return [signed(total) for total in match.totals] if len(match.games) > 1 else []
+
+    def _match_turns(self) -> Turns:
+        return Turns(self.sitting.match.game, self.sitting.people, self.sitting.bot)
+
+    def _sit(self) -> None:
+        self.turns, self._screen = self._match_turns(), "table"
+        self._review = None
+
+    def _go(self, screen: str, words: str) -> None:
+        self._screen, self.effects.say, self.effects.focus = screen, words, ".tg-sitting"
+
+    def _restyle(self, pace: str, face: str) -> None:
+        self.sitting = replace(self.sitting, pace=pace, face=face)
+        self._save()
+
+    def _move(self, move: Move) -> None:
+        self.turns.move(move)
+        self._moved()
+
+    def _moved(self) -> None:
+        if not self._retrying:
+            self._review = None
+            self._save()
+        self._resume()
+
+    def _resume(self) -> None:
+        turns, game = self.turns, self.turns.game
+        told = narration.latest(game, turns.known)
+        words = [told.move, told.why * narration.died(game), told.outcome, advice.warning(turns)]
+        self.effects.say = " ".join(filter(None, [*words, "" if turns.waiting else advice.task(turns)]))
+        if turns.waiting and (pause := PACES[self.sitting.pace]):
+            self.effects.later = ("step", pause if game.trick else round(pause * _AFTER_A_TRICK))
