@@ -71,7 +71,7 @@ class ActivityWidget(anywidget.AnyWidget):
 
 
 def show(activity: Activity) -> ActivityWidget:
-    """Make an activity live in a notebook: `show(WhoWins(lead="6-6"))`."""
+    """Make an activity live in a notebook: `show(WhoWins(["6-6", "1-1"]))`."""
     if not isinstance(activity, Activity):
         raise TienGowError(f"show() takes an activity, such as WhoWins(), not {quote(activity)}.")
     return ActivityWidget(activity)

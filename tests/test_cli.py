@@ -1,0 +1,89 @@
+"""The commands, as a user runs them."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import tiengow as tg
+from tests.project import ROOT
+from tiengow.cli import main
+from tiengow.commands import book
+from tiengow.draw.text import replay
+from tiengow.publish.notebooks import notebooks_in
+from tiengow.publish.serve import Server
+
+
+@pytest.fixture
+def game():
+    game = tg.Game(tg.Game.deal(seed=7).hands, names=["阿明", "Bo", "Cy", "Di"])
+    while not game.is_over:
+        game.apply(game.legal_moves()[0])
+    return game
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_replay(game, tmp_path, capsys, encoding):
+    (tmp_path / "hand.txt").write_text(game.to_record(), encoding=encoding, newline="\r\n")
+    assert main(["replay", str(tmp_path / "hand.txt")]) == 0
+    assert capsys.readouterr().out == replay(game) + "\n"
+
+
+def test_replay_a_match(tmp_path, capsys):
+    (tmp_path / "match.txt").write_text("# Friday\n" + tg.Match(seed=3).to_record(), encoding="utf-8")
+    assert main(["replay", str(tmp_path / "match.txt")]) == 0
+    assert "Match totals" in capsys.readouterr().out
+
+
+def test_replay_from_a_pipe_to_a_terminal_that_has_no_chinese(game):
+    environment = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    command = [sys.executable, "-m", "tiengow", "replay", "-"]
+    run = subprocess.run(command, input=game.to_record().encode(), capture_output=True, env=environment, check=True)
+    assert b"Totals:" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (None, "No such file"),
+        (b"", "not a Tien Gow record"),
+        (b"\x89PNG", "UTF-8"),
+        (b"Tien Gow record 999", "newer"),
+        (b" " * 7_000_000, "too big"),
+    ],
+    ids=["missing", "empty", "binary", "newer", "huge"],
+)
+def test_replay_names_the_cause(tmp_path, capsys, content, words):
+    if content is not None:
+        (tmp_path / "hand.txt").write_bytes(content)
+    assert main(["replay", str(tmp_path / "hand.txt")]) == 1
+    assert words in capsys.readouterr().err
+
+
+def test_lab_copies_every_notebook_and_never_overwrites(tmp_path):
+    folder = tmp_path / "my 天九"
+    assert main(["lab", str(folder), "--copy-only"]) == 0
+    edited, deleted, *_ = copies = notebooks_in(folder)
+    assert len(copies) == len(notebooks_in(ROOT / "notebooks"))
+    edited.write_text("my work", encoding="utf-8")
+    deleted.unlink()
+    assert main(["lab", str(folder), "--copy-only"]) == 0
+    assert edited.read_text(encoding="utf-8") == "my work"
+    assert json.loads(deleted.read_bytes())["cells"]
+
+
+def test_a_port_in_use(tmp_path, capsys, monkeypatch):
+    with Server(tmp_path) as other:
+        taken = other.server_address[1]
+        assert main(["book", "--port", str(taken)]) == 1
+        assert f"Port {taken} is in use" in capsys.readouterr().err
+
+        monkeypatch.setattr(book, "_USUAL_PORTS", [taken])
+        monkeypatch.setattr(book, "build", lambda *_, **__: None)
+        monkeypatch.setattr(Server, "serve_forever", lambda _: None)
+        assert main(["book", "--no-browser"]) == 0
+    said = capsys.readouterr().out
+    assert "The book is at http://127.0.0.1:" in said
+    assert f":{taken}/" not in said
