@@ -8,7 +8,7 @@ from importlib import import_module, metadata
 
 from tiengow._core.errors import TienGowError
 
-_COMMANDS = ("book", "build", "lab", "arena", "replay", "execute")
+_COMMANDS = ("book", "build", "lab", "handouts", "arena", "replay", "execute")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

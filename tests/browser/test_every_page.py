@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+from tests.browser.reader import PATIENCE_MS
 from tests.project import ROOT
 
 PAGES = [re.sub(r"\.(md|ipynb)$", "", name) for name in parse_toc_yaml(ROOT / "_toc.yml")]
@@ -22,6 +23,15 @@ def test_a_page_is_live_fits_a_phone_and_is_accessible(reader, name):
     reader.dress(1280, "dark")
     assert reader.sideways_scroll() == 0
     assert reader.faults() == []
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if name.startswith("notebooks/labs/")])
+def test_a_lab_runs_in_the_page_to_its_last_cell(reader, name):
+    last = reader.open(f"{name}.html").locator(".tag_runnable:has(.tg-cell-bar)").last
+    last.locator(".tg-cell-bar button").first.dispatch_event("click")  # an answer may be folded away
+    reader.page.wait_for_function("!document.querySelector('.cell[data-busy]')", timeout=4 * PATIENCE_MS)
+    assert last.locator(".tg-cell-error").all_text_contents() == []
+    assert last.locator(".tg-cell-bar [role=status]").text_content() == "Done."
 
 
 def test_the_sites_address_leads_to_the_front_page_and_its_menu_opens_on_a_phone(reader):

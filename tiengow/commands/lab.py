@@ -17,6 +17,7 @@ from tiengow.publish.notebooks import notebooks_in, working_copy
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, nargs="?", default=Path("tiengow-notebooks"), help="default: %(default)s")
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument("--student", action="store_true", help="leave out the answers to the labs' exercises")
     for flag in ("--no-browser", "--allow-root"):
         parser.add_argument(flag, action="append_const", dest="flags", const=flag, help="passed to JupyterLab")
     parser.add_argument("--port", type=int, help="passed to JupyterLab")
@@ -26,7 +27,8 @@ def run(args: Namespace) -> int:
     folder, originals = args.folder.absolute(), sources() / "notebooks"
     copied = kept = 0
     for original in notebooks_in(originals):
-        text, copy = working_copy(original.read_text(encoding="utf-8")), folder / original.relative_to(originals)
+        text = working_copy(original.read_text(encoding="utf-8"), student=args.student)
+        copy = folder / original.relative_to(originals)
         copy.parent.mkdir(parents=True, exist_ok=True)
         try:
             with copy.open("x", encoding="utf-8") as file:

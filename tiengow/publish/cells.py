@@ -121,6 +121,7 @@ def _no_input(prompt: str = "") -> str:
 def _explain(error: BaseException) -> str:
     """What went wrong, then where: only the reader's own lines."""
     what = "".join(traceback.TracebackException.from_exception(error).format_exception_only()).strip("\n")
+    what = what.removeprefix(f"{type(error).__module__}.")
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith("<cell ")]
     lines = [what, *(f"  {f.filename.strip('<>')}, line {f.lineno}: {f.line}" for f in frames[-_MAX_FRAMES:])]
     return "\n".join([*lines, _FULL_PYTHON] if isinstance(error, ModuleNotFoundError) else lines)

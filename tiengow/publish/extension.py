@@ -14,7 +14,7 @@ from sphinx.util import logging
 
 from tiengow import web
 from tiengow.draw.markup import Html, el
-from tiengow.publish import PublishError, notebooks, offline
+from tiengow.publish import PublishError, handouts, notebooks, offline
 from tiengow.publish.directives import ActivityDirective, DrawingDirective
 from tiengow.publish.languages import mark_languages
 from tiengow.publish.runtime import Runtime, digest
@@ -95,6 +95,7 @@ class Publisher:
         for address, content in self.assets.files.items():
             (site / address).parent.mkdir(parents=True, exist_ok=True)
             (site / address).write_bytes(content)
+        handouts.write_for_book(site)
         if not app.config.tiengow_draft:
             (site / offline.NAME).write_bytes(offline.page({**self.pyodide, "tiengow.zip": self.package}).encode())
         if app.config.root_doc != "index":

@@ -69,6 +69,10 @@ def for_the_book(text: str, *, lab: bool) -> str:
         outputs = [output for output in cell["outputs"] if not _is_dead_widget(output)]
         if len(outputs) < len(cell["outputs"]) and "needs-kernel" not in tags:
             tags.append("needs-kernel")
+        for data in (output.get("data", {}) for output in outputs):
+            # In the page a drawing keeps its text alternative; as an image it would get its file's name.
+            if (svg := "".join(data.get("image/svg+xml", ""))).startswith("<svg") and "aria-label" in svg:
+                data.setdefault("text/html", f'<div class="tg-drawn">{svg}</div>')
         if not lab:
             tags.append("remove-input")
         elif "needs-kernel" not in tags:
@@ -80,10 +84,11 @@ def for_the_book(text: str, *, lab: bool) -> str:
     return json.dumps(notebook)
 
 
-def working_copy(text: str) -> str:
+def working_copy(text: str, *, student: bool = False) -> str:
     """A notebook's JSON for a reader to run: no test cells, and no outputs, which Jupyter would not trust."""
     notebook = json.loads(text)
-    notebook["cells"] = [cell for cell in notebook["cells"] if "remove-cell" not in cell["metadata"].get("tags", [])]
+    dropped = {"remove-cell", "answer"} if student else {"remove-cell"}
+    notebook["cells"] = [cell for cell in notebook["cells"] if dropped.isdisjoint(cell["metadata"].get("tags", []))]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell |= {"outputs": [], "execution_count": None}
