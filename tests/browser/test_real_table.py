@@ -1,0 +1,39 @@
+def test_a_hand_is_scored_on_a_phone_and_kept(reader):
+    page = reader.open("book/calculator.html")
+    reader.dress(360, "dark")
+    page.get_by_text("Names, banker and rules").click()
+    page.fill("[name=name3]", "<i>Mei</i>")
+    reader.settle()
+    for seat, stacks in enumerate([1, 4, 0, 3]):
+        for _ in range(stacks):
+            reader.click(f"[data-action=more][data-value='{seat}']")
+    reader.click("[data-action=winner][data-value='0']")
+    assert "early death" in page.inner_text(".tg-wrong")
+    reader.click("[data-action=winner][data-value='3']")
+    assert "East → <i>Mei</i>" in page.inner_text(".tg-settlement")
+    assert (reader.faults(".tg-activity"), reader.sideways_scroll()) == ([], 0)
+
+    reader.click("[data-action=add]")
+    reader.reload()
+    assert page.locator(".tg-tally b").all_inner_texts() == ["−6", "0", "−5", "+11"]
+    assert page.get_by_text("Hand 2: <i>Mei</i> banks").is_visible()
+    reader.click("[data-action=undo]")
+    assert page.locator(".tg-tally b").all_inner_texts() == ["0"] * 4
+
+
+def test_house_rules_travel_to_the_calculator_and_back(reader):
+    page = reader.open("notebooks/house-rules.html")
+    reader.dress(360)
+    reader.click("[data-value='civil_supreme 1']")
+    reader.activity("HouseRules").get_by_text("Debts and bonuses").click()
+    reader.click("[data-value='empty_hand 4']")
+    assert reader.faults("[data-activity=HouseRules]") == []
+
+    page.get_by_role("link", name="Score by these rules").click()
+    page.wait_for_url("**/calculator.html#rules.*")
+    reader.wait_until_live()
+    page.locator("summary", has_text="House rules, 2 changes").click()
+    page.get_by_role("link", name="Set house rules").click()
+    page.wait_for_url("**/house-rules.html#rules.*")
+    reader.wait_until_live()
+    assert page.locator(".tg-house-result li b").all_inner_texts() == ["Yes", "4"]

@@ -1,0 +1,174 @@
+import json
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import tiengow as tg
+from tiengow._core import links
+from tiengow._core.variants.hong_kong import bonus_of, finish_of
+from tiengow.activities import Calculator, score_sheet
+from tiengow.activities.score_sheet import Entry
+from tiengow.draw import options
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "calculator-1.json"
+
+
+def entered(stacks, winner, calculator=None):
+    calculator = calculator or Calculator()
+    for seat, count in enumerate(stacks):
+        for _ in range(count):
+            calculator.send("more", str(seat))
+    return calculator.send("winner", str(winner))
+
+
+def reopened(text, link=""):
+    calculator = Calculator()
+    calculator.store, calculator.link = {"calculator": text}, link
+    return calculator.send("start")
+
+
+def test_the_printed_example_is_itemised_before_it_is_added():
+    calculator = entered([1, 4, 0, 3], 3)
+    assert "3 (1 stack, 3 short of 4) × 2 (banker)" in calculator.html()
+    assert calculator.sheet.totals == (0, 0, 0, 0)
+    assert calculator.send("add").sheet.totals == (-6, 0, -5, 11)
+
+
+def test_the_bank_passes_and_the_streak_grows():
+    calculator = entered([1, 4, 0, 3], 3).send("add")
+    assert "Hand 2: North banks (×2)" in calculator.html()
+    entered([2, 2, 2, 2], 3, calculator).send("add")
+    assert "Hand 3: North banks, 2 hands running (×3)" in calculator.html()
+    entered([2, 2, 2, 2], 0, calculator).send("add")
+    assert calculator.sheet.rows == [(-6, 0, -5, 11), (-4, -4, -4, 12), (10, -2, -2, -6)]
+    assert calculator.sheet.hand == Entry()
+
+
+def test_undo_brings_the_hand_back_to_be_corrected():
+    calculator = entered([1, 4, 0, 3], 3)
+    before = calculator.sheet
+    assert calculator.send("add").send("undo").sheet == before
+    assert calculator.send("undo").problem == "There is no hand to undo."
+
+
+def test_a_capture_a_slam_and_an_instant_win():
+    capture = entered([5, 2, 0, 1], 1).send("term", "2").send("ending", "capture").send("captured", "0")
+    assert capture.send("add").sheet.totals == (-28, 28, 0, 0)
+    slam = entered([8, 0, 0, 0], 0).send("ending", "supreme").send("slam", "grand")
+    assert slam.send("add").sheet.totals == (240, -80, -80, -80)
+    shown = Calculator("hong-kong-full").send("ending", "one-red").send("winner", "1")
+    assert "South wins at once by showing exactly one red pip." in shown.html()
+    assert shown.send("add").sheet.totals == (-20, 40, -10, -10)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "winner", "events", "reason"),
+    [
+        ([1, 1, 1, 2], 3, [], "3 stacks still to count"),
+        ([4, 4, 1, 0], 0, [], "add up to 9"),
+        ([4, 4, 0, 0], 2, [], "the winner is whoever took the last trick"),
+        ([7, 1, 0, 0], 1, [], "early death"),
+        ([3, 3, 2, 0], 0, [("ending", "quadruple")], "wins 4 by itself"),
+        ([2, 3, 3, 0], 0, [("ending", "supreme")], "won the one before"),
+        ([3, 3, 2, 0], 0, [("ending", "capture")], "whose lead was captured"),
+        ([3, 3, 2, 0], 0, [("ending", "capture"), ("captured", "3")], "cannot have led"),
+        ([3, 3, 2, 0], 0, [("bonus", "3 supreme")], "too few to have won"),
+        ([2, 3, 3, 0], 0, [("bonus", "0 supreme")], "too few for the last trick"),
+        ([3, 3, 2, 0], 0, [("bonus", "1 supreme"), ("ending", "low")], "only one 4-2 and one 2-1"),
+        ([0, 8, 0, 0], 1, [], "a small slam or a grand one"),
+        ([0, 8, 0, 0], 1, [("ending", "supreme"), ("slam", "small")], "is a grand slam"),
+    ],
+)
+def test_an_impossible_hand_gets_its_reason_once_and_changes_nothing(stacks, winner, events, reason):
+    calculator = entered(stacks, winner)
+    for event in events:
+        calculator.send(*event)
+    before = dict(calculator.store)
+    assert reason in calculator.send("add").problem
+    assert calculator.html().count(reason) == 1
+    assert calculator.store == before
+
+
+def test_every_played_hand_can_be_entered_and_scores_the_same():
+    rng, seen = Random(1), Counter()
+    for seed in range(400):
+        rules = tg.Rules()
+        for question in rng.sample(list(options.QUESTIONS.values()), 5):
+            rules = question.answered(rules, rng.choice(question.usual_answers))
+        game = tg.Game.deal(seed, rules, term=rng.randint(1, 4))
+        while not game.is_over:
+            moves = game.legal_moves()
+            game.apply(max(rng.choices(moves, k=4), key=lambda move: (move.verb == "play", len(move.tiles))))
+        result = game.result
+        entry = Entry(rules, game.banker, game.term, result.stacks, result.winner, slam=result.slam, claim=result.claim)
+        if game.tricks:
+            *before, last = game.tricks
+            earned = [(trick.winner, bonus_of(trick.lead, trick.best, False, rules)) for trick in before]
+            finish = finish_of(last.lead, last.best, rules) or bonus_of(last.lead, last.best, True, rules)
+            entry = entry._replace(finish=finish, captured=last.leader, bonuses=earned).under(rules)
+        assert entry.result().totals == result.totals, game.to_record()
+        seen.update([result.finish, result.slam, "bonus" if entry.bonuses else None])
+    assert {"low", "supreme", "small", "grand", "bonus"} <= set(seen)
+
+
+def test_a_bonus_on_the_last_trick_is_added_by_itself():
+    calculator = entered([4, 2, 2, 0], 0, Calculator("bonus_on_last_trick=yes, supreme_finish=1"))
+    assert calculator.send("ending", "supreme").send("add").sheet.totals == (30, -8, -8, -14)
+
+
+def test_a_link_changes_the_rules_without_rescoring_earlier_hands():
+    first = entered([1, 4, 0, 3], 3).send("add")
+    calculator = reopened(first.store["calculator"], links.pack("rules", "empty_hand=4"))
+    entered([1, 4, 0, 3], 1, calculator).send("add")
+    assert calculator.sheet.rows == [(-6, 0, -5, 11), (-3, 9, -4, -2)]
+    assert "for Hong Kong play" in reopened(first.store["calculator"], links.pack("rules", "bagchen")).problem
+
+
+def test_a_change_of_rules_drops_what_they_do_not_have():
+    calculator = entered([4, 2, 2, 0], 0).send("ending", "quadruple").send("bonus", "1 supreme").send("rules", "basic")
+    assert (calculator.sheet.hand.finish, calculator.sheet.hand.bonuses) == (None, ())
+    assert "Bonuses" not in calculator.html()
+
+
+def test_names_stay_text():
+    calculator = entered([2, 2, 2, 2], 0).send("name", name0="<b>阿媽</b>").send("add")
+    assert "&lt;b&gt;阿媽" in calculator.html()
+    assert "<b>阿媽" not in calculator.html()
+
+
+def test_a_new_game_asks_first_and_keeps_the_names():
+    calculator = entered([2, 2, 2, 2], 1).send("name", name0="Mei").send("add")
+    assert calculator.send("new").send("new", "no").sheet.settled
+    sheet = calculator.send("new").send("new", "yes").sheet
+    assert (sheet.settled, sheet.names[0]) == ((), "Mei")
+
+
+def test_the_stored_sample_opens():
+    sheet = reopened(SAMPLE.read_text(encoding="utf-8")).sheet
+    assert sheet.names == ("Mei", "阿強", "West", "North")
+    assert sheet.rows == [(-14, -7, 8, 13), (0, -40, 40, 0)]
+    assert (sheet.hand.banker, sheet.hand.stacks, sheet.hand.rules.civil_supreme) == (2, (1, 0, 0, 0), True)
+
+
+def test_a_newer_tally_is_refused_and_kept():
+    text = json.dumps({"version": score_sheet.VERSION + 1})
+    calculator = reopened(text).send("more", "0")
+    assert "newer release" in calculator.html()
+    assert calculator.store == {"calculator": text}
+
+
+def test_a_damaged_tally_never_breaks_the_page():
+    good = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    junk = [None, -1, 99, 1.5, True, "x", [], [[]], {}, [[None, "supreme"]], [[0, []]]]
+    texts = ["", "[]", "[" * 10**5, json.dumps(good)[:-9], *(json.dumps({**good, k: v}) for k in good for v in junk)]
+    for at, hand in enumerate(good["hands"]):
+        for key in hand:
+            texts += [json.dumps({**good, "hands": [*good["hands"][:at], {**hand, key: v}, hand]}) for v in junk]
+            texts += [json.dumps({**good, "hands": [{**hand, key: value}]}) for value in junk]
+    for text in texts:
+        html = reopened(text).send("add").html()
+        assert "The saved tally" in html or "Add to the tally" in html
+    assert "damaged" in reopened("[]").html()
+    assert reopened("[]").send("new", "yes").sheet.totals == (0, 0, 0, 0)

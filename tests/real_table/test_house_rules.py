@@ -1,0 +1,75 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import tiengow as tg
+from tiengow._core import links
+from tiengow.activities import HouseRules
+from tiengow.draw import options
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "house-rules-link-1.txt"
+
+
+def picker(link="", store=None):
+    made = HouseRules()
+    made.site, made.link, made.store = "https://example.org/tg/", link, store or {}
+    return made.send("start")
+
+
+def test_there_is_a_question_for_every_hong_kong_option():
+    asked = {question.option for question in options.QUESTIONS.values()}
+    assert asked == tg.Rules().family.options | {"must_beat", "early_death", "largest_set"}
+
+
+@pytest.mark.parametrize("question", options.QUESTIONS.values(), ids=options.QUESTIONS)
+def test_every_answer_travels_by_link(question):
+    for answer in question.usual_answers:
+        made = picker().send("answer", f"{question.key} {answer:d}")
+        assert question.answer(made.rules) == answer
+        assert picker(made.send("copy", "table").effects.copy).rules == made.rules
+
+
+def test_the_links_lead_to_the_table_and_the_calculator():
+    made = picker().send("answer", "must_beat 1")
+    fragment = links.pack("rules", "hong-kong, must_beat=yes")
+    expected = [f"https://example.org/tg/book/{page}.html#{fragment}" for page in ("play", "calculator")]
+    assert re.findall('href="([^"]+)"', made.html()) == expected
+    assert made.send("copy", "calculator").effects.copy == expected[1]
+
+
+def test_the_stored_link_says_first_what_differs():
+    made = picker().send("open", link=SAMPLE.read_text(encoding="utf-8"))
+    assert made.rules == tg.Rules(civil_supreme=True, empty_hand=7, instant_wins=("no-red",))
+    result, _, questions = made.html().partition("How does your table play?")
+    assert "3 changes from the usual rules." in result
+    assert "<b>7</b><small>Usually: 5</small>" in result
+    assert 'data-value="empty_hand 7" aria-pressed="true"' in questions
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("", "not a house-rules link"),
+        ("https://example.org/book/play.html", "not a house-rules link"),
+        (links.pack("rules", "basic")[:-4], "cut short"),
+        ("rules.2.abc", "newer release"),
+        (links.pack("rules", "daaluu"), "for Hong Kong play"),
+        ("must_bet=yes", "Did you mean 'must_beat'?"),
+    ],
+)
+def test_a_bad_link_gets_its_reason_and_the_answers_stay(typed, reason):
+    made = picker().send("named", "basic").send("open", link=typed)
+    assert reason in made.problem
+    assert made.rules == tg.Rules.named("basic")
+
+
+def test_answers_are_kept_and_a_link_comes_first():
+    store = picker().send("answer", "early_death 0").store
+    assert picker(store=store).rules == tg.Rules(early_death=False)
+    assert picker(links.pack("rules", "starter"), store).rules == tg.Rules.named("starter")
+    assert "cannot be read" in picker(store={"house-rules": "rules.1.x"}).problem
+
+
+def test_a_notebook_copies_the_text():
+    assert HouseRules().send("answer", "slams 0").send("copy", "text").effects.copy == "hong-kong, slams=no"

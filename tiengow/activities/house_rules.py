@@ -1,0 +1,146 @@
+"""Answer a few questions about a table's rules, and get them as a link."""
+
+from tiengow._core import links
+from tiengow._core.errors import NotationError, TienGowError, counted, one_of
+from tiengow._core.rules import Rules, checked_rules
+from tiengow.activities import controls
+from tiengow.activities.base import Activity
+from tiengow.draw import options
+from tiengow.draw.markup import Html, el, join
+
+KEY = "house-rules"
+"""Where the answers are kept. They are stored as a link, which carries its own version."""
+_PAGES = {
+    "table": ("Play by these rules", "book/play.html"),
+    "calculator": ("Score by these rules", "book/calculator.html"),
+}
+
+
+def linked_rules(link: str) -> Rules | None:
+    """The rules in a house-rules link; None if it is some other link."""
+    text = links.unpack("rules", link)
+    return None if text is None else options.hong_kong(Rules.from_text(text))
+
+
+def link_to(page: str, rules: Rules) -> str:
+    """The address of a page, with these rules."""
+    return f"{page}#{links.pack('rules', rules.to_text())}"
+
+
+class HouseRules(Activity):
+    """A picker for every Hong Kong option. `rules` is the text of the rule set to start from."""
+
+    title = "House rules"
+
+    def __init__(self, rules: str = "hong-kong") -> None:
+        self._rules = options.hong_kong(checked_rules(rules))
+        self._opened = False
+        self._copied = ""
+
+    @property
+    def rules(self) -> Rules:
+        """The rules as they now stand."""
+        return self._rules
+
+    def on_start(self, value: str) -> None:
+        """Open the page's link, or else the answers given last time."""
+        if linked := linked_rules(self.link):
+            self._rules, self._opened = linked, True
+            return
+        try:
+            self._rules = linked_rules(self.store.get(KEY, "")) or self._rules
+        except TienGowError as error:
+            raise NotationError("Your saved answers cannot be read by this release, so they are not shown.") from error
+
+    def on_answer(self, value: str) -> None:
+        """Answer one question: "must_beat 1"."""
+        key, _, given = value.partition(" ")
+        question = options.QUESTIONS[one_of("The question", key, options.QUESTIONS)]
+        answers = {str(int(answer)): answer for answer in question.answers(self._rules)}
+        self._keep(question.answered(self._rules, answers[one_of("The answer", given, answers)]))
+
+    def on_named(self, value: str) -> None:
+        """Start from a named set."""
+        if value:
+            self._keep(Rules.named(one_of("The rule set", value, options.NAMED_SETS)))
+
+    def on_open(self, value: str) -> None:
+        """Open a pasted link, or rules written as text."""
+        given = self.fields.get("link", value).strip()
+        linked = linked_rules(given)
+        if not linked and (not given or "#" in given or "/" in given):
+            raise NotationError("That is not a house-rules link. Paste the whole address: it has “#rules.” in it.")
+        self._keep(linked or options.hong_kong(Rules.from_text(given)))
+        self._opened, self.effects.focus = True, ".tg-house-result"
+
+    def on_copy(self, value: str) -> None:
+        """Copy a link, or the rules' text where the book has no address."""
+        self._copied = one_of("What to copy", value, [*_PAGES, "text"])
+        self.effects.copy = self._rules.to_text() if value == "text" else self._link(value)
+        self.effects.say = "Copied."
+
+    def render(self) -> Html:
+        first, *folded = options.TOPICS
+        questions = join(controls.prompt("How does your table play?"), self._questions(first))
+        return join(
+            join(self._result(), questions) if self._opened else questions,
+            el("div", map(self._fold, folded), self._other_start(), cls="tg-folds", data_key="folds"),
+            self.refusal(),
+            None if self._opened else self._result(),
+        )
+
+    def _keep(self, rules: Rules) -> None:
+        self._rules, self._copied = rules, ""
+        self.store[KEY] = links.pack("rules", rules.to_text())
+        self.effects.say = self._verdict()
+
+    def _link(self, page: str) -> str:
+        return link_to(self.site + _PAGES[page][1], self._rules)
+
+    def _verdict(self) -> str:
+        count = len(options.changed(self._rules))
+        return f"{counted(count, 'change')} from the usual rules." if count else "These are the usual Hong Kong rules."
+
+    def _questions(self, topic: str) -> Html:
+        lines = []
+        for question in options.TOPICS[topic]:
+            labels = {f"{question.key} {each:d}": question.label(each) for each in question.answers(self._rules)}
+            chosen = f"{question.key} {question.answer(self._rules):d}"
+            lines.append(
+                el("li", el("span", question.words), controls.choice(question.words, "answer", labels, chosen))
+            )
+        return el("ul", lines, cls="tg-questions", data_key=topic)
+
+    def _fold(self, topic: str) -> Html:
+        count = len(set(options.changed(self._rules)) & set(options.TOPICS[topic]))
+        summary = el("summary", topic, el("small", f" {count} changed") if count else None)
+        return el("details", summary, self._questions(topic), data_key=topic)
+
+    def _other_start(self) -> Html:
+        name, changes = self._rules.nearest()
+        sets = {"": "Your own", **options.NAMED_SETS} if changes else options.NAMED_SETS
+        named = controls.select("Start from", "named", sets, "" if changes else name, "named")
+        box = controls.field("A link that you were sent", "link", placeholder="Paste it here")
+        form = el("form", box, el("button", "Open", cls="tg-button"), cls="tg-fields", data_action="open")
+        summary = el("summary", "Start again, or open a link")
+        return el("details", summary, el("div", named, form, cls="tg-stack"), data_key="start")
+
+    def _result(self) -> Html:
+        if self.site:
+            ways = [
+                controls.buttons(
+                    el("a", words, href=self._link(page), cls="tg-button tg-primary" if at == 0 else "tg-button"),
+                    self._copy(page, "Copy link", f" to the {page}"),
+                )
+                for at, (page, (words, _)) in enumerate(_PAGES.items())
+            ]
+        else:
+            ways = [controls.buttons(el("code", self._rules.to_text()), self._copy("text", "Copy", " these rules"))]
+        changes = options.differences(self._rules) if options.changed(self._rules) else None
+        return el(
+            "div", controls.prompt(self._verdict()), changes, ways, cls="tg-stack tg-house-result", data_key="result"
+        )
+
+    def _copy(self, what: str, words: str, unseen: str) -> Html:
+        label = "✓ Copied" if self._copied == what else words
+        return controls.button([label, el("span", unseen, cls="tg-hidden")], "copy", what)

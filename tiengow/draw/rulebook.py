@@ -1,0 +1,172 @@
+"""The numbers of Hong Kong play as tables, each worked out by the engine."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from tiengow._core import scoring
+from tiengow._core.combinations import sentence
+from tiengow._core.names import TERMS
+from tiengow._core.referee import leads
+from tiengow._core.result import totals
+from tiengow._core.rules import Rules
+from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow.draw import charts, options, pieces
+from tiengow.draw.markup import Content, Html, el, join
+
+_USUAL = Rules()
+_KINDS = {
+    "civil single": "Any civil tile",
+    "military single": "Any military tile",
+    "civil pair": "Two identical tiles",
+    "military pair": "Two of equal rank",
+    "mixed pair": "One civil and one military, of one family",
+    "civil triple": "Two civil and one military, of one family",
+    "military triple": "One civil and two military, of one family",
+    "quadruple": "A whole family",
+    "Supreme": "4-2 with 2-1",
+}
+_CIVIL_GROUPS = (("The Big Four", "四大", 4), ("The Four Elements", "四素", 4), ("The Miscellaneous Three", "三雜", 3))
+_HOW = {
+    "Supreme bonus": "Leading the Supreme",
+    "quadruple bonus": "Winning a trick with a quadruple",
+    "Supreme finish": "Leading the Supreme",
+    "quadruple finish": "A quadruple",
+    "low finish": "Leading 2-1, and nobody beats it",
+    "capture": "4-2, over a led 2-1",
+}
+_HEARD = {
+    "banker": "Leads first, and counts double",
+    "stack": "Four tiles, one from each player",
+    "discard": "Face down",
+    "finish": "Take the last trick",
+    "Supreme": "4-2 with 2-1",
+    "Supreme bonus": "Everyone pays now",
+    "Supreme finish": "The Supreme, led last",
+    "low finish": "The Three, led last",
+    "capture": "The Six takes that Three",
+    "small slam": "All eight stacks",
+    "grand slam": "All eight, with a special ending",
+}
+
+
+def _term(english: str) -> Html:
+    return join(sentence(english), el("div", pieces.chinese(TERMS[english].traditional), cls="tg-plain"))
+
+
+def kinds() -> Html:
+    """Each kind of lead, with its highest member."""
+    rows = [
+        [
+            join(sentence(kind), el("div", _KINDS[kind], cls="tg-plain")),
+            el("div", pieces.tiles(charts.rungs(kind)[0][0].tiles, size="small"), cls="tg-set"),
+        ]
+        for kind in dict.fromkeys(each.kind for each in leads())
+    ]
+    return pieces.data_table(["Kind", "Highest"], rows, f"{len(leads())} leads, in {len(rows)} kinds")
+
+
+def sets(kind: str) -> Html:
+    """The sets of one kind from high to low, named in English and Chinese."""
+    rows = [
+        [
+            join(sentence(equals[0].name), el("div", pieces.chinese(equals[0].chinese), cls="tg-plain")),
+            el("div", [pieces.tiles(each.tiles, size="small") for each in equals], cls="tg-set tg-no-badges"),
+        ]
+        for equals in charts.rungs(kind)
+    ]
+    heading = "Either of these" if len(charts.rungs(kind)[0]) > 1 else "Tiles"
+    return pieces.data_table(["Name", heading], rows, f"{sentence(kind)}s, high to low")
+
+
+def civil_pairs() -> Html:
+    """The civil pairs in their three named groups."""
+    pairs, parts = iter(charts.rungs("civil pair")), []
+    for english, chinese, size in _CIVIL_GROUPS:
+        pictures = [
+            el("li", pieces.captioned(pieces.tiles(pair.tiles), pieces.name(pair.tiles[0].names)))
+            for (pair,) in islice(pairs, size)
+        ]
+        heading = el("p", english, " ", pieces.chinese(chinese), cls="tg-label")
+        parts.append(join(heading, el("ol", pictures, cls="tg-ladder tg-no-badges")))
+    return join(parts)
+
+
+def debts() -> Html:
+    """What a loser pays or collects for each count of stacks, with the banker left out."""
+    counts, whole = range(_USUAL.family.hand_size - 1), _USUAL.family.hand_size
+    bank = scoring.Bank(3, 1, _USUAL)
+    points = [totals(tuple(scoring.debt_payments(bank, (won, whole - won), 1)), 2)[0] for won in counts]
+    return pieces.data_table(
+        ["Stacks", *map(str, counts)], [["Points", *map(pieces.signed, points)]], "A loser’s result"
+    )
+
+
+def banker(terms: Iterable[int] = (1, 2, 3, 4, 5)) -> Html:
+    """The banker's factor in each term."""
+    factors = {each: f"×{scoring.Bank(0, each, _USUAL).factor(0)[0].times}" for each in terms}
+    return pieces.data_table(["Term", *factors], [["Factor", *factors.values()]], "The banker’s factor")
+
+
+def bonuses() -> Html:
+    """What each other player pays for a bonus, before the banker's factor."""
+    rows: list[list[Content]] = [
+        [_term(words), _HOW[words], next(scoring.bonus_payments(scoring.Bank(0, 1, _USUAL), [(0, bonus)])).base]
+        for bonus, words in scoring.BONUSES.items()
+    ]
+    return pieces.data_table(["Bonus", "Earned by", "From each"], rows, "Bonuses")
+
+
+def finishes() -> Html:
+    """The factor for each way of winning the last trick."""
+    rows = [
+        [_term(words), _HOW[words], f"×{scoring.finish_factor(finish, _USUAL)}"]
+        for finish, words in scoring.FINISHES.items()
+    ]
+    return pieces.data_table(["Finish", "Last trick won by", "Factor"], rows, "Finishes")
+
+
+def slams() -> Html:
+    """The factor for each slam, and which is which."""
+    when = {"small": "Any slam that is not grand.", "grand": options.grand_slam(_USUAL)}
+    rows = [[_term(reason), when[slam], f"×{times}"] for slam, (times, reason) in scoring.SLAMS.items()]
+    return pieces.data_table(["Slam", "When", "Factor"], rows, "Slams")
+
+
+def instant_wins() -> Html:
+    """The hands that may be agreed to win at once."""
+    rows = [[sentence(win.description), sentence(scoring.SLAMS[win.slam].reason)] for win in INSTANT_WINS.values()]
+    return pieces.data_table(["A hand with", "Is paid as"], rows, "Instant wins")
+
+
+def table_words() -> Html:
+    """The words most often heard, with their Cantonese readings."""
+    rows = [
+        [
+            join(pieces.chinese(TERMS[english].traditional), el("div", TERMS[english].jyutping, cls="tg-plain")),
+            join(el("b", sentence(english)), el("div", meaning)),
+        ]
+        for english, meaning in _HEARD.items()
+    ]
+    return pieces.data_table(["You hear", "It means"], rows, "Table words")
+
+
+def house_rules() -> Html:
+    """Every option as a question, with its usual answer and its name in `Rules`."""
+    rows = [
+        [
+            el("span", question.words, el("small", question.option, question.member and f": {question.member}")),
+            question.label(question.answer(_USUAL)),
+        ]
+        for question in options.QUESTIONS.values()
+    ]
+    return el("div", pieces.data_table(["Question", "Usually"], rows, "The options"), cls="tg-options")
+
+
+def named_sets() -> Html:
+    """Each named Hong Kong rule set, folded, with how it differs from the usual one."""
+    folds = [
+        el("details", el("summary", title, el("small", f" {name}")), options.differences(Rules.named(name)))
+        for name, title in options.NAMED_SETS.items()
+        if options.changed(Rules.named(name))
+    ]
+    return el("div", folds, cls="tg-folds")
