@@ -18,7 +18,13 @@ _MODULES: dict[str, str] = {
     "Wall": "wall",
     "Replay": "table.replay",
     "Table": "table.table",
+    "Puzzles": "puzzles",
+    "Stage": "stage",
     "WhoWins": "who_wins",
+    "YourMove": "your_move",
+    "Projector": "projector",
+    "ClassTally": "class_tally",
+    "Seating": "seating",
 }
 
 __all__ = ["Activity", *_MODULES]

@@ -1,0 +1,210 @@
+"""Tasks that are answered with a number. A wrong one is matched against the slips that would give it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tiengow import dice
+from tiengow._core import notation
+from tiengow._core.errors import NotationError, counted, listing, quote
+from tiengow._core.game import Game
+from tiengow._core.result import Factor, Payment, totals
+from tiengow._core.scoring import PAR, SLAMS, Bank
+from tiengow._core.seats import WINDS
+from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
+from tiengow.course.level import Exhibit, Feedback, Task
+from tiengow.course.scene import Scene
+
+_Slips = Iterable[tuple[int, str]]
+
+
+class Working(NamedTuple):
+    """The true number and why, where to start, and the wrong numbers that have a known cause."""
+
+    total: int
+    because: str
+    start: str
+    slips: _Slips
+    exhibits: tuple[Exhibit, ...] = ()
+    payments: tuple[Payment, ...] = ()
+
+
+class Sum(Task):
+    """A question whose answer is a whole number. The question says which way it goes, so a sign is ignored."""
+
+    def working(self) -> Working:
+        """The sum, worked by the engine."""
+        raise NotImplementedError
+
+    def answers(self, done: Sequence[str] = ()) -> list[str]:
+        working = self.working()
+        numbers = {working.total, working.total + 1, *(number for number, _ in working.slips)}
+        return [str(number) for number in sorted(numbers)]
+
+    def judge(self, answer: str, done: Sequence[str] = ()) -> Feedback:
+        number, working = _read_number(answer), self.working()
+        if number == working.total:
+            return Feedback(True, working.because, working.exhibits, True, working.payments)
+        near = f"{number} is too {'many' if number > working.total else 'few'}. {working.start}"
+        return Feedback(False, next((why for slip, why in working.slips if slip == number), near), working.exhibits)
+
+
+@dataclass(frozen=True)
+class Count(Sum):
+    """Count something about the dice, the tiles or a trick."""
+
+    work: Callable[[], Working]
+    given: str = ""
+    face: str = "tiles"
+    scene: Scene | None = None
+
+    def working(self) -> Working:
+        return self.work()
+
+
+def ways_to_throw(throws: str | Tiles) -> Count:
+    """In how many of the 36 ways one of these throws comes up."""
+
+    def work() -> Working:
+        faces = notation.tiles(throws)
+        total, plain = sum(map(dice.ways, faces)), sum(dice.ways(face) == 2 for face in faces)
+        start = "A double falls in one way, and any other throw in two."
+        slips = [
+            (len(faces), "That counts each throw once, but unlike numbers can fall either way round."),
+            (2 * len(faces), "That counts the doubles twice, but swapping a double’s dice changes nothing."),
+            (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
+        ]
+        doubles = f"{counted(len(faces) - plain, 'double')} in one way each, and " * (len(faces) > plain)
+        return Working(total, f"{total} of the 36: {doubles}{counted(plain, 'throw')} either way round.", start, slips)
+
+    return Count(work, str(throws), "dice")
+
+
+def tiles_in_the_box() -> Count:
+    """How many tiles there are."""
+    slips = [
+        (len(FACES), "That is one tile for each throw, but each civil throw is made twice."),
+        (2 * len(FACES), "That doubles every throw, but each military throw is made only once."),
+        (2 * len(CIVIL), "Those are the civil tiles alone. Add the military ones."),
+        (len(CIVIL) + 2 * len(MILITARY), "That doubles the military throws. It is the civil ones that have twins."),
+    ]
+    because = f"{len(CIVIL)} civil faces twice and {len(MILITARY)} military faces once make {len(SET)}."
+    shown = (Exhibit(Tiles(SET[:2]), None, "civil: two of each"), Exhibit(Tiles(SET[-1:]), None, "military: one"))
+    return Count(lambda: Working(len(SET), because, "Count the two suits apart, then add.", slips, shown))
+
+
+def stacks_won(scene: Scene) -> Count:
+    """What the scene's last trick is worth."""
+
+    def work() -> Working:
+        trick = scene.game().tricks[-1]
+        slips = [
+            (1, f"It is one trick, but each player gave {trick.size} tiles, and each of those makes a stack."),
+            (trick.size * len(trick.plays), "That is every tile in the trick. They are piled four to a stack."),
+        ]
+        because = f"Each player gave {counted(trick.size, 'tile')}, so the winner takes {counted(trick.size, 'stack')}."
+        return Working(trick.size, because, "A stack is one tile from each player.", slips)
+
+    return Count(work, scene=scene)
+
+
+@dataclass(frozen=True)
+class Score(Sum):
+    """What one seat wins or loses, in all, on a finished hand."""
+
+    scene: Scene
+    seat: int
+
+    def working(self) -> Working:
+        game, name = self.scene.game(), WINDS[self.seat]
+        lines = tuple(line for line in game.result.payments if self.seat in (line.payer, line.payee))
+        total = game.result.totals[self.seat]
+        because = f"{name} {'wins' if total > 0 else 'loses'} {counted(abs(total), 'point')}."
+        start = f"Start from the stacks: {name} has {game.stacks[self.seat] or 'none'}."
+        if self.seat == game.result.winner and game.rules.family.last_trick_wins:
+            start = f"{name} won the hand, so settle with each of the others in turn, then add up."
+        slips = [(abs(number), why) for number, why in _slips(game, self.seat, lines)]
+        return Working(abs(total), because if total else f"{name} neither wins nor loses.", start, slips, (), lines)
+
+
+def _slips(game: Game, seat: int, lines: tuple[Payment, ...]) -> Iterator[tuple[int, str]]:
+    """Rework the engine's payments with one mistake at a time, the likeliest first."""
+
+    def total(changed: Iterable[Payment]) -> int:
+        return totals(tuple(changed), len(game.stacks))[seat]
+
+    for factor in dict.fromkeys(factor for line in lines for factor in line.factors):
+        for times, why in _misread(factor, game):
+            swap = {factor: Factor(times, "")}
+            yield total(line._replace(factors=tuple(swap.get(f, f) for f in line.factors)) for line in lines), why
+    empty = [line for line in lines if line.reason.endswith("no stack")]
+    for base in (PAR, 0, type(game.rules)().empty_hand):
+        why = f"Mind the empty hand: here a loser with no stack owes {game.rules.empty_hand}, not {base}."
+        yield total(line._replace(base=base) if line in empty else line for line in lines), why
+    for kind, why in (("bonus", "That leaves out the bonus."), ("debt", "That leaves out the debts.")):
+        if rest := [line for line in lines if line.kind != kind]:
+            yield total(rest), why
+    if len(lines) > 1:
+        over = "A loser above par collects from the winner, so take that payment off."
+        yield total(line for line in lines if line.kind != "surplus"), over
+        yield sum(line.points for line in lines), "Those payments do not all go the same way: take one from the other."
+        for line in lines:
+            yield line.points, f"That is just one of {len(lines)} payments: {line}."
+    if any(len(line.factors) > 1 for line in lines):
+        added = (
+            line._replace(base=line.base * (sum(f.times for f in line.factors) or 1), factors=()) for line in lines
+        )
+        yield total(added), "That adds the multipliers together. Multiply by each in turn."
+    yield total(line._replace(factors=()) for line in lines), f"That is before multiplying: {_multipliers(lines)}."
+    yield from _slips_of_the_table(game, seat, total(lines))
+
+
+def _misread(factor: Factor, game: Game) -> Iterator[tuple[int, str]]:
+    if factor.reason.startswith("banker"):
+        yield 1, f"You forgot the banker: what {WINDS[game.banker]} pays or collects is multiplied by {factor.times}."
+        for times in (2, game.term):
+            yield times, f"The bank has been held {game.term} hands running, so it multiplies by {factor.times}."
+        return
+    yield 1, f"That leaves out the {factor.reason}, which multiplies by {factor.times}."
+    for times in (2, 4):
+        kind = "This is a" if factor in SLAMS.values() else "The"
+        yield times, f"{kind} {factor.reason}{', which' * (kind != 'The')} multiplies by {factor.times}, not {times}."
+
+
+def _slips_of_the_table(game: Game, seat: int, total: int) -> Iterator[tuple[int, str]]:
+    result, name, won, par = game.result, WINDS[seat], game.stacks[seat], game.rules.family.par
+    if result.finish == "capture" and seat not in (result.winner, game.tricks[-1].leader) and not total:
+        debt = PAR - won if won else game.rules.empty_hand
+        for times in (1, game.rules.capture_finish):
+            yield debt * times, f"{WINDS[game.tricks[-1].leader]} was captured, and pays {name}’s debt too."
+    if par:
+        yield won, f"That is how many stacks {name} has. What counts is the distance from par, which is {par}."
+        yield won - PAR, f"Par is {par} in this game, not {PAR}."
+    else:
+        yield won - PAR, "This game has no par: every stack counts."
+    if "empty_hand" not in game.rules.family.options:
+        return
+    times = Bank(game.banker, game.term, game.rules).factor(game.banker)[0].times
+    if game.banker not in (seat, result.winner):
+        yield total * times, f"Neither {name} nor the winner is the banker, so the bank multiplies nothing here."
+    elif seat == game.banker != result.winner and won > PAR:
+        yield total * times, "A banker who loses the hand collects for stacks above par without the multiplier."
+    if not result.finish and not result.slam:
+        for times in (2, 4):
+            yield total * times, f"That is {times} times too much: nothing more multiplies this."
+
+
+def _multipliers(lines: Iterable[Payment]) -> str:
+    factors = dict.fromkeys(f"×{factor.times} ({factor.reason})" for line in lines for factor in line.factors)
+    return listing(factors or ["nothing"], "and")
+
+
+def _read_number(text: str) -> int:
+    typed = re.fullmatch(
+        r"[-+−–]? ?([0-9]{1,6})(?: ?[a-z]+)?\.?", unicodedata.normalize("NFKC", text[:40]).strip().lower()
+    )
+    if not typed:
+        raise NotationError(f"{quote(text)} is not a whole number." if text.strip() else "Type a number first.")
+    return int(typed[1])

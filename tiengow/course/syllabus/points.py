@@ -1,0 +1,302 @@
+"""Scoring, from a plain debt to a slam, and the rules that houses differ on."""
+
+from tiengow.course import facts
+from tiengow.course.level import Level, Stage
+from tiengow.course.positions import Ending, Turn, take
+from tiengow.course.questions import Tap, Winner
+from tiengow.course.scene import Scene
+from tiengow.course.sums import Score
+
+EAST, SOUTH, WEST, NORTH = range(4)
+_CIVIL_SUPREME = "civil_supreme=yes"
+
+
+def _plain(stacks: tuple[int, ...], winner: int, term: int = 1, rules: str = "hong-kong") -> Scene:
+    """A hand that ends with these stacks, on an ordinary single."""
+    before = tuple(won - (seat == winner) for seat, won in enumerate(stacks))
+    last = " | ".join("4-4" if seat == winner else "-" for seat in range(len(stacks)))
+    return Scene((last,), stacks=before, leader=winner, term=term, rules=rules)
+
+
+_SCORING = (
+    Level(
+        "debt",
+        "Each loser settles with the winner. The mark to reach is four stacks, called par. "
+        "A loser’s debt is one point for each stack short.",
+        "How many points does South lose?",
+        Score(_plain((2, 1, 2, 3), NORTH), SOUTH),
+        "Count up from South’s stacks to four.",
+    ),
+    Level(
+        "stacks-help",
+        "So stacks matter even when you lose the hand: each one makes your debt smaller.",
+        "How many points does West lose?",
+        Score(_plain((1, 2, 3, 2), NORTH), WEST),
+        "The winner’s own stacks make no difference.",
+    ),
+    Level(
+        "empty-hand",
+        "A loser with no stack at all has an empty hand, and owes five points instead of four.",
+        "How many points does West lose?",
+        Score(_plain((3, 3, 0, 2), NORTH), WEST),
+        "West has no stack.",
+    ),
+    Level(
+        "par",
+        "Reaching par is the next best thing to winning.",
+        "How many points does South lose?",
+        Score(_plain((1, 4, 1, 2), NORTH), SOUTH),
+        "How far short of four is South?",
+    ),
+    Level(
+        "above-par",
+        "A loser above par is paid by the winner: one point for each stack over four.",
+        "How many points does South win?",
+        Score(_plain((0, 6, 0, 2), NORTH), SOUTH),
+        "Count only the stacks above par.",
+    ),
+    Level(
+        "winner",
+        "The winner collects from each of the three others.",
+        "How many points does North win?",
+        Score(_plain((4, 1, 0, 3), NORTH), NORTH),
+        "Work out the three debts. One of them is nothing.",
+    ),
+)
+
+_BANKER = (
+    Level(
+        "pays-double",
+        "The banker, marked 莊, plays for double. Whatever the banker owes is multiplied by 2.",
+        "How many points does East lose?",
+        Score(_plain((1, 2, 2, 3), NORTH), EAST),
+        "Find the debt, then double it.",
+    ),
+    Level(
+        "collects-double",
+        "When the banker wins the hand, every loser pays double.",
+        "How many points does West lose?",
+        Score(_plain((4, 2, 0, 2), EAST), WEST),
+        "Start from the empty hand.",
+    ),
+    Level(
+        "only-the-banker",
+        "When someone else wins, only the banker’s own payment is doubled.",
+        "How many points does North win?",
+        Score(_plain((1, 2, 2, 3), NORTH), NORTH),
+        "Three debts, of which one is doubled.",
+    ),
+    Level(
+        "above-par",
+        "There is one exception. A banker who loses with more than four stacks collects without the doubling.",
+        "How many points does East win?",
+        Score(_plain((6, 0, 2, 0), WEST), EAST),
+        "Count the stacks above par, and stop there.",
+    ),
+    Level(
+        "next-banker",
+        "The winner of a hand is the banker for the next.",
+        "This is the last trick. Who banks next?",
+        Winner(Scene(("5-2 | 6-3 | 6-2 | 6-6",), stacks=(4, 0, 2, 1)), hand=True),
+        "Remember early death.",
+    ),
+    Level(
+        "streak",
+        "A banker who keeps winning is on a streak. "
+        "The multiplier is 2 in the first hand, 3 in the second, 4 in the third, and so on.",
+        "How many points does South lose?",
+        Score(_plain((3, 2, 2, 1), EAST, term=2), SOUTH),
+        "The multiplier is one more than the number of hands.",
+    ),
+    Level(
+        "streak-ends",
+        "A streak cuts both ways, and the winner still pays any loser who is above par.",
+        "How many points does North win?",
+        Score(_plain((1, 5, 0, 2), NORTH, term=3), NORTH),
+        "Collect from East and West, then pay South.",
+    ),
+)
+
+_BONUSES = (
+    Level(
+        "supreme",
+        "Leading the Supreme before the last trick earns a bonus: "
+        "2 points from each other player, at once, whoever wins the hand.",
+        "How many points does West lose in all?",
+        Score(Scene(("- | 4-2 2-1 | - | -", "- | 6-4 | - | 4-4"), stacks=(1, 1, 2, 1), leader=SOUTH), WEST),
+        "West pays South the bonus, and North the debt.",
+    ),
+    Level(
+        "quadruple",
+        "Winning a quadruple trick before the last earns a bonus of 4 from each. "
+        "The banker’s multiplier applies to bonuses too.",
+        "How many points does East lose in all?",
+        Score(Scene(("- | 4-4 4-4 5-2 4-3 | - | -", "- | 6-6 | - | -"), stacks=(2, 1, 0, 0), leader=SOUTH), EAST),
+        "Add the bonus and the debt, and double both.",
+    ),
+    Level(
+        "supreme-finish",
+        "Some last tricks are a finish, which multiplies the debts instead of earning a bonus. "
+        "Ending with a led Supreme doubles them.",
+        "Win with a Supreme finish.",
+        Ending(
+            Scene(hands="6-6 4-2 2-1 | 4-4 5-2 4-1 | 1-1 6-2 6-4 | 5-5 6-5 3-2", stacks=(2, 1, 1, 1)), finish="supreme"
+        ),
+        "Keep the lead, and keep the Supreme for last.",
+    ),
+    Level(
+        "quadruple-finish",
+        "Ending with a quadruple multiplies the debts by 4.",
+        "How many points does West lose?",
+        Score(Scene(("- | 1-1 1-1 6-2 5-3 | - | -",), stacks=(2, 1, 1, 0), leader=SOUTH), WEST),
+        "There is no bonus on the last trick: just multiply the debt.",
+    ),
+    Level(
+        "low-finish",
+        "Leading the lowly Three to the last trick, and winning, is a low finish. It doubles the debts.",
+        "Win with a low finish.",
+        Ending(
+            Scene(hands="6-3 2-1 | 4-4 5-2 | 5-5 6-4 | 3-3 6-5", stacks=(2, 2, 1, 1), rules="largest_set=1"),
+            finish="low",
+        ),
+        "South must give a tile to your first lead, and will give the weaker one.",
+    ),
+    Level(
+        "capture",
+        "If the Six wins the last trick over a led Three, that is a capture. The debts are multiplied by 4.",
+        "Win with a capture.",
+        Ending(Scene(("6-6 | 6-1 | 6-4 | ?",), "2-1 | 5-5 | 3-3 | 6-3 4-2", (2, 1, 1, 2)), finish="capture"),
+        "East’s last tile is the Three. Keep the tile that captures it.",
+    ),
+    Level(
+        "captured-pays",
+        "The player who was captured pays every loser’s debt, each with the banker’s multiplier if it would have had "
+        "one.",
+        "How many points does South lose?",
+        Score(Scene(("- | 2-1 | - | 4-2",), stacks=(2, 3, 1, 1), leader=SOUTH), SOUTH),
+        "Add the three debts, doubling East’s. Then multiply by 4.",
+    ),
+)
+
+_SLAMS = (
+    Level(
+        "small",
+        "Taking all eight stacks is a slam. "
+        "If it ends on a single that might have been beaten, it is a small slam, and doubles the debts.",
+        "How many points does West lose?",
+        Score(Scene(("- | 5-5 | - | -",), stacks=(0, 7, 0, 0), leader=SOUTH), WEST),
+        "Every loser has an empty hand: 5 points, doubled.",
+    ),
+    Level(
+        "grand",
+        "A slam that ends on a set is a grand slam, and multiplies the debts by 4.",
+        "How many points does North lose?",
+        Score(Scene(("- | 3-3 3-3 | - | -",), stacks=(0, 6, 0, 0), leader=SOUTH), NORTH),
+        "The last trick was a pair.",
+    ),
+    Level(
+        "sure-single",
+        "A slam is also grand if its last single is a sure winner, or is the lowest tile of its suit.",
+        "Make a grand slam.",
+        Ending(Scene(hands="6-6 6-2 | 5-5 5-2 | 3-3 4-1 | 6-5 3-2", stacks=(6, 0, 0, 0)), slam="grand"),
+        "Both tiles will win. Which could no unseen tile beat?",
+    ),
+    Level(
+        "every-trick",
+        "To make a slam you cannot give up a single trick, so weak tiles must hide inside sets.",
+        "Make a grand slam.",
+        Ending(
+            Scene(hands="6-6 3-1 4-1 3-2 | 1-1 5-5 6-2 6-1 | 4-4 3-3 6-4 5-2 | 6-5 6-4 6-3 5-1", stacks=(4, 0, 0, 0)),
+            slam="grand",
+        ),
+        "Harmony and the Fives belong together.",
+    ),
+    Level(
+        "bankers-limit",
+        "A banker who opens with a lone Heaven, a lone Nine or the Supreme had it too easy, and can make only a "
+        "small slam.",
+        "How many points does South lose?",
+        Score(
+            Scene(("6-6 | - | - | -", "1-1 1-1 6-2 | - | - | -", "4-4 4-4 | - | - | -", "6-3 5-4 | - | - | -")), SOUTH
+        ),
+        "An empty hand, the banker, and a small slam.",
+    ),
+    Level(
+        "all-together",
+        "The banker, a finish and a slam all multiply together.",
+        "How many points does North lose?",
+        Score(Scene(("4-2 2-1 | - | - | -",), stacks=(6, 0, 0, 0)), NORTH),
+        "An empty hand, then the banker, the Supreme finish and a grand slam.",
+    ),
+)
+
+_HOUSE_RULES = (
+    Level(
+        "civil-supreme",
+        "Tables differ, so ask before you play. "
+        "In some, the lowest civil pair, two Red Mallet Sixes, is the Civil Supreme when led.",
+        "With the Civil Supreme, who takes this trick?",
+        Winner(Scene(("5-1 5-1 | 6-6 6-6 | 4-4 4-4 | 4-2 2-1",), rules=_CIVIL_SUPREME)),
+        "Like the Supreme, it cannot be beaten in the usual way.",
+    ),
+    Level(
+        "captor",
+        "The Civil Supreme has one enemy: the Long Leg Seven pair captures it.",
+        "Win the trick.",
+        Turn(Scene(("5-1 5-1 | - | - | ?",), "||| 1-1 1-1 6-1 6-1 5-2", rules=_CIVIL_SUPREME), take()),
+        "Your lower pair is the one.",
+    ),
+    Level(
+        "capture-stands",
+        "Once the Civil Supreme is captured, nothing can overtake the capture.",
+        "Who takes this trick?",
+        Winner(Scene(("5-1 5-1 | 6-1 6-1 | 6-6 6-6 | 5-5 5-5",), rules=_CIVIL_SUPREME)),
+        "Who captured it?",
+    ),
+    Level(
+        "must-beat",
+        "Some tables forbid ducking: a player who can beat must.",
+        "Make a move that this table allows.",
+        Turn(Scene(("6-4 | 5-2 | 4-1 | ?",), "||| 6-6 6-1 6-2 3-2", rules="must_beat=yes"), take()),
+        "You would like to keep Heaven, but may you?",
+    ),
+    Level(
+        "no-early-death",
+        "Some tables play without early death.",
+        "At such a table, who wins the hand?",
+        Winner(Scene(("4-3 | 6-2 | 5-4 | 1-1",), stacks=(3, 2, 0, 2), rules="early_death=no"), hand=True),
+        "Here, having no stack is no bar.",
+    ),
+    Level(
+        "no-streak",
+        "Some tables have no streak: the banker’s multiplier is always 2.",
+        "At such a table, how many points does East lose?",
+        Score(_plain((1, 2, 2, 3), NORTH, 3, "banker_streak=no"), EAST),
+        "Ignore how long East has banked.",
+    ),
+    Level(
+        "instant-win",
+        "Some tables let a rare hand win without any play. One such instant win is a hand with exactly one red pip.",
+        "Tap the hand that wins at once.",
+        Tap(
+            "5-5 3-3 2-2 6-5 6-4 6-3 6-2 3-2 | 5-5 3-3 2-2 6-5 6-1 5-3 5-2 3-2 | 1-1 5-5 3-3 2-2 6-5 6-3 5-3 5-2",
+            facts.wins_at_once("one-red"),
+        ),
+        "Count red pips, not red tiles.",
+    ),
+)
+
+STAGES = (
+    Stage("scoring", "Scoring", "Settle up against par", "4-4", _SCORING, ("par", "debt", "empty hand")),
+    Stage("banker", "The banker", "Double, and more on a streak", "6-6 1-1", _BANKER, ("streak", "multiplier")),
+    Stage("bonuses", "Bonuses and finishes", "Win in style", "2-1 4-2", _BONUSES, ("bonus", "finish", "capture")),
+    Stage("slams", "Slams", "Take all eight stacks", "6-6 6-3 5-4", _SLAMS, ("slam",)),
+    Stage(
+        "house-rules",
+        "House rules",
+        "What to ask at a new table",
+        "5-1 5-1",
+        _HOUSE_RULES,
+        ("Civil Supreme", "instant win"),
+    ),
+)
