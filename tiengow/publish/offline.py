@@ -16,6 +16,11 @@ NAME = "tiengow-offline.html"
 # A tab, a line about it, and what it holds: activities by class, and drawings by their function's full name.
 SECTIONS: list[tuple[str, str, list[str]]] = [
     ("Who wins?", "Pick any lead and any replies, and see why.", ["WhoWins"]),
+    ("Projector", "Questions for a class, and the handout’s deal step by step.", ["Projector"]),
+    ("Class tally", "Type or paste each pair’s throws, and compare them with the exact odds.", ["ClassTally"]),
+    ("Seating", "Tables or pairs, for a class of any size.", ["Seating"]),
+    ("Rule card", "Hong Kong rules on one page.", ["tiengow.draw.card.rule_card"]),
+    ("Starter card", "Singles and pairs only, as in the lessons.", ["tiengow.draw.card.starter_card"]),
 ]
 
 _TEMPLATES = Path(__file__).with_name("templates")

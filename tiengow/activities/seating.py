@@ -1,0 +1,93 @@
+"""A seating plan for any class, from its size or its register."""
+
+import re
+
+from tiengow._core import chance
+from tiengow._core.errors import NotationError, counted, one_of, quote, whole_number
+from tiengow.activities import controls
+from tiengow.activities.base import Activity
+from tiengow.course.classroom import seating
+from tiengow.draw.markup import Html, el, join
+
+_PLANS = {"scorers": "Fours, spares keep score", "shared": "Fours, spares share a hand", "pairs": "Pairs"}
+_MAX_TEXT = 40 * seating.MAX_CLASS
+
+
+class Seating(Activity):
+    """`size` is the number of students; `plan` is "scorers", "shared" or "pairs"."""
+
+    title = "Seating plan"
+
+    def __init__(self, size: int = 30, plan: str = "scorers") -> None:
+        self._plan, self._text = one_of("plan", plan, _PLANS), str(size)
+        self._students = _students(self._text)
+
+    def on_plan(self, value: str) -> None:
+        """Group the class another way."""
+        self._plan = one_of("plan", value, _PLANS)
+        self.effects.say = self._summary()
+
+    def on_seat(self, value: str) -> None:
+        """Seat the class in the order given."""
+        text = self.fields.get("students", value)
+        self._students, self._text = _students(text), text
+        self.effects.say = self._summary()
+
+    def on_shuffle(self, value: str) -> None:
+        """Seat the class at random."""
+        self.on_seat(self._text)
+        self._students = chance.shuffled(chance.generator(self.entropy), self._students)
+
+    def render(self) -> Html:
+        box = el("textarea", "\n", self._text, name="students", rows=2, spellcheck="false")
+        form = el(
+            "form",
+            el("label", el("span", "How many students? Or paste their names"), box, cls="tg-field"),
+            el("button", "Seat them", cls="tg-button tg-primary", data_primary=True),
+            controls.button("Shuffle", "shuffle"),
+            cls="tg-fields",
+            data_action="seat",
+        )
+        groups = []
+        for number, places in enumerate(self._groups(), 1):
+            lines = [el("li", el("span", role), el("b", " and ".join(who) or "open hand")) for role, who in places]
+            title = f"{'Pair' if self._plan == 'pairs' else 'Table'} {number}"
+            groups.append(el("li", el("p", title, cls="tg-label"), el("ul", lines, cls="tg-places")))
+        return join(
+            form,
+            self.refusal(),
+            controls.choice("Groups", "plan", _PLANS, self._plan),
+            controls.note(self._summary()),
+            el("ol", groups, cls="tg-seating"),
+        )
+
+    def _groups(self) -> list[list[seating.Place]]:
+        if self._plan == "pairs":
+            return seating.pairs(self._students)
+        return seating.tables(self._students, scorers=self._plan == "scorers")
+
+    def _summary(self) -> str:
+        groups, students = self._groups(), counted(len(self._students), "student")
+        if self._plan == "pairs":
+            needs = f"{2 * len(groups)} dice and {counted(len(groups), 'tally sheet')}"
+            return f"{students}, {counted(len(groups), 'group')}. You need {needs}. Swap jobs halfway."
+        needs = "Each table needs a set of tiles, a rule card, a score sheet and two dice."
+        spare = len(self._students) - 4 * len(groups)
+        advice = " Take an empty seat yourself, or play its hand face up together." if spare < 0 else ""
+        advice += " Change jobs after each hand, so that everyone plays." * (spare > 0)
+        return f"{students}, {counted(len(groups), 'table')}. {needs}{advice}"
+
+
+def _students(text: str) -> list[str]:
+    """Names, one to a line or separated by commas; or numbers from 1, if the text is just a number."""
+    if len(text) > _MAX_TEXT:
+        raise NotationError(f"That is too long for a register of up to {seating.MAX_CLASS} students.")
+    if size := re.fullmatch(r"\s*(-?\d{1,9})\s*(students?|pupils?)?\s*", text, re.IGNORECASE):
+        return [str(at + 1) for at in range(whole_number("The size of the class", int(size[1]), 1, seating.MAX_CLASS))]
+    lines = text.strip().splitlines()
+    parts = lines if len(lines) > 1 else re.split(r"[,;\t、，]", text)
+    names = [name for part in parts if (name := " ".join(part.split()).strip(",;"))]
+    if not any(sign.isalpha() for name in names for sign in name) and len(names) < 2:
+        raise NotationError(f"Give the number of students, or their names, not {quote(text.strip())}.")
+    whole_number("The size of the class", len(names), 1, seating.MAX_CLASS)
+    return names
