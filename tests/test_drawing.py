@@ -1,0 +1,53 @@
+from itertools import combinations
+from math import dist
+from xml.etree import ElementTree
+
+import pytest
+
+import tiengow as tg
+from tiengow import draw, plots
+from tiengow.draw import shapes
+from tiengow.draw.markup import el
+
+
+@pytest.mark.parametrize("tile", tg.FACES, ids=str)
+def test_a_tile_has_its_pips_apart_and_the_right_ones_red(tile):
+    plain, red = shapes.spots(tile)
+    assert (len(plain + red), len(red)) == (tile.pips, tile.red_pips)
+    assert min(dist(*pair) for pair in combinations(plain + red, 2)) > 11
+    picture = ElementTree.fromstring(tile._repr_svg_())
+    assert picture.get("aria-label") == f"{tile.name} {tile}"
+
+
+def test_the_special_faces():
+    _, red = shapes.spots(tg.tile("6-6"))
+    assert {(x < 20, y < 48) for x, y in red} == {(True, True), (False, False)}
+    rows = [y for _, y in shapes.spots(tg.tile("3-3"))[0]]
+    assert [rows.count(y) for y in sorted(set(rows))] == [1, 1, 2, 1, 1]
+    assert len({y for _, y in shapes.spots(tg.tile("2-1"))[0]}) == 1
+
+
+@pytest.mark.parametrize("face", shapes.FACES)
+def test_no_two_faces_look_alike(face):
+    assert len({shapes.tile_shape(tile, face) for tile in tg.FACES}) == 21
+
+
+@pytest.mark.parametrize("rules", tg.Rules.names())
+def test_a_game_draws_itself_and_names_stay_text(rules):
+    game = tg.Game.deal(2, rules, names=["<script>", "a&b", '"x"', ""])
+    pictures = [game._repr_html_()]
+    while not game.is_over:
+        game.apply(game.legal_moves()[0])
+    pictures += [game._repr_html_(), draw.trick(game.tricks[0], game.names)]
+    assert all("&lt;script&gt;" in each and "<script>" not in each for each in pictures)
+    assert "wins the hand" in game.result._repr_html_() and "best play" in game.tricks[0]._repr_html_()
+
+
+def test_markup_escapes_text_and_attributes():
+    made = el("a", "<", el("b", 0), None, False, title='"', hidden=True, disabled=False, aria_pressed=False)
+    assert made == '<a title="&quot;" hidden aria-pressed="false">&lt;<b>0</b></a>'
+
+
+def test_a_plot_is_the_same_every_time_and_says_what_it_shows():
+    assert plots.banker_edge()._repr_html_() == plots.banker_edge()._repr_html_()
+    assert "Heaven +1.00" in plots.banker_edge().description

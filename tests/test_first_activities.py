@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+import tiengow as tg
+from tiengow.activities import BankersEdge, DiceTable, RankOrder, Taster, ThrowGrid, TileExplorer, WhoWins
+
+
+def words(activity):
+    return " ".join(re.sub("<[^>]*>", " ", activity.html()).split())
+
+
+def test_the_taster_explains_each_duel():
+    taster, said = Taster(), []
+    for _ in range(4):
+        said.append(words(taster.send("guess", "0")))
+        taster.send("next")
+    assert "second tile wins. Plum Flower (5-5) ranks below Earth" in said[0]
+    assert all("first tile wins" in each for each in said[1:])
+    assert "never beats the other" in said[2] and "earlier play stands" in said[3]
+    assert taster.html() == Taster().html()
+
+
+def test_the_grid_counts_a_throw_and_its_mirror_once():
+    grid = ThrowGrid().send("pick", "5-2").send("pick", "2-5")
+    assert grid.html().count("tg-marked") == 2 and "1 throw met" in words(grid) and "1/18" in words(grid)
+    for tile in tg.FACES:
+        grid.send("pick", str(tile))
+    assert "You have met every throw" in words(grid)
+
+
+def test_the_dice_table_shows_the_engines_game():
+    table, game = DiceTable(players=8, seed=4).send("start"), tg.dice.Game(8, seed=4)
+    for _ in range(60):
+        assert game.throw().text in words(table.send("throw"))
+    shown = re.findall(r"(−?\+?\d+) points?", words(table))[:8]
+    assert tuple(int(each.replace("−", "-")) for each in shown) == game.totals
+
+
+def test_the_edge_is_hidden_until_a_guess():
+    edge = BankersEdge()
+    assert "11/960" not in edge.html()
+    assert "tg-wrong" in edge.send("guess", "others").html() and "The banker, by exactly 11/960" in words(edge)
+    assert "Rounds 400" in words(edge.send("run").send("run"))
+    assert "173/1440" in words(edge.send("tie", "banker")) and "Rounds 0" in words(edge)
+
+
+@pytest.mark.parametrize(
+    ("query", "shown", "faces"),
+    [
+        ("goose", "Harmony 3-1", 1),
+        ("板", "Bench 2-2", 1),
+        ("nines", "Nine 6-3", 2),
+        ("heavan", "Did you mean Heaven", 0),
+    ],
+)
+def test_the_explorer_finds_a_tile(query, shown, faces):
+    explorer = TileExplorer().send("search", query)
+    assert shown in words(explorer) and explorer.html().count('data-action="pick"') == faces
+
+
+def test_a_search_stays_text():
+    assert "<img" not in TileExplorer().send("search", '"><img src=x>').html()
+
+
+def test_putting_a_suit_in_order_takes_equals_either_way():
+    order = RankOrder().send("pick", "6-2")
+    assert order.problem == "Eight (6-2) ranks below Nine (6-3)." and 'data-mark="hint"' in order.html()
+    for pips in ["54", "63", "53", "62", "52", "43", "42", "32", "41", "21"]:
+        assert not order.send("pick", pips).problem
+    assert "That is the military suit" in words(order)
+
+
+def test_a_trick_can_be_tapped_typed_and_taken_back():
+    trick = WhoWins().send("pick", "1-1").send("pick", "6-1")
+    assert "do not make a set" in trick.send("lead").problem
+    trick.send("back").send("type", tiles="Earth, 6-2")
+    assert "everyone gives 2" in trick.send("type", tiles="Heaven").problem
+    assert "the set has only 1" in trick.send("pick", "6-2").problem
+    trick.send("pick", "6-6").send("pick", "6-6").send("type", tiles="42 21").send("type", tiles="44 52")
+    assert "East takes 2 stacks" in words(trick) and "only when it is led" in words(trick)
+    assert "Choose North’s 2 tiles" in words(trick.send("back"))
