@@ -25,7 +25,7 @@ sphinx:
   config:
     language: en
     autodoc_member_order: bysource
-    bibtex_reference_style: author_year
+    bibtex_default_style: plain
     html_context: { default_mode: auto }
     html_show_copyright: false
     html_theme_options:

@@ -3,11 +3,10 @@
 from tiengow._core import notation
 from tiengow._core.combinations import a
 from tiengow._core.errors import NotationError, counted, listing
-from tiengow._core.names import Name
 from tiengow._core.tiles import FACES, SET, Tile, Tiles
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
-from tiengow.draw import pieces
+from tiengow.draw import glossary, pieces
 from tiengow.draw.markup import Content, Html, el, join
 
 
@@ -55,7 +54,7 @@ class TileExplorer(Activity):
             "Traditional": join(pieces.chinese(names.traditional), " ", names.jyutping),
             "Simplified": join(pieces.chinese(names.simplified, simplified=True), " ", names.pinyin),
             "In 1895": el("i", ", ".join(tile.culin)),
-            "Also": [join(", " * bool(at), _alias(alias)) for at, alias in enumerate(tile.aliases)],
+            "Also": [join(", " * bool(at), glossary.alias(alias)) for at, alias in enumerate(tile.aliases)],
             "Pips": f"{tile.pips}, with {tile.red_pips or 'none'} red",
             "Rank": self._standing(tile),
         }
@@ -69,11 +68,3 @@ class TileExplorer(Activity):
         equals = [each for each in suit if each.rank == tile.rank and each != tile]
         tie = f", level with {listing(equals)}" if equals else ""
         return f"{tile.rank} of {suit[-1].rank} as {a(tile.suit)} tile{tie}. The set has {SET.count(tile)}."
-
-
-def _alias(alias: Name) -> Html:
-    return join(
-        alias.english,
-        " " * bool(alias.english and alias.traditional),
-        alias.traditional and pieces.chinese(alias.traditional),
-    )

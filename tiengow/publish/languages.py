@@ -1,4 +1,4 @@
-"""Mark Chinese, Japanese and Korean in prose, so that browsers choose the right font and voice."""
+"""Mark Chinese, Japanese and Korean in prose for the right font and voice, and pips so that no line breaks them."""
 
 import re
 
@@ -7,7 +7,7 @@ from docutils import nodes
 _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _KANA, _HANGUL = "\u3041-\u30ff", "\uac00-\ud7af"
 _LETTER = f"{_HAN}{_KANA}{_HANGUL}"
-_RUN = re.compile(f"([{_LETTER}][{_LETTER}\u3001-\u303f\uff01-\uff1f]*)")
+_RUN = re.compile(f"([{_LETTER}][{_LETTER}\u3001-\u303f\uff01-\uff1f]*|\\b[1-6]-[1-6]\\b)")
 
 
 def language(run: str) -> str:
@@ -26,10 +26,12 @@ def mark_languages(doctree: nodes.document) -> None:
         parts = _RUN.split(text)
         if len(parts) == 1 or isinstance(text.parent, nodes.raw | nodes.FixedTextElement):
             continue
-        if any(name.startswith("language-") for name in text.parent["classes"]):
+        if any(name.startswith(("language-", "tg-pips")) for name in text.parent["classes"]):
             continue
         marked = [
-            nodes.inline("", part, classes=[f"language-{language(part)}"]) if index % 2 else nodes.Text(part)
+            nodes.inline("", part, classes=["tg-pips" if part.isascii() else f"language-{language(part)}"])
+            if index % 2
+            else nodes.Text(part)
             for index, part in enumerate(parts)
             if part
         ]
