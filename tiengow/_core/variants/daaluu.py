@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tiengow._core.combinations import Ranking, Rung
+from tiengow._core.combinations import Combination, Ranking, Rung, Verdict
 from tiengow._core.names import Name
 from tiengow._core.tiles import FACES, Tiles
 from tiengow._core.variant import PLAIN, Variant
@@ -23,6 +23,16 @@ class _Ranking(Ranking):
             for pips, word in zip(range(12, 1, -1), _NUMBERS, strict=True)
             if (groups := [[tile] * size for tile in enough if tile.pips == pips])
         ]
+
+    def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
+        """The usual ruling, in pips: the Chinese names and ranks mean nothing here."""
+        mine, theirs = reply.tiles[0], best.tiles[0]
+        if mine.pips == theirs.pips:
+            text = f"{mine} has {mine.pips} pips, the same as {theirs}, and in a tie the earlier play stands."
+            return Verdict(False, "equal-rank", text)
+        beats = mine.pips > theirs.pips
+        text = f"In Daaluu more pips win: {mine} has {mine.pips}, and {theirs} has {theirs.pips}."
+        return Verdict(beats, "higher" if beats else "lower", text)
 
     def advice(self, tiles: Tiles) -> str:
         return "In Daaluu a set is identical tiles: equal pips are not enough."

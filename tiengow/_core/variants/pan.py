@@ -9,14 +9,27 @@ from tiengow._core.variants.most_stacks import settle_by_stacks
 
 class _Ranking(ChineseRanking):
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
-        pairs = reply.tiles == (HEAVEN, HEAVEN) and best.tiles in (NINES, SUPREME)
-        singles = self.rules.heaven_beats_nine and reply.tiles == (HEAVEN,) and best.tiles[0] in NINES
-        if pairs or singles:
+        if reply.tiles == (HEAVEN, HEAVEN) and best.tiles in (NINES, SUPREME):
             return Verdict(True, "heavens", f"In Pan Zhiheng's game, {reply.phrase} beats {best.phrase}.")
-        if reply.tiles == (HEAVEN, HEAVEN) and best.kind == "military pair":
-            text = f"{sentence(reply.phrase)} beats the Nines and the Supreme, but not {best.phrase}."
-            return Verdict(False, "wrong-suit", text)
+        if reply.tiles == (HEAVEN,) and best.tiles[0] in NINES:
+            if self.rules.heaven_beats_nine:
+                return Verdict(True, "heavens", f"Under these rules a single {reply.phrase} beats {best.phrase}.")
+            return Verdict(
+                False, "wrong-suit", "The Heaven pair beats the pair of Nines, but one Heaven beats no Nine."
+            )
         return None
+
+    def mismatch(self, reply: Combination, best: Combination) -> Verdict:
+        subject = sentence(reply.phrase)
+        if best.kind == "Supreme":
+            return Verdict(False, "supreme-led", f"Only the Heaven pair beats a led Supreme. {subject} does not.")
+        usual = super().mismatch(reply, best)
+        if usual.reason != "wrong-suit":
+            return usual
+        if reply.tiles == (HEAVEN, HEAVEN):
+            return usual._replace(text=f"{subject} beats the Nines and the Supreme, but not {best.phrase}.")
+        suits = f"{subject} is {reply.tiles[0].suit} and {best.phrase} is {best.tiles[0].suit}"
+        return usual._replace(text=f"{suits}, so it cannot win.")
 
 
 PAN = Variant(

@@ -17,7 +17,7 @@ BAGCHEN = Variant(
     par=PASSPORT,
     clockwise=True,
     chips=50,
-    scoring="Losers settle with the winner against par; leading points earns chips, and a jump multiplies",
+    scoring="Losers settle with the winner against par; leading point tiles earns chips, and a jump multiplies",
     verbs={
         "throw": "throws",
         "pass": "passes",

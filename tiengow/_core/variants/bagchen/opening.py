@@ -1,4 +1,4 @@
-"""Before Bagchen's first lead: the throw for points, a redeal, the search for a mate, and four chiefs shown."""
+"""Before Bagchen's first lead: the throw for point tiles, a redeal, the search for a mate, and four chiefs shown."""
 
 from collections.abc import Generator
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _PASS, _REDEAL = Move("pass"), Move("redeal")
 _REFUSALS = {
     "redeal": "Only a hand with no chief or minister may demand a redeal, and only on its own turn.",
-    "seek": "Only the holder of a mother or a son without its mate may seek, and not when they are points.",
+    "seek": "Only the holder of a mother or a son without its mate may seek, and not when they are point tiles.",
     "answer": "Only a player who holds the tile being sought may answer.",
 }
 

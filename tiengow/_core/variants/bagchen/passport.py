@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tiengow._core.combinations import Combination
+from tiengow._core.tiles import SIX, THREE, Tiles, without
 from tiengow._core.tricks import PLAYS, Move
 from tiengow._core.variant import Leads
 from tiengow._core.variants.bagchen.ranking import SKY, point_faces
@@ -20,7 +21,9 @@ def allowed_leads(view: "View", held: list[Combination]) -> Leads:
         return Leads([*(PLAYS[each.tiles] for each in held), *charity])
     sets = [each for each in held if len(each.tiles) > 1]
     groups = {
-        "something unbeatable, mixed ministers, a sky set above people, or all but the points": _strong(view, held),
+        "something unbeatable, mixed ministers, a sky set above people, or all but its point tiles": _strong(
+            view, held
+        ),
         "a sky set or a horse set": [each for each in sets if each.kind.startswith("sky") or "horse" in each.kind],
         "an earth set": [each for each in sets if each.kind.startswith("earth")],
         "any tile, face up": held,
@@ -31,14 +34,19 @@ def allowed_leads(view: "View", held: list[Combination]) -> Leads:
 
 
 def _strong(view: "View", held: list[Combination]) -> list[Combination]:
-    ranking, points = view.ranking, point_faces(view.point)
+    ranking = view.ranking
     unseen = {each.tiles for each in ranking.held_in(view.unseen)}
-    all_but_points = tuple(tile for tile in view.hand if tile not in points)
     return [
         each
         for each in held
         if unseen.isdisjoint(ranking.beaters(each, each))
         or each.kind.startswith("mixed")
         or (each.kind.startswith("sky") and len(each.tiles) > 1 and each.tiles[0] not in SKY["people"])
-        or each.tiles == all_but_points
+        or _only_points(without(view.hand, each.tiles), point_faces(view.point))
     ]
+
+
+def _only_points(tiles: Tiles, points: Tiles) -> bool:
+    """Whether these tiles could all go into a jump, in which mother and son count as a point."""
+    others = [tile for tile in tiles if tile not in points]
+    return 2 * others.count(SIX) == 2 * others.count(THREE) == len(others)

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from tiengow._core import notation
-from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, sentence
+from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, a, sentence
 from tiengow._core.names import Name
 from tiengow._core.tiles import SUPREME, Tile, Tiles
 
@@ -19,7 +19,7 @@ def _ranks(**ranks: str) -> dict[str, Tiles]:
 
 SKY = _ranks(chief="6-6", minister="1-1", lama="4-4", bird="3-1", sister="5-5 3-3 2-2", people="6-5 6-4 6-1 5-1")
 EARTH = _ranks(chief="6-3 5-4", minister="6-2 5-3", seven="5-2 4-3", mother="4-2", owl="4-1 3-2", son="2-1")
-POINTS, MOTHER_AND_SON = "set of points", "mother and son"
+POINTS, MOTHER_AND_SON = "set of point tiles", "mother and son"
 
 _SIZES = ("single", "pair", "triple", "quadruple")
 _STALLION, _MARE = notation.tiles("4-3 4-2"), notation.tiles("4-1 2-1")
@@ -37,7 +37,7 @@ def point_faces(thrown: Tile | None) -> Tiles:
 
 
 class BagchenRanking(Ranking):
-    """Sky, earth, mixed and horse sets, mother and son, points and charity."""
+    """Sky, earth, mixed and horse sets, mother and son, point tiles and charity."""
 
     def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
         self.points = point_faces(point)
@@ -56,7 +56,7 @@ class BagchenRanking(Ranking):
             ]
         for sky, earth in ((1, 1), (2, 1), (1, 2), (3, 1), (2, 2), (1, 3)):
             ladders[f"mixed set of {sky} sky and {earth} earth"] = [
-                (Name(f"mixed {rank}s"), [SKY[rank] * sky + group for group in self._any(EARTH[rank], earth)])
+                (Name(f"mixed set of {rank}s"), [SKY[rank] * sky + group for group in self._any(EARTH[rank], earth)])
                 for rank in ("chief", "minister")
             ]
         ladders["horse"] = [(Name("stallion"), [_STALLION]), (Name("mare"), [_MARE])]
@@ -72,7 +72,7 @@ class BagchenRanking(Ranking):
         if reply.kind == POINTS:
             return Verdict(False, "point", "A point tile wins only when it is led. As a reply it beats nothing.")
         if best.kind == POINTS:
-            return Verdict(False, "point", "Points were led, and nothing beats them.")
+            return Verdict(False, "point", "Point tiles were led, and nothing beats them.")
         if best.kind in _CHARITY:
             suit = _CHARITY[best.kind]
             if suit in (None, reply.tiles[0].suit):
@@ -81,7 +81,20 @@ class BagchenRanking(Ranking):
         for each in (reply, best):
             if each.kind in (MOTHER_AND_SON, "full horse"):
                 return Verdict(False, "stands-alone", f"{sentence(each.phrase)} neither beats nor is beaten.")
+        if (reply.kind, reply.rank) == (best.kind, best.rank) and len(reply.tiles) > 1 and reply.tiles != best.tiles:
+            text = f"{sentence(reply.phrase)} ({reply.tiles}) only equals {best.tiles}"
+            return Verdict(False, "equal-rank", f"{text}, and in a tie the earlier play stands.")
         return None
+
+    def mismatch(self, reply: Combination, best: Combination) -> Verdict:
+        mine, theirs = reply.kind.split()[0], best.kind.split()[0]
+        if {mine, theirs} == {"sky", "earth"}:
+            text = f"{sentence(reply.phrase)} cannot beat {best.phrase}: sky and earth never beat each other."
+            return Verdict(False, "wrong-suit", text)
+        if mine == theirs == "mixed":
+            text = f"This is {a(reply.kind)}, and only {a(best.kind)} can win."
+            return Verdict(False, "wrong-make-up", text)
+        return Verdict(False, "wrong-kind", f"{sentence(reply.phrase)} cannot win: only {a(best.kind)} can.")
 
     def advice(self, tiles: Tiles) -> str:
         if any(tile in self.points for tile in tiles):

@@ -1,4 +1,4 @@
-"""Settling Bagchen: chips for points, debts against six, the jump and the big slam."""
+"""Settling Bagchen: chips for point tiles, debts against six, the jump and the big slam."""
 
 from collections.abc import Iterator
 from itertools import takewhile

@@ -1,0 +1,338 @@
+"""Bagchen, rule by rule."""
+
+import pytest
+
+import tiengow as tg
+from tests.family.tables import double_deal, order, reason, refusal, sweep
+
+PASS = tg.Move("pass")
+WEAK = "4-4 4-4 3-1 3-1 5-5 5-5 3-3 3-3 2-2 2-2 6-5 6-5 6-4 6-4 6-1 6-1"
+NO_MOTHER_OR_SON = "6-6 1-1 1-1 3-1 5-5 5-5 3-3 3-3 2-2 2-2 6-5 6-5 6-4 6-4 6-1 6-1"
+
+
+def ending(*hands, stacks, point="3-3", **more):
+    return tg.Game(hands, rules="bagchen", stacks=stacks, throws=point, **more)
+
+
+def dealt(*wanted, throws="3-3", **more):
+    return tg.Game(double_deal([*wanted, "", "", "", ""][:4]), rules="bagchen", throws=throws, **more)
+
+
+def passes(game, times=4):
+    for _ in range(times):
+        game.apply(PASS)
+    return game
+
+
+def passport_leads(hand, point="3-3"):
+    """What a player with six stacks may lead from this hand."""
+    mine = tg.tiles(hand)
+    rest = list(tg.SET) * 2
+    for tile in mine:
+        rest.remove(tile)
+    others = [rest[seat::3][: len(mine)] for seat in range(3)]
+    game = ending(mine, *others, stacks=(6, 10 - len(mine), 0, 0), point=point)
+    return {str(move).removeprefix("play ") for move in game.legal_moves()}
+
+
+def test_four_players_share_a_double_set_and_play_clockwise():
+    game = tg.Game.deal(1, "bagchen")
+    assert [len(hand) for hand in game.hands] == [16] * 4
+    assert sorted(tile for hand in game.hands for tile in hand) == sorted(tg.SET * 2)
+    assert game.rules.family.clockwise
+    with pytest.raises(tg.RulesError, match="for 4 players"):
+        tg.Rules.named("bagchen", players=3)
+
+
+def test_the_dealer_throws_everyone_is_asked_once_and_the_dealer_leads():
+    game = passes(dealt(banker=2))
+    assert [(play.seat, play.verb) for play in game.opening] == [(2, "throw")] + [(at, "pass") for at in (2, 3, 0, 1)]
+    assert game.to_play == 2
+
+
+def test_a_player_may_duck_and_the_last_trick_wins_with_no_early_death():
+    game = ending("6-5 6-4", "6-6 1-1", "5-4 6-3", "4-1 3-2", stacks=(5, 0, 5, 4))
+    sweep(game, "6-5")
+    game.play("6-4"), game.play("1-1"), game.discard("5-4"), game.discard("3-2")
+    assert (game.result.winner, game.result.stacks, game.result.next_banker) == (1, (6, 1, 5, 4), 1)
+
+
+def test_the_two_suits():
+    assert order("bagchen", "sky single") == "6-6 > 1-1 > 4-4 > 3-1 > 5-5 = 3-3 = 2-2 > 6-5 = 6-4 = 6-1 = 5-1"
+    assert order("bagchen", "earth single") == "6-3 = 5-4 > 6-2 = 5-3 > 5-2 = 4-3 > 4-2 > 4-1 = 3-2 > 2-1"
+
+
+@pytest.mark.parametrize(
+    ("lead", "reply", "why"),
+    [
+        ("2-1", "6-6", "wrong-suit"),
+        ("2-2", "5-5", "equal-rank"),
+        ("5-1 5-1", "6-5 6-5", "equal-rank"),
+        ("5-1 5-1 5-1", "3-1 3-1 3-1", "higher"),
+        ("3-1 3-1 3-1", "5-1 5-1 5-1", "counting-pips"),
+        ("1-1 1-1 1-1 1-1", "6-6 6-6 6-6 6-6", "higher"),
+        ("6-5 6-5", "5-5 3-3", "not-a-set"),
+        ("4-1 4-1", "5-2 4-3", "higher"),
+        ("4-1 4-1 3-2", "6-3 5-4 5-4", "higher"),
+        ("4-1 4-1 3-2 3-2", "6-2 6-2 5-3 5-3", "higher"),
+        ("4-1 3-2", "4-2 4-2", "higher"),
+        ("4-2 4-2", "5-2 5-2", "higher"),
+        ("4-1 3-2", "6-3 6-2", "not-a-set"),
+    ],
+)
+def test_sky_sets_are_identical_and_earth_sets_equal(lead, reply, why):
+    assert reason("bagchen", lead, reply) == why
+
+
+@pytest.mark.parametrize(
+    ("lead", "reply", "why"),
+    [
+        ("1-1 6-2", "6-6 5-4", "higher"),
+        ("1-1 1-1 1-1 6-2", "6-6 6-6 6-6 5-4", "higher"),
+        ("1-1 6-2 5-3 5-3", "6-6 6-3 6-3 5-4", "higher"),
+        ("1-1 1-1 6-2", "6-6 6-3 5-4", "wrong-make-up"),
+        ("1-1 6-2", "6-6 6-6", "wrong-kind"),
+        ("1-1 6-2", "6-6 5-3", "not-a-set"),
+        ("1-1 6-2", "4-4 5-2", "not-a-set"),
+        ("1-1 6-2", "3-1 4-1", "not-a-set"),
+    ],
+)
+def test_mixed_sets_are_chiefs_or_ministers_and_keep_their_make_up(lead, reply, why):
+    assert reason("bagchen", lead, reply) == why
+
+
+def test_a_mixed_set_has_at_most_four_tiles():
+    with pytest.raises(tg.IllegalMove, match="at most 4"):
+        tg.combination("6-6 6-6 6-6 6-3 5-4", "bagchen")
+
+
+@pytest.mark.parametrize("alone", ["4-2 2-1", "4-3 4-2 4-1 2-1"])
+def test_mother_and_son_and_the_full_horse_neither_beat_nor_are_beaten(alone):
+    ranking, made = tg.Rules.named("bagchen").ranking(), tg.combination(alone, "bagchen")
+    assert not ranking.beaters(made, made)
+    assert not any(made.tiles in ranking.beaters(lead, lead) for lead in tg.leads("bagchen"))
+
+
+def test_horses():
+    assert order("bagchen", "horse") == "4-3 4-2 > 4-1 2-1"
+    assert reason("bagchen", "4-1 2-1", "4-3 4-2") == "higher"
+    assert reason("bagchen", "4-1 4-1 2-1 2-1", "4-3 4-3 4-2 4-2") == "higher"
+    assert reason("bagchen", "4-1 2-1", "5-2 4-2") == "not-a-set"
+    assert reason("bagchen", "4-1 2-1", "6-3 5-4") == "wrong-kind"
+
+
+def test_a_full_horse_is_not_a_point():
+    game = ending("4-3 4-2 4-1 2-1", "6-6 " * 4, "1-1 " * 4, "4-4 " * 4, stacks=(3, 3, 3, 3))
+    assert sweep(game, "4-3 4-2 4-1 2-1").result.totals == (9, -3, -3, -3)
+
+
+@pytest.mark.parametrize(
+    ("throw", "named"),
+    [("5-5", "5-5"), ("6-1", "6-1"), ("4-3", "5-2 4-3"), ("6-2", "6-2 5-3"), ("4-2", "4-2 2-1"), ("2-1", "4-2 2-1")],
+)
+def test_the_dice_name_four_point_tiles(throw, named):
+    ranking = dealt(throws=throw).ranking
+    points = [tile for tile in ranking.full_set if ranking.find(tg.tiles([tile])).name == "point tile"]
+    assert points == sorted(tg.tiles(named) * (4 // len(named.split())))
+
+
+def test_a_point_tile_neither_beats_nor_is_beaten_nor_joins_a_set():
+    assert reason("bagchen", "5-1", "6-6", point="6-6") == "point"
+    assert reason("bagchen", "5-1", "6-6", point="5-1") == "point"
+    assert reason("bagchen", "1-1 6-2", "6-6 5-4", point="6-3") == "not-a-set"
+    assert reason("bagchen", "4-1 2-1", "4-3 4-2", point="5-2") == "not-a-set"
+
+
+@pytest.mark.parametrize(
+    ("lead", "point", "chips"),
+    [
+        ("3-3", "3-3", 1),
+        ("3-3 3-3 3-3", "3-3", 3),
+        ("5-2 4-3", "4-3", 2),
+        ("4-2 2-1", "3-3", 1),
+        ("4-2 2-1", "2-1", 3),
+        ("4-2 4-2", "2-1", 2),
+        ("4-2 4-2 2-1 2-1", "4-2", 6),
+    ],
+)
+def test_leading_point_tiles_earns_chips_from_each_opponent_once_the_hand_ends(lead, point, chips):
+    size = len(lead.split()) + 1
+    others = [f"{tile} " * (size - 1) + "6-5" for tile in ("6-6", "1-1", "4-4")]
+    game = sweep(
+        ending(f"{lead} 5-1", *others, stacks=(4, 4, 4, 4 - size) if size < 5 else (2, 3, 3, 3), point=point), lead
+    )
+    assert not game.bonuses
+    paid = [
+        (each.payer, each.payee, each.points) for each in sweep(game, "5-1").result.payments if each.kind == "bonus"
+    ]
+    assert paid == [(seat, 0, chips) for seat in (1, 2, 3)]
+
+
+def test_a_passport_holder_stops_paying_for_point_tiles_led_from_then_on():
+    game = ending("3-3 3-3 6-5 5-1", "6-6 6-6 6-1 6-1", "6-4 " * 4, "2-2 " * 4, stacks=(1, 5, 6, 0))
+    sweep(game, "3-3")
+    game.play("6-5"), game.play("6-6"), game.discard("6-4"), game.discard("2-2")
+    game.play("6-1 6-1"), game.discard("6-4 6-4"), game.play("2-2 2-2"), game.discard("3-3 5-1")
+    assert game.stacks[1] == 6
+    assert [each.payer for each in game.result.payments if each.kind == "bonus"] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("hand", "allowed"),
+    [
+        ("6-6 6-5 6-4 4-1", {"6-6"}),
+        ("3-3 6-5 6-4 4-1", {"3-3"}),
+        ("1-1 6-2 6-5 6-5", {"1-1 6-2"}),
+        ("2-2 2-2 6-5 6-5", {"2-2 2-2"}),
+        ("6-5 6-5 4-1 2-1 3-2", {"6-5 6-5", "4-1 2-1"}),
+        ("6-5 6-4 4-1 3-2", {"4-1 3-2"}),
+        ("6-5 6-4 4-1", {"6-5", "6-4", "4-1"}),
+    ],
+)
+def test_a_passport_holder_leads_from_the_first_group_that_the_hand_has(hand, allowed):
+    assert passport_leads(hand) == allowed
+
+
+def test_a_passport_holder_may_lead_the_one_thing_that_stands_before_a_jump():
+    assert "6-5" in passport_leads("3-3 3-3 6-5")
+    assert "4-1 3-2" in passport_leads("3-3 4-1 3-2")
+    assert "6-5" in passport_leads("3-3 6-5 4-2 2-1")
+    assert "6-5" not in passport_leads("3-3 6-5 4-2")
+
+
+def test_unbeatable_is_judged_from_what_the_leader_has_seen():
+    assert "1-1" in passport_leads("6-6 6-6 6-6 6-6 1-1 4-1")
+    game = ending("1-1 4-1", "6-5 6-5", "6-4 6-4", "6-1 6-1", stacks=(6, 8, 0, 0))
+    assert not any(tg.tile("6-6") in hand for hand in game.hands)
+    assert game.view(0).threats(game.ranking.find(tg.tiles("1-1")))
+    assert tg.Move("play", "4-1") in game.legal_moves()
+
+
+def test_a_forbidden_lead_names_the_passport():
+    game = ending("6-6 6-5 4-1", "1-1 " * 3, "4-4 " * 3, "5-5 " * 3, stacks=(6, 3, 2, 2))
+    assert refusal(game, "play", "6-5") == refusal(game, "charity", "6-5") == "passport"
+
+
+def test_losers_settle_against_six_with_no_banker_factor_or_empty_hand():
+    game = ending("6-6", "1-1", "4-4", "5-5", stacks=(3, 4, 8, 0), term=3)
+    assert sweep(game, "6-6").result.totals == (6, -2, 2, -6)
+
+
+@pytest.mark.parametrize(
+    ("leads", "factor", "earned"),
+    [(["6-6", "3-3", "4-2 2-1"], 4, 0), (["6-6 6-6", "3-3 3-3"], 2, 0), (["3-3", "6-6", "4-2 2-1"], 2, 1)],
+)
+def test_a_jump_counts_the_closing_leads_which_earn_no_chips(leads, factor, earned):
+    game = ending(" ".join(leads), "1-1 " * 4, "4-4 " * 4, "5-5 " * 4, stacks=(1, 4, 7, 0))
+    result = sweep(game, *leads).result
+    assert result.finish == "jump"
+    assert result.totals[1:] == (-2 * factor - earned, factor, -6 * factor - earned)
+
+
+@pytest.mark.parametrize(("chips", "totals"), [(None, (150, -50, -50, -50)), ((10, 70, 5, 115), (190, -70, -5, -115))])
+def test_a_big_slam_takes_every_chip(chips, totals):
+    result = sweep(ending("6-6", "1-1", "4-4", "5-5", stacks=(15, 0, 0, 0), chips=chips), "6-6").result
+    assert (result.ending, result.totals) == ("big slam", totals)
+
+
+def test_a_match_starts_on_fifty_and_ends_when_someone_has_nothing():
+    match, bot = tg.Match(3, "bagchen"), tg.bots.named("greedy", seed=1)
+    assert match.chips == (50,) * 4
+    while not match.is_over:
+        assert min(match.chips) > 0
+        game = match.next_hand() if match.game.is_over else match.game
+        while not game.is_over:
+            game.apply(bot(game.view(game.to_play)))
+    assert min(match.chips) <= 0 and sum(match.chips) == 200
+
+
+def test_a_hand_with_no_chief_or_minister_may_demand_a_redeal():
+    game = dealt(WEAK, throws="5-1")
+    game.apply(tg.Move("redeal"))
+    assert (game.result.ending, game.result.totals, game.result.next_banker) == ("redeal", (0,) * 4, 0)
+
+
+@pytest.mark.parametrize("strong", ["6-6", "1-1", "6-3", "5-4", "6-2", "5-3"])
+def test_any_chief_or_minister_forbids_a_redeal(strong):
+    assert refusal(dealt(WEAK.replace("6-1", strong, 1), throws="5-1"), "redeal") == "opening"
+
+
+@pytest.mark.parametrize(("point", "next_rank"), [("6-6", "4-4"), ("1-1", "4-4"), ("6-3", "4-3"), ("5-3", "5-2")])
+def test_for_a_redeal_the_next_rank_stands_in_for_the_point(point, next_rank):
+    assert tg.Move("redeal") in dealt(WEAK.replace("4-4", point), throws=point).legal_moves()
+    assert tg.Move("redeal") not in dealt(WEAK.replace("4-4", next_rank), throws=point).legal_moves()
+
+
+@pytest.mark.parametrize(("point", "shown"), [("3-3", "6-6 6-6 6-6 6-6"), ("6-6", "")])
+def test_four_sky_chiefs_are_shown_unless_they_are_point_tiles(point, shown):
+    assert passes(dealt("6-6 " * 4, throws=point)).view(2).shown[0] == tg.tiles(shown)
+
+
+def seeking(throws):
+    """East, with a lone mother, has sought a son. South has none; West and North have one each."""
+    game = dealt("4-2 6-3 5-1 5-1 4-4", NO_MOTHER_OR_SON, "2-1 6-2", "2-1 4-2", throws=throws)
+    game.apply(tg.Move("seek", "4-2"))
+    return game
+
+
+def test_only_a_lone_mother_or_son_may_seek_and_not_as_a_point_tile():
+    assert refusal(dealt("4-2 2-1", "4-2 2-1"), "seek", "4-2") == "opening"
+    assert refusal(dealt("4-2", "4-2 2-1 2-1", throws="2-1"), "seek", "4-2") == "opening"
+    assert tg.Move("seek", "2-1") in dealt("2-1", "4-2 4-2 2-1").legal_moves()
+
+
+def test_holders_are_asked_in_playing_order_and_may_keep_quiet():
+    game = seeking("3-3")
+    assert refusal(game, "answer", "2-1") == "opening"
+    assert tg.Move("answer", "2-1") in passes(game, 1).legal_moves()
+    assert tg.Move("answer", "2-1") in passes(game, 1).legal_moves()
+    assert passes(game, 1).hands == game.start.hands and not game.bonuses
+
+
+def test_the_higher_total_gets_the_pair_and_the_other_takes_a_tile_and_both_chips():
+    # The point; a tie; East 9 against West 3; then West names a point tile, a mother, a tile not held, and one held.
+    game = seeking("5-1  4-3 6-1  5-4 2-1  5-1 4-2 2-1 6-3")
+    passes(game, 1).apply(tg.Move("answer", "2-1"))
+    assert game.view(1).swaps == ((2, 0, tg.tile("2-1")), (0, 2, tg.tile("6-3")))
+    assert [len(hand) for hand in game.hands] == [16] * 4
+    assert [(each.payer, each.payee, each.points) for each in game.bonuses] == [(0, 2, 1)]
+    assert tg.Game.from_record(game.to_record()).hands == game.hands
+
+
+def test_the_seeker_may_lose_the_throw():
+    game = seeking("5-1  2-1 5-4  6-2")
+    passes(game, 1).apply(tg.Move("answer", "2-1"))
+    assert game.view(1).swaps == ((0, 2, tg.tile("4-2")), (2, 0, tg.tile("6-2")))
+
+
+def test_a_redeal_is_judged_on_the_hand_as_dealt():
+    game = dealt("4-2 6-6", WEAK.replace("6-1", "2-1", 1), "4-2 2-1", throws="5-1  5-4 2-1  6-6")
+    game.apply(tg.Move("seek", "4-2")), game.apply(tg.Move("answer", "2-1"))
+    assert tg.tile("6-6") in game.hands[1] and tg.Move("redeal") in game.legal_moves()
+
+
+def charity(verb):
+    game = ending("6-6 6-5", "3-3 2-1", "5-1 6-3", "1-1 4-1", stacks=(5, 3, 3, 3))
+    game.apply(tg.Move(verb, "6-6"))
+    return game
+
+
+def test_a_charity_tile_is_hidden_and_any_tile_of_the_suit_named_beats_it():
+    game = charity("charity-sky")
+    assert not game.view(1).trick.plays[0].tiles
+    assert refusal(game, "play", "2-1") == "wrong-suit"
+    assert refusal(game, "play", "3-3") == "point"
+    game.discard("2-1"), game.play("5-1"), game.play("1-1")
+    assert game.tricks[0].winner == 3
+
+
+def test_with_no_suit_named_any_tile_takes_charity_and_is_overtaken_only_as_usual():
+    game = charity("charity")
+    game.play("2-1"), game.play("6-3")
+    assert refusal(game, "play", "1-1") == "wrong-suit"
+
+
+def test_the_leader_keeps_charity_that_nobody_takes():
+    game = charity("charity-earth")
+    game.discard("2-1"), game.discard("6-3"), game.discard("4-1")
+    assert game.stacks == (6, 3, 3, 3)
