@@ -12,6 +12,7 @@ from tiengow.bots._arena import BotError, Standing, Tournament, arena
 from tiengow.bots._coach import Hint, Mistake, Option, decisions, hint, review, review_move
 from tiengow.bots._players import NAMES, Bot, named
 from tiengow.bots._sampler import sample
+from tiengow.bots.simulation import estimate, simulate
 from tiengow.bots.solver import solve
 
 __all__ = [
@@ -25,10 +26,12 @@ __all__ = [
     "Tournament",
     "arena",
     "decisions",
+    "estimate",
     "hint",
     "named",
     "review",
     "review_move",
     "sample",
+    "simulate",
     "solve",
 ]

@@ -1,5 +1,7 @@
 """Best play with open hands: one seat tries for the last trick, and the others try to stop it."""
 
+from math import inf
+
 from tiengow._core.game import Game
 from tiengow._core.tricks import Move
 from tiengow.bots.solver_search import Search
@@ -9,10 +11,11 @@ _TRIES = 3
 
 
 class Line:
-    """Chooses moves for both sides in a small ending, from this position on. It has no budget."""
+    """Chooses moves for both sides in a small ending, from this position on. Past `budget` it raises OutOfBudget."""
 
-    def __init__(self, game: Game, seat: int) -> None:
+    def __init__(self, game: Game, seat: int, budget: float = inf) -> None:
         self._search, self._seat = Search(game, seat), seat
+        self._search.limit = budget
 
     def wins(self, game: Game, move: Move) -> bool:
         """Whether the seat can force the last trick after this move."""

@@ -73,7 +73,7 @@ class Search:
 
         return sorted(game.legal_moves(), key=order)
 
-    def after(self, game: Game, move: Move, mode: int = EXACT) -> bool:
+    def after(self, game: Game, move: Move) -> bool:
         """Whether the seat can force the last trick once this legal move is made."""
         turn, trick = game.to_play, game.trick
         assert turn is not None
@@ -88,7 +88,7 @@ class Search:
             played = self._ranking.find(move.tiles)
             best, winner = self._best(played, trick.lead if trick else played), turn
         waiting = self._players - 1 - (len(trick.plays) if trick else 0)
-        return self._follow(held, stacked, len(hands[turn]), turn, waiting, best, winner, mode)
+        return self._follow(held, stacked, len(hands[turn]), turn, waiting, best, winner, EXACT)
 
     def _lead(self, held: int, stacked: int, left: int, leader: int, mode: int) -> bool:
         """The answer at the start of a trick, with `left` tiles each. `stacked` marks who is safe from early death."""

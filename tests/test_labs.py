@@ -1,0 +1,91 @@
+"""The labs' checker explains each mistake, and the student copy has no answers. nbval checks the right answers."""
+
+import json
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import tiengow as tg
+from tiengow import labs
+from tiengow.cli import main
+
+LABS = sorted((Path(__file__).parents[1] / "notebooks" / "labs").glob("*.ipynb"))
+
+
+def lost_ending():
+    game = labs.ending()
+    while not game.is_over:
+        game.apply(game.legal_moves()[-1])
+    return game
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "reason"),
+    [
+        ("cheapest pair", "6-6 5-4", "a lower pair would do"),
+        ("cheapest pair", "3-1 3-2", "only equals"),
+        ("cheapest pair", "6-6 2-1", "do not make a set"),
+        ("count sets", lambda hand: len(tg.Rules().ranking().held_in(hand)), "single tiles too"),
+        ("count sets", lambda hand: 1 / 0, "raised ZeroDivisionError"),
+        ("count sets", 3, "the function itself"),
+        ("win the ending", tg.Game.deal(1), "another deal"),
+        ("win the ending", lost_ending(), "takes the last trick"),
+        ("a nine", Fraction(2, 21), "not equally likely"),
+        ("a nine", 4, "between 0 and 1"),
+        ("a nine", "1/9", "Give a number"),
+        ("both heavens", 1 / 16, "not independent"),
+        ("a heaven", 0.5, "twice"),
+        ("a heaven", 0.1, "too low"),
+        ("can win", lambda view: True, "every legal move is a discard"),
+        ("sure leads", lambda view: view.combinations(), "is unseen"),
+        ("sure leads", lambda view: [], "left out"),
+        ("beat greedy", lambda view: view.legal_moves()[-1], "must lie above 0"),
+        ("beat greedy", lambda view: None, "moved illegally"),
+        ("other heaven", 0.25, "only three seats"),
+        ("winning move", tg.Move("discard", "6-2"), "early death"),
+        ("winning move", tg.Move("play", "6-2"), "never beats"),
+        ("lowest pair", tg.Rules(), "Change one option"),
+        ("lowest pair", tg.Rules(slams=False), "outranks"),
+        ("six for nothing", tg.Rules(empty_hand=6, slams=False), "just one"),
+        ("six for nothing", tg.Rules(empty_hand=7), "pays 7"),
+        ("share a finish", tg.Game.deal(1).to_record(), "without must_beat"),
+    ],
+)
+def test_a_wrong_answer_gets_its_reason(exercise, answer, reason):
+    feedback = labs.check(exercise, answer)
+    assert feedback.right is False
+    assert reason in feedback.text
+
+
+def test_three_dots_are_neither_right_nor_wrong():
+    assert labs.check("a nine", ...).right is labs.check("can win", lambda view: ...).right is None
+
+
+def test_an_answer_stays_text():
+    assert "<b>" not in labs.check("a nine", "<b>")._repr_html_()
+
+
+@pytest.mark.parametrize("path", LABS, ids=lambda path: path.stem)
+def test_every_exercise_has_an_answer_that_was_judged_right(path):
+    asked, answered = set(), set()
+    for cell in json.loads(path.read_text("utf-8"))["cells"]:
+        names = re.findall(r'labs\.check\(\s*"([^"]+)"', "".join(cell["source"]))
+        if names and "answer" in cell["metadata"].get("tags", []):
+            assert "".join(cell["outputs"][-1]["data"]["text/plain"]).startswith("Right.")
+            answered.update(names)
+        else:
+            asked.update(names)
+    assert asked == answered != set()
+
+
+def test_the_student_copy_has_the_exercises_without_the_answers(tmp_path):
+    main(["lab", str(tmp_path / "key"), "--copy-only"])
+    main(["lab", str(tmp_path / "class"), "--copy-only", "--student"])
+    for path in LABS:
+        key, student = ((tmp_path / name / "labs" / path.name).read_text("utf-8") for name in ("key", "class"))
+        assert "## Answers" in key
+        assert "## Exercises" in student
+        assert "## Answers" not in student
+        assert student.count("labs.check(") * 2 == key.count("labs.check(")

@@ -1,0 +1,106 @@
+"""Many seeded hands as plain rows, and the interval that a sample gives."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, SupportsFloat
+
+from tiengow._core import chance
+from tiengow._core.errors import RulesError, quote, whole_number
+from tiengow._core.game import Game
+from tiengow._core.rules import Rules, checked_rules
+from tiengow.bots._arena import MAX_HANDS, Entrant, Row, _bot, _Job, _name
+from tiengow.bots._players import number_of
+from tiengow.bots._running import Bar, run_all
+from tiengow.bots._statistics import margin, mean
+
+_Z = 1.96
+
+
+def simulate(
+    hands: int = 1000,
+    bot: Entrant | None = "steady",
+    *,
+    rules: Rules | str | None = None,
+    seed: chance.Seed = 0,
+    columns: Callable[[Game], Mapping[str, Any]] | None = None,
+    progress: bool | Callable[[int, int], object] | None = None,
+) -> list[Row]:
+    """Deal so many hands, let one bot play every seat, and give a row for each hand. With no bot, only deal.
+
+    Every row has `deal` (a seed for `Game.deal`), `banker` and `banker_hand`. A played hand adds `winner`,
+    `winner_points`, `banker_points`, `tricks`, `finish` and `slam`. `columns` makes more from the game.
+    One seed gives the same deals under any rules that use the same tiles. `progress` is as for `arena`.
+    """
+    whole_number("hands", hands, 1, MAX_HANDS)
+    if columns is not None and not callable(columns):
+        raise RulesError(f"columns is a function from a game to a dict, not {quote(columns)}.")
+    rules, players = checked_rules(rules), [] if bot is None else [_bot(bot)]
+    job = _Hand(_Job([*map(_name, players)], players, rules, 1, number_of(seed)), columns)
+    rows: list[Row] = []
+    with Bar(progress, hands) as bar:
+        for row in run_all(job, hands, None if players else 1):
+            rows.append(row)
+            bar.show(len(rows))
+    return rows
+
+
+@dataclass(frozen=True)
+class _Hand:
+    """Makes one row. The arena's job plays the hand, so a bot that errs is named in the same way."""
+
+    table: _Job
+    columns: Callable[[Game], Mapping[str, Any]] | None
+
+    def __call__(self, number: int) -> Row:
+        code = f"{self.table.seed}/{number}"
+        game = Game.deal(code, self.table.rules)
+        row: Row = {"deal": code, "banker": game.banker, "banker_hand": str(game.hands[game.banker])}
+        if self.table.bots:
+            state = random.getstate()
+            random.seed(code)  # for bots that use the random module
+            try:
+                result = self.table._play(game, [0] * len(game.hands), number).result
+            finally:
+                random.setstate(state)
+            row |= {"winner": result.winner, "winner_points": result.totals[result.winner]}
+            row |= {"banker_points": result.totals[game.banker], "tricks": len(game.tricks)}
+            row |= {"finish": result.finish, "slam": result.slam}
+        more = self.columns(game) if self.columns else {}
+        if not isinstance(more, Mapping):
+            raise RulesError(f"columns must give a dict, such as {{'stacks': game.stacks[0]}}, not {quote(more)}.")
+        return {**row, **more}
+
+
+@dataclass(frozen=True, repr=False)
+class Estimate:
+    """A share or an average, with its 95% interval. `exact in estimate` asks whether the interval covers a value."""
+
+    value: float
+    low: float
+    high: float
+    size: int
+
+    def __contains__(self, exact: SupportsFloat) -> bool:
+        return self.low <= float(exact) <= self.high
+
+    def __repr__(self) -> str:
+        return f"{self.value:.4f} (95% interval {self.low:.4f} to {self.high:.4f}, from {self.size:,})"
+
+
+def estimate(values: Iterable[float]) -> Estimate:
+    """The average of independent values. For True and False it is a share, and the interval is Wilson's."""
+    given = list(values) if isinstance(values, Iterable) else []
+    if len(given) < 2:
+        raise RulesError("An estimate needs at least two values.")
+    for value in given:
+        if isinstance(value, str) or not isinstance(value, SupportsFloat):
+            raise RulesError(f"An estimate needs numbers, or True and False, not {quote(value)}.")
+    numbers, size = [float(value) for value in given], len(given)
+    centre = mean(numbers)
+    if not all(type(value).__name__.startswith("bool") for value in given):  # NumPy's bool counts too
+        return Estimate(centre, centre - margin(numbers), centre + margin(numbers), size)
+    pull = _Z * _Z / size
+    middle, half = centre + pull / 2, sqrt(pull * centre * (1 - centre) + pull * pull / 4)
+    return Estimate(centre, min(centre, (middle - half) / (1 + pull)), max(centre, (middle + half) / (1 + pull)), size)

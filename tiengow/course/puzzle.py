@@ -1,0 +1,107 @@
+"""Open-hand endings in which seat 0 can force the last trick. `puzzle_finder` writes the data."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from tiengow._core.combinations import sentence
+from tiengow._core.errors import listing
+from tiengow._core.game import Game
+from tiengow._core.seats import WINDS
+from tiengow._core.tiles import Tiles
+from tiengow._core.tricks import Move
+
+YOU = 0
+NAMES = ("You", *WINDS[1:])
+GRADES = ("easy", "medium", "hard")
+
+
+class Theme(NamedTuple):
+    """An idea that some puzzles share."""
+
+    title: str
+    idea: str
+
+
+THEMES = {
+    "pairs": Theme(
+        "Safety in pairs", "Tiles that would lose alone can win together, but only while you have the lead."
+    ),
+    "family": Theme(
+        "Find the family", "A civil tile and a military one can make a set too, and few hands can beat it."
+    ),
+    "high": Theme("Win it high", "The cheapest tile that wins so far is no use if a later player can overtake it."),
+    "keep": Theme("Keep the right tile", "A tile is worth what it can do against these hands, whatever its rank."),
+    "first-stack": Theme("Escape early death", "With no stack you cannot win a last single, so get one in time."),
+    "supreme": Theme("The Supreme", "4-2 with 2-1 beats nothing as a reply, but nothing beats it as a lead."),
+    "duck": Theme("Let it go", "You need not win a trick just because you can. Only the last one wins the hand."),
+    "lose-first": Theme("Losers first", "Get rid of a weak tile while your strong ones can still win the lead back."),
+    "shut-out": Theme("Shut them out", "A player with no stack cannot win a last single, however high their tile."),
+    "split": Theme("Break up a set", "A set wins one trick. Apart, its tiles may win you the lead more than once."),
+}
+
+
+class Puzzle(NamedTuple):
+    """You are seat 0, and to play. Find a way to take the last trick, whatever the other three do."""
+
+    id: str
+    """Made from the position, so it names the same puzzle for good."""
+    theme: str
+    grade: str
+    """"easy", "medium" or "hard"."""
+    hands: tuple[str, ...]
+    stacks: tuple[int, ...]
+    leader: int
+    opening: tuple[str, ...]
+    """The moves already made in this trick."""
+    explanation: str
+
+    def game(self) -> Game:
+        """The position, with you to play."""
+        game = Game(self.hands, stacks=self.stacks, leader=self.leader, names=NAMES)
+        for move in self.opening:
+            game.apply(Move(*move.split(maxsplit=1)))
+        return game
+
+
+@cache
+def puzzles() -> tuple[Puzzle, ...]:
+    """Every puzzle, theme by theme, the easiest of each first."""
+    stored = json.loads(files(__package__).joinpath("puzzles.json").read_text("utf-8"))
+    return tuple(
+        Puzzle._make(tuple(value) if isinstance(value, list) else value for value in map(each.get, Puzzle._fields))
+        for each in stored
+    )
+
+
+def called(tiles: Tiles, game: Game) -> str:
+    """Tiles in a sentence: "Earth (1-1)", "the Earth pair (1-1 1-1)", or just "6-4 and 2-1"."""
+    made = game.ranking.combinations.get(tiles)
+    if made is None:
+        return listing(tiles, "and")
+    return made.phrase if len(tiles) == 1 else f"{made.phrase} ({tiles})"
+
+
+def doing(move: Move, game: Game) -> str:
+    """A move of the player whose turn it is, as the subject of a sentence."""
+    verb = "Discarding" if move.verb == "discard" else "Playing" if game.trick else "Leading"
+    return f"{verb} {called(move.tiles, game)}"
+
+
+def how_it_is_lost(end: Game) -> str:
+    """Why you do not take the last trick of this finished hand."""
+    last = end.tricks[-1]
+    yours = next(play.tiles for play in last.plays if play.seat == YOU)
+    takes = f"{end.names[last.winner]} takes the last trick with {called(last.best.tiles, end)}"
+    verdict = end.ranking.compare(yours, last.best, last.lead)
+    if verdict.beats:
+        return f"{takes}. {sentence(called(yours, end))} is higher, but you have no stack: early death."
+    reasons = {
+        "wrong-suit": "is of the other suit" if last.size == 1 else "is of another kind",
+        "equal-rank": "only equals it",
+        "lower": "ranks below it",
+        "counting-pips": "ranks below it",
+        "not-a-set": "make no set",
+    }
+    return f"{takes}; your {called(yours, end).removeprefix('the ')} {reasons.get(verdict.reason, 'cannot beat it')}."

@@ -1,0 +1,90 @@
+"""Exact odds of the hand that you are dealt, counted from the set of 32 tiles.
+
+>>> holding("4-2 2-1")
+Fraction(7, 124)
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import comb
+
+from tiengow._core.errors import RulesError, one_of, quote, whole_number
+from tiengow._core.notation import TilesLike, tiles
+from tiengow._core.tiles import SET, Tile, tidy
+from tiengow._core.variants.hong_kong import HONG_KONG
+from tiengow._core.variants.instant_wins import INSTANT_WINS
+
+__all__ = ["distribution", "hands", "holding", "instant_win"]
+
+_SIZE = HONG_KONG.hand_size
+_COPIES = Counter(SET)
+
+# What each instant win looks at in a tile, and how many tiles that look alike a winning hand can have.
+_ANY = range(_SIZE + 1)
+_LOOKS: dict[str, tuple[Callable[[Tile], object], Iterable[int]]] = {
+    "one-red": (lambda tile: tile.red_pips, _ANY),
+    "no-red": (lambda tile: tile.red_pips, _ANY),
+    "seven-military": (lambda tile: tile.suit, _ANY),
+    "eight-military": (lambda tile: tile.suit, _ANY),
+    "four-pairs": (lambda tile: (tile.suit, tile.rank), (0, 2)),
+}
+
+
+def hands(size: int = _SIZE, *, by_face: bool = False) -> int:
+    """How many hands there are. `by_face` does not tell twins apart; those hands are not equally likely."""
+    return _count(size, lambda tile, taken: (0, 1 if by_face else comb(_COPIES[tile], taken)))[0]
+
+
+def holding(wanted: TilesLike, size: int = _SIZE) -> Fraction:
+    """The chance that a hand has all these tiles, whatever else it has."""
+    needed = Counter(tiles(wanted))
+    for tile, copies in needed.items():
+        if copies > _COPIES[tile]:
+            raise RulesError(f"{tile.name} ({tile}) appears {copies} times, but the set has only {_COPIES[tile]}.")
+    ways = _count(size, lambda tile, taken: (0, comb(_COPIES[tile], taken) * (taken >= needed[tile])))
+    return Fraction(ways[0], hands(size))
+
+
+def distribution(score: Callable[[Tile], int], size: int = _SIZE) -> dict[int, Fraction]:
+    """The chance of each total, when every tile in a hand scores a whole number up to 100. True counts as 1."""
+    if not callable(score):
+        raise RulesError(f"Give a function of one tile, such as lambda tile: tile.pips, not {quote(score)}.")
+    scores = {tile: _checked_score(tile, score(tile)) for tile in _COPIES}
+    ways, every = _count(size, lambda tile, taken: (taken * scores[tile], comb(_COPIES[tile], taken))), hands(size)
+    return {total: Fraction(ways[total], every) for total in sorted(ways)}
+
+
+def instant_win(name: str) -> Fraction:
+    """The chance of a hand that makes one of the instant wins of `Rules`. Eight military tiles also count as seven."""
+    look, counts = _LOOKS[one_of("The instant win", name, INSTANT_WINS)]
+    # The engine judges one hand of each sort, which stands for all those that look the same.
+    sorts: list[tuple[list[Tile], int]] = [([], 1)]
+    for value in dict.fromkeys(map(look, SET)):
+        alike = [tile for tile in SET if look(tile) == value]
+        sorts = [
+            (hand + alike[:taken], ways * comb(len(alike), taken))
+            for hand, ways in sorts
+            for taken in counts
+            if taken <= min(len(alike), _SIZE - len(hand))
+        ]
+    wins = INSTANT_WINS[name].test
+    return Fraction(sum(ways for hand, ways in sorts if len(hand) == _SIZE and wins(tidy(hand))), hands())
+
+
+def _count(size: int, take: Callable[[Tile, int], tuple[int, int]]) -> Counter[int]:
+    """Hands by their total, built up face by face. `take` gives the score and the ways of taking so many of a face."""
+    whole_number("The size of a hand", size, 0, len(SET))
+    found = Counter({(0, 0): 1})
+    for tile, copies in _COPIES.items():
+        before, found = found, Counter()
+        for taken in range(copies + 1):
+            score, more = take(tile, taken)
+            for (held, total), ways in before.items():
+                if held + taken <= size:
+                    found[held + taken, total + score] += ways * more
+    return Counter({total: ways for (held, total), ways in found.items() if held == size})
+
+
+def _checked_score(tile: Tile, score: object) -> int:
+    return whole_number(f"The score of {tile}", int(score) if isinstance(score, bool) else score, -100, 100)
