@@ -13,9 +13,9 @@ import tiengow as tg
 from tiengow import bots
 
 SEED = "benchmark"
-RIVALS = {"steady": 2000, "counter": 400, "greedy": 400}
+RIVALS = {"steady": 2000, "counter": 400, "greedy": 200}
 VARIANTS = {
-    "hong-kong-full": 160,
+    "hong-kong-full": 80,
     "pan-1610, players=2": 100,
     "pan-1610, players=3": 120,
     "pan-1610": 120,
@@ -56,7 +56,7 @@ if __name__ == "__main__":
                 contest("expert", "greedy", hands, rules)
         elif part == "ladder":
             for bot in ("random", "greedy", "counter"):
-                contest(bot, "steady", 8000)
+                contest(bot, "steady", 4000)
         elif part == "time":
             thinking(40)
         else:

@@ -29,7 +29,8 @@ pyodide.runPython(process.argv[2]);
 def main(hands="40", rules="hong-kong"):
     files = {**PYODIDE.files(*FILES), "package.zip": Runtime().package(precompile=False)}
     files |= {"run.mjs": SCRIPT.encode(), "bots.py": inspect.getsource(bots).encode()}
-    code = f"import bots, json; bots.contest('counter', 'steady', 40); print(json.dumps(bots.thinking({hands}, {rules!r}, clock)))"
+    code = "import bots, json; bots.contest('counter', 'steady', 40); "
+    code += f"print(json.dumps(bots.thinking({int(hands)}, {rules!r}, clock)))"
     with tempfile.TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, name).write_bytes(content)

@@ -10,7 +10,7 @@ from tiengow import bots
 from tiengow.bots import _running
 from tiengow.cli import main
 
-FIRST = "def first(view):\n    return view.legal_moves()[0]\n"
+FIRST = "AT = 0\ndef first(view):\n    return view.legal_moves()[AT]\n"
 
 
 def dicer(view):

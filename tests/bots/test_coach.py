@@ -40,11 +40,19 @@ def test_a_hint_is_a_legal_move_with_a_value_and_a_reason(rules):
     for moves in range(0, len(game.history), 9):
         view = game.copy(moves).view(game.history[moves].seat)
         hint = bots.hint(view, samples=16)
-        assert hint.options[0] == hint[:3]
+        assert hint.options[0] == (*hint[:3], 0)
         assert all(each.move in view.legal_moves() and each.value <= hint.value for each in hint.options)
         assert 0 <= hint.error < 100
         assert re.fullmatch(r"[A-Z].*\.", hint.reason)
     assert hint == bots.hint(view, samples=16)
+
+
+def test_a_hint_compares_the_moves_it_is_given():
+    view = blundered().copy(0).view(0)
+    singles = [Move("play", "4-2"), Move("play", "2-1")]
+    assert {each.move for each in bots.hint(view, among=singles).options} == set(singles)
+    with pytest.raises(tg.IllegalMove, match="not one of the legal moves"):
+        bots.hint(view, among=[Move("play", "6-6")])
 
 
 def test_a_certain_value_is_the_engines_score():
@@ -131,7 +139,7 @@ def test_moves_that_come_to_the_same_are_not_mistakes():
 
 
 def test_a_review_blames_random_play_far_more_than_expert_play():
-    costs = {name: 0 for name in ("random", "expert")}
+    costs = {"random": 0, "expert": 0}
     for name in costs:
         for seed in range(2):
             game = played(seed, name=name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from operator import sub
 from typing import NamedTuple
 
 from tiengow._core import chance
@@ -29,6 +30,8 @@ class Option(NamedTuple):
     move: Move
     value: float
     error: float
+    gap_error: float
+    """The margin of its gap to the best move. Both met the same deals, so this is usually the smaller."""
 
 
 class Hint(NamedTuple):
@@ -65,8 +68,12 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
             raise IllegalMove(f"{quote(move)} is not one of the legal moves here.", "not-a-move")
     deals = _search.trials(view, _search.generator(number_of(seed), view))
     points = _search.race(moves or _search.candidates(view), deals, _budget(view, samples), len(moves) or _OPTIONS)
-    options = tuple(Option(move, mean(scored), margin(scored, _BATCH)) for move, scored in points.items())
-    return Hint(*options[0], _reasons.reason(view, options[0].move), options)
+    best = next(iter(points.values()))
+    options = tuple(
+        Option(move, mean(scored), margin(scored, _BATCH), margin(list(map(sub, best, scored)), _BATCH))
+        for move, scored in points.items()
+    )
+    return Hint(*options[0][:3], _reasons.reason(view, options[0].move), options)
 
 
 def review(game: Game, seat: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> list[Mistake]:
@@ -111,8 +118,8 @@ def _gaps(better: Move, made: Move, deals: Iterator[_search.Trial], count: int) 
 
 
 def _budget(view: View, samples: int) -> int:
-    """A margin needs a few deals, and those for a question before play go through the engine, which is slower."""
-    return max(16, checked_samples(samples) // (4 if _search.in_opening(view) else 1))
+    """A margin needs a few deals, however small the budget."""
+    return max(16, _search.budget(view, checked_samples(samples)))
 
 
 def _checked_game(game: Game) -> Game:

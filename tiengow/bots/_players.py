@@ -56,7 +56,7 @@ class Player:
             return _REDEAL if _REDEAL in moves else moves[0]
         if self.name == "expert":
             deals = _search.trials(view, _search.generator(self.seed, view))
-            return next(iter(_search.race(_search.candidates(view), deals, self.samples)))
+            return next(iter(_search.race(_search.candidates(view), deals, _search.budget(view, self.samples))))
         return _style(self.name, model_of(view.ranking)).move(view)
 
     def __str__(self) -> str:

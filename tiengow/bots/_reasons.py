@@ -98,7 +98,7 @@ def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
         if made.tiles != best.tiles:
             yield f"{subject} left you without {best.phrase}."
         else:
-            yield f"{subject} used up {'a strong play' if view.threats(best) else 'a sure winner'} that could have waited."
+            yield f"{subject} used up {'a strong play' if view.threats(best) else 'a sure winner'} too soon."
     if made.verb == "play" and _may_beat(view) and (threats := _threats(view, view.ranking.find(made.tiles))):
         yield f"{subject} was open to a reply: {_danger(view, threats)}."
 

@@ -23,6 +23,7 @@ from tiengow.bots._styles import Careless, Counter, Steady, Style
 Trial: TypeAlias = Callable[[Move], int]
 """One sampled deal: it gives the points that a move would lead to."""
 
+_USUAL_HAND = 8
 _ROUND = 20
 _CLEARLY = 2.0
 """Standard errors by which a move must trail to be dropped."""
@@ -47,6 +48,12 @@ def generator(seed: int, view: View) -> Random:
 def in_opening(view: View) -> bool:
     """Whether the seat faces a question that comes before the first lead."""
     return not view.trick and all(move.verb != "play" for move in view.legal_moves())
+
+
+def budget(view: View, samples: int) -> int:
+    """The deals to try. A long hand is slow to play out, so it gets fewer, and a move takes about as long."""
+    held = max(len(view.hand), _USUAL_HAND)
+    return max(1, samples * _USUAL_HAND**2 // held**2)
 
 
 def trials(view: View, rng: Random) -> Iterator[Trial]:

@@ -54,7 +54,7 @@ def low_finish(view: View) -> Dilemma | None:
     if view.trick or len(view.hand) != 2 or THREE not in view.hand or SIX in view.hand or _threats(view, view.hand[0]):
         return None
     rivals = sum(won > 0 for won in view.stacks) - 1
-    facts: dict[str, object] = {"rivals": rivals, "unseen": _threats(view, THREE), "six": SIX in view.unseen}
+    facts: dict[str, object] = {"rivals": rivals, "six": SIX in view.unseen}
     return Dilemma(Move("play", view.hand[0]), Move("play", THREE), facts)
 
 

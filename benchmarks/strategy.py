@@ -1,0 +1,101 @@
+"""Measure every claim of the strategy chapter, and write the figures to tiengow/plots/strategy.json.
+
+Four players with the expert's habits play Hong Kong rules. At a dilemma, the hand is played out both ways
+with the same tiles, and the difference in the chooser's points is noted. It takes about five minutes of one core.
+
+    python benchmarks/strategy.py
+"""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+
+import tiengow as tg
+from tiengow.bots import _search
+from tiengow.bots._playout import open_table, play_out
+from tiengow.bots._running import run_all
+from tiengow.bots._statistics import margin, mean
+from tiengow.bots._styles import Counter, Steady
+from tiengow.bots.dilemmas import DILEMMAS, practised
+
+HANDS, COMMON_HANDS = 60_000, 24_000
+"""Common questions need only the first hands."""
+TERMS = (1, 2, 3, 4)
+RESULTS = Path(tg.__file__).with_name("plots") / "strategy.json"
+
+
+def after(game, move):
+    """The chooser's points if the hand goes on from this move."""
+    at, hands, others = open_table(game)
+    model, seat = at.model, at.seat
+    tiles = model.place(move.tiles, hands[seat])
+    hands[seat] = model.hand(hands[seat] & model.singles ^ tiles)
+    return play_out(at.then(at.group(move, tiles)), hands, others, [_search.styles_of(model)[0]] * len(hands))[seat]
+
+
+def groups(name, facts):
+    """The rows of the results that a dilemma counts towards."""
+    if name == "duck":
+        stack = "stack" if facts["stack"] else "no stack"
+        return [("duck by tiles", stack, facts["tiles"]), ("duck by cost", stack, facts["cost"])]
+    if name == "suit":
+        civil, military = facts["civil"], facts["military"]
+        lead = max(-3, min(3, military - civil))
+        return [("suit", "fewer threats to civil", lead), ("suit sure", civil == 0, military == 0)]
+    return [("low finish", "six" if facts["six"] else "no six", facts["rivals"])]
+
+
+def play(number):
+    """One hand's observations. It gives at most one to a row, so that a row's are independent."""
+    game, found, common = tg.Game.deal(f"strategy/{number}"), {}, number < COMMON_HANDS
+    while not game.is_over:
+        view = game.view(game.to_play)
+        for name, ask in DILEMMAS.items():
+            if (name != "duck" or (common and view.seat == number % 4)) and (dilemma := ask(view)):
+                gain = after(game, dilemma.first) - after(game, dilemma.second)
+                for row in groups(name, dilemma.facts):
+                    found.setdefault(row, gain)
+        game.apply(practised(view))
+    if common:
+        found |= observations(game) | other_tables(game.copy(0))
+    return found
+
+
+def observations(game):
+    banker, last = game.banker, game.tricks[-1]
+    found = {("last trick", "kind", kind): last.lead.kind == kind for kind in ("civil single", "military single")}
+    found["last trick", "kind", "set"] = last.size > 1
+    found["bank", "wins", 1] = game.result.winner == banker
+    for term in TERMS:
+        again = tg.Game(game.start.hands, banker, term)
+        for move in game.history:
+            again.apply(move.move)
+        points = again.result.totals[banker]
+        found["bank", "points", term] = points
+        found["bank", "when winning" if game.result.winner == banker else "when losing", term] = points
+    return found
+
+
+def other_tables(game):
+    """The banker's points from the same deal, if all four play in a simpler style."""
+    at, hands, others = open_table(game)
+    styles = {"steady": Steady(at.model), "counter": Counter(at.model)}
+    return {
+        ("bank", "table of", name): play_out(at, hands.copy(), others, [style] * len(hands))[game.banker]
+        for name, style in styles.items()
+    }
+
+
+if __name__ == "__main__":
+    seen = defaultdict(list)
+    for found in run_all(play, HANDS, None):
+        for row, value in found.items():
+            seen[row].append(value)
+    rows = [
+        [*row, round(mean(values), 3), round(margin(values), 3), len(values)]
+        for row, values in sorted(seen.items())
+        if len(values) >= 30
+    ]
+    lines = ",\n".join(json.dumps(row) for row in rows)
+    RESULTS.write_text(f'{{"hands": {HANDS}, "rows": [\n{lines}\n]}}\n', encoding="utf-8")
+    print(lines)
