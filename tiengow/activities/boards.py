@@ -227,6 +227,9 @@ def _score(task: Score) -> Html:
         )
     beaten = f" over {WINDS[last.leader]}’s lead" if last.leader != last.winner else ""
     facts.append(f"{WINDS[last.winner]} took the last trick{beaten}.")
+    if game.result.slam and last.size == 1:
+        risk = "An unseen tile" if game.view(last.winner).threats(last.best) else "No unseen tile"
+        facts.append(f"{risk} could have beaten it.")
     return join(
         tables.table(game.view(task.seat), showing=last.seen_by(None)), el("p", " ".join(facts), cls="tg-aside")
     )

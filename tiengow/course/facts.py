@@ -56,9 +56,13 @@ def falls(ways: int) -> Test:
 
 def at_once(gain: int) -> Test:
     """Thrown by the banker, it wins (1) or loses (-1) at once."""
-    return lambda tiles: Feedback(
-        dice.outright(tiles[0]) == gain, dice.Game().throw(tiles[0]).text, (ranked(combination(tiles)),)
-    )
+
+    def test(tiles: Tiles) -> Feedback:
+        made, outright = combination(tiles), dice.outright(tiles[0])
+        middling = f"{made.phrase} is neither the top nor the bottom of its suit, so the others must throw."
+        return Feedback(outright == gain, dice.Game().throw(tiles[0]).text if outright else middling, (ranked(made),))
+
+    return test
 
 
 def copies(count: int) -> Test:
@@ -96,8 +100,12 @@ def makes(*kinds: str, rules: str = "hong-kong") -> Test:
         try:
             made = combination(tiles, rules)
         except IllegalMove as error:
-            return Feedback(False, str(error), tuple(ranked(combination(tile, rules)) for tile in tiles))
-        text = f"That is {made.phrase}" + (f", {a(made.kind)}" if made.kind != made.name else "")
+            text, ranking = str(error), checked_rules(rules).ranking()
+            if len(kinds) == 1:  # advise on the kind that was asked for, not on the one that these tiles resemble
+                example = next(each.tiles for each in ranking.combinations.values() if each.kind == kinds[0])
+                text = f"{listing(tiles, 'and')} do not make {a(kinds[0])}. {ranking.advice(example)}"
+            return Feedback(False, text, tuple(ranked(combination(tile, rules)) for tile in tiles))
+        text = f"That is {made.phrase}" + (f", {a(made.kind)}" if made.kind.lower() not in made.name.lower() else "")
         right = made.kind in kinds or not kinds
         return Feedback(right, f"{text}." if right else f"{text}. Look for {listing(map(a, kinds))}.", (ranked(made),))
 

@@ -82,13 +82,13 @@ def take(keep: str = "", *, cheaply: bool = False) -> Aim:
         winning = [view.ranking.find(each.tiles) for each in sparing if each.verb == "play"]
         if move not in sparing:
             made = view.ranking.find(tidy(kept))
-            return Feedback(False, f"Giving {move.tiles} is allowed, but it costs you {made.phrase}.", (ranked(made),))
+            return Feedback(False, f"That is allowed, but then you no longer hold {made.phrase}.", (ranked(made),))
         if move.verb == "discard" and winning:
             more = "Face down, though, it wins nothing." if feedback.right else "But you hold something that wins."
             return Feedback(False, f"{feedback.text} {more}", feedback.exhibits)
         if move.verb == "discard":
             why = "You keep what matters." if kept else "Nothing in your hand could win this trick."
-            return Feedback(True, f"{move.tiles} {'goes' if len(move.tiles) == 1 else 'go'} face down. {why}")
+            return Feedback(True, f"You discard {listing(move.tiles, 'and')}. {why}")
         if cheaply and view.ranking.find(move.tiles).rank < max(each.rank for each in winning):
             return Feedback(False, f"{feedback.text} But a lower tile of yours would win too.", feedback.exhibits)
         return feedback

@@ -148,8 +148,8 @@ class Round(Task):
         game = dice.Game(2)
         game.throw(self.bankers)
         thrown, (outcome, needs) = game.throw(self.reply), _OUTCOMES[answer]
-        right, both = thrown.outcome == outcome, (ranked(combination(self.bankers)), ranked(combination(self.reply)))
-        return Feedback(right, thrown.text if right else f"{needs} Compare the two:", both, right)
+        right, both = thrown.outcome == outcome, facts.equals(self.bankers)(notation.tiles(self.reply))
+        return Feedback(right, thrown.text if right else f"{needs} {both.text}", both.exhibits[::-1], right)
 
 
 _OUTCOMES = {

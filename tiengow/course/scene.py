@@ -77,7 +77,8 @@ class Scene:
                         verdicts[seat] = Verdict(False, error.reason, str(error))
                         game.discard(move.tiles)
         for _ in range(self.then * len(spare)):
-            game.apply(plain_move(game))
+            if not game.is_over:
+                game.apply(plain_move(game))
         return game, verdicts
 
     def _deal(self, written: list[list[str]]) -> tuple[Game, list[list[Tile]]]:

@@ -2,20 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tiengow import dice
 from tiengow._core import notation
-from tiengow._core.errors import NotationError, counted, listing, quote
-from tiengow._core.game import Game
-from tiengow._core.result import Factor, Payment, totals
-from tiengow._core.scoring import PAR, SLAMS, Bank
+from tiengow._core.errors import NotationError, counted, quote
+from tiengow._core.result import Payment
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
 from tiengow.course.level import Exhibit, Feedback, Task
 from tiengow.course.scene import Scene
+from tiengow.course.slips import Slips
 
 _Slips = Iterable[tuple[int, str]]
 
@@ -77,7 +76,8 @@ def ways_to_throw(throws: str | Tiles) -> Count:
             (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
         ]
         doubles = f"{counted(len(faces) - plain, 'double')} in one way each, and " * (len(faces) > plain)
-        return Working(total, f"{total} of the 36: {doubles}{counted(plain, 'throw')} either way round.", start, slips)
+        others = f"{plain} others" if doubles else "it can fall"
+        return Working(total, f"{total} of the 36: {doubles}{others} either way round.", start, slips)
 
     return Count(work, str(throws), "dice")
 
@@ -90,7 +90,7 @@ def tiles_in_the_box() -> Count:
         (2 * len(CIVIL), "Those are the civil tiles alone. Add the military ones."),
         (len(CIVIL) + 2 * len(MILITARY), "That doubles the military throws. It is the civil ones that have twins."),
     ]
-    because = f"{len(CIVIL)} civil faces twice and {len(MILITARY)} military faces once make {len(SET)}."
+    because = f"{len(CIVIL)} civil throws twice and {len(MILITARY)} military throws once make {len(SET)}."
     shown = (Exhibit(Tiles(SET[:2]), None, "civil: two of each"), Exhibit(Tiles(SET[-1:]), None, "military: one"))
     return Count(lambda: Working(len(SET), because, "Count the two suits apart, then add.", slips, shown))
 
@@ -125,80 +125,8 @@ class Score(Sum):
         start = f"Start from the stacks: {name} has {game.stacks[self.seat] or 'none'}."
         if self.seat == game.result.winner and game.rules.family.last_trick_wins:
             start = f"{name} won the hand, so settle with each of the others in turn, then add up."
-        slips = [(abs(number), why) for number, why in _slips(game, self.seat, lines)]
+        slips = Slips(game, self.seat, lines)
         return Working(abs(total), because if total else f"{name} neither wins nor loses.", start, slips, (), lines)
-
-
-def _slips(game: Game, seat: int, lines: tuple[Payment, ...]) -> Iterator[tuple[int, str]]:
-    """Rework the engine's payments with one mistake at a time, the likeliest first."""
-
-    def total(changed: Iterable[Payment]) -> int:
-        return totals(tuple(changed), len(game.stacks))[seat]
-
-    for factor in dict.fromkeys(factor for line in lines for factor in line.factors):
-        for times, why in _misread(factor, game):
-            swap = {factor: Factor(times, "")}
-            yield total(line._replace(factors=tuple(swap.get(f, f) for f in line.factors)) for line in lines), why
-    empty = [line for line in lines if line.reason.endswith("no stack")]
-    for base in (PAR, 0, type(game.rules)().empty_hand):
-        why = f"Mind the empty hand: here a loser with no stack owes {game.rules.empty_hand}, not {base}."
-        yield total(line._replace(base=base) if line in empty else line for line in lines), why
-    for kind, why in (("bonus", "That leaves out the bonus."), ("debt", "That leaves out the debts.")):
-        if rest := [line for line in lines if line.kind != kind]:
-            yield total(rest), why
-    if len(lines) > 1:
-        over = "A loser above par collects from the winner, so take that payment off."
-        yield total(line for line in lines if line.kind != "surplus"), over
-        yield sum(line.points for line in lines), "Those payments do not all go the same way: take one from the other."
-        for line in lines:
-            yield line.points, f"That is just one of {len(lines)} payments: {line}."
-    if any(len(line.factors) > 1 for line in lines):
-        added = (
-            line._replace(base=line.base * (sum(f.times for f in line.factors) or 1), factors=()) for line in lines
-        )
-        yield total(added), "That adds the multipliers together. Multiply by each in turn."
-    yield total(line._replace(factors=()) for line in lines), f"That is before multiplying: {_multipliers(lines)}."
-    yield from _slips_of_the_table(game, seat, total(lines))
-
-
-def _misread(factor: Factor, game: Game) -> Iterator[tuple[int, str]]:
-    if factor.reason.startswith("banker"):
-        yield 1, f"You forgot the banker: what {WINDS[game.banker]} pays or collects is multiplied by {factor.times}."
-        for times in (2, game.term):
-            yield times, f"The bank has been held {game.term} hands running, so it multiplies by {factor.times}."
-        return
-    yield 1, f"That leaves out the {factor.reason}, which multiplies by {factor.times}."
-    for times in (2, 4):
-        kind = "This is a" if factor in SLAMS.values() else "The"
-        yield times, f"{kind} {factor.reason}{', which' * (kind != 'The')} multiplies by {factor.times}, not {times}."
-
-
-def _slips_of_the_table(game: Game, seat: int, total: int) -> Iterator[tuple[int, str]]:
-    result, name, won, par = game.result, WINDS[seat], game.stacks[seat], game.rules.family.par
-    if result.finish == "capture" and seat not in (result.winner, game.tricks[-1].leader) and not total:
-        debt = PAR - won if won else game.rules.empty_hand
-        for times in (1, game.rules.capture_finish):
-            yield debt * times, f"{WINDS[game.tricks[-1].leader]} was captured, and pays {name}’s debt too."
-    if par:
-        yield won, f"That is how many stacks {name} has. What counts is the distance from par, which is {par}."
-        yield won - PAR, f"Par is {par} in this game, not {PAR}."
-    else:
-        yield won - PAR, "This game has no par: every stack counts."
-    if "empty_hand" not in game.rules.family.options:
-        return
-    times = Bank(game.banker, game.term, game.rules).factor(game.banker)[0].times
-    if game.banker not in (seat, result.winner):
-        yield total * times, f"Neither {name} nor the winner is the banker, so the bank multiplies nothing here."
-    elif seat == game.banker != result.winner and won > PAR:
-        yield total * times, "A banker who loses the hand collects for stacks above par without the multiplier."
-    if not result.finish and not result.slam:
-        for times in (2, 4):
-            yield total * times, f"That is {times} times too much: nothing more multiplies this."
-
-
-def _multipliers(lines: Iterable[Payment]) -> str:
-    factors = dict.fromkeys(f"×{factor.times} ({factor.reason})" for line in lines for factor in line.factors)
-    return listing(factors or ["nothing"], "and")
 
 
 def _read_number(text: str) -> int:

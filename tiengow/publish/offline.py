@@ -16,6 +16,10 @@ NAME = "tiengow-offline.html"
 # A tab, a line about it, and what it holds: activities by class, and drawings by their function's full name.
 SECTIONS: list[tuple[str, str, list[str]]] = [
     ("Who wins?", "Pick any lead and any replies, and see why.", ["WhoWins"]),
+    ("Course", "Short levels, from the first throw to scoring a slam.", ["Course"]),
+    ("Drills", "Endless practice. What you miss comes back.", ["Drill"]),
+    ("Play", "A match against bots, or with friends round one screen.", ["Table"]),
+    ("Replay", "Open a saved hand or a deal code, and step through it.", ["Replay"]),
     ("Projector", "Questions for a class, and the handout’s deal step by step.", ["Projector"]),
     ("Class tally", "Type or paste each pair’s throws, and compare them with the exact odds.", ["ClassTally"]),
     ("Seating", "Tables or pairs, for a class of any size.", ["Seating"]),

@@ -72,7 +72,7 @@ _DICE_GAME = (
         "suit",
         "One player, the banker, throws first. "
         "The others try to beat that throw, and only throws of the same suit count.",
-        "The banker threw this. Tap the throw that counts.",
+        "The banker threw two threes. Tap the reply that counts.",
         Tap("6-2 4-4 4-3", facts.of_suit("civil"), given="3-3", face="dice"),
         "The banker threw a double, and doubles are civil.",
     ),

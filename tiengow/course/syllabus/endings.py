@@ -98,7 +98,7 @@ _WHOLE_HAND = (
         "end-on-a-set",
         "A set is hard to beat, so it makes a good last trick. But you need the lead to play it.",
         _WIN,
-        Ending(Scene(("5-2 | 6-1 | 6-4 | ?",), "6-6 4-1 | 4-4 3-2 | 1-1 4-2 | 5-1 5-1 6-2", (2, 1, 1, 1))),
+        Ending(Scene(("5-2 | 6-1 | 6-4 | ?",), "6-6 4-4 | 3-3 3-2 | 1-1 4-2 | 5-1 5-1 6-2", (2, 1, 1, 1))),
         "Take this trick, and then look at who holds a pair.",
     ),
     Level(

@@ -23,7 +23,7 @@ _PAN_LEVELS = (
         "heavens-supreme",
         "Even a led Supreme is not safe from the Heavens.",
         "Who takes this trick?",
-        Winner(Scene(("4-2 2-1 | 6-3 5-4 | 6-6 6-6 | 1-1 1-1",), rules=_PAN)),
+        Winner(Scene(("4-2 2-1 | 6-3 5-4 | 1-1 1-1 | 6-6 6-6",), rules=_PAN)),
         "Look for the Heaven pair.",
     ),
     Level(
@@ -69,7 +69,7 @@ _BONE_LEVELS = (
         "one-order",
         "Pairs form one order too: the Supreme, then civil pairs, then military pairs. The Supreme need not be led.",
         "Who takes this trick?",
-        Winner(Scene(("6-3 5-4 | 6-6 6-6 | 4-2 2-1 | 1-1 1-1",), rules=_BONE)),
+        Winner(Scene(("6-3 5-4 | 6-6 6-6 | 1-1 1-1 | 4-2 2-1",), rules=_BONE)),
         "Which pair comes first in that order?",
     ),
     Level(

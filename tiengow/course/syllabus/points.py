@@ -28,11 +28,11 @@ _SCORING = (
         "Count up from South’s stacks to four.",
     ),
     Level(
-        "stacks-help",
-        "So stacks matter even when you lose the hand: each one makes your debt smaller.",
+        "against-par",
+        "The last trick decides who wins, not the stacks. A loser with more stacks than the winner may still owe.",
         "How many points does West lose?",
         Score(_plain((1, 2, 3, 2), NORTH), WEST),
-        "The winner’s own stacks make no difference.",
+        "Compare West’s stacks with par, not with the winner’s.",
     ),
     Level(
         "empty-hand",
@@ -105,7 +105,7 @@ _BANKER = (
         "A banker who keeps winning is on a streak. "
         "The multiplier is 2 in the first hand, 3 in the second, 4 in the third, and so on.",
         "How many points does South lose?",
-        Score(_plain((3, 2, 2, 1), EAST, term=2), SOUTH),
+        Score(_plain((3, 1, 2, 2), EAST, term=2), SOUTH),
         "The multiplier is one more than the number of hands.",
     ),
     Level(
@@ -123,7 +123,7 @@ _BONUSES = (
         "Leading the Supreme before the last trick earns a bonus: "
         "2 points from each other player, at once, whoever wins the hand.",
         "How many points does West lose in all?",
-        Score(Scene(("- | 4-2 2-1 | - | -", "- | 6-4 | - | 4-4"), stacks=(1, 1, 2, 1), leader=SOUTH), WEST),
+        Score(Scene(("- | 4-2 2-1 | - | -", "- | 6-4 | - | 4-4"), stacks=(2, 1, 1, 1), leader=SOUTH), WEST),
         "West pays South the bonus, and North the debt.",
     ),
     Level(

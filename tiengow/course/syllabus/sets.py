@@ -21,7 +21,8 @@ _PAIRS = (
     ),
     Level(
         "military",
-        "A military pair is two equals: both Nines, both Eights, both Sevens or both Fives.",
+        "A military pair is two equals, such as both Nines. "
+        "The Six and the Three have no equals, but together are a special pair, the Supreme.",
         "Choose a military pair.",
         Gather("6-3 6-2 5-2 4-1 5-3", ("military pair",)),
         "They look different, but have the same total.",
@@ -51,7 +52,7 @@ _PAIRS = (
         "suits-apart",
         "As with singles, one suit never beats the other.",
         "Who takes this trick?",
-        Winner(Scene(("4-1 3-2 | 6-6 6-6 | 6-2 5-3 | 1-1 1-1",))),
+        Winner(Scene(("4-1 3-2 | 6-6 6-6 | 1-1 1-1 | 6-2 5-3",))),
         "East led a military pair.",
     ),
     Level(
@@ -89,7 +90,7 @@ _MIXED_PAIRS = (
         "own-kind",
         "Civil, military and mixed pairs are three different kinds. A set is beaten only by its own kind.",
         "Who takes this trick?",
-        Winner(Scene(("3-1 4-1 | 6-6 6-6 | 4-4 4-3 | 6-3 5-4",))),
+        Winner(Scene(("3-1 4-1 | 4-4 4-3 | 6-6 6-6 | 6-3 5-4",))),
         "Which reply is a mixed pair?",
     ),
     Level(
@@ -118,7 +119,7 @@ _MIXED_PAIRS = (
 _SUPREME = (
     Level(
         "find",
-        "The Six and the Three have no equals, but together they make a pair like no other: the Supreme.",
+        "The Six and the Three are feeble apart. Together they make a pair like no other: the Supreme.",
         "Choose the Supreme.",
         Gather("5-1 4-2 4-1 3-2 2-1", ("Supreme",)),
         "It is 4-2 with 2-1.",
@@ -186,7 +187,7 @@ _TRIPLES = (
         "make-up",
         "Civil and military triples are different kinds. A triple beats only one of the same make-up.",
         "Who takes this trick?",
-        Winner(Scene(("3-1 3-1 4-1 | 6-6 6-3 5-4 | 4-4 4-4 5-2 | 1-1 6-2 5-3",))),
+        Winner(Scene(("3-1 3-1 4-1 | 6-6 6-3 5-4 | 1-1 6-2 5-3 | 4-4 4-4 5-2",))),
         "East led two civil tiles and one military.",
     ),
     Level(
@@ -226,13 +227,13 @@ STAGES = (
         "Twins and equals, led together",
         "5-5 5-5",
         _PAIRS,
-        ("pair",),
+        ("pair", "Supreme"),
         ("civil single", "military pair"),
     ),
     Stage(
         "mixed-pairs", "Mixed pairs", "The four families", "6-6 5-4", _MIXED_PAIRS, ("mixed", "family"), ("mixed pair",)
     ),
-    Stage("supreme", "The Supreme", "Unbeatable, but only when led", "4-2 2-1", _SUPREME, ("Supreme",)),
+    Stage("supreme", "The Supreme", "Unbeatable, but only when led", "4-2 2-1", _SUPREME),
     Stage(
         "triples",
         "Triples and quadruples",

@@ -1,0 +1,123 @@
+"""Why a score might be wrong: the engine's payments, reworked with one mistake at a time."""
+
+from collections.abc import Iterable, Iterator
+
+from tiengow._core.errors import listing
+from tiengow._core.game import Game
+from tiengow._core.result import Factor, Payment, totals
+from tiengow._core.scoring import PAR, Bank
+from tiengow._core.seats import WINDS
+
+_Slips = Iterator[tuple[int, str]]
+
+
+class Slips:
+    """The totals that one seat's `lines` come to under each known mistake, with its diagnosis, likeliest first."""
+
+    def __init__(self, game: Game, seat: int, lines: tuple[Payment, ...]) -> None:
+        self._game, self._seat, self._lines, self._name = game, seat, lines, WINDS[seat]
+        self._factors = list(dict.fromkeys(factor for line in lines for factor in line.factors))
+
+    def __iter__(self) -> _Slips:
+        for slips in (self._left_out, self._misread, self._debts, self._adding, self._capture, self._too_much):
+            yield from ((abs(number), why) for number, why in slips())
+
+    def _total(self, lines: Iterable[Payment]) -> int:
+        return totals(tuple(lines), len(self._game.stacks))[self._seat]
+
+    def _with(self, factor: Factor, times: int) -> int:
+        swap = {factor: Factor(times, "")}
+        return self._total(line._replace(factors=tuple(swap.get(f, f) for f in line.factors)) for line in self._lines)
+
+    def _left_out(self) -> _Slips:
+        every = listing([f"×{times} ({reason})" for times, reason in self._factors] or [""], "and")
+        without = [self._with(factor, 1) for factor in self._factors]
+        for (times, reason), number in zip(self._factors, without, strict=True):
+            if without.count(number) > 1:
+                yield number, f"One multiplier is missing. This hand has {every}."
+            elif reason.startswith("banker"):
+                banker = WINDS[self._game.banker]
+                yield number, f"You forgot the banker: what {banker} pays or collects is multiplied by {times}."
+            else:
+                yield number, f"That leaves out the {reason}, which multiplies by {times}."
+        if self._factors:
+            yield (
+                self._total(line._replace(factors=()) for line in self._lines),
+                f"That is before multiplying: {every}.",
+            )
+
+    def _misread(self) -> _Slips:
+        term = self._game.term
+        for factor in self._factors:
+            if not factor.reason.startswith("banker"):
+                for times in (2, 4):
+                    why = f"The {factor.reason} here multiplies by {factor.times}, not {times}."
+                    yield self._with(factor, times), why
+            elif term > 1:
+                streak = f"After {term} hands running" if self._game.rules.banker_streak else "With no streak"
+                for times in (2, term, term + 1):
+                    yield (
+                        self._with(factor, times),
+                        f"{streak}, the banker’s multiplier is {factor.times}, not {times}.",
+                    )
+
+    def _debts(self) -> _Slips:
+        rules, won = self._game.rules, self._game.stacks[self._seat]
+        for base in (PAR, 0):
+            changed = (line._replace(base=base) if line.reason.endswith("no stack") else line for line in self._lines)
+            yield (
+                self._total(changed),
+                f"Mind the empty hand: a loser with no stack owes {rules.empty_hand}, not {base}.",
+            )
+        if not (par := rules.family.par):
+            yield won - PAR, "This game has no par: every stack counts."
+            return
+        yield won, f"That is how many stacks {self._name} has. What counts is the distance from par, which is {par}."
+        if par != PAR:
+            yield won - PAR, f"Par is {par} in this game, not {PAR}."
+
+    def _adding(self) -> _Slips:
+        lines = self._lines
+        omissions = {
+            "bonus": "That leaves out the bonus.",
+            "surplus": "That leaves out what the winner pays to a loser above par.",
+            "debt": "That leaves out the debt.",
+        }
+        for kind, why in omissions.items():
+            if rest := [line for line in lines if line.kind != kind]:
+                yield self._total(rest), why
+        yield sum(line.points for line in lines), "Those payments do not all go the same way: take one from the other."
+        for line in lines:
+            yield line.points, f"That is only one of {len(lines)} payments. {line}."
+        added = (
+            line._replace(base=line.base * (sum(f.times for f in line.factors) or 1), factors=()) for line in lines
+        )
+        yield self._total(added), "That adds the multipliers together. Multiply by each in turn."
+
+    def _capture(self) -> _Slips:
+        game, won = self._game, self._game.stacks[self._seat]
+        captured = game.tricks[-1].leader
+        if game.result.finish == "capture" and not self._lines:
+            debt = PAR - won if won else game.rules.empty_hand
+            for times in (1, game.rules.capture_finish, game.rules.capture_finish * self._bank()):
+                yield debt * times, f"{WINDS[captured]} was captured, and pays {self._name}’s debt too."
+
+    def _too_much(self) -> _Slips:
+        game, total = self._game, self._total(self._lines)
+        if "empty_hand" not in game.rules.family.options:
+            yield total * 2, "That is twice too much: the banker has no multiplier in this game."
+            return
+        if game.banker not in (self._seat, game.result.winner):
+            plain = self._total(
+                line._replace(factors=tuple(f for f in line.factors if not f.reason.startswith("banker")))
+                for line in self._lines
+            )
+            yield plain * self._bank(), f"Only a payment to or from the banker, {WINDS[game.banker]}, is multiplied so."
+        elif self._seat == game.banker != game.result.winner and game.stacks[self._seat] > PAR:
+            yield total * self._bank(), "A banker who loses the hand collects above par without the multiplier."
+        for times in (2, 4):
+            yield total * times, f"That is {times} times too much: nothing more multiplies this."
+
+    def _bank(self) -> int:
+        game = self._game
+        return Bank(game.banker, game.term, game.rules).factor(game.banker)[0].times
