@@ -30,7 +30,7 @@ def task(turns: Turns) -> str:
     tiles = counted(game.trick.size, "tile")
     if "play" not in verbs:
         return f"You cannot win this one: discard {tiles}."
-    return f"Beat {best}, or discard {tiles}." if "discard" in verbs else f"You can beat {best}, so you must."
+    return f"Beat {best}, or discard." if "discard" in verbs else f"You can beat {best}, so you must."
 
 
 def warning(turns: Turns) -> str:
@@ -58,14 +58,14 @@ def words(view: View, move: Move) -> str:
 
 def worth(hint: bots.Hint) -> str:
     """The value of the coach's move, how sure that is, and whether another is as good."""
-    said = f"Worth about {decimal(hint.value)} points for the hand, give or take {hint.error:.1f}."
+    value = f"{hint.value:+.1f}".replace("-", "−") if round(hint.value, 1) else "0"
     close = any(hint.value - rival.value <= rival.gap_error for rival in hint.options[1:])
-    return said + " It is a close call." * close
+    return f"Expect {value}{margin(hint.error)} points this hand." + " Close call." * close
 
 
-def decimal(points: float) -> str:
-    """An estimate, with a true plus or minus sign."""
-    return f"{points:+.1f}".replace("-", "−") if round(points, 1) else "0"
+def margin(error: float) -> str:
+    """What follows an estimate; nothing if every sampled deal agreed."""
+    return f" ± {error:.1f}" if round(error, 1) else ""
 
 
 def _barred_lead(turns: Turns, view: View) -> str:

@@ -10,6 +10,7 @@ from tiengow._core.view import View
 from tiengow.activities import controls
 from tiengow.activities.controls import button
 from tiengow.activities.table import advice, narration
+from tiengow.activities.table.narration import unbroken
 from tiengow.activities.table.turns import Turns
 from tiengow.draw import pieces, scores, tables
 from tiengow.draw.markup import Content, Html, el, join
@@ -17,14 +18,15 @@ from tiengow.draw.markup import Content, Html, el, join
 _TILE_KEYS = "12345678qwertyui"
 
 
-def board(turns: Turns, face: str, *, label: str, corner: Html, tallies: Sequence[str], note: Html) -> Html:
-    """The felt, a line of talk, the hand and the buttons. `note` takes the place of the table's own remark."""
+def board(turns: Turns, face: str, *, label: str, corner: Html, tallies: Sequence[str], refusal: Html) -> Html:
+    """The felt, a line of talk, the hand and the buttons. A refusal takes the place of the table's own remark."""
     game, view = turns.game, turns.view
     swept = turns.ready and not game.trick and bool(turns.chosen) and len(view.hand) > 1
     trick = narration.on_table(game, turns.known)
     felt = tables.table(view, game.names, face, showing=trick, cleared=swept, tallies=tallies)
     corners = [el("span", label, cls="tg-corner"), corner, _points(view, face)]
-    talk = el("div", note or _remark(turns, view), controls.prompt(advice.task(turns)))
+    task = None if turns.hint and not refusal else controls.prompt(unbroken(advice.task(turns)))
+    talk = el("div", refusal or _remark(turns, view), task)
     classes = ["tg-board", *["tg-two-rows"] * (view.rules.family.hand_size > 8), *tables.badges(view.ranking).split()]
     return join(
         el(
@@ -46,7 +48,7 @@ def fold(title: str, *content: Content, **more: object) -> Html:
 
 def log(turns: Turns) -> Html:
     """Every play so far, in words."""
-    lines = [el("li", line) for line in narration.log(turns.game, turns.known)]
+    lines = [el("li", unbroken(line)) for line in narration.log(turns.game, turns.known)]
     return fold("Trick by trick", el("ul", lines, cls="tg-log") if lines else el("p", "Nobody has played yet."))
 
 
@@ -61,14 +63,16 @@ def _remark(turns: Turns, view: View) -> Html:
         verbs = dict.fromkeys(move.verb for move in view.legal_moves() if move.verb != "play")
         return el("div", [button(sentence(advice.words(view, Move(v))), "move", v) for v in verbs], cls="tg-leads")
     if turns.hint:
-        return el("p", turns.hint.reason, " ", el("small", advice.worth(turns.hint)), cls="tg-note tg-hint")
+        return el("p", unbroken(turns.hint.reason), " ", el("small", advice.worth(turns.hint)), cls="tg-note tg-advice")
     told = narration.latest(turns.game, turns.known)
     if warning := advice.warning(turns):
-        return controls.note(told.move, " ", warning) if turns.asking else controls.note(warning, tone="warning")
+        if turns.asking:
+            return controls.note(unbroken(f"{told.move} {warning}"))
+        return controls.note(warning, tone="warning")
     if made := view.ranking.combinations.get(turns.tiles):
         return el("p", el("b", pieces.name(made.names)), f" · {made.kind}", cls="tg-said")
     death = " That is early death." * narration.died(turns.game)
-    return el("p", f"{told.move}{death} {told.outcome}".strip(), cls="tg-said")
+    return el("p", unbroken(f"{told.move}{death} {told.outcome}".strip()), cls="tg-said")
 
 
 def _hand(turns: Turns, view: View, face: str) -> Html:
@@ -136,7 +140,9 @@ def _unseen(turns: Turns, view: View, face: str) -> Html:
         ]
         for kind, tiles in kinds.items()
     ]
-    return fold("Unseen tiles", el("p", "How many of each are in other hands, or face down.", cls="tg-aside"), rows)
+    return fold(
+        "Unseen tiles", el("p", "How many of each you have neither held nor seen played.", cls="tg-aside"), rows
+    )
 
 
 def _count(tile: Tile, count: int, face: str) -> Html:

@@ -40,10 +40,12 @@ class Keeper(Activity):
 
     def on_start(self, value: str) -> None:
         """Pick up a link. It takes the table at once only if that displaces nothing."""
-        self._resume()
+        self._offer = None  # a damaged link withdraws an earlier offer
         self._offer = self._linked()
         if self._saved is None or (self.sitting.link and not (self.sitting.begun or self._unreadable)):
             self.on_accept("")
+        self._resume()
+        self.effects.say = self.effects.focus = ""
 
     def on_accept(self, value: str) -> None:
         """Play what the link holds."""
@@ -129,11 +131,12 @@ class Keeper(Activity):
                 ),
             )
         if self._offer:
+            aside = "If you play the link, your match is put aside under Menu."
             return join(
                 controls.prompt("This link starts another match."),
                 controls.note(el("b", "The link: "), menu.described(self._offer)),
                 controls.note(el("b", "On the table: "), menu.described(self.sitting)),
-                el("p", "If you play the link, your match is put aside under Menu.", cls="tg-aside"),
+                el("p", aside, cls="tg-aside") if self.sitting.begun else None,
                 controls.buttons(
                     controls.button("Keep my match", "decline"),
                     controls.button("Play the link", "accept", primary=True),
@@ -161,6 +164,7 @@ class Keeper(Activity):
         self._sit()
         self._save()
         self._resume()
+        self.effects.focus = ".tg-board"
 
     def _save(self) -> None:
         if not self._unreadable:

@@ -1,6 +1,7 @@
 """What is tucked away behind the table's Menu: the look, a new match, sharing, and saved matches."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tiengow._core.errors import TienGowError, counted
 from tiengow._core.rules import Rules
@@ -57,13 +58,12 @@ def arranged(sitting: Sitting, form: Mapping[str, str], entropy: int) -> Sitting
     """The new match that the form describes."""
     rules = _rules(sitting, form)
     if changes := form.get("changes", "").strip():
-        name, earlier = rules.nearest()
-        typed = Rules.from_text(f"{name}, {changes}")
-        rules = typed.replace(players=earlier["players"]) if "players" in earlier else typed
+        whole = changes.partition(",")[0].strip().lower() in Rules.names()  # as a record's line has them
+        rules = Rules.from_text(changes if whole else f"{rules.to_text()}, {changes}")
     people = _people(sitting, form, rules)
     names = [_name(sitting, form, at) for at in range(people)] if people > 1 else [YOU]
     dealt = Sitting.dealt(rules, form.get("code", "").strip() or str(entropy % 1_000_000), names)
-    return Sitting(dealt.match, dealt.people, form.get("bot", sitting.bot), sitting.face, sitting.pace, dealt.code)
+    return replace(dealt.like(sitting), bot=form.get("bot", sitting.bot))
 
 
 def described(sitting: Sitting) -> str:

@@ -1,17 +1,17 @@
 """What has just happened at the table, told to someone who knows the hidden tiles of only some seats."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tiengow._core.combinations import sentence
 from tiengow._core.errors import listing
 from tiengow._core.game import Game
 from tiengow._core.referee import EARLY_DEATH
-from tiengow._core.result import Payment
 from tiengow._core.rules import Rules
-from tiengow._core.tricks import NO_TILES, Play, Trick
+from tiengow._core.tricks import NO_TILES, Trick
 from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow.draw import text
+from tiengow.draw.markup import Html, el, join
 from tiengow.draw.pieces import signed
 
 
@@ -83,6 +83,12 @@ def points(totals: Iterable[int], names: Sequence[str]) -> str:
     return ", ".join(f"{name} {signed(total)}" for name, total in zip(names, totals, strict=True)) + "."
 
 
+def unbroken(words: str) -> Html:
+    """Words in which no line ends in the middle of a tile, as at the hyphen of 6-4."""
+    parts = re.split(r"(\(?\b[1-6]-[1-6]\b\)?)", words)
+    return join(el("span", part, cls="tg-pips") if at % 2 else part for at, part in enumerate(parts))
+
+
 def whom(name: str) -> str:
     """A name in the middle of a sentence."""
     return "you" if name == text.YOU else name
@@ -108,11 +114,8 @@ def _why(game: Game, trick: Trick) -> str:
         return ""
     best = next((game.ranking.find(each.tiles) for each in reversed(earlier) if each.face_up), trick.lead)
     verdict = game.ranking.compare(play.tiles, best, trick.lead)
-    return _duck(play, verdict.text) if verdict else verdict.text
-
-
-def _duck(play: Play, reason: str) -> str:
-    return reason if play.face_up else f"{reason} But a winning play may be given face down, which is called ducking."
+    ducked = " But a winning play may be given face down, which is called ducking."
+    return verdict.text + ducked * (verdict.beats and not play.face_up)
 
 
 def _about_lead(game: Game, trick: Trick) -> str:
@@ -124,9 +127,9 @@ def _about_lead(game: Game, trick: Trick) -> str:
 
 def _bonus(game: Game) -> list[str]:
     """What the last trick earned on the spot."""
-    paid: Sequence[Payment] = game.bonuses
+    paid = game.bonuses
     fresh = paid[len(game.copy(len(game.history) - 1).bonuses) :] if paid else ()
     if not fresh:
         return []
     earned = text.does(game.names[fresh[0].payee], f"collects {sum(each.points for each in fresh)} points")
-    return [f"{sentence(earned)}: {fresh[0].reason}."]
+    return [f"{earned}: {fresh[0].reason}."]

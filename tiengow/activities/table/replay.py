@@ -10,6 +10,7 @@ from tiengow.activities.base import Activity
 from tiengow.activities.controls import button
 from tiengow.activities.table import narration, records
 from tiengow.activities.table.board import fold
+from tiengow.activities.table.narration import unbroken
 from tiengow.draw import pieces, scores, tables, text
 from tiengow.draw.markup import Html, el, join
 
@@ -25,21 +26,26 @@ class Replay(Activity):
     def __init__(self, record: str = "") -> None:
         self._fixed = bool(record)
         self._linked = ""
+        self._opening = False
+        """Whether a refusal belongs with the controls that open a hand."""
         self._load(records.read(record) if record else _played(_SAMPLE))
 
     def on_start(self, value: str) -> None:
         """Open the hand in the page's address."""
+        self._opening = False
         if not self._fixed and self.link != self._linked and (match := records.linked(self.link)):
             self._linked = self.link
             self._load(match)
 
     def on_open(self, value: str) -> None:
         """Open a file, or a pasted record or link."""
+        self._opening = True
         self._load(records.read(value or self.fields.get("record", "")))
         self.effects.focus = ".tg-replay"
 
     def on_code(self, value: str) -> None:
         """Watch bots play the deal that has this code."""
+        self._opening = True
         if not (code := self.fields.get("code", value).strip()):
             raise NotationError("Type a deal code first: any number or word.")
         self._load(_played(code))
@@ -74,7 +80,7 @@ class Replay(Activity):
         now, last = self._game.copy(self._at), len(self._game.history)
         move, why, outcome = self._told(now)
         seats = {"all": "All hands", **{str(seat): name for seat, name in enumerate(now.names)}}
-        talk = [controls.prompt(move), el("p", why) if why else None, el("p", el("b", outcome)) if outcome else None]
+        talk = [controls.prompt(unbroken(move)), why and el("p", unbroken(why)), outcome and el("p", el("b", outcome))]
         steps = [
             button("Start", "go", 0, data_keys="Home", disabled=self._at == 0, data_key="first"),
             button("Back", "back", data_keys="ArrowLeft", disabled=self._at == 0),
@@ -82,12 +88,12 @@ class Replay(Activity):
             button("End", "go", last, data_keys="End", disabled=self._at == last, data_key="last"),
         ]
         return join(
-            self.refusal() if self._action_was_link else None,
+            None if self._opening else self.refusal(),
             el(
                 "div",
                 self._rows(now),
                 el("div", talk, cls="tg-story"),
-                el("div", steps, cls="tg-steps"),
+                el("div", steps, cls="tg-transport"),
                 controls.meter(self._at, last, f"Move {self._at} of {last}"),
                 cls="tg-replay tg-stack",
             ),
@@ -96,11 +102,6 @@ class Replay(Activity):
             scores.settlement(now.result, now.names) if now.is_over else None,
             None if self._fixed else self._opener(),
         )
-
-    @property
-    def _action_was_link(self) -> bool:
-        """The link is read before any control is used, so there are no fields yet."""
-        return not self.fields
 
     @property
     def _game(self) -> Game:
@@ -128,15 +129,19 @@ class Replay(Activity):
         else:
             banker = text.does(now.names[now.banker], "is the banker.")
             told = narration.Told(banker, " ".join([f"{narration.title(now.rules)}.", *narration.opening(now)]))
-        if not now.is_over and self._at == len(self._game.history):
-            return told._replace(outcome=f"{told.outcome} The record stops here.".strip())
-        return told
+        if self._at < len(self._game.history):
+            return told
+        end = text.ending(now.result, now.names) if now.is_over else f"{told.outcome} The record stops here."
+        return told._replace(outcome=end.strip())
 
     def _rows(self, now: Game) -> Html:
         trick = narration.on_table(now, self._known)
         rows = [self._row(now, seat, trick) for seat in range(now.rules.players)]
         tall = " tg-two-rows" * (now.rules.family.hand_size > 8)
-        return el("ul", rows, cls=f"tg-rows tg-felt{tall} {tables.badges(now.ranking)}".strip())
+        heads = el("p", el("span", "In hand"), el("span", "Played"), aria_hidden=True)
+        return el(
+            "div", heads, el("ul", rows, cls="tg-rows"), cls=f"tg-felt{tall} {tables.badges(now.ranking)}".strip()
+        )
 
     def _row(self, now: Game, seat: int, trick: Trick | None) -> Html:
         hand = now.hands[seat]
@@ -144,7 +149,10 @@ class Replay(Activity):
         plate = tables.plate(now.names[seat], banker=seat == now.banker, to_play=seat == now.to_play)
         who = el("div", plate, tables.stacks(now.stacks[seat]))
         holds = el("div", [el("span", "holds", cls="tg-hidden"), held] if hand else None, cls="tg-holds")
-        return el("li", who, holds, tables.spot(trick, seat))
+        down = trick and any(play.seat == seat for play in trick.plays)
+        return el(
+            "li", who, holds, el("span", "has played", cls="tg-hidden") if down else None, tables.spot(trick, seat)
+        )
 
     def _hands(self) -> Html | None:
         if len(self._match.games) == 1:
@@ -158,7 +166,7 @@ class Replay(Activity):
         by_code = el("form", code, watch, cls="tg-fields", data_action="code")
         return el(
             "div",
-            fold("Open another hand", records.opener(), by_code, None if self._action_was_link else self.refusal()),
+            fold("Open another hand", records.opener(), by_code, self.refusal() if self._opening else None),
             fold("This hand’s record", self._record()),
             cls="tg-folds",
         )

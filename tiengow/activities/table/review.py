@@ -7,7 +7,7 @@ from tiengow._core.game import Game
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow.activities import controls
-from tiengow.activities.table import advice
+from tiengow.activities.table import advice, narration
 from tiengow.draw import pieces, tables
 from tiengow.draw.markup import Html, el, join
 
@@ -51,13 +51,13 @@ class Review:
 
     def _card(self, at: int, mistake: bots.Mistake, face: str) -> Html:
         view = self.game.copy(mistake.index).view(self.seat)
-        cost = f"cost about {mistake.cost:.1f} points, give or take {mistake.error:.1f}"
+        cost = f"cost {mistake.cost:.1f}{advice.margin(mistake.error)} points on average"
         return el(
             "section",
-            el("p", el("b", f"Trick {len(view.tricks) + 1}"), f": {cost}"),
+            el("p", el("b", f"Trick {len(view.tricks) + 1}"), f" {cost}."),
             el("div", _position(view, self.game.names, face), cls=f"tg-felt {tables.badges(view.ranking)}"),
             pieces.row(_move("Your move", mistake.move, view, face), _move("Better", mistake.better, view, face)),
-            el("p", mistake.reason),
+            el("p", narration.unbroken(mistake.reason)),
             _hindsight(mistake.hindsight),
             controls.buttons(controls.button("Try it again", "retry", at)),
             cls="tg-mistake tg-stack",
@@ -85,5 +85,5 @@ def _hindsight(gain: float | None) -> Html | None:
         return None
     size = f"about {abs(gain):.1f} points"
     outcome = "made no difference" if abs(gain) < 0.05 else f"gained {size}" if gain > 0 else f"lost {size}"
-    words = f"As the hidden tiles really lay, the better move would have {outcome}. You could not have known."
+    words = f"As the hidden tiles really lay, the better move would have {outcome}."
     return el("p", el("b", "In hindsight. "), words, cls="tg-hindsight")

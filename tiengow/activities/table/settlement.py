@@ -27,11 +27,13 @@ def settlement(sitting: Sitting, turns: Turns, site: str, note: Html) -> Html:
         controls.buttons(reviews, onward or button("Next hand", "next", primary=True, data_keys="n")),
         _sheet(match),
         note,
-        controls.buttons(
+        el(
+            "div",
             el("a", "Replay", href=records.hand_link(site, game), cls="tg-button") if site else None,
             button("Copy link", "share", "hand") if site else None,
             button("Save", "save", "hand"),
-            None if match.is_over else button("Menu", "menu"),
+            None if match.is_over else button("Menu", "menu", data_keys="m"),
+            cls="tg-moves tg-lesser",
         ),
         el(
             "div",

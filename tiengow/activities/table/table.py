@@ -35,8 +35,7 @@ class Table(Keeper):
         generator(seed)  # refuses what cannot be a deal code
         checked = checked_rules(rules)
         dealt = Sitting.dealt(checked, "" if seed is None else str(seed))
-        sitting = Sitting(dealt.match, dealt.people, face=face, code=dealt.code)
-        super().__init__(sitting, f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
+        super().__init__(replace(dealt, face=face), f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
 
     def on_pick(self, value: str) -> None:
         """Choose a tile, or put it back."""
@@ -167,7 +166,7 @@ class Table(Keeper):
         else:
             label, corner = f"Hand {len(sitting.match.games)}", controls.button("Menu", "menu", data_keys="m")
             tallies = self._tallies()
-        return board.board(turns, sitting.face, label=label, corner=corner, tallies=tallies, note=note)
+        return board.board(turns, sitting.face, label=label, corner=corner, tallies=tallies, refusal=note)
 
     @property
     def _retrying(self) -> bool:

@@ -72,7 +72,7 @@ class Turns:
 
     def pick(self, at: int) -> None:
         """Choose a tile or put it back. One too many for the trick takes the place of the earliest."""
-        trick = self.game.trick
+        trick, self.hint = self.game.trick, None
         self.chosen = [each for each in self.chosen if each != at] if at in self.chosen else [*self.chosen, at]
         if trick and self.ready:
             self.chosen = self.chosen[-trick.size :]

@@ -1,0 +1,235 @@
+"""The table and the replay, used as a reader would."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import tiengow as tg
+
+PLAY = "book/play.html"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MY_TURN = "[data-action=move], [data-action=answer], [data-action=settle]"
+PARTS = ".tg-cloth, .tg-talk, .tg-rack, .tg-board > .tg-moves"
+DOUBLE_TAP_MS = 320
+
+
+@pytest.fixture
+def phone(new_reader, site):
+    reader = new_reader(site, **PHONE)
+    yield reader
+    assert reader.errors == []
+
+
+def saved_game(reader):
+    text = reader.page.evaluate("tiengowStore.read()['table/play']")
+    return tg.Match.from_record(json.loads(text)["match"]).game
+
+
+def my_turn(reader):
+    reader.page.wait_for_selector(MY_TURN)
+    reader.settle()
+
+
+def set_up(reader, **choices):
+    reader.click("[data-action=menu]")
+    for name, value in choices.items():
+        reader.page.select_option(f"[name={name}]", value)
+        reader.settle()
+    reader.page.fill("[name=code]", "8")
+    reader.click("text=Deal a new match")
+
+
+def places(game, move):
+    hand = list(game.hands[game.to_play])
+    for tile in move.tiles:
+        yield (at := hand.index(tile))
+        hand[at] = None
+
+
+def play_out(reader, pick, put_down, each_turn=lambda: None):
+    """Play the reader's seat as the greedy bot would, from the saved match."""
+    bot = tg.bots.named("greedy", seed=1)
+    while my_turn(reader) or not (game := saved_game(reader)).is_over:
+        each_turn()
+        move = bot(game.view(game.to_play))
+        if not reader.page.locator(".tg-pick[aria-pressed=true]").count():
+            for at in places(game, move):
+                pick(at)
+        put_down(move.verb)
+        reader.settle()
+    return game
+
+
+def play_by_clicks(reader):
+    return play_out(
+        reader,
+        lambda at: reader.click(f"[data-action=pick][data-value='{at}']"),
+        lambda verb: reader.click(f"[data-action=move][data-value={verb}]"),
+    )
+
+
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+
+
+def test_a_hand_is_played_by_touch_on_one_phone_screen_that_stays_still(phone):
+    page = phone.open(PLAY)
+    set_up(phone, pace="quick")
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    first = boxes(page, PARTS)
+    assert first[-1]["bottom"] <= 640
+
+    def tap(selector):
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        page.locator(selector).tap()
+        phone.settle()
+
+    def check():
+        assert boxes(page, PARTS) == first
+        assert all(min(box["width"], box["height"]) >= 44 for box in boxes(page, ".tg-board button"))
+
+    game = play_out(
+        phone, lambda at: tap(f"[data-action=pick][data-value='{at}']"), lambda verb: tap(f"[data-value={verb}]"), check
+    )
+    check()
+    tap("[data-action=settle]")
+    expect(page.locator(".tg-payments > li")).to_have_count(len(game.result.payments))
+    assert phone.sideways_scroll() == 0
+    tap("[data-action=next]")
+    expect(page.locator(".tg-corner")).to_have_text("Hand 2")
+
+
+@pytest.mark.parametrize(
+    "choices", [{"rules": "bagchen"}, {"rules": "daaluu", "face": "black-civil"}, {"rules": "pan-1610", "players": "3"}]
+)
+def test_the_other_games_fit_a_phone(phone, choices):
+    page = phone.open(PLAY)
+    set_up(phone, **choices)
+    (board,), header = boxes(page, ".tg-board"), boxes(page, ".bd-header-article")[0]
+    assert board["height"] + header["height"] <= 640 and phone.sideways_scroll() == 0
+    tiles, (rack,) = boxes(page, ".tg-pick"), boxes(page, ".tg-rack")
+    assert len(tiles) == saved_game(phone).rules.family.hand_size
+    assert all(box["width"] >= 44 and box["right"] <= 360 and box["bottom"] <= rack["bottom"] + 1 for box in tiles)
+    (menu,) = boxes(page, "[data-action=menu]")
+    assert all(box["right"] <= menu["left"] or box["top"] >= menu["bottom"] for box in boxes(page, ".tg-plate"))
+
+
+def test_a_hand_is_played_by_keyboard_alone_and_spoken(reader):
+    page = reader.open(PLAY)
+
+    def press(key):
+        page.keyboard.press(key)
+        reader.settle()
+
+    def reach(selector):
+        for _ in range(200):
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reached {selector}")
+
+    reach("[data-action=menu]")
+    press("Enter")
+    reach("[name=pace]")
+    press("ArrowDown")
+    press("Shift+Tab")
+    press("Enter")
+    reach("[data-action=pick]")
+    press("Space")
+    reach("[data-action=move]")
+    press("Enter")
+    my_turn(reader)
+    expect(page.locator(".tg-voice")).to_contain_text("You take 1 stack. Your lead")
+    expect(page.locator("[data-action=pick]").first).to_be_focused()
+    game = play_out(reader, lambda at: press(str(at + 1)), lambda verb: press(verb[0]))
+    press("n")
+    expect(page.locator(".tg-settlement")).to_be_visible()
+    expect(page.locator(".tg-voice")).to_contain_text(f"You {tg.draw.pieces.signed(game.result.totals[0])}")
+
+
+def test_a_reload_a_dead_worker_and_a_second_tab_lose_nothing(reader):
+    page = reader.open(PLAY)
+    set_up(reader, pace="tap")
+    reader.click("[data-action=pick]")
+    reader.click("[data-action=move]")
+    reader.click("[data-action=step]")
+    board = page.locator(".tg-board")
+    before = board.aria_snapshot()
+
+    reader.reload()
+    assert board.aria_snapshot() == before
+
+    page.workers[0].evaluate("setTimeout(() => { throw new Error('dead') })")
+    expect(page.locator(".tg-status")).to_contain_text("has stopped")
+    reader.errors.clear()
+    page.locator(".tg-retry").click()
+    reader.wait_until_live()
+    assert board.aria_snapshot() == before
+
+    other = reader.context.new_page()
+    other.goto(page.url)
+    other.wait_for_selector(".tg-activity[data-state=live]")
+    other.locator("[data-action=step]").click()
+    expect(page.locator(".tg-said")).to_contain_text("West")
+    reader.click("[data-action=step]")
+    expect(other.locator(".tg-said")).to_contain_text("North")
+    assert len(saved_game(reader).history) == 4
+
+
+def test_a_shared_hand_opens_in_the_replay_and_steps_by_keyboard(new_reader, site, tmp_path):
+    reader = new_reader(site, permissions=["clipboard-read", "clipboard-write"])
+    page = reader.open(PLAY)
+    set_up(reader, pace="quick")
+    game = play_by_clicks(reader)
+    reader.click("[data-action=settle]")
+    reader.click("[data-action=share]")
+    link = page.evaluate("navigator.clipboard.readText()")
+    with page.expect_download() as download:
+        reader.click("[data-action=save]")
+    download.value.save_as(record := tmp_path / "hand.txt")
+    assert tg.Game.from_record(record.read_text(encoding="utf-8")) == game
+
+    page = reader.open(link.removeprefix(site))
+    story, meter = page.locator(".tg-story"), page.locator(".tg-meter")
+    reader.click("[data-action=next]")
+    expect(story).to_contain_text("You lead")
+    for key, moves in (("ArrowRight", 2), ("End", len(game.history)), ("ArrowLeft", len(game.history) - 1)):
+        page.keyboard.press(key)
+        expect(meter).to_have_text(f"Move {moves} of {len(game.history)}")
+
+    reader.click("text=Open another hand")
+    record.write_text(game.copy(3).to_record(), encoding="utf-16")
+    page.set_input_files("[type=file]", record)
+    expect(meter).to_have_text("Move 0 of 3")
+    assert reader.errors == []
+
+
+def test_later_views_pass_axe_in_light_and_dark(reader):
+    page = reader.open(PLAY)
+
+    def check():
+        page.locator(".tg-activity details").evaluate_all("all => all.forEach(each => each.open = true)")
+        for scheme in ("light", "dark"):
+            reader.dress(360, scheme)
+            assert reader.faults(".tg-activity") == [] and reader.sideways_scroll() == 0
+
+    set_up(reader, pace="quick")
+    reader.click("[data-action=hint]")
+    check()
+    play_by_clicks(reader)
+    reader.click("[data-action=settle]")
+    check()
+    replay = page.get_attribute("a.tg-button", "href")
+    reader.click("[data-action=review]")
+    page.wait_for_selector("[data-action=retry]")
+    check()
+    reader.click("[data-action=settle]")
+    set_up(reader, rules="bagchen", people="2")
+    reader.click("[data-action=show]")
+    check()
+    reader.click("[data-action=menu]")
+    check()
+    reader.open(replay.removeprefix(reader.site))
+    reader.click("[data-key=last]")
+    check()
