@@ -37,11 +37,13 @@ def test_replay_a_match(tmp_path, capsys):
     assert "Match totals" in capsys.readouterr().out
 
 
-def test_replay_from_a_pipe_to_a_terminal_that_has_no_chinese(game):
+@pytest.mark.parametrize(("encoding", "name"), [("", "阿明"), ("cp1252", r"\u963f\u660e")])
+def test_replay_from_a_pipe_without_a_utf8_locale(game, encoding, name):
     environment = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    environment["PYTHONIOENCODING"] = encoding
     command = [sys.executable, "-m", "tiengow", "replay", "-"]
     run = subprocess.run(command, input=game.to_record().encode(), capture_output=True, env=environment, check=True)
-    assert b"Totals:" in run.stdout
+    assert name in run.stdout.decode(encoding or "utf-8")
 
 
 @pytest.mark.parametrize(

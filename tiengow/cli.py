@@ -14,7 +14,9 @@ _COMMANDS = ("book", "build", "lab", "handouts", "arena", "replay", "execute")
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding in ("ascii", "utf-8"):
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")  # ASCII only means that no locale is set
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every terminal can show Chinese
     parser = ArgumentParser(prog="tiengow", description="Learn, play and study Tien Gow.")
     parser.add_argument("--version", action="version", version=f"tiengow {metadata.version('tiengow')}")

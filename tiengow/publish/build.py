@@ -1,7 +1,7 @@
 """Build the book, or a few pages of it, with Jupyter Book."""
 
 import json
-import os
+import re
 import shutil
 import subprocess
 import sys
@@ -40,7 +40,6 @@ def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Pa
         command += ["--warningiserror", "--keep-going"]
     run = subprocess.run(
         command,
-        env={**os.environ, "NO_COLOR": "1"},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         encoding="utf-8",
@@ -48,8 +47,10 @@ def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Pa
     )
     # Jupyter Book follows Sphinx's messages with a traceback of its own, which says nothing more.
     messages = run.stderr.rpartition('Traceback (most recent call last):\n  File "<string>"')[0] or run.stderr
-    if run.returncode:
+    messages = re.sub(r"\x1b\[[\d;]*m", "", messages)
+    if messages:
         shutil.rmtree(folder / "_build" / ".doctrees", ignore_errors=True)  # or the next build would not warn again
+    if run.returncode:
         raise PublishError(f"The book did not build.\n{messages.rstrip()}")
     print(messages, end="", file=sys.stderr)
     return folder / "_build" / "html"

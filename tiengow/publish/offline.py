@@ -15,6 +15,7 @@ NAME = "tiengow-offline.html"
 
 # A tab, a line about it, and what it holds: activities by class, and drawings by their function's full name.
 SECTIONS: list[tuple[str, str, list[str]]] = [
+    ("Dice", "Throw Heaven and Nine, and see the 21 throws.", ["DiceTable", "ThrowGrid"]),
     ("Who wins?", "Pick any lead and any replies, and see why.", ["WhoWins"]),
     ("Course", "Short levels, from the first throw to scoring a slam.", ["Course"]),
     ("Drills", "Endless practice. What you miss comes back.", ["Drill"]),
