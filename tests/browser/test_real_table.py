@@ -15,10 +15,10 @@ def test_a_hand_is_scored_on_a_phone_and_kept(reader):
 
     reader.click("[data-action=add]")
     reader.reload()
-    assert page.locator(".tg-tally b").all_inner_texts() == ["−6", "0", "−5", "+11"]
+    assert page.locator(".tg-calc-tally b").all_inner_texts() == ["−6", "0", "−5", "+11"]
     assert page.get_by_text("Hand 2: <i>Mei</i> banks").is_visible()
     reader.click("[data-action=undo]")
-    assert page.locator(".tg-tally b").all_inner_texts() == ["0"] * 4
+    assert page.locator(".tg-calc-tally b").all_inner_texts() == ["0"] * 4
 
 
 def test_house_rules_travel_to_the_calculator_and_back(reader):

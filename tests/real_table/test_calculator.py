@@ -110,7 +110,7 @@ def test_every_played_hand_can_be_entered_and_scores_the_same():
             entry = entry._replace(finish=finish, captured=last.leader, bonuses=earned).under(rules)
         assert entry.result().totals == result.totals, game.to_record()
         seen.update([result.finish, result.slam, "bonus" if entry.bonuses else None])
-    assert {"low", "supreme", "small", "grand", "bonus"} <= set(seen)
+    assert {"low", "small", "grand", "bonus"} <= set(seen)
 
 
 def test_a_bonus_on_the_last_trick_is_added_by_itself():

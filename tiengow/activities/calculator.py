@@ -103,7 +103,7 @@ class Calculator(Activity):
     def on_add(self, value: str) -> None:
         """Put the hand on the tally."""
         self._keep(self.sheet.added())
-        self.effects.say, self.effects.focus = f"Added. {_standing(self.sheet)}", ".tg-tally"
+        self.effects.say, self.effects.focus = f"Added. {_standing(self.sheet)}", ".tg-calc-tally"
 
     def on_undo(self, value: str) -> None:
         """Take the last hand off the tally, and show it again."""
@@ -130,8 +130,14 @@ class Calculator(Activity):
         add = controls.button("Add to the tally", "add", primary=True)
         undo = controls.button("Undo last hand", "undo", disabled=not sheet.settled)
         return join(
-            el("div", scores.totals(sheet.totals, sheet.names), cls="tg-tally", role="group", aria_label="The tally"),
-            el("div", self._set_up(sheet), cls="tg-folds", data_key="set-up"),
+            el(
+                "div",
+                scores.totals(sheet.totals, sheet.names),
+                cls="tg-calc-tally",
+                role="group",
+                aria_label="The tally",
+            ),
+            el("div", self._set_up(sheet), cls="tg-rule-folds", data_key="set-up"),
             _players(sheet),
             _ending(sheet),
             _bonuses(sheet) if score_sheet.bonuses(hand.rules) and not hand.claim else None,
@@ -190,7 +196,7 @@ class Calculator(Activity):
         table = pieces.data_table(["Hand", *sheet.names], rows, "Points, hand by hand (★ won)")
         body = el("div", table, controls.buttons(clear), cls="tg-stack")
         summary = el("summary", "Earlier hands, or a new game")
-        return el("div", el("details", summary, body), cls="tg-folds", data_key="history")
+        return el("div", el("details", summary, body), cls="tg-rule-folds", data_key="history")
 
 
 def _seats(sheet: Sheet) -> dict[str, str]:
@@ -248,14 +254,14 @@ def _players(sheet: Sheet) -> Html:
         lines.append(
             el(
                 "li",
-                el("span", el("b", name), bank if seat == hand.banker else None, cls="tg-player"),
-                el("span", None if hand.claim else counter, cls="tg-counter"),
+                el("span", el("b", name), bank if seat == hand.banker else None, cls="tg-calc-player"),
+                el("span", None if hand.claim else counter, cls="tg-calc-counter"),
                 controls.button("★" if won else "☆", "winner", seat, aria_label=f"{name} won", aria_pressed=won),
             )
         )
     heads = [el("span"), el("span", "" if hand.claim else "Stacks"), el("span", "Won")]
     top = el("li", heads, cls="tg-label", aria_hidden=True)
-    return join(controls.prompt(_heading(sheet)), el("ul", top, lines, cls="tg-players"))
+    return join(controls.prompt(_heading(sheet)), el("ul", top, lines, cls="tg-calc-players"))
 
 
 def _ending(sheet: Sheet) -> Html:
@@ -281,12 +287,12 @@ def _bonuses(sheet: Sheet) -> Html:
     for bonus in score_sheet.bonuses(hand.rules):
         words = f"Add a {scoring.BONUSES[bonus]} for"
         adders = [controls.button(name, "bonus", f"{seat} {bonus}") for seat, name in enumerate(sheet.names)]
-        group = el("div", adders, cls="tg-adders", role="group", aria_label=words)
+        group = el("div", adders, cls="tg-calc-adders", role="group", aria_label=words)
         parts.append(el("div", el("span", words), group, cls="tg-field"))
     for at, (seat, bonus) in enumerate(hand.bonuses):
         words = f"{sheet.names[seat]}: {scoring.BONUSES[bonus]}"
         remove = controls.button("Remove", "unbonus", at, aria_label=f"Remove {words}")
-        parts.append(el("div", el("span", words), remove, cls="tg-earned"))
+        parts.append(el("div", el("span", words), remove, cls="tg-calc-earned"))
     count = el("small", f" {len(hand.bonuses)} noted") if hand.bonuses else None
     summary = el("summary", "Bonuses before the last trick", count)
-    return el("div", el("details", summary, el("div", parts, cls="tg-stack")), cls="tg-folds", data_key="bonuses")
+    return el("div", el("details", summary, el("div", parts, cls="tg-stack")), cls="tg-rule-folds", data_key="bonuses")

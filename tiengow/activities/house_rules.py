@@ -84,7 +84,7 @@ class HouseRules(Activity):
         questions = join(controls.prompt("How does your table play?"), self._questions(first))
         return join(
             join(self._result(), questions) if self._opened else questions,
-            el("div", map(self._fold, folded), self._other_start(), cls="tg-folds", data_key="folds"),
+            el("div", map(self._fold, folded), self._other_start(), cls="tg-rule-folds", data_key="folds"),
             self.refusal(),
             None if self._opened else self._result(),
         )
@@ -109,7 +109,7 @@ class HouseRules(Activity):
             lines.append(
                 el("li", el("span", question.words), controls.choice(question.words, "answer", labels, chosen))
             )
-        return el("ul", lines, cls="tg-questions", data_key=topic)
+        return el("ul", lines, cls="tg-house-questions", data_key=topic)
 
     def _fold(self, topic: str) -> Html:
         count = len(set(options.changed(self._rules)) & set(options.TOPICS[topic]))

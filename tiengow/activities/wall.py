@@ -73,7 +73,7 @@ class Wall(Activity):
         self.effects.say, self.effects.focus = self._question(), "[data-action=guess]"
 
     def render(self) -> Html:
-        table = el("div", map(self._seat, range(SEATS)), pieces.dice(self._throw), cls="tg-felt tg-count")
+        table = el("div", map(self._seat, range(SEATS)), pieces.dice(self._throw), cls="tg-felt tg-wall-count")
         if self._guess is None:
             return join(controls.prompt(self._question()), table, self._wall(shared=False))
         ways = {words: f"{words} ({way.chinese})" for words, way in WAYS.items()}

@@ -50,15 +50,15 @@ _HEARD = {
 
 
 def _term(english: str) -> Html:
-    return join(sentence(english), el("div", pieces.chinese(TERMS[english].traditional), cls="tg-plain"))
+    return join(sentence(english), el("div", pieces.chinese(TERMS[english].traditional), cls="tg-rule-plain"))
 
 
 def kinds() -> Html:
     """Each kind of lead, with its highest member."""
     rows = [
         [
-            join(sentence(kind), el("div", _KINDS[kind], cls="tg-plain")),
-            el("div", pieces.tiles(charts.rungs(kind)[0][0].tiles, size="small"), cls="tg-set"),
+            join(sentence(kind), el("div", _KINDS[kind], cls="tg-rule-plain")),
+            el("div", pieces.tiles(charts.rungs(kind)[0][0].tiles, size="small"), cls="tg-rule-set"),
         ]
         for kind in dict.fromkeys(each.kind for each in leads())
     ]
@@ -69,8 +69,8 @@ def sets(kind: str) -> Html:
     """The sets of one kind from high to low, named in English and Chinese."""
     rows = [
         [
-            join(sentence(equals[0].name), el("div", pieces.chinese(equals[0].chinese), cls="tg-plain")),
-            el("div", [pieces.tiles(each.tiles, size="small") for each in equals], cls="tg-set tg-no-badges"),
+            join(sentence(equals[0].name), el("div", pieces.chinese(equals[0].chinese), cls="tg-rule-plain")),
+            el("div", [pieces.tiles(each.tiles, size="small") for each in equals], cls="tg-rule-set tg-no-badges"),
         ]
         for equals in charts.rungs(kind)
     ]
@@ -142,7 +142,7 @@ def table_words() -> Html:
     """The words most often heard, with their Cantonese readings."""
     rows = [
         [
-            join(pieces.chinese(TERMS[english].traditional), el("div", TERMS[english].jyutping, cls="tg-plain")),
+            join(pieces.chinese(TERMS[english].traditional), el("div", TERMS[english].jyutping, cls="tg-rule-plain")),
             join(el("b", sentence(english)), el("div", meaning)),
         ]
         for english, meaning in _HEARD.items()
@@ -159,7 +159,7 @@ def house_rules() -> Html:
         ]
         for question in options.QUESTIONS.values()
     ]
-    return el("div", pieces.data_table(["Question", "Usually"], rows, "The options"), cls="tg-options")
+    return el("div", pieces.data_table(["Question", "Usually"], rows, "The options"), cls="tg-rule-options")
 
 
 def named_sets() -> Html:
@@ -169,4 +169,4 @@ def named_sets() -> Html:
         for name, title in options.NAMED_SETS.items()
         if options.changed(Rules.named(name))
     ]
-    return el("div", folds, cls="tg-folds")
+    return el("div", folds, cls="tg-rule-folds")
