@@ -25,9 +25,7 @@ class Theme(NamedTuple):
 
 
 THEMES = {
-    "pairs": Theme(
-        "Safety in pairs", "Tiles that would lose alone can win together, but only while you have the lead."
-    ),
+    "pairs": Theme("Safety in pairs", "Tiles that would lose alone can win together. Lead them while you can."),
     "family": Theme(
         "Find the family", "A civil tile and a military one can make a set too, and few hands can beat it."
     ),
@@ -38,7 +36,9 @@ THEMES = {
     "duck": Theme("Let it go", "You need not win a trick just because you can. Only the last one wins the hand."),
     "lose-first": Theme("Losers first", "Get rid of a weak tile while your strong ones can still win the lead back."),
     "shut-out": Theme("Shut them out", "A player with no stack cannot win a last single, however high their tile."),
-    "split": Theme("Break up a set", "A set wins one trick. Apart, its tiles may win you the lead more than once."),
+    "split": Theme(
+        "Break up a set", "A set is no use if you never get to play it. One of its tiles may win you the lead."
+    ),
 }
 
 
