@@ -99,6 +99,8 @@ class Answering(Activity):
         if not self._attempt.selected:
             raise TienGowError("Tap your tiles first.")
         self.on_answer(f"{value} {self._attempt.chosen()}".strip())
+        if self._attempt.wrong and not self._attempt.over:
+            self.effects.focus = ".tg-reason > .tg-note"  # on a phone it may be below the screen
 
     def on_retry(self, value: str) -> None:
         """Begin the task again."""

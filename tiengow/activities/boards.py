@@ -1,11 +1,11 @@
 """How each kind of task is laid out, and how the engine's answer is shown on its tiles."""
 
+import re
 from collections.abc import Sequence
 
 from tiengow._core import notation
 from tiengow._core.cards import PACKS
 from tiengow._core.combinations import Verdict, sentence
-from tiengow._core.errors import counted
 from tiengow._core.game import Game
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles
@@ -49,12 +49,18 @@ def reason(attempt: Attempt) -> Html:
     shown = feedback.exhibits if not feedback.right or (feedback.final and len(feedback.exhibits) > 1) else ()
     return el(
         "div",
-        controls.note(feedback.text, tone="" if plain else "right" if feedback.right else "wrong"),
+        controls.note(prose(feedback.text), tone="" if plain else "right" if feedback.right else "wrong"),
         el("div", [_exhibit(each, face) for each in shown], cls="tg-row tg-exhibits") if shown else None,
         scores.payments(feedback.payments, _names(attempt)) if feedback.payments else None,
         cls="tg-stack tg-reason",
         data_key=f"reason {len(attempt.done)} {attempt.slips}",
     )
+
+
+def prose(words: str) -> Html:
+    """Words in which pips such as 6-5 are never split between two lines."""
+    parts = re.split(r"(\(?\d-\d\)?)", words)
+    return join(el("span", part, cls="tg-unbroken") if at % 2 else part for at, part in enumerate(parts))
 
 
 def picture(tiles: Tiles | str, face: str = "tiles") -> Html:
@@ -112,14 +118,9 @@ def _so_far(scene: Scene) -> Html:
 
 
 def _seen(game: Game, seat: int) -> Html:
-    """The finished tricks as one seat saw them."""
-    view = game.view(seat)
-    seen = Tiles(tile for trick in view.tricks for play in trick.plays for tile in play.tiles)
-    hidden = sum(trick.size for trick in view.tricks for play in trick.plays if not play.tiles)
-    caption = pieces.captioned(
-        pieces.tiles(seen, size="small"), "Seen so far", f"and {counted(hidden, 'tile')} unseen, face down"
-    )
-    return pieces.row(caption)
+    """The tiles of the finished tricks that one seat saw."""
+    seen = Tiles(tile for trick in game.view(seat).tricks for play in trick.plays for tile in play.tiles)
+    return pieces.row(pieces.captioned(pieces.tiles(seen, size="small"), "Seen in earlier tricks"))
 
 
 def _words(attempt: Attempt, labels: dict[str, Content], pointer: str) -> Html:
@@ -165,6 +166,8 @@ def _hand(attempt: Attempt, pointer: str, verbs: dict[str, str]) -> Html:
     marks = _places(tiles, pointer, "hint")
     if not attempt.selected and not (attempt.over and isinstance(attempt.task, Position)):
         marks |= _places(tiles, attempt.tried, "wrong" if attempt.wrong else "right" if attempt.solved else "")
+    if len(verbs) > 1 and (verb := pointer.partition(" ")[0]) in verbs and attempt.slips:
+        verbs = verbs | {verb: f"▼ {verbs[verb]}"}
     held = controls.hand(tiles, "select", attempt.selected, marks=marks, face=_face(attempt), disabled=attempt.over)
     # With a choice of verbs neither is primary, which would give the answer away.
     moves = [
@@ -191,7 +194,7 @@ def _gather(task: Gather, attempt: Attempt, pointer: str) -> Html:
     found = [pieces.tiles(answer, task.face, size="small") for answer in attempt.done]
     waiting = [el("span", "?", cls="tg-slot", aria_hidden=True)] * (len(task.wanted) - len(found))
     label = f"{len(found)} of {len(task.wanted)} found"
-    return join(_felt(el("div", found, waiting, cls="tg-row tg-found", role="group", aria_label=label)), hand)
+    return join(_felt(el("div", found, waiting, cls="tg-row tg-gathered", role="group", aria_label=label)), hand)
 
 
 def _names(attempt: Attempt) -> Sequence[str]:
@@ -205,13 +208,15 @@ def _position(task: Position, attempt: Attempt, pointer: str) -> Html:
         table = endings.open_table(game, seat)
     else:
         table = tables.table(game.view(seat), game.names, _face(attempt), cleared=not (game.trick or attempt.done))
-    earlier = _seen(game, seat) if task.scene.game().tricks else None
-    return join(table, earlier, _hand(attempt, pointer, verbs))
+    hand = _hand(attempt, pointer, verbs)
+    if isinstance(task, Ending):  # what builds up goes below, so that the hand stays where it is
+        return join(table, hand, _seen(game, seat) if game.tricks and not (task.open or attempt.over) else None)
+    return join(table, _seen(game, seat) if task.scene.game().tricks else None, hand)
 
 
 def _count(task: Count) -> Html:
     if task.scene:
-        return tables.trick(task.scene.game().tricks[-1].seen_by(None))
+        return el("div", tables.trick(task.scene.game().tricks[-1].seen_by(None)), cls="tg-small")
     return _felt(el("div", picture(task.given, task.face), cls="tg-row tg-many")) if task.given else Html()
 
 

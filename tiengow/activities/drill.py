@@ -36,7 +36,7 @@ class Drill(Answering):
         """Go on to another question."""
         self._ask()
         self._announce()
-        self.effects.focus = ".tg-number input, .tg-level .tg-pick"
+        self.effects.focus = ".tg-prompt"
 
     def on_reveal(self, value: str) -> None:
         """Give up, and see the answer. The question will come back."""

@@ -46,7 +46,7 @@ class Stage(Answering):
     def on_hint(self, value: str) -> None:
         """Show the hint."""
         self._asked = True
-        self.effects.say = self.level.hint
+        self.effects.focus = ".tg-hint"
 
     def render(self) -> Html:
         return join(self._heading(), self._steps(), self._ending() if self._ended else self._playing())
@@ -95,7 +95,7 @@ class Stage(Answering):
         attempt, level = self._attempt, self.level
         return el(
             "div",
-            el("p", level.lesson, cls="tg-lesson"),
+            el("p", boards.prose(level.lesson), cls="tg-lesson"),
             controls.prompt(level.goal),
             boards.board(attempt, self._pointer()),
             self.refusal(),
@@ -123,7 +123,9 @@ class Stage(Answering):
             working = task.working()
             return el("p", working.because, [f" {line}." for line in working.payments], cls="tg-hint")
         if self._at < 2 or self._asked:
-            return el("p", el("b", "Hint "), self.level.hint, cls="tg-hint"), again and controls.buttons(again)
+            return el("p", el("b", "Hint "), boards.prose(self.level.hint), cls="tg-hint"), again and controls.buttons(
+                again
+            )
         offered = attempt.slips or self._at < len(self._stage.levels) - 1
         hint = el("button", "Hint", type="button", cls="tg-quiet", data_action="hint") if offered else None
         return controls.buttons(hint, again) if hint or again else None

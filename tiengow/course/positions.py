@@ -145,7 +145,8 @@ class Ending(Position):
         if self.slam and trick.winner != seat:
             return _lost(after, trick, seat, f"{taken} A slam needs every stack.")
         if not after.is_over:
-            return Feedback(True, taken)
+            led = after.trick and f" {WINDS[after.trick.leader]} leads {after.trick.lead.phrase}."
+            return Feedback(True, taken + (led or " Your lead."))
         result = after.result
         if result.winner != seat:
             return _lost(after, trick, seat, f"{WINDS[result.winner]} wins the hand.")

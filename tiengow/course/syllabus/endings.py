@@ -61,7 +61,9 @@ _LAST_TRICK = (
     ),
 )
 
-_HEAVENS_GONE = Scene(("6-6 | - | - | -", "5-5 | 6-6 | - | -", "- | 4-3 | 6-3 | -"), "|| 1-1 3-1 6-5 6-2 4-1 |")
+_HEAVENS_GONE = Scene(
+    ("6-6 | - | - | -", "5-5 | 6-6 | - | -", "- | 4-3 | 6-3 | -"), "|| 1-1 3-1 6-5 6-2 4-1 |", rules="largest_set=1"
+)
 _COUNTING = Scene(("4-4 4-4 | - | - | -", "6-4 | 6-6 | - | -"), "| 1-1 5-5 6-1 5-2 3-2 ||")
 
 _WHOLE_HAND = (
@@ -91,7 +93,7 @@ _WHOLE_HAND = (
         "promoted",
         "As high tiles go, lower ones become sure winners.",
         "Lead a single that is now a sure winner.",
-        Turn(Scene(_HEAVENS_GONE.tricks, _HEAVENS_GONE.hands, rules="largest_set=1"), sure()),
+        Turn(_HEAVENS_GONE, sure()),
         "Both Heavens have been played, but only one Nine.",
     ),
     Level(
@@ -105,13 +107,7 @@ _WHOLE_HAND = (
         "lose-early",
         "Most hands have a tile that must lose. Give it up while you can still win the lead back.",
         _WIN,
-        Ending(
-            Scene(
-                hands="6-6 6-1 6-3 | 4-4 5-5 3-3 | 6-5 5-2 4-1 | 6-4 6-2 3-2",
-                stacks=(2, 1, 1, 1),
-                rules="largest_set=1",
-            )
-        ),
+        Ending(Scene(hands="6-6 6-1 6-2 | 4-4 5-5 3-3 | 6-5 5-2 4-1 | 6-4 4-3 3-2", stacks=(2, 1, 1, 1))),
         "If the Long Leg Seven is your last tile, it loses.",
     ),
     Level(
@@ -133,7 +129,7 @@ STAGES = (
     Stage(
         "last-trick",
         "The last trick",
-        "It wins the hand, if you have a stack",
+        "The one that wins the hand",
         "6-6",
         _LAST_TRICK,
         ("early death",),

@@ -224,7 +224,7 @@ STAGES = (
     Stage(
         "bagchen",
         "Bagchen",
-        "Tibet: horses, points and passports",
+        "Tibet: horses and passports",
         "4-3 4-2",
         _BAGCHEN_LEVELS,
         ("passport", "jump", "horse"),

@@ -156,7 +156,7 @@ _BONUSES = (
         "Leading the lowly Three to the last trick, and winning, is a low finish. It doubles the debts.",
         "Win with a low finish.",
         Ending(
-            Scene(hands="6-3 2-1 | 4-4 5-2 | 5-5 6-4 | 3-3 6-5", stacks=(2, 2, 1, 1), rules="largest_set=1"),
+            Scene(hands="6-3 2-1 | 4-4 5-2 | 5-5 6-4 | 3-3 6-5", stacks=(2, 2, 1, 1)),
             finish="low",
         ),
         "South must give a tile to your first lead, and will give the weaker one.",

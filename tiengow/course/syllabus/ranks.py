@@ -68,7 +68,7 @@ _CIVIL = (
     ),
     Level(
         "not-pips",
-        "Civil tiles rank by name. Counting their pips will lead you astray.",
+        "Civil tiles rank by name. Counting their pips will fool you.",
         "Tap the tile that beats the Plum Flower.",
         Tap("6-5 1-1 6-4", facts.beats("5-5"), given="5-5"),
         "It is one of the four great tiles.",

@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+from tiengow import course
+from tiengow.course.drills import KINDS
+
+SCHEMES = ("light", "dark")
+
+
+def check(reader):
+    for scheme in SCHEMES:
+        reader.dress(360, scheme)
+        assert (reader.faults(".tg-activity"), reader.sideways_scroll()) == ([], 0)
+
+
+def solve(reader, level):
+    for answer in level.task.solve():
+        if answer.isdecimal():
+            reader.page.fill("[name=number]", answer)
+            reader.page.keyboard.press("Enter")
+            reader.settle()
+        else:
+            reader.click(f"[data-action=answer][data-value='{answer}']")
+    reader.page.keyboard.press("Enter")  # the focus has moved to Next
+    reader.settle()
+
+
+def test_a_stage_is_played_on_a_phone_and_found_after_a_reload(reader, tmp_path):
+    page, levels = reader.open("book/course.html"), course.levels("throws")
+    reader.dress(360)
+    reader.click("[data-action=continue]")
+    reader.click("[data-action=answer][data-value='3-1']")
+    assert "Harmony, not Heaven" in page.inner_text(".tg-reason")
+    check(reader)
+    for level in levels:
+        solve(reader, level)
+    assert page.inner_text(".tg-complete .tg-prompt") == "Stage complete"
+    check(reader)
+
+    reader.reload()
+    solved = page.locator(".tg-beads [data-done]")
+    assert solved.count() == len(levels) and "The dice game" in page.inner_text(".tg-banner")
+
+    with page.expect_download() as download:
+        reader.click("[data-action=export]")
+    download.value.save_as(tmp_path / "progress.json")
+    reader.click("[data-action=reset]")
+    check(reader)
+    reader.click("[data-action=reset][data-value=yes]")
+    assert solved.count() == 0
+    page.set_input_files("[data-action=import]", tmp_path / "progress.json")
+    expect(solved).to_have_count(len(levels))
+
+
+def test_a_mistake_at_the_table_is_explained_in_sight_and_two_tabs_agree(reader):
+    page = reader.open("book/course.html#singles")
+    other = reader.context.new_page()
+    other.goto(reader.site + "book/course.html")
+    page.bring_to_front()
+    reader.dress(360)
+    reader.click("[data-action=select][data-value='0']")
+    reader.click("[data-action=move][data-value=play]")
+    expect(page.get_by_text("One suit never beats the other")).to_be_in_viewport()
+    check(reader)
+    reader.click("[data-action=select][data-mark=hint]")
+    reader.click("[data-action=move][data-value=play]")
+    expect(other.locator(".tg-beads [data-done]")).to_have_count(1, timeout=60_000)
+
+
+def test_each_drill_is_accessible_and_a_miss_outlasts_a_reload(reader):
+    page = reader.open("book/drills.html")
+    for kind in reversed(KINDS):
+        reader.click(f"[data-action=kind][data-value={kind}]")
+        check(reader)
+        reader.click("[data-action=reveal]")
+        check(reader)
+    page.locator("[data-setting=names][value=traditional]").dispatch_event("click")
+    reader.reload()
+    assert page.get_by_text("You missed this one before").is_visible()
+    assert page.locator(".tg-level .tg-traditional").first.is_visible()

@@ -1,0 +1,137 @@
+"""Every level can be solved and can be failed, and says why."""
+
+import re
+
+import pytest
+
+import tiengow as tg
+from tiengow import course
+from tiengow.course.positions import Ending
+from tiengow.course.scene import Scene
+from tiengow.course.sums import Score
+
+LEVELS = {level.id: level for level in course.levels()}
+FAMILY = ("pan-1610", "bone-tiles", "cards", "bagchen", "daaluu")
+each_level = pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+
+
+def mistakes(task, done=()):
+    """Wrong answers with their feedback, at this step and then further on."""
+    judged = [(answer, task.judge(answer, done)) for answer in task.answers(done)]
+    yield from ((answer, feedback) for answer, feedback in judged if not feedback.right)
+    for answer, feedback in judged:
+        if feedback.right and not feedback.final and isinstance(task, Ending):
+            yield from mistakes(task, [*done, answer])
+
+
+def test_the_course_is_whole():
+    sizes = {stage.id: len(stage.levels) for stage in course.stages()}
+    assert all(3 <= sizes.pop(stage) <= 5 for stage in FAMILY)
+    assert len(sizes) == 18 and sum(sizes.values()) >= 110
+    assert len(LEVELS) == len({level.lesson for level in course.levels()}) == len(course.levels())
+    assert course.levels("pairs") == [level for level in LEVELS.values() if level.id.startswith("pairs/")]
+    with pytest.raises(tg.TienGowError, match="Did you mean 'pairs'"):
+        course.levels("pair")
+
+
+@each_level
+def test_a_level_is_solved_and_failed(level):
+    *before, last = level.task.solve()
+    solved = level.task.judge(last, before)
+    assert solved.right and solved.final and solved.text
+    _, failed = next(mistakes(level.task))
+    assert failed.text.endswith(".") and failed.text != solved.text
+
+
+@each_level
+def test_a_goal_says_which_way_the_points_go(level):
+    if isinstance(level.task, Score):
+        game, seat = level.task.scene.game(), level.task.seat
+        way = "win" if game.result.totals[seat] > 0 else "lose"
+        assert f"does {game.names[seat]} {way}" in level.goal
+    else:
+        assert "How many points" not in level.goal
+
+
+def test_no_stage_uses_a_word_before_it_is_explained():
+    stages, early = course.stages(), []
+    for at, stage in enumerate(stages):
+        lessons = " ".join(level.lesson for level in stage.levels)
+        assert [word for word in stage.words if word.lower() not in lessons.lower()] == []
+        said = [stage.title, stage.about]
+        for level in stage.levels:
+            said += [level.lesson, level.goal, level.hint]
+            said += [level.task.judge(answer).text for answer in level.task.answers()]
+        for word in (word for later in stages[at + 1 :] for word in later.words):
+            early += [(stage.id, word, text) for text in said if re.search(rf"\b{word}s?\b", text, re.IGNORECASE)]
+    assert early == []
+
+
+@pytest.mark.parametrize(
+    ("level", "answer", "reason"),
+    [
+        ("civil/not-pips", "6-5", "more pips"),
+        ("who-wins/wrong-suit", "West", "One suit never beats the other"),
+        ("singles/equal", "play 5-3", "only equals"),
+        ("triples/make-up", "South", "same make-up"),
+        ("supreme/not-led", "play 4-2 2-1", "only when it is led"),
+        ("last-trick/your-death", "play 6-3", "Early death"),
+        ("singles/best-so-far", "discard 4-4", "Face down"),
+        ("house-rules/must-beat", "discard 6-1", "who can beat must"),
+        ("bagchen/passport", "play 6-4", "passport"),
+        ("banker/pays-double", "3", "forgot the banker"),
+        ("scoring/empty-hand", "4", "empty hand"),
+        ("scoring/debt", "1", "how many stacks"),
+        ("scoring/winner", "5", "only one of"),
+        ("banker/only-the-banker", "14", "Only a payment to or from the banker"),
+        ("banker/above-par", "4", "without the multiplier"),
+        ("banker/streak", "6", "multiplier is 3, not 2"),
+        ("banker/streak-ends", "17", "above par"),
+        ("bonuses/supreme", "3", "leaves out the bonus"),
+        ("slams/grand", "10", "by 4, not 2"),
+        ("slams/all-together", "40", "One multiplier is missing"),
+        ("house-rules/no-streak", "12", "With no streak"),
+        ("bagchen/jump", "1", "Par is 6"),
+        ("scoring/debt", "99", "too many"),
+    ],
+)
+def test_each_mistake_has_its_own_reason(level, answer, reason):
+    feedback = LEVELS[level].task.judge(answer)
+    assert not feedback.right and reason in feedback.text
+
+
+@pytest.mark.parametrize(
+    ("level", "right"),
+    [
+        ("singles/discard", {"discard 5-5", "discard 6-5", "discard 6-3", "discard 3-2"}),
+        ("singles/duck", {"discard 6-1", "discard 5-2", "discard 3-2"}),
+        ("triples/part", {"play 6-6 6-3", "play 6-6 5-4"}),
+        ("throws/military", {"6-3", "5-4"}),
+    ],
+)
+def test_every_right_answer_is_accepted(level, right):
+    task = LEVELS[level].task
+    assert {answer for answer in task.answers() if task.judge(answer).right} == right
+
+
+def test_a_lost_ending_names_early_death():
+    lost = LEVELS["last-trick/stack-in-time"].task.judge("discard 6-6", ["discard 5-2"])
+    assert (lost.right, lost.final) == (False, True) and "early death" in lost.text
+
+
+@pytest.mark.parametrize("typed", ["6", " 6 ", "-6", "−6", "+6", "６", "6 points", "6.", "06"])
+def test_a_number_is_read_as_it_is_typed(typed):
+    assert LEVELS["banker/pays-double"].task.judge(typed).right
+
+
+@pytest.mark.parametrize("typed", ["", "six", "6.5", "3x2", "9" * 5000])
+def test_what_is_not_a_number_is_refused(typed):
+    with pytest.raises(tg.NotationError, match="number"):
+        LEVELS["banker/pays-double"].task.judge(typed)
+
+
+def test_the_rules_decide_and_not_the_level():
+    def debt(rules):
+        return Score(Scene(("4-4 | - | - | -",), stacks=(4, 0, 2, 1), banker=2, rules=rules), 1).solve()
+
+    assert (debt("hong-kong"), debt("empty_hand=7")) == (["5"], ["7"])
