@@ -1,0 +1,1 @@
+"""The activities of the history chapters."""
