@@ -4,7 +4,7 @@ from tiengow._core.combinations import Verdict, sentence
 from tiengow._core.errors import whole_number
 from tiengow._core.game import Game
 from tiengow._core.referee import EARLY_DEATH, judge
-from tiengow._core.tricks import Play
+from tiengow._core.tricks import Play, Trick
 from tiengow.draw import pieces, tables
 from tiengow.draw.markup import Content, Html, el
 
@@ -19,8 +19,13 @@ def scene(game: Game, number: int, caption: Content = None) -> Html:
     start, trick = _first_move(game, number), game.tricks[number - 1]
     reasons = [_reason(game.copy(at), play) for at, play in enumerate(trick.plays, start)]
     won = zip(game.names, game.copy(start + len(trick.plays)).stacks, strict=True)
-    stacks = el("p", "Stacks now: ", ", ".join(f"{name} {count}" for name, count in won), ".", cls="tg-aside")
+    stacks = el("p", "Stacks: ", ", ".join(f"{name}\u00a0{count}" for name, count in won), ".", cls="tg-aside")
     return pieces.figure(tables.trick(trick, game.names, verdicts=reasons), stacks, caption=caption)
+
+
+def glance(trick: Trick) -> Html:
+    """A trick on one line, however narrow the screen."""
+    return el("div", tables.trick(trick), cls="tg-rule-glance")
 
 
 def _first_move(game: Game, number: int) -> int:

@@ -67,15 +67,13 @@ def kinds() -> Html:
 
 def sets(kind: str) -> Html:
     """The sets of one kind from high to low, named in English and Chinese."""
-    rows = [
-        [
-            join(sentence(equals[0].name), el("div", pieces.chinese(equals[0].chinese), cls="tg-rule-plain")),
-            el("div", [pieces.tiles(each.tiles, size="small") for each in equals], cls="tg-rule-set tg-no-badges"),
-        ]
-        for equals in charts.rungs(kind)
-    ]
-    heading = "Either of these" if len(charts.rungs(kind)[0]) > 1 else "Tiles"
-    return pieces.data_table(["Name", heading], rows, f"{sentence(kind)}s, high to low")
+    items = []
+    for first, *equals in charts.rungs(kind):
+        names = el("span", el("b", sentence(first.name)), " ", pieces.chinese(first.chinese))
+        others = [join(el("small", "or"), pieces.tiles(each.tiles, size="small")) for each in equals]
+        items.append(el("li", names, el("span", pieces.tiles(first.tiles, size="small"), others, cls="tg-rule-set")))
+    heading = el("p", f"{sentence(kind)}s, high to low", cls="tg-label")
+    return join(heading, el("ol", items, cls="tg-rule-sets tg-no-badges"))
 
 
 def civil_pairs() -> Html:
