@@ -64,7 +64,7 @@ def play_out(reader, pick, put_down, each_turn=lambda: None):
 def play_by_clicks(reader):
     return play_out(
         reader,
-        lambda at: reader.click(f"[data-action=pick][data-value='{at}']"),
+        lambda at: reader.click(f"[data-action=pick][data-value^='{at} ']"),
         lambda verb: reader.click(f"[data-action=move][data-value={verb}]"),
     )
 
@@ -90,7 +90,10 @@ def test_a_hand_is_played_by_touch_on_one_phone_screen_that_stays_still(phone):
         assert all(min(box["width"], box["height"]) >= 44 for box in boxes(page, ".tg-board button"))
 
     game = play_out(
-        phone, lambda at: tap(f"[data-action=pick][data-value='{at}']"), lambda verb: tap(f"[data-value={verb}]"), check
+        phone,
+        lambda at: tap(f"[data-action=pick][data-value^='{at} ']"),
+        lambda verb: tap(f"[data-value={verb}]"),
+        check,
     )
     check()
     tap("[data-action=settle]")

@@ -41,10 +41,13 @@ class Sitter:
         assert self.offers(action, value), f"no {action} {value} in: {self.words}"
         return self.send(action, "" if value is None else value)
 
+    def pick(self, at):
+        return self.press("pick", f"{at} {self.table.turns.view.hand[at]}")
+
     def choose(self, tiles):
         turns = self.table.turns
         for at in [*turns.chosen, *turns.places(tg.tiles(tiles))]:
-            self.press("pick", at)
+            self.pick(at)
         return self
 
     def make(self, move):

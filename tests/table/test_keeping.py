@@ -29,7 +29,13 @@ def test_a_reload_after_any_play_resumes_there_and_the_bots_go_on():
 
 
 def test_looking_at_a_table_stores_nothing():
-    assert Sitter().press("pick", 0).press("menu").store == {}
+    assert Sitter().pick(0).press("menu").store == {}
+
+
+def test_a_tap_on_the_still_view_does_not_choose_another_tile_in_a_saved_match():
+    still = Sitter()
+    resumed = Sitter(store=Sitter().choose("6-6").press("move", "play").wait().store)
+    assert still.offers("pick", "0 6-6") and resumed.offers("pick") and not resumed.offers("pick", "0 6-6")
 
 
 def test_each_table_has_a_save_of_its_own():

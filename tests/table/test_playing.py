@@ -39,12 +39,12 @@ def test_every_rule_set_is_played_to_its_settlement_and_on(rules):
 def test_the_first_move_is_two_taps_away_in_the_still_view(rules):
     still, sitter = Table(rules).html(), Sitter(rules)
     assert still == sitter.html
-    assert sitter.press("pick", 0).press("move", "play").game.trick
+    assert sitter.pick(0).press("move", "play").game.trick
 
 
 @pytest.mark.parametrize("bot", tg.bots.NAMES)
 def test_the_chosen_bot_plays_the_other_seats(bot):
-    sitter = Sitter().deal(bot=bot, code="3").press("pick", 7).press("move", "play")
+    sitter = Sitter().deal(bot=bot, code="3").pick(7).press("move", "play")
     expected = tg.bots.named(bot, seed=0)(sitter.game.view(sitter.game.to_play))
     assert sitter.press("step").game.history[-1].move == expected
 
@@ -89,7 +89,7 @@ def test_a_refusal_says_why_and_changes_nothing(chosen, reason):
 
 def test_a_second_tile_replaces_the_first_when_one_was_led():
     sitter = ending("5-5 6-3", "6-5 6-4", "6-1 5-1", "2-2 2-1", stacks=[2, 1, 1, 2], leader=3)
-    assert str(sitter.press("pick", 0).press("pick", 1).table.turns.tiles) == "6-3"
+    assert str(sitter.pick(0).pick(1).table.turns.tiles) == "6-3"
 
 
 def test_plays_come_one_at_a_time_and_each_is_announced():

@@ -89,7 +89,7 @@ def _hand(turns: Turns, view: View, face: str) -> Html:
         controls.pick(
             [pieces.tile(tile, face), el("span", "point", cls="tg-point") if tile in points else None],
             "pick",
-            at,
+            f"{at} {tile}",  # so that a tap on the still view is dropped, if a saved match then takes its place
             pressed=at in turns.chosen,
             mark="hint" if at in hinted else "",
             data_keys=_TILE_KEYS[at],

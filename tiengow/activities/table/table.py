@@ -38,10 +38,10 @@ class Table(Keeper):
         super().__init__(replace(dealt, face=face), f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
 
     def on_pick(self, value: str) -> None:
-        """Choose a tile, or put it back."""
+        """Choose a tile, or put it back. The value begins with its place in the hand."""
         turns = self.turns
         if turns.open and not turns.game.is_over:
-            turns.pick(controls.number(value, len(turns.game.hands[turns.seat])))
+            turns.pick(controls.number(value.partition(" ")[0], len(turns.game.hands[turns.seat])))
             if len(turns.chosen) > 1 and (made := turns.game.ranking.combinations.get(turns.tiles)):
                 self.effects.say = f"That makes {made.phrase}."
 
