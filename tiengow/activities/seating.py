@@ -71,7 +71,7 @@ class Seating(Activity):
         if self._plan == "pairs":
             needs = f"{2 * len(groups)} dice and {counted(len(groups), 'tally sheet')}"
             return f"{students}, {counted(len(groups), 'group')}. You need {needs}. Swap jobs halfway."
-        needs = "Each table needs a set of tiles, a rule card, a score sheet and two dice."
+        needs = "Each table needs a set of tiles, two rule cards, a score sheet and two dice."
         spare = len(self._students) - 4 * len(groups)
         advice = " Take an empty seat yourself, or play its hand face up together." if spare < 0 else ""
         advice += " Change jobs after each hand, so that everyone plays." * (spare > 0)

@@ -43,7 +43,8 @@ def rule_card(rules: Rules | str | None = None, face: str = "tiles") -> Html:
         ),
         _part("Table words", _words(rules), "With Cantonese readings."),
     ]
-    heading = el("p", el("b", f"Tien Gow: {title}", ", with changes" * bool(changes)), " ", about, cls="tg-card-title")
+    named = el("b", f"Tien Gow: {title}", ", with changes" * bool(changes))
+    heading = el("p", named, " ", el("span", about), cls="tg-card-title")
     return el("div", heading, parts, cls="tg-rule-card tg-no-badges")
 
 
@@ -67,7 +68,7 @@ def loser_points(rules: Rules | str | None = None) -> Html:
 
 
 def _part(title: str, content: Content, aside: str = "") -> Html:
-    heading = el("p", el("b", title), " ", aside, cls="tg-card-heading")
+    heading = el("p", el("b", title), " ", el("span", aside), cls="tg-card-heading")
     return el("div", heading, content, role="group", aria_label=title)
 
 
@@ -172,7 +173,7 @@ def _slams(rules: Rules) -> Html:
     return join(
         el("b", "Slam: "),
         f"all {counted(rules.family.hand_size, 'stack')}, a further ×{SLAMS['small'].times}. ",
-        f"A grand slam, ×{SLAMS['grand'].times}, ends with {grand}{limit * rules.banker_opening_limit}.",
+        f"It is ×{SLAMS['grand'].times} instead if it ends with {grand}{limit * rules.banker_opening_limit}.",
     )
 
 

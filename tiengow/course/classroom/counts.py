@@ -33,7 +33,7 @@ _TOKEN = re.compile(
     rf"|\b(?:{'|'.join(_NUMBERS)})\b"
     rf"|(?-i:(?<![^\W{_FIVES}])(?:[{_FIVES}{_STROKES}]+(?![^\W{_FIVES}]) ?)+))"
     + "".join(rf"|(?P<{role}>(?<![^\W\d])(?:{words})(?![^\W\d]))" for role, words in _LABELS.items())
-    + r"|(?P<word>\w[\w'’]*|[?~<>])",
+    + r"|(?P<word>#[\w/]+!|\w[\w'’]*(?:\+\d+)?|[?~<>])",
     re.IGNORECASE,
 )
 
@@ -67,10 +67,15 @@ def read_line(text: str) -> Line:
     """A name, if there is one, and then its counts."""
     if listed := _listed(text):
         return listed
-    if len(re.findall(r"\d+", text)) > 1:  # beside figures, a lone stroke is a divider
-        text = re.sub(r"(?<![^\s\d])\|(?![^\s\d])", ",", text)
-        text = re.sub(r"(?<!\S)[/Il](?!\S)(?! ?\d)", "_", text)
-    tokens = [token for token in _TOKEN.finditer(text) if token.lastgroup != "share"]
+    # A spreadsheet's first cell is a name even if it has figures in it.
+    cell = re.fullmatch(r'("[^"]*"|[^\t"]*(?=\t))[,;\t]([\d",;\t ]+)', text)
+    if cell and re.search(r"[^\W\d]{2}", cell[1]) and len(figures := re.findall(r"\d+", cell[2])) > 1:
+        return Line(_name(cell[1]), list(map(count, figures)), {})
+    plain = text
+    if len(re.findall(r"\d+", text)) > 1:  # beside figures, a lone stroke is a divider or an initial
+        plain = re.sub(r"(?<![^\s\d])\|(?![^\s\d])", ",", text)
+        plain = re.sub(r"(?<!\S)(?:[Il](?=[\s,;])|/(?= \D))", "_", plain)
+    tokens = [token for token in _TOKEN.finditer(plain) if token.lastgroup != "share"]
     start = next((at for at, token in enumerate(tokens) if token.lastgroup == "count"), len(tokens))
     labels = sum(token.lastgroup in ("civil", "military") for token in tokens[start:])
     # "Civil 9" has its label in front, but the M of "Sam M, 9, 11" is an initial.
@@ -80,7 +85,7 @@ def read_line(text: str) -> Line:
     name = _name(text[: rest[0].start()] if rest else text)
     if not name and rest:  # the name may follow the counts, in a cell of its own
         last = max(at for at, token in enumerate(rest) if token.lastgroup not in ("word", "naming"))
-        if re.match(r" *[,;\t(]", after := text[rest[last].end() :]):
+        if re.match(r" *[,;\t(]", after := plain[rest[last].end() :]):
             name, rest = _name(after), rest[: last + 1]
     return Line(name, *_counts(rest, in_front))
 

@@ -29,6 +29,7 @@ _TOTALS = re.compile(
     re.IGNORECASE,
 )
 _AVERAGES = re.compile(r"\W*(average|mean|median|expected|percent(age)?)\b", re.IGNORECASE)
+_BROKEN_CELL = re.compile(r'(?<![^,;\t\n])("[^"\n]{1,80})\n([^"\n]{1,80}"[,;\t].*)')
 _PUNCTUATION = str.maketrans({"−": "-", "–": "-", "—": "-", "、": ",", "“": '"', "”": '"', "\ufeff": "", "\u200b": ""})
 
 
@@ -81,10 +82,10 @@ class _Heading(NamedTuple):
 def read_tally(text: str, each: int = EACH) -> Tally:
     """Read typed or pasted counts. `each` is the throws a pair, for rows that give only one suit."""
     whole_number("The number of throws for each pair", each, 1, MAX_THROWS)
-    lines, remarks = _upright(_lines(text)), []
+    remarks: list[Remark] = []
     read: list[tuple[int, str, Line]] = []
     heading = None
-    for number, line in lines:
+    for number, line in _upright(_lines(text)):
         if found := _heading(line):
             if not heading:  # whatever stood above the first heading, and gave no full count, was a title
                 above = [(at, words) for at, words, said in read if len(said.numbers) == 1 and not said.labelled]
@@ -129,7 +130,9 @@ def _lines(text: str) -> list[tuple[int, str]]:
     if len(text) > MAX_TEXT:
         raise NotationError(f"That is {len(text):,} characters, and the limit is {MAX_TEXT:,}.")
     plain = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
-    lines = [(at, line.strip(" ")) for at, line in enumerate(plain.splitlines(), 1) if line.strip(' \t,;"-=_:\x1a')]
+    # A cell with two lines in it comes in quotes. Its break goes to the end of the row, to keep the line numbers.
+    plain = _BROKEN_CELL.sub(r"\1 \2\n", plain.replace("\r\n", "\n"))
+    lines = [(at, line.strip(" ")) for at, line in enumerate(plain.splitlines(), 1) if line.strip(' \t,;"-=_:`\x1a')]
     if len(lines) > MAX_LINES:
         raise NotationError(f"That is {len(lines):,} lines, and the limit is {MAX_LINES}.")
     for at, line in lines:
@@ -157,7 +160,7 @@ def _upright(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """A table that has a column for each pair, turned so that each has a row."""
     table = [_cells(line, _delimiter(line)) for _, line in lines]
     suits = [at for at, cells in enumerate(table) if _role(cells[0]) in ("civil", "military")]
-    if len(suits) != 2 or any(_role(cell) for at in suits for cell in table[at][1:]):
+    if len(suits) != 2 or suits[1] - suits[0] > 1 or any(_role(cell) for at in suits for cell in table[at][1:]):
         return lines
     first, width = suits[0], len(table[suits[0]])
     named = first > 0 and len(table[first - 1]) == width and width > 2
@@ -230,7 +233,7 @@ def _add_up(read: list[tuple[int, str, Line]], each: int) -> Tally:
             remarks.append(Remark(number, line, "aside", "the totals, which agree"))
             continue
         name = f"Pair {row.name or len(rows) + 1}" if row.name.isdecimal() or not row.name else row.name
-        if said.name and name in (other.name for other in rows):
+        if said.name and (name, *row[2:4]) in (other[1:4] for other in rows):
             remarks.append(Remark(number, line, "check", f"{name} is here twice. Both rows are counted."))
         elif row.total != each and len(set(row.throws)) != 1:
             remarks.append(Remark(number, line, "check", f"Counted as {counted(row.total, 'throw')}, not {each}."))

@@ -52,7 +52,7 @@ def write_for_book(site: Path) -> None:
 def _document(name: str, pages: list[Html], style: str) -> str:
     head = [
         el("meta", charset="utf-8"),
-        el("meta", name="viewport", content="width=780"),
+        el("meta", name="viewport", content=f"width={'device-width' if name.startswith('rule-card') else 780}"),
         el("title", f"Tien Gow handouts: {name.replace('-', ' ')}"),
         el("link", rel="icon", href="data:,"),
         el("style", Html(style)),

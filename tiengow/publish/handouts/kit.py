@@ -119,8 +119,8 @@ def class_results() -> Html:
             table(headings, rows, "tg-even tg-lined"),
             el(
                 "p",
-                f"The exact chance of a civil throw is {civil}. With fair dice, the running total is in its row’s usual "
-                "range at least 19 times in 20. The range grows wider, but shrinks as a share of the throws.",
+                f"The exact chance of a civil throw is {civil}. With fair dice, the running total is in its row’s "
+                "usual range at least 19 times in 20. The range widens, but shrinks as a share of the throws.",
             ),
             source="Lesson 1",
         )

@@ -1,0 +1,124 @@
+"""A teacher's day: printing, projecting and tallying."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tiengow.cli import main
+from tiengow.course.classroom import deal
+from tiengow.publish import offline
+from tiengow.publish.handouts import NAMES, handouts
+
+PAPER_POINTS = {"a4": (595, 842), "letter": (612, 792)}
+PAGES = {"worksheet": 2, "ticket": 1, "key": 3, "all": 24}
+SCREEN = {"width": 1024, "height": 768}
+
+
+def measured(pdf: bytes) -> tuple[int, object]:
+    width, height = map(float, re.search(rb"/MediaBox \[0 0 (\S+) (\S+)\]", pdf).groups())
+    return len(re.findall(rb"/Type /Page\b", pdf)), pytest.approx((width, height), abs=2)
+
+
+@pytest.mark.parametrize("paper", PAPER_POINTS)
+def test_page_counts(new_reader, paper):
+    page = new_reader("about:").page
+    for name, html in handouts(paper=paper).items():
+        page.set_content(html)
+        expected = PAGES.get(name.rpartition("-")[2], 1), PAPER_POINTS[paper]
+        assert expected == measured(page.pdf(prefer_css_page_size=True)), name
+
+
+@pytest.mark.parametrize("code", [*map(str, range(4)), "w" * deal.MAX_CODE])
+def test_no_version_outgrows_its_page(new_reader, code):
+    page = new_reader("about:").page
+    page.emulate_media(media="print")
+    page.set_content(handouts(code, 5)["all"])
+    overgrown = """pages => pages
+        .filter(page => page.offsetHeight > 255 * 96 / 25.4 || page.scrollWidth > page.clientWidth + 1)
+        .map(page => page.innerText.slice(0, 60))"""
+    assert page.locator(".tg-page").evaluate_all(overgrown) == []
+
+
+def test_the_command_prints_a_pdf(browser, tmp_path, monkeypatch):
+    monkeypatch.setenv("TIENGOW_CHROMIUM", browser.browser_type.executable_path)
+    assert main(["handouts", "--out", str(tmp_path / "8B 天九"), "--only", "lesson-2-key", "--paper", "letter"]) == 0
+    assert measured((tmp_path / "8B 天九" / "lesson-2-key.pdf").read_bytes()) == (3, PAPER_POINTS["letter"])
+
+
+def test_the_book_has_its_handouts(reader):
+    page = reader.open("book/teaching/handouts.html")
+    links = page.locator("article a[href*='/handouts/']").evaluate_all("links => links.map(link => link.href)")
+    assert len(set(links)) == len(NAMES)
+    assert all(page.request.get(link).ok for link in links)
+
+
+def press(reader, key, times=1):
+    for _ in range(times):
+        reader.page.keyboard.press(key)
+        reader.settle()
+
+
+def test_the_projector_by_keyboard_at_1024_by_768(reader):
+    reader.page.set_viewport_size(SCREEN)
+    page, projector = reader.open("book/teaching/projector.html"), reader.activity("Projector")
+    projector.get_by_role("button", name="Reveal").focus()
+    press(reader, "f")
+    page.wait_for_function("document.querySelector('.tg-activity:is(:fullscreen, .tg-full)')")
+    heading = projector.locator(".tg-slide-heading")
+    expect(heading).to_contain_text("Which throw wins?")
+    press(reader, "Space")
+    expect(heading).to_contain_text("The reply wins")
+    for key, steps in (("1", 4), ("2", 16), ("3", 3 * len(deal.played_hand(deal.CODE).tricks) + 2)):
+        for each in (key, "r", "r", *["ArrowRight"] * steps):
+            press(reader, each)
+            assert projector.evaluate("root => root.scrollHeight - root.clientHeight") <= 1, heading.inner_text()
+    assert projector.locator(".tg-slide").evaluate("slide => parseFloat(getComputedStyle(slide).fontSize)") >= 24
+    expect(heading).to_contain_text("East wins the hand")
+    press(reader, "ArrowLeft", 2)
+    expect(heading).to_contain_text("East takes 1 stack")
+
+    projector.get_by_label("Deal code").fill("8B Spring")
+    press(reader, "Enter")
+    expect(heading).to_contain_text("Deal 8b spring")
+    press(reader, "Space")
+    expect(heading).to_contain_text("trick 1 of")
+
+
+def test_the_tally_names_a_bad_row_and_survives_a_reload(reader):
+    reader.open("book/teaching/tally.html")
+    tally = reader.activity("ClassTally")
+    rows = "\nYear 8\nPair\tCivil\tMilitary\n" + "".join(f"{pair}\t9\t11\n" for pair in range(1, 15))
+    box = tally.get_by_label("One pair to a line")
+    box.fill(rows + "15\tlots\t13")
+    reader.click(tally.get_by_role("button", name="Show the results"))
+    expect(tally.locator(".tg-wrong")).to_contain_text("Line 18")
+    expect(box).to_have_value(rows + "15\tlots\t13")
+    box.fill(rows + "15\t卌 II\t13")
+    reader.click(tally.get_by_role("button", name="Show the results"))
+    reader.reload()
+    expect(tally.locator(".tg-prompt")).to_have_text("133 of 300 throws were civil: 44.3%.")
+    expect(box).to_have_value(rows + "15\t卌 II\t13")
+    reader.dress(360, "dark")
+    assert (reader.sideways_scroll(), reader.faults(".tg-activity")) == (0, [])
+
+
+def test_the_offline_file_runs_the_lesson(new_reader, site_folder):
+    reader = new_reader((site_folder / offline.NAME).as_uri(), offline=True, viewport=SCREEN)
+    page = reader.open("")
+
+    def section(title):
+        page.get_by_role("navigation").get_by_role("button", name=title, exact=True).click()
+        reader.wait_until_live()
+        return page.get_by_role("region", name=title, exact=True)
+
+    projector = section("Projector")
+    projector.get_by_label("Deal code").fill(deal.CODE)
+    press(reader, "Enter")
+    press(reader, "ArrowRight", 3)
+    expect(projector.locator(".tg-slide-heading")).to_contain_text("North takes 2 stacks")
+    tally = section("Class tally")
+    reader.click(tally.get_by_role("button", name="Simulate a class"))
+    expect(tally.locator(".tg-prompt")).to_contain_text("of 300 throws")
+    expect(section("Starter card")).to_contain_text("In a tie the earlier play stands")
+    assert reader.errors == reader.outside == []

@@ -1,0 +1,98 @@
+"""The projector's slides, the handout's deal, and the seating plan."""
+
+import pytest
+
+import tiengow as tg
+from tiengow.activities import Projector, Seating
+from tiengow.course.classroom import deal, questions, seating
+
+
+def steps(projector, action, times):
+    return [projector.send(action).html() for _ in range(times)]
+
+
+@pytest.mark.parametrize("show", ["throws", "tricks"])
+def test_answers_are_not_in_the_page_until_revealed(show):
+    projector = Projector(show)
+    for _ in range(8):
+        asked = projector.html()
+        assert ">Reveal<" in asked
+        assert not any(sign in asked for sign in ("★", "tg-best", "rank ", "outranks", "Face down", "beats"))
+        projector.send("next")
+        assert projector.effects.say.split(". ")[-1].replace("'", "") in projector.html().replace("'", "")
+        assert ">Next<" in projector.html()
+        projector.send("next")
+
+
+def test_the_deal_goes_forward_and_back_through_the_same_slides():
+    projector, game = Projector().send("code", code=" Spring  8B "), deal.played_hand("spring 8b")
+    length = 3 * len(game.tricks) + 2
+    forward = [projector.html(), *steps(projector, "next", length)]
+    assert len(set(forward)) == length + 1
+    assert f"{game.names[game.result.winner]} wins the hand" in forward[-1]
+    assert projector.send("next").html() == forward[-1]
+    assert steps(projector, "back", length + 1) == [*forward[-2::-1], forward[0]]
+
+
+def test_ranks_and_other_slides_keep_the_place():
+    projector = Projector()
+    here = steps(projector, "next", 3)[-1]
+    assert "Red Mallet Six" in projector.send("ranks").html()
+    assert projector.send("next").html() == here
+    assert projector.send("show", "deal").send("next").send("show", "throws").html() == here
+    assert projector.send("restart").html() == Projector().html()
+
+
+@pytest.mark.parametrize("code", ["", "  ", "x" * 25, "a\x00"])
+def test_a_bad_code_is_refused_and_changes_nothing(code):
+    projector = Projector("deal").send("next")
+    before = projector.html()
+    assert "A deal code is" in projector.send("code", code=code).problem
+    assert projector.send("next").send("back").html() == before
+
+
+def test_a_code_deals_as_the_engine_does_and_nobody_ducks():
+    for code in range(60):
+        game = deal.played_hand(f"0{code}")
+        assert game.start == tg.Game.deal(code, "starter").start
+        for trick in game.tricks:
+            verdicts = deal.reasons(game, trick)
+            assert [verdict.beats for verdict in verdicts] == [play.face_up for play in trick.plays[1:]]
+            assert trick is game.tricks[-1] or "early-death" not in (verdict.reason for verdict in verdicts)
+
+
+def test_the_books_deal_shows_early_death_as_the_lesson_says():
+    game = deal.played_hand(deal.CODE)
+    assert "early-death" in (verdict.reason for verdict in deal.reasons(game, game.tricks[-1]))
+
+
+def test_questions_show_their_point():
+    outcomes = [questions.contest(deal.dice_for("x"), point).outcome for point in questions.THROW_POINTS]
+    assert outcomes == ["wins", "loses", "again", "wins", "ties", "loses"]
+    assert questions.replies_to(tg.tile("Man")) == (2, 16)
+    assert questions.replies_to(tg.tile("6-2")) == (4, 20)
+
+
+@pytest.mark.parametrize("size", range(1, 46))
+def test_everyone_has_one_place(size):
+    students = [str(at) for at in range(size)]
+    for plan in (seating.tables(students), seating.tables(students, scorers=False), seating.pairs(students)):
+        assert sorted(who for group in plan for place in group for who in place.students) == sorted(students)
+    tables = seating.tables(students)
+    assert len(tables) == max(size // 4, 1)
+    assert size < 4 or all(1 <= len(place.students) <= 2 for table in tables for place in table)
+
+
+def test_the_seating_plan():
+    plan = Seating()
+    assert "30 students, 7 tables" in plan.html()
+    assert plan.html().count("Keeps score") == 2
+    assert "1 and 29" in plan.send("plan", "shared").html()
+    assert "30 dice and 15 tally sheets" in plan.send("plan", "pairs").html()
+    assert "Lee, Ada" in plan.send("seat", students="Lee, Ada\n\n<b>Bo\n").html()
+    assert "&lt;b&gt;Bo</b>" in plan.html()
+    assert "3 students" in plan.send("seat", students="Ada, Bo; Cy").html()
+    assert "3 students" in plan.send("shuffle").html()
+    for bad in ("0", "-3", "401", "", "2.5"):
+        assert plan.send("seat", students=bad).problem
+    assert "3 students" in plan.html()
