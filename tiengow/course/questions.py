@@ -107,6 +107,10 @@ class Gather(Task):
         groups = (group for size in range(2, self.largest + 1) for group in combinations(tidy(self.tiles), size))
         return [answer for answer in dict.fromkeys(str(Tiles(group)) for group in groups) if answer not in done]
 
+    def solve(self, done: Sequence[str] = ()) -> list[str] | None:
+        left = [str(tiles) for tiles in sorted(self.wanted) if str(tiles) not in done]
+        return left if self.every else left[:1]
+
     def judge(self, answer: str, done: Sequence[str] = ()) -> Feedback:
         tiles = tidy(notation.tiles(answer))
         if len(tiles) < 2 or not holds(self.tiles, tiles):

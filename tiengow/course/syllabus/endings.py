@@ -116,12 +116,12 @@ _WHOLE_HAND = (
         _WIN,
         Ending(
             Scene(
-                hands="6-6 6-6 4-4 2-2 6-1 6-3 5-3 3-2 | 1-1 5-5 3-3 6-5 6-4 5-1 5-2 4-1 | "
-                "1-1 3-1 5-5 2-2 6-5 6-1 6-2 4-2 | 4-4 3-1 3-3 6-4 5-1 5-4 4-3 2-1"
+                hands="6-6 6-6 4-4 2-2 6-1 6-3 5-3 3-2 | 4-4 3-1 3-1 5-5 6-4 5-1 6-2 5-2 | "
+                "1-1 1-1 3-3 2-2 6-5 6-5 6-4 5-1 | 5-5 3-3 6-1 5-4 4-3 4-2 4-1 2-1"
             ),
             open=False,
         ),
-        "Lead your low tiles first. Keep Heaven and the Nine to win the lead back, and to end with.",
+        "Lead your low tiles first. Keep the Heavens and the Nine to win the lead back, and to end with.",
     ),
 )
 
