@@ -48,5 +48,6 @@ def refusal(action, *args, **kwargs):
     try:
         action(*args, **kwargs)
     except tg.IllegalMove as error:
+        assert str(error).endswith(".") and not str(error)[0].islower(), "A refusal is a sentence."
         return error.reason, str(error)
     raise AssertionError("The move was allowed.")

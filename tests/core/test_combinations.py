@@ -6,6 +6,7 @@ import pytest
 
 import tiengow as tg
 from tests.core.scripts import refusal
+from tiengow._core.combinations import Ranking
 
 # Each kind from high to low; "=" joins equals, and the Chinese name follows the colon.
 LADDERS = {
@@ -137,7 +138,10 @@ def test_rules_that_disagree_are_not_mixed_silently():
 
 def test_judge_checks_the_trick():
     assert tg.judge(["66"])[1][0].text == "Heaven (6-6) leads, and nothing can beat it."
-    assert tg.judge(["22 22", "66 11"])[1][1][:2] == (False, "not-a-set")
+    reason, text = refusal(tg.combination, "66 11")
+    assert tg.judge(["22 22", "66 11"])[1][1] == (False, reason, text)
+    with pytest.raises(tg.NotationError, match="Give the plays as a list"):
+        tg.judge("66 11")
     assert refusal(tg.judge, ["66", "66", "66"])[0] == "too-many-copies"
     assert refusal(tg.judge, ["66", "11", "44", "31", "55"])[0] == refusal(tg.judge, [])[0] == "wrong-count"
 
@@ -146,3 +150,38 @@ def test_a_combination_pastes_back_in():
     for made in (tg.combination("66 54"), tg.combination("51 51", CIVIL_SUPREME)):
         assert eval(repr(made), vars(tg)) == made
     assert repr(tg.combination("54 66")) == "combination('6-6 5-4')"
+
+
+@pytest.mark.parametrize(
+    ("lead", "rules", "text"),
+    [
+        ("62", None, "Eight (6-2) leads, so only a higher military single can win."),
+        ("42 21", None, "The Supreme leads, and nothing can beat it."),
+        ("42 21", "pan-1610", "The Supreme leads."),
+    ],
+)
+def test_the_verdict_on_a_lead_says_what_can_beat_it(lead, rules, text):
+    trick, verdicts = tg.judge([lead], rules)
+    assert verdicts == [(True, "lead", text)]
+    assert (trick.plays, trick.winner) == ((tg.Play(0, "play", tg.tiles(lead)),), 0)
+
+
+def test_the_civil_supreme_is_explained_and_renames_only_its_own_pair():
+    plays = [["51 51", "66 66"], ["51 51", "61 61"], ["51 51", "61 61", "11 11"], ["61 61", "51 51"]]
+    assert [tg.judge(each, CIVIL_SUPREME)[1][-1].text for each in plays] == [
+        "Only the Long Leg Seven pair (6-1) beats a led Civil Supreme.",
+        "The Long Leg Seven pair captures the Civil Supreme.",
+        "The Civil Supreme has been captured, and nothing overtakes a capture.",
+        "The Civil Supreme has its power only when it is led. As a reply it beats nothing.",
+    ]
+    assert [each.tiles for each in tg.leads(CIVIL_SUPREME)] == [each.tiles for each in tg.leads()]
+    assert tg.combination(tg.combination("51 51"), CIVIL_SUPREME).name == "Civil Supreme"
+
+
+def test_a_combination_draws_itself_with_its_name():
+    assert 'aria-label="Earth Eight: Earth 1-1 and Eight 6-2"' in tg.combination("11 62")._repr_svg_()
+
+
+def test_a_ranking_with_no_advice_of_its_own_lists_its_kinds():
+    advice = Ranking.advice(tg.Rules.named("bagchen").ranking(), tg.tiles("66 11"))
+    assert advice.startswith("2 tiles must make a sky pair, an earth pair, ") and "single" not in advice

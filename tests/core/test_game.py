@@ -68,7 +68,8 @@ def test_a_move_out_of_turn():
 def test_a_player_with_no_stack_cannot_win_the_last_single():
     game = run(ending("2-2/6-6/1-1/5-1", [4, 0, 1, 2]), "2-2")
     assert game.legal_moves() == [tg.Move("discard", "6-6")]
-    assert refusal(game.play, "6-6")[0] == "early-death"
+    reason, text = refusal(game.play, "6-6")
+    assert reason == "early-death" and "no stack cannot win a last trick of one tile" in text
     assert run(game, "-", "1-1", "-").result.winner == 2
 
 

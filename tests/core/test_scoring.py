@@ -159,6 +159,7 @@ def test_instant_wins(hand, claim, each):
     result = game.result
     assert (result.claim, result.ending, result.stacks, result.next_banker) == (claim, "instant win", (0, 0, 8, 0), 2)
     assert result.totals == (-2 * each, -2 * each, 6 * each, -2 * each)
+    assert result.slam == {10: "small", 20: "grand"}[each]
     assert game.view(0).shown[2] == game.hands[2]
     assert not dealt_to(2, hand).is_over
 
@@ -195,3 +196,20 @@ def test_the_first_claim_from_the_banker_wins():
 def test_an_impossible_hand_is_refused(stacks, more, words):
     with pytest.raises(tg.RulesError, match=words):
         tg.settle(stacks, 0, **more)
+
+
+def test_a_slam_that_ends_on_a_weak_pair_is_grand():
+    game = dealt_to(0, "6-6 6-6 1-1 4-4 6-3 2-1 2-2 2-2")
+    assert unopposed(game, "1-1", "4-4", "6-3", "2-1", "6-6 6-6", "2-2 2-2").result.slam == "grand"
+
+
+def test_the_opening_limit_binds_only_a_banker_who_opened_the_hand():
+    game = run(dealt_to(1, STRONG), "1-1", "6-6", "-", "-")
+    assert unopposed(game, "1-1", "4-4", "6-3", "5-1", "6-6", "4-2 2-1").result.slam == "grand"
+    late = ending("6-6 6-6/1-1 1-1/4-4 4-4/3-1 3-1", [6, 0, 0, 0], instant_wins=["four-pairs"])
+    assert unopposed(late, "6-6", "6-6").result.slam == "grand"
+
+
+def test_a_captured_player_pays_debts_under_the_players_names():
+    game = tg.Game(LOW.split("/"), stacks=[1, 2, 2, 2], names=["Ann", "Bo", "Cy", "Di"])
+    assert run(game, "2-1", "4-2", "-", "-").result.payments[-1].reason.startswith("Di's debt")
