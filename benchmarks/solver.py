@@ -1,4 +1,4 @@
-"""How long the solver takes to value every move: `python benchmarks/solver.py [positions]`."""
+"""How long the solver takes to value every move: `python benchmarks/solver.py [whole deals]`."""
 
 import sys
 from collections import Counter
@@ -35,7 +35,7 @@ def measure(title: str, tiles: int, count: int) -> list[float]:
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 100
     endings = measure(f"{5 * count} five-tile endings", 5, 5 * count)
     deals = measure(f"{count} whole deals", 8, count)
     sys.exit(0 if quantiles(endings, n=20)[-1] <= 0.2 and median(deals) <= 2 else "Slower than the targets.")

@@ -1,5 +1,7 @@
 """Play out open-hand endings against the solver's best defence."""
 
+import re
+
 from tiengow._core.errors import IllegalMove, counted, one_of
 from tiengow._core.game import Game
 from tiengow._core.tiles import Tiles
@@ -156,10 +158,14 @@ class Puzzles(Activity):
             return "Solved! The last trick is yours." if game.result.winner == YOU else how_it_is_lost(game)
         if game.to_play != YOU:
             return self._news or "The others are playing."
-        goal = "" if len(game.history) > len(self.puzzle.opening) else " Find the way to take the last trick."
+        goal = "" if len(game.history) > len(self.puzzle.opening) else " Can you take the last trick?"
         if not trick:
             return f"Your lead.{goal}"
-        return f"Beat {called(trick.best.tiles, game)}, or discard {counted(trick.size, 'tile')}.{goal}"
+        best, tiles = called(trick.best.tiles, game), counted(trick.size, "tile")
+        return f"Beat {best}, or discard {tiles}.{goal}" if self._can_play() else f"You must discard {tiles}.{goal}"
+
+    def _can_play(self) -> bool:
+        return any(move.verb == "play" for move in self.game.legal_moves())
 
     def _hint_words(self, move: Move) -> str:
         words = doing(move, self.game)
@@ -174,15 +180,15 @@ class Puzzles(Activity):
         game, waiting = self.game, self.game.to_play != YOU
         hand, idle = game.hands[YOU], waiting or not self._chosen
         marks = dict.fromkeys(_places(self._hint.tiles, hand), "hint") if self._hint else {}
-        following = bool(game.trick) or waiting
+        following, can_play = bool(game.trick) or waiting, waiting or self._can_play()
         return [
             controls.prompt(self._task()),
             controls.hand(hand, "pick", self._chosen, marks=marks, disabled=waiting),
             controls.note(self._hint_words(self._hint)) if self._hint else None,
             self.refusal(),
             controls.buttons(
-                controls.button("Play" if following else "Lead", "play", primary=True, disabled=idle),
-                controls.button("Discard", "discard", disabled=idle) if following else None,
+                controls.button("Play" if following else "Lead", "play", primary=can_play, disabled=idle),
+                controls.button("Discard", "discard", primary=not can_play, disabled=idle) if following else None,
                 controls.button("Hint", "hint", disabled=waiting)
                 if self._slip is None
                 else controls.button("Take it back", "back"),
@@ -191,7 +197,7 @@ class Puzzles(Activity):
 
     def _refuted(self, end: Game) -> Content:
         return [
-            controls.note(self._why_it_loses(end), tone="wrong"),
+            controls.note(_unbroken(self._why_it_loses(end)), tone="wrong"),
             controls.buttons(
                 controls.button("Take it back", "back", primary=True), controls.button("Play on", "insist")
             ),
@@ -205,7 +211,7 @@ class Puzzles(Activity):
         best = self._line.played_out(self.puzzle.game())
         return [
             controls.prompt(self._task()),
-            controls.note(self.puzzle.explanation, tone="right"),
+            controls.note(_unbroken(self.puzzle.explanation), tone="right"),
             controls.buttons(controls.button("Next puzzle", "next", primary=True), controls.button("Again", "again")),
             endings.line(best.tricks, best.names, "The solver’s line"),
         ]
@@ -230,6 +236,14 @@ class Puzzles(Activity):
 
     def _first_unsolved(self, among: list[Puzzle]) -> Puzzle:
         return next((each for each in among if not self._is_solved(each)), among[0])
+
+
+def _unbroken(words: str) -> Content:
+    """Words in which no line ends in the middle of a tile."""
+    return [
+        el("span", part, cls="tg-puzzle-pips") if at % 2 else part
+        for at, part in enumerate(re.split(r"(\d-\d)", words))
+    ]
 
 
 def _places(tiles: Tiles, hand: Tiles) -> list[int]:
