@@ -15,8 +15,9 @@ _SUITS = {"♠": "Spades", "♥": "Hearts", "♦": "Diamonds", "♣": "Clubs"}
 _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
     "Sitting down": {
         "Players": lambda rules: listing(rules.family.players),
-        "Tiles": lambda rules: f"{len(rules.ranking().full_set)}; {rules.family.hand_size} each",
-        "Next player": lambda rules: "Left" if rules.family.clockwise else "Right",
+        "Tiles": lambda rules: len(rules.ranking().full_set),
+        "Each": lambda rules: rules.family.hand_size,
+        "Turn passes": lambda rules: "Left" if rules.family.clockwise else "Right",
     },
     "Playing a trick": {
         "Largest set": lambda rules: max(map(len, rules.ranking().combinations)),
@@ -53,7 +54,7 @@ def comparison() -> Html:
 def pack_chart(pack: str) -> Html:
     """Which cards to take from a pack of 52, and the tile that each stands for."""
     used = {card for tile in FACES for card in cards(tile, pack)}
-    rows = [[name, " ".join(rank for rank in _RANKS if rank + suit in used)] for suit, name in _SUITS.items()]
+    rows = [[name, ", ".join(rank for rank in _RANKS if rank + suit in used)] for suit, name in _SUITS.items()]
     suits = [
         join(el("p", f"{suit[0].suit}, high to low", cls="tg-label"), pieces.row(_match(tile, pack) for tile in suit))
         for suit in (CIVIL, MILITARY)

@@ -52,7 +52,8 @@ EVENTS = (
     Event(2020, "record"),
 )
 
-_FIRST, _LAST, _LEFT, _WIDTH, _LANE = 1100, 2020, 20, 290, 38
+_FIRST, _LAST, _LEFT, _WIDTH, _LANE = 1100, 2020, 20, 290, 48
+_LABELS = {1120: "Origins", 1162: "Pedlars", 1400: "A manual", 1610: "Pan’s rules", 1895: "Culin"}
 _LANES = ("legend", "disputed", "record")
 
 
@@ -64,7 +65,9 @@ def timeline() -> Html:
         parts.append(el("text", kind.title(), x=_LEFT - 6, y=y - 12, font_weight=650))
         parts.append(el("path", d=f"M{_LEFT - 6} {y}h{_WIDTH + 12}"))
         parts += [el("circle", cx=_x(each.year), cy=y, r=5, cls=f"tg-{kind}") for each in EVENTS if each.kind == kind]
-    bottom = len(_LANES) * _LANE + 16
+        labelled = [each.year for each in EVENTS if each.kind == kind and each.year in _LABELS]
+        parts += [el("text", _LABELS[year], x=_x(year), y=y + 18, cls="tg-event") for year in labelled]
+    bottom = len(_LANES) * _LANE + 20
     parts += [el("text", year, x=_x(year), y=bottom, text_anchor="middle") for year in range(_FIRST, _LAST, 300)]
     years = {kind: ", ".join(str(each.year) for each in EVENTS if each.kind == kind) for kind in _LANES}
     words = " ".join(f"{kind.title()}: about {dates}." for kind, dates in years.items())
