@@ -97,7 +97,10 @@ def _sets(rules: Rules, face: str) -> Html:
     ]
     return join(
         el("ul", kinds, cls="tg-card-sets"),
-        el("p", "Pairs of one suit rank as their tiles do. Sets that mix the suits rank by family:"),
+        el(
+            "p",
+            "Pairs of one suit rank as their tiles do. Sets that mix the suits come from one family, in this order:",
+        ),
         el("ul", families, cls="tg-card-sets tg-card-families"),
     )
 
