@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 import tiengow as tg
 from tests.project import ROOT
@@ -89,3 +91,20 @@ def test_a_port_in_use(tmp_path, capsys, monkeypatch):
     said = capsys.readouterr().out
     assert "The book is at http://127.0.0.1:" in said
     assert f":{taken}/" not in said
+
+
+def test_a_wheel_carries_the_book_and_writes_nothing_into_itself(tmp_path):
+    installed, work = tmp_path / "site 天九", tmp_path / "work"
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    shutil.unpack_archive(wheel, installed, "zip")
+    before = set(installed.rglob("*"))
+    carried = installed / "tiengow" / "_book"
+    assert (carried / "_toc.yml").read_bytes() == (ROOT / "_toc.yml").read_bytes()
+    work.mkdir()
+    environment = {**os.environ, "PYTHONPATH": str(installed), "PYTHONDONTWRITEBYTECODE": "1"}
+    front = str(carried / "book" / "index.md")
+    for arguments in (["lab", "--copy-only"], ["handouts"], ["build", "--only", front]):
+        subprocess.run([sys.executable, "-m", "tiengow", *arguments], cwd=work, env=environment, check=True)
+    assert len(notebooks_in(work / "tiengow-notebooks")) == len(notebooks_in(ROOT / "notebooks"))
+    assert b"data-recipe" in (work / "_build" / "html" / "book" / "index.html").read_bytes()
+    assert set(installed.rglob("*")) == before
