@@ -12,6 +12,23 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 MY_TURN = "[data-action=move], [data-action=answer], [data-action=settle]"
 PARTS = ".tg-cloth, .tg-talk, .tg-rack, .tg-board > .tg-moves"
 DOUBLE_TAP_MS = 320
+BLUNDER = """Tien Gow record 1
+name East: You
+stacks: 0 2 2 2
+leader: North
+East: 6-6 6-6
+South: 6-5 6-4
+West: 6-1 5-1
+North: 3-3 2-2
+North play 2-2
+East discard 6-6
+South discard 6-4
+West discard 5-1
+North play 3-3
+East discard 6-6
+South discard 6-5
+West discard 6-1
+"""
 
 
 @pytest.fixture
@@ -61,12 +78,11 @@ def play_out(reader, pick, put_down, each_turn=lambda: None):
     return game
 
 
-def play_by_clicks(reader):
-    return play_out(
-        reader,
-        lambda at: reader.click(f"[data-action=pick][data-value^='{at} ']"),
-        lambda verb: reader.click(f"[data-action=move][data-value={verb}]"),
-    )
+def paste(reader, record):
+    reader.click("[data-action=menu]")
+    reader.click("text=Open a record")
+    reader.page.fill("[name=record]", record)
+    reader.click("form[data-action=open] button")
 
 
 def boxes(page, selector):
@@ -183,8 +199,8 @@ def test_a_reload_a_dead_worker_and_a_second_tab_lose_nothing(reader):
 def test_a_shared_hand_opens_in_the_replay_and_steps_by_keyboard(new_reader, site, tmp_path):
     reader = new_reader(site, permissions=["clipboard-read", "clipboard-write"])
     page = reader.open(PLAY)
-    set_up(reader, pace="quick")
-    game = play_by_clicks(reader)
+    paste(reader, BLUNDER)
+    game = tg.Game.from_record(BLUNDER)
     reader.click("[data-action=settle]")
     reader.click("[data-action=share]")
     link = page.evaluate("navigator.clipboard.readText()")
@@ -196,7 +212,7 @@ def test_a_shared_hand_opens_in_the_replay_and_steps_by_keyboard(new_reader, sit
     page = reader.open(link.removeprefix(site))
     story, meter = page.locator(".tg-story"), page.locator(".tg-meter")
     reader.click("[data-action=next]")
-    expect(story).to_contain_text("You lead")
+    expect(story).to_contain_text("North leads")
     for key, moves in (("ArrowRight", 2), ("End", len(game.history)), ("ArrowLeft", len(game.history) - 1)):
         page.keyboard.press(key)
         expect(meter).to_have_text(f"Move {moves} of {len(game.history)}")
@@ -217,16 +233,19 @@ def test_later_views_pass_axe_in_light_and_dark(reader):
             reader.dress(360, scheme)
             assert reader.faults(".tg-activity") == [] and reader.sideways_scroll() == 0
 
-    set_up(reader, pace="quick")
     reader.click("[data-action=hint]")
     check()
-    play_by_clicks(reader)
+    paste(reader, BLUNDER)
     reader.click("[data-action=settle]")
     check()
     replay = page.get_attribute("a.tg-button", "href")
     reader.click("[data-action=review]")
     page.wait_for_selector("[data-action=retry]")
     check()
+    reader.click("[data-action=retry]")
+    expect(page.locator(".tg-warning")).to_contain_text("early death")
+    check()
+    reader.click("[data-action=leave]")
     reader.click("[data-action=settle]")
     set_up(reader, rules="bagchen", people="2")
     reader.click("[data-action=show]")
