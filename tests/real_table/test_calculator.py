@@ -123,7 +123,13 @@ def test_a_link_changes_the_rules_without_rescoring_earlier_hands():
     calculator = reopened(first.store["calculator"], links.pack("rules", "empty_hand=4"))
     entered([1, 4, 0, 3], 1, calculator).send("add")
     assert calculator.sheet.rows == [(-6, 0, -5, 11), (-3, 9, -4, -2)]
-    assert "for Hong Kong play" in reopened(first.store["calculator"], links.pack("rules", "bagchen")).problem
+    calculator.send("rules", "basic")
+    assert reopened(calculator.store["calculator"], calculator.link).sheet.hand.rules == tg.Rules.named("basic")
+
+
+def test_a_link_for_another_game_is_refused_at_the_top():
+    html = reopened(SAMPLE.read_text(encoding="utf-8"), links.pack("rules", "bagchen")).html()
+    assert html.index("for Hong Kong play") < html.index("The tally")
 
 
 def test_a_change_of_rules_drops_what_they_do_not_have():

@@ -28,6 +28,7 @@ class Calculator(Activity):
     def __init__(self, rules: str = "hong-kong") -> None:
         self._blank = Sheet(hand=Entry(options.hong_kong(checked_rules(rules))))
         self._linked: Rules | None = None
+        self._bad_link = ""
         self._clearing = False
 
     @property
@@ -37,8 +38,13 @@ class Calculator(Activity):
 
     def on_start(self, value: str) -> None:
         """Take up the rules of a house-rules link, from this hand on."""
-        self._linked = linked_rules(self.link)
-        if self._linked:
+        try:
+            self._linked, self._bad_link = linked_rules(self.link), ""
+        except TienGowError as error:
+            self._bad_link = str(error)
+            raise
+        # A reload brings the link again, and must not bring back rules that the table has since left.
+        if self._linked and all(entry.rules != self._linked for entry in self.sheet.settled):
             self._enter(self.sheet.hand.under(self._linked))
 
     def on_more(self, value: str) -> None:
@@ -129,7 +135,9 @@ class Calculator(Activity):
         hand, (words, outcome) = sheet.hand, _outcome(sheet)
         add = controls.button("Add to the tally", "add", primary=True)
         undo = controls.button("Undo last hand", "undo", disabled=not sheet.settled)
+        above = self.problem == self._bad_link
         return join(
+            self.refusal() if above else None,
             el(
                 "div",
                 scores.totals(sheet.totals, sheet.names),
@@ -142,7 +150,7 @@ class Calculator(Activity):
             _ending(sheet),
             _bonuses(sheet) if score_sheet.bonuses(hand.rules) and not hand.claim else None,
             None if self.problem == words else outcome,
-            self.refusal(),
+            None if above else self.refusal(),
             controls.buttons(add, undo),
             self._history(sheet) if sheet.settled else None,
         )
