@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tiengow as tg
+from tiengow._core import links
 
 PLAY = "book/play.html"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -125,13 +126,19 @@ def test_a_hand_is_played_by_touch_on_one_phone_screen_that_stays_still(phone):
 def test_the_other_games_fit_a_phone(phone, choices):
     page = phone.open(PLAY)
     set_up(phone, **choices)
-    (board,), header = boxes(page, ".tg-board"), boxes(page, ".bd-header-article")[0]
-    assert board["height"] + header["height"] <= 640 and phone.sideways_scroll() == 0
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    assert boxes(page, ".tg-board")[0]["bottom"] <= 640 and phone.sideways_scroll() == 0
     tiles, (rack,) = boxes(page, ".tg-pick"), boxes(page, ".tg-rack")
     assert len(tiles) == saved_game(phone).rules.family.hand_size
     assert all(box["width"] >= 44 and box["right"] <= 360 and box["bottom"] <= rack["bottom"] + 1 for box in tiles)
     (menu,) = boxes(page, "[data-action=menu]")
     assert all(box["right"] <= menu["left"] or box["top"] >= menu["bottom"] for box in boxes(page, ".tg-plate"))
+
+
+def test_sixteen_tiles_fit_the_replay_on_a_phone(phone):
+    page = phone.open("book/replay.html#" + links.pack("hand", tg.Game.deal(8, "bagchen").to_record()))
+    (felt,), tiles = boxes(page, ".tg-replay > .tg-felt"), boxes(page, ".tg-holds .tg-tile")
+    assert len(tiles) == 64 and all(box["right"] <= felt["right"] for box in tiles)
 
 
 def test_a_hand_is_played_by_keyboard_alone_and_spoken(reader):

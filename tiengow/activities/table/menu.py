@@ -69,8 +69,8 @@ def arranged(sitting: Sitting, form: Mapping[str, str], entropy: int) -> Sitting
 def described(sitting: Sitting) -> str:
     """A match in a line."""
     match = sitting.match
-    scores = narration.points(match.totals, match.game.names)
-    return f"{narration.title(match.game.rules)}, hand {len(match.games)}. {scores}"
+    scores = narration.points(match.totals, match.game.names) if any(match.totals) else ""
+    return f"{narration.title(match.game.rules)}, hand {len(match.games)}. {scores}".strip()
 
 
 def _rules(sitting: Sitting, form: Mapping[str, str]) -> Rules:

@@ -5,6 +5,7 @@ from tiengow._core.errors import NotationError
 from tiengow._core.game import Game
 from tiengow._core.match import Match
 from tiengow._core.tricks import Trick
+from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.activities.controls import button
@@ -138,7 +139,8 @@ class Replay(Activity):
         trick = narration.on_table(now, self._known)
         rows = [self._row(now, seat, trick) for seat in range(now.rules.players)]
         tall = " tg-two-rows" * (now.rules.family.hand_size > 8)
-        heads = el("p", el("span", "In hand"), el("span", "Played"), aria_hidden=True)
+        held = f"In hand (points: {point_faces(now.point)})" if now.point else "In hand"
+        heads = el("p", el("span", held), el("span", "Played"), aria_hidden=True)
         return el(
             "div", heads, el("ul", rows, cls="tg-rows"), cls=f"tg-felt{tall} {tables.badges(now.ranking)}".strip()
         )
@@ -174,7 +176,7 @@ class Replay(Activity):
     def _record(self) -> Html:
         if self._seat is not None:
             return el("p", "A record holds every tile. Choose “All hands” to read it.")
-        return join(el("pre", self._game.to_record(), cls="tg-record"), controls.buttons(button("Save it", "save")))
+        return join(el("pre", self._game.to_record(), cls="tg-transcript"), controls.buttons(button("Save it", "save")))
 
 
 def _played(code: str) -> Match:
