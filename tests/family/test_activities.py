@@ -34,7 +34,7 @@ def test_turning_shows_the_engine_s_verdict_and_result():
     assert "empty" in activity.send("turn", "5").problem
     gain = game.play_out()[0]
     assert f"{'You win' if gain > 0 else 'Your friend wins'} {abs(gain)} points" in activity.send("rest").html()
-    assert "Your friend has the lead" in activity.send("again").html()
+    assert "Your friend leads" in activity.send("again").html()
 
 
 def test_the_same_trick_has_different_winners():

@@ -53,7 +53,7 @@ class Turning(Activity):
     def _task(self) -> str:
         game = self._game
         if not game.is_over:
-            return f"{text.does(_NAMES[game.leader], 'has the lead')}. Tap a pile."
+            return f"{text.does(_NAMES[game.leader], 'leads')}. Tap a pile."
         if not (gain := game.totals[0]):
             return "The red pips are level, so no points move."
         return text.does(_NAMES[gain < 0], f"wins {counted(abs(gain), 'point')}, the difference in red pips.")
