@@ -158,6 +158,8 @@ def test_a_combination_pastes_back_in():
         ("62", None, "Eight (6-2) leads, so only a higher military single can win."),
         ("42 21", None, "The Supreme leads, and nothing can beat it."),
         ("42 21", "pan-1610", "The Supreme leads."),
+        ("41 32", "pan-1610", "The pair of Fives leads."),
+        ("51 51", CIVIL_SUPREME, "The Civil Supreme leads."),
     ],
 )
 def test_the_verdict_on_a_lead_says_what_can_beat_it(lead, rules, text):

@@ -164,3 +164,15 @@ def test_any_seat_may_bank_and_tiles_are_not_drawn_twice():
     games = [tg.Game.deal(seed) for seed in range(40)]
     assert {game.banker for game in games} == {0, 1, 2, 3}
     assert all(sorted(tile for hand in game.hands for tile in hand) == list(tg.SET) for game in games)
+
+
+def test_choices_before_play_are_checked_and_undone_like_moves():
+    game = tg.Game.deal(1, "bagchen", banker=0)
+    reason, text = refusal(game.apply, tg.Move("answer", "4-2"))
+    assert reason == "opening" and text.startswith("Only a player who holds the tile being sought may answer. Before")
+    assert refusal(game.play, "6-6")[1].startswith("Before the first lead, East (seat 0) may pass")
+    for _ in range(4):
+        game.apply(tg.Move("pass"))
+    two = tg.Move("charity", game.hands[0][:2])
+    assert refusal(game.apply, two) == ("wrong-count", "A face-down lead is one tile, not 2.")
+    assert (game.undo(), game.to_play) == (tg.Move("pass"), 3)

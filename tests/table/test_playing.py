@@ -210,7 +210,7 @@ def test_an_instant_win_is_shown_and_settled():
 def test_bagchen_shows_its_points_and_chips_and_passes_for_a_reader_with_no_choice():
     sitter = Sitter("bagchen")
     assert [play.verb for play in sitter.game.history] == ["pass"] * 4
-    assert f"The points are {sitter.game.point}." in sitter.words
+    assert f"The point tiles are {sitter.game.point}." in sitter.words
     assert sitter.html.count('class="tg-point"') == sitter.game.hands[0].count(sitter.game.point) > 0
     assert sitter.words.count("score 50") == 4
 

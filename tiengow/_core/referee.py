@@ -56,11 +56,7 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
         raise IllegalMove(surplus, "too-many-copies")
     lead = ranking.find(groups[0])
     trick = Trick((Play(0, "play", lead.tiles),), lead, lead, 0)
-    verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads, so only a higher {lead.kind} can win.")]
-    if not ranking.beaters(lead, lead):
-        verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads, and nothing can beat it.")]
-    elif any(each.kind != lead.kind for each in ranking.beaters(lead, lead).values()):
-        verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads.")]
+    verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads{_prospects(lead, ranking)}.")]
     for seat, group in enumerate(groups[1:], 1):
         verdicts.append(ranking.compare(group, trick.best, lead))
         trick = follow(trick, Play(seat, "play" if verdicts[-1] else "discard", group), ranking)
@@ -91,6 +87,16 @@ def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
         return Trick((*plays, play), lead, reply, seat)
     verdict = ranking.compare(group, best, lead)
     raise IllegalMove(verdict.text, verdict.reason)
+
+
+def _prospects(lead: Combination, ranking: Ranking) -> str:
+    """What can take a trick with this lead, where a few words can say so truly."""
+    first = ranking.beaters(lead, lead)
+    if not first:
+        return ", and nothing can beat it"
+    winners = {*first, *(tiles for each in first.values() for tiles in ranking.beaters(each, lead))}
+    higher = {tiles for tiles, each in ranking.combinations.items() if each.kind == lead.kind and each.rank < lead.rank}
+    return f", so only a higher {lead.kind} can win" if winners == higher else ""
 
 
 def _named(text: str, ranking: Ranking) -> list[Combination]:

@@ -14,6 +14,8 @@ PAR = 4
 SLAMS = {"small": Factor(2, "small slam"), "grand": Factor(4, "grand slam")}
 FINISHES = {"supreme": "Supreme finish", "quadruple": "quadruple finish", "low": "low finish", "capture": "capture"}
 BONUSES = {"supreme": "Supreme bonus", "quadruple": "quadruple bonus"}
+TILES = {"supreme": 2, "quadruple": 4}
+"""How many tiles, and so stacks, each bonus or finish takes. The other finishes take one."""
 
 
 class Bank(NamedTuple):

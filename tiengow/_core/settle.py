@@ -10,8 +10,6 @@ from tiengow._core.result import Result
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import checked_names, checked_seat
 
-_TILES = {"supreme": 2, "quadruple": 4}
-
 
 def settle(
     stacks: Iterable[int],
@@ -30,7 +28,8 @@ def settle(
 
     `finish` is "supreme", "quadruple", "low" or "capture"; a capture needs the `captured` seat.
     `slam`, "small" or "grand", counts only if the winner has every stack.
-    `bonuses` lists (seat, "supreme" or "quadruple") for each one earned during play.
+    `bonuses` lists (seat, "supreme" or "quadruple") for each one earned before the last trick.
+    A hand that cannot have happened is refused, with the reason.
     """
     rules = checked_rules(rules)
     players, whole = rules.players, rules.family.hand_size
@@ -48,8 +47,14 @@ def settle(
     _check_winner(names[winner], won[winner], finish, rules)
     _check_capture(won, winner, finish, captured, names)
     earned = _checked_bonuses(bonuses, won, names)
-    finish = finish if scoring.finish_factor(finish, rules) > 1 else None
+    _check_tiles(names[winner], won[winner], winner, finish, earned, rules)
     made = slam if rules.slams and won[winner] == whole else None
+    grand = finish in scoring.TILES or (finish == "low" and "lowest" in rules.eight_singles)
+    if finish and made == "small" and grand and not (rules.banker_opening_limit and winner == banker):
+        raise RulesError(f"A slam with a {scoring.FINISHES[finish]} is a grand slam.")
+    if rules.bonus_on_last_trick and finish in scoring.BONUSES:
+        earned.append((winner, finish))
+    finish = finish if scoring.finish_factor(finish, rules) > 1 else None
     debts = scoring.debt_payments(bank, won, winner, finish, captured, made, names)
     return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=made)
 
@@ -58,10 +63,25 @@ def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> N
     has = f"{name} has {counted(stacks, 'stack')}, but"
     if not stacks:
         raise RulesError(f"{has} the winner is whoever took the last trick.")
-    if stacks < (needed := _TILES.get(finish or "", 1)):
+    if stacks < (needed := scoring.TILES.get(finish or "", 1)):
         raise RulesError(f"{has} a {scoring.FINISHES[finish or '']} wins {needed} by itself.")
     if stacks == 1 and rules.early_death:
         raise RulesError(f"{has} a winner has at least 2: early death bars a player with none from a last single.")
+
+
+def _check_tiles(
+    name: str, stacks: int, winner: int, finish: str | None, earned: list[tuple[int, str]], rules: Rules
+) -> None:
+    # A low finish, or the capture of one, uses a tile of a Supreme.
+    supremes = sum(bonus == "supreme" for _, bonus in earned) + (finish not in (None, "quadruple"))
+    if supremes > 1 + rules.civil_supreme:
+        tiles = "two Supremes" if rules.civil_supreme else "one 4-2 and one 2-1"
+        raise RulesError(f"The set has only {tiles}: too few for those Supreme bonuses and that finish.")
+    last = scoring.TILES.get(finish or "", 1)
+    if last + sum(scoring.TILES[bonus] for seat, bonus in earned if seat == winner) > stacks:
+        raise RulesError(f"{name} has {counted(stacks, 'stack')}: too few for the last trick and a bonus before it.")
+    if finish in ("low", "supreme") and stacks == last:
+        raise RulesError(f"{name} led the last trick, so won the one before, and must have more stacks.")
 
 
 def _check_capture(
@@ -82,7 +102,9 @@ def _checked_bonuses(
 ) -> list[tuple[int, str]]:
     earned, left = list(islice(bonuses, sum(stacks))), list(stacks)
     for seat, bonus in earned:
-        left[checked_seat("A bonus's seat", seat, len(stacks))] -= _TILES[one_of("A bonus", bonus, scoring.BONUSES)]
+        left[checked_seat("A bonus's seat", seat, len(stacks))] -= scoring.TILES[
+            one_of("A bonus", bonus, scoring.BONUSES)
+        ]
         if left[seat] < 0:
             raise RulesError(f"{names[seat]} has {counted(stacks[seat], 'stack')}: too few to have won those bonuses.")
     return earned

@@ -51,6 +51,8 @@ class Variant:
     """How many sets of 32 tiles."""
     hand_size: int = 8
     par: int | None = None
+    has_banker: bool = False
+    """Whether the first leader is a banker, whose payments are multiplied, or just the dealer."""
     clockwise: bool = False
     last_trick_wins: bool = True
     reconstruction: bool = False

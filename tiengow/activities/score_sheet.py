@@ -19,7 +19,6 @@ from tiengow.draw import options
 VERSION = 1
 MAX_SHEET = 400_000
 SEATS, STACKS = Rules().players, Rules().family.hand_size
-_TILES = {"supreme": 2, "quadruple": 4}
 
 
 class Entry(NamedTuple):
@@ -63,37 +62,16 @@ class Entry(NamedTuple):
             stacks = [STACKS * (seat == self.winner) for seat in range(SEATS)]
             paid = settle(stacks, *table, self.rules.replace(slams=True), slam=INSTANT_WINS[self.claim].slam)
             return replace(paid, ending="instant win", claim=self.claim)
-        on_last = self.rules.bonus_on_last_trick and self.finish in scoring.BONUSES
-        result = settle(
+        return settle(
             self.stacks,
             *table,
             self.rules,
             finish=self.finish,
             captured=self.captured if self.finish == "capture" else None,
             slam=self.slam or "grand",
-            bonuses=[*self.bonuses, (self.winner, self.finish)] if on_last and self.finish else self.bonuses,
+            bonuses=self.bonuses,
             names=names,
         )
-        self._check_tiles(self.winner, names[self.winner])
-        return result
-
-    def _check_tiles(self, winner: int, name: str) -> None:
-        rules, finish = self.rules, self.finish
-        # A low finish, or the capture of one, uses a tile of a Supreme.
-        supremes = sum(bonus == "supreme" for _, bonus in self.bonuses) + (finish not in (None, "quadruple"))
-        if supremes > 1 + rules.civil_supreme:
-            tiles = "two Supremes" if rules.civil_supreme else "one 4-2 and one 2-1"
-            raise RulesError(f"The set has only {tiles}: too few for those Supreme bonuses and that finish.")
-        before = sum(_TILES[bonus] for seat, bonus in self.bonuses if seat == winner)
-        if before + _TILES.get(finish or "", 1) > self.stacks[winner]:
-            has = f"{name} has {counted(self.stacks[winner], 'stack')}"
-            raise RulesError(f"{has}: too few for the last trick and a bonus before it.")
-        if finish in ("low", "supreme") and self.stacks[winner] == _TILES.get(finish, 1):
-            raise RulesError(f"{name} led the last trick, so won the one before, and must have more stacks.")
-        limited = rules.banker_opening_limit and winner == self.banker
-        grand = finish in _TILES or (finish == "low" and "lowest" in rules.eight_singles)
-        if self.is_slam and self.slam == "small" and grand and not limited:
-            raise RulesError(f"A slam with a {scoring.FINISHES[finish or '']} is a grand slam.")
 
     def under(self, rules: Rules) -> "Entry":
         """The same hand under other rules, without whatever they do not have."""
@@ -108,13 +86,13 @@ class Entry(NamedTuple):
 def bonuses(rules: Rules) -> list[str]:
     """The bonuses that these rules pay."""
     paid = {"supreme": rules.supreme_bonus, "quadruple": rules.quad_bonus}
-    return [bonus for bonus, points in paid.items() if points and _TILES[bonus] <= rules.largest_set]
+    return [bonus for bonus, points in paid.items() if points and scoring.TILES[bonus] <= rules.largest_set]
 
 
 def finishes(rules: Rules) -> list[str]:
     """The finishes that change the score under these rules."""
     paid = bonuses(rules) if rules.bonus_on_last_trick else []
-    possible = (finish for finish in scoring.FINISHES if _TILES.get(finish, 1) <= rules.largest_set)
+    possible = (finish for finish in scoring.FINISHES if scoring.TILES.get(finish, 1) <= rules.largest_set)
     return [finish for finish in possible if scoring.finish_factor(finish, rules) > 1 or finish in paid]
 
 

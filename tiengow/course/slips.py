@@ -34,7 +34,7 @@ class Slips:
         without = [self._with(factor, 1) for factor in self._factors]
         for (times, reason), number in zip(self._factors, without, strict=True):
             if without.count(number) > 1:
-                yield number, f"One multiplier is missing. This hand has {every}."
+                yield number, f"One factor is missing. This hand has {every}."
             elif reason.startswith("banker"):
                 banker = WINDS[self._game.banker]
                 yield number, f"You forgot the banker: what {banker} pays or collects is multiplied by {times}."
@@ -58,7 +58,7 @@ class Slips:
                 for times in (2, term, term + 1):
                     yield (
                         self._with(factor, times),
-                        f"{streak}, the banker’s multiplier is {factor.times}, not {times}.",
+                        f"{streak}, the banker’s factor is {factor.times}, not {times}.",
                     )
 
     def _debts(self) -> _Slips:
@@ -92,7 +92,7 @@ class Slips:
         added = (
             line._replace(base=line.base * (sum(f.times for f in line.factors) or 1), factors=()) for line in lines
         )
-        yield self._total(added), "That adds the multipliers together. Multiply by each in turn."
+        yield self._total(added), "That adds the factors together. Multiply by each in turn."
 
     def _capture(self) -> _Slips:
         game, won = self._game, self._game.stacks[self._seat]
@@ -105,7 +105,7 @@ class Slips:
     def _too_much(self) -> _Slips:
         game, total = self._game, self._total(self._lines)
         if "empty_hand" not in game.rules.family.options:
-            yield total * 2, "That is twice too much: the banker has no multiplier in this game."
+            yield total * 2, "That is twice too much: this game has no banker’s factor."
             return
         if game.banker not in (self._seat, game.result.winner):
             plain = self._total(
@@ -114,7 +114,7 @@ class Slips:
             )
             yield plain * self._bank(), f"Only a payment to or from the banker, {WINDS[game.banker]}, is multiplied so."
         elif self._seat == game.banker != game.result.winner and game.stacks[self._seat] > PAR:
-            yield total * self._bank(), "A banker who loses the hand collects above par without the multiplier."
+            yield total * self._bank(), "A banker who loses the hand collects above par without the factor."
         for times in (2, 4):
             yield total * times, f"That is {times} times too much: nothing more multiplies this."
 

@@ -114,7 +114,10 @@ def data_table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], c
     body = []
     for first, *cells in rows:
         body.append(el("tr", el("th", first, scope="row"), [el("td", cell) for cell in cells]))
-    top = el("thead", el("tr", [el("th", heading, scope="col") if heading else el("td") for heading in headings]))
+    top = el(
+        "thead",
+        el("tr", [el("th", heading, scope="col") if heading not in ("", None) else el("td") for heading in headings]),
+    )
     table = el("table", el("caption", caption), top, el("tbody", body), cls="tg-data")
     return el("div", table, cls="tg-scroll", tabindex=0, role="group", aria_label=caption)
 

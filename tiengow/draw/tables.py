@@ -89,7 +89,7 @@ def table(
         place = _MIRROR.get(place, place) if view.rules.family.clockwise else place
         who = plate(
             names[seat],
-            banker=seat == view.banker,
+            banker=seat == view.banker and view.rules.family.has_banker,
             to_play=seat == view.to_play,
             tally=tallies[seat] if tallies else "",
         )

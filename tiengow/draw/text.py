@@ -43,6 +43,11 @@ def taken(trick: Trick, names: Sequence[str] = WINDS) -> str:
     return does(names[trick.winner], f"takes {counted(trick.size, 'stack')}.")
 
 
+def first_player(game: Game) -> str:
+    """Who banks, or who deals in a game with no banker."""
+    return does(game.names[game.banker], "is the banker." if game.rules.family.has_banker else "is the dealer.")
+
+
 def ending(result: Result, names: Sequence[str] = WINDS) -> str:
     """How a hand ended, in a sentence."""
     if result.ending == "redeal":
@@ -62,7 +67,8 @@ def replay(game: Game | Match) -> str:
         told_hands = [f"=== Hand {number} ===\n{replay(hand)}" for number, hand in enumerate(game.games, 1)]
         return "\n\n".join([*told_hands, f"Match totals: {_totals(game.totals, game.game.names)}"])
     names, width = game.names, max(map(len, game.names))
-    lines = [f"Rules: {game.rules.to_text()}. {does(names[game.banker], 'banks')}, in term {game.term}.", ""]
+    term = f" Term {game.term}." if game.rules.family.has_banker else ""
+    lines = [f"Rules: {game.rules.to_text()}. {first_player(game)}{term}", ""]
     lines += [f"{name:<{width}}  {hand}" for name, hand in zip(names, game.start.hands, strict=True)]
     if game.opening:
         lines += ["", "Before play", *(f"  {told(play, None, game.ranking, names)}" for play in game.opening)]

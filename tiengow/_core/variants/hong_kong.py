@@ -117,6 +117,7 @@ HONG_KONG = Variant(
     opening=_claim_instant_win,
     bonuses=_bonuses,
     par=scoring.PAR,
+    has_banker=True,
     scoring="Losers settle with the winner against par; the banker, finishes and slams multiply",
     options=frozenset(PLAIN)
     | {"empty_hand", "bonus_on_last_trick", "multiply_payouts", "eight_singles", "banker_opening_limit"}

@@ -55,7 +55,7 @@ def log(turns: Turns) -> Html:
 def _points(view: View, face: str) -> Html | None:
     if not view.point:
         return None
-    return el("span", "Points", pieces.tiles(point_faces(view.point), face), cls="tg-point-tiles")
+    return el("span", "Point tiles", pieces.tiles(point_faces(view.point), face), cls="tg-point-tiles")
 
 
 def _remark(turns: Turns, view: View) -> Html:
@@ -85,6 +85,8 @@ def _hand(turns: Turns, view: View, face: str) -> Html:
     if not turns.open:
         return pieces.backs(len(view.hand), face) if view.hand else Html()
     hinted, points = turns.places(turns.hint.move.tiles) if turns.hint else [], point_faces(view.point)
+    order = list(view.ranking.combinations)  # high to low as this game has it, with any point tiles last
+    ranked = sorted(enumerate(view.hand), key=lambda held: order.index(held[1:]))
     picks = [
         controls.pick(
             [pieces.tile(tile, face), el("span", "point", cls="tg-point") if tile in points else None],
@@ -92,11 +94,11 @@ def _hand(turns: Turns, view: View, face: str) -> Html:
             f"{at} {tile}",  # so that a tap on the still view is dropped, if a saved match then takes its place
             pressed=at in turns.chosen,
             mark="hint" if at in hinted else "",
-            data_keys=_TILE_KEYS[at],
+            data_keys=_TILE_KEYS[place],
             # The keyboard comes back to the first tile at the start of each turn.
-            data_primary=at == 0 and turns.ready and not (turns.chosen or turns.asking),
+            data_primary=place == 0 and turns.ready and not (turns.chosen or turns.asking),
         )
-        for at, tile in enumerate(view.hand)
+        for place, (at, tile) in enumerate(ranked)
     ]
     return el("div", picks, cls="tg-hand", role="group", aria_label="Your tiles")
 

@@ -27,7 +27,8 @@ def latest(game: Game, known: Collection[int]) -> Told:
     """The last move, or the opening if nobody has led."""
     trick = on_table(game, known)
     if trick is None:
-        return Told(" ".join(opening(game)) or text.does(game.names[game.banker], "is the banker."))
+        house = " House rules apply." * _has_house_rules(game.rules)
+        return Told((" ".join(opening(game)) or text.first_player(game)) + house)
     move = text.told(trick.plays[-1], trick, game.ranking, game.names)
     outcome = "" if game.trick else " ".join([text.taken(trick, game.names), *_bonus(game)])
     return Told(move, _why(game, trick), outcome)
@@ -48,7 +49,7 @@ def masked(trick: Trick, known: Collection[int]) -> Trick:
 def opening(game: Game) -> list[str]:
     """What matters of the throws and choices before the first lead. All of it is public."""
     names, view = game.names, game.view(0)
-    lines = [f"The points are {listing(point_faces(game.point), 'and')}."] if game.point else []
+    lines = [f"The point tiles are {listing(point_faces(game.point), 'and')}."] if game.point else []
     chosen = [play for play in game.opening if play.verb not in ("throw", "pass")]
     lines += [text.told(play, None, game.ranking, names) for play in chosen[-1:] if not view.swaps]
     lines += [text.does(names[giver], f"hands {tile} to {whom(names[taker])}.") for giver, taker, tile in view.swaps]
@@ -96,12 +97,14 @@ def whom(name: str) -> str:
 
 def title(rules: Rules) -> str:
     """A rule set, named for readers."""
-    name, changes = rules.nearest()
-    changes.pop("players", None)
-    words = rules.family.title
+    name, words = rules.nearest()[0], rules.family.title
     if name != next(iter(rules.family.named_sets)):
         words += f", {name.removeprefix(rules.variant).strip('-')} rules"
-    return words + ", with house rules" * bool(changes)
+    return words + ", with house rules" * _has_house_rules(rules)
+
+
+def _has_house_rules(rules: Rules) -> bool:
+    return bool(rules.nearest()[1].keys() - {"players"})
 
 
 def _why(game: Game, trick: Trick) -> str:

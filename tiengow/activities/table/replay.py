@@ -128,7 +128,7 @@ class Replay(Activity):
             move = text.told(now.history[-1], None, now.ranking, now.names)
             told = narration.Told(move, " ".join(line for line in narration.opening(now) if line != move))
         else:
-            banker = text.does(now.names[now.banker], "is the banker.")
+            banker = text.first_player(now)
             told = narration.Told(banker, " ".join([f"{narration.title(now.rules)}.", *narration.opening(now)]))
         if self._at < len(self._game.history):
             return told
@@ -148,7 +148,8 @@ class Replay(Activity):
     def _row(self, now: Game, seat: int, trick: Trick | None) -> Html:
         hand = now.hands[seat]
         held = pieces.tiles(hand) if seat in self._known else pieces.backs(len(hand))
-        plate = tables.plate(now.names[seat], banker=seat == now.banker, to_play=seat == now.to_play)
+        banks = seat == now.banker and now.rules.family.has_banker
+        plate = tables.plate(now.names[seat], banker=banks, to_play=seat == now.to_play)
         who = el("div", plate, tables.stacks(now.stacks[seat]))
         holds = el("div", [el("span", "holds", cls="tg-hidden"), held] if hand else None, cls="tg-holds")
         down = trick and any(play.seat == seat for play in trick.plays)

@@ -161,8 +161,8 @@ _BAGCHEN_LEVELS = (
     ),
     Level(
         "jump",
-        "Par is six, and the banker has no multiplier. "
-        "Ending the hand with a lead of points is a jump, which doubles the debts.",
+        "Par is six, and there is no banker’s factor. "
+        "Ending the hand with a lead of point tiles is a jump, which doubles the debts.",
         "The dice named 5-5. How many points does South lose?",
         Score(Scene(("5-5 | - | - | -",), stacks=(5, 3, 4, 3), rules=_BAGCHEN, throws="5-5"), 1),
         "Count up to six, then double.",

@@ -103,10 +103,10 @@ _BANKER = (
     Level(
         "streak",
         "A banker who keeps winning is on a streak. "
-        "The multiplier is 2 in the first hand, 3 in the second, 4 in the third, and so on.",
+        "The banker’s factor, which multiplies each payment, is 2 in the first hand, then 3, then 4, and so on.",
         "How many points does South lose?",
         Score(_plain((3, 1, 2, 2), EAST, term=2), SOUTH),
-        "The multiplier is one more than the number of hands.",
+        "The factor is one more than the number of hands.",
     ),
     Level(
         "streak-ends",
@@ -129,7 +129,7 @@ _BONUSES = (
     Level(
         "quadruple",
         "Winning a quadruple trick before the last earns a bonus of 4 from each. "
-        "The banker’s multiplier applies to bonuses too.",
+        "The banker’s factor applies to bonuses too.",
         "How many points does East lose in all?",
         Score(Scene(("- | 4-4 4-4 5-2 4-3 | - | -", "- | 6-6 | - | -"), stacks=(2, 1, 0, 0), leader=SOUTH), EAST),
         "Add the bonus and the debt, and double both.",
@@ -170,8 +170,7 @@ _BONUSES = (
     ),
     Level(
         "captured-pays",
-        "The player who was captured pays every loser’s debt, each with the banker’s multiplier if it would have had "
-        "one.",
+        "The player who was captured pays every loser’s debt, each with the banker’s factor if it would have had one.",
         "How many points does South lose?",
         Score(Scene(("- | 2-1 | - | 4-2",), stacks=(2, 3, 1, 1), leader=SOUTH), SOUTH),
         "Add the three debts, doubling East’s. Then multiply by 4.",
@@ -269,7 +268,7 @@ _HOUSE_RULES = (
     ),
     Level(
         "no-streak",
-        "Some tables have no streak: the banker’s multiplier is always 2.",
+        "Some tables have no streak: the banker’s factor is always 2.",
         "At such a table, how many points does East lose?",
         Score(_plain((1, 2, 2, 3), NORTH, 3, "banker_streak=no"), EAST),
         "Ignore how long East has banked.",
@@ -288,7 +287,7 @@ _HOUSE_RULES = (
 
 STAGES = (
     Stage("scoring", "Scoring", "Settle up against par", "4-4", _SCORING, ("par", "debt", "empty hand")),
-    Stage("banker", "The banker", "Double, and more on a streak", "6-6 1-1", _BANKER, ("streak", "multiplier")),
+    Stage("banker", "The banker", "Double, and more on a streak", "6-6 1-1", _BANKER, ("streak", "factor")),
     Stage("bonuses", "Bonuses and finishes", "Win in style", "2-1 4-2", _BONUSES, ("bonus", "finish", "capture")),
     Stage("slams", "Slams", "Take all eight stacks", "6-6 6-3 5-4", _SLAMS, ("slam",)),
     Stage(

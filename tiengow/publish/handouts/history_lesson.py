@@ -53,7 +53,7 @@ _STATEMENTS = {
     ),
 }
 _TERMS = (
-    "A record was written down at or near the time. A legend is a story with no such evidence. "
+    "A record is evidence that historians accept. A legend is a story with no such evidence. "
     "A reconstruction fills a gap with a reasoned guess."
 )
 

@@ -1,0 +1,20 @@
+import re
+
+import tiengow as tg
+from tiengow.activities import Table
+
+
+def test_a_hand_is_shown_in_its_own_games_order():
+    shown = re.findall(r'data-action="pick" data-value="\d+ (\d-\d)"', Table("daaluu").html())
+    pips = [tg.tile(each).pips for each in shown]
+    assert len(pips) == 16 and pips == sorted(pips, reverse=True)
+
+
+def test_only_a_game_with_a_banker_shows_one():
+    assert "banker" in Table().html()
+    assert "banker" not in Table("daaluu").html() and "You are the dealer" in Table("daaluu").html()
+
+
+def test_house_rules_are_mentioned_before_the_first_lead():
+    assert "House rules apply" in Table("must_beat=yes").html()
+    assert "House rules apply" not in Table("pan-1610, players=3").html()
