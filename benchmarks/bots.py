@@ -2,7 +2,7 @@
 
     python benchmarks/bots.py [steady] [counter] [greedy] [variants] [ladder] [time]
 
-With no arguments it runs them all, which takes about half an hour of one core.
+With no arguments it runs them all, which takes about a quarter of an hour of one core.
 """
 
 import sys
@@ -13,15 +13,14 @@ import tiengow as tg
 from tiengow import bots
 
 SEED = "benchmark"
-RIVALS = {"steady": 2000, "counter": 400, "greedy": 200}
+RIVALS = {"steady": 2000, "counter": 240, "greedy": 80}
 VARIANTS = {
-    "hong-kong-full": 80,
-    "pan-1610, players=2": 100,
-    "pan-1610, players=3": 120,
-    "pan-1610": 120,
-    "bone-tiles": 120,
-    "bagchen": 40,
-    "daaluu": 60,
+    "pan-1610, players=2": 40,
+    "pan-1610, players=3": 36,
+    "pan-1610": 40,
+    "bone-tiles": 40,
+    "daaluu": 24,
+    "bagchen": 16,
 }
 
 
@@ -56,7 +55,7 @@ if __name__ == "__main__":
                 contest("expert", "greedy", hands, rules)
         elif part == "ladder":
             for bot in ("random", "greedy", "counter"):
-                contest(bot, "steady", 4000)
+                contest(bot, "steady", 2000)
         elif part == "time":
             thinking(40)
         else:

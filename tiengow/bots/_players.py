@@ -24,7 +24,7 @@ _REDEAL = Move("redeal")
 
 
 def named(name: str, seed: chance.Seed = None, **options: int) -> Bot:
-    """One of `NAMES`, weakest first. `expert` takes `samples`, the most deals that it imagines for a move.
+    """One of `NAMES`. `expert` takes `samples`, the most deals that it imagines for a move.
 
     With the same seed and the same view, a bot makes the same move on every computer.
     """
