@@ -2,7 +2,7 @@
 
     python benchmarks/bots.py [steady] [counter] [greedy] [variants] [ladder] [time]
 
-With no arguments it runs them all, which takes about a quarter of an hour of one core.
+With no arguments it runs them all, which takes about half an hour of one core.
 """
 
 import sys
@@ -13,14 +13,14 @@ import tiengow as tg
 from tiengow import bots
 
 SEED = "benchmark"
-RIVALS = {"steady": 2000, "counter": 240, "greedy": 80}
+RIVALS = {"steady": 2000, "counter": 2000, "greedy": 2000}
 VARIANTS = {
-    "pan-1610, players=2": 40,
-    "pan-1610, players=3": 36,
-    "pan-1610": 40,
-    "bone-tiles": 40,
-    "daaluu": 24,
-    "bagchen": 16,
+    "pan-1610, players=2": 120,
+    "pan-1610, players=3": 120,
+    "pan-1610": 120,
+    "bone-tiles": 120,
+    "daaluu": 60,
+    "bagchen": 40,
 }
 
 
