@@ -25,6 +25,7 @@ sphinx:
   config:
     language: en
     autodoc_member_order: bysource
+    autodoc_typehints: none # spelt out, the unions of what may be typed would bury the arguments
     bibtex_default_style: plain
     html_context: { default_mode: auto }
     html_show_copyright: false

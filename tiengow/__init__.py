@@ -52,7 +52,7 @@ __all__ = [
     "tiles",
 ]
 
-_ON_DEMAND = ("activities", "bots", "course", "dice", "draw", "odds", "plots", "turning", "widgets")
+_ON_DEMAND = ("activities", "bots", "course", "dice", "draw", "labs", "odds", "plots", "turning", "widgets")
 
 
 def __getattr__(name: str) -> _ModuleType:

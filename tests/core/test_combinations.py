@@ -113,6 +113,8 @@ def test_a_set_can_be_called_by_name():
     assert tg.combination("三武天九").name == "Triple military Heaven Nine"
     with pytest.raises(tg.NotationError, match="6-6 6-3 or 6-6 5-4"):
         tg.combination("天九")
+    with pytest.raises(tg.NotationError, match=r"6-3 \(Nine\) or 5-4"):
+        tg.combination("九")
 
 
 def test_the_civil_supreme_falls_only_to_long_leg_sevens_and_stays_captured():

@@ -195,6 +195,7 @@ def test_the_first_claim_from_the_banker_wins():
         ([2, 2, 2, 2], {"finish": "supreme"}, "won the one before"),
         ([2, 2, 2, 2], {"bonuses": [(0, "supreme")]}, "too few for the last trick"),
         ([8, 0, 0, 0], {"banker": 1, "finish": "quadruple", "slam": "small"}, "is a grand slam"),
+        ([3, 3, 2, 0], {"bonuses": [1]}, "a seat and a name"),
         ([3, 3, 2, 0], {"rules": "daaluu"}, "Hong Kong scoring"),
     ],
 )

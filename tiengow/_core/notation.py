@@ -31,7 +31,7 @@ _MARKS = {
     },
 }
 _TOKEN = re.compile(
-    r"""(?P<pips>(?<!\d)\d(?:\ ?[-:+|/.,_x×]\ ?|(?=\d))\d(?!\d)|[(\[{【]\ ?\d\ \d\ ?[)\]}】])
+    r"""(?P<pips>(?<!\d)\d(?:\ ?[-:+|/.,_x×]\ ?|(?=\d))\d(?!\d)|(?<!\d)\d\ \d(?![-:+]?\d))
       | (?<![a-z])[x×*]\ ?(?P<times>\d+)(?![-:\d])
       | (?P<word>[a-z]+)(?:[1-6](?![-:+]?\d))?
       | (?P<number>\d+)
@@ -50,7 +50,7 @@ def tile(text: TileLike) -> Tile:
         text = quote(text)
     if not isinstance(text, str):
         raise NotationError(f"{quote(text)} is not a tile. Write its pips, such as '6-5', or its name.")
-    # Alone, "5 6" and Culin's "five, six" can only mean one tile.
+    # Alone, Culin's "five, six" can only mean one tile.
     halves = [str(_NUMBERS.index(word) + 1) if word in _NUMBERS else word for word in re.findall(r"\w+", fold(text))]
     if len(halves) == 2 and all(len(half) == 1 and half in "123456" for half in halves):
         return face(*map(int, halves))
@@ -67,7 +67,7 @@ def tiles(text: TilesLike) -> Tiles:
     if isinstance(text, str):
         found: Iterable[Tile] = _read(fold(text))
     elif isinstance(text, Iterable) and not isinstance(text, bytes):
-        found = map(tile, text)
+        found = (each for item in text for each in _item(item))
     else:
         raise NotationError(f"{quote(text)} is not a list of tiles. Write them like '6-6 5-4'.")
     group = Tiles(islice(found, MAX_TILES + 1))
@@ -90,6 +90,11 @@ def search(text: str) -> Tiles:
         except NotationError:
             found = list(tiles(text))
     return Tiles(dict.fromkeys(found))
+
+
+def is_name(text: str) -> bool:
+    """Whether some face bears this name."""
+    return squash(text) in _index()
 
 
 def fold(text: str) -> str:
@@ -120,6 +125,16 @@ def _index() -> dict[str, tuple[str, list[Tile]]]:
             if each not in named:
                 named.append(each)
     return index
+
+
+def _item(item: TileLike) -> Iterable[Tile]:
+    """One entry of a list, which may itself be several tiles."""
+    try:
+        return (tile(item),)
+    except NotationError:
+        if isinstance(item, str) and (several := tiles(item)):
+            return several
+        raise
 
 
 def _read(text: str) -> Iterator[Tile]:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tiengow._core.combinations import Combination, Ranking, Verdict, sentence, wrong_count
 from tiengow._core.errors import IllegalMove, NotationError, quote
-from tiengow._core.notation import TilesLike, squash, tiles
+from tiengow._core.notation import TilesLike, is_name, squash, tiles
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.tiles import Tile, Tiles, tidy
 from tiengow._core.tricks import DISCARDS, PLAYS, Move, Play, Trick
@@ -30,7 +30,7 @@ def combination(given: TilesLike | Combination, rules: Rules | str | None = None
     try:
         return ranking.find(tidy(tiles(given)))
     except NotationError:
-        named = _named(given, ranking) if isinstance(given, str) else []
+        named = _named(given, ranking) if isinstance(given, str) and not is_name(given) else []
         if len(named) > 1:
             choices = " or ".join(str(each) for each in named)
             raise NotationError(f"{quote(given)} could mean {choices}. Write the pips of the one you mean.") from None
@@ -47,7 +47,7 @@ def leads(rules: Rules | str | None = None) -> list[Combination]:
 def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple[Trick, list[Verdict]]:
     """Play out one trick, lead first, in which whoever can win does. Gives the trick and a verdict on each play."""
     ranking = checked_rules(rules).ranking()
-    if isinstance(plays, str):
+    if isinstance(plays, str) or not isinstance(plays, Iterable):
         raise NotationError("Give the plays as a list, the lead first.")
     groups = [tidy(tiles(play)) for _, play in zip(range(ranking.rules.players + 1), plays, strict=False)]
     if not 1 <= len(groups) <= ranking.rules.players:

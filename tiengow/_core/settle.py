@@ -101,6 +101,8 @@ def _checked_bonuses(
     bonuses: Iterable[tuple[int, str]], stacks: tuple[int, ...], names: tuple[str, ...]
 ) -> list[tuple[int, str]]:
     earned, left = list(islice(bonuses, sum(stacks))), list(stacks)
+    if not all(isinstance(each, tuple | list) and len(each) == 2 for each in earned):
+        raise RulesError("Give each bonus as a seat and a name, such as (2, 'supreme').")
     for seat, bonus in earned:
         left[checked_seat("A bonus's seat", seat, len(stacks))] -= scoring.TILES[
             one_of("A bonus", bonus, scoring.BONUSES)

@@ -61,7 +61,7 @@ _TILES = (
 _CIVIL = (
     Level(
         "top-four",
-        "The civil suit begins with its four great tiles: Heaven, Earth, Man and Harmony.",
+        "The civil suit begins with the Big Four: Heaven, Earth, Man and Harmony.",
         "Tap them from high to low.",
         Order("4-4 6-6 3-1 1-1"),
         "Heaven is 6-6, Earth 1-1, Man 4-4 and Harmony 3-1.",
@@ -71,29 +71,29 @@ _CIVIL = (
         "Civil tiles rank by name. Counting their pips will fool you.",
         "Tap the tile that beats the Plum Flower.",
         Tap("6-5 1-1 6-4", facts.beats("5-5"), given="5-5"),
-        "It is one of the four great tiles.",
+        "It is one of the Big Four.",
     ),
     Level(
-        "plain-doubles",
-        "Next come the three doubles with no red: Plum Flower, Long Threes and Bench.",
+        "four-elements",
+        "Next come the Four Elements, which have no red: Plum Flower, Long Threes, Bench and Tiger’s Head.",
         "Tap them from high to low.",
-        Order("2-2 5-5 3-3"),
-        "Among these three, more pips do rank higher.",
+        Order("2-2 6-5 5-5 3-3"),
+        "The doubles come first, going down. Then 6-5.",
     ),
     Level(
-        "bottom-four",
-        "The suit ends with Tiger’s Head, Red Head Ten, Long Leg Seven and Red Mallet Six.",
+        "last-three",
+        "The suit ends with Red Head Ten, Long Leg Seven and Red Mallet Six.",
         "Tap them from high to low.",
-        Order("6-1 6-5 5-1 6-4"),
-        "Their totals run 11, 10, 7, 6.",
+        Order("6-1 5-1 6-4"),
+        "Their names end in their totals: ten, seven, six.",
     ),
     Level(
         "the-joins",
-        "So the suit has three groups: the great four, the plain doubles, and the last four. "
+        "So the suit has three groups: the Big Four, the Four Elements, and the last three. "
         "Any tile beats all of a later group.",
         "Tap every tile that beats the Bench.",
         Tap("6-5 3-1 6-4 3-3 5-1", facts.beats("2-2"), every=True, given="2-2"),
-        "The Bench is the lowest of the plain doubles.",
+        "The Bench is the third of the Four Elements.",
     ),
     Level(
         "twins-tie",
@@ -107,14 +107,14 @@ _CIVIL = (
         "Now the groups are shuffled together.",
         "Tap them from high to low.",
         Order("6-5 2-2 1-1 6-1 5-5 3-1"),
-        "Find the great tiles first, then the plain doubles.",
+        "Find the Big Four first, then the Four Elements.",
     ),
 )
 
 _MILITARY = (
     Level(
         "by-total",
-        "Military tiles are simpler: the higher total wins, from the Nines down to the Three.",
+        "Military tiles are simple: the higher total wins, from the Nines down to the Three.",
         "Tap them from high to low.",
         Order("4-3 6-3 3-2 6-2"),
         "Add the two ends of each tile.",

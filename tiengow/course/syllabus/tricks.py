@@ -22,7 +22,7 @@ _WHO_WINS = (
         "In a civil trick, remember the names.",
         "Who takes this trick?",
         Winner(Scene(("6-4 | 5-5 | 6-5 | 1-1",))),
-        "One of them is among the four great tiles.",
+        "One of them is among the Big Four.",
     ),
     Level(
         "wrong-suit",
