@@ -154,3 +154,10 @@ def test_bad_requests_are_named():
         bots.review_move(blundered(), 8)
     with pytest.raises(tg.IllegalMove, match="over"):
         bots.hint(blundered().view(0))
+
+
+def test_a_hint_does_not_praise_a_tile_that_early_death_will_take():
+    game = tg.Game(["6-6 2-2", "1-1 6-3", "6-5 6-4", "6-1 5-1"], stacks=[2, 0, 2, 2])
+    game.play("6-6")
+    reason = tg.bots.hint(game.view(1)).reason
+    assert "early death" in reason and "You keep" not in reason

@@ -36,3 +36,17 @@ def test_a_trick_is_judged_by_keyboard(reader):
         reader.settle()
     expect(trick.locator(".tg-prompt")).to_have_text("West takes 1 stack.")
     expect(trick.get_by_role("button", name="New trick")).to_be_focused()
+
+
+def test_the_reason_for_a_wrong_answer_is_brought_on_to_a_phones_screen(reader):
+    reader.dress(360)
+    page = reader.open("notebooks/scoring.html")
+    page.locator("[name=number]").first.evaluate("box => box.scrollIntoView({block: 'end', behavior: 'instant'})")
+    page.locator("[name=number]").first.fill("9")
+    page.keyboard.press("Enter")
+    expect(page.locator(".tg-note.tg-wrong")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_arrows_reach_a_replay_before_anything_is_clicked(reader):
+    reader.open("notebooks/whole-hand.html").keyboard.press("ArrowRight")
+    expect(reader.activity("Replay")).to_contain_text("Move 1 of")

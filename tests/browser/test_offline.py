@@ -29,3 +29,10 @@ def test_every_section_works_from_a_usb_stick(new_reader, site_folder, tmp_path)
             reader.click(activity.locator("button[data-action]:enabled:visible:not([aria-pressed=true])"))
             assert activity.locator(".tg-view").inner_html() != before, title
     assert reader.errors == reader.outside == []
+
+    page.get_by_role("navigation").get_by_role("button", name="Projector").click()
+    before = reader.activity("Projector").inner_text()
+    page.keyboard.press("Space")
+    reader.settle()
+    assert reader.activity("Projector").inner_text() != before
+    expect(reader.activity("Projector").locator("[data-fullscreen]")).to_be_in_viewport()

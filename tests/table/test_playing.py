@@ -136,7 +136,7 @@ def test_discards_are_shown_once_the_hand_is_over():
 
 def test_early_death_is_foretold_and_then_explained():
     sitter = ending("6-6 2-1", "6-5 6-4", "6-1 5-1", "2-2 3-3", stacks=[0, 2, 2, 2], leader=3)
-    assert "You have no stack yet" in sitter.words and "You have no stack yet" in sitter.effects.say
+    assert "last chance of a stack" in sitter.words and "last chance of a stack" in sitter.effects.say
     sitter.choose("2-1").press("move", "discard").wait()
     assert EARLY_DEATH in sitter.words
     assert EARLY_DEATH in sitter.press("move", "play").table.problem
@@ -241,3 +241,8 @@ def test_a_match_ends_when_someone_has_no_chips():
     sitter = ending("6-6", "6-5", "6-4", "6-1", stacks=[6, 3, 3, 3], leader=0, **more).play().press("settle")
     assert "The match is over" in sitter.words and not sitter.offers("next")
     assert not sitter.deal().game.is_over
+
+
+def test_the_warning_says_whether_a_stack_can_still_be_won():
+    assert "last chance" in ending("6-6 1-1", "6-5 6-4", "6-1 5-1", "2-2 3-3", stacks=[0, 2, 2, 2], leader=3).words
+    assert "not be able" in ending("6-3 5-4", "6-5 6-4", "6-1 5-1", "2-2 3-3", stacks=[0, 2, 2, 2], leader=3).words

@@ -139,7 +139,7 @@ class _Job:
             for rotation in range(players):
                 random.seed(self.seed + deal)  # for bots that use the random module
                 order = [(seat - rotation) % players for seat in range(players)]
-                result = self._play(dealt.copy(), order, deal).result
+                result = self.play(dealt.copy(), order, deal).result
                 for seat, points in enumerate(result.totals):
                     won = seat == result.winner and result.ending != "redeal"
                     place = {"deal": deal, "rotation": rotation, "seat": seat, "bot": self.names[order[seat]]}
@@ -149,7 +149,7 @@ class _Job:
             random.setstate(state)
         return rows
 
-    def _play(self, game: Game, order: list[int], deal: int) -> Game:
+    def play(self, game: Game, order: list[int], deal: int) -> Game:
         while (seat := game.to_play) is not None:
             bot, name = self.bots[order[seat]], self.names[order[seat]]
             try:

@@ -10,6 +10,8 @@ from tiengow._core.variants.hong_kong import bonus_of, finish_of
 from tiengow._core.view import View
 
 _CLAUSES = 3
+_FEW = 3
+"""With more threats than this, what a play would win is not the reason for it."""
 _BEFORE_PLAY = {
     "pass": "Pass, and play these tiles as they are.",
     "redeal": "Demand a redeal: you hold no chief or minister.",
@@ -39,10 +41,17 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
     else:
         yield from _playing(view, view.ranking.find(move.tiles))
     rest = view.ranking.combinations.get(without(view.hand, move.tiles))
-    if rest and move.verb == "play" and finish_of(rest, rest, view.rules):
+    if move.verb == "discard" and _doomed(view, move):
+        yield "With no stack, your last tile cannot win either: that is early death."
+    elif rest and move.verb == "play" and finish_of(rest, rest, view.rules):
         yield f"That saves {rest.phrase} for last: lead it and win, and the debts are multiplied."
     elif kept := _best_kept(view, move):
         yield f"You keep {kept.phrase}{_merit(view, kept)}."
+
+
+def _doomed(view: View, move: Move) -> bool:
+    """Whether giving up this trick leaves one tile and no stack."""
+    return view.rules.early_death and not view.stacks[view.seat] and len(view.hand) - len(move.tiles) == 1
 
 
 def _discarding(view: View, move: Move) -> str:
@@ -78,7 +87,7 @@ def _playing(view: View, played: Combination) -> Iterator[str]:
         yield f"{sure} takes the last trick and wins the hand{', and the finish multiplies the debts' * bool(finish)}."
     elif bonus and (rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus):
         yield f"{sure} earns a bonus from every other player."
-    elif rules.early_death and not view.stacks[view.seat]:
+    elif rules.early_death and not view.stacks[view.seat] and (sure == "It" or len(threats) <= _FEW):
         yield f"{sure} wins your first {'stack' if len(played.tiles) == 1 else 'stacks'}, so early death cannot strike."
     elif len(played.tiles) > 1:
         yield f"{sure} wins {counted(len(played.tiles), 'stack')} at once."

@@ -61,7 +61,7 @@ class _Hand:
             state = random.getstate()
             random.seed(code)  # for bots that use the random module
             try:
-                result = self.table._play(game, [0] * len(game.hands), number).result
+                result = self.table.play(game, [0] * len(game.hands), number).result
             finally:
                 random.setstate(state)
             row |= {"winner": result.winner, "winner_points": result.totals[result.winner]}

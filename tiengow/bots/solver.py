@@ -51,7 +51,8 @@ def solve(game: Game, seat: int | None = None, budget: int = BUDGET) -> Solution
     if seat is None and game.is_over:
         raise IllegalMove("The hand is over, so nobody is to play. Name a seat to ask about.", "hand-over")
     seat = checked_seat("The seat", game.to_play if seat is None else seat, len(game.hands))
-    question = f"With every tile seen, can {game.names[seat]} force the last trick against all three others?"
+    who = "you" if game.names[seat] == "You" else game.names[seat]
+    question = f"With every tile seen, can {who} force the last trick against all three others?"
     if game.is_over:
         return Solution(question, seat, "win" if game.result.winner == seat else "loss", {}, 0)
     search = Search(game, seat)

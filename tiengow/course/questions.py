@@ -66,7 +66,7 @@ class Order(Options):
         left = [combination(each, self.rules) for each in self.answers(done) if each != answer]
         if higher := [each for each in left if each.beats(made)]:
             rival = max(higher, key=lambda each: each.rank)
-            return Feedback(False, f"Not yet. {made.compare(rival)}", (ranked(made), ranked(rival)))
+            return Feedback(False, made.compare(rival).text, (ranked(made), ranked(rival)))
         if left:
             return Feedback(True, f"{sentence(made.phrase)}. Which comes next?")
         ladder = tuple(ranked(combination(each, self.rules)) for each in [*done, answer])

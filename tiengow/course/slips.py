@@ -115,7 +115,8 @@ class Slips:
             yield plain * self._bank(), f"Only a payment to or from the banker, {WINDS[game.banker]}, is multiplied so."
         elif self._seat == game.banker != game.result.winner and game.stacks[self._seat] > PAR:
             yield total * self._bank(), "A banker who loses the hand collects above par without the factor."
-        for times in (2, 4):
+        # Where nothing is multiplied, twice the answer is more likely to be some other slip.
+        for times in (2, 4) if any(line.factors for line in self._lines) else ():
             yield total * times, f"That is {times} times too much: nothing more multiplies this."
 
     def _bank(self) -> int:

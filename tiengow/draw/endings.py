@@ -14,13 +14,7 @@ def open_table(game: Game, seat: int) -> Html:
     trick = game.trick or (game.tricks[-1] if game.tricks else None)
     lines = []
     for each in round_from(seat + 1, len(game.hands)):
-        turn = each == game.to_play
-        plate = el(
-            "div",
-            el("b", game.names[each]),
-            el("span", "to play", cls="tg-hidden") if turn else None,
-            cls="tg-plate tg-turn" if turn else "tg-plate",
-        )
+        plate = tables.plate(game.names[each], to_play=each == game.to_play)
         held = None if each == seat else [el("span", "holds", cls="tg-hidden"), pieces.tiles(game.hands[each])]
         who = el("div", plate, tables.stacks(game.stacks[each]), cls="tg-open-who")
         lines.append(el("li", who, el("div", held if game.hands[each] else None), _spot(trick, each)))

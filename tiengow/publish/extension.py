@@ -68,6 +68,8 @@ class Publisher:
         addresses = {role: root + address for role, address in self.assets.addresses.items()}
         head = [self.early, el("link", rel="icon", href=addresses["icon"])]
         body = context.get("body", "")
+        if body:  # screen readers have dropped the role that docutils gives a citation
+            context["body"] = body.replace('role="doc-biblioentry"', 'role="listitem"')
         has_activities = "data-recipe=" in body
         if has_activities or page.startswith(_LABS):
             runtime = {"site": root} | {role: addresses[role] for role in ("worker", "pyodide", "tiengow")}

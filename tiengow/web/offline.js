@@ -14,4 +14,8 @@ document.addEventListener("click", ({ target }) => {
     document.getElementById(button.getAttribute("aria-controls")).hidden = button !== chosen;
   }
   mountAll(document);
+  // An activity with shortcuts takes the keyboard at once, and one for a projector takes the whole window.
+  const activity = document.querySelector("section:not([hidden]) .tg-activity:has([data-keys])");
+  activity?.focus({ preventScroll: true });
+  if (activity?.querySelector("[data-fullscreen]")) activity.scrollIntoView({ block: "nearest" });
 });

@@ -70,3 +70,15 @@ function begin() {
 if ("eager" in document.currentScript.dataset) runtime.start();
 if (document.readyState === "loading") document.addEventListener("readystatechange", begin, { once: true });
 else begin();
+
+// Until something has the keyboard, the left and right arrows go to an activity in sight that uses them.
+document.addEventListener("keydown", ({ target, key, altKey, ctrlKey, metaKey }) => {
+  if (target !== document.body || altKey || ctrlKey || metaKey || !["ArrowLeft", "ArrowRight"].includes(key)) return;
+  for (const button of document.querySelectorAll(`button[data-keys~="${key}"]:enabled`)) {
+    const root = button.closest(".tg-activity");
+    const { top, bottom } = root.getBoundingClientRect();
+    if (bottom <= 0 || top >= innerHeight) continue;
+    root.focus({ preventScroll: true });
+    return button.click();
+  }
+});

@@ -6,6 +6,7 @@ import { adopt, isTickable, morph, readFields } from "./morph.js";
 
 const SLOW_MS = 8000;
 const QUEUE_LIMIT = 50;
+const ANSWER = ".tg-note:is(.tg-right, .tg-wrong)";
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
 
 export function element(tag, properties = {}, ...children) {
@@ -146,6 +147,7 @@ export class View {
   show({ html, effects = {}, refused, notice }, { control, seen } = {}) {
     const focused = this.view.contains(document.activeElement) ? document.activeElement : null;
     const was = focused && { ...focused.dataset, meaning: meaning(focused) };
+    const answered = this.view.querySelector(ANSWER)?.textContent;
     const submitted = control?.matches("form") && !refused;
     const chosen = control && (isTickable(control) || control.matches("select"));
     morph(this.view, html, {
@@ -155,6 +157,10 @@ export class View {
         (chosen && (field === control || (field.type === "radio" && field.name === control.name))),
       inUse: (field, value) => field === this.#composing || Boolean(seen?.has(field) && seen.get(field) !== value),
     });
+
+    // On a phone the answer to a tap may lie below the screen.
+    const answer = control && this.view.querySelector(ANSWER);
+    if (answer && (refused || submitted || answer.textContent !== answered)) answer.scrollIntoView({ block: "nearest" });
 
     // Timers and other tabs must not pull the keyboard away from wherever the reader is now.
     const asked = effects.focus && (control || focused) && this.view.querySelector(effects.focus);

@@ -45,6 +45,10 @@ def warning(turns: Turns) -> str:
     left = len(view.hand) - view.trick.size
     if not view.rules.early_death or view.stacks[view.seat] or left > _WARN_WITH:
         return ""
+    if left == 1:
+        if any(move.verb == "play" for move in view.legal_moves()):
+            return "This is your last chance of a stack. Without one, your last tile cannot win: that is early death."
+        return "You have no stack, so your last tile will not be able to win: that is early death."
     if left:
         return "You have no stack yet. Win one soon, or a last single tile cannot win for you: that is early death."
     objection = turns.objection(Move("play", view.hand))
