@@ -34,13 +34,15 @@ class Move(_Move):
 
 
 class _Moves(dict[tuple[Tile, ...], Move]):
-    """Moves made once and reused. There are under 13,000 groups of up to four faces, which bounds it."""
+    """Moves made once and reused. Groups of four are many and rare, so only the 2,000 or so smaller ones are kept."""
 
     def __init__(self, verb: str) -> None:
         self.verb = verb
 
     def __missing__(self, tiles: tuple[Tile, ...]) -> Move:
-        move = self[tiles] = Move(self.verb, tiles)
+        move = Move(self.verb, tiles)
+        if len(tiles) < 4:
+            self[tiles] = move
         return move
 
 
