@@ -189,3 +189,7 @@ def test_a_saved_tally_opens_and_a_newer_or_broken_one_does_no_harm():
     assert "newer release" in tally.problem
     tally.store[KEY] = saved
     assert "16 of 40" in tally.send("start").html()
+
+
+def test_a_row_of_unusual_spaces_is_blank():
+    assert len(read_tally("Ada, 9, 11\n\x1f \u1680\nBo, 8, 12").rows) == 2

@@ -29,6 +29,7 @@ _TOTALS = re.compile(
     re.IGNORECASE,
 )
 _AVERAGES = re.compile(r"\W*(average|mean|median|expected|percent(age)?)\b", re.IGNORECASE)
+_BLANK = re.compile(r'[\s,;"\-=_:`\x1a]*')
 _BROKEN_CELL = re.compile(r'(?<![^,;\t\n])("[^"\n]{1,80})\n([^"\n]{1,80}"[,;\t].*)')
 _PUNCTUATION = str.maketrans({"−": "-", "–": "-", "—": "-", "、": ",", "“": '"', "”": '"', "\ufeff": "", "\u200b": ""})
 
@@ -132,7 +133,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
     plain = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
     # A cell with two lines in it comes in quotes. Its break goes to the end of the row, to keep the line numbers.
     plain = _BROKEN_CELL.sub(r"\1 \2\n", plain.replace("\r\n", "\n"))
-    lines = [(at, line.strip(" ")) for at, line in enumerate(plain.splitlines(), 1) if line.strip(' \t,;"-=_:`\x1a')]
+    lines = [(at, line.strip(" ")) for at, line in enumerate(plain.splitlines(), 1) if not _BLANK.fullmatch(line)]
     if len(lines) > MAX_LINES:
         raise NotationError(f"That is {len(lines):,} lines, and the limit is {MAX_LINES}.")
     for at, line in lines:
