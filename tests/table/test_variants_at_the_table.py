@@ -2,6 +2,7 @@ import re
 
 import tiengow as tg
 from tiengow.activities import Table
+from tiengow.activities.table import narration
 
 
 def test_a_hand_is_shown_in_its_own_games_order():
@@ -18,3 +19,10 @@ def test_only_a_game_with_a_banker_shows_one():
 def test_house_rules_are_mentioned_before_the_first_lead():
     assert "House rules apply" in Table("must_beat=yes").html()
     assert "House rules apply" not in Table("pan-1610, players=3").html()
+
+
+def test_a_led_civil_supreme_is_not_said_to_fall_to_any_higher_pair():
+    for rules, why in (("hong-kong", "Only a higher civil pair can beat it."), ("civil_supreme=yes", "")):
+        game = tg.Game(["51 51", "66 66", "11 11", "44 44"], rules=rules, stacks=[6, 0, 0, 0])
+        game.play("51 51")
+        assert narration.latest(game, ()).why == why

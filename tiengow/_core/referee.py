@@ -89,14 +89,19 @@ def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
     raise IllegalMove(verdict.text, verdict.reason)
 
 
-def _prospects(lead: Combination, ranking: Ranking) -> str:
-    """What can take a trick with this lead, where a few words can say so truly."""
+def only_higher_wins(lead: Combination, ranking: Ranking) -> bool:
+    """Whether a trick with this lead can be taken by every higher one of its kind, and by nothing else."""
     first = ranking.beaters(lead, lead)
-    if not first:
-        return ", and nothing can beat it"
     winners = {*first, *(tiles for each in first.values() for tiles in ranking.beaters(each, lead))}
     higher = {tiles for tiles, each in ranking.combinations.items() if each.kind == lead.kind and each.rank < lead.rank}
-    return f", so only a higher {lead.kind} can win" if winners == higher else ""
+    return winners == higher
+
+
+def _prospects(lead: Combination, ranking: Ranking) -> str:
+    """What can take a trick with this lead, where a few words can say so truly."""
+    if not ranking.beaters(lead, lead):
+        return ", and nothing can beat it"
+    return f", so only a higher {lead.kind} can win" if only_higher_wins(lead, ranking) else ""
 
 
 def _named(text: str, ranking: Ranking) -> list[Combination]:

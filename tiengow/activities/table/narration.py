@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tiengow._core.errors import listing
 from tiengow._core.game import Game
-from tiengow._core.referee import EARLY_DEATH
+from tiengow._core.referee import EARLY_DEATH, only_higher_wins
 from tiengow._core.rules import Rules
 from tiengow._core.tricks import NO_TILES, Trick
 from tiengow._core.variants.bagchen.ranking import point_faces
@@ -122,10 +122,9 @@ def _why(game: Game, trick: Trick) -> str:
 
 
 def _about_lead(game: Game, trick: Trick) -> str:
-    kinds = {each.kind for each in game.ranking.beaters(trick.lead, trick.lead).values()}
-    if not kinds:
+    if not game.ranking.beaters(trick.lead, trick.lead):
         return "Nothing can beat it."
-    return f"Only a higher {trick.lead.kind} can beat it." if kinds == {trick.lead.kind} else ""
+    return f"Only a higher {trick.lead.kind} can beat it." if only_higher_wins(trick.lead, game.ranking) else ""
 
 
 def _bonus(game: Game) -> list[str]:
