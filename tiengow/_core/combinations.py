@@ -54,9 +54,7 @@ class Combination:
     @property
     def phrase(self) -> str:
         """How a sentence speaks of it: "Earth (1-1)", "the Earth pair"."""
-        if len(self.tiles) == 1:
-            return f"{self.name} ({self.tiles})"
-        return f"the {self.name}"
+        return self._ranking.phrase(self)
 
     def compare(self, best: "Combination", lead: "Combination | None" = None) -> Verdict:
         """Whether this beats `best`, and why. Give `lead` if the trick began with something else."""
@@ -110,6 +108,10 @@ class Ranking:
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         """A verdict that overrides "same kind, strictly higher"."""
         return None
+
+    def phrase(self, made: Combination) -> str:
+        """How a sentence speaks of a combination."""
+        return f"{made.name} ({made.tiles})" if len(made.tiles) == 1 else f"the {made.name}"
 
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
         """Why one kind does not beat another."""

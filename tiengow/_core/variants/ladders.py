@@ -49,6 +49,12 @@ class ChineseRanking(Ranking):
     def ladders(self) -> dict[str, Sequence[Rung]]:
         return chinese_ladders()
 
+    def phrase(self, made: Combination) -> str:
+        """A chart's "Triple civil Man Seven" follows the Chinese order, and does not read as English."""
+        if len(made.tiles) > 2:
+            return f"the {made.tiles[0].name} {made.tiles[-1].name} {made.kind}"
+        return super().phrase(made)
+
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
         subject = sentence(reply.phrase)
         if best.kind == "Supreme":
