@@ -12,11 +12,11 @@ from pathlib import Path
 
 import tiengow as tg
 from tiengow.bots import _search
+from tiengow.bots._dilemmas import DILEMMAS, practised
 from tiengow.bots._playout import open_table, play_out
 from tiengow.bots._running import run_all
 from tiengow.bots._statistics import margin, mean
 from tiengow.bots._styles import Counter, Steady
-from tiengow.bots.dilemmas import DILEMMAS, practised
 
 HANDS, COMMON_HANDS = 60_000, 24_000
 """Common questions need only the first hands."""

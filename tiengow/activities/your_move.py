@@ -9,7 +9,7 @@ from tiengow._core.view import View
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.bots import Hint, hint
-from tiengow.bots.dilemmas import DILEMMAS, Dilemma, practised
+from tiengow.bots._dilemmas import DILEMMAS, Dilemma, practised
 from tiengow.draw import pieces, tables, text
 from tiengow.draw.markup import Html, el, join
 

@@ -8,20 +8,23 @@
 0
 """
 
-from tiengow.bots._arena import BotError, Standing, Tournament, arena
+from tiengow.bots._arena import Standing, Tournament, arena
 from tiengow.bots._coach import Hint, Mistake, Option, decisions, hint, review, review_move
+from tiengow.bots._entrants import BotError
 from tiengow.bots._players import NAMES, Bot, named
 from tiengow.bots._sampler import sample
-from tiengow.bots.simulation import estimate, simulate
-from tiengow.bots.solver import solve
+from tiengow.bots._simulation import Estimate, estimate, simulate
+from tiengow.bots._solver import Solution, solve
 
 __all__ = [
     "NAMES",
     "Bot",
     "BotError",
+    "Estimate",
     "Hint",
     "Mistake",
     "Option",
+    "Solution",
     "Standing",
     "Tournament",
     "arena",

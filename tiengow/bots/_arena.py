@@ -1,33 +1,19 @@
 """Tournaments on duplicate deals: every bot plays every hand of every deal, so most of the luck cancels."""
 
-import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from tiengow._core import chance
 from tiengow._core.deal import MAX_TERM
-from tiengow._core.errors import IllegalMove, RulesError, TienGowError, quote, whole_number
+from tiengow._core.errors import RulesError, whole_number
 from tiengow._core.game import Game
 from tiengow._core.rules import Rules, checked_rules
-from tiengow._core.seats import WINDS
-from tiengow.bots._players import Bot, Player, named, number_of
+from tiengow.bots._entrants import MAX_HANDS, Entrant, Row, bot_of, name_of, play_hand
+from tiengow.bots._players import Bot, number_of
 from tiengow.bots._running import Bar, run_all
 from tiengow.bots._statistics import margin, mean
-
-Entrant: TypeAlias = str | Bot
-Row: TypeAlias = dict[str, Any]
-
-MAX_HANDS = 1_000_000
-
-
-class BotError(TienGowError):
-    """A bot raised an error or moved illegally. `record` is the hand up to that move."""
-
-    def __init__(self, message: str, bot: str = "", record: str = "") -> None:
-        super().__init__(message)
-        self.bot, self.record = bot, record
 
 
 class Standing(NamedTuple):
@@ -134,70 +120,33 @@ class _Job:
 
     def __call__(self, deal: int) -> list[Row]:
         dealt, players, rows = Game.deal(f"{self.seed}/{deal}", self.rules, term=self.term), len(self.bots), []
-        state = random.getstate()
-        try:
-            for rotation in range(players):
-                random.seed(self.seed + deal)  # for bots that use the random module
-                order = [(seat - rotation) % players for seat in range(players)]
-                result = self.play(dealt.copy(), order, deal).result
-                for seat, points in enumerate(result.totals):
-                    won = seat == result.winner and result.ending != "redeal"
-                    place = {"deal": deal, "rotation": rotation, "seat": seat, "bot": self.names[order[seat]]}
-                    outcome = {"stacks": result.stacks[seat], "won": won, "points": points}
-                    rows.append({**place, "banker": seat == dealt.banker, **outcome})
-        finally:
-            random.setstate(state)
+        for rotation in range(players):
+            seated = [(self.names[seat - rotation], self.bots[seat - rotation]) for seat in range(players)]
+            result = play_hand(dealt.copy(), seated, deal, self.seed + deal).result
+            for seat, points in enumerate(result.totals):
+                won = seat == result.winner and result.ending != "redeal"
+                place = {"deal": deal, "rotation": rotation, "seat": seat, "bot": seated[seat][0]}
+                outcome = {"stacks": result.stacks[seat], "won": won, "points": points}
+                rows.append({**place, "banker": seat == dealt.banker, **outcome})
         return rows
-
-    def play(self, game: Game, order: list[int], deal: int) -> Game:
-        while (seat := game.to_play) is not None:
-            bot, name = self.bots[order[seat]], self.names[order[seat]]
-            try:
-                move = bot(game.view(seat))
-            except (Exception, SystemExit) as error:
-                raise _blame(name, f"raised {type(error).__name__}: {error}", game, deal) from error
-            try:
-                game.apply(move)
-            except IllegalMove as error:
-                raise _blame(name, f"moved illegally, with {quote(move)}. {error}", game, deal) from None
-        return game
-
-
-def _blame(name: str, fault: str, game: Game, deal: int) -> BotError:
-    record = game.to_record()
-    who = f"The bot {quote(name)}, playing {WINDS[game.to_play or 0]} in deal {deal},"
-    return BotError(f"{who} {fault}\n\nThe hand so far, for Game.from_record:\n\n{record}", name, record)
 
 
 def _table(bot: object, against: object, players: int) -> tuple[list[str], list[Bot]]:
     """A name and a bot for each seat. Seats share a name, and a standing, only if they share a bot."""
     if isinstance(bot, str) or not isinstance(bot, Iterable):
-        rival = _bot("steady" if against is None else against)
-        first = _bot(bot)
-        names = _distinct([_name(first), _name(rival)])
+        rival = bot_of("steady" if against is None else against)
+        first = bot_of(bot)
+        names = _distinct([name_of(first), name_of(rival)])
         return [names[0], *[names[1]] * (players - 1)], [first, *[rival] * (players - 1)]
     given = [each for _, each in zip(range(players + 1), bot, strict=False)]
     if against is not None or len(given) != players:
         raise RulesError(f"Give one bot and what it plays against, or a list of {players} bots, one for each seat.")
     if isinstance(bot, Mapping):
-        return _distinct([str(name) for name in given]), [_bot(each) for each in bot.values()]
-    bots = [_bot(each) for each in given]
+        return _distinct([str(name) for name in given]), [bot_of(each) for each in bot.values()]
+    bots = [bot_of(each) for each in given]
     unique = [each for at, each in enumerate(bots) if each not in bots[:at]]
-    names = _distinct([_name(each) for each in unique])
+    names = _distinct([name_of(each) for each in unique])
     return [names[unique.index(each)] for each in bots], bots
-
-
-def _bot(given: object) -> Bot:
-    if isinstance(given, str):
-        return named(given, seed=0)
-    if not callable(given):
-        raise RulesError(f"A bot is a name or a function from a view to a move, not {quote(given)}.")
-    return given
-
-
-def _name(bot: Bot) -> str:
-    name = str(bot) if isinstance(bot, Player) else str(getattr(bot, "__name__", type(bot).__name__))
-    return "lambda" if name == "<lambda>" else name
 
 
 def _distinct(names: list[str]) -> list[str]:

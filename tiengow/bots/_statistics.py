@@ -26,3 +26,10 @@ def margin(values: Sequence[float], batch: int = 1) -> float:
     free = max(1, len(means) - 1)
     student = _Z + 2.4 / free + 2.4 / (free * free) + 6 / (free * free * free)  # Student's t, to within 3%
     return student * standard_error(means)
+
+
+def wilson(share: float, size: int) -> tuple[float, float]:
+    """The 95% interval of a share, which stays between 0 and 1 however rare the event."""
+    pull = _Z * _Z / size
+    middle, half = share + pull / 2, sqrt(pull * share * (1 - share) + pull * pull / 4)
+    return min(share, (middle - half) / (1 + pull)), max(share, (middle + half) / (1 + pull))

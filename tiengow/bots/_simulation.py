@@ -1,21 +1,17 @@
 """Many seeded hands as plain rows, and the interval that a sample gives."""
 
-import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from math import sqrt
 from typing import Any, SupportsFloat
 
 from tiengow._core import chance
 from tiengow._core.errors import RulesError, quote, whole_number
 from tiengow._core.game import Game
 from tiengow._core.rules import Rules, checked_rules
-from tiengow.bots._arena import MAX_HANDS, Entrant, Row, _bot, _Job, _name
-from tiengow.bots._players import number_of
+from tiengow.bots._entrants import MAX_HANDS, Entrant, Row, bot_of, name_of, play_hand
+from tiengow.bots._players import Bot, number_of
 from tiengow.bots._running import Bar, run_all
-from tiengow.bots._statistics import margin, mean
-
-_Z = 1.96
+from tiengow.bots._statistics import margin, mean, wilson
 
 
 def simulate(
@@ -36,11 +32,10 @@ def simulate(
     whole_number("hands", hands, 1, MAX_HANDS)
     if columns is not None and not callable(columns):
         raise RulesError(f"columns is a function from a game to a dict, not {quote(columns)}.")
-    rules, players = checked_rules(rules), [] if bot is None else [_bot(bot)]
-    job = _Hand(_Job([*map(_name, players)], players, rules, 1, number_of(seed)), columns)
+    job = _Hand(None if bot is None else bot_of(bot), checked_rules(rules), number_of(seed), columns)
     rows: list[Row] = []
     with Bar(progress, hands) as bar:
-        for row in run_all(job, hands, None if players else 1):
+        for row in run_all(job, hands, None if job.bot else 1):
             rows.append(row)
             bar.show(len(rows))
     return rows
@@ -48,22 +43,19 @@ def simulate(
 
 @dataclass(frozen=True)
 class _Hand:
-    """Makes one row. The arena's job plays the hand, so a bot that errs is named in the same way."""
+    """Makes one row."""
 
-    table: _Job
+    bot: Bot | None
+    rules: Rules
+    seed: int
     columns: Callable[[Game], Mapping[str, Any]] | None
 
     def __call__(self, number: int) -> Row:
-        code = f"{self.table.seed}/{number}"
-        game = Game.deal(code, self.table.rules)
+        code = f"{self.seed}/{number}"
+        game = Game.deal(code, self.rules)
         row: Row = {"deal": code, "banker": game.banker, "banker_hand": str(game.hands[game.banker])}
-        if self.table.bots:
-            state = random.getstate()
-            random.seed(code)  # for bots that use the random module
-            try:
-                result = self.table.play(game, [0] * len(game.hands), number).result
-            finally:
-                random.setstate(state)
+        if self.bot:
+            result = play_hand(game, [(name_of(self.bot), self.bot)] * len(game.hands), number, code).result
             row |= {"winner": result.winner, "winner_points": result.totals[result.winner]}
             row |= {"banker_points": result.totals[game.banker], "tricks": len(game.tricks)}
             row |= {"finish": result.finish, "slam": result.slam}
@@ -101,6 +93,4 @@ def estimate(values: Iterable[float]) -> Estimate:
     centre = mean(numbers)
     if not all(type(value).__name__.startswith("bool") for value in given):  # NumPy's bool counts too
         return Estimate(centre, centre - margin(numbers), centre + margin(numbers), size)
-    pull = _Z * _Z / size
-    middle, half = centre + pull / 2, sqrt(pull * centre * (1 - centre) + pull * pull / 4)
-    return Estimate(centre, min(centre, (middle - half) / (1 + pull)), max(centre, (middle + half) / (1 + pull)), size)
+    return Estimate(centre, *wilson(centre, size), size)

@@ -1,4 +1,4 @@
-"""Open-hand endings in which seat 0 can force the last trick. `puzzle_finder` writes the data."""
+"""Open-hand endings in which seat 0 can force the last trick. `finder` writes the data."""
 
 import json
 from functools import cache
@@ -84,8 +84,8 @@ def called(tiles: Tiles, game: Game) -> str:
 
 
 def doing(move: Move, game: Game) -> str:
-    """A move of the player whose turn it is, as the subject of a sentence."""
-    verb = "Discarding" if move.verb == "discard" else "Playing" if game.trick else "Leading"
+    """A move of the player whose turn it is, such as "leading Earth (1-1)"."""
+    verb = "discarding" if move.verb == "discard" else "playing" if game.trick else "leading"
     return f"{verb} {called(move.tiles, game)}"
 
 

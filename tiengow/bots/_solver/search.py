@@ -7,7 +7,7 @@ from tiengow._core.combinations import Combination
 from tiengow._core.game import Game
 from tiengow._core.tiles import without
 from tiengow._core.tricks import Move
-from tiengow.bots.solver_hand import Hand
+from tiengow.bots._solver.hand import Hand
 
 EXACT, UNFORCED, NARROW = range(3)
 """The real game, and two smaller ones that often settle it.

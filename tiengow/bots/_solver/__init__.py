@@ -6,8 +6,8 @@ from tiengow._core.errors import IllegalMove, RulesError, quote, whole_number
 from tiengow._core.game import Game
 from tiengow._core.seats import checked_seat
 from tiengow._core.tricks import Move
-from tiengow.bots.solver_hand import BITS
-from tiengow.bots.solver_search import OutOfBudget, Search
+from tiengow.bots._solver.hand import BITS
+from tiengow.bots._solver.search import OutOfBudget, Search
 
 BUDGET = 3_000_000
 MAX_BUDGET = 1_000_000_000

@@ -4,7 +4,7 @@ from math import inf
 
 from tiengow._core.game import Game
 from tiengow._core.tricks import Move
-from tiengow.bots.solver_search import Search
+from tiengow.bots._solver.search import Search
 
 _TRIES = 3
 """How many of its likeliest moves a lost defence compares."""

@@ -8,7 +8,7 @@ from tiengow._core.combinations import Combination, sentence
 from tiengow._core.game import Game
 from tiengow._core.tiles import SET, SUPREME, Tile, Tiles, holds, without
 from tiengow._core.tricks import Move, Trick
-from tiengow.bots.solver_line import Line, after
+from tiengow.bots._solver.line import Line, after
 from tiengow.course.puzzle import YOU, called, doing, how_it_is_lost
 
 
@@ -72,8 +72,9 @@ class Study:
 
     def explain(self, words: str, trap: Move) -> str:
         """The point, any other winning move, and how the tempting one fails."""
-        also = "".join(f" {doing(move, self.game)} also wins." for move in self.winning[1:])
-        return f"{words}{also} {doing(trap, self.game)} fails: in the end {how_it_is_lost(self.refuted(trap))}"
+        also = "".join(f" {sentence(doing(move, self.game))} also wins." for move in self.winning[1:])
+        fails = f"{sentence(doing(trap, self.game))} fails: in the end {how_it_is_lost(self.refuted(trap))}"
+        return f"{words}{also} {fails}"
 
 
 def _pairs(study: Study) -> str | None:
@@ -161,7 +162,7 @@ def _supreme(study: Study) -> str | None:
     way = f"Win the lead now with {study.name(entry.best.tiles)}."
     if entry is not study.end.tricks[0]:
         way = (
-            f"Start by {_small(doing(study.key, study.game))}. "
+            f"Start by {doing(study.key, study.game)}. "
             f"In the line shown, {study.name(entry.best.tiles)} wins you the lead later."
         )
     return study.explain(f"Keep 4-2 and 2-1 together: once you lead them, nobody can beat them. {way}", trap)
@@ -206,7 +207,7 @@ def _shut_out(study: Study) -> str | None:
             trap = next((move for move in study.losing if study.refuted(move).stacks[seat]), None)
             words = (
                 f"{end.names[seat]} has no stack, and you can win only because of early death. "
-                f"Start by {_small(doing(study.key, study.game))}. "
+                f"Start by {doing(study.key, study.game)}. "
                 f"In the line shown, {study.owned(seat, tiles)} outranks {study.owned(YOU, last.best.tiles)} "
                 "on the last trick, but early death sends it face down."
             )
@@ -235,10 +236,6 @@ def _split(study: Study) -> str | None:
 def _spares(move: Move, whole: Tiles, hand: Tiles) -> bool:
     """Whether a move keeps a set in one piece, on the table or in the hand."""
     return holds(move.tiles, whole) or holds(without(hand, move.tiles), whole)
-
-
-def _small(words: str) -> str:
-    return words[:1].lower() + words[1:]
 
 
 TESTS: dict[str, Callable[[Study], str | None]] = {

@@ -1,4 +1,4 @@
-"""Find the puzzles among seeded random endings, and store them: `python -m tiengow.course.puzzle_finder`."""
+"""Find the puzzles among seeded random endings, and store them: `python -m tiengow.course.puzzle.finder`."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -12,10 +12,10 @@ from tiengow._core import chance
 from tiengow._core.game import Game
 from tiengow._core.referee import leads
 from tiengow._core.tiles import SET, SUPREME, Tile, Tiles, without
-from tiengow.bots.solver_line import Line
-from tiengow.bots.solver_search import OutOfBudget
+from tiengow.bots._solver.line import Line
+from tiengow.bots._solver.search import OutOfBudget
 from tiengow.course.puzzle import GRADES, NAMES, THEMES, YOU, Puzzle
-from tiengow.course.puzzle_themes import TESTS, Study
+from tiengow.course.puzzle.themes import TESTS, Study
 
 SIZES = (3, 3, 3, 4, 4, 4, 4, 5, 5, 5)
 """The tiles in each hand, for the ten puzzles of a theme."""

@@ -1,0 +1,67 @@
+"""Anyone's bots playing one hand, for the arena and for simulations. A bot that errs is named."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from tiengow._core.errors import IllegalMove, RulesError, TienGowError, quote
+from tiengow._core.game import Game
+from tiengow._core.seats import WINDS
+from tiengow.bots._players import Bot, Player, named
+
+Entrant: TypeAlias = str | Bot
+Row: TypeAlias = dict[str, Any]
+
+MAX_HANDS = 1_000_000
+
+
+class BotError(TienGowError):
+    """A bot raised an error or moved illegally. `record` is the hand up to that move."""
+
+    def __init__(self, message: str, bot: str = "", record: str = "") -> None:
+        super().__init__(message)
+        self.bot, self.record = bot, record
+
+
+def bot_of(given: object) -> Bot:
+    """A bot from its name or its function."""
+    if isinstance(given, str):
+        return named(given, seed=0)
+    if not callable(given):
+        raise RulesError(f"A bot is a name or a function from a view to a move, not {quote(given)}.")
+    return given
+
+
+def name_of(bot: Bot) -> str:
+    """What to call a bot in results."""
+    name = str(bot) if isinstance(bot, Player) else str(getattr(bot, "__name__", type(bot).__name__))
+    return "lambda" if name == "<lambda>" else name
+
+
+def play_hand(game: Game, seated: Sequence[tuple[str, Bot]], deal: int, seed: int | str) -> Game:
+    """Play to the end, with a name and a bot for each seat. `seed` is for bots that use the random module."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        while (seat := game.to_play) is not None:
+            _move(game, *seated[seat], deal)
+    finally:
+        random.setstate(state)
+    return game
+
+
+def _move(game: Game, name: str, bot: Bot, deal: int) -> None:
+    try:
+        move = bot(game.view(game.to_play))
+    except (Exception, SystemExit) as error:
+        raise _blame(name, f"raised {type(error).__name__}: {error}", game, deal) from error
+    try:
+        game.apply(move)
+    except IllegalMove as error:
+        raise _blame(name, f"moved illegally, with {quote(move)}. {error}", game, deal) from None
+
+
+def _blame(name: str, fault: str, game: Game, deal: int) -> BotError:
+    record = game.to_record()
+    who = f"The bot {quote(name)}, playing {WINDS[game.to_play or 0]} in deal {deal},"
+    return BotError(f"{who} {fault}\n\nThe hand so far, for Game.from_record:\n\n{record}", name, record)
