@@ -3,11 +3,12 @@ import re
 import pytest
 
 import tiengow as tg
+from tests import markup
 from tiengow.activities import BankersEdge, DiceTable, RankOrder, Taster, ThrowGrid, TileExplorer, WhoWins
 
 
 def words(activity):
-    return " ".join(re.sub("<[^>]*>", " ", activity.html()).split())
+    return markup.words(activity.html())
 
 
 def test_the_taster_explains_each_duel():

@@ -1,6 +1,7 @@
 import pytest
 
 import tiengow as tg
+from tests.markup import words
 from tiengow.course import story
 from tiengow.draw import narration, rulebook
 
@@ -19,9 +20,9 @@ def test_the_story_is_the_one_that_the_chapters_tell():
 
 
 def test_a_scene_tells_a_duck_from_early_death():
-    first, last = narration.scene(story(), 1), narration.scene(story(), 5)
+    first, last = (words(narration.scene(story(), number)) for number in (1, 5))
     assert "A duck. Nine (5-4) would have beaten Five (4-1)." in first
-    assert "Stacks: East 0, South 0, West 1, North 0." in first.replace("\u00a0", " ")
+    assert "Stacks: East 0, South 0, West 1, North 0." in first
     assert last.count("Early death") == 1
     assert "A duck" not in last
 

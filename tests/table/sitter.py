@@ -1,9 +1,10 @@
 """A player who uses the table as a browser would: only through the buttons that it shows."""
 
 import re
-from html import unescape
 
 import tiengow as tg
+from tests.markup import words
+from tiengow._core.tiles import places
 from tiengow.activities import Table, host
 
 SITE = "https://example.org/"
@@ -46,7 +47,7 @@ class Sitter:
 
     def choose(self, tiles):
         turns = self.table.turns
-        for at in [*turns.chosen, *turns.places(tg.tiles(tiles))]:
+        for at in [*turns.chosen, *places(tg.tiles(tiles), turns.view.hand)]:
             self.pick(at)
         return self
 
@@ -82,9 +83,3 @@ class Sitter:
 
     def open(self, game):
         return self.send("open", game.to_record())
-
-
-def words(html):
-    """What a view says, without its markup."""
-    inline = re.sub(r'<span class="tg-pips">([^<]*)</span>', r"\1", html)
-    return " ".join(unescape(re.sub("<[^>]*>", " ", inline)).split())

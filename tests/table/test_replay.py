@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 import tiengow as tg
-from tests.table.sitter import Sitter, words
+from tests.markup import words
+from tests.table.sitter import Sitter
 from tiengow._core.referee import EARLY_DEATH
 from tiengow.activities import Replay
 from tiengow.draw.text import ending

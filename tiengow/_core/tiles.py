@@ -127,6 +127,11 @@ def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> Tiles:
     return Tiles(rest)
 
 
+def places(tiles: Tiles, hand: Tiles) -> list[int]:
+    """Where some tiles lie in a tidy hand."""
+    return [hand.index(tile) + tiles[:at].count(tile) for at, tile in enumerate(tiles)]
+
+
 def tally(tiles: Iterable[Tile]) -> int:
     """The count of each face, packed four bits apiece, so that one subtraction compares two groups."""
     return sum(map(_BIT, tiles))

@@ -1,14 +1,13 @@
 """Play out open-hand endings against the solver's best defence."""
 
-import re
-
+from tiengow._core.combinations import sentence
 from tiengow._core.errors import IllegalMove, counted, one_of
 from tiengow._core.game import Game
-from tiengow._core.tiles import Tiles
+from tiengow._core.tiles import places
 from tiengow._core.tricks import Move
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
-from tiengow.bots.solver_line import Line
+from tiengow.bots._solver.line import Line
 from tiengow.course.puzzle import THEMES, YOU, Puzzle, called, doing, how_it_is_lost, puzzles
 from tiengow.draw import endings, text
 from tiengow.draw.markup import Content, Html, el, join
@@ -62,8 +61,7 @@ class Puzzles(Activity):
         """Select a tile or put it back. Past the number needed, the oldest choice gives way."""
         self._check_turn()
         at, trick = controls.number(value, len(self.game.hands[YOU])), self.game.trick
-        chosen = [each for each in self._chosen if each != at] if at in self._chosen else [*self._chosen, at]
-        self._chosen = chosen[-trick.size :] if trick else chosen
+        self._chosen = controls.toggled(self._chosen, at, trick.size if trick else None)
 
     def on_play(self, value: str) -> None:
         """Put the selected tiles face up."""
@@ -168,18 +166,17 @@ class Puzzles(Activity):
         return any(move.verb == "play" for move in self.game.legal_moves())
 
     def _hint_words(self, move: Move) -> str:
-        words = doing(move, self.game)
-        return f"Try {words[0].lower()}{words[1:]}."
+        return f"Try {doing(move, self.game)}."
 
     def _why_it_loses(self, end: Game) -> str:
         before = end.copy(self._slip)
         move = end.history[len(before.history)].move
-        return f"{doing(move, before)} lets them stop you. Against their best defence, {how_it_is_lost(end)}"
+        return f"{sentence(doing(move, before))} lets them stop you. Against their best defence, {how_it_is_lost(end)}"
 
     def _choosing(self) -> Content:
         game, waiting = self.game, self.game.to_play != YOU
         hand, idle = game.hands[YOU], waiting or not self._chosen
-        marks = dict.fromkeys(_places(self._hint.tiles, hand), "hint") if self._hint else {}
+        marks = dict.fromkeys(places(self._hint.tiles, hand), "hint") if self._hint else {}
         following, can_play = bool(game.trick) or waiting, waiting or self._can_play()
         return [
             controls.prompt(self._task()),
@@ -197,7 +194,7 @@ class Puzzles(Activity):
 
     def _refuted(self, end: Game) -> Content:
         return [
-            controls.note(_unbroken(self._why_it_loses(end)), tone="wrong"),
+            controls.note(self._why_it_loses(end), tone="wrong"),
             controls.buttons(
                 controls.button("Take it back", "back", primary=True), controls.button("Play on", "insist")
             ),
@@ -211,7 +208,7 @@ class Puzzles(Activity):
         best = self._line.played_out(self.puzzle.game())
         return [
             controls.prompt(self._task()),
-            controls.note(_unbroken(self.puzzle.explanation), tone="right"),
+            controls.note(self.puzzle.explanation, tone="right"),
             controls.buttons(controls.button("Next puzzle", "next", primary=True), controls.button("Again", "again")),
             endings.line(best.tricks, best.names, "The solver’s line"),
         ]
@@ -236,16 +233,3 @@ class Puzzles(Activity):
 
     def _first_unsolved(self, among: list[Puzzle]) -> Puzzle:
         return next((each for each in among if not self._is_solved(each)), among[0])
-
-
-def _unbroken(words: str) -> Content:
-    """Words in which no line ends in the middle of a tile."""
-    return [
-        el("span", part, cls="tg-puzzle-pips") if at % 2 else part
-        for at, part in enumerate(re.split(r"(\d-\d)", words))
-    ]
-
-
-def _places(tiles: Tiles, hand: Tiles) -> list[int]:
-    """Where some tiles lie in a tidy hand."""
-    return [hand.index(tile) + tiles[:at].count(tile) for at, tile in enumerate(tiles)]

@@ -10,7 +10,7 @@ from tiengow._core.tricks import Trick
 from tiengow._core.view import View
 from tiengow.draw import pieces, scores, shapes
 from tiengow.draw.markup import Content, join
-from tiengow.draw.tables import hands, table, trick
+from tiengow.draw.tables import hands, latest, table, trick
 
 
 def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
@@ -43,7 +43,7 @@ def html_of_view(view: View) -> str:
 
 def html_of_game(game: Game) -> str:
     """The table, with every hand open or the settlement."""
-    shown = table(game.view(0), game.names, showing=game.trick or (game.tricks[-1] if game.tricks else None))
+    shown = table(game.view(0), game.names, showing=latest(game))
     open_hands = hands(game.hands, game.names) if any(game.hands) else None
     return _styled(shown, open_hands, scores.settlement(game.result, game.names) if game.is_over else None)
 

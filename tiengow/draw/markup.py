@@ -1,5 +1,6 @@
 """Build HTML in which text stays text: only `Html` passes through unescaped."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -15,6 +16,8 @@ class Html(str):
 
 Content: TypeAlias = "str | int | None | Iterable[Content]"
 _VOID = frozenset({"input", "br", "hr", "img", "meta"})
+_PROSE = frozenset({"p", "figcaption"})
+_PIPS = re.compile(r"\b[1-6]-[1-6]\b")
 
 
 def escape(text: str) -> str:
@@ -27,20 +30,26 @@ def join(*parts: Content) -> Html:
     return Html("".join(map(_render, parts)))
 
 
+def unbroken(*parts: Content) -> Html:
+    """Like `join`, but no line may end at the hyphen of a tile such as 6-4. Paragraphs and captions get this anyway."""
+    return Html("".join(_render(part, prose=True) for part in parts))
+
+
 def el(tag: str, /, *children: Content, **attributes: object) -> Html:
     """One element. `cls` is `class`, `data_x` is `data-x`, and a None attribute is left out."""
     opening = tag + "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
-    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{join(*children)}</{tag}>")
+    inside = unbroken(*children) if tag in _PROSE else join(*children)
+    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{inside}</{tag}>")
 
 
-def _render(part: Content) -> str:
+def _render(part: Content, prose: bool = False) -> str:
     if isinstance(part, Html):
         return part
     if isinstance(part, str):
-        return escape(part)
+        return _PIPS.sub(r'<span class="tg-pips">\g<0></span>', escape(part)) if prose else escape(part)
     if part is None or isinstance(part, bool):
         return ""
-    return str(part) if isinstance(part, int) else join(*part)
+    return str(part) if isinstance(part, int) else "".join(_render(each, prose) for each in part)
 
 
 def _attribute(name: str, value: object) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tiengow._core.combinations import Ranking, Verdict
 from tiengow._core.errors import counted
+from tiengow._core.game import Game
 from tiengow._core.notation import TilesLike
 from tiengow._core.referee import judge
 from tiengow._core.rules import Rules
@@ -12,10 +13,15 @@ from tiengow._core.tiles import Tiles
 from tiengow._core.tricks import Play, Trick
 from tiengow._core.view import View
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el
+from tiengow.draw.markup import Content, Html, el, unbroken
 
 _PLACES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
 _MIRROR = {"left": "right", "right": "left"}
+
+
+def latest(state: Game | View) -> Trick | None:
+    """The trick that lies on the table: the one under way, or else the last."""
+    return state.trick or (state.tricks[-1] if state.tricks else None)
 
 
 def played(play: Play, size: int, face: str = "tiles") -> Html:
@@ -38,7 +44,7 @@ def trick(
         best = play.seat == shown.winner
         deed = "best play" if best else "discards" if play.verb == "discard" else "leads" if at == 0 else "overtaken"
         words = el("span", el("b", names[play.seat]), " ", el("span", "★ " * best + deed, cls="tg-deed"), cls="tg-who")
-        why = el("span", verdicts[at].text, cls="tg-why") if verdicts else None
+        why = el("span", unbroken(verdicts[at].text), cls="tg-why") if verdicts else None
         tiles = el("span", played(play, shown.size, face), cls="tg-played")
         items.append(el("li", tiles, el("span", words, why), cls="tg-best" if best else None))
     return el("ol", items, cls="tg-trick tg-explained" if verdicts else "tg-trick", style=f"--tg-led:{shown.size}")
@@ -82,7 +88,7 @@ def table(
     It shows the trick under way, or else the last one. `showing` puts another there, and `cleared` none.
     `tallies` puts each seat's running score beside its name.
     """
-    shown = None if cleared else showing or view.trick or (view.tricks[-1] if view.tricks else None)
+    shown = None if cleared else showing or latest(view)
     players, seats = view.rules.players, []
     for step, place in enumerate(_PLACES[players]):
         seat = (view.seat + step) % players
@@ -113,13 +119,14 @@ def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "
     return el("ul", lines, cls="tg-hands")
 
 
-def spot(shown: Trick | None, seat: int, face: str = "tiles") -> Html:
+def spot(shown: Trick | None, seat: int, face: str = "tiles", *, mark_lead: bool = False) -> Html:
     """Where a seat's play lies, starred if it is the best so far."""
     play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
     if not (shown and play):
         return el("div", cls="tg-spot")
     best = shown.winner == seat
     star = el("span", "★", cls="tg-star", role="img", aria_label="best play") if best else None
+    led = el("small", "led", cls="tg-led") if mark_lead and shown.leader == seat else None
     # The key makes each new play a new element, so that it is seen to arrive.
-    tiles = el("span", played(play, shown.size, face), star, data_key=f"{play.verb} {play.tiles}")
+    tiles = el("span", played(play, shown.size, face), star, led, data_key=f"{play.verb} {play.tiles}")
     return el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from tiengow._core.combinations import sentence
-from tiengow._core.tiles import Tile
+from tiengow._core.tiles import Tile, places
 from tiengow._core.tricks import Move
 from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow._core.view import View
 from tiengow.activities import controls
 from tiengow.activities.controls import button
 from tiengow.activities.table import advice, narration
-from tiengow.activities.table.narration import unbroken
 from tiengow.activities.table.turns import Turns
 from tiengow.draw import pieces, scores, tables
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, unbroken
 
 _TILE_KEYS = "12345678qwertyui"
 
@@ -25,7 +24,7 @@ def board(turns: Turns, face: str, *, label: str, corner: Html, tallies: Sequenc
     trick = narration.on_table(game, turns.known)
     felt = tables.table(view, game.names, face, showing=trick, cleared=swept, tallies=tallies)
     corners = [el("span", label, cls="tg-corner"), corner, _points(view, face)]
-    task = None if turns.hint and not refusal else controls.prompt(unbroken(advice.task(turns)))
+    task = None if turns.hint and not refusal else controls.prompt(advice.task(turns))
     talk = el("div", refusal or _remark(turns, view), task)
     classes = ["tg-board", *["tg-two-rows"] * (view.rules.family.hand_size > 8), *tables.badges(view.ranking).split()]
     return join(
@@ -63,16 +62,16 @@ def _remark(turns: Turns, view: View) -> Html:
         verbs = dict.fromkeys(move.verb for move in view.legal_moves() if move.verb != "play")
         return el("div", [button(sentence(advice.words(view, Move(v))), "move", v) for v in verbs], cls="tg-leads")
     if turns.hint:
-        return el("p", unbroken(turns.hint.reason), " ", el("small", advice.worth(turns.hint)), cls="tg-note tg-advice")
+        return el("p", turns.hint.reason, " ", el("small", advice.worth(turns.hint)), cls="tg-note tg-advice")
     told = narration.latest(turns.game, turns.known)
     if warning := advice.warning(turns):
         if turns.asking:
-            return controls.note(unbroken(f"{told.move} {warning}"))
+            return controls.note(f"{told.move} {warning}")
         return controls.note(warning, tone="warning")
     if made := view.ranking.combinations.get(turns.tiles):
         return el("p", el("b", pieces.name(made.names)), f" · {made.kind}", cls="tg-said")
     death = " That is early death." * narration.died(turns.game)
-    return el("p", unbroken(f"{told.move}{death} {told.outcome}".strip()), cls="tg-said")
+    return el("p", f"{told.move}{death} {told.outcome}".strip(), cls="tg-said")
 
 
 def _hand(turns: Turns, view: View, face: str) -> Html:
@@ -84,7 +83,7 @@ def _hand(turns: Turns, view: View, face: str) -> Html:
         return scores.totals(result.totals, game.names, None if result.ending == "redeal" else result.winner)
     if not turns.open:
         return pieces.backs(len(view.hand), face) if view.hand else Html()
-    hinted, points = turns.places(turns.hint.move.tiles) if turns.hint else [], point_faces(view.point)
+    hinted, points = places(turns.hint.move.tiles, view.hand) if turns.hint else [], point_faces(view.point)
     order = list(view.ranking.combinations)  # high to low as this game has it, with any point tiles last
     ranked = sorted(enumerate(view.hand), key=lambda held: order.index(held[1:]))
     picks = [

@@ -1,6 +1,5 @@
 """What has just happened at the table, told to someone who knows the hidden tiles of only some seats."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,8 +9,7 @@ from tiengow._core.referee import EARLY_DEATH, only_higher_wins
 from tiengow._core.rules import Rules
 from tiengow._core.tricks import NO_TILES, Trick
 from tiengow._core.variants.bagchen.ranking import point_faces
-from tiengow.draw import text
-from tiengow.draw.markup import Html, el, join
+from tiengow.draw import tables, text
 from tiengow.draw.pieces import signed
 
 
@@ -35,8 +33,8 @@ def latest(game: Game, known: Collection[int]) -> Told:
 
 
 def on_table(game: Game, known: Collection[int]) -> Trick | None:
-    """The trick under way, or else the last one."""
-    trick = game.trick or (game.tricks[-1] if game.tricks else None)
+    """The trick on the table, as far as it is known."""
+    trick = tables.latest(game)
     return trick and masked(trick, known)
 
 
@@ -82,12 +80,6 @@ def died(game: Game) -> bool:
 def points(totals: Iterable[int], names: Sequence[str]) -> str:
     """Each seat's points, in a sentence."""
     return ", ".join(f"{name} {signed(total)}" for name, total in zip(names, totals, strict=True)) + "."
-
-
-def unbroken(words: str) -> Html:
-    """Words in which no line ends in the middle of a tile, as at the hyphen of 6-4."""
-    parts = re.split(r"(\(?\b[1-6]-[1-6]\b\)?)", words)
-    return join(el("span", part, cls="tg-pips") if at % 2 else part for at, part in enumerate(parts))
 
 
 def whom(name: str) -> str:

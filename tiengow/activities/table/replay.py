@@ -4,15 +4,12 @@ from tiengow import bots
 from tiengow._core.errors import NotationError
 from tiengow._core.game import Game
 from tiengow._core.match import Match
-from tiengow._core.tricks import Trick
-from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.activities.controls import button
 from tiengow.activities.table import narration, records
 from tiengow.activities.table.board import fold
-from tiengow.activities.table.narration import unbroken
-from tiengow.draw import pieces, scores, tables, text
+from tiengow.draw import endings, scores, text
 from tiengow.draw.markup import Html, el, join
 
 _SAMPLE = "261"
@@ -81,7 +78,7 @@ class Replay(Activity):
         now, last = self._game.copy(self._at), len(self._game.history)
         move, why, outcome = self._told(now)
         seats = {"all": "All hands", **{str(seat): name for seat, name in enumerate(now.names)}}
-        talk = [controls.prompt(unbroken(move)), why and el("p", unbroken(why)), outcome and el("p", el("b", outcome))]
+        talk = [controls.prompt(move), why and el("p", why), outcome and el("p", el("b", outcome))]
         steps = [
             button("Start", "go", 0, data_keys="Home", disabled=self._at == 0, data_key="first"),
             button("Back", "back", data_keys="ArrowLeft", disabled=self._at == 0),
@@ -92,7 +89,7 @@ class Replay(Activity):
             None if self._opening else self.refusal(),
             el(
                 "div",
-                self._rows(now),
+                endings.open_table(now, seen_by=self._seat),
                 el("div", talk, cls="tg-story"),
                 el("div", steps, cls="tg-transport"),
                 controls.meter(self._at, last, f"Move {self._at} of {last}"),
@@ -134,28 +131,6 @@ class Replay(Activity):
             return told
         end = text.ending(now.result, now.names) if now.is_over else f"{told.outcome} The record stops here."
         return told._replace(outcome=end.strip())
-
-    def _rows(self, now: Game) -> Html:
-        trick = narration.on_table(now, self._known)
-        rows = [self._row(now, seat, trick) for seat in range(now.rules.players)]
-        tall = " tg-two-rows" * (now.rules.family.hand_size > 8)
-        held = f"In hand (points: {point_faces(now.point)})" if now.point else "In hand"
-        heads = el("p", el("span", held), el("span", "Played"), aria_hidden=True)
-        return el(
-            "div", heads, el("ul", rows, cls="tg-rows"), cls=f"tg-felt{tall} {tables.badges(now.ranking)}".strip()
-        )
-
-    def _row(self, now: Game, seat: int, trick: Trick | None) -> Html:
-        hand = now.hands[seat]
-        held = pieces.tiles(hand) if seat in self._known else pieces.backs(len(hand))
-        banks = seat == now.banker and now.rules.family.has_banker
-        plate = tables.plate(now.names[seat], banker=banks, to_play=seat == now.to_play)
-        who = el("div", plate, tables.stacks(now.stacks[seat]))
-        holds = el("div", [el("span", "holds", cls="tg-hidden"), held] if hand else None, cls="tg-holds")
-        down = trick and any(play.seat == seat for play in trick.plays)
-        return el(
-            "li", who, holds, el("span", "has played", cls="tg-hidden") if down else None, tables.spot(trick, seat)
-        )
 
     def _hands(self) -> Html | None:
         if len(self._match.games) == 1:

@@ -7,7 +7,7 @@ from tiengow._core.game import Game
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow.activities import controls
-from tiengow.activities.table import advice, narration
+from tiengow.activities.table import advice
 from tiengow.draw import pieces, tables
 from tiengow.draw.markup import Html, el, join
 
@@ -57,7 +57,7 @@ class Review:
             el("p", el("b", f"Trick {len(view.tricks) + 1}"), f" {cost}."),
             el("div", _position(view, self.game.names, face), cls=f"tg-felt {tables.badges(view.ranking)}"),
             pieces.row(_move("Your move", mistake.move, view, face), _move("Better", mistake.better, view, face)),
-            el("p", narration.unbroken(mistake.reason)),
+            el("p", mistake.reason),
             _hindsight(mistake.hindsight),
             controls.buttons(controls.button("Try it again", "retry", at)),
             cls="tg-mistake tg-stack",

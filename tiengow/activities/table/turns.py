@@ -1,13 +1,12 @@
 """One hand being played at the table: whose tiles are on show, which are chosen, and the moves."""
 
-from collections.abc import Iterable
-
 from tiengow import bots
 from tiengow._core.errors import IllegalMove
 from tiengow._core.game import Game
-from tiengow._core.tiles import Tile, Tiles
+from tiengow._core.tiles import Tiles, places
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
+from tiengow.activities.controls import toggled
 
 
 class Turns:
@@ -73,9 +72,7 @@ class Turns:
     def pick(self, at: int) -> None:
         """Choose a tile or put it back. One too many for the trick takes the place of the earliest."""
         trick, self.hint = self.game.trick, None
-        self.chosen = [each for each in self.chosen if each != at] if at in self.chosen else [*self.chosen, at]
-        if trick and self.ready:
-            self.chosen = self.chosen[-trick.size :]
+        self.chosen = toggled(self.chosen, at, trick.size if trick and self.ready else None)
 
     def move(self, move: Move) -> None:
         """Make a person's move."""
@@ -104,16 +101,7 @@ class Turns:
         """Ask the coach, and choose the tiles that it names."""
         self._check_ready()
         self.hint = self.hint or bots.hint(self.view)
-        self.chosen = self.places(self.hint.move.tiles)
-
-    def places(self, tiles: Iterable[Tile]) -> list[int]:
-        """Where these tiles are in the hand."""
-        hand: list[Tile | None] = list(self.game.hands[self.seat])
-        found = []
-        for tile in tiles:
-            found.append(hand.index(tile))
-            hand[found[-1]] = None
-        return found
+        self.chosen = places(self.hint.move.tiles, self.game.hands[self.seat])
 
     def objection(self, move: Move) -> IllegalMove | None:
         """What the engine would say against a move."""
