@@ -81,9 +81,11 @@ def test_every_claim_in_a_reason_is_true():
             move = game.legal_moves()[-1] if index % 5 == 3 else move
             text = reason(view, move)
             game.apply(move)
-            if says("Nothing in your hand beats|may not win the last trick"):
+            if game.to_play is not None and move.verb == "discard" and len(view.hand) - len(move.tiles) == 1:
+                assert ("early death" in text) == (game.rules.early_death and not view.stacks[play.seat])
+            if says("cannot win this one|may not win the last trick"):
                 assert not could_win
-            if says("but duck"):
+            if says("but hold back"):
                 assert could_win and move.verb == "discard"
             if found := says(r": (\d+) unseen tiles? could beat it"):
                 trick = game.trick
@@ -91,7 +93,8 @@ def test_every_claim_in_a_reason_is_true():
                     bool(game.ranking.compare((t,), trick.best, trick.lead)) for t in view.unseen
                 )
             if found := says(r"You keep (.*?)(, a sure winner| whole|, which)"):
-                kept = [each for each in game.view(play.seat).combinations() if each.phrase == found[1]]
+                phrase = game.ranking.find(move.tiles).phrase if found[1] == "its twin" else found[1]
+                kept = [each for each in game.view(play.seat).combinations() if each.phrase == phrase]
                 assert kept
                 if "sure" in found[2]:
                     replies = {tg.Tiles(each) for each in combinations(view.unseen, min(2, len(kept[0].tiles)))}
@@ -100,7 +103,7 @@ def test_every_claim_in_a_reason_is_true():
                 assert finish_trick(game).winner == play.seat
             if says("It takes the last trick"):
                 assert game.result.winner == play.seat
-                assert bool(says("the finish multiplies")) == (game.result.finish not in (None, "jump"))
+                assert bool(says("with extra points")) == (game.result.finish not in (None, "jump"))
             if says("It earns a bonus"):
                 assert game.bonuses[-1].payee == play.seat
             if says("your first stack"):

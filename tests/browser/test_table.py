@@ -262,3 +262,14 @@ def test_later_views_pass_axe_in_light_and_dark(reader):
     reader.open(replay.removeprefix(reader.site))
     reader.click("[data-key=last]")
     check()
+
+
+def test_a_hint_leaves_the_readers_name_in_sight(phone):
+    page = phone.open(PLAY)
+    set_up(phone, pace="quick")
+    while my_turn(phone) or not saved_game(phone).is_over:
+        phone.click("[data-action=hint]")
+        (plate,), (hint,) = boxes(page, ".tg-near .tg-plate"), boxes(page, ".tg-advice")
+        assert plate["bottom"] <= hint["top"], page.inner_text(".tg-advice")
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        phone.click(".tg-moves [data-primary]")

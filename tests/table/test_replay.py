@@ -55,8 +55,8 @@ def test_every_rule_sets_playthrough_is_stepped_to_its_end_and_back(rules):
     ("moves", "reason"),
     [
         (1, "Only a higher civil single can beat it."),
-        (2, "It has more pips, but here rank goes by name"),
-        (3, "ducking"),
+        (2, "Holds nothing that beats Earth (1-1)."),
+        (3, "A duck. Heaven (6-6) would have beaten Earth (1-1)."),
         (4, "Heaven (6-6) outranks Earth (1-1). North takes 1 stack."),
         (5, "Nothing can beat it."),
         (7, EARLY_DEATH),
@@ -119,3 +119,11 @@ def test_what_cannot_be_opened_is_explained_and_the_hand_stays():
 def test_an_unfinished_record_says_where_it_stops():
     replay = Replay(RECORD.removesuffix("West discard 6-5\n")).send("go", "7")
     assert "The record stops here." in replay.effects.say
+
+
+def test_a_discard_is_not_blamed_for_making_no_set():
+    game = tg.Game(["6-6 6-6", "6-5 4-3", "1-1 1-1", "4-4 4-4"], stacks=[6, 0, 0, 0])
+    game.play("6-6 6-6")
+    game.discard("6-5 4-3")
+    said = Replay(game.to_record()).send("go", "2").effects.say
+    assert "Holds nothing that beats the Heaven pair." in said and "set" not in said

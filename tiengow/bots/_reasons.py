@@ -1,6 +1,7 @@
 """Why a move is good, in words. Each clause is a fact that the view proves."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from tiengow._core.combinations import Combination
 from tiengow._core.errors import counted, listing
@@ -9,7 +10,8 @@ from tiengow._core.tricks import Move
 from tiengow._core.variants.hong_kong import bonus_of, finish_of
 from tiengow._core.view import View
 
-_CLAUSES = 3
+_ROOM = 125
+"""Characters. A hint is read on a phone, between the table and the hand, so later clauses may be left out."""
 _FEW = 3
 """With more threats than this, what a play would win is not the reason for it."""
 _BEFORE_PLAY = {
@@ -22,12 +24,16 @@ _BEFORE_PLAY = {
 
 def reason(view: View, move: Move) -> str:
     """What a move does and what it keeps."""
-    return " ".join(list(_clauses(view, move))[:_CLAUSES])
+    words, *later = _clauses(view, move)
+    for clause in later:
+        if len(f"{words} {clause}") <= _ROOM:
+            words += f" {clause}"
+    return words
 
 
 def contrast(view: View, better: Move, made: Move) -> str:
     """The reason for a move, and what the move that was made gave away."""
-    return " ".join([*list(_clauses(view, better))[: _CLAUSES - 1], *list(_drawbacks(view, better, made))[:1]])
+    return " ".join([*islice(_clauses(view, better), 2), *islice(_drawbacks(view, better, made), 1)])
 
 
 def _clauses(view: View, move: Move) -> Iterator[str]:
@@ -42,11 +48,11 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
         yield from _playing(view, view.ranking.find(move.tiles))
     rest = view.ranking.combinations.get(without(view.hand, move.tiles))
     if move.verb == "discard" and _doomed(view, move):
-        yield "With no stack, your last tile cannot win either: that is early death."
+        yield "With no stack, your last tile cannot win: early death."
     elif rest and move.verb == "play" and finish_of(rest, rest, view.rules):
-        yield f"That saves {rest.phrase} for last: lead it and win, and the debts are multiplied."
+        yield f"Save {rest.phrase} for last: if it wins, you score more."
     elif kept := _best_kept(view, move):
-        yield f"You keep {kept.phrase}{_merit(view, kept)}."
+        yield f"You keep {'its twin' if kept.tiles == move.tiles else kept.phrase}{_merit(view, kept)}."
 
 
 def _doomed(view: View, move: Move) -> bool:
@@ -58,10 +64,10 @@ def _discarding(view: View, move: Move) -> str:
     assert view.trick
     given, best = _words(view, move.tiles), view.trick.best
     if any(each.verb == "play" for each in view.legal_moves()):
-        return f"You could beat {best.phrase}, but duck: discard {given}."
+        return f"You could win here, but hold back: discard {given}."
     if any(each.tiles in view.ranking.beaters(best, view.trick.lead) for each in view.combinations()):
         return f"With no stack you may not win the last trick, so discard {given}."
-    return f"Nothing in your hand beats {best.phrase}, so discard {given}."
+    return f"You cannot win this one, so discard {given}."
 
 
 def _playing(view: View, played: Combination) -> Iterator[str]:
@@ -78,17 +84,17 @@ def _playing(view: View, played: Combination) -> Iterator[str]:
         safety = "nobody after you has a stack, so nobody may beat it"
     else:
         safety = _danger(view, threats)
-    opening = f"Beat {trick.best.phrase} with {played.phrase}" if trick else f"Lead {played.phrase}"
-    yield f"{opening}: {safety}."
+    riddance = not (trick or last) and len(played.tiles) == 1 and len(threats) > _FEW
+    yield f"{'Play' if trick else 'Lead'} {played.phrase}{' to be rid of it' * riddance}: {safety}."
     sure = "It" if not threats or not _may_beat(view) else "If it holds, it"
     bonus = bonus_of(lead, played, last, rules)
     if last and rules.family.last_trick_wins:
         finish = finish_of(lead, played, rules)
-        yield f"{sure} takes the last trick and wins the hand{', and the finish multiplies the debts' * bool(finish)}."
+        yield f"{sure} takes the last trick and wins the hand{', with extra points' * bool(finish)}."
     elif bonus and (rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus):
         yield f"{sure} earns a bonus from every other player."
     elif rules.early_death and not view.stacks[view.seat] and (sure == "It" or len(threats) <= _FEW):
-        yield f"{sure} wins your first {'stack' if len(played.tiles) == 1 else 'stacks'}, so early death cannot strike."
+        yield f"{sure} wins your first stack, so your last tile can count."
     elif len(played.tiles) > 1:
         yield f"{sure} wins {counted(len(played.tiles), 'stack')} at once."
 
@@ -150,7 +156,7 @@ def _merit(view: View, held: Combination) -> str:
     """What is good about a combination, as the end of a sentence; empty if nothing is."""
     threats = view.threats(held)
     if not threats:
-        return ", a sure winner when you lead it"
+        return ", a sure winner if you lead it"
     if len(held.tiles) > 1:
         return " whole"
     count = sum(view.unseen.count(each.tiles[0]) for each in threats)

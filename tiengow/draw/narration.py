@@ -17,7 +17,8 @@ def hands_before(game: Game, number: int, caption: Content = None) -> Html:
 def scene(game: Game, number: int, caption: Content = None) -> Html:
     """One trick, counting from 1, with the reason for each play and the stacks after it."""
     start, trick = _first_move(game, number), game.tricks[number - 1]
-    reasons = [_reason(game.copy(at), play) for at, play in enumerate(trick.plays, start)]
+    opening = judge([trick.lead.tiles], game.rules)[1]
+    reasons = opening + [reply(game.copy(at), play) for at, play in enumerate(trick.plays[1:], start + 1)]
     won = zip(game.names, game.copy(start + len(trick.plays)).stacks, strict=True)
     stacks = el("p", "Stacks: ", ", ".join(f"{name}\u00a0{count}" for name, count in won), ".", cls="tg-aside")
     return pieces.figure(tables.trick(trick, game.names, verdicts=reasons), stacks, caption=caption)
@@ -28,15 +29,10 @@ def glance(trick: Trick) -> Html:
     return el("div", tables.trick(trick), cls="tg-rule-glance")
 
 
-def _first_move(game: Game, number: int) -> int:
-    whole_number("The trick's number", number, 1, len(game.tricks))
-    return len(game.history) - sum(len(trick.plays) for trick in (*game.tricks[number - 1 :], game.trick) if trick)
-
-
-def _reason(before: Game, play: Play) -> Verdict:
+def reply(before: Game, play: Play) -> Verdict:
+    """Why a reply went face up or face down. The reason for a discard tells of its player's hand."""
     trick, ranking = before.trick, before.ranking
-    if not trick:
-        return judge([play.tiles], before.rules)[1][0]
+    assert trick
     if play.face_up:
         return ranking.compare(play.tiles, trick.best, trick.lead)
     beaters = ranking.beaters(trick.best, trick.lead)
@@ -46,3 +42,8 @@ def _reason(before: Game, play: Play) -> Verdict:
     if before.legal_moves()[0].verb == "discard":
         return Verdict(False, "early-death", EARLY_DEATH)
     return Verdict(False, "duck", f"A duck. {sentence(held[0].phrase)} would have beaten {trick.best.phrase}.")
+
+
+def _first_move(game: Game, number: int) -> int:
+    whole_number("The trick's number", number, 1, len(game.tricks))
+    return len(game.history) - sum(len(trick.plays) for trick in (*game.tricks[number - 1 :], game.trick) if trick)

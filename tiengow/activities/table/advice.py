@@ -64,7 +64,7 @@ def worth(hint: bots.Hint) -> str:
     """The value of the coach's move, how sure that is, and whether another is as good."""
     value = f"{hint.value:+.1f}".replace("-", "−") if round(hint.value, 1) else "0"
     close = any(hint.value - rival.value <= rival.gap_error for rival in hint.options[1:])
-    return f"Expect {value}{margin(hint.error)} points this hand." + " Close call." * close
+    return f"Expect {value}{margin(hint.error)} points." + " Close call." * close
 
 
 def margin(error: float) -> str:

@@ -10,6 +10,7 @@ from tiengow._core.rules import Rules
 from tiengow._core.tricks import NO_TILES, Trick
 from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow.draw import tables, text
+from tiengow.draw.narration import reply
 from tiengow.draw.pieces import signed
 
 
@@ -105,12 +106,7 @@ def _why(game: Game, trick: Trick) -> str:
         return _about_lead(game, trick)
     if died(game):
         return EARLY_DEATH
-    if not play.tiles:
-        return ""
-    best = next((game.ranking.find(each.tiles) for each in reversed(earlier) if each.face_up), trick.lead)
-    verdict = game.ranking.compare(play.tiles, best, trick.lead)
-    ducked = " But a winning play may be given face down, which is called ducking."
-    return verdict.text + ducked * (verdict.beats and not play.face_up)
+    return reply(game.copy(len(game.history) - 1), play).text if play.tiles else ""
 
 
 def _about_lead(game: Game, trick: Trick) -> str:
