@@ -1,0 +1,169 @@
+"""The parts of the score calculator's screen, each drawn from the sheet."""
+
+from tiengow._core import scoring
+from tiengow._core.combinations import sentence
+from tiengow._core.errors import TienGowError
+from tiengow._core.names import TERMS
+from tiengow._core.rules import Rules
+from tiengow._core.seats import MAX_NAME, WINDS
+from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow.activities import controls, score_sheet
+from tiengow.activities.house_rules import link_to
+from tiengow.activities.score_sheet import STACKS, Entry, Sheet
+from tiengow.draw import options, pieces, scores
+from tiengow.draw.markup import Content, Html, el, join
+
+_TERMS_OFFERED = 20
+
+
+def tally(sheet: Sheet) -> Html:
+    """Each player's points so far."""
+    totals = scores.totals(sheet.totals, sheet.names)
+    return el("div", totals, cls="tg-calc-tally", role="group", aria_label="The tally")
+
+
+def set_up(sheet: Sheet, linked: Rules | None, site: str) -> Html:
+    """Names, banker and rules, folded away. `linked` is the rule set of a house-rules link, if there was one."""
+    hand = sheet.hand
+    names = [
+        controls.field(wind, f"name{seat}", typed, "name", maxlength=MAX_NAME, autocapitalize="words")
+        for seat, (wind, typed) in enumerate(zip(WINDS, sheet.typed, strict=True))
+    ]
+    sets = options.NAMED_SETS | {each.to_text(): options.title(each) for each in (linked, hand.rules) if each}
+    fields = [
+        controls.select("Banker", "banker", _seats(sheet), str(hand.banker), "banker"),
+        controls.select("Hands in a row", "term", terms(hand), str(hand.term), "term"),
+        controls.select("Rules", "rules", sets, hand.rules.to_text(), "rules"),
+    ]
+    picker = link_to(site + "notebooks/house-rules.html", hand.rules)
+    body = [
+        el("div", names, fields, cls="tg-fields"),
+        options.differences(hand.rules) if options.changed(hand.rules) else None,
+        controls.buttons(el("a", "Set house rules", href=picker, cls="tg-button")) if site else None,
+    ]
+    summary = join("Names, banker and rules", el("small", f" {options.title(hand.rules)}"))
+    return _folded("set-up", summary, body)
+
+
+def history(sheet: Sheet, clearing: bool) -> Html:
+    """The settled hands, folded away. `clearing` asks whether to start again."""
+    rows = [
+        [str(number), *("★ " * (seat == entry.winner) + pieces.signed(points) for seat, points in enumerate(row))]
+        for number, (entry, row) in enumerate(zip(sheet.settled, sheet.rows, strict=True), 1)
+    ]
+    if clearing:
+        clear = [controls.button("Keep the tally", "new", "no"), controls.button("Yes, clear it", "new", "yes")]
+    else:
+        clear = [controls.button("New game", "new")]
+    table = pieces.data_table(["Hand", *sheet.names], rows, "Points, hand by hand (★ won)")
+    return _folded("history", "Earlier hands, or a new game", [table, controls.buttons(clear)])
+
+
+def _seats(sheet: Sheet) -> dict[str, str]:
+    return {str(seat): name for seat, name in enumerate(sheet.names)}
+
+
+def terms(hand: Entry) -> dict[str, str]:
+    """How many hands in a row the banker may have banked."""
+    return {str(term): str(term) for term in (*range(1, _TERMS_OFFERED + 1), hand.term)}
+
+
+def endings(rules: Rules) -> dict[str, str]:
+    """The ways that a hand can end under these rules."""
+    named = {"": "An ordinary trick"}
+    for finish in score_sheet.finishes(rules):
+        words = scoring.FINISHES[finish]
+        named[finish] = f"{sentence(words)} {TERMS[words].traditional} ×{scoring.finish_factor(finish, rules)}"
+    return named | {claim: f"Instant win: {INSTANT_WINS[claim].description}" for claim in rules.instant_wins}
+
+
+def _heading(sheet: Sheet) -> str:
+    hand = sheet.hand
+    (factor,) = scoring.Bank(hand.banker, hand.term, hand.rules).factor(hand.banker)
+    streak = f", {hand.term} hands running" if hand.term > 1 else ""
+    return f"Hand {len(sheet.settled) + 1}: {sheet.names[hand.banker]} banks{streak} (×{factor.times})"
+
+
+def _spoken(points: tuple[int, ...], names: tuple[str, ...]) -> str:
+    return ", ".join(f"{name} {pieces.signed(each)}" for name, each in zip(names, points, strict=True)) + "."
+
+
+def standing(sheet: Sheet) -> str:
+    """The tally in words, and who banks next."""
+    return f"{_spoken(sheet.totals, sheet.names)} {_heading(sheet)}."
+
+
+def outcome(sheet: Sheet) -> tuple[str, Html]:
+    """The settlement, or what stands in its way: in words, and drawn."""
+    if gap := sheet.hand.missing():
+        return gap, controls.note(gap)
+    try:
+        result = sheet.hand.result(sheet.names)
+    except TienGowError as error:
+        return str(error), controls.note(str(error), tone="wrong")
+    return _spoken(result.totals, sheet.names), scores.settlement(result, sheet.names)
+
+
+def players(sheet: Sheet) -> Html:
+    """Each player's stacks, and who won."""
+    hand, lines = sheet.hand, []
+    for seat, (name, stacks) in enumerate(zip(sheet.names, hand.stacks, strict=True)):
+        bank = el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker")
+        counter = [
+            controls.button("−", "fewer", seat, aria_label=f"One stack fewer for {name}", disabled=not stacks),
+            el("b", stacks),
+            controls.button("+", "more", seat, aria_label=f"One more stack for {name}", disabled=stacks == STACKS),
+        ]
+        won = seat == hand.winner
+        lines.append(
+            el(
+                "li",
+                el("span", el("b", name), bank if seat == hand.banker else None, cls="tg-calc-player"),
+                el("span", None if hand.claim else counter, cls="tg-calc-counter"),
+                controls.button("★" if won else "☆", "winner", seat, aria_label=f"{name} won", aria_pressed=won),
+            )
+        )
+    heads = [el("span"), el("span", "" if hand.claim else "Stacks"), el("span", "Won")]
+    top = el("li", heads, cls="tg-label", aria_hidden=True)
+    return join(controls.prompt(_heading(sheet)), el("ul", top, lines, cls="tg-calc-players"))
+
+
+def ending(sheet: Sheet) -> Html:
+    """How the hand ended, and whatever else that ending needs to know."""
+    hand, offered = sheet.hand, endings(sheet.hand.rules)
+    parts: list[Content] = []
+    if len(offered) > 1:
+        parts.append(controls.select("How did it end?", "ending", offered, hand.claim or hand.finish or "", "ending"))
+    if hand.finish == "capture":
+        parts.append(_asked("Whose lead was captured?", "captured", _seats(sheet), str(hand.captured)))
+    if hand.is_slam and not hand.claim:
+        slams = {slam: f"{sentence(reason)} ×{times}" for slam, (times, reason) in scoring.SLAMS.items()}
+        parts.append(_asked("Which slam was it?", "slam", slams, hand.slam))
+        parts.append(el("p", options.grand_slam(hand.rules), cls="tg-aside"))
+    return el("div", parts, cls="tg-stack", data_key="ending") if parts else Html()
+
+
+def _asked(words: str, action: str, answers: dict[str, str], chosen: str | None) -> Html:
+    return el("div", el("span", words), controls.choice(words, action, answers, chosen), cls="tg-field")
+
+
+def bonuses(sheet: Sheet) -> Html:
+    """The bonuses earned so far, and buttons to add more."""
+    hand = sheet.hand
+    parts = [el("p", "Leave these out if your table settled them at the time.", cls="tg-aside")]
+    for bonus in score_sheet.bonuses(hand.rules):
+        words = f"Add a {scoring.BONUSES[bonus]} for"
+        adders = [controls.button(name, "bonus", f"{seat} {bonus}") for seat, name in enumerate(sheet.names)]
+        group = el("div", adders, cls="tg-calc-adders", role="group", aria_label=words)
+        parts.append(el("div", el("span", words), group, cls="tg-field"))
+    for at, (seat, bonus) in enumerate(hand.bonuses):
+        words = f"{sheet.names[seat]}: {scoring.BONUSES[bonus]}"
+        remove = controls.button("Remove", "unbonus", at, aria_label=f"Remove {words}")
+        parts.append(el("div", el("span", words), remove, cls="tg-calc-earned"))
+    count = el("small", f" {len(hand.bonuses)} noted") if hand.bonuses else None
+    return _folded("bonuses", join("Bonuses before the last trick", count), parts)
+
+
+def _folded(key: str, summary: Content, body: Content) -> Html:
+    details = el("details", el("summary", summary), el("div", body, cls="tg-stack"))
+    return el("div", details, cls="tg-rule-folds", data_key=key)
