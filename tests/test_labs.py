@@ -14,6 +14,12 @@ from tiengow.cli import main
 LABS = sorted((Path(__file__).parents[1] / "notebooks" / "labs").glob("*.ipynb"))
 
 
+def half_played():
+    game = labs.ending()
+    game.play("6-6")
+    return game
+
+
 def lost_ending():
     game = labs.ending()
     while not game.is_over:
@@ -32,6 +38,8 @@ def lost_ending():
         ("count sets", 3, "the function itself"),
         ("win the ending", tg.Game.deal(1), "another deal"),
         ("win the ending", lost_ending(), "takes the last trick"),
+        ("win the ending", half_played(), "Next to play: You"),
+        ("a nine", 0.11, "three decimal places"),
         ("a nine", Fraction(2, 21), "not equally likely"),
         ("a nine", 4, "between 0 and 1"),
         ("a nine", "1/9", "Give a number"),
@@ -59,8 +67,14 @@ def test_a_wrong_answer_gets_its_reason(exercise, answer, reason):
     assert reason in feedback.text
 
 
-def test_three_dots_are_neither_right_nor_wrong():
+def test_an_exercise_that_is_not_begun_is_neither_right_nor_wrong():
     assert labs.check("a nine", ...).right is labs.check("can win", lambda view: ...).right is None
+    assert labs.check("win the ending", labs.ending()).right is None
+
+
+@pytest.mark.parametrize("share", [0.348, Fraction(348, 1000)])
+def test_a_sampled_chance_may_be_a_little_out(share):
+    assert labs.check("other heaven", share).right
 
 
 def test_an_answer_stays_text():
