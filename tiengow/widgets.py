@@ -30,6 +30,7 @@ class ActivityWidget(anywidget.AnyWidget):
         super().__init__(html=html, _title=activity.title or type(activity).__name__, _reply={"html": html})
         self.activity = activity
         self._lock = RLock()  # JupyterLab delivers clicks on a thread of their own
+        self._timer: tuple[str, int] | None = None
         self.on_msg(self._on_message)
 
     def send(self, action: Any, value: Any = "", **fields: Any) -> Self:
@@ -43,8 +44,9 @@ class ActivityWidget(anywidget.AnyWidget):
         return self
 
     def _on_message(self, _widget: object, event: host.Message, _buffers: object) -> None:
-        if event["action"] == "start" and self.event:  # a second view joins the activity as it stands
-            self._reply = {"html": self.html, "to": event["id"]}
+        if event["action"] == "start" and self.event:
+            # A new view joins the activity as it stands. After a reload, the timer went with the old view.
+            self._reply = {"html": self.html, "effects": {"later": self._timer}, "to": event["id"]}
             return
         try:
             self._apply(event)
@@ -55,6 +57,9 @@ class ActivityWidget(anywidget.AnyWidget):
     def _apply(self, event: host.Message) -> None:
         with self._lock:
             reply = host.respond(self.activity, event)
+            if self._timer and self._timer[0] == event["action"]:
+                self._timer = None
+            self._timer = reply["effects"]["later"] or self._timer
             number = self.event.get("number", 0) + 1
             self._reply = {**reply, "to": event.get("id"), "number": number}
             self.html, self.problem = reply["html"], self.activity.problem
