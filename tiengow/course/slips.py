@@ -37,14 +37,12 @@ class Slips:
                 yield number, f"One factor is missing. This hand has {every}."
             elif reason.startswith("banker"):
                 banker = WINDS[self._game.banker]
-                yield number, f"You forgot the banker: what {banker} pays or collects is multiplied by {times}."
+                yield number, f"{banker} is the banker, whose payments are multiplied by {times}."
             else:
                 yield number, f"That leaves out the {reason}, which multiplies by {times}."
         if self._factors:
-            yield (
-                self._total(line._replace(factors=()) for line in self._lines),
-                f"That is before multiplying: {every}.",
-            )
+            plain = self._total(line._replace(factors=()) for line in self._lines)
+            yield plain, f"That is before multiplying: {every}."
 
     def _misread(self) -> _Slips:
         term = self._game.term
@@ -54,25 +52,22 @@ class Slips:
                     why = f"The {factor.reason} here multiplies by {factor.times}, not {times}."
                     yield self._with(factor, times), why
             elif term > 1:
-                streak = f"After {term} hands running" if self._game.rules.banker_streak else "With no streak"
+                streak = f"For {term} hands running" if self._game.rules.banker_streak else "With no streak"
                 for times in (2, term, term + 1):
-                    yield (
-                        self._with(factor, times),
-                        f"{streak}, the banker’s factor is {factor.times}, not {times}.",
-                    )
+                    yield self._with(factor, times), f"{streak}, the banker’s factor is {factor.times}, not {times}."
 
     def _debts(self) -> _Slips:
         rules, won = self._game.rules, self._game.stacks[self._seat]
         for base in (PAR, 0):
             changed = (line._replace(base=base) if line.reason.endswith("no stack") else line for line in self._lines)
-            yield (
-                self._total(changed),
-                f"Mind the empty hand: a loser with no stack owes {rules.empty_hand}, not {base}.",
-            )
+            yield self._total(changed), f"A loser with no stack owes {rules.empty_hand}, not {base}."
         if not (par := rules.family.par):
             yield won - PAR, "This game has no par: every stack counts."
             return
-        yield won, f"That is how many stacks {self._name} has. What counts is the distance from par, which is {par}."
+        counts = f"What counts is the distance from par, which is {par}."
+        if self._seat == self._game.result.winner and rules.family.last_trick_wins:
+            counts = "What counts is what each loser owes."
+        yield won, f"That is how many stacks {self._name} has. {counts}"
         if par != PAR:
             yield won - PAR, f"Par is {par} in this game, not {PAR}."
 
@@ -105,19 +100,19 @@ class Slips:
     def _too_much(self) -> _Slips:
         game, total = self._game, self._total(self._lines)
         if "empty_hand" not in game.rules.family.options:
-            yield total * 2, "That is twice too much: this game has no banker’s factor."
+            yield total * 2, "That is double the answer: this game has no banker’s factor."
             return
         if game.banker not in (self._seat, game.result.winner):
             plain = self._total(
                 line._replace(factors=tuple(f for f in line.factors if not f.reason.startswith("banker")))
                 for line in self._lines
             )
-            yield plain * self._bank(), f"Only a payment to or from the banker, {WINDS[game.banker]}, is multiplied so."
+            yield plain * self._bank(), f"The banker is {WINDS[game.banker]}. Nobody else counts double."
         elif self._seat == game.banker != game.result.winner and game.stacks[self._seat] > PAR:
             yield total * self._bank(), "A banker who loses the hand collects above par without the factor."
         # Where nothing is multiplied, twice the answer is more likely to be some other slip.
         for times in (2, 4) if any(line.factors for line in self._lines) else ():
-            yield total * times, f"That is {times} times too much: nothing more multiplies this."
+            yield total * times, f"That has an extra ×{times}. Check what multiplies each payment."
 
     def _bank(self) -> int:
         game = self._game

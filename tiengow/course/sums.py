@@ -71,7 +71,7 @@ def ways_to_throw(throws: str | Tiles) -> Count:
         total, plain = sum(map(dice.ways, faces)), sum(dice.ways(face) == 2 for face in faces)
         start = "A double falls in one way, and any other throw in two."
         slips = [
-            (len(faces), "That counts each throw once, but unlike numbers can fall either way round."),
+            (len(faces), "That counts each throw once, but two different numbers can fall either way round."),
             (2 * len(faces), "That counts the doubles twice, but swapping a double’s dice changes nothing."),
             (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
         ]
