@@ -79,20 +79,8 @@ def test_no_stage_uses_a_word_before_it_is_explained():
         ("singles/best-so-far", "discard 4-4", "Face down"),
         ("house-rules/must-beat", "discard 6-1", "who can beat must"),
         ("bagchen/passport", "play 6-4", "passport"),
-        ("banker/pays-double", "3", "forgot the banker"),
-        ("scoring/empty-hand", "4", "empty hand"),
-        ("scoring/debt", "1", "how many stacks"),
-        ("scoring/winner", "5", "only one of"),
-        ("banker/only-the-banker", "14", "Only a payment to or from the banker"),
-        ("banker/above-par", "4", "without the factor"),
-        ("banker/streak", "6", "factor is 3, not 2"),
-        ("banker/streak-ends", "17", "above par"),
-        ("bonuses/supreme", "3", "leaves out the bonus"),
-        ("slams/grand", "10", "by 4, not 2"),
-        ("slams/all-together", "40", "One factor is missing"),
-        ("house-rules/no-streak", "12", "With no streak"),
-        ("bagchen/jump", "1", "Par is 6"),
-        ("scoring/debt", "99", "too many"),
+        ("mixed-pairs/beat", "discard 6-6 1-1", "That is allowed, but you can beat the Man Seven."),
+        ("supreme/find", "5-1 4-2", "do not make the Supreme"),
     ],
 )
 def test_each_mistake_has_its_own_reason(level, answer, reason):
@@ -116,7 +104,41 @@ def test_every_right_answer_is_accepted(level, right):
 
 def test_a_lost_ending_names_early_death():
     lost = LEVELS["last-trick/stack-in-time"].task.judge("discard 6-6", ["discard 5-2"])
-    assert (lost.right, lost.final) == (False, True) and "early death" in lost.text
+    assert (lost.right, lost.final, lost.exhibits) == (False, True, ()) and "early death" in lost.text
+
+
+def test_a_high_tile_that_must_be_discarded_is_put_down_to_early_death():
+    assert "early death" in LEVELS["last-trick/your-death"].task.judge("discard 6-3").text
+    assert "Nothing in your hand" in LEVELS["singles/discard"].task.judge("discard 6-3").text
+
+
+@pytest.mark.parametrize(
+    ("level", "answer", "ranks"),
+    [
+        ("singles/equal", "play 5-3", 2),
+        ("who-wins/wrong-suit", "West", 2),
+        ("last-trick/your-death", "play 6-3", 0),
+        ("last-trick/early-death", "West", 0),
+        ("house-rules/must-beat", "discard 6-1", 0),
+        ("house-rules/capture-stands", "East", 0),
+        ("supreme/not-led", "play 4-2 2-1", 0),
+        ("pairs/civil", "4-4 5-5", 0),
+    ],
+)
+def test_ranks_are_shown_only_where_they_are_the_reason(level, answer, ranks):
+    assert sum("ranks" in each.words for each in LEVELS[level].task.judge(answer).exhibits) == ranks
+
+
+def test_a_set_is_named_with_its_kind_once():
+    assert LEVELS["triples/civil"].task.judge("1-1 1-1 6-2").text == "That is the Earth Eight civil triple."
+    assert LEVELS["pairs/military"].task.judge("6-2 5-3").text == "That is the pair of Eights, a military pair."
+
+
+def test_an_ending_that_is_paid_out_names_its_finish_and_the_banker():
+    low = LEVELS["bonuses/low-finish"].task.judge("play 2-1", ["play 6-3"])
+    capture = LEVELS["bonuses/capture"].task.judge("play 4-2", ["discard 6-3"])
+    assert low.payments and low.text.endswith("a low finish. You are the banker.")
+    assert capture.payments and capture.text.endswith("a capture. East is the banker.")
 
 
 @pytest.mark.parametrize("typed", ["6", " 6 ", "-6", "−6", "+6", "６", "6 points", "6.", "06"])

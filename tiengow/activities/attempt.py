@@ -52,9 +52,7 @@ class Attempt:
     def toggle(self, place: str) -> None:
         """Select a tile or put it back. One too many lets go of the first."""
         tiles, most = self.hand()
-        at = controls.number(place, 0 if self.over else len(tiles))
-        chosen = [each for each in self.selected if each != at] if at in self.selected else [*self.selected, at]
-        self.selected = chosen[-most:]
+        self.selected = controls.toggled(self.selected, controls.number(place, 0 if self.over else len(tiles)), most)
 
     def chosen(self) -> Tiles:
         """The selected tiles."""

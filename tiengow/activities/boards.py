@@ -1,6 +1,5 @@
 """How each kind of task is laid out, and how the engine's answer is shown on its tiles."""
 
-import re
 from collections.abc import Sequence
 
 from tiengow._core import notation
@@ -49,18 +48,12 @@ def reason(attempt: Attempt) -> Html:
     shown = feedback.exhibits if not feedback.right or (feedback.final and len(feedback.exhibits) > 1) else ()
     return el(
         "div",
-        controls.note(prose(feedback.text), tone="" if plain else "right" if feedback.right else "wrong"),
+        controls.note(feedback.text, tone="" if plain else "right" if feedback.right else "wrong"),
         el("div", [_exhibit(each, face) for each in shown], cls="tg-row tg-exhibits") if shown else None,
         scores.payments(feedback.payments, _names(attempt)) if feedback.payments else None,
         cls="tg-stack tg-reason",
         data_key=f"reason {len(attempt.done)} {attempt.slips}",
     )
-
-
-def prose(words: str) -> Html:
-    """Words in which pips such as 6-5 are never split between two lines."""
-    parts = re.split(r"(\(?\d-\d\)?)", words)
-    return join(el("span", part, cls="tg-unbroken") if at % 2 else part for at, part in enumerate(parts))
 
 
 def picture(tiles: Tiles | str, face: str = "tiles") -> Html:
@@ -226,10 +219,9 @@ def _score(task: Score) -> Html:
     facts = []
     if "empty_hand" in game.rules.family.options:
         facts.append(f"{WINDS[game.banker]} is the banker" + f", {game.term} hands running" * (game.term > 1) + ".")
-    for trick in earlier[:1]:
-        facts.append(
-            f"{'Earlier,' if any(game.start.stacks) else 'To open,'} {WINDS[trick.leader]} led {trick.lead.phrase}."
-        )
+    if earlier:
+        when = "Earlier" if any(game.start.stacks) else "To open"
+        facts.append(f"{when}, {WINDS[earlier[0].leader]} led {earlier[0].lead.phrase}.")
     beaten = f" over {WINDS[last.leader]}’s lead" if last.leader != last.winner else ""
     facts.append(f"{WINDS[last.winner]} took the last trick{beaten}.")
     if game.result.slam and last.size == 1:

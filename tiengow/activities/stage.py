@@ -95,7 +95,7 @@ class Stage(Answering):
         attempt, level = self._attempt, self.level
         return el(
             "div",
-            el("p", boards.prose(level.lesson), cls="tg-lesson"),
+            el("p", level.lesson, cls="tg-lesson"),
             controls.prompt(level.goal),
             boards.board(attempt, self._pointer()),
             self.refusal(),
@@ -123,9 +123,8 @@ class Stage(Answering):
             working = task.working()
             return el("p", working.because, [f" {line}." for line in working.payments], cls="tg-hint")
         if self._at < 2 or self._asked:
-            return el("p", el("b", "Hint "), boards.prose(self.level.hint), cls="tg-hint"), again and controls.buttons(
-                again
-            )
+            told = el("p", el("b", "Hint "), self.level.hint, cls="tg-hint")
+            return told, controls.buttons(again) if again else None
         offered = attempt.slips or self._at < len(self._stage.levels) - 1
         hint = el("button", "Hint", type="button", cls="tg-quiet", data_action="hint") if offered else None
         return controls.buttons(hint, again) if hint or again else None

@@ -15,6 +15,8 @@ from tiengow.course.level import Exhibit, Feedback, ranked
 from tiengow.course.scene import Scene
 
 Test: TypeAlias = Callable[[Tiles], Feedback]
+_BY_RANK_OR_KIND = ("higher", "lower", "counting-pips", "equal-rank", "wrong-suit", "wrong-kind", "wrong-make-up")
+"""The verdicts that a rank chart explains. Beside any other, such as a capture, ranks would mislead."""
 
 
 def _about(fact: Callable[[Tile], tuple[bool, str]]) -> Test:
@@ -65,9 +67,10 @@ def at_once(gain: int) -> Test:
     return test
 
 
-def copies(count: int) -> Test:
-    """There are so many of it among the 32."""
-    return _about(lambda tile: (SET.count(tile) == count, f"is {tile.suit}, so the box holds {SET.count(tile)}"))
+def twinned() -> Test:
+    """There are two of it among the 32."""
+    twin = {1: "no twin", 2: "a twin"}
+    return _about(lambda tile: (SET.count(tile) > 1, f"is {tile.suit}, so it has {twin[SET.count(tile)]}"))
 
 
 def red(count: int) -> Test:
@@ -103,13 +106,18 @@ def makes(*kinds: str, rules: str = "hong-kong") -> Test:
             text, ranking = str(error), checked_rules(rules).ranking()
             if len(kinds) == 1:  # advise on the kind that was asked for, not on the one that these tiles resemble
                 example = next(each.tiles for each in ranking.combinations.values() if each.kind == kinds[0])
-                text = f"{listing(tiles, 'and')} do not make {a(kinds[0])}. {ranking.advice(example)}"
-            return Feedback(False, text, tuple(ranked(combination(tile, rules)) for tile in tiles))
-        text = f"That is {made.phrase}" + (f", {a(made.kind)}" if made.kind.lower() not in made.name.lower() else "")
+                text = f"{listing(tiles, 'and')} do not make {_one(kinds[0])}. {ranking.advice(example)}"
+            return Feedback(False, text, tuple(Exhibit(Tiles((tile,)), tile.names) for tile in tiles))
+        text = f"That is {made.phrase}" + (f", {a(made.kind)}" if made.kind not in made.phrase else "")
         right = made.kind in kinds or not kinds
-        return Feedback(right, f"{text}." if right else f"{text}. Look for {listing(map(a, kinds))}.", (ranked(made),))
+        more = "" if right else f" Look for {listing(map(_one, kinds))}."
+        return Feedback(right, f"{text}.{more}", (ranked(made),))
 
     return test
+
+
+def _one(kind: str) -> str:
+    return "the Supreme" if kind == "Supreme" else a(kind)
 
 
 def threatens(scene: Scene, lead: str) -> Test:
@@ -144,5 +152,7 @@ def wins_at_once(claim: str) -> Test:
 def compared(tiles: Tiles, best: Combination, ranking: Ranking, lead: Combination | None = None) -> Feedback:
     """The engine's verdict on a reply, with the two plays side by side."""
     verdict, made = ranking.compare(tiles, best, lead or best), ranking.combinations.get(tiles)
-    mine = ranked(made) if made else Exhibit(tiles, None, "not a set")
-    return Feedback(verdict.beats, verdict.text, (mine, ranked(best)) if best.tiles else (mine,))
+    shown = (ranked(made) if made else Exhibit(tiles, None, "not a set"), *([ranked(best)] if best.tiles else []))
+    if verdict.reason not in _BY_RANK_OR_KIND:
+        shown = tuple(each._replace(words="") if each.names else each for each in shown)
+    return Feedback(verdict.beats, verdict.text, shown)

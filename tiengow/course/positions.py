@@ -19,6 +19,7 @@ from tiengow.course.level import Exhibit, Feedback, Task, ranked
 from tiengow.course.scene import Scene, plain_move
 
 Aim: TypeAlias = Callable[[View, Move], Feedback]
+_EARLY_DEATH = "You came to a last trick of one tile with no stack: early death."
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class Position(Task):
         except IllegalMove as error:
             if error.reason in ("wrong-count", "not-held", "not-a-move", "must-lead", "hand-over", "out-of-turn"):
                 raise TienGowError(str(error)) from None
-            return Feedback(False, str(error), _compared(view, move).exhibits)
+            reply = _compared(view, move)
+            return Feedback(False, str(error), reply.exhibits if reply.text in str(error) else ())
         self._play_on(game)
         return self._weigh(view, move, game)
 
@@ -84,11 +86,16 @@ def take(keep: str = "", *, cheaply: bool = False) -> Aim:
             made = view.ranking.find(tidy(kept))
             return Feedback(False, f"That is allowed, but then you no longer hold {made.phrase}.", (ranked(made),))
         if move.verb == "discard" and winning:
-            more = "Face down, though, it wins nothing." if feedback.right else "But you hold something that wins."
-            return Feedback(False, f"{feedback.text} {more}", feedback.exhibits)
+            if feedback.right:
+                return Feedback(False, f"{feedback.text} Face down, though, it wins nothing.", feedback.exhibits)
+            best = view.trick.best
+            return Feedback(False, f"That is allowed, but you can beat {best.phrase}.", (ranked(best),))
         if move.verb == "discard":
-            why = "You keep what matters." if kept else "Nothing in your hand could win this trick."
-            return Feedback(True, f"You discard {listing(move.tiles, 'and')}. {why}")
+            # Tiles that are high enough, and yet may not be played, have met early death.
+            why = _EARLY_DEATH if feedback.right else "Nothing in your hand could win this trick."
+            return Feedback(
+                True, f"You discard {listing(move.tiles, 'and')}. {'You keep what matters.' if kept else why}"
+            )
         if cheaply and view.ranking.find(move.tiles).rank < max(each.rank for each in winning):
             return Feedback(False, f"{feedback.text} But a lower tile of yours would win too.", feedback.exhibits)
         return feedback
@@ -150,13 +157,17 @@ class Ending(Position):
         result = after.result
         if result.winner != seat:
             return _lost(after, trick, seat, f"{WINDS[result.winner]} wins the hand.")
-        won, last = f"You win the hand with {trick.best.phrase}", (ranked(trick.best),)
+        won = f"You win the hand with {trick.best.phrase}"
+        goal = FINISHES[self.finish] if self.finish else SLAMS[self.slam].reason if self.slam else ""
+        if not goal:
+            return Feedback(True, f"{won}.", final=True)
         if self.finish and result.finish != self.finish:
-            return Feedback(False, f"{won}, but that is not {a(FINISHES.get(self.finish, self.finish))}.", last, True)
+            return Feedback(False, f"{won}, but that is not {a(goal)}.", final=True)
         if self.slam and result.slam != self.slam:
-            text = f"{won}, but an unseen tile could have beaten it, so this is not {a(SLAMS[self.slam].reason)}."
-            return Feedback(False, text, last, True)
-        return Feedback(True, f"{won}.", (), True, result.payments if self.finish or self.slam else ())
+            text = f"{won}, but an unseen tile could have beaten it, so this is not {a(goal)}."
+            return Feedback(False, text, final=True)
+        banker = "You are" if after.banker == seat else f"{WINDS[after.banker]} is"
+        return Feedback(True, f"{won}: {a(goal)}. {banker} the banker.", final=True, payments=result.payments)
 
 
 def read_move(answer: str) -> Move:
@@ -168,16 +179,14 @@ def read_move(answer: str) -> Move:
 def _lost(game: Game, trick: Trick, seat: int, outcome: str) -> Feedback:
     """Why the learner's tiles did not take this trick."""
     mine = next(play for play in trick.plays if play.seat == seat)
+    if game.is_over and game.rules.early_death and trick.size == 1 and not game.stacks[seat]:
+        return Feedback(False, f"{outcome} {_EARLY_DEATH}", final=True)
     if mine.face_up:
         feedback = facts.compared(trick.best.tiles, game.ranking.find(mine.tiles), game.ranking, trick.lead)
     else:
         feedback = facts.compared(mine.tiles, trick.best, game.ranking, trick.lead)
-    why = feedback.text
-    if not mine.face_up and trick.size == 1 and not game.stacks[seat] and game.is_over:
-        why = "You came to a last trick of one tile with no stack: early death."
-    elif not mine.face_up and feedback.right:
-        why = f"{why} Face down, though, it won nothing."
-    return Feedback(False, f"{outcome} {why}", feedback.exhibits, True)
+    wasted = " Face down, though, it won nothing." if feedback.right and not mine.face_up else ""
+    return Feedback(False, f"{outcome} {feedback.text}{wasted}", feedback.exhibits, True)
 
 
 def _compared(view: View, move: Move) -> Feedback:

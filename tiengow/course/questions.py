@@ -69,12 +69,8 @@ class Order(Options):
             return Feedback(False, made.compare(rival).text, (ranked(made), ranked(rival)))
         if left:
             return Feedback(True, f"{sentence(made.phrase)}. Which comes next?")
-        ladder = tuple(ranked(combination(each, self.rules)) for each in [*done, answer])
-        return Feedback(
-            True,
-            f"From high to low: {listing((each.names.english for each in ladder if each.names), 'and')}.",
-            final=True,
-        )
+        names = (combination(each, self.rules).names.english for each in [*done, answer])
+        return Feedback(True, f"From high to low: {listing(names, 'and')}.", final=True)
 
 
 @dataclass(frozen=True)
@@ -194,10 +190,12 @@ class Winner(Task):
             best = [play.tiles for play in trick.plays[:at] if play.face_up][-1]
             feedback = facts.compared(tiles, game.ranking.find(best), game.ranking, trick.lead)
             text = self.scene.verdicts[seat].text
+            if text != feedback.text:  # a rule, such as early death, turned these tiles down whatever their rank
+                feedback = feedback._replace(exhibits=())
         most = self.hand and game.stacks[seat] == max(game.stacks)
         return Feedback(False, "The most stacks do not win the hand. " * most + text, feedback.exhibits)
 
 
 def _one_of_many(feedback: Feedback, left: int) -> Feedback:
-    more = f"{left} more to find." if left else "You have found them all."
+    more = f"Find {left} more." if left else "You have found them all."
     return feedback._replace(text=f"{feedback.text} {more}", final=not left)

@@ -9,7 +9,7 @@ from tiengow.course.sums import ways_to_throw
 _THROWS = (
     Level(
         "heaven",
-        "Two dice make a throw, and every throw has a name. The best of all is Heaven: two sixes.",
+        "Two dice make a throw, and every throw has a name. Two sixes are called Heaven.",
         "Tap Heaven.",
         Tap("5-4 6-6 3-1", facts.named("6-6"), face="dice"),
         "Look for six spots on each die.",
@@ -101,7 +101,7 @@ _DICE_GAME = (
     ),
     Level(
         "tie",
-        "Two military throws with the same total are equal. In this book a tie costs nobody anything.",
+        "Two military throws with the same total are equal, and a tie costs nothing.",
         "What happens?",
         Round("5-3", "6-2"),
         "Add up each throw.",
@@ -116,7 +116,7 @@ _DICE_GAME = (
     ),
     Level(
         "loses-at-once",
-        "A banker who throws the bottom of either suit pays everyone at once. The civil suit ends 6-5, 6-4, 6-1, 5-1.",
+        "A banker who throws the bottom of either suit pays everyone at once. The lowest civil throw is 5-1.",
         "Tap every throw that loses at once for the banker.",
         Tap("1-1 2-1 6-1 3-1 5-1 3-2", facts.at_once(-1), every=True, face="dice"),
         "One is civil. The other is the military throw with the smallest total.",

@@ -69,22 +69,21 @@ _COUNTING = Scene(("4-4 4-4 | - | - | -", "6-4 | 6-6 | - | -"), "| 1-1 5-5 6-1 5
 _WHOLE_HAND = (
     Level(
         "sort",
-        "Each player is dealt eight tiles. Before anything else, see what sets you hold.",
+        "Each player is dealt eight tiles, and the banker leads. First, see what sets you hold.",
         "Find every set in this hand.",
         Gather("6-4 1-1 2-1 5-3 6-4 5-5 4-2 4-3", every=True),
         "There are three, and each has two tiles.",
     ),
     Level(
         "opening",
-        "The banker leads the first trick. "
-        "A lead that nobody can beat is a sure winner, and your own tiles help to prove it.",
+        "A lead that nobody can beat is a sure winner. Remember that nobody else can have a tile that you hold.",
         "Lead a sure winner of two tiles.",
         Turn(Scene(hands="6-6 1-1 1-1 3-3 3-3 6-1 5-2 4-3 |||"), sure(2)),
         "You hold one Heaven, so nobody has the Heaven pair.",
     ),
     Level(
         "unseen",
-        "A tile is unseen if you have neither held it nor seen it face up. Others’ discards stay unseen.",
+        "A tile is unseen if you have neither held it nor seen it face up. Other players’ discards stay unseen.",
         "Tap every unseen tile that beats your Plum Flower.",
         Tap("6-6 1-1 4-4 3-1 3-3", facts.threatens(_COUNTING, "5-5"), every=True, scene=_COUNTING),
         "There are two of each civil tile. Have you seen both?",

@@ -21,8 +21,7 @@ def _plain(stacks: tuple[int, ...], winner: int, term: int = 1, rules: str = "ho
 _SCORING = (
     Level(
         "debt",
-        "Each loser settles with the winner. The mark to reach is four stacks, called par. "
-        "A loser’s debt is one point for each stack short.",
+        "Four stacks is called par. Each loser owes the winner a debt: one point for each stack short of par.",
         "How many points does South lose?",
         Score(_plain((2, 1, 2, 3), NORTH), SOUTH),
         "Count up from South’s stacks to four.",
@@ -36,7 +35,7 @@ _SCORING = (
     ),
     Level(
         "empty-hand",
-        "A loser with no stack at all has an empty hand, and owes five points instead of four.",
+        "A loser with no stack at all owes five points instead of four.",
         "How many points does West lose?",
         Score(_plain((3, 3, 0, 2), NORTH), WEST),
         "West has no stack.",
@@ -67,7 +66,7 @@ _SCORING = (
 _BANKER = (
     Level(
         "pays-double",
-        "The banker, marked 莊, plays for double. Whatever the banker owes is multiplied by 2.",
+        "The banker, marked 莊, counts double: whatever the banker owes is multiplied by 2.",
         "How many points does East lose?",
         Score(_plain((1, 2, 2, 3), NORTH), EAST),
         "Find the debt, then double it.",
@@ -77,7 +76,7 @@ _BANKER = (
         "When the banker wins the hand, every loser pays double.",
         "How many points does West lose?",
         Score(_plain((4, 2, 0, 2), EAST), WEST),
-        "Start from the empty hand.",
+        "West has no stack. Find that debt first.",
     ),
     Level(
         "only-the-banker",
@@ -102,18 +101,18 @@ _BANKER = (
     ),
     Level(
         "streak",
-        "A banker who keeps winning is on a streak. "
-        "The banker’s factor, which multiplies each payment, is 2 in the first hand, then 3, then 4, and so on.",
+        "A banker who keeps winning is on a streak, and the doubling grows. "
+        "This factor is ×2 in the first hand, ×3 in the second, and so on.",
         "How many points does South lose?",
         Score(_plain((3, 1, 2, 2), EAST, term=2), SOUTH),
-        "The factor is one more than the number of hands.",
+        "Two hands running means that this is East’s second.",
     ),
     Level(
         "streak-ends",
-        "A streak cuts both ways, and the winner still pays any loser who is above par.",
+        "The factor cuts both ways: the hand that ends a long streak costs the banker dearly.",
         "How many points does North win?",
         Score(_plain((1, 5, 0, 2), NORTH, term=3), NORTH),
-        "Collect from East and West, then pay South.",
+        "Collect from East and West, then pay South, who is above par.",
     ),
 )
 
@@ -136,8 +135,7 @@ _BONUSES = (
     ),
     Level(
         "supreme-finish",
-        "Some last tricks are a finish, which multiplies the debts instead of earning a bonus. "
-        "Ending with a led Supreme doubles them.",
+        "To finish is to win the last trick. Finishing with the Supreme earns no bonus, but doubles every debt.",
         "Win with a Supreme finish.",
         Ending(
             Scene(hands="6-6 4-2 2-1 | 4-4 5-2 4-1 | 1-1 6-2 6-4 | 5-5 6-5 3-2", stacks=(2, 1, 1, 1)), finish="supreme"
@@ -146,7 +144,7 @@ _BONUSES = (
     ),
     Level(
         "quadruple-finish",
-        "Ending with a quadruple multiplies the debts by 4.",
+        "Finishing with a quadruple multiplies the debts by 4.",
         "How many points does West lose?",
         Score(Scene(("- | 1-1 1-1 6-2 5-3 | - | -",), stacks=(2, 1, 1, 0), leader=SOUTH), WEST),
         "There is no bonus on the last trick: just multiply the debt.",
@@ -155,10 +153,7 @@ _BONUSES = (
         "low-finish",
         "Leading the lowly Three to the last trick, and winning, is a low finish. It doubles the debts.",
         "Win with a low finish.",
-        Ending(
-            Scene(hands="6-3 2-1 | 4-4 5-2 | 5-5 6-4 | 3-3 6-5", stacks=(2, 2, 1, 1)),
-            finish="low",
-        ),
+        Ending(Scene(hands="6-3 2-1 | 4-4 5-2 | 5-5 6-4 | 3-3 6-5", stacks=(2, 2, 1, 1)), finish="low"),
         "South must give a tile to your first lead, and will give the weaker one.",
     ),
     Level(
@@ -170,7 +165,7 @@ _BONUSES = (
     ),
     Level(
         "captured-pays",
-        "The player who was captured pays every loser’s debt, each with the banker’s factor if it would have had one.",
+        "The captured player pays the debts of all three losers. The banker’s debt still counts double.",
         "How many points does South lose?",
         Score(Scene(("- | 2-1 | - | 4-2",), stacks=(2, 3, 1, 1), leader=SOUTH), SOUTH),
         "Add the three debts, doubling East’s. Then multiply by 4.",
@@ -184,7 +179,7 @@ _SLAMS = (
         "If it ends on a single that might have been beaten, it is a small slam, and doubles the debts.",
         "How many points does West lose?",
         Score(Scene(("- | 5-5 | - | -",), stacks=(0, 7, 0, 0), leader=SOUTH), WEST),
-        "Every loser has an empty hand: 5 points, doubled.",
+        "No stack costs 5 points. Then double it.",
     ),
     Level(
         "grand",
@@ -212,20 +207,19 @@ _SLAMS = (
     ),
     Level(
         "bankers-limit",
-        "A banker who opens with a lone Heaven, a lone Nine or the Supreme had it too easy, and can make only a "
-        "small slam.",
+        "A banker who opens the hand with a lone Heaven, a lone Nine or the Supreme can make only a small slam.",
         "How many points does South lose?",
         Score(
             Scene(("6-6 | - | - | -", "1-1 1-1 6-2 | - | - | -", "4-4 4-4 | - | - | -", "6-3 5-4 | - | - | -")), SOUTH
         ),
-        "An empty hand, the banker, and a small slam.",
+        "Start from no stack. Multiply for the banker, then for a small slam.",
     ),
     Level(
         "all-together",
         "The banker, a finish and a slam all multiply together.",
         "How many points does North lose?",
         Score(Scene(("4-2 2-1 | - | - | -",), stacks=(6, 0, 0, 0)), NORTH),
-        "An empty hand, then the banker, the Supreme finish and a grand slam.",
+        "Start from no stack. Multiply for the banker, the Supreme finish and a grand slam.",
     ),
 )
 
@@ -233,7 +227,7 @@ _HOUSE_RULES = (
     Level(
         "civil-supreme",
         "Tables differ, so ask before you play. "
-        "In some, the lowest civil pair, two Red Mallet Sixes, is the Civil Supreme when led.",
+        "At some, two Red Mallet Sixes are a second Supreme when led: the Civil Supreme.",
         "With the Civil Supreme, who takes this trick?",
         Winner(Scene(("5-1 5-1 | 6-6 6-6 | 4-4 4-4 | 4-2 2-1",), rules=_CIVIL_SUPREME)),
         "Like the Supreme, it cannot be beaten in the usual way.",
@@ -254,7 +248,7 @@ _HOUSE_RULES = (
     ),
     Level(
         "must-beat",
-        "Some tables forbid ducking: a player who can beat must.",
+        "A table may forbid ducking: if you can beat the best play, you must.",
         "Make a move that this table allows.",
         Turn(Scene(("6-4 | 5-2 | 4-1 | ?",), "||| 6-6 6-1 6-2 3-2", rules="must_beat=yes"), take()),
         "You would like to keep Heaven, but may you?",
@@ -264,7 +258,7 @@ _HOUSE_RULES = (
         "Some tables play without early death.",
         "At such a table, who wins the hand?",
         Winner(Scene(("4-3 | 6-2 | 5-4 | 1-1",), stacks=(3, 2, 0, 2), rules="early_death=no"), hand=True),
-        "Here, having no stack is no bar.",
+        "West has no stack. Does that matter here?",
     ),
     Level(
         "no-streak",
@@ -286,7 +280,7 @@ _HOUSE_RULES = (
 )
 
 STAGES = (
-    Stage("scoring", "Scoring", "Settle up against par", "4-4", _SCORING, ("par", "debt", "empty hand")),
+    Stage("scoring", "Scoring", "Settle up against par", "4-4", _SCORING, ("par", "debt")),
     Stage("banker", "The banker", "Double, and more on a streak", "6-6 1-1", _BANKER, ("streak", "factor")),
     Stage("bonuses", "Bonuses and finishes", "Win in style", "2-1 4-2", _BONUSES, ("bonus", "finish", "capture")),
     Stage("slams", "Slams", "Take all eight stacks", "6-6 6-3 5-4", _SLAMS, ("slam",)),

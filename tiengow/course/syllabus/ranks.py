@@ -15,16 +15,16 @@ _TILES = (
     ),
     Level(
         "red",
-        "As on the dice, every 1 and every 4 is red. Heaven is the one exception: half of its pips are red too.",
+        "As on the dice, every 1 and every 4 is red. So are half of the pips of Heaven.",
         "Tap every tile with exactly four red pips.",
         Tap("6-4 4-1 6-6 5-4 3-1 4-2", facts.red(4), every=True),
-        "Count pips, not ends: a red 1 is a pip too.",
+        "Look for a red 4, with no other red on the tile.",
     ),
     Level(
         "twins",
         "Each civil throw is made into two identical tiles, called twins. Each military throw is made only once.",
         "Tap every tile that has a twin.",
-        Tap("6-3 4-4 6-5 2-1 6-1 5-3", facts.copies(2), every=True),
+        Tap("6-3 4-4 6-5 2-1 6-1 5-3", facts.twinned(), every=True),
         "The doubles are civil, and so are 3-1, 6-5, 6-4, 6-1 and 5-1.",
     ),
     Level(
@@ -50,64 +50,10 @@ _TILES = (
     ),
     Level(
         "heads-and-legs",
-        "Four civil tiles remain: Tiger’s Head, Red Head Ten, Long Leg Seven and Red Mallet Six. "
-        "The last three tell you their totals.",
+        "Tiger’s Head is 6-5. Red Head Ten, Long Leg Seven and Red Mallet Six tell you their totals.",
         "What is this tile called?",
         Call("6-5 6-4 6-1 5-1", "6-1"),
         "Count all its pips.",
-    ),
-)
-
-_CIVIL = (
-    Level(
-        "top-four",
-        "The civil suit begins with the Big Four: Heaven, Earth, Man and Harmony.",
-        "Tap them from high to low.",
-        Order("4-4 6-6 3-1 1-1"),
-        "Heaven is 6-6, Earth 1-1, Man 4-4 and Harmony 3-1.",
-    ),
-    Level(
-        "not-pips",
-        "Civil tiles rank by name. Counting their pips will fool you.",
-        "Tap the tile that beats the Plum Flower.",
-        Tap("6-5 1-1 6-4", facts.beats("5-5"), given="5-5"),
-        "It is one of the Big Four.",
-    ),
-    Level(
-        "four-elements",
-        "Next come the Four Elements, which have no red: Plum Flower, Long Threes, Bench and Tiger’s Head.",
-        "Tap them from high to low.",
-        Order("2-2 6-5 5-5 3-3"),
-        "The doubles come first, going down. Then 6-5.",
-    ),
-    Level(
-        "last-three",
-        "The suit ends with Red Head Ten, Long Leg Seven and Red Mallet Six.",
-        "Tap them from high to low.",
-        Order("6-1 5-1 6-4"),
-        "Their names end in their totals: ten, seven, six.",
-    ),
-    Level(
-        "the-joins",
-        "So the suit has three groups: the Big Four, the Four Elements, and the last three. "
-        "Any tile beats all of a later group.",
-        "Tap every tile that beats the Bench.",
-        Tap("6-5 3-1 6-4 3-3 5-1", facts.beats("2-2"), every=True, given="2-2"),
-        "The Bench is the third of the Four Elements.",
-    ),
-    Level(
-        "twins-tie",
-        "To beat a tile you must rank higher. Being equal is not enough.",
-        "Tap every tile that beats Man.",
-        Tap("4-4 5-5 1-1 3-1 6-6", facts.beats("4-4"), every=True, given="4-4"),
-        "Man is third.",
-    ),
-    Level(
-        "whole-suit",
-        "Now the groups are shuffled together.",
-        "Tap them from high to low.",
-        Order("6-5 2-2 1-1 6-1 5-5 3-1"),
-        "Find the Big Four first, then the Four Elements.",
     ),
 )
 
@@ -149,17 +95,69 @@ _MILITARY = (
     ),
     Level(
         "sort-the-suits",
-        "At the table you must tell the suits apart at a glance, and only then count.",
+        "Tell the suits apart first, and only then count.",
         "Tap every tile that beats the Six.",
         Tap("6-4 4-3 6-1 4-1 4-4 5-3", facts.beats("4-2"), every=True, given="4-2"),
-        "Set aside the civil tiles first: there are three.",
+        "Three of these are civil, so rule them out first.",
+    ),
+)
+
+_CIVIL = (
+    Level(
+        "top-four",
+        "The civil suit begins with the Big Four: Heaven, Earth, Man and Harmony.",
+        "Tap them from high to low.",
+        Order("4-4 6-6 3-1 1-1"),
+        "Heaven is 6-6, Earth 1-1, Man 4-4 and Harmony 3-1.",
+    ),
+    Level(
+        "not-pips",
+        "Civil tiles rank by name. Counting their pips will fool you.",
+        "Tap the tile that beats the Plum Flower.",
+        Tap("6-5 1-1 6-4", facts.beats("5-5"), given="5-5"),
+        "It is one of the Big Four.",
+    ),
+    Level(
+        "four-elements",
+        "Next come the Four Elements, which have no red: Plum Flower, Long Threes, Bench and Tiger’s Head.",
+        "Tap them from high to low.",
+        Order("2-2 6-5 5-5 3-3"),
+        "The doubles come first, going down. Then 6-5.",
+    ),
+    Level(
+        "last-three",
+        "Last come the Miscellaneous Three: Red Head Ten, Long Leg Seven and Red Mallet Six.",
+        "Tap them from high to low.",
+        Order("6-1 5-1 6-4"),
+        "Their names end in their totals: ten, seven, six.",
+    ),
+    Level(
+        "the-joins",
+        "A tile beats those after it in its own group, and every tile of a later group.",
+        "Tap every tile that beats the Bench.",
+        Tap("6-5 3-1 6-4 3-3 5-1", facts.beats("2-2"), every=True, given="2-2"),
+        "The Bench is the third of the Four Elements.",
+    ),
+    Level(
+        "twins-tie",
+        "To beat a tile you must rank higher. Being equal is not enough.",
+        "Tap every tile that beats Man.",
+        Tap("4-4 5-5 1-1 3-1 6-6", facts.beats("4-4"), every=True, given="4-4"),
+        "Man is third.",
+    ),
+    Level(
+        "whole-suit",
+        "Now the groups are shuffled together.",
+        "Tap them from high to low.",
+        Order("6-5 2-2 1-1 6-1 5-5 3-1"),
+        "Find the Big Four first, then the Four Elements.",
     ),
 )
 
 STAGES = (
     Stage("tiles", "The tiles", "From 21 throws to 32 tiles", "6-6 6-6", _TILES, ("tile", "twin")),
-    Stage("civil", "The civil suit", "Eleven ranks, known by name", "1-1 4-4", _CIVIL, chart=("civil single",)),
     Stage(
         "military", "The military suit", "Six ranks, known by total", "6-3 5-3", _MILITARY, chart=("military single",)
     ),
+    Stage("civil", "The civil suit", "Eleven ranks, known by name", "1-1 4-4", _CIVIL, chart=("civil single",)),
 )

@@ -14,7 +14,7 @@ _BIG_KINDS = ("civil triple", "military triple", "quadruple")
 _PAIRS = (
     Level(
         "civil",
-        "Some tiles may be led together, as a set. The simplest set is a civil pair: two twins.",
+        "Some tiles may be led together, as a set. The simplest is a civil pair: a tile and its twin.",
         "Choose a civil pair.",
         Gather("4-4 5-5 6-4 5-5 6-1", ("civil pair",)),
         "Look for two identical tiles.",
@@ -67,14 +67,14 @@ _PAIRS = (
 _MIXED_PAIRS = (
     Level(
         "heaven-nine",
-        "Four families join the suits. The first is Heaven with the Nines. One tile from each side makes a mixed pair.",
+        "Heaven and the Nines belong together, as a family. One Heaven with one Nine makes a mixed pair.",
         "Choose a mixed pair.",
         Gather("6-6 5-5 5-4 6-2 4-1", ("mixed pair",)),
         "Heaven and a Nine: the name of the game.",
     ),
     Level(
         "families",
-        "The other families are Earth with the Eights, Man with the Sevens, and Harmony with the Fives.",
+        "There are three more families: Earth with the Eights, Man with the Sevens, and Harmony with the Fives.",
         "Tap every mixed pair.",
         Tap("1-1 5-3 | 4-4 6-2 | 3-1 3-2 | 5-5 4-1 | 4-4 4-3", facts.makes("mixed pair"), every=True),
         "The Plum Flower has no family.",
@@ -95,14 +95,14 @@ _MIXED_PAIRS = (
     ),
     Level(
         "beat",
-        "To beat a mixed pair you need both halves of a higher family.",
+        "To beat a mixed pair, you need one from a higher family.",
         _FOLLOW,
         Turn(Scene(("4-4 5-2 | - | - | ?",), "||| 6-6 1-1 3-1 5-3 3-2"), take()),
         "Heaven has no Nine here. What about Earth?",
     ),
     Level(
         "either-equal",
-        "Either military tile of a family will do, and the two mixed pairs that they make are equal.",
+        "Earth makes a mixed pair with either Eight, and those two pairs are equal.",
         _FOLLOW,
         Turn(Scene(("1-1 6-2 | - | - | ?",), "||| 1-1 5-5 6-3 5-3"), take()),
         "Only Heaven with a Nine is higher.",
@@ -178,7 +178,7 @@ _TRIPLES = (
     ),
     Level(
         "one-family",
-        "A pair with any third tile is not a triple. All three must come from one family.",
+        "A pair and a stray tile are not a triple. All three must come from one family.",
         "Tap every triple.",
         Tap("5-5 5-5 4-1 | 3-1 4-1 3-2 | 6-6 6-2 5-3 | 4-4 4-4 5-2", facts.makes(), every=True),
         "Heaven with Nines, Earth with Eights, Man with Sevens, Harmony with Fives.",
@@ -227,7 +227,7 @@ STAGES = (
         "Twins and equals, led together",
         "5-5 5-5",
         _PAIRS,
-        ("pair", "Supreme"),
+        ("set", "pair", "Supreme"),
         ("civil single", "military pair"),
     ),
     Stage(

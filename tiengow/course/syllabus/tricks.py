@@ -19,7 +19,7 @@ _WHO_WINS = (
     ),
     Level(
         "by-name",
-        "In a civil trick, remember the names.",
+        "A tile played on its own is a single. Among civil singles, remember to go by name.",
         "Who takes this trick?",
         Winner(Scene(("6-4 | 5-5 | 6-5 | 1-1",))),
         "One of them is among the Big Four.",
@@ -57,7 +57,7 @@ _WHO_WINS = (
 _SINGLES = (
     Level(
         "beat",
-        "Now you play. The tiles that you hold are your hand. A single is one tile on its own.",
+        "Now you play, from your hand below the table. ★ marks the best play so far, and 莊 marks the banker.",
         "Choose a tile that wins, and play it face up.",
         Turn(Scene(("4-3 | - | - | ?",), "||| 6-4 2-2 5-4 4-1"), take()),
         "East led a Seven. You need a higher military tile.",
@@ -71,7 +71,7 @@ _SINGLES = (
     ),
     Level(
         "best-so-far",
-        "Beating the lead is not enough. You must beat the best tile so far, which has the star.",
+        "Beating the lead is not enough. You must beat the best play so far.",
         "Win the trick if you can. If not, discard.",
         Turn(Scene(("6-4 | 3-1 | - | ?",), "||| 4-4 5-5 2-2 6-2"), take()),
         "You have to beat Harmony.",
@@ -85,7 +85,7 @@ _SINGLES = (
     ),
     Level(
         "cheaply",
-        "When you are last to play, a narrow win is as good as a wide one. Save your high tiles.",
+        "When you are last to play, nobody can overtake you, so save your high tiles.",
         "Win with the lowest tile that will do.",
         Turn(Scene(("6-5 | - | - | ?",), "||| 6-6 3-1 2-2 6-4 4-2"), take(cheaply=True)),
         "Which tile comes just above Tiger’s Head?",
@@ -113,8 +113,8 @@ STAGES = (
         "Judge a trick of four tiles",
         "5-5 1-1",
         _WHO_WINS,
-        ("trick", "lead", "discard", "stack"),
+        ("trick", "lead", "single", "discard", "stack"),
         _CHART,
     ),
-    Stage("singles", "Single tiles", "Beat, discard or duck", "5-4", _SINGLES, ("single", "duck"), _CHART),
+    Stage("singles", "Single tiles", "Beat, discard or duck", "5-4", _SINGLES, ("hand", "duck"), _CHART),
 )
