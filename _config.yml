@@ -20,13 +20,15 @@ latex:
   use_jupyterbook_latex: false
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, tiengow.publish]
+  extra_extensions: [sphinx.ext.autodoc, tiengow.publish]
   recursive_update: true
   config:
     language: en
+    autodoc_default_options: { undoc-members: true }
     autodoc_member_order: bysource
     autodoc_typehints: none # spelt out, the unions of what may be typed would bury the arguments
     bibtex_default_style: plain
+    default_role: literal # as backticks mean in the docstrings
     html_context: { default_mode: auto }
     html_show_copyright: false
     html_theme_options:

@@ -1,5 +1,6 @@
 """What must hold on every page of the built book."""
 
+import inspect
 import re
 from urllib.parse import unquote, urlsplit
 
@@ -7,6 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+import tiengow as tg
 from tests.browser.reader import PATIENCE_MS
 from tests.project import ROOT
 
@@ -58,3 +60,20 @@ def test_every_link_within_the_site_leads_somewhere_and_no_chapter_shows_code(si
             if address.path and not address.scheme and not (path.parent / unquote(address.path)).exists():
                 broken.append((name, address.path))
     assert broken == []
+
+
+def test_nothing_floats_over_the_page_and_no_citation_starts_a_line(site_folder):
+    html = (site_folder / "notebooks/history/culin.html").read_text(encoding="utf-8")
+    assert "pst-back-to-top" not in html
+    assert '\u00a0<span id="id' in html and not re.search(r'[ \n]<span id="id\d+">\[', html)
+
+
+def test_the_api_reference_shows_every_public_name_in_its_own_words(site_folder):
+    page = BeautifulSoup((site_folder / "book/api.html").read_bytes(), "html.parser").article
+    modules = [getattr(tg, name) for name in ("bots", "course", "dice", "draw", "labs", "odds", "plots", "turning")]
+    public = {f"{each.__name__}.{name}": getattr(each, name) for each in (tg, *modules) for name in each.__all__}
+    shown = [name for name, thing in public.items() if inspect.isclass(thing) or inspect.isfunction(thing)]
+    shown += [f"tiengow.activities.{name}" for name in tg.activities.__all__ if name != "Activity"]
+    assert [name for name in shown if not page.find(id=name)] == []
+    assert "Alias for field" not in page.text and not page.select(".field-list")
+    assert "(record='')" in page.find(id="tiengow.activities.Replay").text

@@ -24,6 +24,7 @@ class Payment(NamedTuple):
     """A short, stable name, such as "debt", "surplus" or "bonus"."""
     reason: str
     factors: tuple[Factor, ...] = ()
+    """What multiplies the base, each as (times, reason)."""
 
     @property
     def points(self) -> int:

@@ -12,7 +12,9 @@ class Tile:
 
     __slots__ = ("_bit", "_order", "high", "low", "rank", "suit")
     high: int
+    """The pips of its higher half."""
     low: int
+    """The pips of its lower half."""
     suit: str
     """"civil" or "military"."""
     rank: int

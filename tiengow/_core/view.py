@@ -16,7 +16,9 @@ class View:
     seat: int
     hand: Tiles
     to_play: int | None
+    """The seat whose turn it is; None once the hand is over."""
     stacks: tuple[int, ...]
+    """For each seat, the stacks won so far."""
     tricks: tuple[Trick, ...]
     """The finished tricks."""
     trick: Trick | None
@@ -31,6 +33,7 @@ class View:
     point: Tile | None
     """The throw that named Bagchen's points."""
     swaps: tuple[Swap, ...]
+    """Tiles that changed hands before play, each as (giver, taker, tile)."""
     shown: tuple[Tiles, ...]
     """For each seat, tiles that everyone knew it to hold when play began."""
     _moves: tuple[Move, ...]

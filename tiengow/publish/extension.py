@@ -1,6 +1,7 @@
 """The Sphinx extension: puts the runtime into the site, and the scripts and styles into its pages."""
 
 import json
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ from sphinx.util import logging
 
 from tiengow import web
 from tiengow.draw.markup import Html, el
-from tiengow.publish import PublishError, handouts, notebooks, offline
+from tiengow.publish import PublishError, handouts, notebooks, offline, reference
 from tiengow.publish.directives import ActivityDirective, DrawingDirective
 from tiengow.publish.languages import mark_languages
 from tiengow.publish.runtime import Runtime, digest
@@ -68,8 +69,8 @@ class Publisher:
         addresses = {role: root + address for role, address in self.assets.addresses.items()}
         head = [self.early, el("link", rel="icon", href=addresses["icon"])]
         body = context.get("body", "")
-        if body:  # screen readers have dropped the role that docutils gives a citation
-            context["body"] = body.replace('role="doc-biblioentry"', 'role="listitem"')
+        if body:
+            context["body"] = _mend_citations(body)
         has_activities = "data-recipe=" in body
         if has_activities or page.startswith(_LABS):
             runtime = {"site": root} | {role: addresses[role] for role in ("worker", "pyodide", "tiengow")}
@@ -107,6 +108,11 @@ class Publisher:
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out folders that start with an underscore
 
 
+def _mend_citations(body: str) -> str:
+    body = body.replace('role="doc-biblioentry"', 'role="listitem"')  # screen readers have dropped docutils' role
+    return re.sub(r'\s+(?=<span id="id\d+">\[)', "\u00a0", body)  # or a number may stand alone on a line
+
+
 def _redirect(address: str) -> str:
     head = [
         el("meta", charset="utf-8"),
@@ -139,6 +145,7 @@ def _finish_page(app: Sphinx, doctree: nodes.document, page: str) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     publisher = Publisher()
+    reference.setup(app)
     app.add_config_value("tiengow_assets", [], "html")
     app.add_config_value("tiengow_draft", False, "html")
     app.add_directive("activity", ActivityDirective)
