@@ -40,7 +40,7 @@ def test_a_game_draws_itself_and_names_stay_text(rules):
         game.apply(game.legal_moves()[0])
     pictures += [game._repr_html_(), draw.trick(game.tricks[0], game.names)]
     assert all("&lt;script&gt;" in each and "<script>" not in each for each in pictures)
-    assert "wins the hand" in game.result._repr_html_() and "best play" in game.tricks[0]._repr_html_()
+    assert "wins the hand" in game.result._repr_html_() and "★ wins" in game.tricks[0]._repr_html_()
 
 
 def test_markup_escapes_text_and_attributes():

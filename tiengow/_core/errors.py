@@ -44,6 +44,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def ordinal(place: int) -> str:
+    """A place in an order: "1st", "11th", "21st"."""
+    ending = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that this one is most likely a slip for."""
     from difflib import get_close_matches  # slow to import, and only mistakes need it

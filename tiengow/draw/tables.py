@@ -39,10 +39,10 @@ def trick(
     verdicts: Sequence[Verdict] = (),
 ) -> Html:
     """A trick in playing order, with its winner marked. With verdicts, each play has its reason beside it."""
-    items = []
+    items, top = [], "wins" if len(shown.plays) == len(names) else "winning"
     for at, play in enumerate(shown.plays):
         best = play.seat == shown.winner
-        deed = "best play" if best else "discards" if play.verb == "discard" else "leads" if at == 0 else "overtaken"
+        deed = top if best else "discards" if play.verb == "discard" else "leads" if at == 0 else "overtaken"
         words = el("span", el("b", names[play.seat]), " ", el("span", "★ " * best + deed, cls="tg-deed"), cls="tg-who")
         why = el("span", unbroken(verdicts[at].text), cls="tg-why") if verdicts else None
         tiles = el("span", played(play, shown.size, face), cls="tg-played")
@@ -125,7 +125,7 @@ def spot(shown: Trick | None, seat: int, face: str = "tiles", *, mark_lead: bool
     if not (shown and play):
         return el("div", cls="tg-spot")
     best = shown.winner == seat
-    star = el("span", "★", cls="tg-star", role="img", aria_label="best play") if best else None
+    star = el("span", "★", cls="tg-star", role="img", aria_label="best so far") if best else None
     led = el("small", "led", cls="tg-led") if mark_lead and shown.leader == seat else None
     # The key makes each new play a new element, so that it is seen to arrive.
     tiles = el("span", played(play, shown.size, face), star, led, data_key=f"{play.verb} {play.tiles}")

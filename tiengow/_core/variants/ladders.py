@@ -78,4 +78,5 @@ class ChineseRanking(Ranking):
             return f"A mixed pair comes from one family: {_THE_FAMILIES}."
         if tiles[0].suit == "civil":
             return "A civil pair is two identical tiles."
-        return "A military pair is two tiles of equal rank, and the Supreme is 4-2 with 2-1."
+        supreme = ", and the Supreme is 4-2 with 2-1" * any(tile in SUPREME for tile in tiles)
+        return f"A military pair is two tiles of equal rank{supreme}."
