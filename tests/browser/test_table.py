@@ -273,3 +273,16 @@ def test_a_hint_leaves_the_readers_name_in_sight(phone):
         assert plate["bottom"] <= hint["top"], page.inner_text(".tg-advice")
         page.wait_for_timeout(DOUBLE_TAP_MS)
         phone.click(".tg-moves [data-primary]")
+
+
+def test_a_reason_names_its_tiles_in_the_chosen_script(reader):
+    page = reader.open("book/replay.html")
+    reader.click("text=Open another hand")
+    page.fill("[name=record]", BLUNDER)
+    reader.click("form[data-action=open] button")
+    reader.click("[data-action=next]")
+    added = "each => getComputedStyle(each, '::before').content"
+    page.locator(".tg-names summary").click()
+    for script, characters in (("Traditional", "板凳"), ("English", "none")):
+        page.get_by_label(script).check()
+        assert characters in page.locator(".tg-story .tg-pips").first.evaluate(added)

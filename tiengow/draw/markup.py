@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from tiengow._core.names import TILE_NAMES
+
 
 class Html(str):
     """Markup that is safe to put in a page."""
@@ -46,10 +48,17 @@ def _render(part: Content, prose: bool = False) -> str:
     if isinstance(part, Html):
         return part
     if isinstance(part, str):
-        return _PIPS.sub(r'<span class="tg-pips">\g<0></span>', escape(part)) if prose else escape(part)
+        return _PIPS.sub(_pips, escape(part)) if prose else escape(part)
     if part is None or isinstance(part, bool):
         return ""
     return str(part) if isinstance(part, int) else "".join(_render(each, prose) for each in part)
+
+
+def _pips(found: re.Match[str]) -> str:
+    """Pips that follow their English name carry the Chinese one, for a reader who has chosen that script."""
+    known = TILE_NAMES.get(found[0])
+    name = known.usual if known and found.string.endswith(f"{known.usual.english} (", 0, found.start()) else None
+    return el("span", found[0], cls="tg-pips", data_hant=name and name.traditional, data_hans=name and name.simplified)
 
 
 def _attribute(name: str, value: object) -> str:
