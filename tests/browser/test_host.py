@@ -147,7 +147,7 @@ def test_a_file_arrives_as_text(live, encoding):
 
 @pytest.mark.parametrize(
     ("content", "reason"),
-    [(b"x" * 1_000_001, "too big"), (codecs.BOM_UTF8 + b"\xff", "Save it as UTF-8")],
+    [(b"x" * 4_000_001, "too big"), (codecs.BOM_UTF8 + b"\xff", "Save it as UTF-8")],
     ids=["big", "binary"],
 )
 def test_a_bad_file_is_refused_with_the_reason(live, content, reason):

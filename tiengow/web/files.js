@@ -1,6 +1,6 @@
 // Text in and out of the page: files and the clipboard.
 
-const FILE_LIMIT = 1_000_000;
+const FILE_LIMIT = 4_000_000; // room for the longest match, even as UTF-16
 
 /** A chosen file's text, as Notepad or a spreadsheet may have saved it. */
 export async function readText(file) {
