@@ -104,9 +104,8 @@ def _checked_bonuses(
     if not all(isinstance(each, tuple | list) and len(each) == 2 for each in earned):
         raise RulesError("Give each bonus as a seat and a name, such as (2, 'supreme').")
     for seat, bonus in earned:
-        left[checked_seat("A bonus's seat", seat, len(stacks))] -= scoring.TILES[
-            one_of("A bonus", bonus, scoring.BONUSES)
-        ]
+        checked_seat("A bonus's seat", seat, len(stacks))
+        left[seat] -= scoring.TILES[one_of("A bonus", bonus, scoring.BONUSES)]
         if left[seat] < 0:
             raise RulesError(f"{names[seat]} has {counted(stacks[seat], 'stack')}: too few to have won those bonuses.")
     return earned

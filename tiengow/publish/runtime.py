@@ -18,7 +18,7 @@ PYODIDE = Package(
 )
 PACKAGE = Path(__file__).parents[1]
 _STDLIB, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
-_NOT_FOR_BROWSERS = {"__main__.py", "_book", "cli.py", "commands", "plots", "plots.py", "publish", "web", "widgets.py"}
+_NOT_FOR_BROWSERS = {"__main__.py", "_book", "cli.py", "commands", "plots", "publish", "web", "widgets.py"}
 _CELL_RUNNER = {"publish/__init__.py", "publish/cells.py"}
 # Servers, mail, debuggers and the terminal: a tenth of the download, and no use in a page.
 _UNUSED_STDLIB = re.compile(
@@ -81,9 +81,8 @@ class Runtime:
                 return archive
             archive = _zip(_unzip(Path(folder, "out.zip").read_bytes()))
         write_whole(cached, archive)
-        for old in sorted(cache_folder().glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)[
-            :-_PACKAGES_KEPT
-        ]:
+        by_age = sorted(cache_folder().glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)
+        for old in by_age[:-_PACKAGES_KEPT]:
             old.unlink(missing_ok=True)
         return archive
 

@@ -20,10 +20,9 @@ def allowed_leads(view: "View", held: list[Combination]) -> Leads:
         charity = [Move(verb, tile) for verb in view.ranking.face_down_leads for tile in dict.fromkeys(view.hand)]
         return Leads([*(PLAYS[each.tiles] for each in held), *charity])
     sets = [each for each in held if len(each.tiles) > 1]
+    strong = _strong(view, held)
     groups = {
-        "something unbeatable, mixed ministers, a sky set above people, or all but its point tiles": _strong(
-            view, held
-        ),
+        "something unbeatable, mixed ministers, a sky set above people, or all but its point tiles": strong,
         "a sky set or a horse set": [each for each in sets if each.kind.startswith("sky") or "horse" in each.kind],
         "an earth set": [each for each in sets if each.kind.startswith("earth")],
         "any tile, face up": held,
