@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE_MS
-from tests.project import Project
+from tests.project import ROOT, Project
 
 SETTINGS = {
     "LabApp": {
@@ -42,6 +42,7 @@ def lab(browser, tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("project"))
     for name, cells in NOTEBOOKS.items():
         project.notebook(f"notebooks/{name}.ipynb", *cells)
+    project.write("notebooks/tour.ipynb", (ROOT / "notebooks" / "labs" / "tour.ipynb").read_text(encoding="utf-8"))
     home, token = project.folder / "jupyter", secrets.token_hex()
     project.write("jupyter/jupyter_lab_config.json", json.dumps(SETTINGS))
     project.write(
@@ -105,3 +106,39 @@ def test_activities_and_a_stock_slider(new_reader, lab):
     expect(outputs.last).to_have_text("squared 9")
     page.locator(".noUi-handle").press("ArrowRight")
     expect(outputs.last).to_have_text("squared 16")
+
+
+def test_the_tour_with_its_slider_its_checker_and_a_hand_at_its_table(new_reader, lab):
+    page = run_all(new_reader, lab, "tour")
+    expect(page.locator(".tg-note.tg-right")).to_have_count(3)
+    expect(page.locator(".jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
+
+    replay = page.locator(".widget-interact")
+    expect(replay).not_to_contain_text("wins the hand")
+    replay.locator(".noUi-handle").press("End")
+    expect(replay).to_contain_text("wins the hand")
+
+    table = page.locator(".tg-activity[data-state=live]")
+    my_turn = table.locator("[data-action=move], [data-action=settle]").first
+
+    def press(selector):
+        table.locator(selector).first.click()
+        expect(table).not_to_have_attribute("data-busy", "")
+
+    def move():
+        press("[data-action=hint]")
+        press("[data-action=move][data-primary]")
+
+    # The bots wait on a timer in the page. A reload in their turn must not leave them waiting for ever.
+    page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => {})")
+    move()
+    page.reload()
+    expect(my_turn).to_be_attached()
+
+    press("[data-action=menu]")
+    table.get_by_label("Pace").select_option("quick")
+    press("text=Back to the table")
+    while my_turn.get_attribute("data-action") == "move":
+        move()
+    press("[data-action=settle]")
+    expect(table).to_contain_text("The match so far")

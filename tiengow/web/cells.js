@@ -20,7 +20,7 @@ class Cell {
     const button = (text, onclick, extra = "") =>
       element("button", { type: "button", className: `tg-button ${extra}`, onclick }, text);
     this.buttons = {
-      run: button("Run", () => (lab.running?.target === this ? lab.stop() : lab.run(this)), "tg-primary"),
+      run: button("Run", () => (lab.running?.target === this ? lab.stop() : lab.run(this)), "tg-run"),
       edit: button("Edit", () => this.edit().focus()),
       reset: button("Reset", () => this.reset()),
     };
