@@ -73,6 +73,13 @@ def test_questions_show_their_point():
     assert questions.replies_to(tg.tile("6-2")) == (4, 20)
 
 
+@pytest.mark.parametrize(("size", "reason"), questions.TRICK_POINTS)
+def test_a_tricks_point_is_not_hidden_by_a_later_win(size, reason):
+    for code in range(20):
+        trick, verdicts = questions.trick(deal.dice_for(code), size, reason)
+        assert reason in [verdict.reason for verdict in verdicts[trick.winner :]]
+
+
 @pytest.mark.parametrize("size", range(1, 46))
 def test_everyone_has_one_place(size):
     students = [str(at) for at in range(size)]

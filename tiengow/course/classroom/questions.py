@@ -64,14 +64,17 @@ def replies_to(banker: Tile) -> tuple[int, int]:
 
 
 def trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:
-    """A trick that shows one of TRICK_POINTS, with the verdict on each play."""
+    """A trick that shows one of TRICK_POINTS, with the verdict on each play.
+
+    The point falls on the winning play or a later one, so that whoever misses it names the wrong winner.
+    """
     rules = checked_rules(RULES)
     sets = sorted((each.tiles for each in leads(rules) if len(each.tiles) == size), key=str)
     while True:
         plays = [pick(rng, sets) for _ in range(rules.players)]
         if not rules.ranking().surplus([tile for play in plays for tile in play]):
             judged, verdicts = judge(plays, rules)
-            if reason in (verdict.reason for verdict in verdicts):
+            if reason in (verdict.reason for verdict in verdicts[judged.winner :]):
                 return judged, verdicts
 
 

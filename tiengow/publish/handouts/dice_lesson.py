@@ -36,7 +36,7 @@ def _worksheet(sheet: Sheet) -> list[Content]:
     doubles = f"{len(_DOUBLES)} civil throws are doubles, which fall only one way. Every military throw falls two ways."
     return [
         join(
-            "The rows are one die and the columns are the other. Write C (civil) or M (military) in each cell. "
+            "One die gives the row, and the other the column. Write C (civil) or M (military) in each cell. "
             "Then count cells to find each chance.",
             el("div", table(("", *range(1, 7)), rows, "tg-cells"), el("div", chances), cls="tg-beside"),
         ),
@@ -68,7 +68,7 @@ def _ticket(sheet: Sheet) -> list[Content]:
             " Why?",
             sheet.explain(ways),
         ),
-        _named(sheet, pick(rng, by_rank(FACES)), "What is the chance of "),
+        _named(sheet, pick(rng, by_rank(FACES)), "What is the chance of throwing "),
         _expected(sheet),
         join(_contests(sheet, shuffled(rng, ("fewer-pips", "wrong-suit", "counting-pips"))[:2]), throw_ranks()),
     ]
@@ -102,7 +102,7 @@ def _contests(sheet: Sheet, points: Sequence[str]) -> Html:
             pieces.captioned(pieces.dice(contest.reply), "reply"),
         )
         items.append(join(throws, sheet.blank(contest.answer, "long"), sheet.why(contest.why)))
-    return join("Which throw wins: the banker’s or the reply? Or is it a tie, or a throw again?", boxes(items))
+    return join("Which throw wins? Write “tie” for equal ranks, or “throw again” for different suits.", boxes(items))
 
 
 LESSON = Lesson(1, "Two dice", _worksheet, _ticket, throw_ranks)

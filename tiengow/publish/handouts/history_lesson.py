@@ -13,7 +13,7 @@ _GAMES = {
         "Hong Kong",
         "today",
         "Two suits, ranked by name. One suit never beats the other. A led Supreme (4-2 with 2-1) cannot be beaten.",
-        "The last trick",
+        "Last trick",
     ),
     "pan-1610": (
         "Pan Zhiheng’s game",
@@ -37,9 +37,9 @@ _GAMES = {
 _STATEMENTS = {
     "record": (
         "In about 1610 Pan Zhiheng wrote down rules for the game. They are the oldest that survive.",
-        "In 1895 Stewart Culin printed the Cantonese names of the 21 throws, as they were used in his day.",
+        "In 1895 Stewart Culin printed the Cantonese names of the 21 dice throws, as used in his day.",
         "Zhou Mi, who died in 1298, listed dominoes among the goods that pedlars sold.",
-        "A Hong Kong newspaper reported in January 2021 that a club for the game had first met the month before.",
+        "A newspaper reported that a Hong Kong club for the game first met in December 2020.",
     ),
     "legend": (
         "It was said, some 500 years afterwards, that dominoes were presented to an emperor in 1112.",
@@ -47,14 +47,15 @@ _STATEMENTS = {
         "A tale, told long after the tiles were made, says that their 227 pips stand for the stars.",
     ),
     "reconstruction": (
-        "We found no hand size for Pan Zhiheng’s game, so we deal eight tiles each, as Hong Kong does.",
+        "We could not find how many tiles Pan Zhiheng dealt, so we deal eight, as Hong Kong does.",
         "We found no exact order for bone tiles, so we put the civil tiles above the military.",
-        "Culin does not say what happens when two throws tie, so we follow later writers: no points move.",
+        "An account from 1895 does not say what happens when two throws tie, so we follow later writers.",
     ),
 }
 _TERMS = (
-    "A record is evidence that historians accept. A legend is a story with no such evidence. "
-    "A reconstruction fills a gap with a reasoned guess."
+    ("record", "is evidence that historians accept"),
+    ("legend", "is a story with no such evidence"),
+    ("reconstruction", "fills a gap with a reasoned guess"),
 )
 
 
@@ -62,8 +63,10 @@ def _reference() -> Html:
     rows = [[join(el("b", name), el("br"), where), beats, wins] for name, where, beats, wins in _GAMES.values()]
     return el(
         "div",
-        table(("Game", "What beats what", "What counts"), rows, "tg-prose"),
-        el("small", "The last three are reconstructions: the sources leave gaps, which we have filled."),
+        table(("Game", "What beats what", "Who wins"), rows, "tg-prose"),
+        el(
+            "small", "Our sources give only part of the last three games. We have filled the gaps with reconstructions."
+        ),
         cls="tg-reference",
     )
 
@@ -80,7 +83,7 @@ def _worksheet(sheet: Sheet) -> list[Content]:
             sheet.explain("For example: all use the same faces, and a higher play wins. The order of rank changed."),
         ),
         join(
-            "Your table passed on a rule by word of mouth. What arrived? What might change a rule on its way?",
+            "Your table’s rule travelled by word of mouth. How did it change, and why?",
             sheet.explain(
                 "Answers vary. Look for forgetting, mishearing, simplifying, or borrowing from another game."
             ),
@@ -133,7 +136,8 @@ def _sorted(sheet: Sheet, kinds: list[str]) -> Html:
         el("p", el("span", pools[kind].pop()), sheet.blank(kind, "medium"), cls="tg-statement")
         for kind in shuffled(sheet.rng, kinds)
     ]
-    return join(_TERMS, " Which is each of these?", lines)
+    terms = [join("A ", el("b", term), f" {meaning}. ") for term, meaning in _TERMS]
+    return join(terms, "Which is each of these?", lines)
 
 
 LESSON = Lesson(3, "How rules travel", _worksheet, _ticket, _reference)

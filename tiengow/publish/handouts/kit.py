@@ -72,9 +72,8 @@ def throw_ranks() -> Html:
     rows = []
     for suit in (CIVIL, MILITARY):
         rungs = [
-            el("li", el("span", [join(at > 0 and "=", pieces.dice(each)) for at, each in enumerate(equals)]), name)
-            for equals in by_rank(suit)
-            if (name := equals[0].name)
+            el("li", el("span", pieces.dice(first), [join("=", pieces.dice(each)) for each in equals]), first.name)
+            for first, *equals in by_rank(suit)
         ]
         rows.append(join(el("h2", f"{suit[0].suit.title()} throws, high to low"), el("ol", rungs, cls="tg-throws")))
     return el("div", rows, cls="tg-reference")
@@ -93,7 +92,7 @@ def tally_sheet() -> Html:
             el(
                 "p",
                 f"Throw two dice {EACH} times. Write each throw, find it above (the order of the dice does not "
-                "matter), and write C for civil or M for military. Swap jobs halfway.",
+                "matter), and write C for civil or M for military. One throws and one writes: swap halfway.",
             ),
             table(("Throw", "Dice", "C or M") * 2, rows, "tg-roomy tg-even"),
             el("h2", "Give these to your teacher"),

@@ -42,15 +42,15 @@ def _worksheet(sheet: Sheet) -> list[Content]:
     return [
         _tricks(sheet, [*shuffled(sheet.rng, _SINGLES)[:2], pick(sheet.rng, _PAIRS)]),
         join(
-            "This is deal ",
+            "These four hands are the deal ",
             el("b", sheet.code),
             f". Circle every pair that {WINDS[game.banker]} could lead.",
             sheet.why(f" {_pairs(game.ranking.held_in(game.start.hands[game.banker]))}"),
             el("ul", hands, cls="tg-dealt"),
         ),
         join(
-            "Here is what each player gave to each trick. Play goes down a column from the leader, and on from the "
-            "top. Everyone who could win did. Fill in the table, using the rule card.",
+            "Each column is one trick of that deal. Start at its leader and read down; after North comes East. "
+            "Everyone who could win did. Fill in the table, using the rule card.",
             table(headings, rows, "tg-even tg-played-out"),
         ),
         join(
@@ -94,7 +94,7 @@ def _tricks(sheet: Sheet, points: Sequence[tuple[int, str]]) -> Html:
     for size, reason in points:
         trick, verdicts = questions.trick(sheet.rng, size, reason)
         plays = pieces.row(*(pieces.captioned(tiles(play.tiles), WINDS[play.seat]) for play in trick.plays))
-        why = next(verdict.text for verdict in verdicts if verdict.reason == reason)
+        why = next(verdict.text for verdict in verdicts[trick.winner :] if verdict.reason == reason)
         items.append(join(plays, sheet.blank(WINDS[trick.winner], "long"), sheet.why(why)))
     return join(f"{WINDS[0]} leads, and everyone who can win does. Who takes each trick?", boxes(items))
 
