@@ -193,3 +193,9 @@ def test_a_saved_tally_opens_and_a_newer_or_broken_one_does_no_harm():
 
 def test_a_row_of_unusual_spaces_is_blank():
     assert len(read_tally("Ada, 9, 11\n\x1f \u1680\nBo, 8, 12").rows) == 2
+
+
+def test_the_pages_examples_are_read_as_it_says():
+    page = (Path(__file__).parents[2] / "book" / "teaching" / "tally.md").read_text(encoding="utf-8")
+    examples = page.partition("```text\n")[2].partition("```")[0]
+    assert [counts(line) for line in examples.splitlines()] == [[(9, 11)]] * 5

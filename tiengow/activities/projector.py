@@ -95,7 +95,7 @@ class Projector(Activity):
                 el("form", box, el("button", "Open", cls="tg-button"), data_action="code"),
                 cls="tg-buttons",
             ),
-            el("p", "Keys: → or Space on, ← back, 1 2 3 slides, R ranks, F full screen.", cls="tg-aside"),
+            el("p", "Keys: → next · ← back · 1, 2, 3 tabs · Home restart · R ranks · F full screen", cls="tg-aside"),
             cls="tg-projector",
         )
 

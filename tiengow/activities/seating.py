@@ -9,7 +9,7 @@ from tiengow.activities.base import Activity
 from tiengow.course.classroom import seating
 from tiengow.draw.markup import Html, el, join
 
-_PLANS = {"scorers": "Fours, spares keep score", "shared": "Fours, spares share a hand", "pairs": "Pairs"}
+_PLANS = {"scorers": "Fours, with scorers", "shared": "Fours, sharing hands", "pairs": "Pairs"}
 _MAX_TEXT = 40 * seating.MAX_CLASS
 
 
@@ -71,11 +71,10 @@ class Seating(Activity):
         if self._plan == "pairs":
             needs = f"{2 * len(groups)} dice and {counted(len(groups), 'tally sheet')}"
             return f"{students}, {counted(len(groups), 'group')}. You need {needs}. Swap jobs halfway."
-        needs = "Each table needs a set of tiles, two rule cards, a score sheet and two dice."
         spare = len(self._students) - 4 * len(groups)
         advice = " Take an empty seat yourself, or play its hand face up together." if spare < 0 else ""
         advice += " Change jobs after each hand, so that everyone plays." * (spare > 0)
-        return f"{students}, {counted(len(groups), 'table')}. {needs}{advice}"
+        return f"{students}, {counted(len(groups), 'table')}.{advice}"
 
 
 def _students(text: str) -> list[str]:
