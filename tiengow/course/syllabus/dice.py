@@ -46,7 +46,7 @@ _THROWS = (
     ),
     Level(
         "military",
-        "The other ten throws are the military suit. They are named by their totals, so two throws can share a name.",
+        "The other ten throws are the military suit. Their totals give them their names, and their ranks from high to low.",
         "Tap every Nine.",
         Tap("6-3 4-4 5-3 5-4 6-4 6-2", facts.named("6-3"), every=True, face="dice"),
         "Add the two dice.",
@@ -78,8 +78,7 @@ _DICE_GAME = (
     ),
     Level(
         "higher",
-        "A throw’s rank is its place in its suit. Military throws rank by their totals. "
-        "Beat the banker and you win a point; throw lower and you lose one.",
+        "Throw higher than the banker, and you win a point. Throw lower, and you lose one.",
         "What happens?",
         Round("5-2", "6-2"),
         "Both are military. Compare the totals.",
@@ -130,7 +129,7 @@ STAGES = (
         "Two dice, 21 throws, two suits",
         "6-6",
         _THROWS,
-        ("pip", "suit", "civil", "military"),
+        ("pip", "suit", "rank", "civil", "military"),
         face="dice",
     ),
     Stage(
@@ -139,7 +138,7 @@ STAGES = (
         "Beat the banker’s throw",
         "5-4",
         _DICE_GAME,
-        ("banker", "rank"),
+        ("banker",),
         ("civil single", "military single"),
         face="dice",
     ),
