@@ -8,7 +8,7 @@ from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 
 _GUESSES = {"banker": "The banker", "neither": "Neither", "others": "The others"}
-_TIES = {"push": "Nothing moves", "banker": "Banker wins", "rethrow": "Throw again"}
+_TIES = {"push": "No points", "banker": "Banker wins", "rethrow": "Rethrow"}
 _BATCH, _MOST = 200, 20_000
 
 
@@ -42,11 +42,11 @@ class BankersEdge(Activity):
             before = self._game.totals[banker]
             self._game.play_round()
             self._won += self._game.totals[banker] - before
-        self.effects.say = f"After {self._game.rounds:,} rounds the banker has {self._won:+} points."
+        self.effects.say = f"After {self._game.rounds:,} rounds the banker has {pieces.signed(self._won)} points."
 
     def render(self) -> Html:
         if not self._guess:
-            choices = [controls.button(words, "guess", guess) for guess, words in _GUESSES.items()]
+            choices = [controls.button(guess.title(), "guess", guess) for guess in _GUESSES]
             return join(controls.prompt("Over many rounds, who comes out ahead?"), controls.buttons(choices))
         rounds = self._game.rounds
         figures = {
@@ -54,8 +54,9 @@ class BankersEdge(Activity):
             "Banker has": pieces.signed(self._won),
             "Expected": pieces.signed(round(dice.banker_edge(self._tie) * rounds)),
         }
+        tone = "right" if self._guess == self._favoured() else "wrong"
         return join(
-            controls.note(self._verdict(), tone="right" if self._guess == self._favoured() else "wrong"),
+            controls.note(self._verdict(), tone=tone if self._tie == "push" else ""),  # the guess was about that rule
             el("ul", [el("li", el("span", name), el("b", shown)) for name, shown in figures.items()], cls="tg-totals"),
             controls.buttons(controls.button(f"Play {_BATCH} rounds", "run", primary=True)),
             el("p", "What happens in a tie?", cls="tg-aside"),
@@ -73,6 +74,6 @@ class BankersEdge(Activity):
     def _verdict(self) -> str:
         edge = dice.banker_edge(self._tie)
         return (
-            f"{_GUESSES[self._favoured()]}, by exactly {abs(edge)} of a point a round from each opponent: about "
-            f"{float(abs(edge)) * 100:.1f} points in 100 rounds. Play some, and see how well luck hides it."
+            f"{_GUESSES[self._favoured()]}, by exactly {abs(edge)} of a point per round. That is about "
+            f"{float(abs(edge)) * 100:.1f} points from each opponent in 100 rounds. See how well luck hides it."
         )

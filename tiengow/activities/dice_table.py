@@ -49,15 +49,12 @@ class DiceTable(Activity):
     def _seat(self, seat: int) -> Html:
         game = self._game
         thrown = [each.tile for each in game.round if each.seat == seat]
+        total = game.totals[seat]
         return el(
             "li",
             plate(_NAMES[seat], banker=seat == game.banker, to_play=seat == game.to_throw),
             el("span", pieces.dice(thrown[-1]) if thrown else None, cls="tg-thrown"),
-            el(
-                "span",
-                el("b", pieces.signed(game.totals[seat])),
-                " points" if abs(game.totals[seat]) != 1 else " point",
-            ),
+            el("span", el("b", pieces.signed(total)), " point" if abs(total) == 1 else " points"),
         )
 
     def _task(self) -> str:
@@ -69,6 +66,6 @@ class DiceTable(Activity):
     def _news(self) -> str:
         game = self._game
         if not game.round:
-            return "The banker throws first. Then each of the others tries to throw higher, for one point."
+            return "Your throw decides the suit. Then each of the others plays you for one point."
         last, passed = game.round[-1], game.banker != game.round[0].seat
         return f"{_NAMES[last.seat]}: {last.text}" + " The banker had to pay, so the bank moves on." * passed

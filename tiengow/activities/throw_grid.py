@@ -35,7 +35,7 @@ class ThrowGrid(Activity):
     def render(self) -> Html:
         found = len(self._found)
         return join(
-            controls.prompt("Tap any pair of dice." if found < len(FACES) else "You have met every throw."),
+            controls.prompt("Tap any throw." if found < len(FACES) else "You have met every throw."),
             throw_grid(self._cell),
             controls.note(self._about(self._found[-1])) if found else None,
             controls.meter(found, len(FACES), f"{counted(found, 'throw')} met"),

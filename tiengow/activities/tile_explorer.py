@@ -1,7 +1,6 @@
 """Find a tile by its pips or by any of its names."""
 
 from tiengow._core import notation
-from tiengow._core.combinations import a
 from tiengow._core.errors import NotationError, counted, listing
 from tiengow._core.tiles import FACES, SET, Tile, Tiles
 from tiengow.activities import controls
@@ -57,6 +56,7 @@ class TileExplorer(Activity):
             "Also": [join(", " * bool(at), glossary.alias(alias)) for at, alias in enumerate(tile.aliases)],
             "Pips": f"{tile.pips}, with {tile.red_pips or 'none'} red",
             "Rank": self._standing(tile),
+            "In the box": SET.count(tile),
         }
         rows = [join(el("dt", term), el("dd", fact)) for term, fact in facts.items()]
         heading = controls.prompt(f"{tile.name} {tile}")
@@ -66,5 +66,5 @@ class TileExplorer(Activity):
     def _standing(tile: Tile) -> str:
         suit = [each for each in FACES if each.suit == tile.suit]
         equals = [each for each in suit if each.rank == tile.rank and each != tile]
-        tie = f", level with {listing(equals)}" if equals else ""
-        return f"{tile.rank} of {suit[-1].rank} as {a(tile.suit)} tile{tie}. The set has {SET.count(tile)}."
+        tie = f", equal to {listing(equals)}" if equals else ""
+        return f"{tile.suit.title()}, {tile.rank} of {suit[-1].rank}{tie}"

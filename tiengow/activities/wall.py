@@ -54,7 +54,7 @@ class Wall(Activity):
     @property
     def explanation(self) -> str:
         """The count in words."""
-        return f"From {WINDS[self.thrower]} as 1, a count of {self._throw.pips} ends at {WINDS[self.first]}."
+        return f"With {WINDS[self.thrower]} as 1, a count of {self._throw.pips} ends at {WINDS[self.first]}."
 
     def on_guess(self, value: str) -> None:
         """Say who draws first."""
@@ -75,7 +75,8 @@ class Wall(Activity):
     def render(self) -> Html:
         table = el("div", map(self._seat, range(SEATS)), pieces.dice(self._throw), cls="tg-felt tg-wall-count")
         if self._guess is None:
-            return join(controls.prompt(self._question()), table, self._wall(shared=False))
+            about = el("p", f"The wall from the side: {PILES} piles of {LAYERS} tiles.", cls="tg-aside")
+            return join(controls.prompt(self._question()), table, self._wall(shared=False), about)
         ways = {words: f"{words} ({way.chinese})" for words, way in WAYS.items()}
         return join(
             controls.prompt(self._question()),
