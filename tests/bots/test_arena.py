@@ -2,6 +2,8 @@
 
 import csv
 import random
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -117,3 +119,16 @@ def test_the_command_explains_mistakes(source, extra, words, tmp_path, capsys, m
     (tmp_path / "mine.py").write_text(source, encoding="utf-8")
     assert main(["arena", "mine.py", *extra]) == 1
     assert words in capsys.readouterr().err
+
+
+def test_a_notebooks_bar_starts_and_ends_blank(monkeypatch):
+    shown = []
+
+    def display(data, **options):
+        shown.append(data["text/plain"])
+        return SimpleNamespace(update=display)
+
+    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: SimpleNamespace(kernel=None)))
+    monkeypatch.setitem(sys.modules, "IPython.display", SimpleNamespace(display=display))
+    bots.arena("steady", hands=8)
+    assert shown[0] == shown[-1] == "" and "4 of 8 hands" in shown[1]

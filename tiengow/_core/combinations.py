@@ -115,7 +115,7 @@ class Ranking:
 
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
         """Why one kind does not beat another."""
-        text = f"{sentence(reply.phrase)} is {a(reply.kind)}, and only {a(best.kind)} can beat {best.phrase}."
+        text = f"{sentence(reply.phrase)} is {a(reply.kind)}, not {a(best.kind)}, so it cannot beat {best.phrase}."
         return Verdict(False, "wrong-kind", text)
 
     def advice(self, tiles: Tiles) -> str:

@@ -106,10 +106,11 @@ class Bar:
     def _draw(self, text: str) -> None:
         if not self._in_notebook:
             print(f"\r{text:<{len(self._text)}}", end="" if text else "\r", file=sys.stderr, flush=True)
-        elif self._display:
-            self._display.update({"text/plain": text}, raw=True)
         else:
-            self._display = sys.modules["IPython.display"].display({"text/plain": text}, raw=True, display_id=True)
+            # It starts blank: inside an Output widget updates are lost, and a first bar would stay for ever.
+            blank, display = {"text/plain": ""}, sys.modules["IPython.display"].display
+            self._display = self._display or display(blank, raw=True, display_id=True)
+            self._display.update({"text/plain": text}, raw=True)
         self._text = text
 
     def __enter__(self) -> Self:
