@@ -13,10 +13,7 @@ _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
-_NEEDS_KERNEL = (
-    '<p class="tg-kernel-note">This cell needs a full Python, so the page shows its stored result. '
-    "To run it, install the package and start <code>tiengow lab</code>.</p>"
-)
+_NEEDS_KERNEL = '<p class="tg-kernel-note">A stored result. To run this cell, start <code>tiengow lab</code>.</p>'
 
 
 def notebooks_in(folder: Path) -> list[Path]:

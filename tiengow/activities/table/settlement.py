@@ -25,7 +25,7 @@ def settlement(sitting: Sitting, turns: Turns, site: str, note: Html) -> Html:
         scores.settlement(game.result, game.names),
         controls.note("The match is over: a player has no chips left.") if match.is_over else None,
         controls.buttons(reviews, onward or button("Next hand", "next", primary=True, data_keys="n")),
-        _sheet(match),
+        _sheet(match) if len(match.games) > 1 or match.chips else None,
         note,
         el(
             "div",
