@@ -8,7 +8,6 @@ from tiengow._core import notation
 from tiengow._core.tiles import CIVIL, LONG_LEG_SEVEN, RED_MALLET_SIX, Tile
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el
-from tiengow.draw.timeline import EVENTS
 
 
 class Option(NamedTuple):
@@ -55,7 +54,7 @@ def _culin() -> list[Question]:
     return [
         Question("Culin’s eleven civil throws. Which one is wrong?", [_transcribed(throw) for throw in CIVIL]),
         Question("So which throw is the “red mallet six”?", mended),
-        Question("In his game, one of these wins for the first player at once. Which?", openings),
+        Question("In his game, one of these wins for the banker at once. Which?", openings),
     ]
 
 
@@ -82,17 +81,38 @@ def _lore() -> list[Question]:
     ]
 
 
+def _dated(claim: str, *, legend: bool, why: str, nudge: str) -> Question:
+    answers = {"Legend": legend, "Record": not legend}
+    options = [Option(_words(kind), right, why if right else nudge) for kind, right in answers.items()]
+    return Question(f"{claim} Legend or record?", options)
+
+
 def _timeline() -> list[Question]:
-    asked = {event.year: event for event in EVENTS}
     return [
-        Question(
-            f"{event.claim} Legend or record?",
-            [
-                Option(_words(kind.title()), kind == event.kind, event.why if kind == event.kind else event.nudge)
-                for kind in ("legend", "record")
-            ],
-        )
-        for event in (asked[year] for year in (1112, 1162, 1120, 1610))
+        _dated(
+            "In 1112, dominoes are presented to Emperor Huizong.",
+            legend=True,
+            why="A legend. Xie Zhaozhe, who tells it, was not born until 1567.",
+            nudge="The date is exact, but it comes from a writer born more than four centuries later.",
+        ),
+        _dated(
+            "Between 1162 and 1189, pedlars are selling dominoes.",
+            legend=False,
+            why="A record, and the oldest accepted. Zhou Mi calls them pupai, a word taken to mean dominoes.",
+            nudge="Zhou Mi, who tells it, lived in the next century, and his word is accepted.",
+        ),
+        _dated(
+            "In 1120, an official proposes the set of 32 tiles.",
+            legend=True,
+            why="A legend. Even the dictionary that tells it warns that it does not date the games.",
+            nudge="It comes from a dictionary, but the dictionary itself warns against dating the games by it.",
+        ),
+        _dated(
+            "About 1610, Pan Zhiheng writes down the rules.",
+            legend=False,
+            why="A record. No older rules have come down to us.",
+            nudge="His book survives, and has been studied.",
+        ),
     ]
 
 
@@ -106,7 +126,7 @@ def _cousins() -> list[Question]:
     clues = {
         "In which game does a Rat beat a Tiger?": "Khorol",
         "In which do your winnings become your next hand?": "Moving Mice",
-        "In which can Heaven not beat the Red Mallet Six?": "Fuyang’s game",
+        "Which puts Heaven and the Red Mallet Six in different suits?": "Fuyang’s game",
     }
     return [
         Question(clue, [Option(_words(game), game == answer, reply) for game, reply in about.items()])
