@@ -65,5 +65,5 @@ def test_the_comparison_is_read_from_the_rule_sets():
 
 
 def test_the_pack_chart_lists_the_cards_to_take():
-    assert "Spades</th><td>A, K, Q, J, 10, 9<" in family.pack_chart("red-civil")
-    assert "Hearts</th><td>K, Q, J, 9, 8<" in family.pack_chart("black-civil")
+    assert "Spades</th><td>A K Q J 10 9<" in family.pack_chart("red-civil")
+    assert "Hearts</th><td>K Q J 9 8<" in family.pack_chart("black-civil")

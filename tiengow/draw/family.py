@@ -16,7 +16,7 @@ _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
     "Sitting down": {
         "Players": lambda rules: listing(rules.family.players),
         "Tiles": lambda rules: len(rules.ranking().full_set),
-        "Each": lambda rules: rules.family.hand_size,
+        "Dealt": lambda rules: rules.family.hand_size,
         "Turn passes": lambda rules: "Left" if rules.family.clockwise else "Right",
     },
     "Playing a trick": {
@@ -28,8 +28,8 @@ _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
     "Winning the hand": {
         "Won by": lambda rules: "Last trick" if rules.family.last_trick_wins else "Most stacks",
         "Par": lambda rules: rules.family.par or "None",
-        "Score": lambda rules: rules.family.scoring,
     },
+    "Scoring": {"How": lambda rules: rules.family.scoring},
 }
 
 
@@ -54,7 +54,7 @@ def comparison() -> Html:
 def pack_chart(pack: str) -> Html:
     """Which cards to take from a pack of 52, and the tile that each stands for."""
     used = {card for tile in FACES for card in cards(tile, pack)}
-    rows = [[name, ", ".join(rank for rank in _RANKS if rank + suit in used)] for suit, name in _SUITS.items()]
+    rows = [[name, " ".join(rank for rank in _RANKS if rank + suit in used)] for suit, name in _SUITS.items()]
     suits = [
         join(el("p", f"{suit[0].suit}, high to low", cls="tg-label"), pieces.row(_match(tile, pack) for tile in suit))
         for suit in (CIVIL, MILITARY)
@@ -62,7 +62,7 @@ def pack_chart(pack: str) -> Html:
     return pieces.figure(
         pieces.data_table(["Suit", "Cards"], rows, f"Take these {len(used)} cards"),
         el("div", suits, cls="tg-stack tg-pack tg-no-badges"),
-        caption="Each card is over its tile. A card drawn with two suits stands for either twin.",
+        caption="Each card is over its tile. Two signs on a card mean that either will do.",
     )
 
 

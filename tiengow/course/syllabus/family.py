@@ -13,8 +13,7 @@ _PAN, _BONE, _BAGCHEN, _DAALUU, _RED = "pan-1610", "bone-tiles", "bagchen", "daa
 _PAN_LEVELS = (
     Level(
         "heavens-nines",
-        "In Pan Zhiheng’s game, as this book reconstructs it, the Heaven pair crosses the suits to beat the pair of "
-        "Nines.",
+        "In Pan Zhiheng’s game, as we reconstruct it, two Heavens cross the suits to beat two Nines.",
         _FOLLOW,
         Turn(Scene(("6-3 5-4 | - | - | ?",), "||| 6-6 6-6 1-1 1-1", rules=_PAN), take()),
         "In Hong Kong nothing beats the Nines. Here one pair does.",
@@ -28,7 +27,7 @@ _PAN_LEVELS = (
     ),
     Level(
         "no-further",
-        "The sources name only those two victims, so we rule that the Heavens beat no other military pair.",
+        "Our source names only those two victims, so we rule that the Heavens beat no other military pair.",
         "Who takes this trick?",
         Winner(Scene(("4-1 3-2 | 6-2 5-3 | 6-6 6-6 | 5-2 4-3",), rules=_PAN)),
         "The Nines were never played.",
@@ -42,7 +41,7 @@ _PAN_LEVELS = (
     ),
     Level(
         "most-stacks",
-        "We rule that each player scores the stacks won, and the most stacks win. The last trick is nothing special.",
+        "We rule that each stack is a point. The hand goes to the player with most, whoever takes the last trick.",
         "This is the last trick. Who wins the hand?",
         Winner(Scene(("2-2 | 4-4 | 6-3 | 6-1",), stacks=(1, 1, 4, 1), rules=_PAN), hand=True),
         "Count the stacks.",
@@ -67,7 +66,7 @@ _BONE_LEVELS = (
     ),
     Level(
         "one-order",
-        "Pairs form one order too: the Supreme, then civil pairs, then military pairs. The Supreme need not be led.",
+        "Pairs form one order too. We put the Supreme first, led or not, then the civil pairs, then the military.",
         "Who takes this trick?",
         Winner(Scene(("6-3 5-4 | 6-6 6-6 | 1-1 1-1 | 4-2 2-1",), rules=_BONE)),
         "Which pair comes first in that order?",
@@ -77,7 +76,7 @@ _BONE_LEVELS = (
         "Our reconstruction has no mixed pairs, and the game has no triples or quadruples.",
         "Tap every set.",
         Tap("6-6 6-3 | 6-2 5-3 | 1-1 6-2 | 2-2 2-2", facts.makes(rules=_BONE), every=True),
-        "Heaven and Nine is not a set here.",
+        "A Heaven with a Nine is not a set here.",
     ),
     Level(
         "score",
@@ -94,7 +93,7 @@ _CARD_LEVELS = (
         "No tiles? Use 32 playing cards. In this pack the red cards are civil and the black cards are military.",
         "Tap every civil card.",
         Tap("4-4 6-3 5-5 5-2 6-1", facts.of_suit("civil"), every=True, face=_RED),
-        "Hearts and diamonds are the twins, so each red card is drawn with both.",
+        "Look for red. A heart and its diamond are twins, so we draw both signs on each.",
     ),
     Level(
         "order",
@@ -130,8 +129,8 @@ _CARD_LEVELS = (
 _BAGCHEN_LEVELS = (
     Level(
         "equal-ranks",
-        "Bagchen uses 64 tiles, and calls the suits sky (civil) and earth (military). "
-        "The sky tiles 5-5, 3-3 and 2-2 are equal: the sisters.",
+        "Bagchen calls the suits sky (civil) and earth (military). "
+        "Three sky tiles, 5-5, 3-3 and 2-2, are “sisters” and rank equal.",
         "Who takes this trick?",
         Winner(Scene(("6-1 | 2-2 | 5-5 | 3-3",), rules=_BAGCHEN, throws="6-2")),
         "In a tie the earlier play stands.",
@@ -145,11 +144,11 @@ _BAGCHEN_LEVELS = (
     ),
     Level(
         "points",
-        "A throw of the dice names each hand’s point tiles. "
-        "They win when they are led, but as a reply they beat nothing.",
+        "At each deal, a throw of the dice names the point tiles. "
+        "Like the Supreme, they win when led, and otherwise beat nothing.",
         "The dice named 6-6. Who takes this trick?",
         Winner(Scene(("3-1 | 6-6 | 4-4 | 5-5",), rules=_BAGCHEN, throws="6-6")),
-        "In this hand 6-6 is out of the ranks.",
+        "In this hand 6-6 is a point tile, and it was not led.",
     ),
     Level(
         "passport",
@@ -175,7 +174,7 @@ _DAALUU_LEVELS = (
         "Daaluu has no suits, and here at last you do count pips: more pips rank higher.",
         "Tap them from high to low.",
         Order("1-1 6-5 5-4 4-4", _DAALUU),
-        "Earth is now the lowest tile of all.",
+        "Earth, with its two pips, is now the lowest tile of all.",
     ),
     Level(
         "equal-pips",
@@ -200,7 +199,7 @@ _DAALUU_LEVELS = (
     ),
     Level(
         "score",
-        "The most stacks win. There are sixteen, and we rule that each player scores their stacks less four.",
+        "A hand has sixteen stacks, and the player with most wins. We rule that you score your stacks, less four.",
         "How many points does South win?",
         Score(Scene(("4-4 | - | - | -",), stacks=(2, 7, 3, 3), rules=_DAALUU), 1),
         "Par is four.",
