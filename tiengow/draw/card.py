@@ -1,14 +1,13 @@
 """The rule card: all that a table needs, on one page. Its ranks and figures are read from the engine."""
 
 from tiengow._core.combinations import sentence
-from tiengow._core.errors import RulesError, counted, listing
+from tiengow._core.errors import RulesError, counted, listing, ordinal
 from tiengow._core.names import TERMS
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.scoring import PAR, SLAMS
-from tiengow._core.settle import settle
 from tiengow._core.tiles import FAMILIES, Tiles
 from tiengow._core.variants.instant_wins import INSTANT_WINS
-from tiengow.draw import charts, pieces
+from tiengow.draw import charts, options, pieces, rulebook
 from tiengow.draw.markup import Content, Html, el, join
 
 _KINDS = {
@@ -34,10 +33,11 @@ def rule_card(rules: Rules | str | None = None, face: str = "tiles") -> Html:
         _part("Civil tiles, high to low", _ranks("civil single", rules, face), "Two of each."),
         _part("Military tiles, high to low", _ranks("military single", rules, face), "One of each."),
         _part("Sets", _sets(rules, face)),
-        _part("The deal", _points(_deal(rules))),
         el(
             "div",
+            _part("The deal", _points(_deal(rules))),
             _part("A trick", _points(_play(rules))),
+            _part("The last trick", _points(_ending(rules))),
             _part("Scoring", join(loser_points(rules), _points(_scoring(rules)))),
             cls="tg-card-columns",
         ),
@@ -55,14 +55,11 @@ def starter_card() -> Html:
 
 def loser_points(rules: Rules | str | None = None) -> Html:
     """What a loser scores for each count of stacks, before any multiplier."""
-    plain = checked_rules(rules).replace(slams=False)
-    whole = plain.family.hand_size
-    counts = range(whole - 1)
-    points = [settle((0, won, whole - won, 0), 2, rules=plain).totals[1] for won in counts]
+    points = rulebook.loser_results(checked_rules(rules))
     return el(
         "table",
-        el("tr", el("th", "Loser’s stacks", scope="row"), [el("td", won) for won in counts]),
-        el("tr", el("th", "Points", scope="row"), [el("td", el("b", pieces.signed(each))) for each in points]),
+        el("tr", el("th", "Loser’s stacks", scope="row"), [el("td", won) for won in points]),
+        el("tr", el("th", "Points", scope="row"), [el("td", el("b", each)) for each in points.values()]),
         cls="tg-card-debts",
     )
 
@@ -80,8 +77,8 @@ def _ranks(kind: str, rules: Rules, face: str) -> Html:
     items = []
     for equals in charts.rungs(kind, rules):
         shown = [join(at > 0 and "=", pieces.tiles(each.tiles, face)) for at, each in enumerate(equals)]
-        name = join(el("b", equals[0].rank), " ", pieces.chinese(equals[0].chinese))
-        items.append(el("li", el("span", shown, cls="tg-rung"), el("span", name), el("span", equals[0].name)))
+        place, names = el("small", ordinal(equals[0].rank)), (pieces.chinese(equals[0].chinese), equals[0].name)
+        items.append(el("li", place, el("span", shown, cls="tg-rung"), [el("span", name) for name in names]))
     return el("ol", items, cls="tg-card-ranks")
 
 
@@ -112,7 +109,7 @@ def _example(tiles: Tiles, name: str, words: str, face: str) -> Html:
 def _deal(rules: Rules) -> list[Content]:
     claims = [INSTANT_WINS[claim].description for claim in rules.instant_wins]
     return [
-        f"{rules.players} players, no partners; play passes to the right. The highest total of two dice banks first.",
+        f"{rules.players} players, no partners; play passes to the right. Throw two dice: the highest is banker.",
         f"Shuffle face down, and take {rules.family.hand_size} tiles each. The banker leads first.",
         bool(claims) and f"A hand wins at once by showing {listing(claims)}.",
     ]
@@ -132,7 +129,12 @@ def _play(rules: Rules) -> list[Content]:
         + ("If you can win, you must." if rules.must_beat else "You may discard even when you could win."),
         rules.civil_supreme and "A led 5-1 pair is a Supreme too, but the 6-1 pair captures it.",
         "The winner takes one stack for each tile led, and leads next.",
-        join(el("b", "The last trick wins the hand."), " Its winner banks next."),
+    ]
+
+
+def _ending(rules: Rules) -> list[Content]:
+    return [
+        join(el("b", "It wins the hand."), " Its winner banks next."),
         rules.early_death and "Early death: with no stack, you cannot win a last trick of one tile.",
     ]
 
@@ -170,13 +172,9 @@ def _scoring(rules: Rules) -> list[Content]:
 
 
 def _slams(rules: Rules) -> Html:
-    singles = {"unbeatable": "a tile that nothing unseen could beat", "lowest": "a lowest tile"}
-    grand = listing(["a set", *(singles[each] for each in rules.eight_singles)])
-    limit = " (not for a banker who opened with a lone Heaven, a lone Nine or the Supreme)"
+    factors = f"a further ×{SLAMS['small'].times}, or ×{SLAMS['grand'].times} if grand"
     return join(
-        el("b", "Slam: "),
-        f"all {counted(rules.family.hand_size, 'stack')}, a further ×{SLAMS['small'].times}. ",
-        f"It is ×{SLAMS['grand'].times} instead if it ends with {grand}{limit * rules.banker_opening_limit}.",
+        el("b", "Slam: "), f"all {counted(rules.family.hand_size, 'stack')}, {factors}. {options.grand_slam(rules)}"
     )
 
 

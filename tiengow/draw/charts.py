@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tiengow._core.combinations import Combination, sentence
+from tiengow._core.errors import ordinal
 from tiengow._core.rules import Rules, checked_rules
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
@@ -24,7 +25,8 @@ def ladder(kind: str, rules: Rules | str | None = None, face: str = "tiles", *, 
         pictures = [pieces.dice(each.tiles[0]) if as_dice else pieces.tiles(each.tiles, face) for each in equals]
         sign = el("span", "=", cls="tg-equals")
         shown = el("span", pictures[0], [join(sign, picture) for picture in pictures[1:]], cls="tg-rung")
-        items.append(el("li", el("span", place, cls="tg-place"), pieces.captioned(shown, pieces.name(equals[0].names))))
+        named = pieces.captioned(shown, pieces.name(equals[0].names))
+        items.append(el("li", el("span", ordinal(place), cls="tg-place"), named))
     return el("ol", items, cls="tg-ladder tg-no-badges", aria_label=f"{sentence(kind)}s, high to low")
 
 
@@ -32,4 +34,4 @@ def ladders(kinds: Iterable[str] = (), rules: Rules | str | None = None, face: s
     """Titled charts of these kinds, or of every kind that the rules have."""
     chosen = list(kinds) or dict.fromkeys(each.kind for each in checked_rules(rules).ranking().combinations.values())
     titled = [join(el("p", sentence(kind), cls="tg-label"), ladder(kind, rules, face)) for kind in chosen]
-    return pieces.figure(titled, caption="Each kind runs from high to low. Tiles joined by = are equal.")
+    return pieces.figure(titled)

@@ -37,9 +37,9 @@ def alias(other: Name) -> Html:
 
 
 def _entry(names: Name, meaning: Content, picture: Content = None) -> Html:
-    simplified = pieces.chinese(names.simplified, simplified=True)
-    readings = join(pieces.chinese(names.traditional), f" {names.jyutping} · ", simplified, f" {names.pinyin}")
-    lines = [el("b", sentence(names.english)), el("small", readings) if names.traditional else None]
+    cantonese = el("small", pieces.chinese(names.traditional), " ", names.jyutping)
+    mandarin = el("small", pieces.chinese(names.simplified, simplified=True), " ", names.pinyin)
+    lines = [el("b", sentence(names.english)), el("span", cantonese, " ", mandarin) if names.traditional else None]
     return el("li", el("span", lines, el("span", meaning) if meaning else None), picture)
 
 

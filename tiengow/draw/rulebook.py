@@ -1,14 +1,13 @@
 """The numbers of Hong Kong play as tables, each worked out by the engine."""
 
-from collections.abc import Iterable
 from itertools import islice
 
 from tiengow._core import scoring
 from tiengow._core.combinations import sentence
 from tiengow._core.names import TERMS
 from tiengow._core.referee import leads
-from tiengow._core.result import totals
 from tiengow._core.rules import Rules
+from tiengow._core.settle import settle
 from tiengow._core.variants.instant_wins import INSTANT_WINS
 from tiengow.draw import charts, options, pieces
 from tiengow.draw.markup import Content, Html, el, join
@@ -89,19 +88,22 @@ def civil_pairs() -> Html:
     return join(parts)
 
 
+def loser_results(rules: Rules) -> dict[int, str]:
+    """What a loser scores for each count of stacks, before any multiplier."""
+    plain, whole = rules.replace(slams=False), rules.family.hand_size
+    results = {won: settle((0, won, whole - won, 0), 2, rules=plain) for won in range(whole - 1)}
+    return {won: pieces.signed(result.totals[1]) for won, result in results.items()}
+
+
 def debts() -> Html:
     """What a loser pays or collects for each count of stacks, with the banker left out."""
-    counts, whole = range(_USUAL.family.hand_size - 1), _USUAL.family.hand_size
-    bank = scoring.Bank(3, 1, _USUAL)
-    points = [totals(tuple(scoring.debt_payments(bank, (won, whole - won), 1)), 2)[0] for won in counts]
-    return pieces.data_table(
-        ["Stacks", *map(str, counts)], [["Points", *map(pieces.signed, points)]], "A loser’s result"
-    )
+    points = loser_results(_USUAL)
+    return pieces.data_table(["Stacks", *map(str, points)], [["Points", *points.values()]], "A loser’s result")
 
 
-def banker(terms: Iterable[int] = (1, 2, 3, 4, 5)) -> Html:
-    """The banker's factor in each term."""
-    factors = {each: f"×{scoring.Bank(0, each, _USUAL).factor(0)[0].times}" for each in terms}
+def banker() -> Html:
+    """The banker's factor in the first few terms."""
+    factors = {each: f"×{scoring.Bank(0, each, _USUAL).factor(0)[0].times}" for each in range(1, 6)}
     return pieces.data_table(["Term", *factors], [["Factor", *factors.values()]], "The banker’s factor")
 
 
@@ -125,9 +127,9 @@ def finishes() -> Html:
 
 def slams() -> Html:
     """The factor for each slam, and which is which."""
-    when = {"small": "Any slam that is not grand.", "grand": options.grand_slam(_USUAL)}
-    rows = [[_term(reason), when[slam], f"×{times}"] for slam, (times, reason) in scoring.SLAMS.items()]
-    return pieces.data_table(["Slam", "When", "Factor"], rows, "Slams")
+    rows = [[_term(reason), f"×{times}"] for times, reason in scoring.SLAMS.values()]
+    table = pieces.data_table(["Slam", "Factor"], rows, "Slams")
+    return el("div", table, el("p", options.grand_slam(_USUAL)), cls="tg-stack")
 
 
 def instant_wins() -> Html:
@@ -149,7 +151,7 @@ def table_words() -> Html:
 
 
 def house_rules() -> Html:
-    """Every option as a question, with its usual answer and its name in `Rules`."""
+    """Folded away: every option with its usual answer, and how each named rule set differs from the usual one."""
     rows = [
         [
             el("span", question.words, el("small", question.option, question.member and f": {question.member}")),
@@ -157,14 +159,11 @@ def house_rules() -> Html:
         ]
         for question in options.QUESTIONS.values()
     ]
-    return el("div", pieces.data_table(["Question", "Usually"], rows, "The options"), cls="tg-rule-options")
-
-
-def named_sets() -> Html:
-    """Each named Hong Kong rule set, folded, with how it differs from the usual one."""
-    folds = [
+    table = pieces.data_table(["Question", "Usually"], rows, "The options, with their names in Python")
+    named = [
         el("details", el("summary", title, el("small", f" {name}")), options.differences(Rules.named(name)))
         for name, title in options.NAMED_SETS.items()
         if options.changed(Rules.named(name))
     ]
-    return el("div", folds, cls="tg-rule-folds")
+    every = el("details", el("summary", "Every option"), table, cls="tg-rule-options")
+    return el("div", every, named, cls="tg-rule-folds")

@@ -1,0 +1,61 @@
+"""The reference pages agree with the engine and with the chapters that point to them."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import tiengow as tg
+from tests.markup import words
+from tiengow.draw import charts, family, options, rulebook
+from tiengow.draw.card import rule_card
+from tiengow.draw.timeline import timeline
+
+ROOT = Path(__file__).parents[1]
+
+
+def prose(page):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    if page.endswith(".md"):
+        return text
+    return "\n".join("".join(cell["source"]) for cell in json.loads(text)["cells"] if cell["cell_type"] == "markdown")
+
+
+def test_the_bibliography_holds_exactly_what_is_cited():
+    pages = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text(encoding="utf-8"))
+    book = " ".join(prose(page + (".md" if page.startswith("book/") else ".ipynb")) for page in pages)
+    cited = {key for keys in re.findall(r"{cite:p}`([^`]+)`", book) for key in keys.split(",")}
+    assert cited == set(re.findall(r"@misc{([^,]+),", (ROOT / "book/references.bib").read_text(encoding="utf-8")))
+
+
+@pytest.mark.parametrize("rules", family.games()[1:], ids=lambda rules: rules.variant)
+def test_each_related_game_has_its_rulings_and_a_reconstruction_is_called_one(rules):
+    heading = rules.family.title.replace("'", "’") + ": a reconstruction" * rules.family.reconstruction
+    assert f"### {heading}\n" in prose("book/rulings.md")
+
+
+def test_the_timeline_draws_each_date_as_what_the_chapter_calls_it():
+    entries = re.findall(r"\*\*([^*]+) · (\w+)\*\*", prose("notebooks/history/timeline.ipynb"))
+    told = {(kind, year) for when, kind in entries for year in re.findall(r"\d{4}", when)}
+    lanes = re.findall(r"(\w+): about ([\d, ]+)", timeline())
+    drawn = {(kind, year) for kind, years in lanes for year in years.split(", ")}
+    assert drawn - told == {("Record", "1610"), ("Record", "1955")}  # a section of its own, and the middle of a span
+
+
+def test_a_place_in_a_chart_cannot_be_taken_for_a_count_of_pips():
+    for chart in (charts.ladder("military single"), rule_card()):
+        assert re.search(r"3rd = (雜七 )?Seven", words(chart))
+
+
+@pytest.mark.parametrize("rules", ["hong-kong", "banker_opening_limit=no"])
+def test_the_card_says_which_slams_are_grand_under_its_own_rules(rules):
+    card = words(rule_card(rules))
+    assert options.grand_slam(tg.Rules.from_text(rules)) in card
+    assert ("lone Heaven" in card) == (rules == "hong-kong")
+
+
+def test_the_rules_page_offers_every_option_and_each_other_named_set():
+    folds = words(rulebook.house_rules())
+    assert all(question.option in folds for question in options.QUESTIONS.values())
+    assert all(f" {name} " in folds for name in ("hong-kong-full", "basic", "starter"))
