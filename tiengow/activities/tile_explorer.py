@@ -1,7 +1,7 @@
 """Find a tile by its pips or by any of its names."""
 
 from tiengow._core import notation
-from tiengow._core.errors import NotationError, counted, listing
+from tiengow._core.errors import NotationError, counted, listing, ordinal
 from tiengow._core.tiles import FACES, SET, Tile, Tiles
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
@@ -67,4 +67,4 @@ class TileExplorer(Activity):
         suit = [each for each in FACES if each.suit == tile.suit]
         equals = [each for each in suit if each.rank == tile.rank and each != tile]
         tie = f", equal to {listing(equals)}" if equals else ""
-        return f"{tile.suit.title()}, {tile.rank} of {suit[-1].rank}{tie}"
+        return f"{tile.suit.title()}, {ordinal(tile.rank)} of {suit[-1].rank}{tie}"

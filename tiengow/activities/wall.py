@@ -106,7 +106,7 @@ class Wall(Activity):
 
     def _seat(self, seat: int) -> Html:
         counts = range((seat - self.thrower) % SEATS + 1, self._throw.pips + 1, SEATS)
-        role = {self._banker: "banks", self.thrower: "throws"}.get(seat, "")
+        role = {self._banker: "banker", self.thrower: "thrower"}.get(seat, "")
         below = role if self._guess is None else ", ".join(map(str, counts))
         star = "★ " * (self._guess is not None and seat == self.first)
         button = controls.button([star + WINDS[seat], el("small", below)], "guess", seat)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tiengow._core.combinations import Combination
-from tiengow._core.errors import TienGowError, quote
+from tiengow._core.errors import TienGowError, ordinal, quote
 from tiengow._core.names import Name
 from tiengow._core.result import Payment
 from tiengow._core.tiles import Tiles
@@ -93,5 +93,4 @@ def ranked(made: Combination) -> Exhibit:
     kind = made.kind.removesuffix("single").strip()
     if not made.tiles or kind == made.name or not kind.startswith(("civil", "military", "mixed", "sky", "earth")):
         return Exhibit(made.tiles, made.names)
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(made.rank, "th")
-    return Exhibit(made.tiles, made.names, f"{kind}, ranks {made.rank}{ending}")
+    return Exhibit(made.tiles, made.names, f"{kind}, ranks {ordinal(made.rank)}")

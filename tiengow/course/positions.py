@@ -85,7 +85,7 @@ def take(keep: str = "", *, cheaply: bool = False) -> Aim:
         if move not in sparing:
             made = view.ranking.find(tidy(kept))
             return Feedback(False, f"That is allowed, but then you no longer hold {made.phrase}.", (ranked(made),))
-        if move.verb == "discard" and winning:
+        if move.verb == "discard" and winning and view.trick:
             if feedback.right:
                 return Feedback(False, f"{feedback.text} Face down, though, it wins nothing.", feedback.exhibits)
             best = view.trick.best

@@ -46,7 +46,7 @@ _THROWS = (
     ),
     Level(
         "military",
-        "The other ten throws are the military suit. Their totals give them their names, and their ranks from high to low.",
+        "The other ten throws are the military suit. They take their names from their totals, and rank by them.",
         "Tap every Nine.",
         Tap("6-3 4-4 5-3 5-4 6-4 6-2", facts.named("6-3"), every=True, face="dice"),
         "Add the two dice.",

@@ -66,7 +66,7 @@ _SCORING = (
 _BANKER = (
     Level(
         "pays-double",
-        "The banker, marked 莊, counts double: whatever the banker owes is multiplied by 2.",
+        "The banker, marked 莊, pays double what anyone else would owe.",
         "How many points does East lose?",
         Score(_plain((1, 2, 2, 3), NORTH), EAST),
         "Find the debt, then double it.",
@@ -95,7 +95,7 @@ _BANKER = (
     Level(
         "next-banker",
         "The winner of a hand is the banker for the next.",
-        "This is the last trick. Who banks next?",
+        "This is the last trick. Who is the next banker?",
         Winner(Scene(("5-2 | 6-3 | 6-2 | 6-6",), stacks=(4, 0, 2, 1)), hand=True),
         "Remember early death.",
     ),
@@ -265,7 +265,7 @@ _HOUSE_RULES = (
         "Some tables have no streak: the banker’s factor is always 2.",
         "At such a table, how many points does East lose?",
         Score(_plain((1, 2, 2, 3), NORTH, 3, "banker_streak=no"), EAST),
-        "Ignore how long East has banked.",
+        "Ignore how long East has been the banker.",
     ),
     Level(
         "instant-win",

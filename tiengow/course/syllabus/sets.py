@@ -21,8 +21,7 @@ _PAIRS = (
     ),
     Level(
         "military",
-        "A military pair is two equals, such as both Nines. "
-        "The Six and the Three have no equals, but together are a special pair, the Supreme.",
+        "A military pair is two equals, such as both Nines.",
         "Choose a military pair.",
         Gather("6-3 6-2 5-2 4-1 5-3", ("military pair",)),
         "They look different, but have the same total.",
@@ -227,13 +226,13 @@ STAGES = (
         "Twins and equals, led together",
         "5-5 5-5",
         _PAIRS,
-        ("set", "pair", "Supreme"),
+        ("set", "pair"),
         ("civil single", "military pair"),
     ),
     Stage(
         "mixed-pairs", "Mixed pairs", "The four families", "6-6 5-4", _MIXED_PAIRS, ("mixed", "family"), ("mixed pair",)
     ),
-    Stage("supreme", "The Supreme", "Unbeatable, but only when led", "4-2 2-1", _SUPREME),
+    Stage("supreme", "The Supreme", "Unbeatable, but only when led", "4-2 2-1", _SUPREME, ("Supreme",)),
     Stage(
         "triples",
         "Triples and quadruples",
