@@ -159,7 +159,7 @@ def house_rules() -> Html:
         ]
         for question in options.QUESTIONS.values()
     ]
-    table = pieces.data_table(["Question", "Usually"], rows, "The options, with their names in Python")
+    table = pieces.data_table(["Question", "Usual"], rows, "The options, with their names in Python")
     named = [
         el("details", el("summary", title, el("small", f" {name}")), options.differences(Rules.named(name)))
         for name, title in options.NAMED_SETS.items()
