@@ -1,6 +1,7 @@
 import re
 
 import tiengow as tg
+from tests.table.sitter import Sitter
 from tiengow.activities import Table
 from tiengow.activities.table import narration
 
@@ -26,3 +27,9 @@ def test_a_led_civil_supreme_is_not_said_to_fall_to_any_higher_pair():
         game = tg.Game(["51 51", "66 66", "11 11", "44 44"], rules=rules, stacks=[6, 0, 0, 0])
         game.play("51 51")
         assert narration.latest(game, ()).why == why
+
+
+def test_a_table_of_cards_speaks_of_cards():
+    game = tg.Game(["4-4 6-3", "6-6 6-2", "1-1 5-2", "3-1 4-1"], stacks=[6, 0, 0, 0], names=["You", "", "", ""])
+    sitter = Sitter(face="red-civil").open(game).choose("4-4").press("move", "play")
+    assert "You lead Man (Q♥♦)." in sitter.words

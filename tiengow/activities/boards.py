@@ -46,9 +46,10 @@ def reason(attempt: Attempt) -> Html:
     face, plain = _face(attempt), feedback.right and not feedback.final and isinstance(attempt.task, Ending)
     # A right tap is named where it lies, so only a mistake or a comparison needs its tiles again.
     shown = feedback.exhibits if not feedback.right or (feedback.final and len(feedback.exhibits) > 1) else ()
+    note = controls.note(feedback.text, tone="" if plain else "right" if feedback.right else "wrong")
     return el(
         "div",
-        controls.note(feedback.text, tone="" if plain else "right" if feedback.right else "wrong"),
+        pieces.in_cards(note, face),
         el("div", [_exhibit(each, face) for each in shown], cls="tg-row tg-exhibits") if shown else None,
         scores.payments(feedback.payments, _names(attempt)) if feedback.payments else None,
         cls="tg-stack tg-reason",

@@ -4,7 +4,7 @@ from tiengow._core.combinations import Verdict, sentence
 from tiengow._core.errors import whole_number
 from tiengow._core.game import Game
 from tiengow._core.referee import EARLY_DEATH, judge
-from tiengow._core.tricks import Play, Trick
+from tiengow._core.tricks import Play
 from tiengow.draw import pieces, tables
 from tiengow.draw.markup import Content, Html, el
 
@@ -22,11 +22,6 @@ def scene(game: Game, number: int, caption: Content = None) -> Html:
     won = zip(game.names, game.copy(start + len(trick.plays)).stacks, strict=True)
     stacks = el("p", "Stacks: ", ", ".join(f"{name}\u00a0{count}" for name, count in won), ".", cls="tg-aside")
     return pieces.figure(tables.trick(trick, game.names, verdicts=reasons), stacks, caption=caption)
-
-
-def glance(trick: Trick) -> Html:
-    """A trick on one line, however narrow the screen."""
-    return el("div", tables.trick(trick), cls="tg-rule-glance")
 
 
 def reply(before: Game, play: Play) -> Verdict:

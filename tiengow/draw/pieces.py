@@ -1,5 +1,6 @@
 """Tiles, dice and their names, as HTML with text alternatives."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -81,6 +82,16 @@ def name(names: Name) -> Html:
         el("span", chinese(names.simplified, simplified=True), " ", el("small", names.pinyin), cls="tg-simplified"),
         cls="tg-name",
     )
+
+
+def in_cards(view: Html, face: str) -> Html:
+    """A view whose prose names cards instead of pips, if that is how its tiles are drawn: "Man (Q♥♦)"."""
+
+    def card(found: re.Match[str]) -> str:
+        first, *twin = cards(notation.tile(found[1]), face)
+        return first + "".join(each[-1] for each in twin)
+
+    return Html(re.sub('<span class="tg-pips"[^>]*>(.-.)</span>', card, view)) if face in PACKS else view
 
 
 def chinese(text: str, *, simplified: bool = False) -> Html:

@@ -64,8 +64,8 @@ class ChineseRanking(Ranking):
                 False, "supreme-not-led", "The Supreme wins only when it is led. As a reply it beats nothing."
             )
         if reply.kind in _MAKE_UP:
-            make_up = f"{subject} is {_MAKE_UP[reply.kind]}; {best.phrase} is {_MAKE_UP[best.kind]}."
-            return Verdict(False, "wrong-make-up", f"{make_up} A triple beats only one of the same make-up.")
+            text = f"{subject} cannot win: a triple needs the same make-up as the lead, {_MAKE_UP[best.kind]}."
+            return Verdict(False, "wrong-make-up", text)
         if "mixed pair" in (reply.kind, best.kind):
             return super().mismatch(reply, best)
         suits = f"{subject} is {reply.tiles[0].suit} and {best.phrase} is {best.tiles[0].suit}."

@@ -13,7 +13,7 @@ from tiengow.activities.table.review import Review
 from tiengow.activities.table.sitting import PACES, Sitting
 from tiengow.activities.table.turns import Turns
 from tiengow.draw.markup import Html, el
-from tiengow.draw.pieces import signed
+from tiengow.draw.pieces import in_cards, signed
 
 _AFTER_A_TRICK = 1.8
 """A finished trick stays on the table this much longer than a single play."""
@@ -146,6 +146,9 @@ class Table(Keeper):
     def on_face(self, value: str) -> None:
         """Change how the tiles are drawn."""
         self._restyle(pace=self.sitting.pace, face=value)
+
+    def html(self) -> Html:
+        return in_cards(super().html(), self.sitting.face)
 
     def render(self) -> Html:
         return el("div", self._question() or self._scene(), cls="tg-sitting tg-stack")

@@ -2,7 +2,7 @@
 
 from tiengow.course import facts
 from tiengow.course.level import Level, Stage
-from tiengow.course.positions import Turn, lead, take
+from tiengow.course.positions import Turn, sure, take
 from tiengow.course.questions import Gather, Order, Tap, Winner
 from tiengow.course.scene import Scene
 from tiengow.course.sums import Score
@@ -155,7 +155,7 @@ _BAGCHEN_LEVELS = (
         "Six stacks earn a passport, which limits your leads. "
         "If you hold something unbeatable, you may not lead a weak single instead.",
         "You have a passport. Make a lead that is allowed.",
-        Turn(Scene(hands="6-6 6-4 5-2 4-1 |||", stacks=(6, 2, 2, 2), rules=_BAGCHEN, throws="5-5"), lead()),
+        Turn(Scene(hands="6-6 6-4 5-2 4-1 |||", stacks=(6, 2, 2, 2), rules=_BAGCHEN, throws="5-5"), sure()),
         "Which of your tiles can nothing beat?",
     ),
     Level(
