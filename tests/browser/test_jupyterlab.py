@@ -141,4 +141,4 @@ def test_the_tour_with_its_slider_its_checker_and_a_hand_at_its_table(new_reader
     while my_turn.get_attribute("data-action") == "move":
         move()
     press("[data-action=settle]")
-    expect(table).to_contain_text("wins the hand")
+    expect(table.locator(".tg-settlement .tg-totals > li")).to_have_count(4)

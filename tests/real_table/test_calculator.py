@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import tiengow as tg
+from tests.markup import words
 from tiengow._core import links
 from tiengow._core.variants.hong_kong import bonus_of, finish_of
 from tiengow.activities import Calculator, score_sheet
@@ -87,7 +88,7 @@ def test_an_impossible_hand_gets_its_reason_once_and_changes_nothing(stacks, win
         calculator.send(*event)
     before = dict(calculator.store)
     assert reason in calculator.send("add").problem
-    assert calculator.html().count(reason) == 1
+    assert words(calculator.html()).count(reason) == 1
     assert calculator.store == before
 
 
