@@ -17,7 +17,7 @@ def parsers():
     """Each parser, with some sound input to start from."""
     import tiengow as tg
     from tiengow._core import links, notation
-    from tiengow.activities import score_sheet
+    from tiengow.activities.calculator import score_sheet
     from tiengow.course import progress
     from tiengow.course.classroom.tally import read_tally
 

@@ -9,8 +9,9 @@ import tiengow as tg
 from tests.markup import words
 from tiengow._core import links
 from tiengow._core.variants.hong_kong import bonus_of, finish_of
-from tiengow.activities import Calculator, score_sheet
-from tiengow.activities.score_sheet import Entry
+from tiengow.activities import Calculator
+from tiengow.activities.calculator import score_sheet
+from tiengow.activities.calculator.score_sheet import Entry
 from tiengow.draw import options
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "calculator-1.json"

@@ -13,7 +13,7 @@ _MODULES: dict[str, str] = {
     "BankersEdge": "bankers_edge",
     "TileExplorer": "tile_explorer",
     "RankOrder": "rank_order",
-    "Calculator": "calculator",
+    "Calculator": "calculator.calculator",
     "HouseRules": "house_rules",
     "Wall": "wall",
     "Replay": "table.replay",

@@ -7,9 +7,10 @@ from tiengow._core.names import TERMS
 from tiengow._core.rules import Rules
 from tiengow._core.seats import MAX_NAME, WINDS
 from tiengow._core.variants.instant_wins import INSTANT_WINS
-from tiengow.activities import controls, score_sheet
+from tiengow.activities import controls
+from tiengow.activities.calculator import score_sheet
+from tiengow.activities.calculator.score_sheet import STACKS, Entry, Sheet
 from tiengow.activities.house_rules import link_to
-from tiengow.activities.score_sheet import STACKS, Entry, Sheet
 from tiengow.draw import options, pieces, scores
 from tiengow.draw.markup import Content, Html, el, join
 
