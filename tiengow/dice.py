@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiengow._core import chance as _chance
-from tiengow._core.errors import IllegalMove, counted, one_of, whole_number
+from tiengow._core.errors import IllegalMove, one_of, whole_number
 from tiengow._core.notation import TileLike, TilesLike, tile, tiles
 from tiengow._core.referee import combination
 from tiengow._core.result import Payment, totals
 from tiengow._core.seats import checked_seat, round_from
 from tiengow._core.tiles import FACES, Tile, face
+from tiengow._core.words import counted
 
 __all__ = ["TIES", "Game", "Throw", "banker_edge", "chance", "edge_after", "grid", "outright", "suit_chance", "ways"]
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from tiengow._core import chance as _chance
 from tiengow._core import notation as _notation
-from tiengow._core.errors import IllegalMove, NotationError, counted, whole_number
+from tiengow._core.errors import IllegalMove, NotationError, whole_number
 from tiengow._core.referee import combination
 from tiengow._core.rules import Rules
 from tiengow._core.seats import checked_seat
 from tiengow._core.tiles import SET, Tile, Tiles
+from tiengow._core.words import counted
 
 __all__ = ["Game", "Turn"]
 

@@ -79,7 +79,9 @@ def test_each_mistake_has_its_own_reason(reply, lead, reason, text):
 def test_a_triple_needs_the_same_make_up():
     verdict = tg.combination("11 11 62").compare(tg.combination("31 41 32"))
     assert verdict.reason == "wrong-make-up"
-    assert "civil triple cannot win: a triple needs the same make-up as the lead, one civil tile and two" in verdict.text
+    assert (
+        "civil triple cannot win: a triple needs the same make-up as the lead, one civil tile and two" in verdict.text
+    )
 
 
 @pytest.mark.parametrize(

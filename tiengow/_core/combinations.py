@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from tiengow._core.errors import IllegalMove, RulesError, counted, listing
+from tiengow._core.errors import IllegalMove, RulesError
 from tiengow._core.names import Name
 from tiengow._core.tiles import FACES, SET, SPARE_BITS, Tile, Tiles, tally, tidy
+from tiengow._core.words import a, counted, listing, sentence
 
 if TYPE_CHECKING:
     from tiengow._core.rules import Rules
@@ -199,13 +200,3 @@ def size(lead: Combination) -> int:
 def wrong_count(led: int, given: int) -> str:
     """Words for answering a lead with too many tiles or too few."""
     return f"The lead was {counted(led, 'tile')}, so everyone gives {led}, not {given}."
-
-
-def sentence(words: str) -> str:
-    """Words with a capital first letter."""
-    return words[:1].upper() + words[1:]
-
-
-def a(noun: str) -> str:
-    """A noun with "a" or "an"."""
-    return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from tiengow._core import notation
-from tiengow._core.errors import NotationError, counted, whole_number
+from tiengow._core.errors import NotationError, whole_number
 from tiengow._core.rules import Rules
 from tiengow._core.seats import WINDS, checked_names, checked_seat
 from tiengow._core.tiles import Tiles, tidy
+from tiengow._core.words import counted
 
 MAX_TERM = 1000
 MAX_CHIPS = 1_000_000

@@ -1,7 +1,9 @@
-"""One error class for each kind of mistake. Raising one changes nothing."""
+"""One error class for each kind of mistake, and the checks that raise them. Raising one changes nothing."""
 
 import reprlib
 from collections.abc import Iterable
+
+from tiengow._core.words import listing
 
 
 class TienGowError(ValueError):
@@ -31,23 +33,6 @@ def quote(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     return reprlib.repr(value)
-
-
-def listing(words: Iterable[object], joiner: str = "or") -> str:
-    """Join words as prose does: "a, b or c"."""
-    *others, last = map(str, words)
-    return f"{', '.join(others)} {joiner} {last}" if others else last
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 stack", "2 stacks"."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def ordinal(place: int) -> str:
-    """A place in an order: "1st", "11th", "21st"."""
-    ending = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

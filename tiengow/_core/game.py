@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from tiengow._core import chance, record, referee
-from tiengow._core.combinations import Ranking, sentence
+from tiengow._core.combinations import Ranking
 from tiengow._core.deal import Deal, checked_deal
-from tiengow._core.errors import IllegalMove, listing, quote
+from tiengow._core.errors import IllegalMove, quote
 from tiengow._core.notation import TilesLike
 from tiengow._core.opening import Opening
 from tiengow._core.result import Payment, Result
@@ -16,6 +16,7 @@ from tiengow._core.tiles import Tile, Tiles, without
 from tiengow._core.tricks import PLAYS, Move, Play, Trick
 from tiengow._core.variant import Leads, Question
 from tiengow._core.view import View
+from tiengow._core.words import listing, sentence
 
 
 class Game:

@@ -7,8 +7,9 @@ from functools import cache
 from itertools import islice
 from typing import TypeAlias
 
-from tiengow._core.errors import NotationError, listing, nearest, quote
+from tiengow._core.errors import NotationError, nearest, quote
 from tiengow._core.tiles import FACES, Tile, Tiles, face
+from tiengow._core.words import listing
 
 TileLike: TypeAlias = Tile | str | int | tuple[int, int]
 TilesLike: TypeAlias = Tile | str | Iterable[TileLike]

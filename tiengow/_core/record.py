@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from tiengow._core import notation
-from tiengow._core.errors import NotationError, TienGowError, listing, quote, suggestion
+from tiengow._core.errors import NotationError, TienGowError, quote, suggestion
 from tiengow._core.rules import Rules
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles
 from tiengow._core.tricks import Move, Play
+from tiengow._core.words import listing
 
 if TYPE_CHECKING:
     from tiengow._core.game import Game

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from tiengow._core.combinations import Combination, Ranking, Verdict, sentence, wrong_count
+from tiengow._core.combinations import Combination, Ranking, Verdict, wrong_count
 from tiengow._core.errors import IllegalMove, NotationError, quote
 from tiengow._core.notation import TilesLike, is_name, squash, tiles
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.tiles import Tile, Tiles, tidy
 from tiengow._core.tricks import DISCARDS, PLAYS, Move, Play, Trick
+from tiengow._core.words import sentence
 
 EARLY_DEATH = "Early death: a player with no stack cannot win a last trick of one tile, so that tile goes face down."
 _OTHER_SET_NAMES = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tiengow._core.errors import counted
 from tiengow._core.result import Factor, Payment
 from tiengow._core.seats import WINDS
+from tiengow._core.words import counted
 
 if TYPE_CHECKING:
     from tiengow._core.rules import Rules

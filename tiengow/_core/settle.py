@@ -5,10 +5,11 @@ from itertools import islice
 
 from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM, numbers
-from tiengow._core.errors import RulesError, counted, one_of, whole_number
+from tiengow._core.errors import RulesError, one_of, whole_number
 from tiengow._core.result import Result
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import checked_names, checked_seat
+from tiengow._core.words import counted
 
 
 def settle(

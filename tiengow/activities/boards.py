@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from tiengow._core import notation
 from tiengow._core.cards import PACKS
-from tiengow._core.combinations import Verdict, sentence
+from tiengow._core.combinations import Verdict
 from tiengow._core.game import Game
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles
+from tiengow._core.words import sentence
 from tiengow.activities import controls
 from tiengow.activities.attempt import Attempt
 from tiengow.course.level import Exhibit

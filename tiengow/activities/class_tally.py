@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from tiengow import dice
 from tiengow._core import chance
-from tiengow._core.errors import NotationError, TienGowError, counted, quote
+from tiengow._core.errors import NotationError, TienGowError, quote
 from tiengow._core.tiles import CIVIL, Tile
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.course.classroom.counts import count

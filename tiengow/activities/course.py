@@ -1,6 +1,6 @@
 """The whole course on one page: the path with its progress, and each stage played in place."""
 
-from tiengow._core.errors import counted
+from tiengow._core.words import counted
 from tiengow.activities import boards, controls
 from tiengow.activities.stage import Stage, stars
 from tiengow.course import level, progress

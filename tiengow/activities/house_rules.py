@@ -1,8 +1,9 @@
 """Answer a few questions about a table's rules, and get them as a link."""
 
 from tiengow._core import links
-from tiengow._core.errors import NotationError, TienGowError, counted, one_of
+from tiengow._core.errors import NotationError, TienGowError, one_of
 from tiengow._core.rules import Rules, checked_rules
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.draw import options

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiengow._core.combinations import Verdict
-from tiengow._core.errors import counted, one_of
+from tiengow._core.errors import one_of
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tile, without
 from tiengow._core.tricks import Trick
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.course.classroom import deal, questions

@@ -1,10 +1,10 @@
 """Play out open-hand endings against the solver's best defence."""
 
-from tiengow._core.combinations import sentence
-from tiengow._core.errors import IllegalMove, counted, one_of
+from tiengow._core.errors import IllegalMove, one_of
 from tiengow._core.game import Game
 from tiengow._core.tiles import places
 from tiengow._core.tricks import Move
+from tiengow._core.words import counted, sentence
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.bots._solver.line import Line

@@ -3,7 +3,8 @@
 import re
 
 from tiengow._core import chance
-from tiengow._core.errors import NotationError, counted, one_of, quote, whole_number
+from tiengow._core.errors import NotationError, one_of, quote, whole_number
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.course.classroom import seating

@@ -2,8 +2,8 @@
 
 from tiengow import dice
 from tiengow._core import chance, notation
-from tiengow._core.errors import counted
 from tiengow._core.tiles import FACES, Tile
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.draw.grid import grid_cell, throw_grid

@@ -1,8 +1,9 @@
 """Find a tile by its pips or by any of its names."""
 
 from tiengow._core import notation
-from tiengow._core.errors import NotationError, counted, listing, ordinal
+from tiengow._core.errors import NotationError
 from tiengow._core.tiles import FACES, SET, Tile, Tiles
+from tiengow._core.words import counted, listing, ordinal
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.draw import glossary, pieces

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tiengow._core import chance, notation
-from tiengow._core.errors import listing, one_of
+from tiengow._core.errors import one_of
 from tiengow._core.seats import WINDS, checked_seat, round_from
+from tiengow._core.words import listing
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.draw import pieces

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiengow._core.combinations import Combination
-from tiengow._core.errors import counted, listing
 from tiengow._core.tiles import Tiles, without
 from tiengow._core.tricks import Move
 from tiengow._core.variants.hong_kong import bonus_of, finish_of
 from tiengow._core.view import View
+from tiengow._core.words import counted, listing
 
 _ROOM = 125
 """Characters. A hint is read on a phone, between the table and the hand, so later clauses may be left out."""

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import TextIO
 
 from tiengow import Move, RulesError, View, bots
-from tiengow._core.errors import listing, quote, suggestion
+from tiengow._core.errors import quote, suggestion
+from tiengow._core.words import listing
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,7 +7,8 @@ sheets, and typing it into the projector shows the worksheet's deal.
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tiengow._core.errors import counted, one_of
+from tiengow._core.errors import one_of
+from tiengow._core.words import counted
 from tiengow.course.classroom.deal import CODE, checked_code
 from tiengow.publish import PublishError
 

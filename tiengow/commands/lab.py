@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from tiengow._core.errors import counted
+from tiengow._core.words import counted
 from tiengow.publish.build import require, sources
 from tiengow.publish.notebooks import notebooks_in, working_copy
 

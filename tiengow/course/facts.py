@@ -5,12 +5,13 @@ from typing import TypeAlias
 
 from tiengow import dice
 from tiengow._core import notation
-from tiengow._core.combinations import Combination, Ranking, a, sentence
-from tiengow._core.errors import IllegalMove, counted, listing
+from tiengow._core.combinations import Combination, Ranking
+from tiengow._core.errors import IllegalMove
 from tiengow._core.referee import combination
 from tiengow._core.rules import checked_rules
 from tiengow._core.tiles import SET, Tile, Tiles
 from tiengow._core.variants.instant_wins import INSTANT_WINS, best_claim
+from tiengow._core.words import a, counted, listing, sentence
 from tiengow.course.level import Exhibit, Feedback, ranked
 from tiengow.course.scene import Scene
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tiengow._core.combinations import Combination
-from tiengow._core.errors import TienGowError, ordinal, quote
+from tiengow._core.errors import TienGowError, quote
 from tiengow._core.names import Name
 from tiengow._core.result import Payment
 from tiengow._core.tiles import Tiles
+from tiengow._core.words import ordinal
 
 
 class Exhibit(NamedTuple):

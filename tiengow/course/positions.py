@@ -6,14 +6,14 @@ from itertools import combinations
 from typing import TypeAlias
 
 from tiengow._core import notation
-from tiengow._core.combinations import a, sentence
-from tiengow._core.errors import IllegalMove, TienGowError, counted, listing
+from tiengow._core.errors import IllegalMove, TienGowError
 from tiengow._core.game import Game
 from tiengow._core.scoring import FINISHES, SLAMS
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles, holds, tidy, without
 from tiengow._core.tricks import Move, Trick
 from tiengow._core.view import View
+from tiengow._core.words import a, counted, listing, sentence
 from tiengow.course import facts
 from tiengow.course.level import Exhibit, Feedback, Task, ranked
 from tiengow.course.scene import Scene, plain_move

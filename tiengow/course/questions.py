@@ -6,12 +6,12 @@ from itertools import combinations
 
 from tiengow import dice
 from tiengow._core import notation
-from tiengow._core.combinations import sentence
-from tiengow._core.errors import TienGowError, counted, listing
+from tiengow._core.errors import TienGowError
 from tiengow._core.referee import combination
 from tiengow._core.rules import checked_rules
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles, holds, tidy
+from tiengow._core.words import counted, listing, sentence
 from tiengow.course import facts
 from tiengow.course.level import Exhibit, Feedback, Task, ranked
 from tiengow.course.scene import Scene

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from tiengow._core.errors import listing
 from tiengow._core.game import Game
 from tiengow._core.result import Factor, Payment, totals
 from tiengow._core.scoring import PAR, Bank
 from tiengow._core.seats import WINDS
+from tiengow._core.words import listing
 
 _Slips = Iterator[tuple[int, str]]
 

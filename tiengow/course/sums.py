@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from tiengow import dice
 from tiengow._core import notation
-from tiengow._core.errors import NotationError, counted, quote
+from tiengow._core.errors import NotationError, quote
 from tiengow._core.result import Payment
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
+from tiengow._core.words import counted
 from tiengow.course.level import Exhibit, Feedback, Task
 from tiengow.course.scene import Scene
 from tiengow.course.slips import Slips

@@ -1,12 +1,12 @@
 """The rule card: all that a table needs, on one page. Its ranks and figures are read from the engine."""
 
-from tiengow._core.combinations import sentence
-from tiengow._core.errors import RulesError, counted, listing, ordinal
+from tiengow._core.errors import RulesError
 from tiengow._core.names import TERMS
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.scoring import PAR, SLAMS
 from tiengow._core.tiles import FAMILIES, Tiles
 from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow._core.words import counted, listing, ordinal, sentence
 from tiengow.draw import charts, options, pieces, rulebook
 from tiengow.draw.markup import Content, Html, el, join
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tiengow._core.combinations import Combination, sentence
-from tiengow._core.errors import ordinal
+from tiengow._core.combinations import Combination
 from tiengow._core.rules import Rules, checked_rules
+from tiengow._core.words import ordinal, sentence
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 

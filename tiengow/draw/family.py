@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from tiengow._core.cards import cards
-from tiengow._core.errors import listing
 from tiengow._core.rules import Rules
 from tiengow._core.tiles import CIVIL, FACES, MILITARY, Tile
 from tiengow._core.variants import VARIANTS
+from tiengow._core.words import listing
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 

@@ -1,9 +1,9 @@
 """The glossary's lists, with characters and readings from the engine's names."""
 
-from tiengow._core.combinations import sentence
 from tiengow._core.names import TERMS, Name
 from tiengow._core.referee import leads
 from tiengow._core.tiles import FACES, by_rank
+from tiengow._core.words import sentence
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tiengow._core.errors import listing
 from tiengow._core.game import Game
 from tiengow._core.result import Result
 from tiengow._core.tiles import Tile
 from tiengow._core.tricks import Trick
 from tiengow._core.view import View
+from tiengow._core.words import listing
 from tiengow.draw import pieces, scores, shapes
 from tiengow.draw.markup import Content, join
 from tiengow.draw.tables import hands, latest, table, trick

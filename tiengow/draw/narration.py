@@ -1,10 +1,11 @@
 """A played hand told trick by trick, with every tile shown."""
 
-from tiengow._core.combinations import Verdict, sentence
+from tiengow._core.combinations import Verdict
 from tiengow._core.errors import whole_number
 from tiengow._core.game import Game
 from tiengow._core.referee import EARLY_DEATH, judge
 from tiengow._core.tricks import Play
+from tiengow._core.words import sentence
 from tiengow.draw import pieces, tables
 from tiengow.draw.markup import Content, Html, el
 

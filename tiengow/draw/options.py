@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from tiengow._core.errors import RulesError, counted, listing
+from tiengow._core.errors import RulesError
 from tiengow._core.rules import Rules
 from tiengow._core.scoring import SLAMS
 from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow._core.words import counted, listing
 from tiengow.draw.markup import Html, el
 
 NAMED_SETS = {

@@ -6,10 +6,10 @@ from functools import cache
 
 from tiengow._core import notation
 from tiengow._core.cards import PACKS, cards
-from tiengow._core.errors import counted, listing
 from tiengow._core.names import Name
 from tiengow._core.notation import TileLike, TilesLike
 from tiengow._core.tiles import Tile
+from tiengow._core.words import counted, listing, sentence
 from tiengow.draw import shapes
 from tiengow.draw.markup import Content, Html, el
 
@@ -72,7 +72,7 @@ def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
 
 def name(names: Name) -> Html:
     """A name in the script that the reader has chosen. All three are there, and the stylesheet shows one."""
-    english = names.english[:1].upper() + names.english[1:]
+    english = sentence(names.english)
     if not names.traditional:
         return el("span", english, cls="tg-name")
     return el(

@@ -3,12 +3,12 @@
 from itertools import islice
 
 from tiengow._core import scoring
-from tiengow._core.combinations import sentence
 from tiengow._core.names import TERMS
 from tiengow._core.referee import leads
 from tiengow._core.rules import Rules
 from tiengow._core.settle import settle
 from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow._core.words import sentence
 from tiengow.draw import charts, options, pieces
 from tiengow.draw.markup import Content, Html, el, join
 

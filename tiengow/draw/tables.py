@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from tiengow._core.combinations import Ranking, Verdict
-from tiengow._core.errors import counted
 from tiengow._core.game import Game
 from tiengow._core.notation import TilesLike
 from tiengow._core.referee import judge
@@ -12,6 +11,7 @@ from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles
 from tiengow._core.tricks import Play, Trick
 from tiengow._core.view import View
+from tiengow._core.words import counted
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, unbroken
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from tiengow._core.combinations import Ranking, a
-from tiengow._core.errors import counted, listing
+from tiengow._core.combinations import Ranking
 from tiengow._core.game import Game
 from tiengow._core.match import Match
 from tiengow._core.result import Result
@@ -11,6 +10,7 @@ from tiengow._core.scoring import FINISHES, SLAMS
 from tiengow._core.seats import WINDS
 from tiengow._core.tricks import Play, Trick
 from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow._core.words import a, counted, listing
 
 YOU = "You"
 """A player with this name is spoken to: "You lead", not "You leads"."""

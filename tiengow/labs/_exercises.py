@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from tiengow import bots, dice, odds
-from tiengow._core.combinations import Combination, sentence
-from tiengow._core.errors import TienGowError, listing, quote
+from tiengow._core.combinations import Combination
+from tiengow._core.errors import TienGowError, quote
 from tiengow._core.game import Game
 from tiengow._core.referee import combination, judge
 from tiengow._core.rules import Rules
@@ -14,6 +14,7 @@ from tiengow._core.settle import settle
 from tiengow._core.tiles import HEAVEN, NINES, SET
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
+from tiengow._core.words import listing, sentence
 from tiengow.bots._simulation import Estimate
 from tiengow.bots._solver.line import Line, after
 from tiengow.course.puzzle import NAMES, YOU, doing, how_it_is_lost

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import NamedTuple
 
-from tiengow._core.errors import counted
+from tiengow._core.words import counted
 from tiengow.plots.style import CINNABAR, INK, JADE, MUTED, Plot, axes
 
 

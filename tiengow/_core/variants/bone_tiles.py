@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, sentence
+from tiengow._core.combinations import Combination, Ranking, Rung, Verdict
 from tiengow._core.tiles import SUPREME, Tiles
 from tiengow._core.variant import PLAIN, Variant
 from tiengow._core.variants.ladders import chinese_ladders
 from tiengow._core.variants.most_stacks import settle_by_stacks
+from tiengow._core.words import sentence
 
 
 class _Ranking(Ranking):

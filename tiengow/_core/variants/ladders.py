@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, sentence
+from tiengow._core.combinations import Combination, Ranking, Rung, Verdict
 from tiengow._core.names import TERMS, Name, compound, name
 from tiengow._core.tiles import CIVIL, FAMILIES, MILITARY, SUPREME, Tile, Tiles, by_rank
+from tiengow._core.words import sentence
 
 _FAMILY_SETS = {
     "mixed pair": (1, 1, Name("")),

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from tiengow._core.errors import counted
 from tiengow._core.result import Payment, Result
 from tiengow._core.scoring import against_par
+from tiengow._core.words import counted
 
 if TYPE_CHECKING:
     from tiengow._core.game import Game

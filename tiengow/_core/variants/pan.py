@@ -1,10 +1,11 @@
 """Pan Zhiheng's game of about 1610, reconstructed: singles and pairs, and Heavens that cross suits."""
 
-from tiengow._core.combinations import Combination, Verdict, sentence
+from tiengow._core.combinations import Combination, Verdict
 from tiengow._core.tiles import HEAVEN, NINES, SUPREME
 from tiengow._core.variant import PLAIN, Variant
 from tiengow._core.variants.ladders import ChineseRanking
 from tiengow._core.variants.most_stacks import settle_by_stacks
+from tiengow._core.words import sentence
 
 
 class _Ranking(ChineseRanking):

@@ -3,10 +3,11 @@
 from typing import Any
 
 from tiengow._core import scoring
-from tiengow._core.errors import RulesError, TienGowError, counted, one_of
+from tiengow._core.errors import RulesError, TienGowError, one_of
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import checked_names
 from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.activities.calculator import score_sheet, view

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM, numbers
-from tiengow._core.errors import NotationError, RulesError, TienGowError, counted, one_of, whole_number
+from tiengow._core.errors import NotationError, RulesError, TienGowError, one_of, whole_number
 from tiengow._core.match import MAX_HANDS
 from tiengow._core.result import Result
 from tiengow._core.rules import Rules
 from tiengow._core.seats import WINDS, checked_names, checked_seat
 from tiengow._core.settle import settle
 from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow._core.words import counted
 from tiengow.draw import options
 
 VERSION = 1

@@ -1,12 +1,12 @@
 """The parts of the score calculator's screen, each drawn from the sheet."""
 
 from tiengow._core import scoring
-from tiengow._core.combinations import sentence
 from tiengow._core.errors import TienGowError
 from tiengow._core.names import TERMS
 from tiengow._core.rules import Rules
 from tiengow._core.seats import MAX_NAME, WINDS
 from tiengow._core.variants.instant_wins import INSTANT_WINS
+from tiengow._core.words import sentence
 from tiengow.activities import controls
 from tiengow.activities.calculator import score_sheet
 from tiengow.activities.calculator.score_sheet import STACKS, Entry, Sheet

@@ -1,7 +1,7 @@
 """Play Turning Heaven and Nine."""
 
 from tiengow import turning
-from tiengow._core.errors import counted
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.base import Activity
 from tiengow.draw import pieces, text

@@ -1,9 +1,9 @@
 """What the table says to the person who is to play: the task, a warning, a hint."""
 
 from tiengow import bots
-from tiengow._core.errors import counted, listing
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
+from tiengow._core.words import counted, listing
 from tiengow.activities.table import narration
 from tiengow.activities.table.turns import Turns
 from tiengow.draw import text

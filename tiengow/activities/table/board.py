@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tiengow._core.combinations import sentence
 from tiengow._core.tiles import Tile, places
 from tiengow._core.tricks import Move
 from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow._core.view import View
+from tiengow._core.words import sentence
 from tiengow.activities import controls
 from tiengow.activities.controls import button
 from tiengow.activities.table import advice, narration

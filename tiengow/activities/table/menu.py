@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tiengow._core.errors import TienGowError, counted
+from tiengow._core.errors import TienGowError
 from tiengow._core.rules import Rules
 from tiengow._core.seats import MAX_NAME
+from tiengow._core.words import counted
 from tiengow.activities import controls
 from tiengow.activities.controls import button, field, select
 from tiengow.activities.table import narration, records

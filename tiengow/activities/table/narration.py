@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tiengow._core.errors import listing
 from tiengow._core.game import Game
 from tiengow._core.referee import EARLY_DEATH, only_higher_wins
 from tiengow._core.rules import Rules
 from tiengow._core.tricks import NO_TILES, Trick
 from tiengow._core.variants.bagchen.ranking import point_faces
+from tiengow._core.words import listing
 from tiengow.draw import tables, text
 from tiengow.draw.narration import reply
 from tiengow.draw.pieces import signed

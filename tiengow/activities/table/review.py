@@ -1,11 +1,10 @@
 """The coach's review of one seat's hand, worked out a decision at a time."""
 
 from tiengow import bots
-from tiengow._core.combinations import sentence
-from tiengow._core.errors import counted
 from tiengow._core.game import Game
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
+from tiengow._core.words import counted, sentence
 from tiengow.activities import controls
 from tiengow.activities.table import advice
 from tiengow.draw import pieces, tables

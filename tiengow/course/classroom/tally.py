@@ -10,8 +10,9 @@ from math import exp, lgamma, log
 from typing import NamedTuple
 
 from tiengow import dice
-from tiengow._core.errors import NotationError, counted, whole_number
+from tiengow._core.errors import NotationError, whole_number
 from tiengow._core.tiles import Tile
+from tiengow._core.words import counted
 from tiengow.course.classroom.counts import MAX_THROWS, Line, count, read_line
 
 EACH = 20

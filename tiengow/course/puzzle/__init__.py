@@ -5,12 +5,11 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from tiengow._core.combinations import sentence
-from tiengow._core.errors import listing
 from tiengow._core.game import Game
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles
 from tiengow._core.tricks import Move
+from tiengow._core.words import listing, sentence
 
 YOU = 0
 NAMES = ("You", *WINDS[1:])

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import cached_property
 from math import inf
 
-from tiengow._core.combinations import Combination, sentence
+from tiengow._core.combinations import Combination
 from tiengow._core.game import Game
 from tiengow._core.tiles import SET, SUPREME, Tile, Tiles, holds, without
 from tiengow._core.tricks import Move, Trick
+from tiengow._core.words import sentence
 from tiengow.bots._solver.line import Line, after
 from tiengow.course.puzzle import YOU, called, doing, how_it_is_lost
 

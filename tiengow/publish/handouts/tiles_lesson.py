@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tiengow._core.chance import shuffled
 from tiengow._core.combinations import Combination
-from tiengow._core.errors import counted, listing
 from tiengow._core.seats import WINDS
 from tiengow._core.settle import settle
+from tiengow._core.words import counted, listing
 from tiengow.course.classroom import deal, questions
 from tiengow.course.classroom.questions import pick
 from tiengow.draw import pieces

@@ -5,9 +5,10 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from tiengow._core import notation
-from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, a, sentence
+from tiengow._core.combinations import Combination, Ranking, Rung, Verdict
 from tiengow._core.names import Name
 from tiengow._core.tiles import SUPREME, Tile, Tiles
+from tiengow._core.words import a, sentence
 
 if TYPE_CHECKING:
     from tiengow._core.rules import Rules

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from tiengow._core.errors import counted
 from tiengow._core.result import Factor, Payment, Result, totals
 from tiengow._core.scoring import against_par
 from tiengow._core.tiles import SIX, THREE
 from tiengow._core.tricks import Trick
 from tiengow._core.variants.bagchen.passport import PASSPORT
 from tiengow._core.variants.bagchen.ranking import MOTHER_AND_SON, POINTS
+from tiengow._core.words import counted
 
 if TYPE_CHECKING:
     from tiengow._core.game import Game
