@@ -42,10 +42,14 @@ def api():
                 yield from (f"{dotted}.{each}" for each in vars(thing) if each[0] != "_" and each not in UNLISTED)
 
 
-def used_by_notebooks():
+def notebooks_code():
     for path in notebooks_in(Path(__file__).parents[1] / "notebooks"):
         cells = json.loads(working_copy(path.read_text(encoding="utf-8")))["cells"]
-        code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+        yield "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+
+
+def used_by_notebooks():
+    for code in notebooks_code():
         imports = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom))
         for module, alias in [(node.module, each) for node in imports for each in node.names]:
             if not module.startswith("tiengow"):
@@ -71,7 +75,8 @@ def test_the_public_names_are_those_that_were_promised():
     assert promised() == STORED.read_text(encoding="utf-8").splitlines()
 
 
-def test_no_notebook_uses_a_private_module():
+def test_no_notebook_uses_what_is_private():
+    assert re.findall(rf"\.(?:_\w+|{'|'.join(UNLISTED)})\b(?! import)", " ".join(notebooks_code())) == []
     assert [name for name in used_by_notebooks() if "._" in name] == []
 
 

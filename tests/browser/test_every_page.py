@@ -65,7 +65,7 @@ def test_every_link_within_the_site_leads_somewhere_and_no_chapter_shows_code(si
 def test_nothing_floats_over_the_page_and_no_citation_starts_a_line(site_folder):
     html = (site_folder / "notebooks/history/culin.html").read_text(encoding="utf-8")
     assert "pst-back-to-top" not in html
-    assert '\u00a0<span id="id' in html and not re.search(r'[ \n]<span id="id\d+">\[', html)
+    assert set(re.findall(r'(\s)<span class="bibtex-citation"', html)) == {"\u00a0"}
 
 
 def test_the_api_reference_shows_every_public_name_in_its_own_words(site_folder):

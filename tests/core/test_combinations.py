@@ -191,3 +191,10 @@ def test_a_combination_draws_itself_with_its_name():
 def test_a_ranking_with_no_advice_of_its_own_lists_its_kinds():
     advice = Ranking.advice(tg.Rules.named("bagchen").ranking(), tg.tiles("66 11"))
     assert advice.startswith("2 tiles must make a sky pair, an earth pair, ") and "single" not in advice
+
+
+def test_the_leads_in_a_hand():
+    assert [each.name for each in tg.leads(hand="Heaven, 5-4")] == ["Heaven", "Nine", "Heaven Nine"]
+    assert tg.leads("bone-tiles", hand="") == []
+    with pytest.raises(tg.NotationError, match="appears 3 times"):
+        tg.leads(hand="66 66 66")

@@ -7,7 +7,7 @@ from tiengow._core.combinations import Combination, Ranking, Verdict, wrong_coun
 from tiengow._core.errors import IllegalMove, NotationError, quote
 from tiengow._core.notation import TilesLike, is_name, squash, tiles
 from tiengow._core.rules import Rules, checked_rules
-from tiengow._core.tiles import Tile, Tiles, tidy
+from tiengow._core.tiles import Tile, Tiles, holds, tidy
 from tiengow._core.tricks import DISCARDS, PLAYS, Move, Play, Trick
 from tiengow._core.words import sentence
 
@@ -40,9 +40,13 @@ def combination(given: TilesLike | Combination, rules: Rules | str | None = None
         return named[0]
 
 
-def leads(rules: Rules | str | None = None) -> list[Combination]:
-    """Every combination that may be led, kind by kind and from high to low."""
-    return list(checked_rules(rules).ranking().combinations.values())
+def leads(rules: Rules | str | None = None, *, hand: TilesLike | None = None) -> list[Combination]:
+    """Every combination that may be led, kind by kind and from high to low. With a `hand`, only those in it."""
+    ranking = checked_rules(rules).ranking()
+    held = ranking.full_set if hand is None else tiles(hand)
+    if surplus := ranking.surplus(held):
+        raise NotationError(surplus)
+    return [each for each in ranking.combinations.values() if holds(held, each.tiles)]
 
 
 def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple[Trick, list[Verdict]]:

@@ -99,6 +99,11 @@ class Rules:
         return replace(self, **_known(changes))
 
     @property
+    def title(self) -> str:
+        """The name of the game, such as "Bone tiles"."""
+        return self.family.title
+
+    @property
     def family(self) -> Variant:
         """The game of the family that these rules belong to: its title, hand size, par and direction."""
         return VARIANTS[self.variant]

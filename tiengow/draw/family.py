@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
+from tiengow._core import notation
 from tiengow._core.cards import cards
 from tiengow._core.rules import Rules
 from tiengow._core.tiles import CIVIL, FACES, MILITARY, Tile
 from tiengow._core.variants import VARIANTS
+from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow._core.words import listing
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
@@ -72,3 +74,10 @@ def _title(rules: Rules) -> str:
 
 def _match(tile: Tile, pack: str) -> Html:
     return pieces.captioned(pieces.tile(tile, pack), pieces.tile(tile))
+
+
+def point_tiles(throw: str) -> Html:
+    """A throw, and the four point tiles that it names in Bagchen."""
+    named = point_faces(notation.tile(throw))
+    points = [tile for tile in Rules.named("bagchen").ranking().full_set if tile in named]
+    return pieces.row(el("span", pieces.dice(throw, size="small"), " → ", pieces.tiles(points, size="small")))

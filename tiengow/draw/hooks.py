@@ -8,9 +8,9 @@ from tiengow._core.tiles import Tile
 from tiengow._core.tricks import Trick
 from tiengow._core.view import View
 from tiengow._core.words import listing
-from tiengow.draw import pieces, scores, shapes
+from tiengow.draw import endings, pieces, scores, shapes
 from tiengow.draw.markup import Content, join
-from tiengow.draw.tables import hands, latest, table, trick
+from tiengow.draw.tables import table, trick
 
 
 def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
@@ -42,10 +42,8 @@ def html_of_view(view: View) -> str:
 
 
 def html_of_game(game: Game) -> str:
-    """The table, with every hand open or the settlement."""
-    shown = table(game.view(0), game.names, showing=latest(game))
-    open_hands = hands(game.hands, game.names) if any(game.hands) else None
-    return _styled(shown, open_hands, scores.settlement(game.result, game.names) if game.is_over else None)
+    """Every hand open beside its play, and the settlement if there is one."""
+    return _styled(endings.open_table(game), scores.settlement(game.result, game.names) if game.is_over else None)
 
 
 def _styled(*content: Content) -> str:

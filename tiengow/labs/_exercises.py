@@ -8,7 +8,7 @@ from tiengow import bots, dice, odds
 from tiengow._core.combinations import Combination
 from tiengow._core.errors import TienGowError, quote
 from tiengow._core.game import Game
-from tiengow._core.referee import combination, judge
+from tiengow._core.referee import combination, judge, leads
 from tiengow._core.rules import Rules
 from tiengow._core.settle import settle
 from tiengow._core.tiles import HEAVEN, NINES, SET
@@ -52,7 +52,7 @@ def _cheapest_pair(answer: Any) -> str:
 def _count_sets(answer: Any) -> str:
     for seed in range(30):
         hand = Game.deal(seed).hands[0]
-        held = Rules().ranking().held_in(hand)
+        held = leads(hand=hand)
         sets, given = [each for each in held if len(each.tiles) > 1], called(answer, hand, f"For {hand}")
         need(given != len(held), f"For {hand} you gave {quote(given)}, which counts the single tiles too.")
         found = f"{len(sets)}: {listing((each.phrase for each in sets), 'and')}" if sets else "none"

@@ -110,7 +110,7 @@ class Publisher:
 
 def _mend_citations(body: str) -> str:
     body = body.replace('role="doc-biblioentry"', 'role="listitem"')  # screen readers have dropped docutils' role
-    return re.sub(r'\s+(?=<span id="id\d+">\[)', "\u00a0", body)  # or a number may stand alone on a line
+    return re.sub(r'\s+(?=<span class="bibtex-citation")', "\u00a0", body)  # or a number may stand alone on a line
 
 
 def _redirect(address: str) -> str:
