@@ -176,3 +176,13 @@ def test_choices_before_play_are_checked_and_undone_like_moves():
     two = tg.Move("charity", game.hands[0][:2])
     assert refusal(game.apply, two) == ("wrong-count", "A face-down lead is one tile, not 2.")
     assert (game.undo(), game.to_play) == (tg.Move("pass"), 3)
+
+
+def test_a_refusal_names_the_tile_that_is_lacking_and_not_one_that_is_held():
+    game = tg.Game(["6-6 6-2", "1-1 1-1", "4-4 4-4", "5-5 5-5"], stacks=[6, 0, 0, 0])
+    with pytest.raises(tg.IllegalMove, match=r"does not hold Nine \(6-3\)"):
+        game.play("6-6 6-3")
+
+
+def test_a_deal_is_in_the_bankers_first_term_unless_told_otherwise():
+    assert (tg.Game.deal(1).term, tg.Game.deal(1, term=3).term) == (1, 3)

@@ -336,3 +336,9 @@ def test_the_leader_keeps_charity_that_nobody_takes():
     game = charity("charity-earth")
     game.discard("2-1"), game.discard("6-3"), game.discard("4-1")
     assert game.stacks == (6, 3, 3, 3)
+
+
+def test_a_lead_that_the_passport_forbids_is_told_why():
+    game = tg.Game(["66 64", "61 61", "51 51", "65 65"], rules="bagchen", stacks=[6, 4, 2, 2], throws="5-5")
+    with pytest.raises(tg.IllegalMove, match="has a passport, and from this hand must lead something unbeatable"):
+        game.play("6-4")
