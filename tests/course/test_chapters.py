@@ -7,7 +7,7 @@ from tests.markup import words
 from tests.project import ROOT
 from tiengow import course
 
-NAMES = re.findall(r"file: notebooks/([\w-]+)$", (ROOT / "_toc.yml").read_text(), re.MULTILINE)
+NAMES = re.findall(r"file: notebooks/([\w-]+)$", (ROOT / "_toc.yml").read_text("utf-8"), re.MULTILINE)
 CHAPTERS = {name: json.loads((ROOT / f"notebooks/{name}.ipynb").read_bytes())["cells"] for name in NAMES}
 STAGES = {stage.id: stage for stage in course.stages()}
 
