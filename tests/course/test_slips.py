@@ -44,8 +44,8 @@ TASKS["slam by the banker"] = Score(Scene(("3-3 3-3 | - | - | -",), stacks=(6, 0
         ("spared by a capture", 12, "South was captured, and pays West’s debt too."),
         # Too much is multiplied.
         ("bone-tiles/score", 6, "That is double the answer: this game has no banker’s factor."),
-        ("scoring/debt", 6, "The banker is East. Nobody else has that factor."),
-        ("banker/only-the-banker", 14, "The banker is East. Nobody else has that factor."),
+        ("scoring/debt", 6, "The banker is East. Nobody else counts for more."),
+        ("banker/only-the-banker", 14, "The banker is East. Nobody else counts for more."),
         ("banker/above-par", 4, "A banker who loses the hand collects above par without the factor."),
         ("banker/pays-double", 12, "That has an extra ×2."),
         ("banker/pays-double", 24, "That has an extra ×4."),

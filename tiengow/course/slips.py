@@ -107,7 +107,7 @@ class Slips:
                 line._replace(factors=tuple(f for f in line.factors if not f.reason.startswith("banker")))
                 for line in self._lines
             )
-            yield plain * self._bank(), f"The banker is {WINDS[game.banker]}. Nobody else has that factor."
+            yield plain * self._bank(), f"The banker is {WINDS[game.banker]}. Nobody else counts for more."
         elif self._seat == game.banker != game.result.winner and game.stacks[self._seat] > PAR:
             yield total * self._bank(), "A banker who loses the hand collects above par without the factor."
         # Where nothing is multiplied, twice the answer is more likely to be some other slip.
