@@ -11,6 +11,7 @@ from math import comb
 
 from tiengow._core.errors import RulesError, one_of, quote, whole_number
 from tiengow._core.notation import TilesLike, tiles
+from tiengow._core.rules import Rules
 from tiengow._core.tiles import SET, Tile, tidy
 from tiengow._core.variants.hong_kong import HONG_KONG
 from tiengow._core.variants.instant_wins import INSTANT_WINS
@@ -38,10 +39,10 @@ def hands(size: int = _SIZE, *, by_face: bool = False) -> int:
 
 def holding(wanted: TilesLike, size: int = _SIZE) -> Fraction:
     """The chance that a hand has all these tiles, whatever else it has."""
-    needed = Counter(tiles(wanted))
-    for tile, copies in needed.items():
-        if copies > _COPIES[tile]:
-            raise RulesError(f"{tile.name} ({tile}) appears {copies} times, but the set has only {_COPIES[tile]}.")
+    held = tiles(wanted)
+    if surplus := Rules().ranking().surplus(held):
+        raise RulesError(surplus)
+    needed = Counter(held)
     ways = _count(size, lambda tile, taken: (0, comb(_COPIES[tile], taken) * (taken >= needed[tile])))
     return Fraction(ways[0], hands(size))
 

@@ -35,7 +35,7 @@ def settle(
     rules = checked_rules(rules)
     players, whole = rules.players, rules.family.hand_size
     if "empty_hand" not in rules.family.options:
-        raise RulesError(f"settle() does Hong Kong scoring. {rules.family.title} is scored by playing a Game.")
+        raise RulesError(f"settle() does Hong Kong scoring. {rules.title} is scored by playing a Game.")
     won, names = numbers("stacks", stacks, players, 0, whole), checked_names(names, players)
     if sum(won) != whole:
         raise RulesError(f"The stacks add up to {sum(won)}, but a hand has {whole}.")

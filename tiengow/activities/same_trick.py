@@ -85,8 +85,8 @@ class SameTrick(Activity):
 
     def _ruling(self, rules: Rules) -> Html:
         outcome, reasons = self._judged(rules)
-        summary = el("summary", rules.family.title, " ", el("b", outcome))
+        summary = el("summary", rules.title, " ", el("b", outcome))
         return el("details", summary, reasons, data_key=rules.variant)
 
     def _spoken(self) -> str:
-        return " ".join(f"{rules.family.title}: {self._judged(rules)[0]}." for rules in family.games())
+        return " ".join(f"{rules.title}: {self._judged(rules)[0]}." for rules in family.games())

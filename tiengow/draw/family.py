@@ -69,7 +69,7 @@ def pack_chart(pack: str) -> Html:
 
 
 def _title(rules: Rules) -> str:
-    return rules.family.title + "*" * rules.family.reconstruction
+    return rules.title + "*" * rules.family.reconstruction
 
 
 def _match(tile: Tile, pack: str) -> Html:

@@ -22,6 +22,11 @@ def totals(points: Iterable[int], names: Sequence[str] = WINDS, marked: int | No
     return el("ul", items, cls="tg-totals")
 
 
+def spoken(points: Iterable[int], names: Sequence[str]) -> str:
+    """Each seat's points, in a sentence."""
+    return ", ".join(f"{name} {signed(total)}" for name, total in zip(names, points, strict=True)) + "."
+
+
 def payments(lines: Iterable[Payment], names: Sequence[str] = WINDS) -> Html:
     """Who pays whom, how much, and the working."""
     items = []

@@ -15,6 +15,8 @@ from tiengow._core.words import counted
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, unbroken
 
+BANKER = el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker")
+
 _PLACES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
 _MIRROR = {"left": "right", "right": "left"}
 
@@ -67,7 +69,7 @@ def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str 
     return el(
         "div",
         el("b", name),
-        el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker") if banker else None,
+        BANKER if banker else None,
         el("span", el("span", "score ", cls="tg-hidden"), tally, cls="tg-running") if tally else None,
         el("span", "to play", cls="tg-hidden") if to_play else None,
         cls="tg-plate tg-turn" if to_play else "tg-plate",

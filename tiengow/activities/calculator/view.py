@@ -11,7 +11,7 @@ from tiengow.activities import controls
 from tiengow.activities.calculator import score_sheet
 from tiengow.activities.calculator.score_sheet import STACKS, Entry, Sheet
 from tiengow.activities.house_rules import link_to
-from tiengow.draw import options, pieces, scores
+from tiengow.draw import options, pieces, scores, tables
 from tiengow.draw.markup import Content, Html, el, join
 
 _TERMS_OFFERED = 20
@@ -85,13 +85,9 @@ def _heading(sheet: Sheet) -> str:
     return f"Hand {len(sheet.settled) + 1}: {sheet.names[hand.banker]} banks{streak} (×{factor.times})"
 
 
-def _spoken(points: tuple[int, ...], names: tuple[str, ...]) -> str:
-    return ", ".join(f"{name} {pieces.signed(each)}" for name, each in zip(names, points, strict=True)) + "."
-
-
 def standing(sheet: Sheet) -> str:
     """The tally in words, and who banks next."""
-    return f"{_spoken(sheet.totals, sheet.names)} {_heading(sheet)}."
+    return f"{scores.spoken(sheet.totals, sheet.names)} {_heading(sheet)}."
 
 
 def outcome(sheet: Sheet) -> tuple[str, Html]:
@@ -102,14 +98,13 @@ def outcome(sheet: Sheet) -> tuple[str, Html]:
         result = sheet.hand.result(sheet.names)
     except TienGowError as error:
         return str(error), controls.note(str(error), tone="wrong")
-    return _spoken(result.totals, sheet.names), scores.settlement(result, sheet.names)
+    return scores.spoken(result.totals, sheet.names), scores.settlement(result, sheet.names)
 
 
 def players(sheet: Sheet) -> Html:
     """Each player's stacks, and who won."""
     hand, lines = sheet.hand, []
     for seat, (name, stacks) in enumerate(zip(sheet.names, hand.stacks, strict=True)):
-        bank = el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker")
         counter = [
             controls.button("−", "fewer", seat, aria_label=f"One stack fewer for {name}", disabled=not stacks),
             el("b", stacks),
@@ -119,7 +114,7 @@ def players(sheet: Sheet) -> Html:
         lines.append(
             el(
                 "li",
-                el("span", el("b", name), bank if seat == hand.banker else None, cls="tg-calc-player"),
+                el("span", el("b", name), tables.BANKER if seat == hand.banker else None, cls="tg-calc-player"),
                 el("span", None if hand.claim else counter, cls="tg-calc-counter"),
                 controls.button("★" if won else "☆", "winner", seat, aria_label=f"{name} won", aria_pressed=won),
             )

@@ -13,6 +13,7 @@ from tiengow.activities.table import narration, records
 from tiengow.activities.table.board import fold
 from tiengow.activities.table.shelf import KEPT, Shelf
 from tiengow.activities.table.sitting import Sitting
+from tiengow.draw import scores
 from tiengow.draw.markup import Html, el, join
 from tiengow.draw.text import YOU
 
@@ -70,8 +71,8 @@ def arranged(sitting: Sitting, form: Mapping[str, str], entropy: int) -> Sitting
 def described(sitting: Sitting) -> str:
     """A match in a line."""
     match = sitting.match
-    scores = narration.points(match.totals, match.game.names) if any(match.totals) else ""
-    return f"{narration.title(match.game.rules)}, hand {len(match.games)}. {scores}".strip()
+    points = scores.spoken(match.totals, match.game.names) if any(match.totals) else ""
+    return f"{narration.title(match.game.rules)}, hand {len(match.games)}. {points}".strip()
 
 
 def _rules(sitting: Sitting, form: Mapping[str, str]) -> Rules:

@@ -1,6 +1,6 @@
 """What has just happened at the table, told to someone who knows the hidden tiles of only some seats."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tiengow._core.game import Game
@@ -11,7 +11,6 @@ from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow._core.words import listing
 from tiengow.draw import tables, text
 from tiengow.draw.narration import reply
-from tiengow.draw.pieces import signed
 
 
 class Told(NamedTuple):
@@ -78,11 +77,6 @@ def died(game: Game) -> bool:
     return verb == "discard" and not game.hands[seat] and not game.stacks[seat]
 
 
-def points(totals: Iterable[int], names: Sequence[str]) -> str:
-    """Each seat's points, in a sentence."""
-    return ", ".join(f"{name} {signed(total)}" for name, total in zip(names, totals, strict=True)) + "."
-
-
 def whom(name: str) -> str:
     """A name in the middle of a sentence."""
     return "you" if name == text.YOU else name
@@ -90,7 +84,7 @@ def whom(name: str) -> str:
 
 def title(rules: Rules) -> str:
     """A rule set, named for readers."""
-    name, words = rules.nearest()[0], rules.family.title
+    name, words = rules.nearest()[0], rules.title
     if name != next(iter(rules.family.named_sets)):
         words += f", {name.removeprefix(rules.variant).strip('-')} rules"
     return words + ", with house rules" * _has_house_rules(rules)

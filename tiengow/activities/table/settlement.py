@@ -3,7 +3,7 @@
 from tiengow._core.match import Match
 from tiengow.activities import controls
 from tiengow.activities.controls import button
-from tiengow.activities.table import board, narration, records
+from tiengow.activities.table import board, records
 from tiengow.activities.table.sitting import Sitting
 from tiengow.activities.table.turns import Turns
 from tiengow.draw import pieces, scores, tables
@@ -59,7 +59,7 @@ def retried(turns: Turns, before: int) -> Html:
 def spoken(match: Match) -> str:
     """The settlement, for a screen reader."""
     game = match.game
-    hand, total = narration.points(game.result.totals, game.names), narration.points(match.totals, game.names)
+    hand, total = scores.spoken(game.result.totals, game.names), scores.spoken(match.totals, game.names)
     return f"This hand: {hand} The match so far: {total}"
 
 

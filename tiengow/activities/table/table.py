@@ -12,6 +12,7 @@ from tiengow.activities.table.keeper import Keeper
 from tiengow.activities.table.review import Review
 from tiengow.activities.table.sitting import PACES, Sitting
 from tiengow.activities.table.turns import Turns
+from tiengow.draw import scores
 from tiengow.draw.markup import Html, el
 from tiengow.draw.pieces import in_cards, signed
 
@@ -84,7 +85,7 @@ class Table(Keeper):
 
     def on_settle(self, value: str) -> None:
         """Show the score of a finished hand."""
-        said = narration.points(self.turns.game.result.totals, self.turns.game.names)
+        said = scores.spoken(self.turns.game.result.totals, self.turns.game.names)
         self._go("score", said if self._retrying else settlement.spoken(self.sitting.match))
 
     def on_next(self, value: str) -> None:
