@@ -39,10 +39,15 @@ def finish_factor(finish: str | None, rules: "Rules") -> int:
     return dict(zip(FINISHES, factors, strict=True))[finish] if finish else 1
 
 
+def bonus_points(bonus: str, rules: "Rules") -> int:
+    """What each player pays for a bonus, before the banker's factor."""
+    return rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus
+
+
 def bonus_payments(bank: Bank, earned: Iterable[tuple[int, str]]) -> Iterator[Payment]:
     """What everyone pays for each bonus, given as (seat, "supreme" or "quadruple")."""
     for payee, bonus in earned:
-        base = bank.rules.supreme_bonus if bonus == "supreme" else bank.rules.quad_bonus
+        base = bonus_points(bonus, bank.rules)
         for payer in range(bank.rules.players):
             if base and payer != payee:
                 yield Payment(payer, payee, base, "bonus", BONUSES[bonus], bank.factor(payer, payee))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiengow._core.combinations import Combination
+from tiengow._core.scoring import bonus_points
 from tiengow._core.tiles import Tiles, without
 from tiengow._core.tricks import Move
 from tiengow._core.variants.hong_kong import bonus_of, finish_of
@@ -91,7 +92,7 @@ def _playing(view: View, played: Combination) -> Iterator[str]:
     if last and rules.family.last_trick_wins:
         finish = finish_of(lead, played, rules)
         yield f"{sure} takes the last trick and wins the hand{', with extra points' * bool(finish)}."
-    elif bonus and (rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus):
+    elif bonus and bonus_points(bonus, rules):
         yield f"{sure} earns a bonus from every other player."
     elif rules.early_death and not view.stacks[view.seat] and (sure == "It" or len(threats) <= _FEW):
         yield f"{sure} wins your first stack, so your last tile can count."

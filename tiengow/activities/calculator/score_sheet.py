@@ -86,8 +86,8 @@ class Entry(NamedTuple):
 
 def bonuses(rules: Rules) -> list[str]:
     """The bonuses that these rules pay."""
-    paid = {"supreme": rules.supreme_bonus, "quadruple": rules.quad_bonus}
-    return [bonus for bonus, points in paid.items() if points and scoring.TILES[bonus] <= rules.largest_set]
+    paid = (bonus for bonus in scoring.BONUSES if scoring.bonus_points(bonus, rules))
+    return [bonus for bonus in paid if scoring.TILES[bonus] <= rules.largest_set]
 
 
 def finishes(rules: Rules) -> list[str]:

@@ -35,6 +35,10 @@ class Study:
         """The tricks after this one that you take with best play."""
         return [trick for trick in self.end.tricks[1:] if trick.winner == YOU]
 
+    def later_win_with(self, tiles: Tiles) -> Trick | None:
+        """The first of those tricks that these tiles help to take."""
+        return next((trick for trick in self.later_wins if holds(trick.best.tiles, tiles)), None)
+
     @cached_property
     def winning_without_early_death(self) -> list[Move]:
         """What would win if a player with no stack could take the last single."""
@@ -128,7 +132,7 @@ def _keep(study: Study) -> str | None:
         return None
     for trap in study.losing:
         weaker = all(_standing(trap.tiles[0]) < _standing(move.tiles[0]) for move in study.winning)
-        used = next((trick for trick in study.later_wins if holds(trick.best.tiles, trap.tiles)), None)
+        used = study.later_win_with(trap.tiles)
         if trap.verb == "discard" and weaker and used and used.best.tiles != SUPREME:
             whole = "it" if used.size == 1 else f"it is part of {study.name(used.best.tiles)}, which"
             words = (
@@ -173,7 +177,7 @@ def _duck(study: Study) -> str | None:
     if any(move.verb == "play" for move in study.winning):
         return None
     for trap in study.losing:
-        used = next((trick for trick in study.later_wins if holds(trick.best.tiles, trap.tiles)), None)
+        used = study.later_win_with(trap.tiles)
         if trap.verb == "play" and used and study.refuted(trap).tricks[0].winner == YOU:
             whole = "it" if used.best.tiles == trap.tiles else study.name(used.best.tiles)
             words = (
