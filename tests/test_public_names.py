@@ -1,6 +1,6 @@
-"""The promise: what programs, scripts and users' copies of the notebooks rely on.
+"""The promise: every released name still resolves, and still takes its arguments as it did.
 
-Lines of samples/public-names.txt are only added, or widened by an optional argument. To add them:
+A line of samples/public-names.txt is never removed or changed. To add lines for what is newly public:
 python -m tests.test_public_names
 """
 
@@ -13,33 +13,83 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
 
+import pytest
+
 import tiengow as tg
 from tiengow.cli import _COMMANDS
 from tiengow.publish.notebooks import notebooks_in, working_copy
 
 STORED = Path(__file__).with_name("samples") / "public-names.txt"
-MODULES = ("", ".activities", ".bots", ".course", ".dice", ".draw", ".labs", ".odds", ".plots", ".turning", ".widgets")
+PROMISED = STORED.read_text(encoding="utf-8").splitlines()
 UNLISTED = {"family", "nearest", "ranking"}
 """Members that the package's own layers share. The API reference leaves them out."""
+EXAMPLES = {
+    "tiengow.IllegalMove": lambda: tg.IllegalMove("No."),
+    "tiengow.activities.Activity": lambda: tg.activities.Activity(),
+    "tiengow.activities.Wall": lambda: tg.activities.Wall(),
+    "tiengow.bots.BotError": lambda: tg.bots.BotError("No."),
+    "tiengow.dice.Game": lambda: tg.dice.Game(),
+}
+"""For the classes whose attributes exist only on an instance."""
 
 
-def described(name):
-    thing = resolve_name(name)
+def found(name):
+    """What a name stands for. A field or an attribute that its class does not hold gives None."""
+    owner, _, last = name.rpartition(".")
+    try:
+        return resolve_name(name)
+    except AttributeError:
+        fields = getattr(resolve_name(owner), "__dataclass_fields__", ())
+        if last in fields or (owner in EXAMPLES and hasattr(EXAMPLES[owner](), last)):
+            return None
+        raise
+
+
+def signature_of(thing):
+    """Its public arguments, without annotations; None if it has none of its own."""
     own = inspect.isclass(thing) and issubclass(thing, (tg.activities.Activity, Exception))
-    called = thing.__init__ if own else thing
+    called = inspect.unwrap(thing.__init__ if own else thing)
     if not (inspect.isfunction(called) or inspect.ismethod(called) or inspect.isclass(called)) or thing is tg.Tiles:
-        return name
-    taken = [each.replace(annotation=each.empty) for each in inspect.signature(called).parameters.values()]
-    return f"{name}({', '.join(str(each) for each in taken if not re.match('self$|_', each.name))})"
+        return None
+    taken = inspect.signature(called).parameters.values()
+    return inspect.Signature([p.replace(annotation=p.empty) for p in taken if not re.match("self$|_", p.name)])
+
+
+def parsed(arguments):
+    names = {}
+    exec(f"def function({arguments}: pass", names)
+    return inspect.signature(names["function"])
+
+
+def breaks(promised, present):
+    """How a call that fitted one signature could fail, or mean something else, with another."""
+    old, new = promised.parameters, present.parameters
+    faults = [f"{name} is gone or changed" for name, each in old.items() if new.get(name) != each]
+    in_order = [name for name, each in old.items() if each.kind < each.KEYWORD_ONLY]
+    if list(new)[: len(in_order)] != in_order:
+        faults.append("the order has changed")
+    added = [each for name, each in new.items() if name not in old and each.default is each.empty]
+    return faults + [f"{p.name} is required" for p in added if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+
+
+def flags():
+    for name in _COMMANDS:
+        import_module(f"tiengow.commands.{name}").add_arguments(parser := ArgumentParser(add_help=False))
+        yield from (f"tiengow {name} {flag}" for each in parser._actions for flag in each.option_strings or [each.dest])
+
+
+def members(dotted, kind):
+    own = [*vars(kind), *getattr(kind, "__dataclass_fields__", ()), *getattr(kind, "_fields", ())]
+    own += vars(EXAMPLES[dotted]()) if dotted in EXAMPLES else []
+    return [f"{dotted}.{name}" for name in own if name[0] != "_" and name not in UNLISTED]
 
 
 def api():
-    for module in (import_module(f"tiengow{each}") for each in MODULES):
+    for module in (tg, *(getattr(tg, name) for name in tg._ON_DEMAND)):
         for name in module.__all__:
             yield (dotted := f"{module.__name__}.{name}")
-            thing = getattr(module, name)
-            if inspect.isclass(thing) and module is not tg.activities:
-                yield from (f"{dotted}.{each}" for each in vars(thing) if each[0] != "_" and each not in UNLISTED)
+            if inspect.isclass(thing := getattr(module, name)) and module is not tg.activities:
+                yield from members(dotted, thing)
 
 
 def notebooks_code():
@@ -61,18 +111,52 @@ def used_by_notebooks():
                 yield f"{dotted}.{rest}"
 
 
-def flags():
-    for name in _COMMANDS:
-        import_module(f"tiengow.commands.{name}").add_arguments(parser := ArgumentParser(add_help=False))
-        yield from (f"tiengow {name} {flag}" for each in parser._actions for flag in each.option_strings or [each.dest])
+def described(name):
+    signature = signature_of(found(name))
+    return name if signature is None else f"{name}{signature}"
 
 
-def promised():
-    return sorted({*map(described, {*api(), *used_by_notebooks()}), *flags()})
+def not_yet_promised():
+    names = {line.partition("(")[0] for line in PROMISED}
+    return [*map(described, {*api(), *used_by_notebooks()} - names), *(set(flags()) - names)]
 
 
-def test_the_public_names_are_those_that_were_promised():
-    assert promised() == STORED.read_text(encoding="utf-8").splitlines()
+def test_every_released_name_resolves_and_takes_its_arguments():
+    faults = {}
+    for name, _, arguments in (line.partition("(") for line in PROMISED if not line.startswith("tiengow ")):
+        try:
+            thing = found(name)
+        except (AttributeError, ImportError):
+            faults[name] = ["it is gone"]
+            continue
+        if arguments and (broken := breaks(parsed(arguments), signature_of(thing))):
+            faults[name] = broken
+    assert faults == {}
+
+
+def test_every_released_flag_is_still_taken():
+    assert {line for line in PROMISED if line.startswith("tiengow ")} <= set(flags())
+
+
+def test_whatever_is_public_now_is_promised():
+    assert not_yet_promised() == [], "run `python -m tests.test_public_names`"
+
+
+@pytest.mark.parametrize(
+    ("present", "is_a_break"),
+    [
+        ("a, b=1, *, c=2)", False),
+        ("a, b=1, d=3, *, e=4, c=2)", False),
+        ("a, *, b=1, c=2)", True),
+        ("a, b=1, c=2)", True),
+        ("a, b=2, *, c=2)", True),
+        ("a, d=3, b=1, *, c=2)", True),
+        ("a, b=1, *, c=2, d)", True),
+        ("z, b=1, *, c=2)", True),
+    ],
+)
+def test_only_an_optional_argument_may_be_added(present, is_a_break):
+    assert bool(breaks(parsed("a, b=1, *, c=2)"), parsed(present))) == is_a_break
 
 
 def test_no_notebook_uses_what_is_private():
@@ -81,6 +165,4 @@ def test_no_notebook_uses_what_is_private():
 
 
 if __name__ == "__main__":
-    kept = {line.partition("(")[0]: line for line in STORED.read_text(encoding="utf-8").splitlines()}
-    kept |= {line.partition("(")[0]: line for line in promised()}
-    STORED.write_text("".join(f"{line}\n" for line in sorted(kept.values())), encoding="utf-8")
+    STORED.write_text("".join(f"{line}\n" for line in sorted([*PROMISED, *not_yet_promised()])), encoding="utf-8")

@@ -10,9 +10,11 @@ from importlib import import_module as _import_module
 from types import ModuleType as _ModuleType
 
 from tiengow._core.combinations import Combination, Verdict
+from tiengow._core.deal import Deal
 from tiengow._core.errors import IllegalMove, NotationError, RulesError, TienGowError
 from tiengow._core.game import Game
 from tiengow._core.match import Match
+from tiengow._core.names import Name
 from tiengow._core.notation import tile, tiles
 from tiengow._core.referee import combination, judge, leads
 from tiengow._core.result import Payment, Result
@@ -28,10 +30,12 @@ __all__ = [
     "MILITARY",
     "SET",
     "Combination",
+    "Deal",
     "Game",
     "IllegalMove",
     "Match",
     "Move",
+    "Name",
     "NotationError",
     "Payment",
     "Play",
