@@ -12,7 +12,7 @@ from pathlib import Path
 
 import bots
 
-from tiengow.publish.runtime import PYODIDE, Runtime
+from tiengow._publish.runtime import PYODIDE, Runtime
 
 FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 SCRIPT = """

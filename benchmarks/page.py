@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.browser.reader import Reader, find_chromium
-from tiengow.publish.serve import Server
+from tiengow._publish.serve import Server
 
 # Times are taken in the page, from the start of navigation, so the driver's own delays are not counted.
 WATCH = """new MutationObserver(() => {

@@ -17,9 +17,10 @@ def parsers():
     """Each parser, with some sound input to start from."""
     import tiengow as tg
     from tiengow._core import links, notation
-    from tiengow.activities import ClassTally, saved_tally
-    from tiengow.activities.calculator import score_sheet
-    from tiengow.course import progress
+    from tiengow.activities import ClassTally
+    from tiengow.activities._classroom import saved_tally
+    from tiengow.activities._play.calculator import score_sheet
+    from tiengow.course._practice import progress
 
     def stored(pattern):
         return [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob(pattern))]

@@ -6,7 +6,7 @@ import re
 from itertools import count
 
 from tests.markup import words
-from tiengow.activities import host
+from tiengow._worker.page import Page
 
 SITE = "https://example.org/"
 
@@ -31,7 +31,7 @@ class Tab:
         return self.reload(link)
 
     def reload(self, link=None):
-        self._page = host.Page()
+        self._page = Page()
         return self._ask(action="start", recipe=self._recipe, snapshot=self.snapshot, link=link)
 
     def send(self, action, value="", **fields):

@@ -11,11 +11,11 @@ from hatchling.builders.wheel import WheelBuilder
 
 import tiengow as tg
 from tests.project import ROOT
+from tiengow._commands import book
+from tiengow._publish.notebooks import notebooks_in
+from tiengow._publish.serve import Server
+from tiengow._telling.transcript import transcript
 from tiengow.cli import main
-from tiengow.commands import book
-from tiengow.draw.text import replay
-from tiengow.publish.notebooks import notebooks_in
-from tiengow.publish.serve import Server
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def game():
 def test_replay(game, tmp_path, capsys, encoding):
     (tmp_path / "hand.txt").write_text(game.to_record(), encoding=encoding, newline="\r\n")
     assert main(["replay", str(tmp_path / "hand.txt")]) == 0
-    assert capsys.readouterr().out == replay(game) + "\n"
+    assert capsys.readouterr().out == transcript(game) + "\n"
 
 
 def test_replay_a_match(tmp_path, capsys):

@@ -7,8 +7,9 @@ import pytest
 
 from tests.browser.probe import Probe
 from tiengow import TienGowError, activities
-from tiengow.activities import host
-from tiengow.publish.cells import Session
+from tiengow._worker.cells import Session
+from tiengow._worker.page import Page
+from tiengow.activities._kit import host
 from tiengow.widgets import show
 
 
@@ -22,13 +23,13 @@ def test_every_listed_name_is_a_titled_activity(name):
 
 def test_a_page_makes_only_listed_activities():
     with pytest.raises(TienGowError, match="Did you mean 'WhoWins'"):
-        host.Page().handle(json.dumps({"slot": 0, "recipe": '["WhoWin", [], {}]', "action": "start"}))
+        Page().handle(json.dumps({"slot": 0, "recipe": '["WhoWin", [], {}]', "action": "start"}))
     assert "data-recipe" not in host.still(Probe())
 
 
 def test_a_page_makes_the_activity_that_the_notebook_showed():
     activity = activities.WhoWins(plays=["5-4"])
-    reply = json.loads(host.Page().handle(json.dumps({"slot": 0, "recipe": host.recipe(activity)})))
+    reply = json.loads(Page().handle(json.dumps({"slot": 0, "recipe": host.recipe(activity)})))
     assert reply["html"] == activity.html() != activities.WhoWins().html()
 
 

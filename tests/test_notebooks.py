@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.project import ROOT, Project
-from tiengow.publish.notebooks import notebooks_in
+from tiengow._publish.notebooks import notebooks_in
 
 
 @pytest.mark.parametrize("path", notebooks_in(ROOT / "notebooks"), ids=lambda path: path.stem)

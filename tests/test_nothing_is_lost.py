@@ -11,8 +11,8 @@ from tests.tab import Tab
 from tiengow import activities, course
 from tiengow._core import links
 from tiengow._core.tiles import places
-from tiengow.activities.table.shelf import KEPT, opened
-from tiengow.course.drills import KINDS
+from tiengow.activities._play.table.match_store import KEPT, opened
+from tiengow.course._practice.drills import KINDS
 
 SAMPLES = Path(__file__).parent / "samples"
 RULES = ["hong-kong", "basic", "hong-kong, empty_hand=4", "hong-kong-full"]
@@ -107,7 +107,7 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
     aside, deal = [], links.pack("deal", tg.Game.deal(seed, names=["You", "", "", ""]).to_record())
     for step in rng.choices(["play", "undo", "deal", "resume", "link", "back"], [8, 2, 1, 1, 2, 3], k=45):
         table = tab.activity
-        record, begun, moves = table.sitting.match.to_record(), table.sitting.begun, len(table.turns.game.history)
+        record, begun, moves = table.saved.match.to_record(), table.saved.begun, len(table.turns.game.history)
         if step == "play":
             for _ in range(rng.randint(1, 16)):
                 turns = table.turns
@@ -127,23 +127,23 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
             aside += [record] * begun
         elif step == "resume" and aside:
             tab.send("menu").press("resume")
-            assert tab.activity.sitting.match.to_record() == aside.pop()
+            assert tab.activity.saved.match.to_record() == aside.pop()
             aside += [record] * begun
         elif step == "link":
             follow(rng, tab, rng.choice([deal, links.pack("rules", rng.choice(RULES[:3]))]))
             if ("accept", "") in tab.offered():
                 tab.press(rng.choice(["accept", "decline"]))
-            if tab.activity.sitting.match.to_record() != record:
+            if tab.activity.saved.match.to_record() != record:
                 aside += [record] * begun
             assert "This link starts" not in tab.reload().words
         elif step == "back" and tab.store:
             come_back(rng, tab)
-            assert tab.activity.sitting.match.to_record() == record
+            assert tab.activity.saved.match.to_record() == record
 
         del aside[:-KEPT]
-        shelf = [opened(text).match.to_record() for text in tab.activity._shelf.aside().values()]
-        assert shelf == aside[::-1]
-        match = tab.activity.sitting.match
+        match_store = [opened(text).match.to_record() for text in tab.activity._match_store.aside().values()]
+        assert match_store == aside[::-1]
+        match = tab.activity.saved.match
         points = [tg.Game.from_record(game.to_record()).result.totals for game in match.games if game.is_over]
         assert match.totals == tuple(map(sum, zip((0, 0, 0, 0), *points, strict=True)))
 

@@ -18,12 +18,12 @@ from pathlib import Path
 import pytest
 
 from tests.project import Project
-from tiengow import web
-from tiengow.publish import PublishError, npm
-from tiengow.publish.files import replace_folder
-from tiengow.publish.languages import language
-from tiengow.publish.runtime import Runtime
-from tiengow.publish.serve import Server
+from tiengow import _web
+from tiengow._publish import PublishError, npm
+from tiengow._publish.files import replace_folder
+from tiengow._publish.languages import language
+from tiengow._publish.runtime import Runtime
+from tiengow._publish.serve import Server
 
 
 def fetch(address):
@@ -123,7 +123,7 @@ def test_without_node_the_package_goes_as_source_and_holds_only_what_a_browser_c
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("TIENGOW_CACHE", str(tmp_path))
     names = zipfile.ZipFile(io.BytesIO(runtime.package())).namelist()
-    assert "tiengow/activities/host.py" in names
+    assert "tiengow/activities/_kit/host.py" in names
     assert not [name for name in names if re.search("plots|widgets|commands|pyc$", name)]
     assert list(tmp_path.iterdir()) == []
 
@@ -154,7 +154,7 @@ def test_languages(text, tag):
 
 @pytest.mark.parametrize("name", ["early", "offline", "page", "widget", "worker"])
 def test_joined_scripts_do_not_declare_a_name_twice(name):
-    names = re.findall(r"^(?:async )?(?:const|let|class|function) (\w+)", web.script(name), re.MULTILINE)
+    names = re.findall(r"^(?:async )?(?:const|let|class|function) (\w+)", _web.script(name), re.MULTILINE)
     assert len(names) == len(set(names)) > 0
 
 

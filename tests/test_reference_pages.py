@@ -8,9 +8,10 @@ import pytest
 
 import tiengow as tg
 from tests.markup import words
-from tiengow.draw import charts, family, options, rulebook
-from tiengow.draw.card import rule_card
-from tiengow.draw.timeline import timeline
+from tiengow import figures
+from tiengow._telling import options
+from tiengow.draw import charts
+from tiengow.figures import rule_card, rulebook, timeline
 
 ROOT = Path(__file__).parents[1]
 
@@ -29,7 +30,7 @@ def test_the_bibliography_holds_exactly_what_is_cited():
     assert cited == set(re.findall(r"@misc{([^,]+),", (ROOT / "book/references.bib").read_text(encoding="utf-8")))
 
 
-@pytest.mark.parametrize("rules", family.games()[1:], ids=lambda rules: rules.variant)
+@pytest.mark.parametrize("rules", figures.games()[1:], ids=lambda rules: rules.variant)
 def test_each_related_game_has_its_rulings_and_a_reconstruction_is_called_one(rules):
     heading = rules.family.title.replace("'", "’") + ": a reconstruction" * rules.family.reconstruction
     assert f"### {heading}\n" in prose("book/rulings.md")

@@ -116,7 +116,7 @@ def test_no_build_but_a_whole_one_changes_the_site(tmp_path):
     project.write("book/index.md", "# Front\n")
     project.write("book/other.md", "# Other\n")
     project.edit(
-        "tiengow/publish/extension.py",
+        "tiengow/_publish/extension.py",
         '        root = "../"',
         f'        if page == "book/other" and Path("hang").exists(): {HANG}\n        root = "../"',
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-SHEETS = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "tiengow/web/css").glob("*.css")}
+SHEETS = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "tiengow/_web/css").glob("*.css")}
 
 
 def test_every_class_that_is_styled_is_used():

@@ -6,8 +6,8 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module, metadata
 
+from tiengow._commands.stopping import Stopped, stoppable
 from tiengow._core.errors import TienGowError
-from tiengow.commands.stopping import Stopped, stoppable
 
 _COMMANDS = ("book", "build", "lab", "handouts", "arena", "replay", "execute")
 
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"tiengow {metadata.version('tiengow')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in _COMMANDS:
-        module = import_module(f"tiengow.commands.{name}")
+        module = import_module(f"tiengow._commands.{name}")
         summary = (module.__doc__ or "").partition("\n")[0]
         command = commands.add_parser(name, help=summary, description=module.__doc__)
         module.add_arguments(command)

@@ -86,9 +86,9 @@ class Throw(NamedTuple):
     payments: tuple[Payment, ...]
 
     def _repr_svg_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.svg_of_dice(self.tile)
+        return _hooks.svg_of_dice(self.tile)
 
 
 class Game:

@@ -10,11 +10,11 @@ from fractions import Fraction
 from math import comb
 
 from tiengow._core.errors import RulesError, one_of, quote, whole_number
+from tiengow._core.instant_wins import INSTANT_WINS
 from tiengow._core.notation import TilesLike, tiles
 from tiengow._core.rules import Rules
 from tiengow._core.tiles import SET, Tile, tidy
 from tiengow._core.variants.hong_kong import HONG_KONG
-from tiengow._core.variants.instant_wins import INSTANT_WINS
 
 __all__ = ["distribution", "hands", "holding", "instant_win"]
 

@@ -6,10 +6,10 @@ from typing import Any, Self
 import anywidget
 import traitlets
 
-from tiengow import web
+from tiengow import _web
 from tiengow._core.errors import TienGowError, quote
-from tiengow.activities import host
-from tiengow.activities.base import Activity
+from tiengow.activities._kit import host
+from tiengow.activities._kit.base import Activity
 
 __all__ = ["ActivityWidget", "show"]
 
@@ -21,7 +21,7 @@ class ActivityWidget(anywidget.AnyWidget):
     event = traitlets.Dict(help="The last event: its action, its value, and its number, counting from 1.")
     problem = traitlets.Unicode(help="Why the last event was refused; empty if it was not.")
 
-    _esm = web.script("widget")
+    _esm = _web.script("widget")
     _title = traitlets.Unicode().tag(sync=True)
     _reply = traitlets.Dict().tag(sync=True)
 
@@ -86,7 +86,7 @@ class _Stylesheet(anywidget.AnyWidget):
     """Never displayed. The front end loads a widget's CSS as soon as it exists, so no output need carry it."""
 
     _esm = "export default {};"
-    _css = web.stylesheet()
+    _css = _web.stylesheet()
 
 
 _stylesheet = _Stylesheet()

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.reader import PATIENCE_MS, Reader, find_chromium
-from tiengow.publish.build import build
-from tiengow.publish.serve import Server
+from tiengow._publish.build import build
+from tiengow._publish.serve import Server
 
 expect.set_options(timeout=PATIENCE_MS / 3)
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.project import Project
-from tiengow.publish.serve import Server
+from tiengow._publish.serve import Server
 
 PAGE = "notebooks/labs/lab.html"
 SLIDER = """\

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tiengow._classroom import deal
+from tiengow._classroom.handouts import NAMES, handouts
+from tiengow._publish import offline
 from tiengow.cli import main
-from tiengow.course.classroom import deal
-from tiengow.publish import offline
-from tiengow.publish.handouts import NAMES, handouts
 
 PAPER_POINTS = {"a4": (595, 842), "letter": (612, 792)}
 PAGES = {"worksheet": 2, "ticket": 1, "key": 3, "all": 24}

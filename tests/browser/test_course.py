@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tiengow import course
-from tiengow.course.drills import KINDS
+from tiengow.course._practice.drills import KINDS
 
 SCHEMES = ("light", "dark")
 

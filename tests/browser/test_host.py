@@ -7,7 +7,7 @@ from playwright.sync_api import Error, expect
 
 from tests.browser.reader import Reader
 from tests.project import Project
-from tiengow.publish.serve import Server
+from tiengow._publish.serve import Server
 
 PAGE = "book/probes.html"
 PROBE = "```{activity} Probe\n```\n"

@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tiengow.publish import offline
+from tiengow._publish import offline
 
 
 def test_every_section_works_from_a_usb_stick(new_reader, site_folder, tmp_path):

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import tiengow as tg
+from tiengow._classroom import deal
+from tiengow._classroom.handouts import NAMES, handouts
+from tiengow._publish import pdf
 from tiengow.cli import main
-from tiengow.course.classroom import deal
-from tiengow.draw.card import loser_points, rule_card
-from tiengow.publish.handouts import NAMES, handouts, pdf
+from tiengow.figures._card import loser_points, rule_card
 
 ROOT = Path(__file__).parents[2]
 SHEETS = handouts()

@@ -11,9 +11,9 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tests.tab import Tab
+from tiengow._classroom.tally import usual_range
 from tiengow.activities import ClassTally
-from tiengow.activities.class_tally import KEY
-from tiengow.course.classroom.tally import usual_range
+from tiengow.activities._classroom.class_tally import KEY
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

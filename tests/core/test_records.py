@@ -5,7 +5,7 @@ import pytest
 import tiengow as tg
 from tests.core.scripts import HANDS, refusal, run, unopposed
 from tiengow._core import links
-from tiengow.draw.text import replay
+from tiengow._telling.transcript import transcript
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GAME = run(tg.Game(HANDS, term=2, rules=tg.Rules(civil_supreme=True)), "6-3", "x 5-3", "-", "-", "5-4")
@@ -17,7 +17,7 @@ def test_the_stored_playthrough_of_each_rule_set(name):
     """A stored record, followed by its replay as comments: both must come out the same again."""
     stored = (SAMPLES / "playthroughs" / f"{name}.txt").read_text(encoding="utf-8")
     game = tg.Game.from_record(stored)
-    comments = "".join(f"# {line}".strip() + "\n" for line in replay(game).splitlines())
+    comments = "".join(f"# {line}".strip() + "\n" for line in transcript(game).splitlines())
     assert game.is_over and game.rules == tg.Rules.named(name)
     assert f"{game.to_record()}\n{comments}" == stored
 

@@ -6,10 +6,11 @@ from html import unescape
 import pytest
 
 from tiengow import course
-from tiengow.activities import Course, Stage, host
-from tiengow.course.positions import Position
-from tiengow.course.questions import Gather
-from tiengow.course.sums import Sum
+from tiengow.activities import Course, Stage
+from tiengow.activities._kit import host
+from tiengow.course._tasks.playing import PlayedTask
+from tiengow.course._tasks.sums import Sum
+from tiengow.course._tasks.tapping import Gather
 
 
 def press(activity, action, value=""):
@@ -23,9 +24,9 @@ def give(stage, answer):
     task = stage.level.task
     if isinstance(task, Sum):
         stage.send("number", number=answer)
-    elif isinstance(task, Gather | Position):
+    elif isinstance(task, Gather | PlayedTask):
         hand, words = [str(tile) for tile in stage._attempt.hand()[0]], answer.split()
-        verb = words.pop(0) if isinstance(task, Position) else ""
+        verb = words.pop(0) if isinstance(task, PlayedTask) else ""
         for tile in words:
             press(stage, "select", str(at := hand.index(tile)))
             hand[at] = ""

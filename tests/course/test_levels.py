@@ -6,9 +6,9 @@ import pytest
 
 import tiengow as tg
 from tiengow import course
-from tiengow.course.positions import Ending
-from tiengow.course.scene import Scene
-from tiengow.course.sums import Score
+from tiengow.course._tasks.playing import Ending
+from tiengow.course._tasks.scene import Scene
+from tiengow.course._tasks.sums import Score
 
 LEVELS = {level.id: level for level in course.levels()}
 FAMILY = ("pan-1610", "bone-tiles", "cards", "bagchen", "daaluu")

@@ -3,8 +3,8 @@
 import pytest
 
 from tiengow import course
-from tiengow.course.scene import Scene
-from tiengow.course.sums import Score
+from tiengow.course._tasks.scene import Scene
+from tiengow.course._tasks.sums import Score
 
 TASKS = {level.id: level.task for level in course.levels()}
 TASKS["spared by a capture"] = Score(TASKS["bonuses/captured-pays"].scene, 2)

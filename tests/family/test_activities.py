@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from tiengow import turning
+from tiengow import figures, turning
 from tiengow.activities import HistoryQuiz, SameTrick, Turning
-from tiengow.activities.history.questions import TOPICS
-from tiengow.draw import family
+from tiengow.activities._learn.quiz_topics import TOPICS
 
 
 def outcomes(activity):
@@ -59,11 +58,11 @@ def test_a_changed_tile_is_judged_again_and_only_a_double_set_has_a_third_heaven
 
 
 def test_the_comparison_is_read_from_the_rule_sets():
-    text = re.sub("(<[^>]+>)+", "|", family.comparison())
+    text = re.sub("(<[^>]+>)+", "|", figures.comparison())
     assert "|Hong Kong Tien Gow|4|61|No|Yes|" in text
     assert "|Daaluu*|4|64|16|Left|" in text
 
 
 def test_the_pack_chart_lists_the_cards_to_take():
-    assert "Spades</th><td>A K Q J 10 9<" in family.pack_chart("red-civil")
-    assert "Hearts</th><td>K Q J 9 8<" in family.pack_chart("black-civil")
+    assert "Spades</th><td>A K Q J 10 9<" in figures.pack_chart("red-civil")
+    assert "Hearts</th><td>K Q J 9 8<" in figures.pack_chart("black-civil")

@@ -9,10 +9,10 @@ import tiengow as tg
 from tests.markup import words
 from tiengow._core import links
 from tiengow._core.variants.hong_kong import bonus_of, finish_of
+from tiengow._telling import options
 from tiengow.activities import Calculator
-from tiengow.activities.calculator import score_sheet
-from tiengow.activities.calculator.entry import Entry
-from tiengow.draw import options
+from tiengow.activities._play.calculator import score_sheet
+from tiengow.activities._play.calculator.entry import Entry
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "calculator-1.json"
 

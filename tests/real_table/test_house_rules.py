@@ -5,8 +5,8 @@ import pytest
 
 import tiengow as tg
 from tiengow._core import links
+from tiengow._telling import options
 from tiengow.activities import HouseRules
-from tiengow.draw import options
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "house-rules-link-1.txt"
 

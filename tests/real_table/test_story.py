@@ -2,8 +2,9 @@ import pytest
 
 import tiengow as tg
 from tests.markup import words
+from tiengow import figures
 from tiengow.course import story
-from tiengow.draw import narration, rulebook
+from tiengow.figures import rulebook
 
 
 def test_the_story_is_the_one_that_the_chapters_tell():
@@ -20,7 +21,7 @@ def test_the_story_is_the_one_that_the_chapters_tell():
 
 
 def test_a_scene_tells_a_duck_from_early_death():
-    first, last = (words(narration.scene(story(), number)) for number in (1, 5))
+    first, last = (words(figures.scene(story(), number)) for number in (1, 5))
     assert "A duck. Nine (5-4) would have beaten Five (4-1)." in first
     assert "Stacks: East 0, South 0, West 1, North 0." in first
     assert last.count("Early death") == 1
@@ -29,7 +30,7 @@ def test_a_scene_tells_a_duck_from_early_death():
 
 def test_a_trick_that_was_not_played_is_refused():
     with pytest.raises(tg.RulesError, match="from 1 to 5"):
-        narration.scene(story(), 6)
+        figures.scene(story(), 6)
 
 
 def test_the_table_of_debts_is_the_printed_one():

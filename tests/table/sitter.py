@@ -5,7 +5,8 @@ import re
 import tiengow as tg
 from tests.markup import words
 from tiengow._core.tiles import places
-from tiengow.activities import Table, host
+from tiengow.activities import Table
+from tiengow.activities._kit import host
 
 SITE = "https://example.org/"
 

@@ -6,7 +6,7 @@ import pytest
 import tiengow as tg
 from tests.table.sitter import SITE, Sitter
 from tiengow._core import links
-from tiengow.activities.table.shelf import KEPT
+from tiengow.activities._play.table.match_store import KEPT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 KEY = "table/play"
@@ -60,10 +60,10 @@ def test_two_tabs_show_one_match_and_a_stale_choice_is_not_played():
 
 def test_the_stored_save_opens():
     sitter = Sitter(name="play", store={KEY: sample("table-save-1.json")})
-    sitting = sitter.table.sitting
-    assert (sitting.bot, sitting.face, sitting.pace, sitting.code) == ("counter", "paper", "quick", "8")
-    assert len(sitting.match.games) == 2 and "Hand 2" in sitter.words
-    assert json.loads(sitting.to_text()) == json.loads(sample("table-save-1.json"))
+    saved = sitter.table.saved
+    assert (saved.bot, saved.face, saved.pace, saved.code) == ("counter", "paper", "quick", "8")
+    assert len(saved.match.games) == 2 and "Hand 2" in sitter.words
+    assert json.loads(saved.to_text()) == json.loads(sample("table-save-1.json"))
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_new_matches_put_the_last_few_aside():
     for code in range(KEPT + 2):
         sitter.deal(code=str(code)).play(turns=1)
     assert len(sitter.store) == KEPT + 1
-    assert sitter.press("menu").press("resume", KEPT + 1).table.sitting.code == str(KEPT)
+    assert sitter.press("menu").press("resume", KEPT + 1).table.saved.code == str(KEPT)
     assert len(sitter.store) == KEPT + 1
 
 
@@ -133,7 +133,7 @@ def test_a_shared_deal_seats_a_friend_at_the_same_tiles(rules):
     friend = Sitter(link=fragment(address))
     assert friend.game.start._replace(throws=()) == sitter.game.start._replace(throws=())
     assert (friend.game.point, friend.game.tricks) == (sitter.game.point, ())
-    assert friend.table.sitting.people == sitter.table.sitting.people
+    assert friend.table.saved.people == sitter.table.saved.people
 
 
 def test_the_stored_deal_link_opens():
@@ -148,7 +148,7 @@ def test_a_record_is_saved_and_opened_from_a_file_or_pasted(kind):
     assert name == f"tien-gow-{kind}.txt"
     for other in (Sitter().send("open", text), Sitter().send("open", record="\ufeff" + text.replace("\n", "\r\n"))):
         assert other.game == sitter.game
-        assert len(other.table.sitting.match.games) == (2 if kind == "match" else 1)
+        assert len(other.table.saved.match.games) == (2 if kind == "match" else 1)
         assert other.play().press("settle").press("next").game.hands[0]
 
 

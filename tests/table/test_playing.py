@@ -204,7 +204,7 @@ def test_an_instant_win_is_shown_and_settled():
     assert "at once by showing" in sitter.words
     assert tg.draw.tiles(sitter.game.hands[result.winner]) in sitter.html
     assert not sitter.press("settle").offers("review")
-    assert sitter.press("next").table.sitting.match.totals == result.totals
+    assert sitter.press("next").table.saved.match.totals == result.totals
 
 
 def test_bagchen_shows_its_points_and_chips_and_passes_for_a_reader_with_no_choice():

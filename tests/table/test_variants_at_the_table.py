@@ -3,7 +3,7 @@ import re
 import tiengow as tg
 from tests.table.sitter import Sitter
 from tiengow.activities import Table
-from tiengow.activities.table import narration
+from tiengow.activities._play.table import narration
 
 
 def test_a_hand_is_shown_in_its_own_games_order():

@@ -80,9 +80,9 @@ class Combination:
         return f"combination('{self.tiles}'{'' if rules == type(rules)() else f', rules={rules!r}'})"
 
     def _repr_svg_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.svg_of(self.tiles, self.name)
+        return _hooks.svg_of(self.tiles, self.name)
 
 
 class Ranking:

@@ -14,7 +14,7 @@ from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import checked_seat
 from tiengow._core.tiles import Tile, Tiles, without
 from tiengow._core.tricks import PLAYS, Move, Play, Trick
-from tiengow._core.variant import Leads, Question
+from tiengow._core.variant import Leads, OpeningChoice
 from tiengow._core.view import View
 from tiengow._core.words import listing, sentence
 
@@ -232,12 +232,12 @@ class Game:
         self._questions = self._family.opening(self._opening) if self._family.opening else None
         self._ask(next(self._questions, None) if self._questions else None)
 
-    def _ask(self, question: Question | None) -> None:
+    def _ask(self, question: OpeningChoice | None) -> None:
         self._question = question
         self._ranking = self.rules.ranking(self._opening.point)
         self._to_play = question.seat if question else None if self._opening.result else self._deal.leader
 
-    def _answer(self, question: Question, play: Play) -> None:
+    def _answer(self, question: OpeningChoice, play: Play) -> None:
         if play.move not in question.moves:
             choices = f"Before the first lead, {self._who(play.seat)} may {listing(question.moves)}."
             raise IllegalMove(f"{question.refusals.get(play.verb, '')} {choices}".strip(), "opening")
@@ -334,6 +334,6 @@ class Game:
         return f"<Game: {self.rules.to_text()}; stacks {self.stacks}; {state}>"
 
     def _repr_html_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.html_of_game(self)
+        return _hooks.html_of_game(self)

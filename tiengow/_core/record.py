@@ -137,7 +137,7 @@ def on_line(number: int | None) -> Iterator[None]:
         raise NotationError(f"Line {number}: {error}" if number else str(error)) from error
 
 
-class _Sheet:
+class _SortedLines:
     """The lines of a record, sorted into settings, hands, names and moves.
 
     Tiles are kept as they were typed, since what a name such as Nine means depends on the rules and on the hand.
@@ -188,9 +188,9 @@ class _Sheet:
         return typed
 
 
-def _sort(lines: Lines, most_unread: int) -> tuple[_Sheet, list[tuple[str, NotationError]]]:
+def _sort(lines: Lines, most_unread: int) -> tuple[_SortedLines, list[tuple[str, NotationError]]]:
     """A sheet of the lines, and those at the end that could not be read, each with the reason."""
-    sheet = _Sheet()
+    sheet = _SortedLines()
     unread: list[tuple[str, NotationError]] = []
     for number, line in lines:
         try:

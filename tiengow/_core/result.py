@@ -69,9 +69,9 @@ class Result:
         return totals(self.payments, len(self.stacks))
 
     def _repr_html_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.html_of_result(self)
+        return _hooks.html_of_result(self)
 
 
 def totals(payments: tuple[Payment, ...], players: int) -> tuple[int, ...]:

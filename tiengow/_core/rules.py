@@ -9,10 +9,10 @@ from typing import Any
 from tiengow._core import rules_text
 from tiengow._core.combinations import Ranking
 from tiengow._core.errors import RulesError, one_of, quote, suggestion, whole_number
+from tiengow._core.instant_wins import INSTANT_WINS
 from tiengow._core.tiles import Tile
 from tiengow._core.variant import Variant
 from tiengow._core.variants import VARIANTS
-from tiengow._core.variants.instant_wins import INSTANT_WINS
 from tiengow._core.words import listing
 
 MAX_RULES_TEXT = 2000

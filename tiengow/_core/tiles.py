@@ -69,9 +69,9 @@ class Tile:
         return face, (self.high, self.low)
 
     def _repr_svg_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.svg_of([self])
+        return _hooks.svg_of([self])
 
 
 class Tiles(tuple[Tile, ...]):
@@ -86,9 +86,9 @@ class Tiles(tuple[Tile, ...]):
         return f"tiles('{self}')"
 
     def _repr_svg_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.svg_of(self)
+        return _hooks.svg_of(self)
 
 
 def _make_faces(**suits: str) -> dict[tuple[int, int], Tile]:

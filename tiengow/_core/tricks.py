@@ -97,6 +97,6 @@ class Trick(NamedTuple):
         return Trick(tuple(seen), lead, best, winner)
 
     def _repr_html_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.html_of_trick(self)
+        return _hooks.html_of_trick(self)

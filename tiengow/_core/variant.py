@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tiengow._core.view import View
 
 
-class Question(NamedTuple):
+class OpeningChoice(NamedTuple):
     """A choice put to one seat before the first lead. `refusals` says why a verb is not among the moves."""
 
     seat: int
@@ -30,7 +30,7 @@ class Leads(NamedTuple):
     text: str = ""
 
 
-Questions: TypeAlias = Generator[Question, Move, None]
+OpeningChoices: TypeAlias = Generator[OpeningChoice, Move, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class Variant:
     """What each player starts a match with, if a match can be lost outright."""
     verbs: Mapping[str, str] = field(default_factory=dict)
     """Its own moves, each with the words that follow a player's name: "seeks"."""
-    opening: "Callable[[Opening], Questions | None] | None" = None
+    opening: "Callable[[Opening], OpeningChoices | None] | None" = None
     """What happens between the deal and the first lead."""
     leads: "Callable[[View, list[Combination]], Leads] | None" = None
     """Narrows or widens the leads, given every combination in the hand."""

@@ -80,6 +80,6 @@ class View:
         return f"<View of seat {self.seat}: {self.hand or 'no tiles'}; stacks {self.stacks}; to play {self.to_play}>"
 
     def _repr_html_(self) -> str:
-        from tiengow.draw import hooks
+        from tiengow.draw import _hooks
 
-        return hooks.html_of_view(self)
+        return _hooks.html_of_view(self)

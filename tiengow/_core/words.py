@@ -28,3 +28,8 @@ def sentence(words: str) -> str:
 def a(noun: str) -> str:
     """A noun with "a" or "an"."""
     return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"
+
+
+def signed(points: int) -> str:
+    """Points with a true plus or minus sign."""
+    return f"{points:+}".replace("-", "−") if points else "0"

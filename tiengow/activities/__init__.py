@@ -3,33 +3,33 @@
 from importlib import import_module
 from typing import Any
 
-from tiengow.activities.base import Activity as Activity
+from tiengow.activities._kit.base import Activity as Activity
 
 # Each class and its module. A page loads only the modules that it uses, and can make only what is listed here.
 _MODULES: dict[str, str] = {
-    "Taster": "taster",
-    "ThrowGrid": "throw_grid",
-    "DiceTable": "dice_table",
-    "BankersEdge": "bankers_edge",
-    "TileExplorer": "tile_explorer",
-    "RankOrder": "rank_order",
-    "Calculator": "calculator.calculator",
-    "HouseRules": "house_rules",
-    "Wall": "wall",
-    "Replay": "table.replay",
-    "Table": "table.table",
-    "Puzzles": "puzzles",
-    "Stage": "stage",
-    "Course": "course",
-    "Drill": "drill",
-    "WhoWins": "who_wins",
-    "HistoryQuiz": "history.quiz",
-    "Turning": "history.turning",
-    "SameTrick": "same_trick",
-    "YourMove": "your_move",
-    "Projector": "projector",
-    "ClassTally": "class_tally",
-    "Seating": "seating",
+    "Course": "_learn.course",
+    "Drill": "_learn.drill",
+    "HistoryQuiz": "_learn.history_quiz",
+    "Puzzles": "_learn.puzzles",
+    "RankOrder": "_learn.rank_order",
+    "Stage": "_learn.stage",
+    "Taster": "_learn.taster",
+    "YourMove": "_learn.your_move",
+    "Calculator": "_play.calculator.calculator",
+    "DiceTable": "_play.dice_table",
+    "HouseRules": "_play.house_rules",
+    "Replay": "_play.table.replay",
+    "Table": "_play.table.table",
+    "Turning": "_play.turning",
+    "Wall": "_play.wall",
+    "BankersEdge": "_explore.bankers_edge",
+    "SameTrick": "_explore.same_trick",
+    "ThrowGrid": "_explore.throw_grid",
+    "TileExplorer": "_explore.tile_explorer",
+    "WhoWins": "_explore.who_wins",
+    "ClassTally": "_classroom.class_tally",
+    "Projector": "_classroom.projector",
+    "Seating": "_classroom.seating",
 }
 
 __all__ = ["Activity", *_MODULES]

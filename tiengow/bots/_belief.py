@@ -48,7 +48,7 @@ class _Clue(NamedTuple):
     at: Position
 
 
-class _Reading(NamedTuple):
+class _Inference(NamedTuple):
     """What some hidden tiles would mean: for each style, a running total of weight and the hand left."""
 
     weight: float
@@ -79,7 +79,7 @@ class Belief:
         for seat, shown in enumerate(view.shown):
             for face in dict.fromkeys(shown):
                 self._take(seat, [face] * (shown.count(face) - model.tiles(self._known[seat]).count(face)))
-        self._readings: dict[tuple[int, int], _Reading] = {}
+        self._readings: dict[tuple[int, int], _Inference] = {}
 
     def worlds(self, rng: Random, own: Style) -> Iterator[World]:
         """Guesses without end. Each is close to the one before, so use many."""
@@ -133,9 +133,9 @@ class Belief:
         self._known[seat] |= tiles
         return tiles
 
-    def _read(self, seat: int, tiles: int) -> _Reading:
+    def _read(self, seat: int, tiles: int) -> _Inference:
         if seat == self._view.seat:
-            return _NO_READING
+            return _NO_INFERENCE
         if (found := self._readings.get((seat, tiles))) is None:
             model, total, styles = self._model, 0.0, []
             dealt, others = model.hand(tiles), model.hand(model.singles ^ tiles)
@@ -143,7 +143,7 @@ class Belief:
                 likelihood, hand = self._replay(seat, dealt, others, style, slip)
                 total += prior * likelihood
                 styles.append((total, hand, style))
-            found = self._readings[seat, tiles] = _Reading(total, others, styles)
+            found = self._readings[seat, tiles] = _Inference(total, others, styles)
         return found
 
     def _replay(self, seat: int, hand: int, others: int, style: Style, slip: float) -> tuple[float, int]:
@@ -180,4 +180,4 @@ class Belief:
         return likelihood, hand
 
 
-_NO_READING = _Reading(1.0, 0, [])
+_NO_INFERENCE = _Inference(1.0, 0, [])

@@ -27,7 +27,7 @@ def sample(view: View, seed: chance.Seed = None) -> Game:
     The hidden tiles are dealt at random, heeding only what the rules prove. Where they prove much, as
     when players must beat, a deal is mended by swapping tiles, and is not exactly uniform.
     """
-    table, rng = _Table(checked_view(view)), chance.generator(seed)
+    table, rng = _HiddenTiles(checked_view(view)), chance.generator(seed)
     for _ in range(_FRESH_DEALS):
         table.deal(rng)
         if not any(map(table.faults, table.seats)) and not table.opening_faults():
@@ -43,7 +43,7 @@ def checked_view(view: View) -> View:
     return view
 
 
-class _Table:
+class _HiddenTiles:
     """The hidden tiles in a row for each other seat, in the order they leave the hand. Undealt ones come last."""
 
     def __init__(self, view: View) -> None:

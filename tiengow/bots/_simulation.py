@@ -32,7 +32,7 @@ def simulate(
     whole_number("hands", hands, 1, MAX_HANDS)
     if columns is not None and not callable(columns):
         raise RulesError(f"columns is a function from a game to a dict, not {quote(columns)}.")
-    job = _Hand(None if bot is None else bot_of(bot), checked_rules(rules), number_of(seed), columns)
+    job = _RowMaker(None if bot is None else bot_of(bot), checked_rules(rules), number_of(seed), columns)
     rows: list[Row] = []
     with Bar(progress, hands) as bar:
         for row in run_all(job, hands, None if job.bot else 1):
@@ -42,7 +42,7 @@ def simulate(
 
 
 @dataclass(frozen=True)
-class _Hand:
+class _RowMaker:
     """Makes one row."""
 
     bot: Bot | None

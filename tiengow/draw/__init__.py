@@ -1,9 +1,10 @@
 """SVG and HTML for tiles, dice, tricks and tables. Everything returned shows itself in a notebook."""
 
+from tiengow.draw import text as text
+from tiengow.draw._scores import payments, settlement, totals
+from tiengow.draw._tables import hands, table, trick, verdicts
 from tiengow.draw.charts import ladder, ladders
 from tiengow.draw.pieces import answer, backs, captioned, chinese, data_table, dice, figure, name, row, tile, tiles
-from tiengow.draw.scores import payments, settlement, totals
-from tiengow.draw.tables import hands, table, trick, verdicts
 
 __all__ = [
     "answer",

@@ -10,8 +10,9 @@ from tiengow._core.names import Name
 from tiengow._core.notation import TileLike, TilesLike
 from tiengow._core.tiles import Tile
 from tiengow._core.words import counted, listing, sentence
+from tiengow._core.words import signed as signed
 from tiengow.draw import shapes
-from tiengow.draw.markup import Content, Html, el
+from tiengow.draw.markup import Content, Html, el, join
 
 _GAP = 4
 
@@ -84,6 +85,12 @@ def name(names: Name) -> Html:
     )
 
 
+def alias(other: Name) -> Html:
+    """Another name for a tile, in whichever of English and Chinese it has."""
+    gap = " " if other.english and other.traditional else ""
+    return join(other.english, gap, chinese(other.traditional) if other.traditional else None)
+
+
 def in_cards(view: Html, face: str) -> Html:
     """A view whose prose names cards instead of pips, if that is how its tiles are drawn: "Man (Q♥♦)"."""
 
@@ -131,11 +138,6 @@ def data_table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], c
     )
     table = el("table", el("caption", caption), top, el("tbody", body), cls="tg-data")
     return el("div", table, cls="tg-scroll", tabindex=0, role="group", aria_label=caption)
-
-
-def signed(points: int) -> str:
-    """Points with a true plus or minus sign."""
-    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def _classes(kind: str, size: str) -> str:

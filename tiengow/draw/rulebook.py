@@ -1,169 +1,29 @@
-"""The numbers of Hong Kong play as tables, each worked out by the engine."""
+"""A released address of what is now in `tiengow.figures`."""
 
-from itertools import islice
+from tiengow.figures.rulebook import (
+    banker,
+    bonuses,
+    civil_pairs,
+    debts,
+    finishes,
+    house_rules,
+    instant_wins,
+    kinds,
+    sets,
+    slams,
+    table_words,
+)
 
-from tiengow._core import scoring
-from tiengow._core.names import TERMS
-from tiengow._core.referee import leads
-from tiengow._core.rules import Rules
-from tiengow._core.settle import settle
-from tiengow._core.variants.instant_wins import INSTANT_WINS
-from tiengow._core.words import sentence
-from tiengow.draw import charts, options, pieces
-from tiengow.draw.markup import Content, Html, el, join
-
-_USUAL = Rules()
-_KINDS = {
-    "civil single": "Any civil tile",
-    "military single": "Any military tile",
-    "civil pair": "Two identical tiles",
-    "military pair": "Two of equal rank",
-    "mixed pair": "One civil and one military, of one family",
-    "civil triple": "Two civil and one military, of one family",
-    "military triple": "One civil and two military, of one family",
-    "quadruple": "A whole family",
-    "Supreme": "4-2 with 2-1",
-}
-_CIVIL_GROUPS = (("The Big Four", "四大", 4), ("The Four Elements", "四素", 4), ("The Miscellaneous Three", "三雜", 3))
-_HOW = {
-    "Supreme bonus": "Leading the Supreme",
-    "quadruple bonus": "Winning a trick with a quadruple",
-    "Supreme finish": "Leading the Supreme",
-    "quadruple finish": "A quadruple",
-    "low finish": "Leading 2-1, and nobody beats it",
-    "capture": "4-2, over a led 2-1",
-}
-_HEARD = {
-    "banker": "Leads first, and counts double",
-    "stack": "Four tiles, one from each player",
-    "discard": "Face down",
-    "finish": "Take the last trick",
-    "Supreme": "4-2 with 2-1",
-    "Supreme bonus": "Everyone pays now",
-    "Supreme finish": "The Supreme, led last",
-    "low finish": "The Three, led last",
-    "capture": "The Six takes that Three",
-    "small slam": "All eight stacks",
-    "grand slam": "All eight, with a special ending",
-}
-
-
-def _term(english: str) -> Html:
-    return join(sentence(english), el("div", pieces.chinese(TERMS[english].traditional), cls="tg-rule-plain"))
-
-
-def kinds() -> Html:
-    """Each kind of lead, with its highest member."""
-    rows = [
-        [
-            join(sentence(kind), el("div", _KINDS[kind], cls="tg-rule-plain")),
-            el("div", pieces.tiles(charts.rungs(kind)[0][0].tiles, size="small"), cls="tg-rule-set"),
-        ]
-        for kind in dict.fromkeys(each.kind for each in leads())
-    ]
-    return pieces.data_table(["Kind", "Highest"], rows, f"{len(leads())} leads, in {len(rows)} kinds")
-
-
-def sets(kind: str) -> Html:
-    """The sets of one kind from high to low, named in English and Chinese."""
-    items = []
-    for first, *equals in charts.rungs(kind):
-        names = el("span", el("b", sentence(first.name)), " ", pieces.chinese(first.chinese))
-        others = [join(el("small", "or"), pieces.tiles(each.tiles, size="small")) for each in equals]
-        items.append(el("li", names, el("span", pieces.tiles(first.tiles, size="small"), others, cls="tg-rule-set")))
-    heading = el("p", f"{sentence(kind)}s, high to low", cls="tg-label")
-    return join(heading, el("ol", items, cls="tg-rule-sets tg-no-badges"))
-
-
-def civil_pairs() -> Html:
-    """The civil pairs in their three named groups."""
-    pairs, parts = iter(charts.rungs("civil pair")), []
-    for english, chinese, size in _CIVIL_GROUPS:
-        pictures = [
-            el("li", pieces.captioned(pieces.tiles(pair.tiles), pieces.name(pair.tiles[0].names)))
-            for (pair,) in islice(pairs, size)
-        ]
-        heading = el("p", english, " ", pieces.chinese(chinese), cls="tg-label")
-        parts.append(join(heading, el("ol", pictures, cls="tg-ladder tg-no-badges")))
-    return join(parts)
-
-
-def loser_results(rules: Rules) -> dict[int, str]:
-    """What a loser scores for each count of stacks, before any multiplier."""
-    plain, whole = rules.replace(slams=False), rules.family.hand_size
-    results = {won: settle((0, won, whole - won, 0), 2, rules=plain) for won in range(whole - 1)}
-    return {won: pieces.signed(result.totals[1]) for won, result in results.items()}
-
-
-def debts() -> Html:
-    """What a loser pays or collects for each count of stacks, with the banker left out."""
-    points = loser_results(_USUAL)
-    return pieces.data_table(["Stacks", *map(str, points)], [["Points", *points.values()]], "A loser’s result")
-
-
-def banker() -> Html:
-    """The banker's factor in the first few terms."""
-    factors = {each: f"×{scoring.Bank(0, each, _USUAL).factor(0)[0].times}" for each in range(1, 6)}
-    return pieces.data_table(["Term", *factors], [["Factor", *factors.values()]], "The banker’s factor")
-
-
-def bonuses() -> Html:
-    """What each other player pays for a bonus, before the banker's factor."""
-    rows: list[list[Content]] = [
-        [_term(words), _HOW[words], next(scoring.bonus_payments(scoring.Bank(0, 1, _USUAL), [(0, bonus)])).base]
-        for bonus, words in scoring.BONUSES.items()
-    ]
-    return pieces.data_table(["Bonus", "Earned by", "From each"], rows, "Bonuses")
-
-
-def finishes() -> Html:
-    """The factor for each way of winning the last trick."""
-    rows = [
-        [_term(words), _HOW[words], f"×{scoring.finish_factor(finish, _USUAL)}"]
-        for finish, words in scoring.FINISHES.items()
-    ]
-    return pieces.data_table(["Finish", "Last trick won by", "Factor"], rows, "Finishes")
-
-
-def slams() -> Html:
-    """The factor for each slam, and which is which."""
-    rows = [[_term(reason), f"×{times}"] for times, reason in scoring.SLAMS.values()]
-    table = pieces.data_table(["Slam", "Factor"], rows, "Slams")
-    return el("div", table, el("p", options.grand_slam(_USUAL)), cls="tg-stack")
-
-
-def instant_wins() -> Html:
-    """The hands that may be agreed to win at once."""
-    rows = [[sentence(win.description), sentence(scoring.SLAMS[win.slam].reason)] for win in INSTANT_WINS.values()]
-    return pieces.data_table(["A hand with", "Is paid as"], rows, "Instant wins")
-
-
-def table_words() -> Html:
-    """The words most often heard, with their Cantonese readings."""
-    rows = [
-        [
-            join(pieces.chinese(TERMS[english].traditional), el("div", TERMS[english].jyutping, cls="tg-rule-plain")),
-            join(el("b", sentence(english)), el("div", meaning)),
-        ]
-        for english, meaning in _HEARD.items()
-    ]
-    return pieces.data_table(["You hear", "It means"], rows, "Table words")
-
-
-def house_rules() -> Html:
-    """Folded away: every option with its usual answer, and how each named rule set differs from the usual one."""
-    rows = [
-        [
-            el("span", question.words, el("small", question.option, question.member and f": {question.member}")),
-            question.label(question.answer(_USUAL)),
-        ]
-        for question in options.QUESTIONS.values()
-    ]
-    table = pieces.data_table(["Question", "Usual"], rows, "The options, with their names in Python")
-    named = [
-        el("details", el("summary", title, el("small", f" {name}")), options.differences(Rules.named(name)))
-        for name, title in options.NAMED_SETS.items()
-        if options.changed(Rules.named(name))
-    ]
-    every = el("details", el("summary", "Every option"), table, cls="tg-rule-options")
-    return el("div", every, named, cls="tg-rule-folds")
+__all__ = [
+    "banker",
+    "bonuses",
+    "civil_pairs",
+    "debts",
+    "finishes",
+    "house_rules",
+    "instant_wins",
+    "kinds",
+    "sets",
+    "slams",
+    "table_words",
+]

@@ -7,7 +7,7 @@ True
 from dataclasses import dataclass
 
 from tiengow._core.errors import TienGowError, one_of
-from tiengow.activities.controls import note
+from tiengow.activities._kit.controls import note
 from tiengow.labs._answers import Unanswered, written
 from tiengow.labs._exercises import EXERCISES, ending
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from tiengow._core.words import counted
-from tiengow.plots.style import CINNABAR, INK, JADE, MUTED, Plot, axes
+from tiengow.plots._style import CINNABAR, INK, JADE, MUTED, Plot, axes
 
 
 class Measure(NamedTuple):

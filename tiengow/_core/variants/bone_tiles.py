@@ -10,7 +10,7 @@ from tiengow._core.variants.most_stacks import settle_by_stacks
 from tiengow._core.words import sentence
 
 
-class _Ranking(Ranking):
+class _BoneTilesRanking(Ranking):
     def ladders(self) -> dict[str, Sequence[Rung]]:
         usual = chinese_ladders()
         return {
@@ -36,7 +36,7 @@ class _Ranking(Ranking):
 
 BONE_TILES = Variant(
     title="Bone tiles",
-    ranking=_Ranking,
+    ranking=_BoneTilesRanking,
     settle=settle_by_stacks,
     last_trick_wins=False,
     reconstruction=True,

@@ -12,7 +12,7 @@ _KINDS = ("single", "pair", "triple", "quadruple")
 _NUMBERS = ("Twelve", "Eleven", "Ten", "Nine", "Eight", "Seven", "Six", "Five", "Four", "Three", "Two")
 
 
-class _Ranking(Ranking):
+class _DaaluuRanking(Ranking):
     def ladders(self) -> dict[str, Sequence[Rung]]:
         return {kind: self._ladder(kind, size) for size, kind in enumerate(_KINDS, 1)}
 
@@ -40,7 +40,7 @@ class _Ranking(Ranking):
 
 DAALUU = Variant(
     title="Daaluu",
-    ranking=_Ranking,
+    ranking=_DaaluuRanking,
     settle=settle_by_stacks,
     copies=2,
     hand_size=16,

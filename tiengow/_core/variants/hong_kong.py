@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from tiengow._core import scoring
 from tiengow._core.combinations import Combination, Rung, Verdict
+from tiengow._core.instant_wins import INSTANT_WINS, best_claim
 from tiengow._core.names import TERMS
 from tiengow._core.result import Payment, Result
 from tiengow._core.seats import round_from
 from tiengow._core.tiles import CIVIL_SUPREME, HEAVEN, LONG_LEG_SEVEN, NINES, RED_MALLET_SIX, SIX, SUPREME, THREE
 from tiengow._core.variant import PLAIN, Variant
-from tiengow._core.variants.instant_wins import INSTANT_WINS, best_claim
 from tiengow._core.variants.ladders import ChineseRanking, chinese_ladders
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _STRONG_OPENINGS = ((HEAVEN,), *((nine,) for nine in NINES), SUPREME)
 _LOWEST = ((THREE,), (RED_MALLET_SIX,))
 
 
-class _Ranking(ChineseRanking):
+class _HongKongRanking(ChineseRanking):
     def ladders(self) -> dict[str, Sequence[Rung]]:
         ladders = chinese_ladders()
         if self.rules.civil_supreme:
@@ -112,7 +112,7 @@ def _claim_instant_win(table: "Opening") -> None:
 
 HONG_KONG = Variant(
     title="Hong Kong Tien Gow",
-    ranking=_Ranking,
+    ranking=_HongKongRanking,
     settle=_settle,
     opening=_claim_instant_win,
     bonuses=_bonuses,

@@ -8,7 +8,7 @@ from tiengow._core.variants.most_stacks import settle_by_stacks
 from tiengow._core.words import sentence
 
 
-class _Ranking(ChineseRanking):
+class _PanRanking(ChineseRanking):
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         if reply.tiles == (HEAVEN, HEAVEN) and best.tiles in (NINES, SUPREME):
             return Verdict(True, "heavens", f"In Pan Zhiheng's game, {reply.phrase} beats {best.phrase}.")
@@ -35,7 +35,7 @@ class _Ranking(ChineseRanking):
 
 PAN = Variant(
     title="Pan Zhiheng's game",
-    ranking=_Ranking,
+    ranking=_PanRanking,
     settle=settle_by_stacks,
     players=(2, 3, 4),
     last_trick_wins=False,

@@ -7,7 +7,7 @@ from tiengow._core.result import Payment, Result
 from tiengow._core.seats import round_from
 from tiengow._core.tiles import HEAVEN, SIX, SUPREME, THREE, Tile, Tiles
 from tiengow._core.tricks import Move
-from tiengow._core.variant import Question, Questions
+from tiengow._core.variant import OpeningChoice, OpeningChoices
 from tiengow._core.variants.bagchen.ranking import EARTH, SKY, point_faces
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _REFUSALS = {
 }
 
 
-def before_play(table: "Opening") -> Questions:
+def before_play(table: "Opening") -> OpeningChoices:
     """Every seat is asked in turn, even if it can only pass, so that being asked gives nothing away."""
     deal = table.deal
     table.point = table.throw(deal.banker)
@@ -32,7 +32,7 @@ def before_play(table: "Opening") -> Questions:
     for seat in seats:
         moves = [_PASS, *([_REDEAL] if _is_weak(deal.hands[seat], points) else [])]
         moves += [Move("seek", lone) for lone in _lone(table.hands[seat], points)]
-        move = yield Question(seat, tuple(moves), _REFUSALS)
+        move = yield OpeningChoice(seat, tuple(moves), _REFUSALS)
         if move == _REDEAL:
             table.result = Result(deal.stacks, deal.banker, (), deal.banker, "redeal")
             return
@@ -54,13 +54,13 @@ def _lone(hand: Tiles, points: Tiles) -> list[Tile]:
     return [] if points == SUPREME or not spare else [SIX if spare > 0 else THREE]
 
 
-def _search(table: "Opening", seeker: int, lone: Tile, points: Tiles) -> Generator[Question, Move, None]:
+def _search(table: "Opening", seeker: int, lone: Tile, points: Tiles) -> Generator[OpeningChoice, Move, None]:
     mate = THREE if lone == SIX else SIX
     if lone not in table.shown[seeker]:
         table.show(seeker, Tiles((lone,)))
     for holder in round_from(seeker, len(table.hands))[1:]:
         moves = (_PASS, Move("answer", mate)) if mate in table.hands[holder] else (_PASS,)
-        if (yield Question(holder, moves, _REFUSALS)) != _PASS:
+        if (yield OpeningChoice(holder, moves, _REFUSALS)) != _PASS:
             _throw_for_the_pair(table, {seeker: lone, holder: mate}, points)
             return
 

@@ -1,0 +1,1 @@
+"""What happened, and what a table may agree on, in sentences. Nothing here is drawn."""

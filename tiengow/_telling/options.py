@@ -1,0 +1,127 @@
+"""The Hong Kong options as plain questions, for the house-rules picker and the page of rules."""
+
+from typing import NamedTuple
+
+from tiengow._core.errors import RulesError
+from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.rules import Rules
+from tiengow._core.scoring import SLAMS
+from tiengow._core.words import counted, listing
+
+NAMED_SETS = {
+    "hong-kong": "Hong Kong",
+    "hong-kong-full": "Hong Kong, full",
+    "basic": "Basic",
+    "starter": "Starter (a teaching aid)",
+}
+FIRST = "Ask these first"
+
+
+class RuleQuestion(NamedTuple):
+    """One thing that tables differ on. With `member`, it asks whether that is among the option's values."""
+
+    option: str
+    words: str
+    usual_answers: tuple[int, ...] = (True, False)
+    member: str = ""
+
+    @property
+    def key(self) -> str:
+        """A short, stable name."""
+        return self.member or self.option
+
+    def answer(self, rules: Rules) -> int:
+        """What these rules say."""
+        value = getattr(rules, self.option)
+        return self.member in value if self.member else value
+
+    def answers(self, rules: Rules) -> list[int]:
+        """The answers to offer. A link may bring an unusual one."""
+        given = self.answer(rules)
+        return list(self.usual_answers) if given in self.usual_answers else sorted([*self.usual_answers, given])
+
+    def answered(self, rules: Rules, answer: int) -> Rules:
+        """The rules with this answer."""
+        if not self.member:
+            return rules.replace(**{self.option: answer})
+        others = [each for each in getattr(rules, self.option) if each != self.member]
+        return rules.replace(**{self.option: [*others, self.member] if answer else others})
+
+    def label(self, answer: int) -> str:
+        """An answer in a word or two."""
+        if isinstance(answer, bool):
+            return "Yes" if answer else "No"
+        if self.option.endswith("finish"):
+            return f"×{answer}" if answer > 1 else "Nothing"
+        if self.option == "largest_set":
+            return counted(answer, "tile")
+        return str(answer or "Nothing")
+
+
+TOPICS = {
+    FIRST: (
+        RuleQuestion("must_beat", "If you can beat the trick, must you?"),
+        RuleQuestion("early_death", "Do you need a stack to win a last trick of one tile?"),
+        RuleQuestion("banker_streak", "Does the banker’s factor grow with each hand banked in a row?"),
+        RuleQuestion("civil_supreme", "Is a led 5-1 pair a Civil Supreme?"),
+    ),
+    "Debts and bonuses": (
+        RuleQuestion("empty_hand", "What does a loser with no stack owe?", (4, 5, 6)),
+        RuleQuestion("supreme_bonus", "What does each player pay for a led Supreme?", (0, 2, 4)),
+        RuleQuestion("quad_bonus", "What does each player pay for a quadruple trick?", (0, 2, 4, 8)),
+        RuleQuestion("bonus_on_last_trick", "Are bonuses paid on the last trick too?"),
+    ),
+    "Finishes": (
+        RuleQuestion("supreme_finish", "What is finishing with the Supreme worth?", (1, 2, 4)),
+        RuleQuestion("quad_finish", "What is finishing with a quadruple worth?", (1, 2, 4)),
+        RuleQuestion("low_finish", "What is finishing with a led 2-1 worth?", (1, 2, 4)),
+        RuleQuestion("capture_finish", "What is capturing a last 2-1 with the 4-2 worth?", (1, 2, 4)),
+        RuleQuestion("last_pair_capture", "Is beating the Civil Supreme on the last trick a capture?"),
+        RuleQuestion("multiply_payouts", "Does a finish also multiply what a loser above par collects?"),
+    ),
+    "Slams": (
+        RuleQuestion("slams", "Does taking all eight stacks multiply the debts?"),
+        RuleQuestion(
+            "eight_singles", "Is a slam grand if it ends on a single that cannot be beaten?", member="unbeatable"
+        ),
+        RuleQuestion("eight_singles", "Is a slam grand if it ends on a single 2-1 or 5-1?", member="lowest"),
+        RuleQuestion(
+            "banker_opening_limit",
+            "Is a banker’s slam always small after opening with a lone Heaven, a lone Nine or the Supreme?",
+        ),
+    ),
+    "Instant wins": tuple(
+        RuleQuestion("instant_wins", f"Does a hand with {win.description} win at once, as a {slam}?", member=claim)
+        for claim, win in INSTANT_WINS.items()
+        for slam in [SLAMS[win.slam].reason]
+    ),
+    "For beginners": (RuleQuestion("largest_set", "What is the largest set that may be led?", (1, 2, 3, 4)),),
+}
+QUESTIONS = {question.key: question for questions in TOPICS.values() for question in questions}
+
+
+def hong_kong(rules: Rules) -> Rules:
+    """Return `rules` if they are a way of playing the Hong Kong game."""
+    if rules.variant != Rules().variant:
+        raise RulesError(f"Those are rules for {rules.title}. This page is for Hong Kong play.")
+    return rules
+
+
+def changed(rules: Rules) -> list[RuleQuestion]:
+    """The questions that these rules answer in an unusual way."""
+    usual = Rules()
+    return [question for question in QUESTIONS.values() if question.answer(rules) != question.answer(usual)]
+
+
+def title(rules: Rules) -> str:
+    """A few words for a rule set."""
+    name, changes = rules.nearest()
+    return f"House rules, {counted(len(changed(rules)), 'change')}" if changes else NAMED_SETS[name]
+
+
+def grand_slam(rules: Rules) -> str:
+    """Which slams are grand under these rules."""
+    singles = {"unbeatable": "a single that no unseen tile could beat", "lowest": "a single 2-1 or 5-1"}
+    endings = listing(["a set", *(singles[each] for each in rules.eight_singles)])
+    limit = " A banker who opened with a lone Heaven, a lone Nine or the Supreme makes only a small one."
+    return f"A slam is grand if it ends on {endings}.{limit if rules.banker_opening_limit else ''}"

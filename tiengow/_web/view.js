@@ -1,0 +1,224 @@
+// One activity on the screen. Both hosts use this; they differ only in how an event reaches Python.
+
+import { TYPED, listen, meaning, namedValues, usable } from "./controls.js";
+import { copyText, readFile, saveText } from "./files.js";
+import { adopt, editedFields, isTickable, morph, readFields, retype } from "./morph.js";
+
+const SLOW_MS = 8000;
+const QUEUE_LIMIT = 50;
+const ANSWER = ".tg-note:is(.tg-right, .tg-wrong)";
+const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export class View {
+  #queue = [];
+  #waiting = null; // the event that Python has now
+  #later = 0;
+  #slow = 0;
+  #composing = null;
+
+  /**
+   * `host.ask(event, byReader)` promises Python's reply, and `host.shown()`, if there is one, follows its drawing.
+   * `host.retry()` is called when the reader asks to try again.
+   */
+  constructor(root, host) {
+    this.root = root;
+    this.host = host;
+    this.view = root.querySelector(".tg-view");
+    this.status = element("div", { className: "tg-status" });
+    this.voice = element("div", { className: "tg-voice" });
+    this.status.setAttribute("role", "status");
+    this.voice.setAttribute("aria-live", "polite");
+    root.append(this.status, this.voice);
+    root.tabIndex = -1; // a click anywhere inside turns the shortcuts on
+    adopt(this.view);
+    root.addEventListener("compositionstart", ({ target }) => (this.#composing = target));
+    root.addEventListener("compositionend", () => (this.#composing = null));
+    listen(root, {
+      act: (control, value, more) => this.#act(control, { action: control.dataset.action, value, ...more }),
+      choose: (control, file) =>
+        readFile(file).then(
+          (content) => this.#act(control, { action: control.dataset.action, file: content }),
+          (error) => this.tell(error.message),
+        ),
+    });
+  }
+
+  get state() {
+    return this.root.dataset.state;
+  }
+
+  /** Begin, or begin again. What was typed is kept, and so are clicks made before the activity was ever live. */
+  start() {
+    const kept = this.#queue.filter(({ control }) => control && (!this.wasLive || control.matches(TYPED)));
+    this.stop();
+    this.root.dataset.state = "starting";
+    this.tell("");
+    this.#queue = [{ action: "start", fresh: true }, ...kept];
+    this.#next();
+  }
+
+  /** Forget the event that is under way, and all timers. */
+  stop() {
+    this.#waiting = null;
+    clearTimeout(this.#later);
+    clearTimeout(this.#slow);
+    this.root.removeAttribute("data-busy");
+  }
+
+  fail(message) {
+    this.stop();
+    this.root.dataset.state = "failed";
+    this.tell(message, this.#retryButton());
+  }
+
+  /** Send an action that no control made. With no action, only redraw. */
+  send(action = "", value = "") {
+    if (action || !this.#queue.length) this.#enqueue({ action, value });
+  }
+
+  /** Put back what was typed before a reload, and tell Python whatever it had not yet heard. */
+  retype(typed) {
+    for (const field of retype(this.view, typed)) {
+      if (field.matches("[data-action]")) field.dispatchEvent(new Event(field.matches(TYPED) ? "input" : "change", { bubbles: true }));
+    }
+  }
+
+  /** Show a message from the host under the activity, until the reader next does something. */
+  tell(message, ...extras) {
+    const hadFocus = this.status.contains(document.activeElement);
+    this.status.replaceChildren(...(message ? [element("span", {}, message), ...extras] : []));
+    if (hadFocus) this.root.focus({ preventScroll: true });
+  }
+
+  #retryButton() {
+    const onclick = () => this.host.retry();
+    return element("button", { type: "button", className: "tg-button tg-retry", onclick }, "Try again");
+  }
+
+  #act(control, event) {
+    if (this.state === "live" && !this.#waiting) this.tell("");
+    // Of several keystrokes that are waiting, only the last matters.
+    if (control.matches(TYPED) && this.#queue.at(-1)?.control === control) this.#queue.pop();
+    const pressed = control.matches("button") && meaning(control);
+    if (!pressed || this.#queue.length < QUEUE_LIMIT) this.#enqueue({ ...event, control, pressed });
+  }
+
+  #enqueue(event) {
+    this.#queue.push({ ...event, edited: namedValues(editedFields(this.view).keys()), seen: readFields(this.view) });
+    this.#next();
+  }
+
+  #stillOffered(pressed) {
+    return [...this.view.querySelectorAll("button[data-action]:enabled")].some((button) => meaning(button) === pressed);
+  }
+
+  async #next() {
+    if (this.#waiting || this.state === "failed") return;
+    // A click that waited is dropped if its button has gone meanwhile.
+    while (this.#queue[0]?.pressed && !this.#stillOffered(this.#queue[0].pressed)) this.#queue.shift();
+    const event = (this.#waiting = this.#queue.shift());
+    this.root.toggleAttribute("data-busy", Boolean(event));
+    if (!event) return;
+
+    let wasSlow = false;
+    this.#slow = setTimeout(() => {
+      wasSlow = true;
+      const what = event.fresh ? "Still loading. The first visit downloads about 8 MB." : "This is taking a long time.";
+      this.tell(what, this.#retryButton());
+    }, SLOW_MS);
+    const { action, value = "", file, fresh = false } = event;
+    // A field that the reader left alone is read only now, since a saved value may have been drawn in it meanwhile.
+    const fields = { ...namedValues(readFields(this.view).keys()), ...event.edited, ...event.extra };
+    const [entropy] = crypto.getRandomValues(new Uint32Array(1));
+    const reply = await this.host.ask({ action, value, file, fields, entropy, fresh }, Boolean(event.control));
+    if (this.#waiting !== event) return;
+    clearTimeout(this.#slow);
+    if (wasSlow) this.tell("");
+
+    if (reply.error) {
+      console.error(reply.error);
+      if (fresh) return this.fail("This activity could not start.");
+      this.tell("Something went wrong with that step. You can carry on, or start afresh.", this.#retryButton());
+    } else if (reply.failure) {
+      this.tell(reply.failure);
+    } else {
+      this.root.dataset.state = "live";
+      this.wasLive = true;
+      this.show(reply, event);
+      this.host.shown?.();
+    }
+    this.#waiting = null;
+    this.#next();
+  }
+
+  /** Draw a reply, and do what it asks. */
+  show({ html, effects = {}, refused, notice }, { control, seen, fresh } = {}) {
+    const typedEarly = fresh && editedFields(this.view);
+    const focused = this.view.contains(document.activeElement) ? document.activeElement : null;
+    const was = focused && { ...focused.dataset, meaning: meaning(focused) };
+    const answered = this.view.querySelector(ANSWER)?.textContent;
+    const submitted = control?.matches("form") && !refused;
+    const chosen = control && (isTickable(control) || control.matches("select"));
+    morph(this.view, html, {
+      // Python has the last word on a form that it accepted, and on a choice that it was told of.
+      overrule: (field) =>
+        (submitted && field.form === control) ||
+        (chosen && (field === control || (field.type === "radio" && field.name === control.name))),
+      inUse: (field, value) =>
+        field === this.#composing || (fresh ? typedEarly.has(field) : seen?.has(field) && seen.get(field) !== value),
+    });
+
+    // On a phone the answer to a tap may lie below the screen.
+    const answer = control && this.view.querySelector(ANSWER);
+    if (answer && (refused || submitted || answer.textContent !== answered)) answer.scrollIntoView({ block: "nearest" });
+
+    // Timers and other tabs must not pull the keyboard away from wherever the reader is now.
+    const asked = effects.focus && (control || focused) && this.view.querySelector(effects.focus);
+    if (asked) this.#focus(asked, false);
+    else if (focused) this.#focus(focused.isConnected && usable(focused) ? focused : this.#nextToFocus(was), true);
+    else if (document.activeElement === this.root) this.#primary()?.focus({ preventScroll: true });
+
+    if (notice) this.tell(notice);
+    if (effects.say) this.voice.replaceChildren(element("p", {}, effects.say));
+    if (effects.download) saveText(...effects.download);
+    if (effects.copy) this.#copy(effects.copy);
+    if (effects.later) {
+      const [action, delay] = effects.later;
+      clearTimeout(this.#later);
+      this.#later = setTimeout(() => this.send(action), delay);
+    }
+  }
+
+  #primary() {
+    return [...this.view.querySelectorAll("[data-primary]")].find(usable);
+  }
+
+  // Who takes the keyboard from a control that has gone: itself in a new place, the main button, or its like.
+  #nextToFocus(was) {
+    const controls = [...this.view.querySelectorAll("[data-action]:not(form)")].filter(usable);
+    return (
+      controls.find((control) => meaning(control) === was.meaning) ??
+      this.#primary() ??
+      controls.find((control) => control.dataset.action === was.action) ??
+      this.root
+    );
+  }
+
+  #focus(target, preventScroll) {
+    if (!target.matches(FOCUSABLE)) target.tabIndex = -1;
+    if (target !== document.activeElement) target.focus({ preventScroll });
+  }
+
+  async #copy(text) {
+    if (await copyText(text)) return;
+    const box = element("textarea", { value: text, readOnly: true, ariaLabel: "Text to copy" });
+    this.tell("The browser would not copy this. Please copy it from here.", box);
+    box.select();
+  }
+}

@@ -1,0 +1,1 @@
+"""Activities with no goal: try something, and see what the engine says."""

@@ -1,0 +1,60 @@
+"""The Python half of both hosts: an event in, a reply out, all plain JSON."""
+
+import base64
+import json
+from typing import Any
+
+from tiengow import activities
+from tiengow._core.errors import TienGowError, quote, suggestion
+from tiengow.activities._kit.base import Activity, Effects
+from tiengow.draw.markup import Html, el
+
+Message = dict[str, Any]
+
+
+def make(name: str, /, *args: Any, **kwargs: Any) -> Activity:
+    """Make one of the listed activities."""
+    if name not in activities._MODULES:
+        raise TienGowError(f"There is no activity called {quote(name)}.{suggestion(name, activities._MODULES)}")
+    activity: Activity = getattr(activities, name)(*args, **kwargs)
+    return activity
+
+
+def recipe(activity: Activity) -> str | None:
+    """What a page needs to make this activity again; None if it is not listed or its arguments are not JSON."""
+    name = type(activity).__name__
+    if name not in activities._MODULES:
+        return None
+    try:
+        return json.dumps([name, *activity.arguments], ensure_ascii=False)
+    except TypeError:
+        return None
+
+
+def still(activity: Activity) -> Html:
+    """The activity's root element, holding its present view."""
+    return el(
+        "div",
+        el("div", activity.html(), cls="tg-view"),
+        cls="tg tg-activity",
+        role="group",
+        aria_label=activity.title or type(activity).__name__,
+        data_state="starting",
+        data_activity=type(activity).__name__,
+        data_recipe=recipe(activity),
+    )
+
+
+def respond(activity: Activity, event: Message) -> Message:
+    """Apply an event. One with no action only redraws, for when the store has changed."""
+    before = dict(event.get("store", activity.store))
+    activity.store = dict(before)
+    activity.link, activity.site = event.get("link") or "", event.get("site", "")
+    activity.entropy = event.get("entropy", 0)
+    if not event.get("action"):
+        return {"html": activity.html(), "effects": vars(Effects()), "changes": {}, "refused": False}
+    value = base64.b64decode(event["file"]) if "file" in event else event.get("value", "")
+    activity.send(event["action"], value, **event.get("fields", {}))
+    html, after = activity.html(), activity.store
+    changes = {key: after.get(key) for key in before | after if before.get(key) != after.get(key)}
+    return {"html": html, "effects": vars(activity.effects), "changes": changes, "refused": bool(activity.problem)}

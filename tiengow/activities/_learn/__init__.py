@@ -1,0 +1,1 @@
+"""Activities that set a question: the course, drills, puzzles and quizzes."""

@@ -1,0 +1,109 @@
+"""One go at a task: what has been answered, what is selected, and what the engine last said."""
+
+from tiengow._core.errors import TienGowError
+from tiengow._core.tiles import Tiles, tidy
+from tiengow.activities._kit import controls
+from tiengow.activities._kit.base import Activity
+from tiengow.course._tasks.level import Judgement, Task
+from tiengow.course._tasks.playing import PlayedTask
+from tiengow.course._tasks.tapping import Gather
+
+
+class Attempt:
+    """The state that levels and drills share."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.slips = 0
+        self.restart()
+
+    def restart(self) -> None:
+        """Go back to the start. The slips still count."""
+        self.done: list[str] = []
+        self.selected: list[int] = []
+        self.tried = ""
+        self.feedback: Judgement | None = None
+
+    @property
+    def over(self) -> bool:
+        """Whether nothing more can be answered."""
+        return bool(self.feedback and self.feedback.final)
+
+    @property
+    def solved(self) -> bool:
+        """Whether it ended well."""
+        return bool(self.feedback and self.feedback.final and self.feedback.right)
+
+    @property
+    def wrong(self) -> str:
+        """The answer that has just been turned down, if one has."""
+        return self.tried if self.feedback and not self.feedback.right else ""
+
+    def hand(self) -> tuple[Tiles, int]:
+        """The tiles to select from, and how many may be selected."""
+        task = self.task
+        if isinstance(task, Gather):
+            return task.tiles, task.largest
+        if isinstance(task, PlayedTask):
+            game = task.game(self.done)
+            return game.hands[task.scene.seat], game.trick.size if game.trick else game.rules.largest_set
+        return Tiles(), 0
+
+    def toggle(self, place: str) -> None:
+        """Select a tile or put it back. One too many lets go of the first."""
+        tiles, most = self.hand()
+        self.selected = controls.toggled(self.selected, controls.number(place, 0 if self.over else len(tiles)), most)
+
+    def chosen(self) -> Tiles:
+        """The selected tiles."""
+        tiles, _ = self.hand()
+        return tidy(tiles[at] for at in self.selected)
+
+    def answer(self, answer: str) -> Judgement:
+        """Have an answer judged."""
+        if self.over:
+            raise TienGowError("This one is over.")
+        feedback = self.task.judge(answer, self.done)
+        self.feedback, self.tried, self.selected = feedback, answer, []
+        self.slips += not feedback.right
+        if feedback.right or feedback.final:
+            self.done.append(answer)
+        return feedback
+
+
+class Answering(Activity):
+    """An activity that puts tasks to the reader."""
+
+    _attempt: Attempt
+
+    def on_answer(self, value: str) -> None:
+        """Give an answer that was tapped."""
+        feedback = self._attempt.answer(value)
+        self.effects.say = f"{'Right.' if feedback.right else 'Not that.'} {feedback.text}"
+        if feedback.final:
+            self.effects.focus = "[data-primary]"
+        self._judged(feedback)
+
+    def on_number(self, value: str) -> None:
+        """Give the number that was typed."""
+        self.on_answer(self.fields.get("number", value))
+
+    def on_select(self, value: str) -> None:
+        """Select a tile of the hand, or put it back."""
+        self._attempt.toggle(value)
+
+    def on_move(self, value: str) -> None:
+        """Play or discard the selected tiles, or with no verb offer them as a set."""
+        if not self._attempt.selected:
+            raise TienGowError("Tap your tiles first.")
+        self.on_answer(f"{value} {self._attempt.chosen()}".strip())
+        if self._attempt.wrong and not self._attempt.over:
+            self.effects.focus = ".tg-reason > .tg-note"  # on a phone it may be below the screen
+
+    def on_retry(self, value: str) -> None:
+        """Begin the task again."""
+        self._attempt.restart()
+        self.effects.say = "Back to the start."
+
+    def _judged(self, feedback: Judgement) -> None:
+        raise NotImplementedError

@@ -1,0 +1,51 @@
+"""A few questions that open a chapter. Every choice, right or wrong, has its own answer."""
+
+from tiengow._core.errors import IllegalMove, one_of
+from tiengow.activities._kit import controls
+from tiengow.activities._kit.base import Activity
+from tiengow.activities._learn.quiz_topics import TOPICS
+from tiengow.draw.markup import Html, el, join
+
+
+class HistoryQuiz(Activity):
+    """Guess first, then read. `topic` is "culin", "lore", "timeline" or "cousins"."""
+
+    title = "Guess first"
+
+    def __init__(self, topic: str = "timeline") -> None:
+        self._questions = TOPICS[one_of("The topic", topic, TOPICS)]()
+        self._at = 0
+        self._chosen: int | None = None
+
+    def on_choose(self, value: str) -> None:
+        """Try an answer."""
+        options = self._questions[self._at].options
+        self._chosen = controls.number(value, len(options))
+        self.effects.say = f"{'Yes.' if self._solved() else 'No.'} {options[self._chosen].reply}"
+
+    def on_next(self, value: str) -> None:
+        """Go on, or start again after the last question."""
+        if not self._solved():
+            raise IllegalMove("Find the answer to this one first.", "not-over")
+        self._at, self._chosen = (self._at + 1) % len(self._questions), None
+        self.effects.say, self.effects.focus = self._questions[self._at].prompt, ".tg-guesses > button"
+
+    def render(self) -> Html:
+        question, count, solved = self._questions[self._at], len(self._questions), self._solved()
+        tone = "right" if solved else "wrong"
+        picks = [
+            controls.pick(option.shown, "choose", at, mark=tone if at == self._chosen else "")
+            for at, option in enumerate(question.options)
+        ]
+        last = self._at + 1 == count
+        onward = controls.button("Start again" if last else "Next", "next", primary=not last)
+        return join(
+            controls.prompt(question.prompt),
+            el("div", picks, cls="tg-guesses tg-no-badges", role="group", aria_label="Answers", data_key=self._at),
+            None if self._chosen is None else controls.note(question.options[self._chosen].reply, tone=tone),
+            controls.buttons(onward) if solved else None,
+            controls.meter(self._at + solved, count, f"{self._at + 1} of {count}"),
+        )
+
+    def _solved(self) -> bool:
+        return self._chosen is not None and self._questions[self._at].options[self._chosen].right

@@ -1,0 +1,181 @@
+"""One stage of the guided course, played level by level."""
+
+from typing import Any
+
+from tiengow.activities._kit import controls
+from tiengow.activities._learn import task_views
+from tiengow.activities._learn.attempt import Answering, Attempt
+from tiengow.course._practice import progress
+from tiengow.course._syllabus import find_stage
+from tiengow.course._tasks.level import Judgement, Level
+from tiengow.course._tasks.playing import Ending
+from tiengow.course._tasks.sums import Sum
+from tiengow.draw import charts
+from tiengow.draw.markup import Content, Html, el, join
+
+_SLIPS_BEFORE_POINTING = 3
+
+
+class Stage(Answering):
+    """`stage` is an id from `tiengow.course.stages()`, such as "pairs"."""
+
+    title = "Guided levels"
+
+    def __init__(self, stage: str = "throws") -> None:
+        self._stage = find_stage(stage)
+        self._open(0)
+
+    @property
+    def level(self) -> Level:
+        """The level on show."""
+        return self._stage.levels[self._at]
+
+    def on_start(self, value: str) -> None:
+        self._resume()
+
+    def on_level(self, value: str) -> None:
+        """Go to a level of this stage."""
+        self._open(controls.number(value, len(self._stage.levels)))
+        self._announce()
+
+    def on_next(self, value: str) -> None:
+        """Go on to the next level; after the last, to one that was skipped, or to the stage's end."""
+        if self._at + 1 < len(self._stage.levels):
+            self._open(self._at + 1)
+        else:
+            self._resume()
+        self._announce()
+
+    def on_hint(self, value: str) -> None:
+        """Show the hint."""
+        self._asked = True
+        self.effects.focus = ".tg-hint"
+
+    def render(self) -> Html:
+        return join(self._heading(), self._steps(), self._ending() if self._ended else self._playing())
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A task holds functions, which cannot be pickled, so it is found again in the syllabus.
+        return {**super().__getstate__(), "_stage": self._stage.id, "_attempt": {**vars(self._attempt), "task": None}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _stage=find_stage(state["_stage"]))
+        self._attempt = Attempt(self.level.task)
+        vars(self._attempt).update(state["_attempt"], task=self.level.task)
+
+    def _open(self, at: int) -> None:
+        self._at, self._asked, self._ended = at, False, False
+        self._attempt = Attempt(self.level.task)
+
+    def _resume(self) -> None:
+        waiting = [at for at, stars in enumerate(self._stars()) if not stars]
+        self._open(waiting[0] if waiting else 0)
+        self._ended = not waiting
+
+    def _announce(self) -> None:
+        self.effects.say = "Stage complete." if self._ended else self.level.goal
+        self.effects.focus = ".tg-lesson"
+
+    def _judged(self, feedback: Judgement) -> None:
+        if self._attempt.solved:
+            progress.record(self.store, self.level, self._attempt.slips)
+
+    def _stars(self) -> list[int]:
+        return [progress.stars(self.store, level) for level in self._stage.levels]
+
+    def _heading(self) -> Html:
+        place = "Complete" if self._ended else f"Level {self._at + 1} of {len(self._stage.levels)}"
+        return el("div", el("p", self._stage.title, cls="tg-label"), el("small", place), cls="tg-stage-heading")
+
+    def _steps(self) -> Html:
+        steps = [
+            el(
+                "button",
+                el("span", "✓" if stars else at + 1),
+                type="button",
+                data_action="level",
+                data_value=at,
+                data_done=bool(stars),
+                aria_label=f"Level {at + 1}" + f", done, {stars} of {progress.STARS} stars" * bool(stars),
+                aria_current="step" if at == self._at and not self._ended else None,
+            )
+            for at, stars in enumerate(self._stars())
+        ]
+        return el("div", steps, cls="tg-steps", role="group", aria_label="Levels")
+
+    def _playing(self) -> Html:
+        attempt, level = self._attempt, self.level
+        return el(
+            "div",
+            el("p", level.lesson, cls="tg-lesson"),
+            controls.prompt(level.goal),
+            task_views.board(attempt, self._pointer()),
+            self.refusal(),
+            task_views.reason(attempt),
+            self._onward() if attempt.over else self._help(),
+            self._chart(),
+            cls="tg-stack tg-level tg-no-badges",
+            data_key=level.id,
+        )
+
+    def _pointer(self) -> str:
+        """The first level points at its answer, and so does any other for a learner who is stuck."""
+        attempt, task = self._attempt, self.level.task
+        if attempt.over or (self._at and attempt.slips < _SLIPS_BEFORE_POINTING):
+            return ""
+        if isinstance(task, Ending) and not task.open:
+            return ""  # it would be peeking, and the search is long
+        return (task.solve(attempt.done) or [""])[0]
+
+    def _help(self) -> Content:
+        """Hints fade: shown at first, then there for the asking, and in the last level only after a slip."""
+        attempt, task = self._attempt, self.level.task
+        again = controls.button("Start again", "retry") if attempt.done and isinstance(task, Ending) else None
+        if isinstance(task, Sum) and attempt.slips >= _SLIPS_BEFORE_POINTING:
+            working = task.working()
+            return el("p", working.because, [f" {line}." for line in working.payments], cls="tg-hint")
+        if self._at < 2 or self._asked:
+            told = el("p", el("b", "Hint "), self.level.hint, cls="tg-hint")
+            return told, controls.buttons(again) if again else None
+        offered = attempt.slips or self._at < len(self._stage.levels) - 1
+        hint = el("button", "Hint", type="button", cls="tg-quiet", data_action="hint") if offered else None
+        return controls.buttons(hint, again) if hint or again else None
+
+    def _onward(self) -> Html:
+        if not self._attempt.solved:
+            return controls.buttons(controls.button("Try again", "retry", primary=True))
+        won = stars(progress.earned(self._attempt.slips))
+        return el("div", won, controls.button("Next", "next", primary=True), cls="tg-onward")
+
+    def _chart(self) -> Content:
+        stage, dice = self._stage, self._stage.face == "dice"
+        ladders = [
+            charts.ladder(kind, stage.rules, "tiles" if dice else stage.face, as_dice=dice) for kind in stage.chart
+        ]
+        folded = el("summary", "Look up the ranks"), el("div", ladders, cls="tg-stack")
+        return el("details", folded, cls="tg-lookup") if ladders else None
+
+    def _ending(self) -> Html:
+        won = self._stars()
+        tally = f"{sum(won)} of {progress.STARS * len(won)} stars."
+        more = " Solve a level with no slip for all three." if min(won) < progress.STARS else " Not a star missing."
+        return el(
+            "div",
+            el("div", task_views.picture(self._stage.emblem, self._stage.face), cls="tg-emblem", aria_hidden=True),
+            el("p", "Stage complete", cls="tg-prompt tg-lesson"),
+            stars(sum(won) // len(won)),
+            el("p", tally, more, cls="tg-aside"),
+            controls.buttons(self._afterwards(), controls.button("Play it again", "level", 0)),
+            cls="tg-stack tg-complete tg-no-badges",
+        )
+
+    def _afterwards(self) -> Content:
+        return (
+            el("a", "See the whole course", href=f"{self.site}book/course.html", cls="tg-button") if self.site else None
+        )
+
+
+def stars(count: int) -> Html:
+    """Stars won and not won."""
+    marks = "★" * count + "☆" * (progress.STARS - count)
+    return el("span", marks, cls="tg-stars", role="img", aria_label=f"{count} of {progress.STARS} stars")

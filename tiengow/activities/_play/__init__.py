@@ -1,0 +1,1 @@
+"""Activities for playing a game, on the screen or at a real table."""

@@ -1,0 +1,238 @@
+"""Score a game at a real table: itemised payments, and a running tally."""
+
+from typing import Any
+
+from tiengow._core import scoring
+from tiengow._core.errors import NotationError, RulesError, TienGowError, one_of
+from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.rules import Rules, checked_rules
+from tiengow._core.seats import checked_names
+from tiengow._core.words import counted
+from tiengow._telling import options
+from tiengow.activities._kit import controls
+from tiengow.activities._kit.base import Activity
+from tiengow.activities._kit.stored import Stored
+from tiengow.activities._play.calculator import entry, history, score_sheet, view
+from tiengow.activities._play.calculator.entry import SEATS, STACKS, Entry
+from tiengow.activities._play.calculator.score_sheet import ScoreSheet
+from tiengow.activities._play.house_rules import linked_rules
+from tiengow.draw.markup import Html, join
+
+KEY = "calculator"
+
+
+class Calculator(Activity):
+    """A score sheet for four players. `rules` is the text of any Hong Kong rule set."""
+
+    title = "Score calculator"
+
+    def __init__(self, rules: str = "hong-kong") -> None:
+        self._blank = ScoreSheet(hand=Entry(options.hong_kong(checked_rules(rules))))
+        self._left_rules: list[Rules] = []
+        self._bad_link = self._news = ""
+        self._changed: int | None = None
+        """The place of the hand that was last corrected, removed or put back."""
+        self._clearing = False
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        """The game so far. It lives in the store, so a reload or a second tab finds it."""
+        kept = self._stored
+        if kept.value is None and kept.why:
+            raise NotationError(kept.why)
+        return kept.value or self._blank
+
+    def on_link(self, value: str) -> None:
+        """Take up the rules of a house-rules link, from the next hand on."""
+        try:
+            linked = linked_rules(value)
+        except TienGowError as error:
+            self._bad_link = str(error)
+            raise
+        if linked:
+            self._blank = ScoreSheet(hand=Entry(linked))  # for a new game, if the saved one cannot be read
+            sheet = self.sheet
+            self._left_rules.append(sheet.hand.rules)
+            self._keep(sheet._replace(hand=sheet.hand._replace(rules=linked)))
+            number = sheet.number(len(sheet.entries))
+            self._news = self.effects.say = f"The link’s rules apply from hand {number}: {options.title(linked)}."
+
+    def on_more(self, value: str) -> None:
+        """Give a seat one more stack."""
+        self._count(controls.number(value, SEATS), 1)
+
+    def on_fewer(self, value: str) -> None:
+        """Take a stack from a seat."""
+        self._count(controls.number(value, SEATS), -1)
+
+    def on_winner(self, value: str) -> None:
+        """Say who took the last trick."""
+        self._change(winner=controls.number(value, SEATS))
+
+    def on_ending(self, value: str) -> None:
+        """Choose a finish, an instant win, or neither."""
+        one_of("The ending", value, view.endings(self._hand.rules))
+        finish, claim = (value if value in known else None for known in (scoring.FINISHES, INSTANT_WINS))
+        self._change(finish=finish, claim=claim)
+
+    def on_captured(self, value: str) -> None:
+        """Say whose lead was captured."""
+        self._change(captured=controls.number(value, SEATS))
+
+    def on_slam(self, value: str) -> None:
+        """Say which slam it was."""
+        self._change(slam=one_of("The slam", value, scoring.SLAMS))
+
+    def on_bonus(self, value: str) -> None:
+        """Note a bonus: "2 supreme"."""
+        hand, (seat, _, bonus) = self._hand, value.partition(" ")
+        if bonus not in entry.bonuses(hand.rules):
+            raise RulesError("These rules do not pay that bonus.")
+        if len(hand.bonuses) >= STACKS // 2:
+            raise RulesError("A hand has no room for more bonuses. Remove one first.")
+        self._change(bonuses=(*hand.bonuses, (controls.number(seat, SEATS), bonus)))
+
+    def on_unbonus(self, value: str) -> None:
+        """Remove a bonus. The value begins with its place, and ends with their count so that a second tap differs."""
+        earned = list(self._hand.bonuses)
+        del earned[controls.number(value.partition(" ")[0], len(earned))]
+        self._change(bonuses=tuple(earned))
+
+    def on_name(self, value: str) -> None:
+        """Keep the names as typed."""
+        typed = tuple(self.fields.get(f"name{seat}", name) for seat, name in enumerate(self.sheet.typed))
+        checked_names(typed, SEATS)
+        self._keep(self.sheet._replace(typed=typed))
+
+    def on_banker(self, value: str) -> None:
+        """Say who banks this hand."""
+        self._change(banker=controls.number(value, SEATS))
+
+    def on_term(self, value: str) -> None:
+        """Say how many hands the banker has banked in a row."""
+        self._change(term=int(one_of("The banker's term", value, view.terms(self._hand))))
+
+    def on_pass_bank(self, value: str) -> None:
+        """Give the bank to whoever has it by the hand before."""
+        if due := self.sheet.due_bank(*self.sheet.shown):
+            self._change(banker=due.banker, term=due.term)
+
+    def on_rules(self, value: str) -> None:
+        """Change the rules: of an open hand alone, or else from this hand on."""
+        self._left_rules.append(self._hand.rules)
+        self._change(rules=options.hong_kong(Rules.from_text(value)))
+
+    def on_add(self, value: str) -> None:
+        """Put the hand on the tally."""
+        sheet = self.sheet
+        if sheet.opened:
+            self._amend(sheet.added(), sheet.opened[0], f"Hand {sheet.number(sheet.opened[0])} is back on the tally.")
+        else:
+            self._keep(sheet.added())
+            self.effects.say, self.effects.focus = f"Added. {view.standing(self.sheet)}", ".tg-calc-tally"
+
+    def on_open(self, value: str) -> None:
+        """Take the hand at this place off the tally, to correct it. The others, and the next hand, wait as they are."""
+        self._keep(self.sheet.opening(controls.number(value, len(self.sheet.entries))))
+        self.effects.say, self.effects.focus = view.standing(self.sheet), ".tg-calc-tally"
+
+    def on_undo(self, value: str) -> None:
+        """Open the hand before the one on show."""
+        earlier = [at for at in self.sheet.settled if at < self.sheet.shown[0]]
+        if not earlier:
+            raise RulesError("There is no hand to undo.")
+        self.on_open(str(earlier[-1]))
+
+    def on_cancel(self, value: str) -> None:
+        """Put the open hand back as it was."""
+        self._keep(self.sheet._replace(opened=None))
+        self.effects.say, self.effects.focus = f"Left as it was. {view.standing(self.sheet)}", ".tg-calc-tally"
+
+    def on_remove(self, value: str) -> None:
+        """Take the open hand off the tally."""
+        at, _ = self.sheet.shown
+        news = f"Hand {self.sheet.number(at)} is removed; later hands move up. You can put it back under Earlier hands."
+        self._amend(self.sheet.removing(), at, news)
+
+    def on_restore(self, value: str) -> None:
+        """Put back the removed hand at this place."""
+        at = controls.number(value, len(self.sheet.entries))
+        self._amend(self.sheet.restoring(at), at, f"Hand {self.sheet.number(at)} is back on the tally.")
+
+    def on_new(self, value: str) -> None:
+        """Ask before clearing the tally; "yes" clears it and "no" keeps it."""
+        if value == "yes":
+            sheet = self._stored.value or self._blank
+            self._keep(ScoreSheet(sheet.typed, hand=Entry(sheet.hand.rules)))
+        self._clearing = not value
+        self.effects.say = {"": "Clear the tally?", "yes": "A new game."}.get(value, "The tally is kept.")
+
+    def on_rescue(self, value: str) -> None:
+        """Hand over a saved tally that cannot be read, as a file."""
+        self.effects.download = ("tien-gow-tally.txt", self._stored.unread or "")
+
+    def render(self) -> Html:
+        kept = self._stored
+        if kept.value is None and kept.why:
+            return join(kept.warning(), controls.buttons(controls.button("Start a new game", "new", "yes")))
+        sheet = self.sheet
+        words, outcome = view.outcome(sheet)
+        above = self.problem == self._bad_link  # a bad link is told first; any other refusal, beside the buttons
+        return join(
+            self.refusal() if above else None,
+            view.tally(sheet),
+            controls.note(self._news) if self._news else None,
+            None if self._changed is None else history.after_a_change(sheet, self._changed)[1],
+            view.set_up(sheet, self._left_rules, self.site),
+            view.players(sheet),
+            view.ending(sheet),
+            view.bonuses(sheet),
+            None if self.problem == words else outcome,
+            None if above else self.refusal(),
+            self._buttons(sheet),
+            history.history(sheet, self._clearing) if sheet.entries else None,
+            kept.warning(),
+        )
+
+    def _buttons(self, sheet: ScoreSheet) -> Html:
+        at, _ = sheet.shown  # in the value, so that a second tap cannot add the hand that comes on show
+        if not sheet.opened:
+            undo = controls.button("Undo last hand", "undo") if sheet.settled else None
+            return controls.buttons(controls.button("Add to the tally", "add", at, primary=True), undo)
+        return controls.buttons(
+            controls.button("Save this hand", "add", at, primary=True),
+            controls.button("Cancel", "cancel"),
+            controls.button("Remove this hand", "remove"),
+        )
+
+    @property
+    def _stored(self) -> Stored[ScoreSheet]:
+        return Stored(self.store, KEY, score_sheet.read)
+
+    @property
+    def _hand(self) -> Entry:
+        return self.sheet.shown[1]
+
+    def _keep(self, sheet: ScoreSheet) -> None:
+        # The news stays while the same hand is entered, so that the buttons do not move beneath a finger.
+        before = self._stored.value or self._blank
+        if (before.shown[0], before.shown[1].rules) != (sheet.shown[0], sheet.shown[1].rules):
+            self._news, self._changed = "", None
+        self._stored.save(sheet.to_text())
+        self._clearing = False
+
+    def _amend(self, sheet: ScoreSheet, at: int, news: str) -> None:
+        self._keep(sheet)
+        self._news, self._changed = news, at
+        told = [news, history.after_a_change(sheet, at)[0], view.standing(sheet), view.wrong_bank(sheet)[0]]
+        self.effects.say, self.effects.focus = " ".join(filter(None, told)), ".tg-calc-tally"
+
+    def _change(self, **changes: Any) -> None:
+        self._keep(self.sheet.showing(self._hand._replace(**changes)))
+        self.effects.say = view.outcome(self.sheet)[0]
+
+    def _count(self, seat: int, step: int) -> None:
+        stacks = list(self._hand.stacks)
+        stacks[seat] = min(max(stacks[seat] + step, 0), STACKS)
+        self._change(stacks=tuple(stacks))
+        self.effects.say = f"{self.sheet.names[seat]}: {counted(stacks[seat], 'stack')}. {self.effects.say}"

@@ -1,0 +1,94 @@
+"""The calculator's earlier hands: what was entered for each, and where the bank did not pass as it should."""
+
+from functools import lru_cache
+
+from tiengow._core import scoring
+from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.match import MAX_HANDS
+from tiengow._core.words import counted, sentence
+from tiengow._telling import options
+from tiengow.activities._kit import controls
+from tiengow.activities._play.calculator import view
+from tiengow.activities._play.calculator.entry import Entry
+from tiengow.activities._play.calculator.score_sheet import ScoreSheet
+from tiengow.draw import pieces
+from tiengow.draw.markup import Html, el
+
+
+def history(sheet: ScoreSheet, clearing: bool) -> Html:
+    """The hands so far, folded away. `clearing` asks whether to start again."""
+    names, hands, number, due = sheet.names, [], 1, None
+    for at, entry in enumerate(sheet.entries):
+        rules_differ = entry.rules != sheet.hand.rules
+        hands.append(_hand(at, number, entry, due, names, rules_differ, at == sheet.shown[0]))
+        if not entry.removed:
+            number, due = number + 1, entry.following()
+    if clearing:
+        asked = controls.note("Clear every hand from the tally? This cannot be undone.", tone="warning")
+        clear = [controls.button("Keep the tally", "new", "no"), controls.button("Yes, clear it", "new", "yes")]
+    else:
+        asked, clear = None, [controls.button("New game", "new")]
+    body = [el("ol", hands, cls="tg-calc-hands"), asked, controls.buttons(clear)]
+    return view.folded("history", "Earlier hands, or a new game", body)
+
+
+def after_a_change(sheet: ScoreSheet, changed: int) -> tuple[str, Html | None]:
+    """Tells if the settled hand that follows a changed one now has the wrong banker: in words, and drawn."""
+    at = next((at for at in sheet.settled if at > changed), None)
+    due = None if at is None else sheet.due_bank(at, sheet.entries[at])
+    if at is None or due is None:
+        return "", None
+    number, entry = sheet.number(at), sheet.entries[at]
+    words = (
+        f"Hand {number} should now have been banked by {view.banker(due, sheet.names, entry)}. "
+        f"It stays as you entered it, banked by {view.banker(entry, sheet.names, due)}."
+    )
+    return words, controls.note(words, " ", controls.button(f"Open hand {number}", "open", at), tone="warning")
+
+
+@lru_cache(maxsize=MAX_HANDS)
+def _hand(
+    at: int, number: int, entry: Entry, due: Entry | None, names: tuple[str, ...], rules_differ: bool, is_open: bool
+) -> Html:
+    scored = entry.scored
+    if entry.removed:
+        title, button = "Removed", controls.button("Put back", "restore", at)
+    else:
+        title = f"Hand {number}"
+        label = ["Correct", el("span", f" hand {number}", cls="tg-hidden")]
+        button = controls.button("Open above" if is_open else label, "open", at, disabled=is_open)
+    seats = [
+        el(
+            "li",
+            el("span", "★ " * (seat == entry.winner), name),
+            None if scored.claim else el("small", counted(stacks, "stack")),
+            el("b", pieces.signed(points), cls="tg-gain" if points > 0 else "tg-loss" if points else None),
+        )
+        for seat, (name, stacks, points) in enumerate(zip(names, entry.stacks, entry.points, strict=True))
+    ]
+    facts = _facts(scored, names)
+    if rules_differ:
+        facts.append(f"Rules: {options.title(entry.rules)}.")
+    if due and not entry.removed and (due.banker, due.term) != (entry.banker, entry.term):
+        facts.append(f"The hand before gives the bank to {view.banker(due, names, entry)}.")
+    return el(
+        "li",
+        el("div", el("p", el("b", title), el("small", f"Banker: {view.banker(entry, names)}")), button),
+        el("ul", seats, cls="tg-calc-seats"),
+        el("p", " ".join(facts)) if facts else None,
+        data_key=at,
+        data_removed=entry.removed,
+    )
+
+
+def _facts(entry: Entry, names: tuple[str, ...]) -> list[str]:
+    if entry.claim:
+        return [f"Instant win: {INSTANT_WINS[entry.claim].description}."]
+    facts = [f"{names[seat]}: {scoring.BONUSES[bonus]}." for seat, bonus in entry.bonuses]
+    if entry.finish == "capture" and entry.captured is not None:
+        facts.append(f"{names[entry.captured]}’s lead was captured.")
+    elif entry.finish:
+        facts.append(f"{sentence(scoring.FINISHES[entry.finish])}.")
+    if entry.is_slam and entry.slam:
+        facts.append(f"{sentence(scoring.SLAMS[entry.slam].reason)}.")
+    return facts

@@ -1,0 +1,188 @@
+"""The parts of the score calculator's screen, each drawn from the sheet."""
+
+from collections.abc import Iterable
+
+from tiengow import draw
+from tiengow._core import scoring
+from tiengow._core.errors import TienGowError
+from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.names import TERMS
+from tiengow._core.rules import Rules
+from tiengow._core.seats import MAX_NAME, WINDS
+from tiengow._core.words import sentence
+from tiengow._telling import options, reports
+from tiengow.activities._kit import controls
+from tiengow.activities._play.calculator import entry
+from tiengow.activities._play.calculator.entry import STACKS, Entry
+from tiengow.activities._play.calculator.score_sheet import ScoreSheet
+from tiengow.activities._play.house_rules import link_to
+from tiengow.draw import _tables
+from tiengow.draw.markup import Content, Html, el, join
+from tiengow.figures import rulebook
+
+_TERMS_OFFERED = 20
+
+
+def tally(sheet: ScoreSheet) -> Html:
+    """Each player's points so far."""
+    totals = draw.totals(sheet.totals, sheet.names)
+    without = sheet.opened and el(
+        "p", f"Without hand {sheet.number(sheet.opened[0])}, while it is open.", cls="tg-aside"
+    )
+    return el("div", totals, without, cls="tg-calc-tally", role="group", aria_label="The tally")
+
+
+def set_up(sheet: ScoreSheet, left: Iterable[Rules], site: str) -> Html:
+    """Names, banker and rules, folded away. The rule sets that were `left` stay on offer, with those of every hand."""
+    _, hand = sheet.shown
+    names = [
+        controls.field(wind, f"name{seat}", typed, "name", maxlength=MAX_NAME, autocapitalize="words")
+        for seat, (wind, typed) in enumerate(zip(WINDS, sheet.typed, strict=True))
+    ]
+    sets = dict(options.NAMED_SETS)
+    for rules in dict.fromkeys((*(each.rules for each in (*sheet.entries, sheet.hand)), *left, hand.rules)):
+        title = options.title(rules)
+        sets.setdefault(rules.to_text(), f"{title}: {rules.to_text()}" if title in sets.values() else title)
+    fields = [
+        controls.select("Banker", "banker", _seats(sheet), str(hand.banker), "banker"),
+        controls.select("Hands in a row", "term", terms(hand), str(hand.term), "term"),
+        controls.select("Rules", "rules", sets, hand.rules.to_text(), "rules"),
+    ]
+    picker = link_to(site + "notebooks/house-rules.html", hand.rules)
+    body = [
+        el("div", names, fields, cls="tg-fields"),
+        rulebook.differences(hand.rules) if options.changed(hand.rules) else None,
+        controls.buttons(el("a", "Set house rules", href=picker, cls="tg-button")) if site else None,
+    ]
+    summary = join("Names, banker and rules", el("small", f" {options.title(hand.rules)}"))
+    return folded("set-up", summary, body)
+
+
+def _seats(sheet: ScoreSheet) -> dict[str, str]:
+    return {str(seat): name for seat, name in enumerate(sheet.names)}
+
+
+def terms(hand: Entry) -> dict[str, str]:
+    """How many hands in a row the banker may have banked."""
+    return {str(term): str(term) for term in (*range(1, _TERMS_OFFERED + 1), hand.term)}
+
+
+def endings(rules: Rules) -> dict[str, str]:
+    """The ways that a hand can end under these rules."""
+    named = {"": "An ordinary trick"}
+    for finish in entry.finishes(rules):
+        words = scoring.FINISHES[finish]
+        named[finish] = f"{sentence(words)} {TERMS[words].traditional} ×{scoring.finish_factor(finish, rules)}"
+    return named | {claim: f"Instant win: {INSTANT_WINS[claim].description}" for claim in rules.instant_wins}
+
+
+def _heading(sheet: ScoreSheet) -> str:
+    at, hand = sheet.shown
+    (factor,) = scoring.Bank(hand.banker, hand.term, hand.rules).factor(hand.banker)
+    streak = f", {hand.term} hands running" if hand.term > 1 else ""
+    which = "Correcting hand" if sheet.opened else "Hand"
+    return f"{which} {sheet.number(at)}: {sheet.names[hand.banker]} banks{streak} (×{factor.times})"
+
+
+def banker(hand: Entry, names: tuple[str, ...], unlike: Entry | None = None) -> str:
+    """Who banks a hand. The streak is told if there is one, or if only that makes it `unlike` another."""
+    if hand.term == 1 and unlike and unlike.banker == hand.banker:
+        return f"{names[hand.banker]}, with no streak"
+    return names[hand.banker] + (f", {hand.term} hands running" if hand.term > 1 else "")
+
+
+def wrong_bank(sheet: ScoreSheet) -> tuple[str, Html | None]:
+    """Tells if the hand on show has another banker than the hand before gives it: in words, and drawn."""
+    at, hand = sheet.shown
+    if not (due := sheet.due_bank(at, hand)):
+        return "", None
+    words = f"Hand {sheet.number(at) - 1} gives the bank to {banker(due, sheet.names, hand)}. Your entry is kept."
+    mend = controls.button("Change the bank to match", "pass-bank")
+    return words, controls.note(words, " ", mend, tone="warning")
+
+
+def standing(sheet: ScoreSheet) -> str:
+    """The tally in words, and who banks next."""
+    return f"{reports.scores(sheet.totals, sheet.names)} {_heading(sheet)}."
+
+
+def outcome(sheet: ScoreSheet) -> tuple[str, Html]:
+    """The settlement, or what stands in its way: in words, and drawn."""
+    hand = sheet.shown[1].scored
+    if gap := hand.missing():
+        return gap, controls.note(gap)
+    try:
+        result = hand.result(sheet.names)
+    except TienGowError as error:
+        return str(error), controls.note(str(error), tone="wrong")
+    return reports.scores(result.totals, sheet.names), draw.settlement(result, sheet.names)
+
+
+def players(sheet: ScoreSheet) -> Html:
+    """Each player's stacks, and who won."""
+    hand, lines = sheet.shown[1].scored, []
+    for seat, (name, stacks) in enumerate(zip(sheet.names, hand.stacks, strict=True)):
+        counter = [
+            controls.button("−", "fewer", seat, aria_label=f"One stack fewer for {name}", disabled=not stacks),
+            el("b", stacks),
+            controls.button("+", "more", seat, aria_label=f"One more stack for {name}", disabled=stacks == STACKS),
+        ]
+        won = seat == hand.winner
+        lines.append(
+            el(
+                "li",
+                el("span", el("b", name), _tables.BANKER if seat == hand.banker else None, cls="tg-calc-player"),
+                el("span", None if hand.claim else counter, cls="tg-calc-counter"),
+                controls.button("★" if won else "☆", "winner", seat, aria_label=f"{name} won", aria_pressed=won),
+            )
+        )
+    heads = [el("span"), el("span", "" if hand.claim else "Stacks"), el("span", "Won")]
+    top = el("li", heads, cls="tg-label", aria_hidden=True)
+    return join(controls.prompt(_heading(sheet)), wrong_bank(sheet)[1], el("ul", top, lines, cls="tg-calc-players"))
+
+
+def ending(sheet: ScoreSheet) -> Html:
+    """How the hand ended, and whatever else that ending needs to know."""
+    hand = sheet.shown[1].scored
+    offered = endings(hand.rules)
+    parts: list[Content] = []
+    if len(offered) > 1:
+        parts.append(controls.select("How did it end?", "ending", offered, hand.claim or hand.finish or "", "ending"))
+    if hand.finish == "capture":
+        parts.append(_asked("Whose lead was captured?", "captured", _seats(sheet), str(hand.captured)))
+    if hand.is_slam and not hand.claim:
+        slams = {slam: f"{sentence(reason)} ×{times}" for slam, (times, reason) in scoring.SLAMS.items()}
+        parts.append(_asked("Which slam was it?", "slam", slams, hand.slam))
+        parts.append(el("p", options.grand_slam(hand.rules), cls="tg-aside"))
+    return el("div", parts, cls="tg-stack", data_key="ending") if parts else Html()
+
+
+def _asked(words: str, action: str, answers: dict[str, str], chosen: str | None) -> Html:
+    return el("div", el("span", words), controls.choice(words, action, answers, chosen), cls="tg-field")
+
+
+def bonuses(sheet: ScoreSheet) -> Html | None:
+    """The bonuses earned so far, and buttons to add more."""
+    _, hand = sheet.shown
+    paid = entry.bonuses(hand.rules)
+    if hand.scored.claim or not (paid or hand.bonuses):
+        return None
+    parts = [el("p", "Leave these out if your table settled them at the time.", cls="tg-aside")]
+    for bonus in paid:
+        words = f"Add a {scoring.BONUSES[bonus]} for"
+        adders = [controls.button(name, "bonus", f"{seat} {bonus}") for seat, name in enumerate(sheet.names)]
+        group = el("div", adders, cls="tg-calc-adders", role="group", aria_label=words)
+        parts.append(el("div", el("span", words), group, cls="tg-field"))
+    for at, (seat, bonus) in enumerate(hand.bonuses):
+        words = f"{sheet.names[seat]}: {scoring.BONUSES[bonus]}"
+        remove = controls.button("Remove", "unbonus", f"{at} of {len(hand.bonuses)}", aria_label=f"Remove {words}")
+        unpaid = None if bonus in paid else " (not paid under these rules)"
+        parts.append(el("div", el("span", words, unpaid), remove, cls="tg-calc-earned"))
+    count = el("small", f" {len(hand.bonuses)} noted") if hand.bonuses else None
+    return folded("bonuses", join("Bonuses before the last trick", count), parts)
+
+
+def folded(key: str, summary: Content, body: Content) -> Html:
+    """A part that is tucked away."""
+    details = el("details", el("summary", summary), el("div", body, cls="tg-stack"))
+    return el("div", details, cls="tg-rule-folds", data_key=key)

@@ -1,0 +1,78 @@
+"""What the table says to the person who is to play: the task, a warning, a hint."""
+
+from tiengow import bots
+from tiengow._core.tricks import Move
+from tiengow._core.view import View
+from tiengow._core.words import counted, listing
+from tiengow._telling import reports
+from tiengow.activities._play.table import narration
+from tiengow.activities._play.table.turns import Turns
+
+_WARN_WITH = 2
+"""Early death is foretold when a trick will leave this many tiles or fewer."""
+
+
+def task(turns: Turns) -> str:
+    """What happens next."""
+    game = turns.game
+    if game.to_play is None:
+        return reports.ending(game.result, game.names)
+    name = game.names[game.to_play]
+    if turns.waiting:
+        return f"{name} is to {'play' if game.trick else 'lead'}…"
+    if not turns.open:
+        return f"Pass the screen to {narration.whom(name)}."
+    if turns.asking:
+        return "Choose, before the first lead."
+    if game.trick is None:
+        return "Your lead: tap a tile, or a set." if len(game.hands[turns.seat]) > 1 else "Lead your last tile."
+    verbs, best = {move.verb for move in game.legal_moves()}, game.trick.best.phrase
+    tiles = counted(game.trick.size, "tile")
+    if "play" not in verbs:
+        return f"You cannot win this one: discard {tiles}."
+    return f"Beat {best}, or discard." if "discard" in verbs else f"You can beat {best}, so you must."
+
+
+def warning(turns: Turns) -> str:
+    """A rule that is about to bite."""
+    if not turns.ready:
+        return ""
+    view = turns.view
+    if turns.asking:
+        return f"You may {listing(words(view, move) for move in view.legal_moves())}."
+    if view.trick is None:
+        return _barred_lead(turns, view)
+    left = len(view.hand) - view.trick.size
+    if not view.rules.early_death or view.stacks[view.seat] or left > _WARN_WITH:
+        return ""
+    if left == 1:
+        if any(move.verb == "play" for move in view.legal_moves()):
+            return "This is your last chance of a stack. Without one, your last tile cannot win: that is early death."
+        return "You have no stack, so your last tile will not be able to win: that is early death."
+    if left:
+        return "You have no stack yet. Win one soon, or a last single tile cannot win for you: that is early death."
+    objection = turns.objection(Move("play", view.hand))
+    return str(objection) if objection and objection.reason == "early-death" else ""
+
+
+def words(view: View, move: Move) -> str:
+    """A variant's own move as an order: "demand a redeal"."""
+    return f"{reports.does(reports.YOU, view.rules.family.verbs[move.verb]).partition(' ')[2]} {move.tiles}".strip()
+
+
+def worth(hint: bots.Hint) -> str:
+    """The value of the coach's move, how sure that is, and whether another is as good."""
+    value = f"{hint.value:+.1f}".replace("-", "−") if round(hint.value, 1) else "0"
+    close = any(hint.value - rival.value <= rival.gap_error for rival in hint.options[1:])
+    return f"Expect {value}{margin(hint.error)} points." + " Close call." * close
+
+
+def margin(error: float) -> str:
+    """What follows an estimate; nothing if every sampled deal agreed."""
+    return f" ± {error:.1f}" if round(error, 1) else ""
+
+
+def _barred_lead(turns: Turns, view: View) -> str:
+    allowed = {move.tiles for move in view.legal_moves() if move.verb == "play"}
+    barred = next((each.tiles for each in view.combinations() if each.tiles not in allowed), None)
+    return str(turns.objection(Move("play", barred))) if barred else ""

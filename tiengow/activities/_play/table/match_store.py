@@ -1,0 +1,59 @@
+"""Where one table keeps its match in the reader's store, with the few that were put aside."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tiengow._core.errors import TienGowError
+from tiengow.activities._play.table.saved_match import SavedMatch
+
+KEPT = 5
+
+
+@lru_cache(maxsize=2 * KEPT)
+def opened(text: str) -> SavedMatch | None:
+    """A save, to be looked at and not played; None if it cannot be read."""
+    try:
+        return SavedMatch.from_text(text)
+    except TienGowError:
+        return None
+
+
+@dataclass(frozen=True)
+class MatchStore:
+    """The store's items for one table."""
+
+    store: dict[str, str]
+    key: str
+
+    @property
+    def current(self) -> str | None:
+        """The save of the match on the table."""
+        return self.store.get(self.key)
+
+    def aside(self) -> dict[str, str]:
+        """The saves that were put aside, by number, newest first."""
+        prefix = self._item("")
+        found = (key.removeprefix(prefix) for key in self.store if key.startswith(prefix))
+        numbers = sorted((number for number in found if number.isdecimal() and len(number) < 10), key=int, reverse=True)
+        return {number: self.store[self._item(number)] for number in numbers}
+
+    def put_aside(self, text: str) -> None:
+        """Keep a save, and let the oldest go if there are too many."""
+        number = 1 + max(map(int, self.aside()), default=0)
+        for oldest in self.crowded_out():
+            self.remove(oldest)
+        self.store[self._item(str(number))] = text
+
+    def crowded_out(self) -> list[str]:
+        """The saves that would go to make room for one more. One that this release cannot read never does."""
+        aside = self.aside()
+        if len(aside) < KEPT:
+            return []
+        return [number for number, text in aside.items() if opened(text)][KEPT - 1 :]
+
+    def remove(self, number: str) -> None:
+        """Let one go."""
+        del self.store[self._item(number)]
+
+    def _item(self, number: str) -> str:
+        return f"{self.key}/aside/{number}"

@@ -1,0 +1,171 @@
+"""What is tucked away behind the table's Menu: the look, a new match, sharing, and saved matches."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tiengow._core import links
+from tiengow._core.rules import Rules
+from tiengow._core.seats import MAX_NAME
+from tiengow._core.words import counted, listing
+from tiengow._telling import reports
+from tiengow._telling.reports import YOU
+from tiengow.activities._kit import controls
+from tiengow.activities._kit.controls import button, field, select
+from tiengow.activities._play.table import narration, records
+from tiengow.activities._play.table.board import fold
+from tiengow.activities._play.table.match_store import KEPT, MatchStore, opened
+from tiengow.activities._play.table.saved_match import SavedMatch
+from tiengow.draw.markup import Html, el, join
+
+_OPPONENTS = {
+    "random": "Random: plays anything",
+    "greedy": "Greedy: beats whatever it can",
+    "steady": "Steady: a sound, simple player",
+    "counter": "Counter: counts the tiles",
+    "expert": "Expert: thinks ahead",
+}
+_FACES = {
+    "tiles": "Black tiles",
+    "paper": "White tiles",
+    "red-civil": "Cards, red civil",
+    "black-civil": "Cards, black civil",
+}
+_PACES = {"slow": "Slow", "easy": "Easy", "quick": "Quick", "tap": "Wait for my tap"}
+
+
+def menu(
+    saved: SavedMatch, form: Mapping[str, str], match_store: MatchStore, site: str, notes: Mapping[str, Html]
+) -> Html:
+    """The whole menu. `form` is what has been entered, and `notes` holds an answer for the part that was used."""
+    code = f" · deal code {saved.code}" if saved.code else ""
+    return join(
+        controls.buttons(button("Back to the table", "back", primary=True, data_keys="Escape")),
+        el("p", narration.title(saved.match.game.rules), code, cls="tg-aside"),
+        el(
+            "div",
+            select("Pace", "pace", _PACES, saved.pace, "pace"),
+            select("Pieces", "face", _FACES, saved.face, "face"),
+            cls="tg-fields",
+        ),
+        el(
+            "div",
+            fold("New match", _set_up(saved, form, match_store), notes.get("deal"), open=True),
+            fold("Share or save", _sharing(saved, site), notes.get("share")),
+            fold("Open a record", records.opener(form.get("record", "")), notes.get("open")),
+            _aside(match_store, notes.get("resume")),
+            cls="tg-folds",
+        ),
+    )
+
+
+def arranged(saved: SavedMatch, form: Mapping[str, str], entropy: int) -> SavedMatch:
+    """The new match that the form describes."""
+    rules = _rules(saved, form)
+    if changes := form.get("changes", "").strip():
+        changes = links.unpack("rules", changes) or changes
+        whole = "-".join(changes.partition(",")[0].lower().split()) in Rules.names()  # as a record's line has them
+        rules = Rules.from_text(changes if whole else f"{rules.to_text()}, {changes}")
+    people = _people(saved, form, rules)
+    names = [_name(saved, form, at) for at in range(people)] if people > 1 else [YOU]
+    dealt = SavedMatch.dealt(rules, form.get("code", "").strip() or str(entropy % 1_000_000), names)
+    return replace(dealt.like(saved), bot=form.get("bot", saved.bot))
+
+
+def entered(saved: SavedMatch, fields: Mapping[str, str]) -> dict[str, str]:
+    """The form's fields, without house rules that it filled in itself: those belong to one game."""
+    filled_in = ("changes", _house_rules(saved.match.game.rules)), ("changes", "")
+    return {name: value for name, value in fields.items() if (name, value) not in filled_in}
+
+
+def described(saved: SavedMatch) -> str:
+    """A match in a line or two, with enough to tell it from another."""
+    match, game = saved.match, saved.match.game
+    played = "finished" if game.is_over else f"trick {len(game.tricks) + 1}" if game.history else "not begun"
+    people = listing((game.names[seat] for seat in saved.people), "and") if len(saved.people) > 1 else ""
+    parts = [
+        f"{narration.title(game.rules)}, hand {len(match.games)}, {played}.",
+        people and f"Played by {people}.",
+        saved.code and f"Deal code {saved.code}.",
+        reports.scores(match.totals, game.names) if any(match.totals) else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def crowded(match_store: MatchStore) -> str:
+    """A warning, if putting a match aside would let an older one go."""
+    return f"Only {KEPT} are kept, so the oldest there will go." if match_store.crowded_out() else ""
+
+
+def _rules(saved: SavedMatch, form: Mapping[str, str]) -> Rules:
+    """The named set that is chosen, for the number of players that is chosen if it seats so many."""
+    present = saved.match.game.rules
+    rules = Rules.named(form.get("rules", present.nearest()[0]))
+    counts = {str(count): count for count in rules.family.players}
+    return rules.replace(players=counts.get(form.get("players", str(present.players)), rules.players))
+
+
+def _people(saved: SavedMatch, form: Mapping[str, str], rules: Rules) -> int:
+    return min(controls.number(form.get("people", str(len(saved.people))), 5) or 1, rules.players)
+
+
+def _name(saved: SavedMatch, form: Mapping[str, str], at: int) -> str:
+    present = [saved.match.game.names[seat] for seat in saved.people if len(saved.people) > 1]
+    return form.get(f"name-{at}", present[at] if at < len(present) else "").strip() or f"Player {at + 1}"
+
+
+def _house_rules(rules: Rules) -> str:
+    _, *changes = rules.to_text().split(", ")
+    return ", ".join(change for change in changes if not change.startswith("players="))
+
+
+def _set_up(saved: SavedMatch, form: Mapping[str, str], match_store: MatchStore) -> Html:
+    rules, present = _rules(saved, form), saved.match.game.rules
+    name, people = rules.nearest()[0], _people(saved, form, rules)
+    games = {each: narration.title(Rules.named(each)) for each in Rules.names()}
+    counts = {str(count): counted(count, "player") for count in rules.family.players}
+    sharers = {str(n): f"{n} of us, passing the screen" if n > 1 else "Just me" for n in range(1, rules.players + 1)}
+    names = [field(f"Name {at + 1}", f"name-{at}", _name(saved, form, at), maxlength=MAX_NAME) for at in range(people)]
+    changes = _house_rules(present) if name == present.nearest()[0] else ""
+    aside = f"The match on the table will be put aside, not lost. {crowded(match_store)}".strip()
+    return el(
+        "form",
+        select("Game", "rules", games, name, "arrange"),
+        select("Seats", "players", counts, str(rules.players), "arrange") if len(counts) > 1 else None,
+        select("Who is playing?", "people", sharers, str(people), "arrange"),
+        el("div", names, cls="tg-fields") if people > 1 else None,
+        select("Opponents", "bot", _OPPONENTS, form.get("bot", saved.bot)) if people < rules.players else None,
+        el(
+            "div",
+            field("House rules, if any", "changes", form.get("changes", changes), placeholder="must beat"),
+            field("Deal code, if any", "code", form.get("code", ""), maxlength=40),
+            cls="tg-fields",
+        ),
+        controls.buttons(el("button", "Deal a new match", cls="tg-button")),
+        el("p", aside, cls="tg-aside") if saved.begun else None,
+        cls="tg-stack",
+        data_action="deal",
+    )
+
+
+def _sharing(saved: SavedMatch, site: str) -> Html:
+    over = saved.match.game.is_over
+    return join(
+        controls.buttons(
+            button("Copy a link to this deal", "share", "deal") if site else None,
+            button("Copy a link to its replay", "share", "hand") if site and over else None,
+            button("Save the hand", "save", "hand"),
+            button("Save the match", "save", "match"),
+        ),
+        None if over else el("p", "A saved record shows everyone’s tiles.", cls="tg-aside"),
+    )
+
+
+def _aside(match_store: MatchStore, note: Html | None) -> Html | None:
+    lines = []
+    for number, text in match_store.aside().items():
+        if saved := opened(text):
+            lines.append(el("li", el("span", described(saved)), button("Resume", "resume", number)))
+        else:
+            lines.append(el("li", el("span", "A save that cannot be read."), button("Save", "rescue", number)))
+    kept = el("p", f"The last {KEPT} are kept.", cls="tg-aside")
+    return fold("Matches put aside", el("ul", lines, cls="tg-aside-list"), kept, note) if lines else None

@@ -1,0 +1,100 @@
+"""A match with the people and bots who play it, and the text in which it is saved."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from tiengow import bots
+from tiengow._core.errors import NotationError, one_of
+from tiengow._core.game import Game
+from tiengow._core.match import MAX_MATCH, Match
+from tiengow._core.rules import Rules
+from tiengow._core.seats import WINDS, round_from
+from tiengow._telling.reports import YOU
+from tiengow.draw.shapes import FACES
+
+VERSION = 1
+PACES = {"slow": 1700, "easy": 950, "quick": 350, "tap": 0}
+"""Milliseconds between plays. With 0, a bot waits to be told."""
+
+_FIRST_DEAL = 101
+"""A friendly hand, with no question or instant win before the first lead under any named rules."""
+_DAMAGED = "It is damaged or cut short."
+
+
+@dataclass
+class SavedMatch:
+    """Everything that outlasts a reload."""
+
+    match: Match
+    people: tuple[int, ...]
+    """The seats that people play. The bot plays the rest."""
+    bot: str = "steady"
+    face: str = "tiles"
+    pace: str = "easy"
+    code: str = ""
+    """The deal code, which fixes every hand of the match. Without one, each later hand is shuffled afresh."""
+    link: str = ""
+    """A checksum of the link that the match came from, so that following it again carries on with the match."""
+
+    def __post_init__(self) -> None:
+        one_of("The bot", self.bot, bots.NAMES)
+        one_of("The face", self.face, FACES)
+        one_of("The pace", self.pace, PACES)
+
+    @classmethod
+    def dealt(cls, rules: Rules, code: str = "", names: Sequence[str] = (YOU,)) -> Self:
+        """A new match, in which the first person named banks. With no code, the deal is the book's first one."""
+        banker = Game.deal(code, rules).banker if code else 0
+        named = dict(zip(round_from(banker, rules.players), names, strict=False))
+        seated = [named.get(seat, "") for seat in range(rules.players)]
+        return cls(Match(code or _FIRST_DEAL, rules, banker=banker, names=seated), tuple(named), code=code)
+
+    @classmethod
+    def joining(cls, match: Match) -> Self:
+        """A match from a record. Seats with names are people's; if there are none, the next to play is."""
+        game = match.game
+        named = tuple(seat for seat, name in enumerate(game.names) if name != WINDS[seat])
+        you = (game.names.index(YOU),) if YOU in game.names else ()
+        return cls(match, you or named or (game.to_play or 0,))
+
+    def like(self, other: "SavedMatch") -> Self:
+        """This match, with the opponents, face and pace of another."""
+        return replace(self, bot=other.bot, face=other.face, pace=other.pace)
+
+    @property
+    def begun(self) -> bool:
+        """Whether a person has played anything that could be lost."""
+        moves = self.match.game.history
+        return len(self.match.games) > 1 or any(play.seat in self.people and play.tiles for play in moves)
+
+    def deal_again(self, entropy: int) -> None:
+        """Go on to the next hand."""
+        shuffled = Game.deal(f"{entropy}/{len(self.match.games)}", self.match.game.rules)
+        self.match.next_hand(None if self.code else shuffled.hands)
+
+    def to_text(self) -> str:
+        """The save, as docs/table.md describes it."""
+        return json.dumps({"version": VERSION, **vars(self), "match": self.match.to_record()}, ensure_ascii=False)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Read a save, checking every move."""
+        try:
+            saved = json.loads(text) if len(text) <= 2 * MAX_MATCH else None
+        except (ValueError, RecursionError):
+            saved = None
+        if not isinstance(saved, dict) or type(saved.get("version")) is not int:
+            raise NotationError(_DAMAGED)
+        if saved["version"] > VERSION:
+            raise NotationError("It was saved by a newer release of the book. Reload the page, or update your copy.")
+        words = {name: saved.get(name) for name in ("match", "bot", "face", "pace", "code", "link")}
+        texts = {name: value for name, value in words.items() if isinstance(value, str)}
+        people = saved.get("people")
+        if texts != words or not isinstance(people, list) or not people:
+            raise NotationError(_DAMAGED)
+        match = Match.from_record(texts.pop("match"))
+        if not all(type(seat) is int and 0 <= seat < match.game.rules.players for seat in people):
+            raise NotationError(_DAMAGED)
+        return cls(match, tuple(dict.fromkeys(people)), **texts)

@@ -1,0 +1,191 @@
+"""The half of the table that keeps the match safe: saving, other tabs, links, records and new matches."""
+
+import zlib
+from typing import Self
+
+from tiengow._core import links
+from tiengow._core.errors import NotationError, TienGowError
+from tiengow._core.rules import Rules
+from tiengow.activities._kit import controls, files
+from tiengow.activities._kit.base import Activity
+from tiengow.activities._play.table import menu, records
+from tiengow.activities._play.table.match_store import MatchStore
+from tiengow.activities._play.table.saved_match import SavedMatch
+from tiengow.draw.markup import Html, el, join
+
+
+class SavingActivity(Activity):
+    """An activity whose match lives in the reader's store. The store has the last word, so tabs stay in step."""
+
+    wanted_file = files.RECORD
+
+    def __init__(self, saved: SavedMatch, key: str) -> None:
+        self.saved = saved
+        self._key = key
+        self._saved: str | None = None
+        self._unreadable = ""
+        """Why the save cannot be read. Nothing is written until the reader has been told."""
+        self._offer: SavedMatch | None = None
+        """What a link holds, while the reader decides."""
+        self._form: dict[str, str] = {}
+        self._action = self._done = ""
+        self._sit()
+
+    def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
+        self._catch_up()
+        self._action, self._done = action, ""
+        return super().send(action, value, **fields)
+
+    def html(self) -> Html:
+        self._catch_up()
+        return super().html()
+
+    def on_start(self, value: str) -> None:
+        self._resume()
+        self.effects.say = self.effects.focus = ""
+
+    def on_link(self, value: str) -> None:
+        """A link takes the table at once only if that displaces nothing."""
+        self._offer = None  # a damaged link withdraws an earlier offer
+        self._offer = self._linked(value)
+        if self._saved is None or (self.saved.link and not (self.saved.begun or self._unreadable)):
+            self.on_accept("")
+        self.on_start("")
+
+    def on_accept(self, value: str) -> None:
+        """Play what the link holds."""
+        if self._offer:
+            self._replace(self._offer)
+
+    def on_decline(self, value: str) -> None:
+        """Stay with the match on the table."""
+        self._offer = None
+        self._resume()
+
+    def on_afresh(self, value: str) -> None:
+        """Put an unreadable save aside, and play on."""
+        if self._unreadable and self._saved is not None:
+            self._match_store.put_aside(self._saved)
+            self._unreadable = ""
+            self._save()
+            self._resume()
+
+    def on_rescue(self, value: str) -> None:
+        """Hand over an unreadable save as a file."""
+        self.effects.download = ("tien-gow-save.txt", self._match_store.aside().get(value, self._saved or ""))
+
+    def on_arrange(self, value: str) -> None:
+        """Fit the form for a new match to what has been chosen so far."""
+        self._form = menu.entered(self.saved, self.fields)
+
+    def on_deal(self, value: str) -> None:
+        """Start the match that the form describes."""
+        self._replace(menu.arranged(self.saved, self.fields, self.entropy))
+
+    def on_open(self, value: str) -> None:
+        """Carry on from a record."""
+        self._replace(SavedMatch.joining(records.read(value or self.fields.get("record", ""))).like(self.saved))
+
+    def on_resume(self, value: str) -> None:
+        """Bring back a match that was put aside."""
+        if (text := self._match_store.aside().get(value)) is None:
+            raise NotationError("That match is no longer here.")
+        saved = SavedMatch.from_text(text)
+        self._match_store.remove(value)
+        self._replace(saved)
+
+    def on_save(self, value: str) -> None:
+        """Save the hand or the match as a record."""
+        match, kind = self.saved.match, "match" if value == "match" else "hand"
+        self.effects.download = (f"tien-gow-{kind}.txt", (match if kind == "match" else match.game).to_record())
+        self._done = self.effects.say = f"The {kind} is saved as tien-gow-{kind}.txt."
+
+    def on_share(self, value: str) -> None:
+        """Copy a link to the deal, or to the replay of the hand."""
+        game = self.saved.match.game
+        if value == "hand":
+            self.effects.copy, opens = records.hand_link(self.site, game), "a replay of this hand"
+        else:
+            self.effects.copy, opens = records.deal_link(self.site, game, self.saved.people[0]), "this deal"
+        self._done = self.effects.say = f"Link copied. It opens {opens}."
+
+    def _sit(self) -> None:
+        """Begin showing `self.saved`, which is new."""
+        raise NotImplementedError
+
+    def _resume(self) -> None:
+        """Say how things stand, and let the bots go on."""
+        raise NotImplementedError
+
+    @property
+    def _match_store(self) -> MatchStore:
+        return MatchStore(self.store, self._key)
+
+    def _note(self) -> Html:
+        return self.refusal() or (controls.note(self._done, tone="right") if self._done else Html())
+
+    def _question(self) -> Html | None:
+        """What must be settled before play can go on."""
+        if self._unreadable:
+            return join(
+                controls.prompt("Your saved match cannot be opened."),
+                controls.note(self._unreadable, tone="warning"),
+                el("p", "It has not been changed. If you play on, it is put aside under Menu.", cls="tg-aside"),
+                controls.buttons(
+                    controls.button("Save it as a file", "rescue"), controls.button("Play on", "afresh", primary=True)
+                ),
+            )
+        if self._offer:
+            aside = (
+                f"If you play the link, your match is put aside under Menu. {menu.crowded(self._match_store)}".strip()
+            )
+            return join(
+                controls.prompt("This link starts another match."),
+                controls.note(el("b", "The link: "), menu.described(self._offer)),
+                controls.note(el("b", "On the table: "), menu.described(self.saved)),
+                el("p", aside, cls="tg-aside") if self.saved.begun else None,
+                controls.buttons(
+                    controls.button("Keep my match", "decline"),
+                    controls.button("Play the link", "accept", primary=True),
+                ),
+            )
+        return None
+
+    def _linked(self, link: str) -> SavedMatch | None:
+        if (rules := links.unpack("rules", link)) is not None:
+            saved = SavedMatch.dealt(Rules.from_text(rules), str(self.entropy % 1_000_000))
+        elif match := records.linked(link):
+            saved = SavedMatch.joining(match)
+        else:
+            return None
+        saved.link = f"{zlib.crc32(link.encode('utf-8', 'replace')):08x}"
+        if saved.link == self.saved.link and (rules is not None or len(self.saved.match.games) == 1):
+            return None  # what it holds is on the table already
+        return saved.like(self.saved)
+
+    def _replace(self, saved: SavedMatch) -> None:
+        if self.saved.begun and not self._unreadable:
+            self._match_store.put_aside(self.saved.to_text())
+        self.saved, self._offer, self._form = saved, None, {}
+        self._sit()
+        self._save()
+        self._resume()
+        self.effects.focus = ".tg-board"
+
+    def _save(self) -> None:
+        if not self._unreadable:
+            self._saved = self.store[self._key] = self.saved.to_text()
+
+    def _catch_up(self) -> None:
+        """Take up what a reload finds, or what another tab has written."""
+        text = self._match_store.current
+        if text is None:
+            self._saved, self._unreadable = None, ""
+        elif text != self._saved:
+            self._saved = text
+            try:
+                self.saved, self._unreadable = SavedMatch.from_text(text), ""
+            except TienGowError as error:
+                self._unreadable = str(error)
+            else:
+                self._sit()

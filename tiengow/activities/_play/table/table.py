@@ -1,0 +1,217 @@
+"""Sit down and play: against bots or round one screen, under any rules, with a coach."""
+
+from dataclasses import replace
+
+from tiengow._core.chance import generator
+from tiengow._core.errors import IllegalMove
+from tiengow._core.rules import checked_rules
+from tiengow._core.tricks import Move
+from tiengow._telling import reports
+from tiengow.activities._kit import controls
+from tiengow.activities._play.table import advice, board, menu, narration, settlement
+from tiengow.activities._play.table.review import Review
+from tiengow.activities._play.table.saved_match import PACES, SavedMatch
+from tiengow.activities._play.table.saving import SavingActivity
+from tiengow.activities._play.table.turns import Turns
+from tiengow.draw.markup import Html, el
+from tiengow.draw.pieces import in_cards, signed
+
+_AFTER_A_TRICK = 1.8
+"""A finished trick stays on the table this much longer than a single play."""
+_MENU_PARTS = {"save": "share", "arrange": "deal", "rescue": "resume"}
+
+
+class Table(SavingActivity):
+    """A match. `rules` is a rule set's text, `face` is how tiles are drawn, and `seed` is a deal code.
+
+    Tables with the same arguments share one saved match: give a `name` to keep one apart.
+    """
+
+    title = "The playing table"
+    _screen: str
+    _review: Review | None
+
+    def __init__(
+        self, rules: str = "hong-kong", face: str = "tiles", seed: int | str | None = None, name: str = ""
+    ) -> None:
+        generator(seed)  # refuses what cannot be a deal code
+        checked = checked_rules(rules)
+        dealt = SavedMatch.dealt(checked, "" if seed is None else str(seed))
+        super().__init__(replace(dealt, face=face), f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
+
+    def on_pick(self, value: str) -> None:
+        """Choose a tile, or put it back. The value begins with its place in the hand."""
+        turns = self.turns
+        if turns.open and not turns.game.is_over:
+            turns.pick(controls.number(value.partition(" ")[0], len(turns.game.hands[turns.seat])))
+            if len(turns.chosen) > 1 and (made := turns.game.ranking.combinations.get(turns.tiles)):
+                self.effects.say = f"That makes {made.phrase}."
+
+    def on_move(self, value: str) -> None:
+        """Put the chosen tiles down. The value is the verb, such as "play" or "discard"."""
+        self._move(Move(value, self.turns.tiles))
+
+    def on_answer(self, value: str) -> None:
+        """Answer a question before the first lead."""
+        moves = self.turns.view.legal_moves()
+        self._move(moves[controls.number(value, len(moves))])
+
+    def on_more_leads(self, value: str) -> None:
+        """Offer the ways to lead face down, or put them away."""
+        self.turns.more_leads = self.turns.ready and not self.turns.more_leads
+        self.effects.focus = ".tg-leads > button"
+
+    def on_step(self, value: str) -> None:
+        """Let a bot play, if it is a bot's turn and the table is being watched."""
+        if self.turns.waiting and self._screen == "table" and not self._question():
+            self.turns.step()
+            self._moved()
+
+    def on_show(self, value: str) -> None:
+        """The screen has been passed: show its new holder's tiles."""
+        self.turns.show()
+        self._resume()
+
+    def on_undo(self, value: str) -> None:
+        """Take back a person's last move, and all that followed it."""
+        self.turns.undo()
+        self._moved()
+        self.effects.say = f"Taken back. {self.effects.say}"
+
+    def on_hint(self, value: str) -> None:
+        """Ask the coach."""
+        self.turns.advise()
+        if hint := self.turns.hint:
+            self.effects.say = f"{hint.reason} {advice.worth(hint)}"
+
+    def on_settle(self, value: str) -> None:
+        """Show the score of a finished hand."""
+        said = reports.scores(self.turns.game.result.totals, self.turns.game.names)
+        self._go("score", said if self._retrying else settlement.spoken(self.saved.match))
+
+    def on_next(self, value: str) -> None:
+        """Deal the next hand."""
+        self.saved.deal_again(self.entropy)
+        self._sit()
+        self._moved()
+        self.effects.focus = ".tg-board"
+
+    def on_review(self, value: str) -> None:
+        """Have the coach go through one seat's finished hand."""
+        game = self.saved.match.game
+        if not game.is_over:
+            raise IllegalMove("Finish the hand first: a review looks at every tile.", "not-over")
+        seat = controls.number(value, game.rules.players)
+        if not (self._review and self._review.seat == seat):
+            self._review = Review(game, seat)
+        self._go("review", self._review.summary)
+        self.effects.later = ("weigh", 0)
+
+    def on_weigh(self, value: str) -> None:
+        """Judge one more decision, and come back for the next, so that taps are answered in between."""
+        if self._screen == "review" and self._review and self._review.pending:
+            self._review.weigh()
+            if self._review.pending:
+                self.effects.later = ("weigh", 0)
+            else:
+                self.effects.say = self._review.summary
+
+    def on_retry(self, value: str) -> None:
+        """Play on from a mistake, in a copy of the hand."""
+        review = self._review
+        mistakes = review.mistakes if review else []
+        index = mistakes[controls.number(value, len(mistakes))].index
+        assert review
+        self.turns = Turns(review.game.copy(index), (review.seat,), self.saved.bot, floor=index)
+        self.on_back("")
+
+    def on_leave(self, value: str) -> None:
+        """Go back from a second try to the review."""
+        if self._review:
+            self.turns = self._match_turns()
+            self._go("review", self._review.summary)
+
+    def on_menu(self, value: str) -> None:
+        """Open the menu. The bots wait."""
+        self._go("menu", "Menu.")
+
+    def on_back(self, value: str) -> None:
+        """Go back to the table. What was typed in the menu waits there."""
+        if self._screen == "menu":
+            self.on_arrange("")
+        self._screen, self.effects.focus = "table", ".tg-board"
+        self._resume()
+
+    def on_pace(self, value: str) -> None:
+        """Change how long each play stays before the next."""
+        self._restyle(pace=value, face=self.saved.face)
+
+    def on_face(self, value: str) -> None:
+        """Change how the tiles are drawn."""
+        self._restyle(pace=self.saved.pace, face=value)
+
+    def html(self) -> Html:
+        return in_cards(super().html(), self.saved.face)
+
+    def render(self) -> Html:
+        return el("div", self._question() or self._scene(), cls="tg-match tg-stack")
+
+    def _scene(self) -> Html:
+        saved, turns, note = self.saved, self.turns, self._note()
+        if self._screen == "menu":
+            notes = {_MENU_PARTS.get(self._action, self._action): note}
+            return menu.menu(saved, self._form, self._match_store, self.site, notes)
+        if self._screen == "review" and self._review:
+            return self._review.render(saved.face)
+        if self._screen == "score" and self._retrying:
+            return settlement.retried(turns, saved.match.game.result.totals[turns.seat])
+        if self._screen == "score":
+            return settlement.settlement(saved, turns, self.site, note)
+        if self._retrying:
+            label, corner, tallies = "Second try", controls.button("Leave", "leave"), []
+        else:
+            label, corner = f"Hand {len(saved.match.games)}", controls.button("Menu", "menu", data_keys="m")
+            tallies = self._tallies()
+        return board.board(turns, saved.face, label=label, corner=corner, tallies=tallies, refusal=note)
+
+    @property
+    def _retrying(self) -> bool:
+        return self.turns.game is not self.saved.match.game
+
+    def _tallies(self) -> list[str]:
+        match = self.saved.match
+        if match.chips:
+            return [str(chips) for chips in match.chips]
+        return [signed(total) for total in match.totals] if len(match.games) > 1 else []
+
+    def _match_turns(self) -> Turns:
+        return Turns(self.saved.match.game, self.saved.people, self.saved.bot)
+
+    def _sit(self) -> None:
+        self.turns, self._screen = self._match_turns(), "table"
+        self._review = None
+
+    def _go(self, screen: str, words: str) -> None:
+        self._screen, self.effects.say, self.effects.focus = screen, words, ".tg-match"
+
+    def _restyle(self, pace: str, face: str) -> None:
+        self.saved = replace(self.saved, pace=pace, face=face)
+        self._save()
+
+    def _move(self, move: Move) -> None:
+        self.turns.move(move)
+        self._moved()
+
+    def _moved(self) -> None:
+        if not self._retrying:
+            self._review = None
+            self._save()
+        self._resume()
+
+    def _resume(self) -> None:
+        turns, game = self.turns, self.turns.game
+        told = narration.latest(game, turns.known)
+        words = [told.move, told.why * narration.died(game), told.outcome, advice.warning(turns)]
+        self.effects.say = " ".join(filter(None, [*words, "" if turns.waiting else advice.task(turns)]))
+        if turns.waiting and (pause := PACES[self.saved.pace]):
+            self.effects.later = ("step", pause if game.trick else round(pause * _AFTER_A_TRICK))

@@ -1,0 +1,1 @@
+"""Drills, and the progress that a learner keeps."""

@@ -1,0 +1,1 @@
+"""Levels, and each kind of task that one may set."""

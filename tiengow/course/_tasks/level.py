@@ -1,0 +1,97 @@
+"""What the course is made of: stages of levels, each with one task that the engine judges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tiengow._core.combinations import Combination
+from tiengow._core.errors import TienGowError, quote
+from tiengow._core.names import Name
+from tiengow._core.result import Payment
+from tiengow._core.tiles import Tiles
+from tiengow._core.words import ordinal
+
+
+class Exhibit(NamedTuple):
+    """Tiles that show a reason, with their name and a few words."""
+
+    tiles: Tiles
+    names: Name | None = None
+    words: str = ""
+
+
+class Judgement(NamedTuple):
+    """What one answer earns."""
+
+    right: bool
+    text: str
+    exhibits: tuple[Exhibit, ...] = ()
+    final: bool = False
+    """Nothing more can be answered: the task is solved or, if the answer was wrong, must be begun again."""
+    payments: tuple[Payment, ...] = ()
+
+
+class Task:
+    """A question, answered in one step or several. `done` is the answers that have been accepted so far."""
+
+    def answers(self, done: Sequence[str] = ()) -> list[str]:
+        """The answers on offer, right and wrong."""
+        raise NotImplementedError
+
+    def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
+        """Whether an answer is right, and why."""
+        raise NotImplementedError
+
+    def solve(self, done: Sequence[str] = ()) -> list[str] | None:
+        """One way to finish from here, found by trying the answers; None if there is none."""
+        for answer in self.answers(done):
+            feedback = self.judge(answer, done)
+            if feedback.right and (rest := [] if feedback.final else self.solve([*done, answer])) is not None:
+                return [answer, *rest]
+        return None
+
+    def _check(self, answer: str, done: Sequence[str]) -> None:
+        if answer not in self.answers(done):
+            raise TienGowError(f"There is no choice {quote(answer)} here.")
+
+
+@dataclass(frozen=True)
+class Level:
+    """One idea: the `lesson` tells it, the `goal` asks for it, and the `task` holds the position."""
+
+    id: str
+    """Such as "civil/top-four". Progress is kept under it, so it never changes."""
+    lesson: str
+    goal: str
+    task: Task
+    hint: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A few levels on one topic."""
+
+    id: str
+    title: str
+    about: str
+    emblem: str
+    """The tiles that stand for it on the path."""
+    levels: tuple[Level, ...]
+    words: tuple[str, ...] = ()
+    """The terms that it explains. No earlier stage uses them."""
+    chart: tuple[str, ...] = ()
+    """The kinds whose ranks may be looked up while playing it."""
+    rules: str = "hong-kong"
+    face: str = "tiles"
+    """How its emblem and its chart are drawn: "tiles", "dice" or a pack of cards."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "levels", tuple(replace(level, id=f"{self.id}/{level.id}") for level in self.levels))
+
+
+def ranked(made: Combination) -> Exhibit:
+    """A combination with its kind and its place in that kind."""
+    kind = made.kind.removesuffix("single").strip()
+    if not made.tiles or kind == made.name or not kind.startswith(("civil", "military", "mixed", "sky", "earth")):
+        return Exhibit(made.tiles, made.names)
+    return Exhibit(made.tiles, made.names, f"{kind}, ranks {ordinal(made.rank)}")

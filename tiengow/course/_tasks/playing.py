@@ -1,0 +1,195 @@
+"""Tasks that are played: one move in a real position, or an ending. An answer is a move, such as "discard 2-1"."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TypeAlias
+
+from tiengow._core import notation
+from tiengow._core.errors import IllegalMove, TienGowError
+from tiengow._core.game import Game
+from tiengow._core.scoring import FINISHES, SLAMS
+from tiengow._core.seats import WINDS
+from tiengow._core.tiles import Tiles, holds, tidy, without
+from tiengow._core.tricks import Move, Trick
+from tiengow._core.view import View
+from tiengow._core.words import a, counted, listing, sentence
+from tiengow.course._tasks import facts
+from tiengow.course._tasks.level import Exhibit, Judgement, Task, ranked
+from tiengow.course._tasks.scene import Scene, plain_move
+
+Aim: TypeAlias = Callable[[View, Move], Judgement]
+_EARLY_DEATH = "You came to a last trick of one tile with no stack: early death."
+
+
+@dataclass(frozen=True)
+class PlayedTask(Task):
+    """A game in which the learner is to play. A move that the rules forbid is wrong, with the rule as its reason."""
+
+    scene: Scene
+
+    def game(self, done: Sequence[str] = ()) -> Game:
+        """The game after the learner's moves."""
+        game = self.scene.game("You")
+        for answer in done:
+            game.apply(read_move(answer))
+            self._play_on(game)
+        return game
+
+    def answers(self, done: Sequence[str] = ()) -> list[str]:
+        game = self.game(done)
+        if not game.trick:
+            return [f"play {each}" for each in game.view(self.scene.seat).combinations()]
+        groups = dict.fromkeys(combinations(game.hands[self.scene.seat], game.trick.size))
+        return [f"{verb} {Tiles(group)}" for verb in ("play", "discard") for group in groups]
+
+    def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
+        game, move = self.game(done), read_move(answer)
+        view = game.view(self.scene.seat)
+        try:
+            game.apply(move, view.seat)
+        except IllegalMove as error:
+            if error.reason in ("wrong-count", "not-held", "not-a-move", "must-lead", "hand-over", "out-of-turn"):
+                raise TienGowError(str(error)) from None
+            reply = _compared(view, move)
+            return Judgement(False, str(error), reply.exhibits if reply.text in str(error) else ())
+        self._play_on(game)
+        return self._weigh(view, move, game)
+
+    def _play_on(self, game: Game) -> None:
+        """Let the others answer the learner's move."""
+
+    def _weigh(self, view: View, move: Move, after: Game) -> Judgement:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class OneMove(PlayedTask):
+    """Make one move that meets the aim."""
+
+    aim: Aim
+    face: str = "tiles"
+
+    def _weigh(self, view: View, move: Move, after: Game) -> Judgement:
+        feedback = self.aim(view, move)
+        return feedback._replace(final=feedback.right)
+
+
+def take(keep: str = "", *, cheaply: bool = False) -> Aim:
+    """Beat the trick if that can be done without the tiles to `keep`, and otherwise discard."""
+
+    def aim(view: View, move: Move) -> Judgement:
+        kept, feedback = notation.tiles(keep), _compared(view, move)
+        sparing = [each for each in view.legal_moves() if holds(without(view.hand, each.tiles), kept)]
+        winning = [view.ranking.find(each.tiles) for each in sparing if each.verb == "play"]
+        if move not in sparing:
+            made = view.ranking.find(tidy(kept))
+            return Judgement(False, f"That is allowed, but then you no longer hold {made.phrase}.", (ranked(made),))
+        if move.verb == "discard" and winning and view.trick:
+            if feedback.right:
+                return Judgement(False, f"{feedback.text} Face down, though, it wins nothing.", feedback.exhibits)
+            best = view.trick.best
+            return Judgement(False, f"That is allowed, but you can beat {best.phrase}.", (ranked(best),))
+        if move.verb == "discard":
+            # Tiles that are high enough, and yet may not be played, have met early death.
+            why = _EARLY_DEATH if feedback.right else "Nothing in your hand could win this trick."
+            return Judgement(
+                True, f"You discard {listing(move.tiles, 'and')}. {'You keep what matters.' if kept else why}"
+            )
+        if cheaply and view.ranking.find(move.tiles).rank < max(each.rank for each in winning):
+            return Judgement(False, f"{feedback.text} But a lower tile of yours would win too.", feedback.exhibits)
+        return feedback
+
+    return aim
+
+
+def lead(*kinds: str) -> Aim:
+    """Lead one of these kinds, or anything that the rules allow if none is named."""
+
+    def aim(view: View, move: Move) -> Judgement:
+        made = view.ranking.find(move.tiles)
+        text = f"{sentence(made.phrase)} is {a(made.kind)}" if made.kind != made.name else f"You lead {made.phrase}"
+        if kinds and made.kind not in kinds:
+            return Judgement(False, f"{text}. That may be led, but look for {listing(map(a, kinds))}.", (ranked(made),))
+        return Judgement(True, f"{text}, and everyone must give {counted(len(move.tiles), 'tile')}.", (ranked(made),))
+
+    return aim
+
+
+def sure(size: int = 1) -> Aim:
+    """Lead at least so many tiles, which nothing unseen can beat."""
+
+    def aim(view: View, move: Move) -> Judgement:
+        made = view.ranking.find(move.tiles)
+        if threats := view.threats(made):
+            text = f"{sentence(made.phrase)} could lose to {threats[0].phrase}, which someone may hold."
+            return Judgement(False, text, (ranked(made), ranked(threats[0])))
+        if len(move.tiles) < size:
+            text = f"{sentence(made.phrase)} is safe, but wins only {counted(len(move.tiles), 'stack')}."
+            return Judgement(False, text, (ranked(made),))
+        return Judgement(True, f"Nothing that the others could hold beats {made.phrase}.", (ranked(made),))
+
+    return aim
+
+
+@dataclass(frozen=True)
+class Ending(PlayedTask):
+    """Play to the end and win the hand, with this `finish` or `slam` if one is named."""
+
+    finish: str | None = None
+    slam: str | None = None
+    open: bool = True
+    """Whether the others' tiles are shown."""
+
+    def _play_on(self, game: Game) -> None:
+        while game.to_play not in (None, self.scene.seat):
+            game.apply(plain_move(game))
+
+    def _weigh(self, view: View, move: Move, after: Game) -> Judgement:
+        seat, trick = view.seat, after.tricks[len(view.tricks)]
+        who = "You take" if trick.winner == seat else f"{WINDS[trick.winner]} takes"
+        taken = f"{who} {counted(trick.size, 'stack')} with {trick.best.phrase}."
+        if self.slam and trick.winner != seat:
+            return _lost(after, trick, seat, f"{taken} A slam needs every stack.")
+        if not after.is_over:
+            led = after.trick and f" {WINDS[after.trick.leader]} leads {after.trick.lead.phrase}."
+            return Judgement(True, taken + (led or " Your lead."))
+        result = after.result
+        if result.winner != seat:
+            return _lost(after, trick, seat, f"{WINDS[result.winner]} wins the hand.")
+        won = f"You win the hand with {trick.best.phrase}"
+        goal = FINISHES[self.finish] if self.finish else SLAMS[self.slam].reason if self.slam else ""
+        if not goal:
+            return Judgement(True, f"{won}.", final=True)
+        if self.finish and result.finish != self.finish:
+            return Judgement(False, f"{won}, but that is not {a(goal)}.", final=True)
+        if self.slam and result.slam != self.slam:
+            text = f"{won}, but an unseen tile could have beaten it, so this is not {a(goal)}."
+            return Judgement(False, text, final=True)
+        banker = "You are" if after.banker == seat else f"{WINDS[after.banker]} is"
+        return Judgement(True, f"{won}: {a(goal)}. {banker} the banker.", final=True, payments=result.payments)
+
+
+def read_move(answer: str) -> Move:
+    """The move that an answer names."""
+    verb, _, tiles = answer.partition(" ")
+    return Move(verb, tiles)
+
+
+def _lost(game: Game, trick: Trick, seat: int, outcome: str) -> Judgement:
+    """Why the learner's tiles did not take this trick."""
+    mine = next(play for play in trick.plays if play.seat == seat)
+    if game.is_over and game.rules.early_death and trick.size == 1 and not game.stacks[seat]:
+        return Judgement(False, f"{outcome} {_EARLY_DEATH}", final=True)
+    if mine.face_up:
+        feedback = facts.compared(trick.best.tiles, game.ranking.find(mine.tiles), game.ranking, trick.lead)
+    else:
+        feedback = facts.compared(mine.tiles, trick.best, game.ranking, trick.lead)
+    wasted = " Face down, though, it won nothing." if feedback.right and not mine.face_up else ""
+    return Judgement(False, f"{outcome} {feedback.text}{wasted}", feedback.exhibits, True)
+
+
+def _compared(view: View, move: Move) -> Judgement:
+    if view.trick:
+        return facts.compared(move.tiles, view.trick.best, view.ranking, view.trick.lead)
+    return Judgement(False, "", (Exhibit(move.tiles),))

@@ -1,0 +1,148 @@
+"""Tasks that are answered with a number. A wrong one is matched against the slips that would give it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tiengow import dice
+from tiengow._core import notation
+from tiengow._core.errors import NotationError, quote
+from tiengow._core.result import Payment
+from tiengow._core.seats import WINDS
+from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
+from tiengow._core.words import counted
+from tiengow.course._tasks.level import Exhibit, Judgement, Task
+from tiengow.course._tasks.scene import Scene
+from tiengow.course._tasks.slips import Slips
+
+_Slips = Iterable[tuple[int, str]]
+
+
+class Working(NamedTuple):
+    """The true number and why, where to start, and the wrong numbers that have a known cause."""
+
+    total: int
+    because: str
+    start: str
+    slips: _Slips
+    exhibits: tuple[Exhibit, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    if_negative: str | None = "A count cannot be less than nothing."
+    """Why a minus sign is wrong. None for a loss, which may be written either way."""
+
+
+class Sum(Task):
+    """A question whose answer is a whole number."""
+
+    def working(self) -> Working:
+        """The sum, worked by the engine."""
+        raise NotImplementedError
+
+    def answers(self, done: Sequence[str] = ()) -> list[str]:
+        working = self.working()
+        numbers = {working.total, working.total + 1, *(number for number, _ in working.slips)}
+        return [str(number) for number in sorted(numbers)]
+
+    def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
+        number, working = _read_number(answer), self.working()
+        if number < 0 and working.if_negative:
+            return Judgement(False, working.if_negative, working.exhibits)
+        if (number := abs(number)) == working.total:
+            return Judgement(True, working.because, working.exhibits, True, working.payments)
+        near = f"{number} is too {'many' if number > working.total else 'few'}. {working.start}"
+        return Judgement(False, next((why for slip, why in working.slips if slip == number), near), working.exhibits)
+
+
+@dataclass(frozen=True)
+class Count(Sum):
+    """Count something about the dice, the tiles or a trick."""
+
+    work: Callable[[], Working]
+    given: str = ""
+    face: str = "tiles"
+    scene: Scene | None = None
+
+    def working(self) -> Working:
+        return self.work()
+
+
+def ways_to_throw(throws: str | Tiles) -> Count:
+    """In how many of the 36 ways one of these throws comes up."""
+
+    def work() -> Working:
+        faces = notation.tiles(throws)
+        total, plain = sum(map(dice.ways, faces)), sum(dice.ways(face) == 2 for face in faces)
+        start = "A double falls in one way, and any other throw in two."
+        slips = [
+            (len(faces), "That counts each throw once, but two different numbers can fall either way round."),
+            (2 * len(faces), "That counts the doubles twice, but swapping a double’s dice changes nothing."),
+            (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
+        ]
+        doubles = f"{counted(len(faces) - plain, 'double')} in one way each, and " * (len(faces) > plain)
+        others = f"{plain} others" if doubles else "it can fall"
+        return Working(total, f"{total} of the 36: {doubles}{others} either way round.", start, slips)
+
+    return Count(work, str(throws), "dice")
+
+
+def tiles_in_the_box() -> Count:
+    """How many tiles there are."""
+    slips = [
+        (len(FACES), "That is one tile for each throw, but each civil throw is made twice."),
+        (2 * len(FACES), "That doubles every throw, but each military throw is made only once."),
+        (2 * len(CIVIL), "Those are the civil tiles alone. Add the military ones."),
+        (len(CIVIL) + 2 * len(MILITARY), "That doubles the military throws. It is the civil ones that have twins."),
+    ]
+    because = f"{len(CIVIL)} civil throws twice and {len(MILITARY)} military throws once make {len(SET)}."
+    shown = (Exhibit(Tiles(SET[:2]), None, "civil: two of each"), Exhibit(Tiles(SET[-1:]), None, "military: one"))
+    return Count(lambda: Working(len(SET), because, "Count the two suits apart, then add.", slips, shown))
+
+
+def stacks_won(scene: Scene) -> Count:
+    """What the scene's last trick is worth."""
+
+    def work() -> Working:
+        trick = scene.game().tricks[-1]
+        slips = [
+            (1, f"It is one trick, but each player gave {trick.size} tiles, and each of those makes a stack."),
+            (trick.size * len(trick.plays), "That is every tile in the trick. They are piled four to a stack."),
+        ]
+        because = f"Each player gave {counted(trick.size, 'tile')}, so the winner takes {counted(trick.size, 'stack')}."
+        return Working(trick.size, because, "A stack is one tile from each player.", slips)
+
+    return Count(work, scene=scene)
+
+
+@dataclass(frozen=True)
+class Score(Sum):
+    """What one seat wins or loses, in all, on a finished hand."""
+
+    scene: Scene
+    seat: int
+
+    def working(self) -> Working:
+        game, name = self.scene.game(), WINDS[self.seat]
+        lines = tuple(line for line in game.result.payments if self.seat in (line.payer, line.payee))
+        total = game.result.totals[self.seat]
+        because = f"{name} {'wins' if total > 0 else 'loses'} {counted(abs(total), 'point')}."
+        start = f"Start from the stacks: {name} has {game.stacks[self.seat] or 'none'}."
+        if self.seat == game.result.winner and game.rules.family.last_trick_wins:
+            start = f"{name} won the hand, so settle with each of the others in turn, then add up."
+        slips = Slips(game, self.seat, lines)
+        because = because if total else f"{name} neither wins nor loses."
+        sign = f"A minus sign means a loss, and {name} does not lose points here." if total >= 0 else None
+        return Working(abs(total), because, start, slips, (), lines, sign)
+
+
+def _read_number(text: str) -> int:
+    """A number with any sign and any unit. No word that would change its value is taken for a unit."""
+    typed = re.fullmatch(
+        r"(?:([-−‐‑‒–—―ー負负]|minus)|\+|plus)? ?(\d{1,6})"
+        r"(?: ?(?!hundred|thousand|dozen|k\b)[a-z]+| ?[分點点棟栋])?[.。]?",
+        unicodedata.normalize("NFKC", text).strip().lower() if len(text) <= 40 else "",
+    )
+    if not typed:
+        raise NotationError(f"{quote(text)} is not a whole number." if text.strip() else "Type a number first.")
+    return -int(typed[2]) if typed[1] else int(typed[2])

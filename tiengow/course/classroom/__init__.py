@@ -1,1 +1,0 @@
-"""What a class works from: a deal code's hand and questions, the pairs' tallies, and a seating plan."""

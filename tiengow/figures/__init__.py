@@ -1,0 +1,20 @@
+"""The book's set figures, each read from the engine. `figures.rulebook` has the tables of the rules."""
+
+from tiengow.figures import rulebook
+from tiengow.figures._card import rule_card, starter_card
+from tiengow.figures._family import comparison, games, pack_chart, point_tiles
+from tiengow.figures._story import hands_before, scene
+from tiengow.figures._timeline import timeline
+
+__all__ = [
+    "comparison",
+    "games",
+    "hands_before",
+    "pack_chart",
+    "point_tiles",
+    "rule_card",
+    "rulebook",
+    "scene",
+    "starter_card",
+    "timeline",
+]
