@@ -115,7 +115,7 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
                     tab.send("next" if turns.game.is_over else "step")
                     continue
                 move = bot(turns.view)
-                for at in [*turns.chosen, *places(move.tiles, turns.view.hand)]:
+                for at in [*turns.chosen.places, *places(move.tiles, turns.view.hand)]:
                     tab.send("pick", at)
                 tab.send("move", move.verb)
         elif step == "undo" and ("undo", "") in tab.offered():

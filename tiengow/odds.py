@@ -14,11 +14,10 @@ from tiengow._core.instant_wins import INSTANT_WINS
 from tiengow._core.notation import TilesLike, tiles
 from tiengow._core.rules import Rules
 from tiengow._core.tiles import SET, Tile, tidy
-from tiengow._core.variants.hong_kong import HONG_KONG
 
 __all__ = ["distribution", "hands", "holding", "instant_win"]
 
-_SIZE = HONG_KONG.hand_size
+_SIZE = Rules().family.hand_size
 _COPIES = Counter(SET)
 
 # What each instant win looks at in a tile, and how many tiles that look alike a winning hand can have.

@@ -25,12 +25,6 @@ def ending(rng, size, rules):
     return tg.Game(hands, rules=rules, stacks=[winners.count(seat) for seat in range(4)], leader=winners[0])
 
 
-def after(game, move):
-    game = game.copy()
-    game.apply(move)
-    return game
-
-
 def brute_force(game, seat, known):
     """Every legal move is tried. A position is remembered whole, so nothing is merged or pruned."""
     if game.is_over:
@@ -39,13 +33,13 @@ def brute_force(game, seat, known):
     key = game.hands, game.stacks, game.to_play, trick
     if key not in known:
         choose = any if game.to_play == seat else all
-        known[key] = choose(brute_force(after(game, move), seat, known) for move in game.legal_moves())
+        known[key] = choose(brute_force(game.after(move), seat, known) for move in game.legal_moves())
     return known[key]
 
 
 def check(game, seat):
     known = {}
-    expected = {move: brute_force(after(game, move), seat, known) for move in game.legal_moves()}
+    expected = {move: brute_force(game.after(move), seat, known) for move in game.legal_moves()}
     solution = solve(game, seat)
     assert solution.values == {move: "win" if won else "loss" for move, won in expected.items()}, game.to_record()
     assert (solution.value == "win") == brute_force(game, seat, known)

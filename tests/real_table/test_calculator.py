@@ -8,7 +8,6 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tiengow._core import links
-from tiengow._core.variants.hong_kong import bonus_of, finish_of
 from tiengow._telling import options
 from tiengow.activities import Calculator
 from tiengow.activities._play.calculator import score_sheet
@@ -177,8 +176,8 @@ def test_every_played_hand_can_be_entered_and_scores_the_same():
         entry = Entry(rules, game.banker, game.term, result.stacks, result.winner, slam=result.slam, claim=result.claim)
         if game.tricks:
             *before, last = game.tricks
-            earned = [(trick.winner, bonus_of(trick.lead, trick.best, False, rules)) for trick in before]
-            finish = finish_of(last.lead, last.best, rules) or bonus_of(last.lead, last.best, True, rules)
+            earned = [(trick.winner, game.ranking.bonus(trick.lead, trick.best, False)) for trick in before]
+            finish = game.ranking.finish(last.lead, last.best) or game.ranking.bonus(last.lead, last.best, True)
             entry = entry._replace(finish=finish, captured=last.leader, bonuses=earned).scored
         assert entry.result().totals == result.totals, game.to_record()
         seen.update([result.finish, result.slam, "bonus" if entry.bonuses else None])

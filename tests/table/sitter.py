@@ -48,7 +48,7 @@ class Sitter:
 
     def choose(self, tiles):
         turns = self.table.turns
-        for at in [*turns.chosen, *places(tg.tiles(tiles), turns.view.hand)]:
+        for at in [*turns.chosen.places, *places(tg.tiles(tiles), turns.view.hand)]:
             self.pick(at)
         return self
 

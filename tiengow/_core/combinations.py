@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from tiengow._core import lexicon, notation
 from tiengow._core.errors import IllegalMove, RulesError
 from tiengow._core.names import Name
-from tiengow._core.tiles import FACES, SET, SPARE_BITS, Tile, Tiles, tally, tidy
+from tiengow._core.tiles import FACES, SET, SPARE_BITS, SUPREME, Tile, Tiles, tally, tidy
 from tiengow._core.words import a, counted, listing, sentence
 
 if TYPE_CHECKING:
@@ -88,6 +88,9 @@ class Combination:
 class Ranking:
     """Every combination of one game, in ladders. A variant subclasses this only for its exceptions."""
 
+    point_tiles = Tiles()
+    """The faces that this hand's throw has set apart, in a game that throws for them."""
+
     def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
         self.rules, self.point = rules, point
         self.full_set = tidy(SET * rules.family.copies)
@@ -111,6 +114,18 @@ class Ranking:
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         """A verdict that overrides "same kind, strictly higher"."""
         return None
+
+    def bonus(self, lead: Combination, best: Combination, last: bool) -> str | None:
+        """Which bonus a trick earns its winner, if any."""
+        return None
+
+    def finish(self, lead: Combination, best: Combination) -> str | None:
+        """Which finish a last trick makes, if the rules multiply it."""
+        return None
+
+    def is_prized(self, lead: Combination) -> bool:
+        """Whether a lead is a showpiece. Any that may earn more than its stacks must be, for the bots to count it."""
+        return lead.tiles == SUPREME or lead.kind == "quadruple"
 
     def phrase(self, made: Combination) -> str:
         """How a sentence speaks of a combination."""

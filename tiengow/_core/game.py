@@ -118,6 +118,11 @@ class Game:
         return self._trick
 
     @property
+    def tricks_so_far(self) -> tuple[Trick, ...]:
+        """The finished tricks, then the one under way."""
+        return (*self.tricks, self.trick) if self.trick else self.tricks
+
+    @property
     def history(self) -> tuple[Play, ...]:
         """Every move that a player has chosen."""
         return tuple(self._history)
@@ -161,6 +166,11 @@ class Game:
         if self._result is None:
             self._result = self._opening.result or self.rules.family.settle(self)
         return self._result
+
+    @property
+    def last_play_unbeatable(self) -> bool:
+        """Whether the latest finished trick was taken by a play that no tile unseen by its winner could beat."""
+        return any(not self.view(last.winner).threats(last.best) for last in self._tricks[-1:])
 
     def legal_moves(self) -> list[Move]:
         """Every move open to the seat whose turn it is."""
@@ -216,6 +226,12 @@ class Game:
         """A separate game in the same position, or as it stood after so many moves."""
         other = object.__new__(type(self))
         other.__setstate__((self._deal, self._history[:moves]))
+        return other
+
+    def after(self, move: Move) -> "Game":
+        """A separate game, one move on."""
+        other = self.copy()
+        other.apply(move)
         return other
 
     def _begin(self, deal: Deal) -> None:
@@ -296,7 +312,7 @@ class Game:
         return after
 
     def _barred(self, seat: int) -> bool:
-        return len(self._hands[seat]) == 1 and not self._stacks[seat] and self._deal.rules.early_death
+        return referee.is_barred(self._deal.rules, len(self._hands[seat]), self._stacks[seat])
 
     def _leads(self, seat: int) -> Leads:
         held = self._ranking.held_in(self._hands[seat])

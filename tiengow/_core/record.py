@@ -46,7 +46,7 @@ def write(game: "Game") -> str:
         lines.append(f"chips: {' '.join(map(str, deal.chips))}")
     lines += [f"moves: {len(game.history)}", ""]
     lines += [f"{wind}: {hand}" for wind, hand in zip(WINDS, deal.hands, strict=False)]
-    for plays in filter(None, (game.opening, *(trick.plays for trick in (*game.tricks, game.trick) if trick))):
+    for plays in filter(None, (game.opening, *(trick.plays for trick in game.tricks_so_far))):
         lines += ["", *(f"{WINDS[seat]} {verb} {tiles}".strip() for seat, verb, tiles in plays)]
     return "\n".join(lines) + "\n"
 

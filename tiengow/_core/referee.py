@@ -48,6 +48,16 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
     return trick, verdicts
 
 
+def is_barred(rules: Rules, tiles: int, stacks: int) -> bool:
+    """Early death: whether a player who comes to a trick with so many tiles and stacks may not win it."""
+    return tiles == 1 and not stacks and rules.early_death
+
+
+def needs_a_stack(rules: Rules, stacks: int) -> bool:
+    """Whether a player with so many stacks would be barred from a last trick of one tile."""
+    return is_barred(rules, 1, stacks)
+
+
 def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[Move]:
     """Every way to follow, winning plays first. `barred` is early death."""
     groups: dict[tuple[Tile, ...], None] = dict.fromkeys(combinations(hand, trick.size))

@@ -6,6 +6,7 @@ from itertools import islice
 from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM, numbers
 from tiengow._core.errors import RulesError, one_of, whole_number
+from tiengow._core.referee import needs_a_stack
 from tiengow._core.result import Result
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import checked_names, checked_seat
@@ -34,7 +35,7 @@ def settle(
     """
     rules = checked_rules(rules)
     players, whole = rules.players, rules.family.hand_size
-    if "empty_hand" not in rules.family.options:
+    if not rules.family.hong_kong_scoring:
         raise RulesError(f"settle() does Hong Kong scoring. {rules.title} is scored by playing a Game.")
     won, names = numbers("stacks", stacks, players, 0, whole), checked_names(names, players)
     if sum(won) != whole:
@@ -66,7 +67,7 @@ def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> N
         raise RulesError(f"{has} the winner is whoever took the last trick.")
     if stacks < (needed := scoring.TILES.get(finish or "", 1)):
         raise RulesError(f"{has} a {scoring.FINISHES[finish or '']} wins {needed} by itself.")
-    if stacks == 1 and rules.early_death:
+    if needs_a_stack(rules, stacks - 1):
         raise RulesError(f"{has} a winner has at least 2: early death bars a player with none from a last single.")
 
 

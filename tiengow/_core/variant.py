@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from tiengow._core.combinations import Combination, Ranking
 from tiengow._core.result import Payment, Result
-from tiengow._core.tricks import Move
+from tiengow._core.tricks import Move, Trick
 
 if TYPE_CHECKING:
-    from tiengow._core.game import Game
+    from tiengow._core.deal import Deal
     from tiengow._core.opening import Opening
     from tiengow._core.view import View
 
@@ -33,13 +33,35 @@ class Leads(NamedTuple):
 OpeningChoices: TypeAlias = Generator[OpeningChoice, Move, None]
 
 
+class PlayedHand(Protocol):
+    """All that scoring may read. A `Game` is one, and so is a hand that a bot has imagined.
+
+    An imagined hand does not say who held which tiles: `start.hands` is empty, and a trick's only play is its lead.
+    """
+
+    @property
+    def start(self) -> "Deal": ...
+    @property
+    def ranking(self) -> Ranking: ...
+    @property
+    def stacks(self) -> tuple[int, ...]: ...
+    @property
+    def tricks(self) -> tuple[Trick, ...]: ...
+    @property
+    def bonuses(self) -> tuple[Payment, ...]: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def last_play_unbeatable(self) -> bool: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Variant:
     """A game of the family: data, and the few functions that are its own."""
 
     title: str
     ranking: type[Ranking]
-    settle: "Callable[[Game], Result]"
+    settle: Callable[[PlayedHand], Result]
     named_sets: Mapping[str, Mapping[str, object]]
     """Its named rule sets, each as changes to the defaults of `Rules`."""
     scoring: str
@@ -53,6 +75,8 @@ class Variant:
     par: int | None = None
     has_banker: bool = False
     """Whether the first leader is a banker, whose payments are multiplied, or just the dealer."""
+    hong_kong_scoring: bool = False
+    """Whether `settle()`, the calculator and the rule card are true of it."""
     clockwise: bool = False
     last_trick_wins: bool = True
     reconstruction: bool = False
@@ -64,7 +88,7 @@ class Variant:
     """What happens between the deal and the first lead."""
     leads: "Callable[[View, list[Combination]], Leads] | None" = None
     """Narrows or widens the leads, given every combination in the hand."""
-    bonuses: "Callable[[Game], Iterable[Payment]] | None" = None
+    bonuses: Callable[[PlayedHand], Iterable[Payment]] | None = None
     """What has been paid during play so far."""
 
 

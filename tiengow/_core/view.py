@@ -48,9 +48,14 @@ class View:
         return self.rules.ranking(self.point)
 
     @property
+    def tricks_so_far(self) -> tuple[Trick, ...]:
+        """The finished tricks, then the one under way."""
+        return (*self.tricks, self.trick) if self.trick else self.tricks
+
+    @property
     def plays(self) -> tuple[Play, ...]:
         """Every play in every trick so far."""
-        return tuple(play for trick in (*self.tricks, self.trick) if trick for play in trick.plays)
+        return tuple(play for trick in self.tricks_so_far for play in trick.plays)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

@@ -102,7 +102,7 @@ QUESTIONS = {question.key: question for questions in TOPICS.values() for questio
 
 def hong_kong(rules: Rules) -> Rules:
     """Return `rules` if they are a way of playing the Hong Kong game."""
-    if rules.variant != Rules().variant:
+    if not rules.family.hong_kong_scoring:
         raise RulesError(f"Those are rules for {rules.title}. This page is for Hong Kong play.")
     return rules
 

@@ -18,7 +18,7 @@ def transcript(game: Game | Match) -> str:
     lines += [f"{name:<{width}}  {hand}" for name, hand in zip(names, game.start.hands, strict=True)]
     if game.opening:
         lines += ["", "Before play", *(f"  {told(play, None, game.ranking, names)}" for play in game.opening)]
-    for number, trick in enumerate(filter(None, (*game.tricks, game.trick)), 1):
+    for number, trick in enumerate(game.tricks_so_far, 1):
         lines += ["", f"Trick {number}", *(f"  {told(play, trick, game.ranking, names)}" for play in trick.plays)]
         lines += [] if trick is game.trick else [f"  {taken(trick, names)}"]
     if game.to_play is not None:

@@ -15,15 +15,19 @@ from tiengow.bots._players import NAMES, Bot, named
 from tiengow.bots._sampler import sample
 from tiengow.bots._simulation import Estimate, estimate, simulate
 from tiengow.bots._solver import Solution, solve
+from tiengow.bots._solver.best_play import BestPlay
+from tiengow.bots._solver.search import OutOfBudget
 
 __all__ = [
     "NAMES",
+    "BestPlay",
     "Bot",
     "BotError",
     "Estimate",
     "Hint",
     "Mistake",
     "Option",
+    "OutOfBudget",
     "Solution",
     "Standing",
     "Tournament",

@@ -11,9 +11,6 @@ from itertools import combinations, product
 
 from tiengow._core.combinations import Combination, Ranking, size
 from tiengow._core.tiles import FACES, Tile, Tiles, tidy
-from tiengow._core.tricks import Trick
-from tiengow._core.variants.bagchen.settlement import point_chips
-from tiengow._core.variants.hong_kong import bonus_of, finish_of
 
 
 class Group:
@@ -27,11 +24,10 @@ class Group:
         """`hand & rest` is the hand without these tiles."""
         self.beaters = 0
         """What beats it when it is led."""
-        alone = Trick((), combination, combination, 0)
-        self.pays = bool(bonus_of(combination, combination, False, ranking.rules) or point_chips(alone))
+        self.pays = ranking.is_prized(combination)
         """Whether leading it may earn more than its stacks."""
         lasts = (combination, *ranking.beaters(combination, combination).values())
-        self.finishes = any(finish_of(combination, best, ranking.rules) for best in lasts)
+        self.finishes = any(ranking.finish(combination, best) for best in lasts)
         """Whether leading it to the last trick may multiply the debts."""
 
 

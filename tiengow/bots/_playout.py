@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiengow._core.game import Game
+from tiengow._core.referee import is_barred
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow.bots._model import Group, Model, model_of
@@ -41,7 +42,7 @@ class Position(NamedTuple):
         """What the seat to play could win the trick with."""
         assert self.trick
         rules = self.scores.rules
-        if rules.early_death and sum(self.stacks) + 1 == rules.family.hand_size and not self.stacks[self.seat]:
+        if is_barred(rules, rules.family.hand_size - sum(self.stacks), self.stacks[self.seat]):
             return 0
         return self.model.bar(self.trick[1], self.trick[3])
 
@@ -69,7 +70,7 @@ def open_table(game: Game) -> tuple[Position, list[int], list[int]]:
     """A whole game in bits: the position, `hands` and `others`."""
     at = Position.first(game.view(0))
     model, free, dealt = at.model, at.model.singles, [0] * len(game.hands)
-    for play in (play for trick in (*game.tricks, game.trick) if trick for play in trick.plays):
+    for play in (play for trick in game.tricks_so_far for play in trick.plays):
         tiles = model.place(play.tiles, free)
         free, dealt[play.seat] = free ^ tiles, dealt[play.seat] | tiles
         at = at.then(at.group(play.move, tiles))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiengow._core.combinations import Combination
+from tiengow._core.referee import is_barred, needs_a_stack
 from tiengow._core.scoring import bonus_points
 from tiengow._core.tiles import Tiles, without
 from tiengow._core.tricks import Move
-from tiengow._core.variants.hong_kong import bonus_of, finish_of
 from tiengow._core.view import View
 from tiengow._core.words import counted, listing
 
@@ -50,7 +50,7 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
     rest = view.ranking.combinations.get(without(view.hand, move.tiles))
     if move.verb == "discard" and _doomed(view, move):
         yield "With no stack, your last tile cannot win: early death."
-    elif rest and move.verb == "play" and finish_of(rest, rest, view.rules):
+    elif rest and move.verb == "play" and view.ranking.finish(rest, rest):
         yield f"Save {rest.phrase} for last: if it wins, you score more."
     elif kept := _best_kept(view, move):
         yield f"You keep {'its twin' if kept.tiles == move.tiles else kept.phrase}{_merit(view, kept)}."
@@ -58,7 +58,7 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
 
 def _doomed(view: View, move: Move) -> bool:
     """Whether giving up this trick leaves one tile and no stack."""
-    return view.rules.early_death and not view.stacks[view.seat] and len(view.hand) - len(move.tiles) == 1
+    return is_barred(view.rules, len(view.hand) - len(move.tiles), view.stacks[view.seat])
 
 
 def _discarding(view: View, move: Move) -> str:
@@ -88,13 +88,13 @@ def _playing(view: View, played: Combination) -> Iterator[str]:
     riddance = not (trick or last) and len(played.tiles) == 1 and len(threats) > _FEW
     yield f"{'Play' if trick else 'Lead'} {played.phrase}{' to be rid of it' * riddance}: {safety}."
     sure = "It" if not threats or not _may_beat(view) else "If it holds, it"
-    bonus = bonus_of(lead, played, last, rules)
+    bonus = view.ranking.bonus(lead, played, last)
     if last and rules.family.last_trick_wins:
-        finish = finish_of(lead, played, rules)
+        finish = view.ranking.finish(lead, played)
         yield f"{sure} takes the last trick and wins the hand{', with extra points' * bool(finish)}."
     elif bonus and bonus_points(bonus, rules):
         yield f"{sure} earns a bonus from every other player."
-    elif rules.early_death and not view.stacks[view.seat] and (sure == "It" or len(threats) <= _FEW):
+    elif needs_a_stack(rules, view.stacks[view.seat]) and (sure == "It" or len(threats) <= _FEW):
         yield f"{sure} wins your first stack, so your last tile can count."
     elif len(played.tiles) > 1:
         yield f"{sure} wins {counted(len(played.tiles), 'stack')} at once."
@@ -107,7 +107,7 @@ def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
     given = view.ranking.find(made.tiles).phrase if made.verb == "play" else _words(view, made.tiles)
     subject, left = f"{doing} {given}", _held(view, made)
     if made.verb == "discard" and better.verb == "play":
-        stackless = view.rules.early_death and not view.stacks[view.seat]
+        stackless = needs_a_stack(view.rules, view.stacks[view.seat])
         yield f"{subject} gave up the trick{', and left you without a stack' * stackless}."
     lost = [each for each in _held(view, better) if each not in left]
     if lost and _merit(view, best := max(lost, key=lambda each: _worth(view, each))):
@@ -127,8 +127,8 @@ def _threats(view: View, played: Combination) -> list[Combination]:
 def _may_beat(view: View) -> bool:
     """Whether anyone still to play is allowed to win."""
     gone = [view.seat, *(play.seat for play in (view.trick.plays if view.trick else ()))]
-    barred = view.rules.early_death and len(view.hand) == 1
-    return any(seat not in gone and (won or not barred) for seat, won in enumerate(view.stacks))
+    waiting = (won for seat, won in enumerate(view.stacks) if seat not in gone)
+    return not all(is_barred(view.rules, len(view.hand), won) for won in waiting)
 
 
 def _danger(view: View, threats: list[Combination]) -> str:

@@ -50,7 +50,7 @@ class _HiddenTiles:
         self.view, self.model = view, model_of(view.ranking)
         self.seats = [seat for seat in range(len(view.stacks)) if seat != view.seat]
         self.stacks, self.leader = stacks_before(view.stacks, view.tricks), Position.first(view).seat
-        self.tricks = [trick for trick in (*view.tricks, view.trick) if trick]
+        self.tricks = view.tricks_so_far
         self.rows: dict[int | None, list[Tile]] = {}
         self.shown = {seat: self._still_shown(seat) for seat in self.seats}
         self.ducks: dict[int, list[tuple[int, int]]] = {seat: [] for seat in self.seats}

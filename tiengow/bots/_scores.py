@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
-from tiengow._core.combinations import Combination
+from tiengow._core.combinations import Ranking
+from tiengow._core.deal import Deal
+from tiengow._core.result import Payment
 from tiengow._core.seats import WINDS
-from tiengow._core.tricks import Play, Trick
+from tiengow._core.tricks import NO_TILES, Play, Trick
 from tiengow.bots._model import Group, Model
-
-if TYPE_CHECKING:
-    from tiengow._core.game import Game
 
 Taken: TypeAlias = tuple[int, Group, int, Group]
 """A finished trick: the leader and the lead, the winner and the best play."""
@@ -19,12 +17,28 @@ Taken: TypeAlias = tuple[int, Group, int, Group]
 _REMEMBERED = 10_000
 
 
+class _ImaginedHand(NamedTuple):
+    """A finished `PlayedHand`."""
+
+    start: Deal
+    ranking: Ranking
+    stacks: tuple[int, ...]
+    tricks: tuple[Trick, ...]
+    last_play_unbeatable: bool
+    is_over: bool = True
+
+    @property
+    def bonuses(self) -> tuple[Payment, ...]:
+        paid = self.start.rules.family.bonuses
+        return tuple(paid(self)) if paid else ()
+
+
 class Scores:
     """Settlements for one banker and term. Get it from `scores_of`."""
 
     def __init__(self, model: Model, banker: int, term: int, chips: tuple[int, ...], start: tuple[int, ...]) -> None:
         self.model, self.rules = model, model.ranking.rules
-        self._banker, self._term, self._start = banker, term, SimpleNamespace(chips=chips, stacks=start)
+        self._start = Deal((), banker, term, self.rules, WINDS, start, banker, NO_TILES, chips)
         self._whole = self.rules.family.hand_size
         self._known: dict[tuple[object, ...], tuple[int, ...]] = {}
 
@@ -41,28 +55,14 @@ class Scores:
         return found
 
     def _settle(self, stacks: list[int], tricks: list[Taken], hidden: int) -> tuple[int, ...]:
-        """Show the variant as much of a game as settling one reads."""
-
-        def threats(best: Combination) -> int:
-            return hidden & self.model.beaters(best, best)
-
-        ended = SimpleNamespace(
-            rules=self.rules,
-            banker=self._banker,
-            term=self._term,
-            names=WINDS,
-            start=self._start,
-            stacks=tuple(stacks),
-            is_over=True,
-            view=lambda _: SimpleNamespace(threats=threats),
-            tricks=[
-                Trick((Play(leader, "play", lead.combination.tiles),), lead.combination, best.combination, winner)
-                for leader, lead, winner, best in tricks
-            ],
+        played = tuple(
+            Trick((Play(leader, "play", lead.combination.tiles),), lead.combination, best.combination, winner)
+            for leader, lead, winner, best in tricks
         )
-        game, family = cast("Game", ended), self.rules.family
-        ended.bonuses = tuple(family.bonuses(game)) if family.bonuses else ()
-        return family.settle(game).totals
+        unbeatable = not hidden & tricks[-1][3].beaters
+        return self.rules.family.settle(
+            _ImaginedHand(self._start, self.model.ranking, tuple(stacks), played, unbeatable)
+        ).totals
 
 
 @lru_cache(maxsize=8)

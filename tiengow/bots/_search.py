@@ -41,7 +41,7 @@ def styles_of(model: Model) -> tuple[Style, tuple[Suspect, ...]]:
 
 def generator(seed: int, view: View) -> Random:
     """Chance that depends on the seed and the view alone, so that an undo or a reload changes no move."""
-    seen = [tally(trick.best.tiles) for trick in (*view.tricks, view.trick) if trick]
+    seen = [tally(trick.best.tiles) for trick in view.tricks_so_far]
     return Random(f"{seed} {view.seat} {tally(view.hand)} {view.stacks} {seen} {len(view.opening)}".encode())
 
 
@@ -175,8 +175,7 @@ def _engine_trial(start: Game, seat: int, styles: list[Style]) -> Trial:
     """A trial of one whole game. Any questions before play go through the engine."""
 
     def trial(move: Move) -> int:
-        game = start.copy()
-        game.apply(move)
+        game = start.after(move)
         while not game.is_over and in_opening(view := game.view(game.to_play)):
             game.apply(next((each for each in view.legal_moves() if each.verb == "answer"), view.legal_moves()[0]))
         if game.is_over:

@@ -23,7 +23,7 @@ _MIRROR = {"left": "right", "right": "left"}
 
 def latest(state: Game | View) -> Trick | None:
     """The trick that lies on the table: the one under way, or else the last."""
-    return state.trick or (state.tricks[-1] if state.tricks else None)
+    return next(reversed(state.tricks_so_far), None)
 
 
 def played(play: Play, size: int, face: str = "tiles") -> Html:

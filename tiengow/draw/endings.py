@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tiengow._core.game import Game
 from tiengow._core.seats import round_from
 from tiengow._core.tricks import Trick
-from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow.draw import _tables, pieces
 from tiengow.draw.markup import Html, el
 
@@ -31,7 +30,7 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
                 _tables.spot(trick, seat, mark_lead=True),
             )
         )
-    in_hand = f"In hand (points: {point_faces(game.point)})" if game.point else "In hand"
+    in_hand = f"In hand (points: {game.ranking.point_tiles})" if game.point else "In hand"
     played = "This trick" if game.trick or not trick else "Just played"
     heads = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
     classes = ["tg-felt tg-open", *["tg-two-rows"] * (family.hand_size > 8), _tables.badges(game.ranking)]

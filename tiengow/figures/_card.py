@@ -26,7 +26,7 @@ _KINDS = {
 def rule_card(rules: Rules | str | None = None, face: str = "tiles") -> Html:
     """Ranks, sets, the deal, play, scoring and table words, for any Hong Kong rule set."""
     rules = checked_rules(rules)
-    if rules.variant != "hong-kong":
+    if not rules.family.hong_kong_scoring:
         raise RulesError(f"The rule card is for Hong Kong play, not for {rules.title}.")
     name, changes = rules.nearest()
     title = {"hong-kong": "Hong Kong rules", "starter": "Starter rules"}.get(name, f"{sentence(name)} rules")

@@ -7,7 +7,6 @@ from tiengow._core.cards import cards
 from tiengow._core.rules import Rules
 from tiengow._core.tiles import CIVIL, FACES, MILITARY, Tile
 from tiengow._core.variants import VARIANTS
-from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow._core.words import listing
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
@@ -78,6 +77,6 @@ def _match(tile: Tile, pack: str) -> Html:
 
 def point_tiles(throw: str) -> Html:
     """A throw, and the four point tiles that it names in Bagchen."""
-    named = point_faces(notation.tile(throw))
-    points = [tile for tile in Rules.named("bagchen").ranking().full_set if tile in named]
+    ranking = Rules.named("bagchen").ranking(notation.tile(throw))
+    points = [tile for tile in ranking.full_set if tile in ranking.point_tiles]
     return pieces.row(el("span", pieces.dice(throw, size="small"), " → ", pieces.tiles(points, size="small")))

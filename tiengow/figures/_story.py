@@ -26,4 +26,4 @@ def scene(game: Game, number: int, caption: Content = None) -> Html:
 
 def _first_move(game: Game, number: int) -> int:
     whole_number("The trick's number", number, 1, len(game.tricks))
-    return len(game.history) - sum(len(trick.plays) for trick in (*game.tricks[number - 1 :], game.trick) if trick)
+    return len(game.history) - sum(len(trick.plays) for trick in game.tricks_so_far[number - 1 :])

@@ -16,8 +16,7 @@ from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow._core.words import listing, sentence
 from tiengow._telling.reports import ending as ending_in_words
-from tiengow.bots._simulation import Estimate
-from tiengow.bots._solver.best_play import BestPlay, after
+from tiengow.bots import BestPlay, Estimate
 from tiengow.course._puzzles import NAMES, YOU, doing, how_it_is_lost
 from tiengow.labs._answers import Unanswered, called, chance, need, share
 
@@ -145,9 +144,9 @@ def _other_heaven(answer: object) -> str:
 def _winning_move(answer: Any) -> str:
     need(isinstance(answer, Move), f'Give a move, such as tg.Move("discard", "6-2"), not {quote(answer)}.')
     game = ending()
-    line, then = BestPlay(game, YOU), after(game, answer)
-    if not line.wins(game, answer):
-        lost = how_it_is_lost(line.played_out(then))
+    best_play, then = BestPlay(game, YOU), game.after(answer)
+    if not best_play.wins(game, answer):
+        lost = how_it_is_lost(best_play.played_out(then))
         raise TienGowError(f"{sentence(doing(answer, game))} lets them stop you: {lost}")
     return f"{sentence(doing(answer, game))} wins the lead, and nobody can beat the pair that is left."
 

@@ -10,13 +10,12 @@ from tiengow._core.names import TERMS
 from tiengow._core.result import Payment, Result
 from tiengow._core.seats import round_from
 from tiengow._core.tiles import CIVIL_SUPREME, HEAVEN, LONG_LEG_SEVEN, NINES, RED_MALLET_SIX, SIX, SUPREME, THREE
-from tiengow._core.variant import PLAIN, Variant
+from tiengow._core.variant import PLAIN, PlayedHand, Variant
 from tiengow._core.variants.ladders import ChineseRanking, chinese_ladders
 
 if TYPE_CHECKING:
-    from tiengow._core.game import Game
+    from tiengow._core.deal import Deal
     from tiengow._core.opening import Opening
-    from tiengow._core.rules import Rules
 
 _CAPTORS = (LONG_LEG_SEVEN, LONG_LEG_SEVEN)
 _STRONG_OPENINGS = ((HEAVEN,), *((nine,) for nine in NINES), SUPREME)
@@ -42,58 +41,60 @@ class _HongKongRanking(ChineseRanking):
             return Verdict(True, "capture", "The Long Leg Seven pair captures the Civil Supreme.")
         return Verdict(False, "civil-supreme", "Only the Long Leg Seven pair (6-1) beats a led Civil Supreme.")
 
+    def bonus(self, lead: Combination, best: Combination, last: bool) -> str | None:
+        if last and not self.rules.bonus_on_last_trick:
+            return None
+        if lead.kind == "quadruple":
+            return "quadruple"
+        return "supreme" if self._is_supreme(lead) and not (last and best.tiles != lead.tiles) else None
 
-def bonus_of(lead: Combination, best: Combination, last: bool, rules: "Rules") -> str | None:
-    """Which bonus a trick earns its winner, if any."""
-    if last and not rules.bonus_on_last_trick:
+    def finish(self, lead: Combination, best: Combination) -> str | None:
+        rules = self.rules
+        captors = {(THREE,): (SIX,), **({(RED_MALLET_SIX,): (LONG_LEG_SEVEN,)} if rules.civil_supreme else {})}
+        held, finish = best.tiles == lead.tiles, None
+        if lead.kind == "quadruple":
+            finish = "quadruple"
+        elif self._is_supreme(lead):
+            finish = "supreme" if held else "capture" if rules.last_pair_capture else None
+        elif len(lead.tiles) == 1 and (captor := captors.get((lead.tiles[0],))):
+            finish = "low" if held else "capture" if best.tiles == captor else None
+        return finish if scoring.finish_factor(finish, rules) > 1 else None
+
+    def is_prized(self, lead: Combination) -> bool:
+        return self.bonus(lead, lead, False) is not None
+
+    def _is_supreme(self, lead: Combination) -> bool:
+        return lead.tiles == SUPREME or (self.rules.civil_supreme and lead.tiles == CIVIL_SUPREME)
+
+
+def _slam_of(hand: PlayedHand) -> str | None:
+    rules, first, last = hand.start.rules, hand.tricks[0], hand.tricks[-1]
+    if not rules.slams or hand.stacks[last.winner] != sum(hand.stacks):
         return None
-    if lead.kind == "quadruple":
-        return "quadruple"
-    return "supreme" if _is_supreme(lead, rules) and not (last and best.tiles != lead.tiles) else None
-
-
-def finish_of(lead: Combination, best: Combination, rules: "Rules") -> str | None:
-    """Which finish a last trick makes, if the rules multiply it."""
-    captors = {(THREE,): (SIX,), **({(RED_MALLET_SIX,): (LONG_LEG_SEVEN,)} if rules.civil_supreme else {})}
-    held, finish = best.tiles == lead.tiles, None
-    if lead.kind == "quadruple":
-        finish = "quadruple"
-    elif _is_supreme(lead, rules):
-        finish = "supreme" if held else "capture" if rules.last_pair_capture else None
-    elif len(lead.tiles) == 1 and (captor := captors.get((lead.tiles[0],))):
-        finish = "low" if held else "capture" if best.tiles == captor else None
-    return finish if scoring.finish_factor(finish, rules) > 1 else None
-
-
-def _is_supreme(lead: Combination, rules: "Rules") -> bool:
-    return lead.tiles == SUPREME or (rules.civil_supreme and lead.tiles == CIVIL_SUPREME)
-
-
-def _slam_of(game: "Game") -> str | None:
-    rules, first, last = game.rules, game.tricks[0], game.tricks[-1]
-    if not rules.slams or game.stacks[last.winner] != sum(game.stacks):
-        return None
-    banker_opened = last.winner == game.banker and not any(game.start.stacks)
+    banker_opened = last.winner == hand.start.banker and not any(hand.start.stacks)
     if rules.banker_opening_limit and banker_opened and first.lead.tiles in _STRONG_OPENINGS:
         return "small"
     lowest = "lowest" in rules.eight_singles and last.best.tiles in _LOWEST
-    unbeatable = "unbeatable" in rules.eight_singles and not game.view(last.winner).threats(last.best)
+    unbeatable = "unbeatable" in rules.eight_singles and hand.last_play_unbeatable
     return "grand" if last.size > 1 or lowest or unbeatable else "small"
 
 
-def _bonuses(game: "Game") -> Iterator[Payment]:
-    rules, tricks = game.rules, game.tricks
-    last = tricks[-1] if tricks and game.is_over else None
-    earned = [(trick.winner, bonus_of(trick.lead, trick.best, trick is last, rules)) for trick in tricks]
-    bank = scoring.Bank(game.banker, game.term, rules)
-    return scoring.bonus_payments(bank, [(seat, bonus) for seat, bonus in earned if bonus])
+def _bank(deal: "Deal") -> scoring.Bank:
+    return scoring.Bank(deal.banker, deal.term, deal.rules)
 
 
-def _settle(game: "Game") -> Result:
-    last, bank = game.tricks[-1], scoring.Bank(game.banker, game.term, game.rules)
-    finish, slam = finish_of(last.lead, last.best, game.rules), _slam_of(game)
-    debts = scoring.debt_payments(bank, game.stacks, last.winner, finish, last.leader, slam, game.names)
-    return Result(game.stacks, last.winner, (*game.bonuses, *debts), last.winner, finish=finish, slam=slam)
+def _bonuses(hand: PlayedHand) -> Iterator[Payment]:
+    ranking, tricks = hand.ranking, hand.tricks
+    last = tricks[-1] if tricks and hand.is_over else None
+    earned = [(trick.winner, ranking.bonus(trick.lead, trick.best, trick is last)) for trick in tricks]
+    return scoring.bonus_payments(_bank(hand.start), [(seat, bonus) for seat, bonus in earned if bonus])
+
+
+def _settle(hand: PlayedHand) -> Result:
+    last, start = hand.tricks[-1], hand.start
+    finish, slam = hand.ranking.finish(last.lead, last.best), _slam_of(hand)
+    debts = scoring.debt_payments(_bank(start), hand.stacks, last.winner, finish, last.leader, slam, start.names)
+    return Result(hand.stacks, last.winner, (*hand.bonuses, *debts), last.winner, finish=finish, slam=slam)
 
 
 def _claim_instant_win(table: "Opening") -> None:
@@ -104,7 +105,7 @@ def _claim_instant_win(table: "Opening") -> None:
         if claim := best_claim(hand := deal.hands[seat], deal.rules.instant_wins):
             stacks = tuple(len(hand) * (each == seat) for each in range(deal.rules.players))
             slam = INSTANT_WINS[claim].slam
-            debts = scoring.debt_payments(scoring.Bank(deal.banker, deal.term, deal.rules), stacks, seat, slam=slam)
+            debts = scoring.debt_payments(_bank(deal), stacks, seat, slam=slam)
             table.show(seat, hand)
             table.result = Result(stacks, seat, tuple(debts), seat, "instant win", slam=slam, claim=claim)
             return
@@ -118,6 +119,7 @@ HONG_KONG = Variant(
     bonuses=_bonuses,
     par=scoring.PAR,
     has_banker=True,
+    hong_kong_scoring=True,
     scoring="Losers settle with the winner against par; the banker, finishes and slams multiply",
     options=frozenset(PLAIN)
     | {"empty_hand", "bonus_on_last_trick", "multiply_payouts", "eight_singles", "banker_opening_limit"}

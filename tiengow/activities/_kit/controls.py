@@ -71,12 +71,6 @@ def hand(
     return el("div", items, cls="tg-hand", role="group", aria_label=label)
 
 
-def toggled(chosen: list[int], at: int, most: int | None = None) -> list[int]:
-    """The chosen places after a tap on one. Past `most`, the earliest choice gives way."""
-    after = [each for each in chosen if each != at] if at in chosen else [*chosen, at]
-    return after[-most:] if most else after
-
-
 def prompt(*words: Content) -> Html:
     """What to do now."""
     return el("p", *words, cls="tg-prompt")

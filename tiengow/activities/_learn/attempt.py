@@ -1,9 +1,9 @@
 """One go at a task: what has been answered, what is selected, and what the engine last said."""
 
 from tiengow._core.errors import TienGowError
-from tiengow._core.tiles import Tiles, tidy
-from tiengow.activities._kit import controls
+from tiengow._core.tiles import Tiles
 from tiengow.activities._kit.base import Activity
+from tiengow.activities._kit.choosing import ChosenTiles, tiles_due
 from tiengow.course._tasks.level import Judgement, Task
 from tiengow.course._tasks.playing import PlayedTask
 from tiengow.course._tasks.tapping import Gather
@@ -20,7 +20,7 @@ class Attempt:
     def restart(self) -> None:
         """Go back to the start. The slips still count."""
         self.done: list[str] = []
-        self.selected: list[int] = []
+        self.chosen = ChosenTiles()
         self.tried = ""
         self.feedback: Judgement | None = None
 
@@ -46,25 +46,21 @@ class Attempt:
             return task.tiles, task.largest
         if isinstance(task, PlayedTask):
             game = task.game(self.done)
-            return game.hands[task.scene.seat], game.trick.size if game.trick else game.rules.largest_set
+            return game.hands[task.scene.seat], tiles_due(game, task.scene.seat) or game.rules.largest_set
         return Tiles(), 0
 
     def toggle(self, place: str) -> None:
         """Select a tile or put it back. One too many lets go of the first."""
         tiles, most = self.hand()
-        self.selected = controls.toggled(self.selected, controls.number(place, 0 if self.over else len(tiles)), most)
-
-    def chosen(self) -> Tiles:
-        """The selected tiles."""
-        tiles, _ = self.hand()
-        return tidy(tiles[at] for at in self.selected)
+        self.chosen.tap(place, Tiles() if self.over else tiles, most)
 
     def answer(self, answer: str) -> Judgement:
         """Have an answer judged."""
         if self.over:
             raise TienGowError("This one is over.")
         feedback = self.task.judge(answer, self.done)
-        self.feedback, self.tried, self.selected = feedback, answer, []
+        self.feedback, self.tried = feedback, answer
+        self.chosen.clear()
         self.slips += not feedback.right
         if feedback.right or feedback.final:
             self.done.append(answer)
@@ -94,9 +90,8 @@ class Answering(Activity):
 
     def on_move(self, value: str) -> None:
         """Play or discard the selected tiles, or with no verb offer them as a set."""
-        if not self._attempt.selected:
-            raise TienGowError("Tap your tiles first.")
-        self.on_answer(f"{value} {self._attempt.chosen()}".strip())
+        hand, _ = self._attempt.hand()
+        self.on_answer(str(self._attempt.chosen.move(value, hand)))
         if self._attempt.wrong and not self._attempt.over:
             self.effects.focus = ".tg-reason > .tg-note"  # on a phone it may be below the screen
 

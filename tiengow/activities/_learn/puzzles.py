@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiengow._core.errors import IllegalMove, one_of
+from tiengow._core.errors import one_of
 from tiengow._core.game import Game
 from tiengow._core.tiles import places
 from tiengow._core.tricks import Move
@@ -10,7 +10,8 @@ from tiengow._core.words import counted, sentence
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
-from tiengow.bots._solver.best_play import BestPlay
+from tiengow.activities._kit.choosing import ChosenTiles, check_turn, tiles_due
+from tiengow.bots import BestPlay
 from tiengow.course._practice import progress
 from tiengow.course._puzzles import THEMES, YOU, Puzzle, called, doing, how_it_is_lost, puzzles
 from tiengow.draw import endings
@@ -27,8 +28,8 @@ class Puzzles(Activity):
 
     puzzle: Puzzle
     game: Game
-    _line: BestPlay
-    _chosen: list[int]
+    _best_play: BestPlay
+    _chosen: ChosenTiles
     _hint: Move | None
     _slip: int | None
     """How many moves came before the one that lost."""
@@ -66,9 +67,8 @@ class Puzzles(Activity):
 
     def on_pick(self, value: str) -> None:
         """Select a tile or put it back. Past the number needed, the oldest choice gives way."""
-        self._check_turn()
-        at, trick = controls.number(value, len(self.game.hands[YOU])), self.game.trick
-        self._chosen = controls.toggled(self._chosen, at, trick.size if trick else None)
+        check_turn(self.game, YOU)
+        self._chosen.tap(value, self.game.hands[YOU], tiles_due(self.game, YOU))
 
     def on_play(self, value: str) -> None:
         """Put the selected tiles face up."""
@@ -81,12 +81,12 @@ class Puzzles(Activity):
     def on_tick(self, value: str) -> None:
         """One of the others moves."""
         if self.game.to_play not in (None, YOU) and not self._refutation:
-            self._make(self._line.best(self.game))
+            self._make(self._best_play.best(self.game))
 
     def on_hint(self, value: str) -> None:
         """Point at a winning move."""
-        self._check_turn()
-        self._hint = self._line.best(self.game)
+        check_turn(self.game, YOU)
+        self._hint = self._best_play.best(self.game)
         self.effects.say = self._hint_words(self._hint)
 
     def on_back(self, value: str) -> None:
@@ -120,10 +120,13 @@ class Puzzles(Activity):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**super().__getstate__(), "_line": None}  # the solver's tables are large, and can be worked out again
+        return {
+            **super().__getstate__(),
+            "_best_play": None,
+        }  # the solver's tables are large, and can be worked out again
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _line=BestPlay(state["puzzle"].game(), YOU))
+        vars(self).update(state, _best_play=BestPlay(state["puzzle"].game(), YOU))
 
     @property
     def _puzzles(self) -> dict[str, Puzzle]:
@@ -131,34 +134,29 @@ class Puzzles(Activity):
 
     def _open(self, puzzle: Puzzle) -> None:
         self.puzzle, self.game = puzzle, puzzle.game()
-        self._line = BestPlay(self.game, YOU)
+        self._best_play = BestPlay(self.game, YOU)
         self._slip = self._refutation = None
         self._carry_on("")
 
-    def _check_turn(self) -> None:
-        if self.game.to_play != YOU:
-            raise IllegalMove("It is not your turn.", "out-of-turn")
-
     def _move(self, verb: str) -> None:
-        self._check_turn()
-        move, before = Move(verb, [self.game.hands[YOU][at] for at in self._chosen]), self.game.copy()
+        check_turn(self.game, YOU)
+        move, before = self._chosen.move(verb, self.game.hands[YOU]), self.game.copy()
         self._make(move)
-        if self._slip is None and not self._line.wins(before, move):
-            self._slip, self._refutation = len(before.history), self._line.played_out(self.game)
+        if self._slip is None and not self._best_play.wins(before, move):
+            self._slip, self._refutation = len(before.history), self._best_play.played_out(self.game)
             self.effects.later, self.effects.say = None, self._why_it_loses(self._refutation)
 
     def _make(self, move: Move) -> None:
         game = self.game
         game.apply(move)
-        words = reports.told(game.history[-1], game.trick or game.tricks[-1], game.ranking, game.names)
+        words = reports.told(game.history[-1], game.tricks_so_far[-1], game.ranking, game.names)
         if game.is_over and game.result.winner == YOU:
             progress.put(self.store, f"puzzle/{self.puzzle.id}", 1)
         self._carry_on(words if game.trick else f"{words} {reports.taken(game.tricks[-1], game.names)}")
 
     def _carry_on(self, news: str) -> None:
-        game, hand = self.game, self.game.hands[YOU]
-        forced = game.to_play == YOU and len(hand) == (game.trick.size if game.trick else 1)
-        self._chosen = list(range(len(hand))) if forced else []
+        game, self._chosen = self.game, ChosenTiles()
+        self._chosen.choose_if_forced(game, YOU)
         self._hint, self._news = None, news
         if game.to_play not in (None, YOU):
             self.effects.later = "tick", _PACE if game.trick else 2 * _PACE
@@ -197,7 +195,7 @@ class Puzzles(Activity):
         following, can_play = bool(game.trick) or waiting, waiting or self._can_play()
         return [
             controls.prompt(self._task()),
-            controls.hand(hand, "pick", self._chosen, marks=marks, disabled=waiting),
+            controls.hand(hand, "pick", self._chosen.places, marks=marks, disabled=waiting),
             controls.note(self._hint_words(self._hint)) if self._hint else None,
             self.refusal(),
             controls.buttons(
@@ -222,7 +220,7 @@ class Puzzles(Activity):
         if self._slip is not None:
             back = controls.button("Take it back", "back", primary=True)
             return [controls.note(self._task(), tone="wrong"), controls.buttons(back)]
-        best = self._line.played_out(self.puzzle.game())
+        best = self._best_play.played_out(self.puzzle.game())
         return [
             controls.prompt(self._task()),
             controls.note(self.puzzle.explanation, tone="right"),

@@ -160,14 +160,16 @@ def _winner(task: Winner, attempt: Attempt, pointer: str) -> Html:
 def _hand(attempt: Attempt, pointer: str, verbs: dict[str, str]) -> Html:
     tiles, _ = attempt.hand()
     marks = _places(tiles, pointer, "hint")
-    if not attempt.selected and not (attempt.over and isinstance(attempt.task, PlayedTask)):
+    if not attempt.chosen and not (attempt.over and isinstance(attempt.task, PlayedTask)):
         marks |= _places(tiles, attempt.tried, "wrong" if attempt.wrong else "right" if attempt.solved else "")
     if len(verbs) > 1 and (verb := pointer.partition(" ")[0]) in verbs and attempt.slips:
         verbs = verbs | {verb: f"▼ {verbs[verb]}"}
-    held = controls.hand(tiles, "select", attempt.selected, marks=marks, face=_face(attempt), disabled=attempt.over)
+    held = controls.hand(
+        tiles, "select", attempt.chosen.places, marks=marks, face=_face(attempt), disabled=attempt.over
+    )
     # With a choice of verbs neither is primary, which would give the answer away.
     moves = [
-        controls.button(label, "move", verb, primary=len(verbs) == 1, disabled=not attempt.selected)
+        controls.button(label, "move", verb, primary=len(verbs) == 1, disabled=not attempt.chosen)
         for verb, label in verbs.items()
     ]
     return join(held if tiles else None, None if attempt.over else controls.buttons(moves))
@@ -220,7 +222,7 @@ def _score(task: Score) -> Html:
     game = task.scene.game()
     *earlier, last = game.tricks
     facts = []
-    if "empty_hand" in game.rules.family.options:
+    if game.rules.family.has_banker:
         facts.append(f"{WINDS[game.banker]} is the banker" + f", {game.term} hands running" * (game.term > 1) + ".")
     if earlier:
         when = "Earlier" if any(game.start.stacks) else "To open"
@@ -228,7 +230,7 @@ def _score(task: Score) -> Html:
     beaten = f" over {WINDS[last.leader]}’s lead" if last.leader != last.winner else ""
     facts.append(f"{WINDS[last.winner]} took the last trick{beaten}.")
     if game.result.slam and last.size == 1:
-        risk = "An unseen tile" if game.view(last.winner).threats(last.best) else "No unseen tile"
+        risk = "No unseen tile" if game.last_play_unbeatable else "An unseen tile"
         facts.append(f"{risk} could have beaten it.")
     return join(draw.table(game.view(task.seat), showing=last.seen_by(None)), el("p", " ".join(facts), cls="tg-aside"))
 

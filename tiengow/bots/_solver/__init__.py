@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from tiengow._core.errors import IllegalMove, RulesError, quote, whole_number
+from tiengow._core.errors import IllegalMove, whole_number
+from tiengow._core.errors import RulesError as RulesError
+from tiengow._core.errors import quote as quote
 from tiengow._core.game import Game
 from tiengow._core.seats import checked_seat
 from tiengow._core.tricks import Move
-from tiengow.bots._solver.hand import BITS
-from tiengow.bots._solver.search import OutOfBudget, Search
+from tiengow.bots._solver.hand import BITS as BITS
+from tiengow.bots._solver.search import OutOfBudget, Search, check_solvable
 
 BUDGET = 3_000_000
 MAX_BUDGET = 1_000_000_000
@@ -46,7 +48,7 @@ def solve(game: Game, seat: int | None = None, budget: int = BUDGET) -> Solution
     Four players have no single best line, so this is the question that has an exact answer. It takes no account of
     points. The seat defaults to the one to play. After `budget` positions, moves not yet proved are "unknown".
     """
-    _check(game)
+    check_solvable(game)
     whole_number("The budget", budget, 1, MAX_BUDGET)
     if seat is None and game.is_over:
         raise IllegalMove("The hand is over, so nobody is to play. Name a seat to ask about.", "hand-over")
@@ -75,15 +77,3 @@ def _values(search: Search, game: Game, budget: int) -> dict[Move, str]:
                 continue
         share *= 4
     return values
-
-
-def _check(game: object) -> None:
-    if not isinstance(game, Game):
-        raise RulesError(f"The solver needs a Game, with every hand open, not {quote(game)}.")
-    family = game.rules.family
-    if not family.last_trick_wins:
-        raise RulesError(f"The solver asks who can force the last trick, but in {family.title} the most stacks win.")
-    if family.leads or family.hand_size > BITS:
-        raise RulesError(
-            f"The solver cannot take {family.title}: its leads depend on which tiles are hidden, and here none is."
-        )

@@ -3,19 +3,25 @@
 from math import inf
 
 from tiengow._core.game import Game
+from tiengow._core.seats import checked_seat
 from tiengow._core.tricks import Move
-from tiengow.bots._solver.search import Search
+from tiengow.bots._solver.search import Search, check_solvable
 
 _TRIES = 3
 """How many of its likeliest moves a lost defence compares."""
 
 
 class BestPlay:
-    """Chooses moves for both sides in a small ending, from this position on. Past `budget` it raises OutOfBudget."""
+    """Chooses moves for both sides of a small open ending: `seat` tries for the last trick, and the others resist.
 
-    def __init__(self, game: Game, seat: int, budget: float = inf) -> None:
-        self._search, self._seat = Search(game, seat), seat
-        self._search.limit = budget
+    Its methods take that game or any that follows from it. Past `budget` positions they raise `OutOfBudget`.
+    """
+
+    def __init__(self, game: Game, seat: int, budget: float | None = None) -> None:
+        check_solvable(game)
+        self._seat = checked_seat("The seat", seat, len(game.hands))
+        self._search = Search(game, seat)
+        self._search.limit = inf if budget is None else budget
 
     def wins(self, game: Game, move: Move) -> bool:
         """Whether the seat can force the last trick after this move."""
@@ -36,7 +42,7 @@ class BestPlay:
             return found
         if own or len(moves) == 1:
             return moves[0]
-        return min(moves[:_TRIES], key=lambda move: self._room(after(game, move)))
+        return min(moves[:_TRIES], key=lambda move: self._room(game.after(move)))
 
     def played_out(self, game: Game) -> Game:
         """The hand finished with best play."""
@@ -51,10 +57,3 @@ class BestPlay:
             game.apply(self._search.likeliest(game)[0])
         moves = game.legal_moves()
         return sum(self.wins(game, move) for move in moves) / len(moves) if moves else 1
-
-
-def after(game: Game, move: Move) -> Game:
-    """A separate game, one move on."""
-    game = game.copy()
-    game.apply(move)
-    return game

@@ -4,10 +4,12 @@ from functools import cache
 from math import inf
 
 from tiengow._core.combinations import Combination
+from tiengow._core.errors import RulesError, quote
 from tiengow._core.game import Game
+from tiengow._core.referee import needs_a_stack
 from tiengow._core.tiles import without
 from tiengow._core.tricks import Move
-from tiengow.bots._solver.hand import Hand
+from tiengow.bots._solver.hand import BITS, Hand
 
 EXACT, UNFORCED, NARROW = range(3)
 """The real game, and two smaller ones that often settle it.
@@ -81,7 +83,7 @@ class Search:
         for tile in move.tiles:
             hands[turn].remove(tile)
         held = sum(hand.mask(tiles) for hand, tiles in zip(self._hands, hands, strict=True))
-        stacked = sum(1 << seat for seat, won in enumerate(game.stacks) if won or not self._rules.early_death)
+        stacked = sum(1 << seat for seat, won in enumerate(game.stacks) if not needs_a_stack(self._rules, won))
         if trick and move.verb == "discard":
             best, winner = self._best(trick.best, trick.lead), trick.winner
         else:
@@ -156,3 +158,16 @@ class Search:
         hand, beaters = self._hands[seat], self._ranking.beaters(best.best, best.lead)
         masks = hand.plays(own, (mask for mask, each in hand.sets.items() if each.tiles in beaters), last)
         return [(mask, self._best(hand.sets[mask], best.lead)) for mask in masks]
+
+
+def check_solvable(game: object) -> None:
+    """Refuse what the search has no answer for."""
+    if not isinstance(game, Game):
+        raise RulesError(f"The solver needs a Game, with every hand open, not {quote(game)}.")
+    family = game.rules.family
+    if not family.last_trick_wins:
+        raise RulesError(f"The solver asks who can force the last trick, but in {family.title} the most stacks win.")
+    if family.leads or family.hand_size > BITS:
+        raise RulesError(
+            f"The solver cannot take {family.title}: its leads depend on which tiles are hidden, and here none is."
+        )

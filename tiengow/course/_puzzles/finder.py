@@ -12,8 +12,7 @@ from tiengow._core import chance
 from tiengow._core.game import Game
 from tiengow._core.referee import leads
 from tiengow._core.tiles import SET, SUPREME, Tile, Tiles, without
-from tiengow.bots._solver.best_play import BestPlay
-from tiengow.bots._solver.search import OutOfBudget
+from tiengow.bots import BestPlay, OutOfBudget
 from tiengow.course._puzzles import GRADES, NAMES, THEMES, YOU, Puzzle
 from tiengow.course._puzzles.themes import TESTS, Study
 
@@ -55,9 +54,9 @@ def _your_turn(rng: Random, hands: list[list[Tile]], stacks: list[int], leader: 
     game = Game(hands, stacks=stacks, leader=leader, names=NAMES)
     if leader != YOU:
         game.apply(chance.shuffled(rng, game.legal_moves())[0])
-        line = BestPlay(game, YOU, _BUDGET)
+        best_play = BestPlay(game, YOU, _BUDGET)
         while game.to_play != YOU:
-            game.apply(line.best(game))
+            game.apply(best_play.best(game))
     return game
 
 
@@ -67,7 +66,7 @@ def effort(study: Study) -> float:
     for made in range(len(study.game.history), len(study.end.history)):
         if study.end.history[made].seat == YOU:
             game = study.end.copy(made)
-            total += log2(len(game.legal_moves()) / len(study.line.winning(game)))
+            total += log2(len(game.legal_moves()) / len(study.best_play.winning(game)))
     return total
 
 

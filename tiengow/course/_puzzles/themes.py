@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from math import inf
 
 from tiengow._core.combinations import Combination
 from tiengow._core.game import Game
 from tiengow._core.tiles import SET, SUPREME, Tile, Tiles, holds, without
 from tiengow._core.tricks import Move, Trick
 from tiengow._core.words import sentence
-from tiengow.bots._solver.best_play import BestPlay, after
+from tiengow.bots import BestPlay
 from tiengow.course._puzzles import YOU, called, doing, how_it_is_lost
 
 
 class Study:
     """A position with you to play, and what the solver finds in it."""
 
-    def __init__(self, game: Game, budget: float = inf) -> None:
-        self.game, self.hand, self.line = game, game.hands[YOU], BestPlay(game, YOU, budget)
-        self.winning, self.losing = self.line.winning(game), self.line.losing(game)
+    def __init__(self, game: Game, budget: float | None = None) -> None:
+        self.game, self.hand, self.best_play = game, game.hands[YOU], BestPlay(game, YOU, budget)
+        self.winning, self.losing = self.best_play.winning(game), self.best_play.losing(game)
 
     @property
     def key(self) -> Move:
@@ -28,7 +27,7 @@ class Study:
     @cached_property
     def end(self) -> Game:
         """The hand after best play."""
-        return self.line.played_out(self.game)
+        return self.best_play.played_out(self.game)
 
     @cached_property
     def later_wins(self) -> list[Trick]:
@@ -73,7 +72,7 @@ class Study:
 
     def refuted(self, move: Move) -> Game:
         """The hand after this move and then best play."""
-        return self.line.played_out(after(self.game, move))
+        return self.best_play.played_out(self.game.after(move))
 
     def explain(self, words: str, trap: Move) -> str:
         """The point, any other winning move, and how the tempting one fails."""

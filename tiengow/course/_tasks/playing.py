@@ -8,6 +8,7 @@ from typing import TypeAlias
 from tiengow._core import notation
 from tiengow._core.errors import IllegalMove, TienGowError
 from tiengow._core.game import Game
+from tiengow._core.referee import is_barred
 from tiengow._core.scoring import FINISHES, SLAMS
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles, holds, tidy, without
@@ -179,7 +180,7 @@ def read_move(answer: str) -> Move:
 def _lost(game: Game, trick: Trick, seat: int, outcome: str) -> Judgement:
     """Why the learner's tiles did not take this trick."""
     mine = next(play for play in trick.plays if play.seat == seat)
-    if game.is_over and game.rules.early_death and trick.size == 1 and not game.stacks[seat]:
+    if game.is_over and is_barred(game.rules, trick.size, game.stacks[seat]):
         return Judgement(False, f"{outcome} {_EARLY_DEATH}", final=True)
     if mine.face_up:
         feedback = facts.compared(trick.best.tiles, game.ranking.find(mine.tiles), game.ranking, trick.lead)

@@ -99,7 +99,7 @@ class Slips:
 
     def _too_much(self) -> _Slips:
         game, total = self._game, self._total(self._lines)
-        if "empty_hand" not in game.rules.family.options:
+        if not game.rules.family.has_banker:
             yield total * 2, "That is double the answer: this game has no banker’s factor."
             return
         if game.banker not in (self._seat, game.result.winner):

@@ -6,7 +6,7 @@ from tiengow._core.combinations import Combination
 from tiengow._core.tiles import SIX, THREE, Tiles, without
 from tiengow._core.tricks import PLAYS, Move
 from tiengow._core.variant import Leads
-from tiengow._core.variants.bagchen.ranking import SKY, point_faces
+from tiengow._core.variants.bagchen.ranking import SKY
 
 if TYPE_CHECKING:
     from tiengow._core.view import View
@@ -41,7 +41,7 @@ def _strong(view: "View", held: list[Combination]) -> list[Combination]:
         if unseen.isdisjoint(ranking.beaters(each, each))
         or each.kind.startswith("mixed")
         or (each.kind.startswith("sky") and len(each.tiles) > 1 and each.tiles[0] not in SKY["people"])
-        or _only_points(without(view.hand, each.tiles), point_faces(view.point))
+        or _only_points(without(view.hand, each.tiles), ranking.point_tiles)
     ]
 
 

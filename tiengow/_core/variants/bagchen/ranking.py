@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tiengow._core import notation
 from tiengow._core.combinations import Combination, Ranking, Rung, Verdict
 from tiengow._core.names import Name
-from tiengow._core.tiles import SUPREME, Tile, Tiles
+from tiengow._core.tiles import SIX, SUPREME, THREE, Tile, Tiles
 from tiengow._core.words import a, sentence
 
 if TYPE_CHECKING:
@@ -37,11 +37,17 @@ def point_faces(thrown: Tile | None) -> Tiles:
     return next((rank for rank in EARTH.values() if thrown in rank), Tiles((thrown,)))
 
 
+def point_chips(lead: Combination) -> int:
+    """What a lead earns from each opponent: 1 a point tile, and 1 for each mother and son."""
+    pairs = min(lead.tiles.count(SIX), lead.tiles.count(THREE))
+    return len(lead.tiles) + pairs if lead.kind == POINTS else pairs if lead.kind == MOTHER_AND_SON else 0
+
+
 class BagchenRanking(Ranking):
     """Sky, earth, mixed and horse sets, mother and son, point tiles and charity."""
 
     def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
-        self.points = point_faces(point)
+        self.point_tiles = point_faces(point)
         super().__init__(rules, point)
         self.face_down_leads = {verb: Combination(Tiles(), verb, 1, Name("charity tile"), self) for verb in _CHARITY}
 
@@ -65,7 +71,7 @@ class BagchenRanking(Ranking):
         ladders["full horse"] = [(Name("full horse"), [_STALLION + _MARE])]
         ladders[MOTHER_AND_SON] = [(Name(MOTHER_AND_SON), [SUPREME])]
         ordinary = {kind: [self._without_points(*rung) for rung in rungs] for kind, rungs in ladders.items()}
-        points = [group for size in range(1, 5) for group in self._any(self.points, size)]
+        points = [group for size in range(1, 5) for group in self._any(self.point_tiles, size)]
         names = [Name("point tile" if len(group) == 1 else POINTS) for group in points]
         return {**ordinary, POINTS: [(name, [group]) for name, group in zip(names, points, strict=True)]}
 
@@ -87,6 +93,9 @@ class BagchenRanking(Ranking):
             return Verdict(False, "equal-rank", f"{text}, and in a tie the earlier play stands.")
         return None
 
+    def is_prized(self, lead: Combination) -> bool:
+        return point_chips(lead) > 0
+
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
         mine, theirs = reply.kind.split()[0], best.kind.split()[0]
         if {mine, theirs} == {"sky", "earth"}:
@@ -98,7 +107,7 @@ class BagchenRanking(Ranking):
         return Verdict(False, "wrong-kind", f"{sentence(reply.phrase)} cannot win: only {a(best.kind)} can.")
 
     def advice(self, tiles: Tiles) -> str:
-        if any(tile in self.points for tile in tiles):
+        if any(tile in self.point_tiles for tile in tiles):
             return "A point tile cannot join other tiles in a set."
         if all(tile.suit == "civil" for tile in tiles):
             return "A sky set is identical tiles: equal rank is not enough."
@@ -111,4 +120,4 @@ class BagchenRanking(Ranking):
         return list(dict.fromkeys(combinations(pool, size)))
 
     def _without_points(self, name: Name, groups: Iterable[Iterable[Tile]]) -> Rung:
-        return name, [group for group in groups if not any(tile in self.points for tile in group)]
+        return name, [group for group in groups if not any(tile in self.point_tiles for tile in group)]

@@ -2,31 +2,27 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from tiengow._core.result import Factor, Payment, Result, totals
 from tiengow._core.scoring import against_par
-from tiengow._core.tiles import SIX, THREE
 from tiengow._core.tricks import Trick
+from tiengow._core.variant import PlayedHand
 from tiengow._core.variants.bagchen.passport import PASSPORT
-from tiengow._core.variants.bagchen.ranking import MOTHER_AND_SON, POINTS
+from tiengow._core.variants.bagchen.ranking import point_chips
 from tiengow._core.words import counted
 
-if TYPE_CHECKING:
-    from tiengow._core.game import Game
 
-
-def settle(game: "Game") -> Result:
+def settle(hand: PlayedHand) -> Result:
     """The result of a finished hand."""
-    stacks, tricks, winner = game.stacks, game.tricks, game.tricks[-1].winner
+    stacks, tricks, winner = hand.stacks, hand.tricks, hand.tricks[-1].winner
     losers = [seat for seat in range(len(stacks)) if seat != winner]
     if stacks[winner] == sum(stacks):
-        change, chips = totals(game.bonuses, len(stacks)), game.start.chips
+        change, chips = totals(hand.bonuses, len(stacks)), hand.start.chips
         swept = [Payment(seat, winner, chips[seat] + change[seat], "slam", "big slam: every chip") for seat in losers]
-        return Result(stacks, winner, (*game.bonuses, *swept), winner, "big slam")
-    run = len(list(takewhile(point_chips, reversed(tricks))))
+        return Result(stacks, winner, (*hand.bonuses, *swept), winner, "big slam")
+    run = len(list(takewhile(point_chips, (trick.lead for trick in reversed(tricks)))))
     jump = (Factor(2 * run, f"jump of {counted(run, 'lead')}"),) if run else ()
-    payments = [*game.bonuses, *_point_payments(game, tricks[: len(tricks) - run])]
+    payments = [*hand.bonuses, *_point_payments(hand, tricks[: len(tricks) - run])]
     for seat in losers:
         gap, reason = PASSPORT - stacks[seat], against_par(stacks[seat], PASSPORT)
         if gap > 0:
@@ -36,17 +32,10 @@ def settle(game: "Game") -> Result:
     return Result(stacks, winner, tuple(payments), winner, finish="jump" if run else None)
 
 
-def point_chips(trick: Trick) -> int:
-    """What a lead earns from each opponent: 1 a point tile, and 1 for each mother and son."""
-    lead = trick.lead
-    pairs = min(lead.tiles.count(SIX), lead.tiles.count(THREE))
-    return len(lead.tiles) + pairs if lead.kind == POINTS else pairs if lead.kind == MOTHER_AND_SON else 0
-
-
-def _point_payments(game: "Game", tricks: tuple[Trick, ...]) -> Iterator[Payment]:
-    stacks = list(game.start.stacks)
+def _point_payments(hand: PlayedHand, tricks: tuple[Trick, ...]) -> Iterator[Payment]:
+    stacks = list(hand.start.stacks)
     for trick in tricks:
-        if chips := point_chips(trick):
+        if chips := point_chips(trick.lead):
             for seat, won in enumerate(stacks):
                 if seat != trick.leader and won < PASSPORT:
                     yield Payment(seat, trick.leader, chips, "bonus", f"{trick.lead.name} led ({trick.lead.tiles})")

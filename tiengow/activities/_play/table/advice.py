@@ -1,6 +1,7 @@
 """What the table says to the person who is to play: the task, a warning, a hint."""
 
 from tiengow import bots
+from tiengow._core.referee import EARLY_DEATH, is_barred, needs_a_stack
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow._core.words import counted, listing
@@ -43,7 +44,7 @@ def warning(turns: Turns) -> str:
     if view.trick is None:
         return _barred_lead(turns, view)
     left = len(view.hand) - view.trick.size
-    if not view.rules.early_death or view.stacks[view.seat] or left > _WARN_WITH:
+    if not needs_a_stack(view.rules, view.stacks[view.seat]) or left > _WARN_WITH:
         return ""
     if left == 1:
         if any(move.verb == "play" for move in view.legal_moves()):
@@ -51,8 +52,7 @@ def warning(turns: Turns) -> str:
         return "You have no stack, so your last tile will not be able to win: that is early death."
     if left:
         return "You have no stack yet. Win one soon, or a last single tile cannot win for you: that is early death."
-    objection = turns.objection(Move("play", view.hand))
-    return str(objection) if objection and objection.reason == "early-death" else ""
+    return EARLY_DEATH if is_barred(view.rules, len(view.hand), view.stacks[view.seat]) else ""
 
 
 def words(view: View, move: Move) -> str:

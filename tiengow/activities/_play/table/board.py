@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tiengow import draw
 from tiengow._core.tiles import Tile, places
 from tiengow._core.tricks import Move
-from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow._core.view import View
 from tiengow._core.words import sentence
 from tiengow.activities._kit import controls
@@ -55,7 +54,7 @@ def log(turns: Turns) -> Html:
 def _points(view: View, face: str) -> Html | None:
     if not view.point:
         return None
-    return el("span", "Point tiles", pieces.tiles(point_faces(view.point), face), cls="tg-point-tiles")
+    return el("span", "Point tiles", pieces.tiles(view.ranking.point_tiles, face), cls="tg-point-tiles")
 
 
 def _remark(turns: Turns, view: View) -> Html:
@@ -84,7 +83,7 @@ def _hand(turns: Turns, view: View, face: str) -> Html:
         return draw.totals(result.totals, game.names, None if result.ending == "redeal" else result.winner)
     if not turns.open:
         return join(pieces.backs(len(view.hand), face) if view.hand else None, None if turns.waiting else _show())
-    hinted, points = places(turns.hint.move.tiles, view.hand) if turns.hint else [], point_faces(view.point)
+    hinted, points = places(turns.hint.move.tiles, view.hand) if turns.hint else [], view.ranking.point_tiles
     order = list(view.ranking.combinations)  # high to low as this game has it, with any point tiles last
     ranked = sorted(enumerate(view.hand), key=lambda held: order.index(held[1:]))
     picks = [
@@ -92,7 +91,7 @@ def _hand(turns: Turns, view: View, face: str) -> Html:
             [pieces.tile(tile, face), el("span", "point", cls="tg-point") if tile in points else None],
             "pick",
             f"{at} {tile}",  # so that a tap on the still view is dropped, if a saved match then takes its place
-            pressed=at in turns.chosen,
+            pressed=at in turns.chosen.places,
             mark="hint" if at in hinted else "",
             data_keys=_TILE_KEYS[place],
             # The keyboard comes back to the first tile at the start of each turn.

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tiengow._core.game import Game
-from tiengow._core.referee import EARLY_DEATH, only_higher_wins
+from tiengow._core.referee import EARLY_DEATH, is_barred, only_higher_wins
 from tiengow._core.rules import Rules
 from tiengow._core.tricks import NO_TILES, Trick
-from tiengow._core.variants.bagchen.ranking import point_faces
 from tiengow._core.words import listing
 from tiengow._telling import reports
 from tiengow.draw import _tables
@@ -47,7 +46,7 @@ def masked(trick: Trick, known: Collection[int]) -> Trick:
 def opening(game: Game) -> list[str]:
     """What matters of the throws and choices before the first lead. All of it is public."""
     names, view = game.names, game.view(0)
-    lines = [f"The point tiles are {listing(point_faces(game.point), 'and')}."] if game.point else []
+    lines = [f"The point tiles are {listing(game.ranking.point_tiles, 'and')}."] if game.point else []
     chosen = [play for play in game.opening if play.verb not in ("throw", "pass")]
     lines += [reports.told(play, None, game.ranking, names) for play in chosen[-1:] if not view.swaps]
     lines += [reports.does(names[giver], f"hands {tile} to {whom(names[taker])}.") for giver, taker, tile in view.swaps]
@@ -62,7 +61,7 @@ def opening(game: Game) -> list[str]:
 def log(game: Game, known: Collection[int]) -> list[str]:
     """The hand so far: a line for the opening, and one for each trick."""
     lines = [" ".join(reports.told(play, None, game.ranking, game.names) for play in game.opening)]
-    for trick in filter(None, (*game.tricks, game.trick)):
+    for trick in game.tricks_so_far:
         moves = [reports.told(play, trick, game.ranking, game.names) for play in masked(trick, known).plays]
         lines.append(" ".join(moves if trick is game.trick else [*moves, reports.taken(trick, game.names)]))
     return list(filter(None, lines))
@@ -71,10 +70,10 @@ def log(game: Game, known: Collection[int]) -> list[str]:
 def died(game: Game) -> bool:
     """Whether early death forced the last move."""
     trick = on_table(game, ())
-    if trick is None or trick.size > 1 or not game.rules.early_death:
+    if trick is None:
         return False
-    seat, verb, _ = trick.plays[-1]
-    return verb == "discard" and not game.hands[seat] and not game.stacks[seat]
+    seat = trick.plays[-1].seat
+    return len(trick.plays) > 1 and is_barred(game.rules, len(game.hands[seat]) + trick.size, game.stacks[seat])
 
 
 def whom(name: str) -> str:

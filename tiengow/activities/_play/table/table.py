@@ -5,7 +5,6 @@ from dataclasses import replace
 from tiengow._core.chance import generator
 from tiengow._core.errors import IllegalMove
 from tiengow._core.rules import checked_rules
-from tiengow._core.tricks import Move
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._play.table import advice, board, menu, narration, settlement
@@ -43,18 +42,20 @@ class Table(SavingActivity):
         """Choose a tile, or put it back. The value begins with its place in the hand."""
         turns = self.turns
         if turns.open and not turns.game.is_over:
-            turns.pick(controls.number(value.partition(" ")[0], len(turns.game.hands[turns.seat])))
+            turns.pick(value.partition(" ")[0])
             if len(turns.chosen) > 1 and (made := turns.game.ranking.combinations.get(turns.tiles)):
                 self.effects.say = f"That makes {made.phrase}."
 
     def on_move(self, value: str) -> None:
         """Put the chosen tiles down. The value is the verb, such as "play" or "discard"."""
-        self._move(Move(value, self.turns.tiles))
+        self.turns.put_down(value)
+        self._moved()
 
     def on_answer(self, value: str) -> None:
         """Answer a question before the first lead."""
         moves = self.turns.view.legal_moves()
-        self._move(moves[controls.number(value, len(moves))])
+        self.turns.move(moves[controls.number(value, len(moves))])
+        self._moved()
 
     def on_more_leads(self, value: str) -> None:
         """Offer the ways to lead face down, or put them away."""
@@ -197,10 +198,6 @@ class Table(SavingActivity):
     def _restyle(self, pace: str, face: str) -> None:
         self.saved = replace(self.saved, pace=pace, face=face)
         self._save()
-
-    def _move(self, move: Move) -> None:
-        self.turns.move(move)
-        self._moved()
 
     def _moved(self) -> None:
         if not self._retrying:

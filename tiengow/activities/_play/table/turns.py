@@ -6,7 +6,7 @@ from tiengow._core.game import Game
 from tiengow._core.tiles import Tiles, places
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
-from tiengow.activities._kit.controls import toggled
+from tiengow.activities._kit.choosing import ChosenTiles, check_turn, tiles_due
 
 
 class Turns:
@@ -19,7 +19,7 @@ class Turns:
         """The seat that is drawn nearest."""
         self.open = len(people) == 1
         """Whether that seat's tiles are on show. People who share a screen must ask to see theirs."""
-        self.chosen: list[int] = []
+        self.chosen = ChosenTiles()
         self.hint: bots.Hint | None = None
         self.more_leads = False
         """Whether the face-down leads are on offer."""
@@ -54,9 +54,14 @@ class Turns:
         return not (game.is_over or game.trick or game.tricks) and all(m.verb != "play" for m in game.legal_moves())
 
     @property
+    def hand(self) -> Tiles:
+        """The nearest seat's tiles."""
+        return self.game.hands[self.seat]
+
+    @property
     def tiles(self) -> Tiles:
         """The chosen tiles."""
-        return Tiles(self.game.hands[self.seat][at] for at in sorted(self.chosen))
+        return self.chosen.of(self.hand)
 
     @property
     def undoable(self) -> int | None:
@@ -69,18 +74,21 @@ class Turns:
         self.open = self.open or self.game.to_play == self.seat
         self._choose_if_forced()
 
-    def pick(self, at: int) -> None:
-        """Choose a tile or put it back. One too many for the trick takes the place of the earliest."""
-        trick, self.hint = self.game.trick, None
-        self.chosen = toggled(self.chosen, at, trick.size if trick and self.ready else None)
+    def pick(self, value: str) -> None:
+        """Choose a tile or put it back, even while waiting."""
+        self.chosen.tap(value, self.hand, tiles_due(self.game, self.seat))
+        self.hint = None
+
+    def put_down(self, verb: str) -> None:
+        """Make a move of the chosen tiles."""
+        self._check_ready()
+        self.move(Move(verb, self.tiles) if self.asking else self.chosen.move(verb, self.hand))
 
     def move(self, move: Move) -> None:
         """Make a person's move."""
         self._check_ready()
-        if not (move.tiles or self.asking):
-            raise IllegalMove("Tap your tiles first, to choose what to put down.", "wrong-count")
         self.game.apply(move)
-        self.chosen = []
+        self.chosen.clear()
         self._arrive()
 
     def step(self) -> None:
@@ -94,26 +102,25 @@ class Turns:
             raise IllegalMove("There is no move to undo.", "nothing-to-undo")
         while len(self.game.history) > at:
             self.game.undo()
-        self.chosen = []
+        self.chosen.clear()
         self._arrive()
 
     def advise(self) -> None:
         """Ask the coach, and choose the tiles that it names."""
         self._check_ready()
         self.hint = self.hint or bots.hint(self.view)
-        self.chosen = places(self.hint.move.tiles, self.game.hands[self.seat])
+        self.chosen.places = places(self.hint.move.tiles, self.hand)
 
     def objection(self, move: Move) -> IllegalMove | None:
         """What the engine would say against a move."""
         try:
-            self.game.copy().apply(move)
+            self.game.after(move)
         except IllegalMove as error:
             return error
         return None
 
     def _check_ready(self) -> None:
-        if not self.ready:
-            raise IllegalMove("The hand is over." if self.game.is_over else "It is not your turn yet.", "out-of-turn")
+        check_turn(self.game, self.seat if self.open else None)
 
     def _arrive(self) -> None:
         """Get through the questions that need no person, then turn the table to whoever is to play."""
@@ -121,11 +128,11 @@ class Turns:
         while self.asking and (self.waiting or len(game.legal_moves()) == 1):
             game.apply(self._bot(game.view(game.to_play)))
         if len(self.people) > 1 and game.to_play != self.seat:
-            self.open, self.chosen = False, []
+            self.open = False
+            self.chosen.clear()
             self.seat = game.to_play if game.to_play is not None and not self.waiting else self.seat
         self._choose_if_forced()
 
     def _choose_if_forced(self) -> None:
-        hand, trick = self.game.hands[self.seat], self.game.trick
-        if self.ready and not self.asking and len(hand) == (trick.size if trick else 1):
-            self.chosen = list(range(len(hand)))
+        if self.open and not self.asking:
+            self.chosen.choose_if_forced(self.game, self.seat)
