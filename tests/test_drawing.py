@@ -55,6 +55,11 @@ def test_a_plot_is_the_same_every_time_and_says_what_it_shows():
 
 def test_no_line_of_prose_ends_in_the_middle_of_a_tile():
     kept = '<span class="tg-pips">6-3</span>'
-    assert el("p", ["<Nine> (6-3)"], title="6-3") == f'<p title="6-3">&lt;Nine&gt; ({kept})</p>'
+    assert el("p", ["<Nine> 6-3"], title="6-3") == f'<p title="6-3">&lt;Nine&gt; {kept}</p>'
     assert kept in draw.figure(caption="The 6-3 leads.") and "tg-pips" in draw.verdicts("6-3")
     assert "span" not in el("p", "1601-1610") + el("textarea", "6-3") + el("option", "6-3")
+
+
+def test_one_tiles_pips_in_brackets_carry_its_chinese_name_whatever_the_words_before():
+    assert 'data-hant="雜九" data-hans="杂九"' in el("p", "Neuf (6-3)")
+    assert "data-hant" not in el("p", "6-3 leads the pair (6-3 5-4), (so 6-3)")

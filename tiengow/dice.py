@@ -6,13 +6,21 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiengow._core import chance as _chance
+from tiengow._core.combinations import contrasted, with_pips
 from tiengow._core.errors import IllegalMove, one_of, whole_number
+from tiengow._core.language import (
+    N_,
+    gettext,
+    ngettext,
+    translated,
+)
+from tiengow._core.names import TERMS
 from tiengow._core.notation import TileLike, TilesLike, tile, tiles
 from tiengow._core.referee import combination
 from tiengow._core.result import Payment, totals
 from tiengow._core.seats import checked_seat, round_from
 from tiengow._core.tiles import FACES, Tile, face
-from tiengow._core.words import counted
+from tiengow._core.words import counted, sentences
 
 __all__ = ["TIES", "Game", "Throw", "banker_edge", "chance", "edge_after", "grid", "outright", "suit_chance", "ways"]
 
@@ -157,27 +165,43 @@ class Game:
     def _open(self, thrown: Tile) -> Throw:
         opponents, gain = round_from(self.banker, self.players)[1:], outright(thrown)
         self.round, self._waiting = (), [] if gain else opponents
-        called = f"{thrown.name} ({thrown})"
+        called, suit = with_pips(thrown.name, thrown), TERMS[thrown.suit].english
         if not gain:
-            text = f"{called} is {thrown.suit}, so only {thrown.suit} throws count this round."
+            text = gettext("{throw} is {suit}, so only {suit} throws count this round.", throw=called, suit=suit)
             return Throw(self.banker, thrown, "sets-suit", text, ())
-        place, outcome, then = ("highest", "wins-all", "wins from") if gain > 0 else ("lowest", "pays-all", "pays")
-        text = f"{called} is the {place} {thrown.suit} throw: the banker {then} everyone at once."
+        if gain > 0:
+            outcome, template = (
+                "wins-all",
+                N_("{throw} is the highest {suit} throw: the banker wins from everyone at once."),
+            )
+        else:
+            outcome, template = "pays-all", N_("{throw} is the lowest {suit} throw: the banker pays everyone at once.")
+        text = translated(template, throw=called, suit=suit)
         return Throw(self.banker, thrown, outcome, text, tuple(self._pay(seat, gain, text) for seat in opponents))
 
     def _reply(self, thrown: Tile) -> Throw:
         seat, bankers = self._waiting[0], self.round[0].tile
         gain, mine, theirs = _gain(bankers, thrown, self.tie), combination(thrown), combination(bankers)
-        verdict = mine.compare(theirs)
-        why = f"{mine.phrase} ties with {theirs.phrase}." if verdict.reason == "equal-rank" else verdict.text
+        verdict, points = mine.compare(theirs), self.points[seat]
+        why = verdict.text
+        if verdict.reason == "equal-rank":
+            why = contrasted(N_("{reply} ties with {best}."), mine, theirs)
         if gain is None:
-            return Throw(seat, thrown, "again", f"{why} Throw again.", ())
+            return Throw(seat, thrown, "again", sentences(why, gettext("Throw again.")), ())
         self._waiting.pop(0)
         if not gain:
-            return Throw(seat, thrown, "ties", f"{why} No points move.", ())
-        outcome, then = ("loses", "wins") if gain > 0 else ("wins", "pays")
-        text = f"{why} The banker {then} {counted(self.points[seat], 'point')}."
-        return Throw(seat, thrown, outcome, text, (self._pay(seat, gain, why),))
+            return Throw(seat, thrown, "ties", sentences(why, gettext("No points move.")), ())
+        if gain > 0:
+            outcome, then = (
+                "loses",
+                ngettext("The banker wins {count} point.", "The banker wins {count} points.", points),
+            )
+        else:
+            outcome, then = (
+                "wins",
+                ngettext("The banker pays {count} point.", "The banker pays {count} points.", points),
+            )
+        return Throw(seat, thrown, outcome, sentences(why, then), (self._pay(seat, gain, why),))
 
     def _pay(self, seat: int, gain: int, reason: str) -> Payment:
         payer, payee = (seat, self.banker) if gain > 0 else (self.banker, seat)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tiengow._core import chance as _chance
 from tiengow._core import notation as _notation
 from tiengow._core.errors import IllegalMove, NotationError, whole_number
+from tiengow._core.language import gettext
 from tiengow._core.referee import combination
 from tiengow._core.rules import Rules
 from tiengow._core.seats import checked_seat
@@ -84,11 +85,11 @@ class Game:
     def turn(self, pile: int | None = None) -> Turn:
         """Turn the top two tiles of a pile, numbered from 0. With none named, take the first that has any."""
         if self.is_over:
-            raise IllegalMove("Every tile has been turned.", "hand-over")
+            raise IllegalMove(gettext("Every tile has been turned."), "hand-over")
         if pile is None:
             pile = next(at for at, left in enumerate(self._piles) if left)
         if not self._piles[whole_number("The pile", pile, 0, _PILES - 1)]:
-            raise IllegalMove("That pile is empty. Choose another.", "not-held")
+            raise IllegalMove(gettext("That pile is empty. Choose another."), "not-held")
         lead, reply, *rest = self._piles[pile]
         verdict = combination(reply).compare(combination(lead))
         made = Turn(self.leader, lead, reply, 1 - self.leader if verdict else self.leader, verdict.text)

@@ -8,14 +8,14 @@ import pytest
 import tiengow as tg
 from tiengow.activities import Puzzles
 from tiengow.course import puzzles
-from tiengow.course._puzzles import GRADES, THEMES, YOU, finder
+from tiengow.course._puzzles import GRADES, THEMES, YOUR_SEAT, finder
 from tiengow.course._puzzles.themes import Study
 
 each_puzzle = pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
 
 
 def make(activity, move):
-    hand = list(activity.game.hands[YOU])
+    hand = list(activity.game.hands[YOUR_SEAT])
     if len(hand) > len(move.tiles) or not (activity.game.trick or len(hand) == 1):
         for tile in move.tiles:
             hand[at := hand.index(tile)] = None
@@ -29,13 +29,13 @@ def make(activity, move):
 def test_there_are_a_hundred_and_no_two_are_alike():
     assert Counter(each.theme for each in puzzles()) == dict.fromkeys(THEMES, 10)
     assert len({each.id for each in puzzles()}) == 100
-    assert len({finder.likeness(each.game().hands[YOU]) for each in puzzles()}) == 100
+    assert len({finder.likeness(each.game().hands[YOUR_SEAT]) for each in puzzles()}) == 100
     assert all(sum(each.grade == grade for each in puzzles()) >= 15 for grade in GRADES)
 
 
 @each_puzzle
 def test_it_is_a_forced_win_and_its_theme_grade_and_explanation_hold(puzzle):
-    solution = tg.bots.solve(puzzle.game(), YOU)
+    solution = tg.bots.solve(puzzle.game(), YOUR_SEAT)
     assert solution.value == "win"
     assert set(solution.values.values()) == {"win", "loss"}
     assert finder.as_puzzle(Study(puzzle.game()), [puzzle.theme]) == puzzle
@@ -67,7 +67,7 @@ def test_playing_on_after_a_slip_never_wins():
         make(activity, Study(puzzle.game()).losing[0])
         activity.send("insist")
         while not activity.game.is_over:
-            if activity.game.to_play == YOU:
+            if activity.game.to_play == YOUR_SEAT:
                 make(activity, activity.game.legal_moves()[0])
             else:
                 activity.send("tick")

@@ -16,7 +16,7 @@ from typing import TextIO
 
 from tiengow import Move, RulesError, View, bots
 from tiengow._core.errors import quote, suggestion
-from tiengow._core.words import listing
+from tiengow._core.words import listing, sentences
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -91,6 +91,8 @@ def _load(path: Path, function: str) -> bots.Bot:
     public = [name for name in own if not name.startswith("_")]
     chosen = function or ("bot" if "bot" in found or len(public) != 1 else public[0])
     if not callable(bot := found.get(chosen)):
-        choices = f" Choose {listing(f'{path.name}:{name}' for name in public)}." if public else ""
-        raise RulesError(f"{path.name} has no function {quote(chosen)}.{suggestion(chosen, public) or choices}")
+        choices = f"Choose {listing(f'{path.name}:{name}' for name in public)}." if public else ""
+        raise RulesError(
+            sentences(f"{path.name} has no function {quote(chosen)}.", suggestion(chosen, public) or choices)
+        )
     return bot  # type: ignore[no-any-return]

@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeAlias, TypeVar
 
 from tiengow._core.errors import RulesError, quote
+from tiengow._core.language import gettext
 from tiengow._core.tiles import Tile, face
 
 Seed: TypeAlias = int | str | None
@@ -20,7 +21,8 @@ def generator(seed: Seed) -> Random:
         return Random(int(code) if code.isdecimal() else code.encode("utf-8", "replace"))
     if seed is None or (isinstance(seed, int) and abs(seed) < 10**MAX_SEED):
         return Random(seed if seed is None or seed >= 0 else str(seed).encode())
-    raise RulesError(f"A seed is a whole number or text of up to {MAX_SEED} characters, not {quote(seed)}.")
+    limit = {"most": MAX_SEED, "seed": quote(seed)}
+    raise RulesError(gettext("A seed is a whole number or text of up to {most} characters, not {seed}.", **limit))
 
 
 def below(rng: Random, limit: int) -> int:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from tiengow._core import lexicon, notation
+from tiengow._core import kinds, lexicon, notation
 from tiengow._core.errors import IllegalMove, RulesError
+from tiengow._core.kinds import Kind
+from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.names import Name
 from tiengow._core.tiles import FACES, SET, SPARE_BITS, SUPREME, Tile, Tiles, tally, tidy
-from tiengow._core.words import a, counted, listing, sentence
+from tiengow._core.words import listing, sentence, sentences
 
 if TYPE_CHECKING:
     from tiengow._core.rules import Rules
@@ -37,7 +39,7 @@ class Combination:
     """Tiles that may be led together. Get one from `combination()`."""
 
     tiles: Tiles
-    kind: str
+    kind: Kind
     """Such as "civil single" or "mixed pair". Only a combination of the same kind can beat it."""
     rank: int
     """Its place in its kind: 1 is the highest."""
@@ -107,7 +109,7 @@ class Ranking:
             self._beginning_with[each.tiles[0]].append((SPARE_BITS - tally(each.tiles), each))
         self._beaters: dict[object, dict[tuple[Tile, ...], Combination]] = {}
 
-    def ladders(self) -> dict[str, Sequence[Rung]]:
+    def ladders(self) -> dict[Kind, Sequence[Rung]]:
         """Each kind, with its ranks from high to low."""
         raise NotImplementedError
 
@@ -125,21 +127,23 @@ class Ranking:
 
     def is_prized(self, lead: Combination) -> bool:
         """Whether a lead is a showpiece. Any that may earn more than its stacks must be, for the bots to count it."""
-        return lead.tiles == SUPREME or lead.kind == "quadruple"
+        return lead.tiles == SUPREME or lead.kind == kinds.QUADRUPLE
 
     def phrase(self, made: Combination) -> str:
         """How a sentence speaks of a combination."""
-        return f"{made.name} ({made.tiles})" if len(made.tiles) == 1 else f"the {made.name}"
+        return with_pips(made.name, made.tiles) if len(made.tiles) == 1 else gettext("the {set}", set=made.name)
 
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
         """Why one kind does not beat another."""
-        text = f"{sentence(reply.phrase)} is {a(reply.kind)}, not {a(best.kind)}, so it cannot beat {best.phrase}."
-        return Verdict(False, "wrong-kind", text)
+        text = N_("{reply} is {its_kind}, not {kind_led}, so it cannot beat {best}.")
+        return Verdict(
+            False, "wrong-kind", contrasted(text, reply, best, its_kind=reply.kind.one, kind_led=best.kind.one)
+        )
 
     def advice(self, tiles: Tiles) -> str:
         """What a set of this size would have to be."""
-        kinds = dict.fromkeys(each.kind for each in self.combinations.values() if len(each.tiles) == len(tiles))
-        return f"{len(tiles)} tiles must make {listing(map(a, kinds))}."
+        fitting = dict.fromkeys(each.kind.one for each in self.combinations.values() if len(each.tiles) == len(tiles))
+        return gettext("{count} tiles must make {kinds}.", count=len(tiles), kinds=listing(fitting))
 
     def readings(self, text: str) -> list[Tiles]:
         """Every group of tiles that a text could be, knowing this game's own names for its sets."""
@@ -166,20 +170,26 @@ class Ranking:
         if found := self.combinations.get(tiles):
             return found
         if not tiles:
-            raise IllegalMove("Choose at least one tile.", "wrong-count")
+            raise IllegalMove(gettext("Choose at least one tile."), "wrong-count")
         if surplus := self.surplus(tiles):
             raise IllegalMove(surplus, "too-many-copies")
         largest = max(map(len, self.combinations))
         if len(tiles) > largest:
-            text = f"That is {len(tiles)} tiles, and a set has at most {largest} under these rules."
+            text = gettext(
+                "That is {count} tiles, and a set has at most {most} under these rules.", count=len(tiles), most=largest
+            )
             raise IllegalMove(text, "wrong-count")
-        raise IllegalMove(f"{listing(tiles, 'and')} do not make a set. {self.advice(tiles)}", "not-a-set")
+        text = gettext("{tiles} do not make a set.", tiles=listing(tiles, "and"))
+        raise IllegalMove(sentences(text, self.advice(tiles)), "not-a-set")
 
     def surplus(self, tiles: Sequence[Tile]) -> str:
         """Words for a face that appears more often than the set allows; empty if none does."""
         for tile in dict.fromkeys(tiles):
             if (found := tiles.count(tile)) > (made := self.full_set.count(tile)):
-                return f"{tile.name} ({tile}) appears {found} times, but the set has only {made}."
+                named = with_pips(tile.name, tile)
+                return gettext(
+                    "{tile} appears {count} times, but the set has only {copies}.", tile=named, count=found, copies=made
+                )
         return ""
 
     def held_in(self, hand: Sequence[Tile]) -> list[Combination]:
@@ -213,20 +223,37 @@ class Ranking:
         if reply.kind != best.kind:
             return self.mismatch(reply, best)
         if reply.rank < best.rank:
-            return Verdict(True, "higher", f"{sentence(reply.phrase)} outranks {best.phrase}.")
+            return Verdict(True, "higher", by_rank_alone(reply, best))
         if reply.rank == best.rank:
-            rival = "its twin" if reply.tiles == best.tiles else best.phrase
-            text = f"{sentence(reply.phrase)} only equals {rival}, and in a tie the earlier play stands."
-            return Verdict(False, "equal-rank", text)
-        lower = f"{sentence(reply.phrase)} ranks below {best.phrase}."
+            if reply.tiles == best.tiles:
+                tie = N_("{reply} only equals its twin, and in a tie the earlier play stands.")
+            else:
+                tie = N_("{reply} only equals {best}, and in a tie the earlier play stands.")
+            return Verdict(False, "equal-rank", contrasted(tie, reply, best))
+        lower = by_rank_alone(reply, best)
         if sum(tile.pips for tile in reply.tiles) > sum(tile.pips for tile in best.tiles):
-            return Verdict(
-                False, "counting-pips", f"{lower} It has more pips, but here rank goes by name, not by pips."
-            )
+            text = gettext("It has more pips, but here rank goes by name, not by pips.")
+            return Verdict(False, "counting-pips", sentences(lower, text))
         return Verdict(False, "lower", lower)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.rules.ranking, (self.point,)
+
+
+def with_pips(name: str, tiles: Tile | Tiles) -> str:
+    """A name and its pips: "Earth (1-1)"."""
+    return gettext("{name} ({pips})", name=name, pips=tiles)
+
+
+def contrasted(template: str, reply: Combination, best: Combination, /, **fields: object) -> str:
+    """A sentence about a `reply` and the `best` play so far."""
+    return sentence(translated(template, reply=reply.phrase, best=best.phrase, **fields))
+
+
+def by_rank_alone(reply: Combination, best: Combination) -> str:
+    """Which of two unequal combinations is the higher, in a sentence."""
+    template = N_("{reply} outranks {best}.") if reply.rank < best.rank else N_("{reply} ranks below {best}.")
+    return contrasted(template, reply, best)
 
 
 def size(lead: Combination) -> int:
@@ -236,4 +263,9 @@ def size(lead: Combination) -> int:
 
 def wrong_count(led: int, given: int) -> str:
     """Words for answering a lead with too many tiles or too few."""
-    return f"The lead was {counted(led, 'tile')}, so everyone gives {led}, not {given}."
+    return ngettext(
+        "The lead was {count} tile, so everyone gives {count}, not {given}.",
+        "The lead was {count} tiles, so everyone gives {count}, not {given}.",
+        led,
+        given=given,
+    )

@@ -3,7 +3,8 @@
 import reprlib
 from collections.abc import Iterable
 
-from tiengow._core.words import listing
+from tiengow._core.language import gettext
+from tiengow._core.words import listing, sentences
 
 
 class TienGowError(ValueError):
@@ -31,7 +32,7 @@ def quote(value: object) -> str:
     if isinstance(value, str):
         return repr(value if len(value) <= 40 else value[:40] + "…")
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
+        return gettext("a huge number")
     return reprlib.repr(value)
 
 
@@ -45,7 +46,7 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.65) -> str | No
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or nothing if none is near."""
     near = nearest(word, known)
-    return f" Did you mean {near!r}?" if near else ""
+    return gettext("Did you mean {word}?", word=repr(near)) if near else ""
 
 
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
@@ -53,12 +54,15 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     known = list(choices)
     if not isinstance(value, str) or value not in known:
         near = suggestion(value, known) if isinstance(value, str) else ""
-        raise RulesError(f"{name} must be {listing(map(repr, known))}, not {quote(value)}.{near}")
+        allowed = listing(map(repr, known))
+        text = gettext("{name} must be {allowed}, not {value}.", name=name, allowed=allowed, value=quote(value))
+        raise RulesError(sentences(text, near))
     return value
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """Return `value` if it is a whole number in range."""
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
-        raise RulesError(f"{name} must be a whole number from {lowest} to {highest}, not {quote(value)}.")
+        limits = {"name": name, "lowest": lowest, "highest": highest, "value": quote(value)}
+        raise RulesError(gettext("{name} must be a whole number from {lowest} to {highest}, not {value}.", **limits))
     return value

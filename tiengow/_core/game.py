@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from tiengow._core import chance, record, referee
-from tiengow._core.combinations import Ranking
+from tiengow._core.combinations import Ranking, with_pips
 from tiengow._core.deal import Deal, checked_deal
 from tiengow._core.errors import IllegalMove, quote
+from tiengow._core.language import current_catalogue, gettext, translated
 from tiengow._core.notation import TilesLike
 from tiengow._core.opening import Opening
 from tiengow._core.result import Payment, Result
@@ -16,7 +17,7 @@ from tiengow._core.tiles import Tile, Tiles, without
 from tiengow._core.tricks import PLAYS, Move, Play, Trick
 from tiengow._core.variant import Leads, OpeningChoice
 from tiengow._core.view import View
-from tiengow._core.words import listing, sentence
+from tiengow._core.words import listing, sentence, sentences
 
 
 class Game:
@@ -155,6 +156,8 @@ class Game:
     @property
     def bonuses(self) -> tuple[Payment, ...]:
         """What has been paid during the hand so far. The result includes it."""
+        if self._catalogue is not current_catalogue():
+            return self.copy().bonuses
         paid = self.rules.family.bonuses
         return (*self._opening.payments, *(paid(self) if paid else ()))
 
@@ -162,7 +165,11 @@ class Game:
     def result(self) -> Result:
         """The stacks, the winner and the settlement."""
         if self._to_play is not None:
-            raise IllegalMove(f"There is no result yet: {self._who(self._to_play)} is to play.", "not-over")
+            raise IllegalMove(
+                gettext("There is no result yet: {player} is to play.", player=self._who(self._to_play)), "not-over"
+            )
+        if self._catalogue is not current_catalogue():
+            return self.copy().result
         if self._result is None:
             self._result = self._opening.result or self.rules.family.settle(self)
         return self._result
@@ -179,7 +186,7 @@ class Game:
             return []
         if self._trick:
             return referee.replies(self._trick, self._hands[seat], self._ranking, self._barred(seat))
-        return list(self._question.moves) if self._question else self._leads(seat).moves
+        return list(self._choice.moves) if self._choice else self._leads(seat).moves
 
     def view(self, seat: int | None) -> View:
         """What one seat knows."""
@@ -200,8 +207,8 @@ class Game:
         """Make a move for the seat whose turn it is. Give `seat` to have the turn checked too."""
         turn = self._turn(move, seat)
         play = Play(turn, *move)
-        if self._question:
-            self._answer(self._question, play)
+        if self._choice:
+            self._answer(self._choice, play)
             return
         rest = self._rest(turn, play.tiles)
         trick = self._follow(self._trick, play) if self._trick else self._lead(play)
@@ -217,7 +224,7 @@ class Game:
     def undo(self) -> Move:
         """Take back the last move, and return it."""
         if not self._history:
-            raise IllegalMove("There is no move to undo.", "nothing-to-undo")
+            raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
         *kept, last = self._history
         self.__setstate__((self._deal, kept))
         return last.move
@@ -236,6 +243,7 @@ class Game:
 
     def _begin(self, deal: Deal) -> None:
         self._deal = deal
+        self._catalogue = current_catalogue()  # payments have words in them, so another language needs a replay
         self._opening = Opening(deal)
         self._hands = self._opening.hands
         self._stacks = list(deal.stacks)
@@ -245,35 +253,37 @@ class Game:
         self._seen: list[tuple[Trick, ...]] = [()] * len(deal.hands)
         self._result = None
         self._family = deal.rules.family
-        self._questions = self._family.opening(self._opening) if self._family.opening else None
-        self._ask(next(self._questions, None) if self._questions else None)
+        self._choices = self._family.opening(self._opening) if self._family.opening else None
+        self._ask(next(self._choices, None) if self._choices else None)
 
-    def _ask(self, question: OpeningChoice | None) -> None:
-        self._question = question
+    def _ask(self, choice: OpeningChoice | None) -> None:
+        self._choice = choice
         self._ranking = self.rules.ranking(self._opening.point)
-        self._to_play = question.seat if question else None if self._opening.result else self._deal.leader
+        self._to_play = choice.seat if choice else None if self._opening.result else self._deal.leader
 
-    def _answer(self, question: OpeningChoice, play: Play) -> None:
-        if play.move not in question.moves:
-            choices = f"Before the first lead, {self._who(play.seat)} may {listing(question.moves)}."
-            raise IllegalMove(f"{question.refusals.get(play.verb, '')} {choices}".strip(), "opening")
-        assert self._questions
+    def _answer(self, choice: OpeningChoice, play: Play) -> None:
+        if play.move not in choice.moves:
+            player, moves = self._who(play.seat), listing(choice.moves)
+            allowed = gettext("Before the first lead, {player} may {moves}.", player=player, moves=moves)
+            raise IllegalMove(sentences(choice.refusals.get(play.verb), allowed), "opening")
+        assert self._choices
         self._history.append(play)
         self._opening.plays += (play,)
         try:
-            self._ask(self._questions.send(play.move))
+            self._ask(self._choices.send(play.move))
         except StopIteration:
             self._ask(None)
 
     def _turn(self, move: Move, seat: int | None) -> int:
         turn = self._to_play
         if turn is None:
-            raise IllegalMove("The hand is over.", "hand-over")
+            raise IllegalMove(gettext("The hand is over."), "hand-over")
         if not isinstance(move, Move):
             text = f"{quote(move)} is not a move. Take one from legal_moves(), or use play() or discard()."
             raise IllegalMove(text, "not-a-move")
         if seat is not None and checked_seat("The seat", seat, len(self._hands)) != turn:
-            raise IllegalMove(f"It is the turn of {self._who(turn)}, not of {self._who(seat)}.", "out-of-turn")
+            text = gettext("It is the turn of {player}, not of {other}.", player=self._who(turn), other=self._who(seat))
+            raise IllegalMove(text, "out-of-turn")
         return turn
 
     def _meant(self, tiles: TilesLike) -> Tiles:
@@ -285,30 +295,35 @@ class Game:
             return without(hand, tiles)
         except ValueError:
             lacking = next(tile for tile in tiles if tiles.count(tile) > hand.count(tile))
-            held = f"holds only {hand.count(lacking)} of" if lacking in hand else "does not hold"
-            text = f"It is the turn of {self._who(seat)}, who {held} {lacking.name} ({lacking})."
+            fields = {"player": self._who(seat), "tile": with_pips(lacking.name, lacking), "count": hand.count(lacking)}
+            if lacking in hand:
+                text = gettext("It is the turn of {player}, who holds only {count} of {tile}.", **fields)
+            else:
+                text = gettext("It is the turn of {player}, who does not hold {tile}.", **fields)
             raise IllegalMove(text, "not-held") from None
 
     def _lead(self, play: Play) -> Trick:
         seat, verb, tiles = play
         if verb == "discard":
-            raise IllegalMove(f"{self._who(seat)} has the lead, and a lead is played face up.", "must-lead")
+            text = gettext("{player} has the lead, and a lead is played face up.", player=self._who(seat))
+            raise IllegalMove(text, "must-lead")
         lead = self._ranking.find(tiles) if verb == "play" else self._ranking.face_down_leads.get(verb)
         if lead is None:
             raise IllegalMove(f"{quote(verb)} is not a way to lead under these rules.", "not-a-move")
         if verb != "play" and len(tiles) != 1:
-            raise IllegalMove(f"A face-down lead is one tile, not {len(tiles)}.", "wrong-count")
+            raise IllegalMove(gettext("A face-down lead is one tile, not {count}.", count=len(tiles)), "wrong-count")
         if self._family.leads and play.move not in (allowed := self._leads(seat)).moves:
             raise IllegalMove(allowed.text, allowed.reason)
         return Trick((play,), lead, lead, seat)
 
     def _follow(self, trick: Trick, play: Play) -> Trick:
         if play.verb == "play" and len(play.tiles) == 1 and self._barred(play.seat):
-            raise IllegalMove(referee.EARLY_DEATH, "early-death")
+            raise IllegalMove(translated(referee.EARLY_DEATH), "early-death")
         after = referee.follow(trick, play, self._ranking)
         if self._deal.rules.must_beat and play.verb == "discard" and (first := self.legal_moves()[0]).verb == "play":
             winning = sentence(self._ranking.find(first.tiles).phrase)
-            raise IllegalMove(f"Under these rules a player who can beat must. {winning} can.", "must-beat")
+            text = gettext("Under these rules a player who can beat must. {play} can.", play=winning)
+            raise IllegalMove(text, "must-beat")
         return after
 
     def _barred(self, seat: int) -> bool:
@@ -329,7 +344,7 @@ class Game:
         return View(seat, *table, deal.chips, opening.plays, opening.point, opening.swaps, opening.shown, tuple(moves))
 
     def _who(self, seat: int) -> str:
-        return f"{self.names[seat]} (seat {seat})"
+        return gettext("{name} (seat {seat})", name=self.names[seat], seat=seat)
 
     def __getstate__(self) -> tuple[Deal, list[Play]]:
         return self._deal, self._history

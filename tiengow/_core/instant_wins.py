@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tiengow._core.language import N_
 from tiengow._core.tiles import Tiles, by_rank
 
 
@@ -23,11 +24,11 @@ def _military(hand: Tiles) -> int:
 
 
 INSTANT_WINS = {
-    "one-red": InstantWin("exactly one red pip", "small", lambda hand: _red_pips(hand) == 1),
-    "seven-military": InstantWin("seven military tiles", "small", lambda hand: _military(hand) >= 7),
-    "no-red": InstantWin("no red pip", "grand", lambda hand: _red_pips(hand) == 0),
-    "eight-military": InstantWin("eight military tiles", "grand", lambda hand: _military(hand) == 8),
-    "four-pairs": InstantWin("four pairs", "grand", lambda hand: all(len(equals) == 2 for equals in by_rank(hand))),
+    "one-red": InstantWin(N_("exactly one red pip"), "small", lambda hand: _red_pips(hand) == 1),
+    "seven-military": InstantWin(N_("seven military tiles"), "small", lambda hand: _military(hand) >= 7),
+    "no-red": InstantWin(N_("no red pip"), "grand", lambda hand: _red_pips(hand) == 0),
+    "eight-military": InstantWin(N_("eight military tiles"), "grand", lambda hand: _military(hand) == 8),
+    "four-pairs": InstantWin(N_("four pairs"), "grand", lambda hand: all(len(equals) == 2 for equals in by_rank(hand))),
 }
 
 

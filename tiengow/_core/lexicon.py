@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations_with_replacement
 
+from tiengow._core import kinds
 from tiengow._core.errors import NotationError, nearest
+from tiengow._core.language import gettext
 from tiengow._core.names import FAMILY_SETS, TERMS
 from tiengow._core.tiles import CIVIL_SUPREME, FACES, FAMILIES, FIVES, SUPREME, Tiles, face
 from tiengow._core.words import listing
@@ -53,10 +55,10 @@ _BEFORE_A_PAIR = (*_PAIR_WORDS, "pairof", "civilpairof", "militarypairof", "doub
 _AFTER_A_PAIR = (*_PAIR_WORDS, "civilpair", "militarypair", "對子", "一雙", "bo")
 _COUNTS = {"": 2, "two": 2, "three": 3, "four": 4}
 _OTHER_FAMILY_WORDS = {
-    "mixed pair": (*_PAIR_WORDS, "pairof"),
-    "civil triple": ("triple", "三"),
-    "military triple": ("triple", "三"),
-    "quadruple": ("quad", "四文武"),
+    kinds.MIXED_PAIR: (*_PAIR_WORDS, "pairof"),
+    kinds.CIVIL_TRIPLE: ("triple", "三"),
+    kinds.MILITARY_TRIPLE: ("triple", "三"),
+    kinds.QUADRUPLE: ("quad", "四文武"),
 }
 
 _TRADITIONAL, _SIMPLIFIED = (
@@ -80,7 +82,8 @@ _MARKS = {
 def fold(text: str) -> str:
     """Drop what typing varies: case, width, accents, apostrophes and invisible marks."""
     if len(text) > MAX_TEXT:
-        raise NotationError(f"That text has {len(text):,} characters; the limit for tiles is {MAX_TEXT:,}.")
+        sizes = {"count": len(text), "most": MAX_TEXT}
+        raise NotationError(gettext("That text has {count:,} characters; the limit for tiles is {most:,}.", **sizes))
     plain = unicodedata.normalize("NFKD", text.translate(_MARKS)).translate(_MARKS).casefold()
     return " ".join("".join(sign for sign in plain if unicodedata.category(sign) not in ("Mn", "Cf")).split())
 
@@ -129,7 +132,8 @@ def suggested(typed: str) -> str:
     if not near or any(index[name][1] != index[near[0]][1] for name in near):
         return ""
     spelling, named = index[near[0]]
-    return f" Did you mean {spelling if key.isascii() else _in_script_of(typed, near[0])} ({listing(named)})?"
+    name = str(spelling) if key.isascii() else _in_script_of(typed, near[0])
+    return gettext("Did you mean {name} ({tiles})?", name=name, tiles=listing(named))
 
 
 @cache
@@ -193,7 +197,7 @@ def _family_sets(key: str) -> Iterator[Tiles]:
 
 
 @cache
-def _family_words() -> dict[str, set[str]]:
+def _family_words() -> dict[kinds.Kind, set[str]]:
     """The keys that say which of a family's sets is meant."""
     return {
         kind: {*map(squash, filter(None, (kind, *prefix))), *_OTHER_FAMILY_WORDS[kind]}

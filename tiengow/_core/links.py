@@ -6,11 +6,12 @@ import unicodedata
 import zlib
 
 from tiengow._core.errors import NotationError
+from tiengow._core.language import N_, gettext, translated
 
 VERSION = 1
 MAX_LINK = 8000
 MAX_UNPACKED = 100_000
-_DAMAGED = "This link is damaged or cut short. Ask for it again, and copy all of it."
+_DAMAGED = N_("This link is damaged or cut short. Ask for it again, and copy all of it.")
 
 
 def pack(kind: str, text: str) -> str:
@@ -18,14 +19,15 @@ def pack(kind: str, text: str) -> str:
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode("utf-8"), 9)).decode("ascii")
     fragment = f"{kind}.{VERSION}.{packed.rstrip('=')}"
     if len(fragment) > MAX_LINK or len(text.encode("utf-8")) > MAX_UNPACKED:
-        raise NotationError("That is too long for a link. Save it as a record instead.")
+        raise NotationError(gettext("That is too long for a link. Save it as a record instead."))
     return fragment
 
 
 def unpack(kind: str, link: str) -> str | None:
     """The text in a fragment or an address, whatever was pasted with it; None if there is no link of this kind."""
     if len(link) > 2 * MAX_LINK:
-        raise NotationError(f"That link has {len(link):,} characters; the limit is {MAX_LINK:,}.")
+        text = gettext("That link has {count:,} characters; the limit is {most:,}.", count=len(link), most=MAX_LINK)
+        raise NotationError(text)
     # Redirectors escape an address, mail wraps and quotes it, and Markdown puts a backslash before an underscore.
     text = re.sub(r"%(?:25)*([0-7][0-9A-Fa-f])", lambda found: chr(int(found[1], 16)), link)
     text = "".join(sign for sign in re.sub(r"[\s>\\]", "", text) if unicodedata.category(sign) != "Cf")
@@ -36,9 +38,9 @@ def unpack(kind: str, link: str) -> str | None:
     whole = {data: held for data, held in opened.items() if held is not None}
     # A link's label is often the start of its address.
     if any(not (data and any(other.startswith(data) for other in whole)) for data in opened):
-        raise NotationError(_DAMAGED)
+        raise NotationError(translated(_DAMAGED))
     if len(set(whole.values())) > 1:
-        raise NotationError("That text holds more than one link, and they differ. Open one at a time.")
+        raise NotationError(gettext("That text holds more than one link, and they differ. Open one at a time."))
     return next(iter(whole.values()), None)
 
 
@@ -48,7 +50,9 @@ def _open(text: str) -> tuple[str, str | None]:
     if not found:
         return "", None
     if int(found[1]) > VERSION:
-        raise NotationError("This link was made by a newer release of the book. Reload the page, or update your copy.")
+        raise NotationError(
+            gettext("This link was made by a newer release of the book. Reload the page, or update your copy.")
+        )
     # Words may have run on after it. zlib knows where its data ends, and checks it.
     data, inflater = found[2], zlib.decompressobj()
     try:

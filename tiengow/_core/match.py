@@ -6,6 +6,7 @@ from itertools import pairwise
 from tiengow._core import chance, pasted, record
 from tiengow._core.errors import IllegalMove, NotationError, quote
 from tiengow._core.game import Game
+from tiengow._core.language import gettext
 from tiengow._core.notation import TilesLike
 from tiengow._core.rules import Rules
 
@@ -62,11 +63,11 @@ class Match:
         """Deal again, or take the hands given. The bank and its term follow from the last result."""
         last = self.game
         if not last.is_over:
-            raise IllegalMove("Finish this hand before dealing the next.", "not-over")
+            raise IllegalMove(gettext("Finish this hand before dealing the next."), "not-over")
         if self.is_over:
-            raise IllegalMove("The match is over: a player has nothing left.", "match-over")
+            raise IllegalMove(gettext("The match is over: a player has nothing left."), "match-over")
         if len(self._games) >= MAX_HANDS:
-            raise IllegalMove(f"A match has at most {MAX_HANDS} hands. Start another.", "match-over")
+            raise IllegalMove(gettext("A match has at most {most} hands. Start another.", most=MAX_HANDS), "match-over")
         banker, term = _bank_after(last)
         if hands is None:
             hands = Game.deal(f"{self._seed}/{len(self._games)}", last.rules).start.hands
@@ -109,7 +110,9 @@ class Match:
                 match._append(record.read_lines(lines[start:end], Game, remarks=end == len(lines)))
             except NotationError as error:
                 surplus = 0 < settings["hands"] < len(starts) and count >= settings["hands"]
-                advice = " There is more than one match or record here, it seems: open one at a time." * surplus
+                advice = (
+                    " There is more than one match or record here, it seems: open one at a time." if surplus else ""
+                )
                 raise NotationError(f"Hand {count}: {error}{advice}") from error
         return match
 

@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeAlias
 
 from tiengow._core import lexicon
 from tiengow._core.errors import NotationError, quote
+from tiengow._core.language import N_, gettext, pgettext, translated
 from tiengow._core.lexicon import NUMBERS, NUMERALS, fold, squash
 from tiengow._core.tiles import FACES, MILITARY, SET, Tile, Tiles, face, tidy
-from tiengow._core.words import listing
+from tiengow._core.words import listing, sentences
 
 TileLike: TypeAlias = Tile | str | int | tuple[int, int]
 TilesLike: TypeAlias = Tile | str | Iterable[TileLike]
@@ -20,7 +21,7 @@ MAX_TILES = 64
 
 _LONGEST_NAME = 7
 _MOST_READINGS = 100
-_TOO_MANY = f"That is more than {MAX_TILES} tiles, the size of a double set."
+_TOO_MANY = N_("That is more than {most} tiles, the size of a double set.", most=MAX_TILES)
 _FILLERS = frozenset({"and", "with", "a", "an", "the"})
 _NUMBER, _NUMERAL = f"({'|'.join(NUMBERS)})", f"([{''.join(NUMERALS)}])"
 _DIGITS = {**NUMERALS, **{word: str(at) for at, word in enumerate(NUMBERS, 1)}}
@@ -66,10 +67,13 @@ def tile(text: TileLike) -> Tile:
     found = tiles(text)
     if len(found) > 1 and len(named := lexicon.faces(squash(text))) > 1:
         raise _choices(text, [Tiles((each,)) for each in named])
-    if len(found) != 1:
-        what = f"{len(found)} tiles" if found else "empty"
-        listed = f" ({found})" * (1 < len(found) <= 4)
-        raise NotationError(f"Expected one tile, but {quote(text)} is {what}{listed}.")
+    if not found:
+        raise _unreadable(N_("Expected one tile, but {typed} is empty."), text)
+    if len(found) > 4:
+        raise _unreadable(N_("Expected one tile, but {typed} is {count} tiles."), text, count=len(found))
+    if len(found) > 1:
+        template = N_("Expected one tile, but {typed} is {count} tiles ({tiles}).")
+        raise _unreadable(template, text, count=len(found), tiles=found)
     return found[0]
 
 
@@ -83,7 +87,7 @@ def tiles(text: TilesLike) -> Tiles:
         raise NotationError(f"{quote(text)} is not a list of tiles. Write them like '6-6 5-4'.")
     group = Tiles(islice((each for item in text for each in _item(item)), MAX_TILES + 1))
     if len(group) > MAX_TILES:
-        raise NotationError(_TOO_MANY)
+        raise NotationError(translated(_TOO_MANY))
     return group
 
 
@@ -93,7 +97,7 @@ def readings(text: str) -> list[Tiles]:
     text = _respelt(fold(text))
     words = _words(text)
     if len(words) > MAX_TILES * _LONGEST_NAME:
-        raise NotationError(_TOO_MANY)
+        raise NotationError(translated(_TOO_MANY))
     if all(word.key.isdecimal() for word in words):
         found = [Tiles(face(*map(int, word.key)) for word in words for _ in range(word.times))]
     else:
@@ -101,7 +105,7 @@ def readings(text: str) -> list[Tiles]:
         if read < len(words):
             raise _unknown(text, words, read)
     if len(found[0]) > MAX_TILES:
-        raise NotationError(_TOO_MANY)
+        raise NotationError(translated(_TOO_MANY))
     return found
 
 
@@ -146,7 +150,7 @@ def search(text: str) -> Tiles:
             if not found:
                 raise
     if not found:
-        raise NotationError(f"No tile matches {quote(text.strip())}. Try its pips, such as 6-5.")
+        raise NotationError(gettext("No tile matches {typed}. Try its pips, such as 6-5.", typed=quote(text.strip())))
     return Tiles(dict.fromkeys(found))
 
 
@@ -184,11 +188,11 @@ def _words(text: str) -> list[_Word]:
         joined, end = joined and not (gap if token["sign"] else gap.strip(" -_()")), token.end()
         if token["times"]:
             if not words or token["times"] not in ("1", "2", "3", "4"):
-                raise NotationError(f"{quote(token[0])} should follow a tile and repeat it up to 4 times.")
+                raise _unreadable(N_("{typed} should follow a tile and repeat it up to 4 times."), token[0])
             words[-1] = words[-1]._replace(times=words[-1].times + int(token["times"]) - 1)
             joined = False
         elif token["number"]:
-            raise NotationError(f"{quote(token[0])} is not a tile. A tile has two numbers, such as 6-5.")
+            raise _unreadable(N_("{typed} is not a tile. A tile has two numbers, such as 6-5."), token[0])
         elif token[0] not in _FILLERS:
             key = _pips(token["pips"]) if token["pips"] else token["word"] or squash(token[0]) or token[0]
             words.append(_Word(key, *token.span(), joined))
@@ -199,7 +203,7 @@ def _words(text: str) -> list[_Word]:
 def _pips(text: str) -> str:
     one, other = map(int, re.findall(r"\d", text))
     if not (1 <= one <= 6 and 1 <= other <= 6):
-        raise NotationError(f"There is no tile {one}-{other}: each half has from 1 to 6 pips.")
+        raise NotationError(gettext("There is no tile {pips}: each half has from 1 to 6 pips.", pips=f"{one}-{other}"))
     return f"{max(one, other)}{min(one, other)}"
 
 
@@ -207,7 +211,7 @@ def _divided(text: str, words: list[_Word]) -> tuple[list[Tiles], int]:
     """The readings with the fewest names, so that 銅錘六 is not 銅錘 with 六, and how many words could be read."""
     for run in re.findall(rf"(?<!\w)[{''.join(NUMERALS)}]{{3,}}(?!\w)", text):
         if len(run) % 2 and "二四" not in run:  # 二四 is a name as well, and may stand beside 三
-            raise NotationError(f"{quote(run)} has a numeral left over. A tile has two, such as 六五.")
+            raise _unreadable(N_("{typed} has a numeral left over. A tile has two, such as 六五."), run)
     reached: dict[int, tuple[int, dict[Tiles, Tiles]]] = {0: (0, {Tiles(): Tiles()})}
     for at in range(len(words)):
         if at not in reached:
@@ -221,9 +225,9 @@ def _divided(text: str, words: list[_Word]) -> tuple[list[Tiles], int]:
                 for group in (Tiles(head + tail) for head in before.values() for tail in named):
                     found.setdefault(tidy(group), group)
             if len(found) > _MOST_READINGS:
-                raise NotationError("Too many of those names could mean more than one tile. Write their pips.")
+                raise NotationError(gettext("Too many of those names could mean more than one tile. Write their pips."))
         if len(next(iter(before))) > MAX_TILES:
-            raise NotationError(_TOO_MANY)
+            raise NotationError(translated(_TOO_MANY))
     return list(reached[max(reached)][1].values()), max(reached)
 
 
@@ -250,7 +254,7 @@ def _names_from(text: str, words: list[_Word], at: int) -> Iterator[tuple[int, l
 
 def _repeated(named: list[Tiles], times: int) -> list[Tiles]:
     if times > MAX_TILES or len(named) ** times > _MOST_READINGS:
-        raise NotationError("That repeats a name more often than a set allows.")
+        raise NotationError(gettext("That repeats a name more often than a set allows."))
     groups = named
     for _ in range(times - 1):
         groups = [Tiles(head + tail) for head in groups for tail in named]
@@ -271,18 +275,25 @@ def _unknown(text: str, words: list[_Word], stuck: int) -> NotationError:
     for at, end in sorted(spans, key=lambda span: span[0] - span[1]):
         typed = text[words[at].start : words[end - 1].end]
         if near := lexicon.suggested(typed):
-            return NotationError(f"No tile is called {quote(typed)}.{near}")
+            return NotationError(sentences(gettext("No tile is called {typed}.", typed=quote(typed)), near))
     typed = text[words[first].start : words[last - 1].end]
-    return NotationError(f"No tile is called {quote(typed)}. Try its pips, such as 6-5.")
+    return _unreadable(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
 
 
 def _choices(text: str, groups: list[Tiles]) -> NotationError:
     """Long readings are told apart by only the tiles in which they differ."""
-    subject = quote(text.strip())
+    template = N_("{typed} could mean {choices}. Write the pips of the one you mean.")
     if len(groups[0]) > 4:
         shared = {each: min(group.count(each) for group in groups) for each in FACES}
         groups = [Tiles(each for each in FACES for _ in range(group.count(each) - shared[each])) for group in groups]
-        subject = f"Part of {subject}"
-    shown = [f"{group} ({group[0].name})" if len(group) == 1 else str(group) for group in groups[:4]]
-    choices = listing([*shown, "others"] if len(groups) > 4 else shown)
-    return NotationError(f"{subject} could mean {choices}. Write the pips of the one you mean.")
+        template = N_("Part of {typed} could mean {choices}. Write the pips of the one you mean.")
+    shown = [
+        gettext("{pips} ({name})", pips=group, name=group[0].name) if len(group) == 1 else str(group)
+        for group in groups[:4]
+    ]
+    choices = listing([*shown, pgettext("further choices", "others")] if len(groups) > 4 else shown)
+    return _unreadable(template, text.strip(), choices=choices)
+
+
+def _unreadable(template: str, typed: str, **fields: object) -> NotationError:
+    return NotationError(translated(template, typed=quote(typed), **fields))

@@ -13,7 +13,7 @@ from tiengow._core.pasted import heading as heading
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import MAX_NAME, WINDS
 from tiengow._core.tricks import Move, Play
-from tiengow._core.words import listing
+from tiengow._core.words import listing, sentences
 
 if TYPE_CHECKING:
     from tiengow._core.game import Game
@@ -237,7 +237,9 @@ def _verb(word: str) -> str:
     """People write "East plays" and "East leads" as readily as "East play"."""
     verb = "pass" if word in ("pass", "passes") else word.removesuffix("s")
     if verb not in (*VERBS, "lead"):
-        raise NotationError(f"{quote(word)} is not a move, such as 'play' or 'discard'.{suggestion(word, VERBS)}")
+        raise NotationError(
+            sentences(f"{quote(word)} is not a move, such as 'play' or 'discard'.", suggestion(word, VERBS))
+        )
     return "play" if verb == "lead" else verb
 
 
@@ -253,7 +255,7 @@ def _rules(value: str, line: str) -> Rules:
 
 def _setting(key: str, value: str, line: str) -> object:
     if key not in SETTINGS:
-        raise NotationError(f"A record has no setting {quote(key)}.{suggestion(key, (*SETTINGS, *SEATS))}")
+        raise NotationError(sentences(f"A record has no setting {quote(key)}.", suggestion(key, (*SETTINGS, *SEATS))))
     if key == "rules":
         return _rules(value, line)
     if key in ("banker", "leader"):

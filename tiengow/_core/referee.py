@@ -5,13 +5,16 @@ from itertools import combinations
 
 from tiengow._core.combinations import Combination, Ranking, Verdict, wrong_count
 from tiengow._core.errors import IllegalMove, NotationError, quote
+from tiengow._core.language import N_, gettext
 from tiengow._core.notation import TilesLike
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.tiles import Tile, Tiles, holds
 from tiengow._core.tricks import DISCARDS, PLAYS, Move, Play, Trick
 from tiengow._core.words import sentence
 
-EARLY_DEATH = "Early death: a player with no stack cannot win a last trick of one tile, so that tile goes face down."
+EARLY_DEATH = N_(
+    "Early death: a player with no stack cannot win a last trick of one tile, so that tile goes face down."
+)
 
 
 def combination(given: TilesLike | Combination, rules: Rules | str | None = None) -> Combination:
@@ -41,7 +44,7 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
         raise IllegalMove(surplus, "too-many-copies")
     lead = ranking.find(groups[0])
     trick = Trick((Play(0, "play", lead.tiles),), lead, lead, 0)
-    verdicts = [Verdict(True, "lead", f"{sentence(lead.phrase)} leads{_prospects(lead, ranking)}.")]
+    verdicts = [Verdict(True, "lead", sentence(_prospects(lead, ranking)))]
     for seat, group in enumerate(groups[1:], 1):
         verdicts.append(ranking.compare(group, trick.best, lead))
         trick = follow(trick, Play(seat, "play" if verdicts[-1] else "discard", group), ranking)
@@ -93,7 +96,9 @@ def only_higher_wins(lead: Combination, ranking: Ranking) -> bool:
 
 
 def _prospects(lead: Combination, ranking: Ranking) -> str:
-    """What can take a trick with this lead, where a few words can say so truly."""
+    """That a lead is made, and what can take the trick, where a few words can say so truly."""
     if not ranking.beaters(lead, lead):
-        return ", and nothing can beat it"
-    return f", so only a higher {lead.kind} can win" if only_higher_wins(lead, ranking) else ""
+        return gettext("{lead} leads, and nothing can beat it.", lead=lead.phrase)
+    if only_higher_wins(lead, ranking):
+        return gettext("{lead} leads, so only a higher {kind} can win.", lead=lead.phrase, kind=lead.kind)
+    return gettext("{lead} leads.", lead=lead.phrase)

@@ -2,16 +2,28 @@
 
 from dataclasses import dataclass
 from math import prod
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self, TypeAlias
 
-from tiengow._core.seats import WINDS
+from tiengow._core.language import N_, gettext
+from tiengow._core.seats import WINDS, about, marked_names
+
+FactorKind: TypeAlias = Literal["banker", "finish", "slam", "jump"]
 
 
-class Factor(NamedTuple):
-    """One multiplier of a payment."""
-
+class _TimesAndReason(NamedTuple):
     times: int
     reason: str
+
+
+class Factor(_TimesAndReason):
+    """One multiplier of a payment. It unpacks as (times, reason), and `kind` is a stable name beside those."""
+
+    kind: FactorKind | None
+
+    def __new__(cls, times: int, reason: str, kind: FactorKind | None = None) -> Self:
+        self = tuple.__new__(cls, (times, reason))
+        self.kind = kind
+        return self
 
 
 class Payment(NamedTuple):
@@ -34,13 +46,17 @@ class Payment(NamedTuple):
     @property
     def working(self) -> str:
         """The sum in words: "3 (1 stack, 3 short of 4) × 2 (banker)"."""
-        return " × ".join(f"{times} ({why})" for times, why in ((self.base, self.reason), *self.factors))
+        steps = ((self.base, self.reason), *self.factors)
+        return " × ".join(gettext("{times} ({reason})", times=times, reason=reason) for times, reason in steps)
 
     def describe(self, names: tuple[str, ...] = WINDS) -> str:
         """The whole line in words."""
-        payee = names[self.payee]
-        who = f"{payee} scores" if self.payer is None else f"{names[self.payer]} pays {payee}"
-        return f"{who} {self.points}: {self.working if self.factors else self.reason}"
+        names, why = marked_names(names), self.working if self.factors else self.reason
+        if self.payer is None:
+            scores = N_("{name} scores {points}: {why}"), N_("You score {points}: {why}")
+            return about(names[self.payee], *scores, points=self.points, why=why)
+        pays = N_("{name} pays {payee} {points}: {why}"), N_("You pay {payee} {points}: {why}")
+        return about(names[self.payer], *pays, payee=names[self.payee], points=self.points, why=why)
 
     def __str__(self) -> str:
         return self.describe()

@@ -10,10 +10,11 @@ from tiengow._core import rules_text
 from tiengow._core.combinations import Ranking
 from tiengow._core.errors import RulesError, one_of, quote, suggestion, whole_number
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.tiles import Tile
 from tiengow._core.variant import Variant
 from tiengow._core.variants import VARIANTS
-from tiengow._core.words import listing
+from tiengow._core.words import listing, sentences
 
 MAX_RULES_TEXT = 2000
 
@@ -78,16 +79,17 @@ class Rules:
             value = _checked(name, getattr(self, name), default)
             object.__setattr__(self, name, value)
             if name not in _TRICK_LOOP and name not in family.options and value not in (default, usual.get(name)):
-                raise RulesError(f"{name} has no meaning in {family.title}.")
+                raise RulesError(gettext("{option} has no meaning in {game}.", option=name, game=family.title))
         if self.players not in family.players:
-            raise RulesError(f"{family.title} is for {listing(family.players)} players, not {self.players}.")
+            counts = {"allowed": listing(family.players), "count": self.players}
+            raise RulesError(gettext("{game} is for {allowed} players, not {count}.", game=family.title, **counts))
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
         """A named set, with any changes: `Rules.named("pan-1610", players=3)`."""
         key = re.sub(r"[\s_]+", "-", name.strip().lower()) if isinstance(name, str) else name
         sets = _named_sets()
-        return cls(**_known({**sets[one_of("The rule set", key, sets)], **changes}))
+        return cls(**_known({**sets[one_of(N_("The rule set"), key, sets)], **changes}))
 
     @staticmethod
     def names() -> tuple[str, ...]:
@@ -101,7 +103,7 @@ class Rules:
     @property
     def title(self) -> str:
         """The name of the game, such as "Bone tiles"."""
-        return self.family.title
+        return translated(self.family.title)
 
     @property
     def family(self) -> Variant:
@@ -132,7 +134,7 @@ class Rules:
     def from_text(cls, text: str) -> "Rules":
         """Read what `to_text` writes, or what a person types: "Hong Kong, must beat, no slams, empty hand 4"."""
         if not isinstance(text, str) or len(text) > MAX_RULES_TEXT:
-            raise RulesError(f"Rules are written as text of up to {MAX_RULES_TEXT:,} characters.")
+            raise RulesError(gettext("Rules are written as text of up to {most:,} characters.", most=MAX_RULES_TEXT))
         name, settings = rules_text.read(text, _named_sets(), _DEFAULTS, _CHOICES)
         return cls.named(name or "hong-kong", **_known(settings))
 
@@ -174,18 +176,22 @@ def _named_sets() -> dict[str, dict[str, object]]:
 def _known(changes: dict[str, Any]) -> dict[str, Any]:
     for name in changes:
         if name not in _DEFAULTS:
-            raise RulesError(f"There is no option {quote(name)}.{suggestion(name, _DEFAULTS)}")
+            text = gettext("There is no option {option}.", option=quote(name))
+            raise RulesError(sentences(text, suggestion(name, _DEFAULTS)))
     return changes
 
 
 def _checked(name: str, value: object, default: object) -> object:
     if isinstance(default, bool) and not isinstance(value, bool):
-        raise RulesError(f"{name} must be True or False (in text, yes or no), not {quote(value)}.")
+        text = gettext(
+            "{option} must be True or False (in text, yes or no), not {value}.", option=name, value=quote(value)
+        )
+        raise RulesError(text)
     if type(default) is int:
         return whole_number(name, value, *_RANGES.get(name, (1 if name.endswith("finish") else 0, 100)))
     if name in _CHOICES:
         given = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-        chosen = {one_of(f"Each of {name}", choice, _CHOICES[name]) for choice in given}
+        chosen = {one_of(N_("Each of {option}", option=name), choice, _CHOICES[name]) for choice in given}
         return tuple(choice for choice in _CHOICES[name] if choice in chosen)
     return value
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 
 from tiengow._core.errors import RulesError, nearest, quote
+from tiengow._core.language import gettext
 
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
@@ -21,12 +22,13 @@ def read(
             values[last] += f" {item}"
         elif not option and (item in sets or not (name or values or _is_nearer_an_option(item, sets, defaults))):
             if name and name != item:
-                raise RulesError(f"Name one rule set, not both {quote(name)} and {quote(item)}.")
+                both = {"one": quote(name), "other": quote(item)}
+                raise RulesError(gettext("Name one rule set, not both {one} and {other}.", **both))
             name = item
         else:
             last = option or re.sub(r"[ -]+", "_", item)
             if last in values:
-                raise RulesError(f"{last} is set twice.")
+                raise RulesError(gettext("{option} is set twice.", option=last))
             values[last] = value
     return name, {option: _value(words, defaults.get(option)) for option, words in values.items()}
 
@@ -55,7 +57,7 @@ def _option(item: str, defaults: Mapping[str, object]) -> tuple[str, str]:
         return "", ""
     option, value = found[2], found[3] or {"not": "no", "without": "no", "with": ""}.get(found[1], found[1])
     if not value and not isinstance(defaults[option], bool):
-        raise RulesError(f"{option} needs a value: write it after '{option}='.")
+        raise RulesError(gettext("{option} needs a value: write it after '{option}='.", option=option))
     return option, value or "yes"
 
 

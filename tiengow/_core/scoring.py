@@ -3,17 +3,33 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.result import Factor, Payment
-from tiengow._core.seats import WINDS
-from tiengow._core.words import counted
+from tiengow._core.seats import WINDS, about
+from tiengow._core.words import stack_count
 
 if TYPE_CHECKING:
     from tiengow._core.rules import Rules
 
 PAR = 4
-SLAMS = {"small": Factor(2, "small slam"), "grand": Factor(4, "grand slam")}
-FINISHES = {"supreme": "Supreme finish", "quadruple": "quadruple finish", "low": "low finish", "capture": "capture"}
-BONUSES = {"supreme": "Supreme bonus", "quadruple": "quadruple bonus"}
+
+
+class Feat(NamedTuple):
+    """A finish or a slam, by its name and as a sentence speaks of one."""
+
+    name: str
+    one: str
+
+
+FINISHES = {
+    "supreme": Feat(N_("Supreme finish"), N_("a Supreme finish")),
+    "quadruple": Feat(N_("quadruple finish"), N_("a quadruple finish")),
+    "low": Feat(N_("low finish"), N_("a low finish")),
+    "capture": Feat(N_("capture"), N_("a capture")),
+}
+SLAMS = {"small": Feat(N_("small slam"), N_("a small slam")), "grand": Feat(N_("grand slam"), N_("a grand slam"))}
+SLAM_FACTORS = {"small": 2, "grand": 4}
+BONUSES = {"supreme": N_("Supreme bonus"), "quadruple": N_("quadruple bonus")}
 TILES = {"supreme": 2, "quadruple": 4}
 """How many tiles, and so stacks, each bonus or finish takes. The other finishes take one."""
 
@@ -29,8 +45,9 @@ class Bank(NamedTuple):
         """The banker's factor, if the banker is among these seats."""
         if self.seat not in seats:
             return ()
-        streak = self.rules.banker_streak and self.term > 1
-        return (Factor(self.term + 1, f"banker, {self.term} hands running") if streak else Factor(2, "banker"),)
+        if self.rules.banker_streak and self.term > 1:
+            return (Factor(self.term + 1, gettext("banker, {count} hands running", count=self.term), "banker"),)
+        return (Factor(2, gettext("banker"), "banker"),)
 
 
 def finish_factor(finish: str | None, rules: "Rules") -> int:
@@ -50,7 +67,7 @@ def bonus_payments(bank: Bank, earned: Iterable[tuple[int, str]]) -> Iterator[Pa
         base = bonus_points(bonus, bank.rules)
         for payer in range(bank.rules.players):
             if base and payer != payee:
-                yield Payment(payer, payee, base, "bonus", BONUSES[bonus], bank.factor(payer, payee))
+                yield Payment(payer, payee, base, "bonus", translated(BONUSES[bonus]), bank.factor(payer, payee))
 
 
 def debt_payments(
@@ -64,8 +81,11 @@ def debt_payments(
 ) -> Iterator[Payment]:
     """What passes between the winner and each loser. `finish` is one that the rules multiply."""
     rules = bank.rules
-    extra: tuple[Factor, ...] = (Factor(finish_factor(finish, rules), FINISHES[finish]),) if finish else ()
-    extra += (SLAMS[slam],) if slam else ()
+    extra: tuple[Factor, ...] = ()
+    if finish:
+        extra += (Factor(finish_factor(finish, rules), translated(FINISHES[finish].name), "finish"),)
+    if slam:
+        extra += (Factor(SLAM_FACTORS[slam], translated(SLAMS[slam].name), "slam"),)
     for loser, won in enumerate(stacks):
         if loser == winner:
             continue
@@ -75,12 +95,17 @@ def debt_payments(
             yield Payment(winner, loser, won - PAR, "surplus", against_par(won, PAR), factors)
         elif debt := PAR - won if won else rules.empty_hand:
             payer = captured if finish == "capture" and captured is not None else loser
-            reason = against_par(won, PAR) if won else "no stack"
-            reason = reason if payer == loser else f"{names[loser]}'s debt: {reason}"
+            reason = against_par(won, PAR) if won else gettext("no stack")
+            if payer != loser:
+                reason = about(names[loser], N_("{name}'s debt: {why}"), N_("your debt: {why}"), why=reason)
             yield Payment(payer, winner, debt, "debt", reason, bank.factor(loser, winner) + extra)
 
 
 def against_par(stacks: int, par: int) -> str:
     """Words for a count of stacks: "1 stack, 3 short of 4"."""
-    gap = f"{par - stacks} short of {par}" if stacks < par else f"{stacks - par} over {par}"
-    return f"{counted(stacks, 'stack')}, {gap if stacks != par else 'exactly par'}"
+    won = stack_count(stacks)
+    if stacks < par:
+        return gettext("{stacks}, {gap} short of {par}", stacks=won, gap=par - stacks, par=par)
+    if stacks > par:
+        return gettext("{stacks}, {gap} over {par}", stacks=won, gap=stacks - par, par=par)
+    return gettext("{stacks}, exactly par", stacks=won)

@@ -4,9 +4,33 @@ from collections.abc import Iterable
 from itertools import islice
 
 from tiengow._core.errors import NotationError, quote, whole_number
+from tiengow._core.language import N_, Translatable, gettext, translated
 
-WINDS = ("East", "South", "West", "North")
+WINDS: tuple[str, ...] = (N_("East"), N_("South"), N_("West"), N_("North"))
 MAX_NAME = 40
+
+
+class _Reader(Translatable):
+    """Stands in place of a name for the seat that is spoken to."""
+
+    def __reduce__(self) -> str:
+        return "YOU"
+
+
+YOU = _Reader("You")
+"""Test for it with `is`. Its text is only how a record, or a list of names, writes it."""
+vars(YOU).update(vars(N_("You")))
+_MARKED = {name: name for name in (YOU, *WINDS)}
+
+
+def about(name: str, template: str, to_you: str, /, **fields: object) -> str:
+    """A sentence about the player called `name`, or the other one if that is the reader."""
+    return translated(to_you if name is YOU else template, name=name, **fields)
+
+
+def marked_names(names: Iterable[str]) -> tuple[str, ...]:
+    """Names as they were written, with the reader's seat and any that goes by its wind marked as such."""
+    return tuple(_MARKED.get(name, name) for name in names)
 
 
 def checked_seat(role: str, seat: object, players: int) -> int:
@@ -28,10 +52,12 @@ def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
         raise NotationError(f"Give a list of {players} names, one for each seat.")
     for name in given:
         if not isinstance(name, str) or len(name) > MAX_NAME:
-            raise NotationError(f"A name is text of up to {MAX_NAME} characters, not {quote(name)}.")
+            raise NotationError(
+                gettext("A name is text of up to {most} characters, not {name}.", most=MAX_NAME, name=quote(name))
+            )
         if any((sign < " " and not sign.isspace()) or "\ud800" <= sign <= "\udfff" for sign in name):
-            raise NotationError(f"The name {quote(name)} has a character that cannot be shown.")
+            raise NotationError(gettext("The name {name} has a character that cannot be shown.", name=quote(name)))
     # A record's lines lose these marks at their ends, so a name must not end in one.
-    return tuple(
+    return marked_names(
         " ".join(name.split()).rstrip("\ufeff\u200b ") or wind for name, wind in zip(given, WINDS, strict=False)
     )

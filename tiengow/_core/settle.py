@@ -6,11 +6,12 @@ from itertools import islice
 from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM, numbers
 from tiengow._core.errors import RulesError, one_of, whole_number
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.referee import needs_a_stack
 from tiengow._core.result import Result
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import checked_names, checked_seat
-from tiengow._core.words import counted
+from tiengow._core.words import stack_count
 
 
 def settle(
@@ -39,7 +40,7 @@ def settle(
         raise RulesError(f"settle() does Hong Kong scoring. {rules.title} is scored by playing a Game.")
     won, names = numbers("stacks", stacks, players, 0, whole), checked_names(names, players)
     if sum(won) != whole:
-        raise RulesError(f"The stacks add up to {sum(won)}, but a hand has {whole}.")
+        raise RulesError(gettext("The stacks add up to {count}, but a hand has {whole}.", count=sum(won), whole=whole))
     checked_seat("The winner's seat", winner, players)
     term = whole_number("The banker's term", term, 1, MAX_TERM)
     bank = scoring.Bank(checked_seat("The banker's seat", banker, players), term, rules)
@@ -53,7 +54,7 @@ def settle(
     made = slam if rules.slams and won[winner] == whole else None
     grand = finish in scoring.TILES or (finish == "low" and "lowest" in rules.eight_singles)
     if finish and made == "small" and grand and not (rules.banker_opening_limit and winner == banker):
-        raise RulesError(f"A slam with a {scoring.FINISHES[finish]} is a grand slam.")
+        raise RulesError(gettext("A slam with {finish} is a grand slam.", finish=scoring.FINISHES[finish].one))
     if rules.bonus_on_last_trick and finish in scoring.BONUSES:
         earned.append((winner, finish))
     finish = finish if scoring.finish_factor(finish, rules) > 1 else None
@@ -61,14 +62,21 @@ def settle(
     return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=made)
 
 
+def _refusal(template: str, name: str, stacks: int, **fields: object) -> RulesError:
+    return RulesError(translated(template, name=name, stacks=stack_count(stacks), **fields))
+
+
 def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> None:
-    has = f"{name} has {counted(stacks, 'stack')}, but"
     if not stacks:
-        raise RulesError(f"{has} the winner is whoever took the last trick.")
-    if stacks < (needed := scoring.TILES.get(finish or "", 1)):
-        raise RulesError(f"{has} a {scoring.FINISHES[finish or '']} wins {needed} by itself.")
+        raise _refusal(N_("{name} has {stacks}, but the winner is whoever took the last trick."), name, stacks)
+    if finish and stacks < (needed := scoring.TILES.get(finish, 1)):
+        text = N_("{name} has {stacks}, but {finish} wins {needed} by itself.")
+        raise _refusal(text, name, stacks, finish=scoring.FINISHES[finish].one, needed=needed)
     if needs_a_stack(rules, stacks - 1):
-        raise RulesError(f"{has} a winner has at least 2: early death bars a player with none from a last single.")
+        text = N_(
+            "{name} has {stacks}, but a winner has at least 2: early death bars a player with none from a last single."
+        )
+        raise _refusal(text, name, stacks)
 
 
 def _check_tiles(
@@ -77,13 +85,18 @@ def _check_tiles(
     # A low finish, or the capture of one, uses a tile of a Supreme.
     supremes = sum(bonus == "supreme" for _, bonus in earned) + (finish not in (None, "quadruple"))
     if supremes > 1 + rules.civil_supreme:
-        tiles = "two Supremes" if rules.civil_supreme else "one 4-2 and one 2-1"
-        raise RulesError(f"The set has only {tiles}: too few for those Supreme bonuses and that finish.")
+        if rules.civil_supreme:
+            text = gettext("The set has only two Supremes: too few for those Supreme bonuses and that finish.")
+        else:
+            text = gettext("The set has only one 4-2 and one 2-1: too few for those Supreme bonuses and that finish.")
+        raise RulesError(text)
     last = scoring.TILES.get(finish or "", 1)
     if last + sum(scoring.TILES[bonus] for seat, bonus in earned if seat == winner) > stacks:
-        raise RulesError(f"{name} has {counted(stacks, 'stack')}: too few for the last trick and a bonus before it.")
+        raise _refusal(N_("{name} has {stacks}: too few for the last trick and a bonus before it."), name, stacks)
     if finish in ("low", "supreme") and stacks == last:
-        raise RulesError(f"{name} led the last trick, so won the one before, and must have more stacks.")
+        raise RulesError(
+            gettext("{name} led the last trick, so won the one before, and must have more stacks.", name=name)
+        )
 
 
 def _check_capture(
@@ -94,9 +107,13 @@ def _check_capture(
     if captured is None:
         return
     if checked_seat("The captured seat", captured, len(stacks)) == winner:
-        raise RulesError(f"{names[winner]} won the last trick, so cannot be the player who was captured.")
+        text = gettext("{name} won the last trick, so cannot be the player who was captured.", name=names[winner])
+        raise RulesError(text)
     if not stacks[captured]:
-        raise RulesError(f"{names[captured]} has no stack, so cannot have led the last trick and been captured.")
+        text = gettext(
+            "{name} has no stack, so cannot have led the last trick and been captured.", name=names[captured]
+        )
+        raise RulesError(text)
 
 
 def _checked_bonuses(
@@ -109,5 +126,5 @@ def _checked_bonuses(
         checked_seat("A bonus's seat", seat, len(stacks))
         left[seat] -= scoring.TILES[one_of("A bonus", bonus, scoring.BONUSES)]
         if left[seat] < 0:
-            raise RulesError(f"{names[seat]} has {counted(stacks[seat], 'stack')}: too few to have won those bonuses.")
+            raise _refusal(N_("{name} has {stacks}: too few to have won those bonuses."), names[seat], stacks[seat])
     return earned

@@ -33,6 +33,18 @@ class Leads(NamedTuple):
 OpeningChoices: TypeAlias = Generator[OpeningChoice, Move, None]
 
 
+class Verb(NamedTuple):
+    """The words for one of a game's own moves. Each template may have the field `tiles`."""
+
+    told: str
+    """A sentence about the player called `name`."""
+    told_to_you: str
+    order: str = ""
+    """What follows "You may": "demand a redeal"."""
+    button: str = ""
+    hint: str = ""
+
+
 class PlayedHand(Protocol):
     """All that scoring may read. A `Game` is one, and so is a hand that a bot has imagined.
 
@@ -82,8 +94,10 @@ class Variant:
     reconstruction: bool = False
     chips: int | None = None
     """What each player starts a match with, if a match can be lost outright."""
-    verbs: Mapping[str, str] = field(default_factory=dict)
-    """Its own moves, each with the words that follow a player's name: "seeks"."""
+    set_titles: Mapping[str, str] = field(default_factory=dict)
+    """What players call its named sets, where `title` will not do."""
+    verbs: Mapping[str, Verb] = field(default_factory=dict)
+    """Its own moves, by the verb that a record has."""
     opening: "Callable[[Opening], OpeningChoices | None] | None" = None
     """What happens between the deal and the first lead."""
     leads: "Callable[[View, list[Combination]], Leads] | None" = None

@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 from tiengow._core.errors import RulesError
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.rules import Rules
 from tiengow._core.scoring import SLAMS
-from tiengow._core.words import counted, listing
+from tiengow._core.words import listing, sentences, tile_count
 
-NAMED_SETS = {
-    "hong-kong": "Hong Kong",
-    "hong-kong-full": "Hong Kong, full",
-    "basic": "Basic",
-    "starter": "Starter (a teaching aid)",
+NAMED_SETS: dict[str, str] = {
+    "hong-kong": N_("Hong Kong"),
+    "hong-kong-full": N_("Hong Kong, full"),
+    "basic": N_("Basic"),
+    "starter": N_("Starter (a teaching aid)"),
 }
-FIRST = "Ask these first"
+FIRST = N_("Ask these first")
 
 
 class RuleQuestion(NamedTuple):
@@ -50,52 +51,55 @@ class RuleQuestion(NamedTuple):
     def label(self, answer: int) -> str:
         """An answer in a word or two."""
         if isinstance(answer, bool):
-            return "Yes" if answer else "No"
+            return gettext("Yes") if answer else gettext("No")
         if self.option.endswith("finish"):
-            return f"×{answer}" if answer > 1 else "Nothing"
+            return f"×{answer}" if answer > 1 else gettext("Nothing")
         if self.option == "largest_set":
-            return counted(answer, "tile")
-        return str(answer or "Nothing")
+            return tile_count(answer)
+        return str(answer or gettext("Nothing"))
 
 
-TOPICS = {
+TOPICS: dict[str, tuple[RuleQuestion, ...]] = {
     FIRST: (
-        RuleQuestion("must_beat", "If you can beat the trick, must you?"),
-        RuleQuestion("early_death", "Do you need a stack to win a last trick of one tile?"),
-        RuleQuestion("banker_streak", "Does the banker’s factor grow with each hand banked in a row?"),
-        RuleQuestion("civil_supreme", "Is a led 5-1 pair a Civil Supreme?"),
+        RuleQuestion("must_beat", N_("If you can beat the trick, must you?")),
+        RuleQuestion("early_death", N_("Do you need a stack to win a last trick of one tile?")),
+        RuleQuestion("banker_streak", N_("Does the banker’s factor grow with each hand banked in a row?")),
+        RuleQuestion("civil_supreme", N_("Is a led 5-1 pair a Civil Supreme?")),
     ),
-    "Debts and bonuses": (
-        RuleQuestion("empty_hand", "What does a loser with no stack owe?", (4, 5, 6)),
-        RuleQuestion("supreme_bonus", "What does each player pay for a led Supreme?", (0, 2, 4)),
-        RuleQuestion("quad_bonus", "What does each player pay for a quadruple trick?", (0, 2, 4, 8)),
-        RuleQuestion("bonus_on_last_trick", "Are bonuses paid on the last trick too?"),
+    N_("Debts and bonuses"): (
+        RuleQuestion("empty_hand", N_("What does a loser with no stack owe?"), (4, 5, 6)),
+        RuleQuestion("supreme_bonus", N_("What does each player pay for a led Supreme?"), (0, 2, 4)),
+        RuleQuestion("quad_bonus", N_("What does each player pay for a quadruple trick?"), (0, 2, 4, 8)),
+        RuleQuestion("bonus_on_last_trick", N_("Are bonuses paid on the last trick too?")),
     ),
-    "Finishes": (
-        RuleQuestion("supreme_finish", "What is finishing with the Supreme worth?", (1, 2, 4)),
-        RuleQuestion("quad_finish", "What is finishing with a quadruple worth?", (1, 2, 4)),
-        RuleQuestion("low_finish", "What is finishing with a led 2-1 worth?", (1, 2, 4)),
-        RuleQuestion("capture_finish", "What is capturing a last 2-1 with the 4-2 worth?", (1, 2, 4)),
-        RuleQuestion("last_pair_capture", "Is beating the Civil Supreme on the last trick a capture?"),
-        RuleQuestion("multiply_payouts", "Does a finish also multiply what a loser above par collects?"),
+    N_("Finishes"): (
+        RuleQuestion("supreme_finish", N_("What is finishing with the Supreme worth?"), (1, 2, 4)),
+        RuleQuestion("quad_finish", N_("What is finishing with a quadruple worth?"), (1, 2, 4)),
+        RuleQuestion("low_finish", N_("What is finishing with a led 2-1 worth?"), (1, 2, 4)),
+        RuleQuestion("capture_finish", N_("What is capturing a last 2-1 with the 4-2 worth?"), (1, 2, 4)),
+        RuleQuestion("last_pair_capture", N_("Is beating the Civil Supreme on the last trick a capture?")),
+        RuleQuestion("multiply_payouts", N_("Does a finish also multiply what a loser above par collects?")),
     ),
-    "Slams": (
-        RuleQuestion("slams", "Does taking all eight stacks multiply the debts?"),
+    N_("Slams"): (
+        RuleQuestion("slams", N_("Does taking all eight stacks multiply the debts?")),
         RuleQuestion(
-            "eight_singles", "Is a slam grand if it ends on a single that cannot be beaten?", member="unbeatable"
+            "eight_singles", N_("Is a slam grand if it ends on a single that cannot be beaten?"), member="unbeatable"
         ),
-        RuleQuestion("eight_singles", "Is a slam grand if it ends on a single 2-1 or 5-1?", member="lowest"),
+        RuleQuestion("eight_singles", N_("Is a slam grand if it ends on a single 2-1 or 5-1?"), member="lowest"),
         RuleQuestion(
             "banker_opening_limit",
-            "Is a banker’s slam always small after opening with a lone Heaven, a lone Nine or the Supreme?",
+            N_("Is a banker’s slam always small after opening with a lone Heaven, a lone Nine or the Supreme?"),
         ),
     ),
-    "Instant wins": tuple(
-        RuleQuestion("instant_wins", f"Does a hand with {win.description} win at once, as a {slam}?", member=claim)
+    N_("Instant wins"): tuple(
+        RuleQuestion(
+            "instant_wins",
+            N_("Does a hand with {tiles} win at once, as {slam}?", tiles=win.description, slam=SLAMS[win.slam].one),
+            member=claim,
+        )
         for claim, win in INSTANT_WINS.items()
-        for slam in [SLAMS[win.slam].reason]
     ),
-    "For beginners": (RuleQuestion("largest_set", "What is the largest set that may be led?", (1, 2, 3, 4)),),
+    N_("For beginners"): (RuleQuestion("largest_set", N_("What is the largest set that may be led?"), (1, 2, 3, 4)),),
 }
 QUESTIONS = {question.key: question for questions in TOPICS.values() for question in questions}
 
@@ -103,7 +107,7 @@ QUESTIONS = {question.key: question for questions in TOPICS.values() for questio
 def hong_kong(rules: Rules) -> Rules:
     """Return `rules` if they are a way of playing the Hong Kong game."""
     if not rules.family.hong_kong_scoring:
-        raise RulesError(f"Those are rules for {rules.title}. This page is for Hong Kong play.")
+        raise RulesError(gettext("Those are rules for {game}. This page is for Hong Kong play.", game=rules.title))
     return rules
 
 
@@ -116,12 +120,15 @@ def changed(rules: Rules) -> list[RuleQuestion]:
 def title(rules: Rules) -> str:
     """A few words for a rule set."""
     name, changes = rules.nearest()
-    return f"House rules, {counted(len(changed(rules)), 'change')}" if changes else NAMED_SETS[name]
+    if not changes:
+        return translated(NAMED_SETS[name])
+    return ngettext("House rules, {count} change", "House rules, {count} changes", len(changed(rules)))
 
 
 def grand_slam(rules: Rules) -> str:
     """Which slams are grand under these rules."""
-    singles = {"unbeatable": "a single that no unseen tile could beat", "lowest": "a single 2-1 or 5-1"}
-    endings = listing(["a set", *(singles[each] for each in rules.eight_singles)])
-    limit = " A banker who opened with a lone Heaven, a lone Nine or the Supreme makes only a small one."
-    return f"A slam is grand if it ends on {endings}.{limit if rules.banker_opening_limit else ''}"
+    singles = {"unbeatable": N_("a single that no unseen tile could beat"), "lowest": N_("a single 2-1 or 5-1")}
+    endings = listing([N_("a set"), *(singles[each] for each in rules.eight_singles)])
+    grand = gettext("A slam is grand if it ends on {endings}.", endings=endings)
+    limit = gettext("A banker who opened with a lone Heaven, a lone Nine or the Supreme makes only a small one.")
+    return sentences(grand, limit) if rules.banker_opening_limit else grand

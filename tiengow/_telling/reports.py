@@ -1,64 +1,72 @@
-"""Plays and hands told in plain words, for the terminal and for screen readers."""
+"""Plays and hands told in whole sentences."""
 
 from collections.abc import Iterable, Sequence
 
-from tiengow._core.combinations import Ranking, Verdict
+from tiengow._core.combinations import Ranking, Verdict, with_pips
 from tiengow._core.game import Game
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.referee import EARLY_DEATH
 from tiengow._core.result import Result
 from tiengow._core.scoring import FINISHES, SLAMS
-from tiengow._core.seats import WINDS
+from tiengow._core.seats import WINDS, about, marked_names
 from tiengow._core.tricks import Play, Trick
-from tiengow._core.words import a, counted, listing, sentence, signed
+from tiengow._core.words import commas, listing, sentence, signed, stack_count, tile_count
 
-YOU = "You"
-"""A player with this name is spoken to: "You lead", not "You leads"."""
-
-
-def does(name: str, verb: str) -> str:
-    """A name and a third-person verb phrase, made to agree."""
-    if name != YOU:
-        return f"{name} {verb}"
-    first, space, rest = verb.partition(" ")
-    plain = {"is": "are", "has": "have", "passes": "pass"}.get(first, first.removesuffix("s"))
-    return f"{name} {plain}{space}{rest}"
+_OTHER_FEATS = {"jump": N_("a jump"), "big slam": N_("a big slam")}
 
 
 def told(play: Play, trick: Trick | None, ranking: Ranking, names: Sequence[str] = WINDS) -> str:
     """One move as a sentence. `trick` is the one that it belongs to, or None before the first lead."""
     who, verbs = names[play.seat], ranking.rules.family.verbs
-    if trick is None or play.verb in verbs:
-        tiles = f" ({play.tiles})" if trick and play.tiles else f" {play.tiles}"
-        return does(who, f"{verbs[play.verb]}{tiles}".strip()) + "."
+    if trick is None:
+        return about(who, verbs[play.verb].told, verbs[play.verb].told_to_you, tiles=play.tiles)
     if play.verb == "discard":
-        return does(who, f"discards {play.tiles or counted(trick.size, 'tile')}.")
+        given = play.tiles or tile_count(trick.size)
+        return about(who, N_("{name} discards {tiles}."), N_("You discard {tiles}."), tiles=given)
+    if play.verb in verbs:
+        led = with_pips(trick.lead.kind.one, play.tiles) if play.tiles else trick.lead.kind.one
+        return about(who, verbs[play.verb].told, verbs[play.verb].told_to_you, tiles=led)
     made = ranking.find(play.tiles)
-    phrase = made.phrase if len(play.tiles) == 1 else f"{made.phrase} ({play.tiles})"
-    return does(who, f"{'leads' if play.seat == trick.leader else 'beats it with'} {phrase}.")
+    phrase = made.phrase if len(play.tiles) == 1 else with_pips(made.phrase, play.tiles)
+    if play.seat == trick.leader:
+        return about(who, N_("{name} leads {tiles}."), N_("You lead {tiles}."), tiles=phrase)
+    return about(who, N_("{name} beats it with {tiles}."), N_("You beat it with {tiles}."), tiles=phrase)
 
 
 def taken(trick: Trick, names: Sequence[str] = WINDS) -> str:
     """Who takes a finished trick."""
-    return does(names[trick.winner], f"takes {counted(trick.size, 'stack')}.")
+    won = stack_count(trick.size)
+    return about(names[trick.winner], N_("{name} takes {stacks}."), N_("You take {stacks}."), stacks=won)
+
+
+def banker(name: str) -> str:
+    """That a player banks."""
+    return about(name, N_("{name} is the banker."), N_("You are the banker."))
 
 
 def first_player(game: Game) -> str:
     """Who banks, or who deals in a game with no banker."""
-    return does(game.names[game.banker], "is the banker." if game.rules.family.has_banker else "is the dealer.")
+    name = game.names[game.banker]
+    if game.rules.family.has_banker:
+        return banker(name)
+    return about(name, N_("{name} is the dealer."), N_("You are the dealer."))
 
 
 def ending(result: Result, names: Sequence[str] = WINDS) -> str:
     """How a hand ended, in a sentence."""
     if result.ending == "redeal":
-        return "The hand is thrown in, and dealt again."
+        return gettext("The hand is thrown in, and dealt again.")
+    winner = marked_names(names)[result.winner]
     if result.claim:
-        return does(names[result.winner], f"wins at once by showing {INSTANT_WINS[result.claim].description}.")
-    feats = [counted(result.stacks[result.winner], "stack")]
-    feats += [a(FINISHES.get(result.finish, result.finish))] if result.finish else []
-    feats += [a(SLAMS[result.slam].reason)] if result.slam else []
-    feats += [a(result.ending)] if result.ending != "played" else []
-    return does(names[result.winner], f"wins the hand with {listing(feats, 'and')}.")
+        wins = N_("{name} wins at once by showing {hand}."), N_("You win at once by showing {hand}.")
+        return about(winner, *wins, hand=INSTANT_WINS[result.claim].description)
+    feats = [stack_count(result.stacks[result.winner])]
+    feats += [FINISHES[result.finish].one] if result.finish in FINISHES else []
+    feats += [SLAMS[result.slam].one] if result.slam else []
+    feats += [words for feat, words in _OTHER_FEATS.items() if feat in (result.finish, result.ending)]
+    wins = N_("{name} wins the hand with {feats}."), N_("You win the hand with {feats}.")
+    return about(winner, *wins, feats=listing(feats, "and"))
 
 
 def why_replied(before: Game, play: Play) -> Verdict:
@@ -70,12 +78,15 @@ def why_replied(before: Game, play: Play) -> Verdict:
     beaters = ranking.beaters(trick.best, trick.lead)
     held = [each for each in ranking.held_in(before.hands[play.seat]) if each.tiles in beaters]
     if not held:
-        return Verdict(False, "cannot", f"Holds nothing that beats {trick.best.phrase}.")
+        return Verdict(False, "cannot", gettext("Holds nothing that beats {best}.", best=trick.best.phrase))
     if before.legal_moves()[0].verb == "discard":
-        return Verdict(False, "early-death", EARLY_DEATH)
-    return Verdict(False, "duck", f"A duck. {sentence(held[0].phrase)} would have beaten {trick.best.phrase}.")
+        return Verdict(False, "early-death", translated(EARLY_DEATH))
+    text = gettext("A duck. {held} would have beaten {best}.", held=sentence(held[0].phrase), best=trick.best.phrase)
+    return Verdict(False, "duck", text)
 
 
 def scores(points: Iterable[int], names: Sequence[str]) -> str:
     """Each seat's points, in a sentence."""
-    return ", ".join(f"{name} {signed(total)}" for name, total in zip(names, points, strict=True)) + "."
+    seats = zip(names, points, strict=True)
+    each = commas(gettext("{name} {points}", name=name, points=signed(total)) for name, total in seats)
+    return gettext("{scores}.", scores=each)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tiengow._core.game import Game
 from tiengow._core.match import Match
-from tiengow._telling.reports import does, ending, first_player, taken, told
+from tiengow._core.seats import about
+from tiengow._telling.reports import ending, first_player, taken, told
 
 
 def transcript(game: Game | Match) -> str:
@@ -22,7 +23,7 @@ def transcript(game: Game | Match) -> str:
         lines += ["", f"Trick {number}", *(f"  {told(play, trick, game.ranking, names)}" for play in trick.plays)]
         lines += [] if trick is game.trick else [f"  {taken(trick, names)}"]
     if game.to_play is not None:
-        return "\n".join([*lines, "", does(names[game.to_play], "is to play.")])
+        return "\n".join([*lines, "", about(names[game.to_play], "{name} is to play.", "You are to play.")])
     lines += ["", ending(game.result, names), *(f"  {payment.describe(names)}" for payment in game.result.payments)]
     return "\n".join([*lines, f"Totals: {_totals(game.result.totals, names)}"])
 

@@ -7,8 +7,10 @@ from typing import TypeAlias
 
 from tiengow._core import chance
 from tiengow._core.errors import IllegalMove, RulesError, one_of, quote, suggestion, whole_number
+from tiengow._core.language import gettext
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
+from tiengow._core.words import sentences
 from tiengow.bots import _search
 from tiengow.bots._model import Model, model_of
 from tiengow.bots._sampler import checked_view
@@ -32,7 +34,7 @@ def named(name: str, seed: chance.Seed = None, **options: int) -> Bot:
     known = ["samples"] if name == "expert" else []
     for option in options:
         if option not in known:
-            raise RulesError(f"The {name} bot has no option {quote(option)}.{suggestion(option, known)}")
+            raise RulesError(sentences(f"The {name} bot has no option {quote(option)}.", suggestion(option, known)))
     return Player(name, number_of(seed), checked_samples(options.get("samples", SAMPLES)))
 
 
@@ -70,7 +72,7 @@ def moves_of(view: View) -> list[Move]:
     """The moves of a seat that is to play."""
     if not (moves := checked_view(view).legal_moves()):
         if view.to_play is None:
-            raise IllegalMove("The hand is over.", "hand-over")
+            raise IllegalMove(gettext("The hand is over."), "hand-over")
         raise IllegalMove(f"This is the view of seat {view.seat}, but seat {view.to_play} is to play.", "out-of-turn")
     return moves
 

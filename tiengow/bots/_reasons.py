@@ -4,119 +4,145 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiengow._core.combinations import Combination
+from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.referee import is_barred, needs_a_stack
 from tiengow._core.scoring import bonus_points
 from tiengow._core.tiles import Tiles, without
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
-from tiengow._core.words import counted, listing
+from tiengow._core.words import listing, sentences
 
 _ROOM = 125
 """Characters. A hint is read on a phone, between the table and the hand, so later clauses may be left out."""
 _FEW = 3
 """With more threats than this, what a play would win is not the reason for it."""
-_BEFORE_PLAY = {
-    "pass": "Pass, and play these tiles as they are.",
-    "redeal": "Demand a redeal: you hold no chief or minister.",
-    "seek": "Seek the mate of {tile}: you hold it without its partner.",
-    "answer": "Answer with {tile}: the higher throw takes both mother and son.",
-}
 
 
 def reason(view: View, move: Move) -> str:
     """What a move does and what it keeps."""
     words, *later = _clauses(view, move)
     for clause in later:
-        if len(f"{words} {clause}") <= _ROOM:
-            words += f" {clause}"
+        if len(longer := sentences(words, clause)) <= _ROOM:
+            words = longer
     return words
 
 
 def contrast(view: View, better: Move, made: Move) -> str:
     """The reason for a move, and what the move that was made gave away."""
-    return " ".join([*islice(_clauses(view, better), 2), *islice(_drawbacks(view, better, made), 1)])
+    return sentences(*islice(_clauses(view, better), 2), *islice(_drawbacks(view, better, made), 1))
+
+
+def _is_before_play(view: View, move: Move) -> bool:
+    return move.verb in view.rules.family.verbs and move.verb not in view.ranking.face_down_leads
 
 
 def _clauses(view: View, move: Move) -> Iterator[str]:
-    if move.verb in _BEFORE_PLAY:
-        yield _BEFORE_PLAY[move.verb].format(tile=move.tiles)
+    verbs = view.rules.family.verbs
+    if _is_before_play(view, move):
+        yield translated(verbs[move.verb].hint, tiles=move.tiles)
         return
     if move.verb == "discard":
         yield _discarding(view, move)
     elif move.verb != "play":
-        yield f"Lead {_words(view, move.tiles)} face down as charity, and offer the lead to the others."
+        yield translated(verbs[move.verb].hint, tiles=_words(view, move.tiles))
     else:
         yield from _playing(view, view.ranking.find(move.tiles))
     rest = view.ranking.combinations.get(without(view.hand, move.tiles))
-    if move.verb == "discard" and _doomed(view, move):
-        yield "With no stack, your last tile cannot win: early death."
+    if move.verb == "discard" and is_barred(view.rules, len(view.hand) - len(move.tiles), view.stacks[view.seat]):
+        yield gettext("With no stack, your last tile cannot win: early death.")
     elif rest and move.verb == "play" and view.ranking.finish(rest, rest):
-        yield f"Save {rest.phrase} for last: if it wins, you score more."
-    elif kept := _best_kept(view, move):
-        yield f"You keep {'its twin' if kept.tiles == move.tiles else kept.phrase}{_merit(view, kept)}."
-
-
-def _doomed(view: View, move: Move) -> bool:
-    """Whether giving up this trick leaves one tile and no stack."""
-    return is_barred(view.rules, len(view.hand) - len(move.tiles), view.stacks[view.seat])
+        yield gettext("Save {kept} for last: if it wins, you score more.", kept=rest.phrase)
+    elif (kept := _best_of(view, _held(view, move))) and _is_worth_keeping(view, kept):
+        yield _keeping(view, kept, gettext("its twin") if kept.tiles == move.tiles else kept.phrase)
 
 
 def _discarding(view: View, move: Move) -> str:
     assert view.trick
     given, best = _words(view, move.tiles), view.trick.best
     if any(each.verb == "play" for each in view.legal_moves()):
-        return f"You could win here, but hold back: discard {given}."
+        return gettext("You could win here, but hold back: discard {tiles}.", tiles=given)
     if any(each.tiles in view.ranking.beaters(best, view.trick.lead) for each in view.combinations()):
-        return f"With no stack you may not win the last trick, so discard {given}."
-    return f"You cannot win this one, so discard {given}."
+        return gettext("With no stack you may not win the last trick, so discard {tiles}.", tiles=given)
+    return gettext("You cannot win this one, so discard {tiles}.", tiles=given)
 
 
 def _playing(view: View, played: Combination) -> Iterator[str]:
-    trick, rules = view.trick, view.rules
-    lead, last = trick.lead if trick else played, len(played.tiles) == len(view.hand)
-    threats = _threats(view, played)
-    if trick and len(trick.plays) == len(view.stacks) - 1:
-        safety = "you play last, so the trick is yours"
-    elif not view.ranking.beaters(played, lead):
-        safety = "nothing beats it"
-    elif not threats:
-        safety = "no unseen tiles can beat it"
-    elif not _may_beat(view):
-        safety = "nobody after you has a stack, so nobody may beat it"
+    trick, threats, last = view.trick, _threats(view, played), len(played.tiles) == len(view.hand)
+    fields = {"tiles": played.phrase, "why": _safety(view, played, threats)}
+    if trick:
+        yield gettext("Play {tiles}: {why}.", **fields)
+    elif not last and len(played.tiles) == 1 and len(threats) > _FEW:
+        yield gettext("Lead {tiles} to be rid of it: {why}.", **fields)
     else:
-        safety = _danger(view, threats)
-    riddance = not (trick or last) and len(played.tiles) == 1 and len(threats) > _FEW
-    yield f"{'Play' if trick else 'Lead'} {played.phrase}{' to be rid of it' * riddance}: {safety}."
-    sure = "It" if not threats or not _may_beat(view) else "If it holds, it"
-    bonus = view.ranking.bonus(lead, played, last)
-    if last and rules.family.last_trick_wins:
-        finish = view.ranking.finish(lead, played)
-        yield f"{sure} takes the last trick and wins the hand{', with extra points' * bool(finish)}."
-    elif bonus and bonus_points(bonus, rules):
-        yield f"{sure} earns a bonus from every other player."
-    elif needs_a_stack(rules, view.stacks[view.seat]) and (sure == "It" or len(threats) <= _FEW):
-        yield f"{sure} wins your first stack, so your last tile can count."
-    elif len(played.tiles) > 1:
-        yield f"{sure} wins {counted(len(played.tiles), 'stack')} at once."
+        yield gettext("Lead {tiles}: {why}.", **fields)
+    sure = not threats or not _may_beat(view)
+    if gain := _gain(view, played, likely=sure or len(threats) <= _FEW):
+        yield translated(gain[0] if sure else gain[1], count=len(played.tiles))
+
+
+def _safety(view: View, played: Combination, threats: list[Combination]) -> str:
+    """A clause that says what could beat a play."""
+    trick = view.trick
+    if trick and len(trick.plays) == len(view.stacks) - 1:
+        return gettext("you play last, so the trick is yours")
+    if not view.ranking.beaters(played, trick.lead if trick else played):
+        return gettext("nothing beats it")
+    if not threats:
+        return gettext("no unseen tiles can beat it")
+    if not _may_beat(view):
+        return gettext("nobody after you has a stack, so nobody may beat it")
+    return _danger(view, threats)
+
+
+def _gain(view: View, played: Combination, *, likely: bool) -> tuple[str, str] | None:
+    """What a play brings, if that is worth saying: when it is sure to win, and when it is not."""
+    lead, last = view.trick.lead if view.trick else played, len(played.tiles) == len(view.hand)
+    if last and view.rules.family.last_trick_wins:
+        if view.ranking.finish(lead, played):
+            return (
+                N_("It takes the last trick and wins the hand, with extra points."),
+                N_("If it holds, it takes the last trick and wins the hand, with extra points."),
+            )
+        return N_("It takes the last trick and wins the hand."), N_(
+            "If it holds, it takes the last trick and wins the hand."
+        )
+    if (bonus := view.ranking.bonus(lead, played, last)) and bonus_points(bonus, view.rules):
+        return N_("It earns a bonus from every other player."), N_(
+            "If it holds, it earns a bonus from every other player."
+        )
+    if likely and needs_a_stack(view.rules, view.stacks[view.seat]):
+        return N_("It wins your first stack, so your last tile can count."), N_(
+            "If it holds, it wins your first stack, so your last tile can count."
+        )
+    if len(played.tiles) > 1:
+        return N_("It wins {count} stacks at once."), N_("If it holds, it wins {count} stacks at once.")
+    return None
 
 
 def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
-    if made.verb in _BEFORE_PLAY:
+    if _is_before_play(view, made):
         return
-    doing = "Discarding" if made.verb == "discard" else "Playing" if view.trick else "Leading"
     given = view.ranking.find(made.tiles).phrase if made.verb == "play" else _words(view, made.tiles)
-    subject, left = f"{doing} {given}", _held(view, made)
+    if made.verb == "discard":
+        move = gettext("Discarding {tiles}", tiles=given)
+    else:
+        move = gettext("Playing {tiles}", tiles=given) if view.trick else gettext("Leading {tiles}", tiles=given)
     if made.verb == "discard" and better.verb == "play":
-        stackless = needs_a_stack(view.rules, view.stacks[view.seat])
-        yield f"{subject} gave up the trick{', and left you without a stack' * stackless}."
-    lost = [each for each in _held(view, better) if each not in left]
-    if lost and _merit(view, best := max(lost, key=lambda each: _worth(view, each))):
-        if made.tiles != best.tiles:
-            yield f"{subject} left you without {best.phrase}."
+        if needs_a_stack(view.rules, view.stacks[view.seat]):
+            yield gettext("{move} gave up the trick, and left you without a stack.", move=move)
         else:
-            yield f"{subject} used up {'a strong play' if view.threats(best) else 'a sure winner'} too soon."
+            yield gettext("{move} gave up the trick.", move=move)
+    left = _held(view, made)
+    best = _best_of(view, [each for each in _held(view, better) if each not in left])
+    if best and _is_worth_keeping(view, best):
+        if made.tiles != best.tiles:
+            yield gettext("{move} left you without {lost}.", move=move, lost=best.phrase)
+        elif view.threats(best):
+            yield gettext("{move} used up a strong play too soon.", move=move)
+        else:
+            yield gettext("{move} used up a sure winner too soon.", move=move)
     if made.verb == "play" and _may_beat(view) and (threats := _threats(view, view.ranking.find(made.tiles))):
-        yield f"{subject} was open to a reply: {_danger(view, threats)}."
+        yield gettext("{move} was open to a reply: {why}.", move=move, why=_danger(view, threats))
 
 
 def _threats(view: View, played: Combination) -> list[Combination]:
@@ -133,35 +159,46 @@ def _may_beat(view: View) -> bool:
 
 def _danger(view: View, threats: list[Combination]) -> str:
     if len(threats[0].tiles) == 1:
-        count = sum(view.unseen.count(each.tiles[0]) for each in threats)
-        return f"{counted(count, 'unseen tile')} could beat it"
-    names = list(dict.fromkeys(each.phrase for each in threats))
-    return f"only {listing(names)} could beat it" if len(names) < 3 else f"{len(names)} higher sets could beat it"
+        return ngettext(
+            "{count} unseen tile could beat it", "{count} unseen tiles could beat it", _copies(view, threats)
+        )
+    ranks = list({each.names: each.phrase for each in threats}.values())
+    if len(ranks) < 3:
+        return gettext("only {sets} could beat it", sets=listing(ranks))
+    return gettext("{count} higher sets could beat it", count=len(ranks))
+
+
+def _copies(view: View, singles: list[Combination]) -> int:
+    return sum(view.unseen.count(each.tiles[0]) for each in singles)
 
 
 def _held(view: View, move: Move) -> list[Combination]:
     return view.ranking.held_in(without(view.hand, move.tiles))
 
 
-def _best_kept(view: View, move: Move) -> Combination | None:
-    best = max(_held(view, move), key=lambda each: _worth(view, each), default=None)
-    return best if best and _merit(view, best) else None
+def _best_of(view: View, held: list[Combination]) -> Combination | None:
+    def worth(each: Combination) -> tuple[bool, int, int]:
+        threats = len(view.threats(each))
+        return not threats, len(each.tiles), -threats
+
+    return max(held, key=worth, default=None)
 
 
-def _worth(view: View, held: Combination) -> tuple[bool, int, int]:
-    threats = len(view.threats(held))
-    return not threats, len(held.tiles), -threats
+def _is_worth_keeping(view: View, held: Combination) -> bool:
+    return len(held.tiles) > 1 or _copies(view, view.threats(held)) <= 2
 
 
-def _merit(view: View, held: Combination) -> str:
-    """What is good about a combination, as the end of a sentence; empty if nothing is."""
-    threats = view.threats(held)
-    if not threats:
-        return ", a sure winner if you lead it"
+def _keeping(view: View, held: Combination, kept: str) -> str:
+    if not (threats := view.threats(held)):
+        return gettext("You keep {kept}, a sure winner if you lead it.", kept=kept)
     if len(held.tiles) > 1:
-        return " whole"
-    count = sum(view.unseen.count(each.tiles[0]) for each in threats)
-    return f", which only {counted(count, 'unseen tile')} can beat" if count <= 2 else ""
+        return gettext("You keep {kept} whole.", kept=kept)
+    return ngettext(
+        "You keep {kept}, which only {count} unseen tile can beat.",
+        "You keep {kept}, which only {count} unseen tiles can beat.",
+        _copies(view, threats),
+        kept=kept,
+    )
 
 
 def _words(view: View, tiles: Tiles) -> str:

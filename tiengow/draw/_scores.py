@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from tiengow._core.result import Payment, Result
 from tiengow._core.seats import WINDS
+from tiengow._core.words import signed
 from tiengow._telling import reports
 from tiengow.draw.markup import Html, el
-from tiengow.draw.pieces import signed
 
 
 def totals(points: Iterable[int], names: Sequence[str] = WINDS, marked: int | None = None) -> Html:
@@ -14,7 +14,7 @@ def totals(points: Iterable[int], names: Sequence[str] = WINDS, marked: int | No
     items = [
         el(
             "li",
-            el("span", "★ " * (seat == marked), name),
+            el("span", seat == marked and "★ ", name),
             el("b", signed(total), cls="tg-gain" if total > 0 else "tg-loss" if total < 0 else None),
         )
         for seat, (name, total) in enumerate(zip(names, points, strict=False))
@@ -26,7 +26,7 @@ def payments(lines: Iterable[Payment], names: Sequence[str] = WINDS) -> Html:
     """Who pays whom, how much, and the working."""
     items = []
     for payment in lines:
-        who = names[payment.payee] if payment.payer is None else f"{names[payment.payer]} → {names[payment.payee]}"
+        who = names[payment.payee] if payment.payer is None else [names[payment.payer], " → ", names[payment.payee]]
         working = payment.working if payment.factors else payment.reason
         items.append(el("li", el("span", who), el("b", payment.points), el("small", working)))
     return el("ul", items, cls="tg-payments")

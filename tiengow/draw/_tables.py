@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from tiengow._core import kinds
 from tiengow._core.combinations import Ranking, Verdict
 from tiengow._core.game import Game
+from tiengow._core.language import gettext
 from tiengow._core.notation import TilesLike
 from tiengow._core.referee import judge
 from tiengow._core.rules import Rules
@@ -11,11 +13,9 @@ from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles
 from tiengow._core.tricks import Play, Trick
 from tiengow._core.view import View
-from tiengow._core.words import counted
+from tiengow._core.words import stack_count
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, unbroken
-
-BANKER = el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label="banker")
 
 _PLACES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
 _MIRROR = {"left": "right", "right": "left"}
@@ -31,7 +31,9 @@ def played(play: Play, size: int, face: str = "tiles") -> Html:
     if not play.tiles:
         return pieces.backs(size, face)
     shown = pieces.tiles(play.tiles, face)
-    return shown if play.face_up else el("span", shown, el("span", "face down", cls="tg-hidden"), cls="tg-down")
+    return (
+        shown if play.face_up else el("span", shown, el("span", gettext("face down"), cls="tg-hidden"), cls="tg-down")
+    )
 
 
 def trick(
@@ -41,11 +43,15 @@ def trick(
     verdicts: Sequence[Verdict] = (),
 ) -> Html:
     """A trick in playing order, with its winner marked. With verdicts, each play has its reason beside it."""
-    items, top = [], "wins" if len(shown.plays) == len(names) else "winning"
+    items, top = [], gettext("wins") if len(shown.plays) == len(names) else gettext("winning")
     for at, play in enumerate(shown.plays):
-        best = play.seat == shown.winner
-        deed = top if best else "discards" if play.verb == "discard" else "leads" if at == 0 else "overtaken"
-        words = el("span", el("b", names[play.seat]), " ", el("span", "★ " * best + deed, cls="tg-deed"), cls="tg-who")
+        if best := play.seat == shown.winner:
+            deed = f"★ {top}"
+        elif play.verb == "discard":
+            deed = gettext("discards")
+        else:
+            deed = gettext("overtaken") if at else gettext("leads")
+        words = el("span", el("b", names[play.seat]), " ", el("span", deed, cls="tg-deed"), cls="tg-who")
         why = el("span", unbroken(verdicts[at].text), cls="tg-why") if verdicts else None
         tiles = el("span", played(play, shown.size, face), cls="tg-played")
         items.append(el("li", tiles, el("span", words, why), cls="tg-best" if best else None))
@@ -61,7 +67,12 @@ def verdicts(*plays: TilesLike, rules: Rules | str | None = None) -> Html:
 def stacks(count: int) -> Html:
     """Stacks won, as that many marks and in words."""
     marks = el("span", [el("i")] * min(count, 8), aria_hidden=True)
-    return el("span", marks, counted(count, "stack"), cls="tg-stacks")
+    return el("span", marks, stack_count(count), cls="tg-stacks")
+
+
+def banker_mark() -> Html:
+    """What stands beside the banker's name."""
+    return el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label=gettext("banker"))
 
 
 def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str = "") -> Html:
@@ -69,9 +80,9 @@ def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str 
     return el(
         "div",
         el("b", name),
-        BANKER if banker else None,
-        el("span", el("span", "score ", cls="tg-hidden"), tally, cls="tg-running") if tally else None,
-        el("span", "to play", cls="tg-hidden") if to_play else None,
+        banker_mark() if banker else None,
+        el("span", el("span", gettext("score"), " ", cls="tg-hidden"), tally, cls="tg-running") if tally else None,
+        el("span", gettext("to play"), cls="tg-hidden") if to_play else None,
         cls="tg-plate tg-turn" if to_play else "tg-plate",
     )
 
@@ -103,19 +114,27 @@ def table(
         )
         seats.append(el("div", who, stacks(view.stacks[seat]), spot(shown, seat, face), cls=f"tg-seat tg-{place}"))
     return el(
-        "div", seats, cls=f"tg-felt tg-table {badges(view.ranking)}".strip(), role="group", aria_label="The table"
+        "div",
+        seats,
+        cls=f"tg-felt tg-table {badges(view.ranking)}".strip(),
+        role="group",
+        aria_label=gettext("The table"),
     )
 
 
 def badges(ranking: Ranking) -> str:
     """The class that hides rank badges, in a game whose ranks they would misstate."""
-    return "" if any(each.kind == "civil single" for each in ranking.combinations.values()) else "tg-no-badges"
+    return "" if any(each.kind == kinds.CIVIL_SINGLE for each in ranking.combinations.values()) else "tg-no-badges"
 
 
 def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "tiles") -> Html:
     """Open hands, one to a line."""
     lines = [
-        el("li", el("b", name), pieces.tiles(hand, face, size="small") if hand else el("span", "no tiles left"))
+        el(
+            "li",
+            el("b", name),
+            pieces.tiles(hand, face, size="small") if hand else el("span", gettext("no tiles left")),
+        )
         for name, hand in zip(names, held, strict=False)
     ]
     return el("ul", lines, cls="tg-hands")
@@ -127,8 +146,8 @@ def spot(shown: Trick | None, seat: int, face: str = "tiles", *, mark_lead: bool
     if not (shown and play):
         return el("div", cls="tg-spot")
     best = shown.winner == seat
-    star = el("span", "★", cls="tg-star", role="img", aria_label="best so far") if best else None
-    led = el("small", "led", cls="tg-led") if mark_lead and shown.leader == seat else None
+    star = el("span", "★", cls="tg-star", role="img", aria_label=gettext("best so far")) if best else None
+    led = el("small", gettext("led"), cls="tg-led") if mark_lead and shown.leader == seat else None
     # The key makes each new play a new element, so that it is seen to arrive.
     tiles = el("span", played(play, shown.size, face), star, led, data_key=f"{play.verb} {play.tiles}")
     return el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tiengow._core.game import Game
+from tiengow._core.language import gettext
 from tiengow._core.seats import round_from
 from tiengow._core.tricks import Trick
 from tiengow.draw import _tables, pieces
@@ -19,22 +20,22 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
         hand, banks = game.hands[seat], seat == game.banker and family.has_banker and own is None
         plate = _tables.plate(game.names[seat], banker=banks, to_play=seat == game.to_play)
         held = pieces.tiles(hand) if seen_by in (None, seat) else pieces.backs(len(hand))
-        holds = [el("span", "holds", cls="tg-hidden"), held] if hand and seat != own else None
+        holds = [el("span", gettext("holds"), cls="tg-hidden"), held] if hand and seat != own else None
         down = trick and any(play.seat == seat for play in trick.plays)
         lines.append(
             el(
                 "li",
                 el("div", plate, _tables.stacks(game.stacks[seat])),
                 el("div", holds, cls="tg-holds"),
-                el("span", "has played", cls="tg-hidden") if down else None,
+                el("span", gettext("has played"), cls="tg-hidden") if down else None,
                 _tables.spot(trick, seat, mark_lead=True),
             )
         )
-    in_hand = f"In hand (points: {game.ranking.point_tiles})" if game.point else "In hand"
-    played = "This trick" if game.trick or not trick else "Just played"
+    in_hand = gettext("In hand (points: {tiles})", tiles=game.ranking.point_tiles) if game.point else gettext("In hand")
+    played = gettext("This trick") if game.trick or not trick else gettext("Just played")
     heads = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
-    classes = ["tg-felt tg-open", *["tg-two-rows"] * (family.hand_size > 8), _tables.badges(game.ranking)]
-    return el("div", heads, el("ul", lines, cls="tg-open-seats"), cls=" ".join(classes).strip())
+    classes = ["tg-felt tg-open", "tg-two-rows" if family.hand_size > 8 else "", _tables.badges(game.ranking)]
+    return el("div", heads, el("ul", lines, cls="tg-open-seats"), cls=" ".join(filter(None, classes)))
 
 
 def line(tricks: Sequence[Trick], names: Sequence[str], caption: str) -> Html:

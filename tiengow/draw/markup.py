@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from tiengow._core.language import translated
 from tiengow._core.names import TILE_NAMES
 
 
@@ -20,6 +21,8 @@ Content: TypeAlias = "str | int | None | Iterable[Content]"
 _VOID = frozenset({"input", "br", "hr", "img", "meta"})
 _PROSE = frozenset({"p", "figcaption"})
 _PIPS = re.compile(r"\b[1-6]-[1-6]\b")
+_SPOKEN = frozenset({"aria-label", "placeholder", "title"})
+"""The attributes that hold words. Any other holds a code, and is never translated."""
 
 
 def escape(text: str) -> str:
@@ -44,20 +47,33 @@ def el(tag: str, /, *children: Content, **attributes: object) -> Html:
     return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{inside}</{tag}>")
 
 
+def with_bold(text: str) -> list[str]:
+    """A sentence in parts, with whatever it has *between stars* in bold. No reader's text may be in it."""
+    return [el("b", part) if at % 2 else part for at, part in enumerate(translated(text).split("*"))]
+
+
+def with_unseen(text: str) -> list[str]:
+    """The same, with what is between stars kept for screen readers."""
+    return [
+        el("span", part, cls="tg-hidden") if at % 2 else part for at, part in enumerate(translated(text).split("*"))
+    ]
+
+
 def _render(part: Content, prose: bool = False) -> str:
     if isinstance(part, Html):
         return part
     if isinstance(part, str):
-        return _PIPS.sub(_pips, escape(part)) if prose else escape(part)
+        text = escape(translated(part))
+        return _PIPS.sub(_pips, text) if prose else text
     if part is None or isinstance(part, bool):
         return ""
     return str(part) if isinstance(part, int) else "".join(_render(each, prose) for each in part)
 
 
 def _pips(found: re.Match[str]) -> str:
-    """Pips that follow their English name carry the Chinese one, for a reader who has chosen that script."""
-    known = TILE_NAMES.get(found[0])
-    name = known.usual if known and found.string.endswith(f"{known.usual.english} (", 0, found.start()) else None
+    """One tile's pips, alone in brackets, carry its Chinese name for a reader who has chosen that script."""
+    known, around = TILE_NAMES.get(found[0]), found.string[found.start() - 1 : found.end() + 1]
+    name = known.usual if known and around == f"({found[0]})" else None
     return el("span", found[0], cls="tg-pips", data_hant=name and name.traditional, data_hans=name and name.simplified)
 
 
@@ -67,4 +83,4 @@ def _attribute(name: str, value: object) -> str:
         if not name.startswith("aria-"):
             return f" {name}" if value else ""
         value = "true" if value else "false"
-    return f' {name}="{escape(str(value))}"'
+    return f' {name}="{escape(translated(value) if name in _SPOKEN else str(value))}"'

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 
 from tiengow._core import notation
 from tiengow._core.cards import PACKS, cards
+from tiengow._core.language import NP_, cached_by_language, gettext, ngettext, translated
 from tiengow._core.names import Name
 from tiengow._core.notation import TileLike, TilesLike
 from tiengow._core.tiles import Tile
-from tiengow._core.words import counted, listing, sentence
+from tiengow._core.words import listing, sentence
 from tiengow._core.words import signed as signed
 from tiengow.draw import shapes
 from tiengow.draw.markup import Content, Html, el, join
@@ -19,7 +19,9 @@ _GAP = 4
 
 def label(tile: Tile, face: str = "tiles") -> str:
     """A tile in words: "Heaven 6-6"."""
-    return f"{' or '.join(cards(tile, face))}, for {tile}" if face in PACKS else f"{tile.name} {tile}"
+    if face in PACKS:
+        return gettext("{cards}, for {pips}", cards=listing(cards(tile, face)), pips=tile)
+    return gettext("{name} {pips}", name=tile.name, pips=tile)
 
 
 def svg(parts: Iterable[str], height: int, words: str, *, alone: bool = False) -> Html:
@@ -45,10 +47,13 @@ def tile(given: TileLike, face: str = "tiles") -> Html:
     return _tile(notation.tile(given), face)
 
 
-@cache
+@cached_by_language(None)
 def _tile(shown: Tile, face: str) -> Html:
     picture = svg([shapes.tile_shape(shown, face)], shapes.HEIGHT, label(shown, face))
-    return el("span", picture, cls="tg-tile", data_rank=f"{shown.suit[0].upper()}{shown.rank}")
+    badge = (
+        NP_("a civil tile's badge", "C{rank}") if shown.suit == "civil" else NP_("a military tile's badge", "M{rank}")
+    )
+    return el("span", picture, cls="tg-tile", data_rank=translated(badge, rank=shown.rank))
 
 
 def tiles(given: TilesLike, face: str = "tiles", *, size: str = "") -> Html:
@@ -59,7 +64,7 @@ def tiles(given: TilesLike, face: str = "tiles", *, size: str = "") -> Html:
 def backs(count: int, face: str = "tiles", *, size: str = "") -> Html:
     """Face-down tiles in a row."""
     one = el("span", el("svg", Html(shapes.back_shape(face)), viewBox="0 0 40 96", width=40, height=96), cls="tg-tile")
-    words = f"{counted(count, 'tile')} face down"
+    words = ngettext("{count} tile face down", "{count} tiles face down", count)
     return el("span", [one] * count, cls=_classes("tg-tiles", size), role="img", aria_label=words)
 
 
@@ -67,7 +72,7 @@ def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
     """Two dice."""
     thrown = notation.tile(throw)
     pips = (thrown.low, thrown.high) if low_first else (thrown.high, thrown.low)
-    picture = svg(map(shapes.die_shape, pips), shapes.WIDTH, f"dice showing {listing(pips, 'and')}")
+    picture = svg(map(shapes.die_shape, pips), shapes.WIDTH, gettext("dice showing {pips}", pips=listing(pips, "and")))
     return el("span", picture, cls=_classes("tg-dice", size))
 
 

@@ -1,25 +1,33 @@
 """The rule card: all that a table needs, on one page. Its ranks and figures are read from the engine."""
 
+from tiengow._core import kinds
 from tiengow._core.errors import RulesError
 from tiengow._core.instant_wins import INSTANT_WINS
-from tiengow._core.names import TERMS
+from tiengow._core.language import N_, gettext, translated
+from tiengow._core.names import NUMBERS_IN_SETS, TERMS
 from tiengow._core.rules import Rules, checked_rules
-from tiengow._core.scoring import PAR, SLAMS
+from tiengow._core.scoring import PAR, SLAM_FACTORS
 from tiengow._core.tiles import FAMILIES, Tiles
-from tiengow._core.words import counted, listing, ordinal, sentence
+from tiengow._core.words import commas, listing, ordinal, sentence, sentences
 from tiengow._telling import options
 from tiengow.draw import charts, pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, with_bold
 from tiengow.figures import rulebook
 
+_TITLES = {
+    "hong-kong": N_("Hong Kong rules"),
+    "hong-kong-full": N_("Full Hong Kong rules"),
+    "basic": N_("Basic rules"),
+    "starter": N_("Starter rules"),
+}
 _KINDS = {
-    "civil pair": "two identical tiles",
-    "military pair": "two of equal rank",
-    "mixed pair": "one of each suit, from one family",
-    "civil triple": "two civil and one military",
-    "military triple": "one civil and two military",
-    "quadruple": "a whole family",
-    "Supreme": "unbeatable if led; otherwise beats nothing",
+    kinds.CIVIL_PAIR: N_("two identical tiles"),
+    kinds.MILITARY_PAIR: N_("two of equal rank"),
+    kinds.MIXED_PAIR: N_("one of each suit, from one family"),
+    kinds.CIVIL_TRIPLE: N_("two civil and one military"),
+    kinds.MILITARY_TRIPLE: N_("one civil and two military"),
+    kinds.QUADRUPLE: N_("a whole family"),
+    kinds.SUPREME: N_("unbeatable if led; otherwise beats nothing"),
 }
 
 
@@ -27,26 +35,31 @@ def rule_card(rules: Rules | str | None = None, face: str = "tiles") -> Html:
     """Ranks, sets, the deal, play, scoring and table words, for any Hong Kong rule set."""
     rules = checked_rules(rules)
     if not rules.family.hong_kong_scoring:
-        raise RulesError(f"The rule card is for Hong Kong play, not for {rules.title}.")
+        raise RulesError(gettext("The rule card is for Hong Kong play, not for {game}.", game=rules.title))
     name, changes = rules.nearest()
-    title = {"hong-kong": "Hong Kong rules", "starter": "Starter rules"}.get(name, f"{sentence(name)} rules")
-    about = "A teaching aid: singles and pairs only." if name == "starter" else "Houses differ: ask before you play."
+    about = (
+        gettext("A teaching aid: singles and pairs only.")
+        if name == "starter"
+        else gettext("Houses differ: ask before you play.")
+    )
     parts = [
-        _part("Civil tiles, high to low", _ranks("civil single", rules, face), "Two of each."),
-        _part("Military tiles, high to low", _ranks("military single", rules, face), "One of each."),
-        _part("Sets", _sets(rules, face)),
+        _part(gettext("Civil tiles, high to low"), _ranks(kinds.CIVIL_SINGLE, rules, face), gettext("Two of each.")),
+        _part(
+            gettext("Military tiles, high to low"), _ranks(kinds.MILITARY_SINGLE, rules, face), gettext("One of each.")
+        ),
+        _part(gettext("Sets"), _sets(rules, face)),
         el(
             "div",
-            _part("The deal", _points(_deal(rules))),
-            _part("A trick", _points(_play(rules))),
-            _part("The last trick", _points(_ending(rules))),
-            _part("Scoring", join(loser_points(rules), _points(_scoring(rules)))),
+            _part(gettext("The deal"), _points(_deal(rules))),
+            _part(gettext("A trick"), _points(_play(rules))),
+            _part(gettext("The last trick"), _points(_ending(rules))),
+            _part(gettext("Scoring"), join(loser_points(rules), _points(_scoring(rules)))),
             cls="tg-card-columns",
         ),
-        _part("Table words", _words(rules), "With Cantonese readings."),
+        _part(gettext("Table words"), _words(rules), gettext("With Cantonese readings.")),
     ]
-    named = el("b", f"Tien Gow: {title}", ", with changes" * bool(changes))
-    heading = el("p", named, " ", el("span", about), cls="tg-card-title")
+    title = N_("Tien Gow: {rules}, with changes") if changes else N_("Tien Gow: {rules}")
+    heading = el("p", el("b", translated(title, rules=_TITLES[name])), " ", el("span", about), cls="tg-card-title")
     return el("div", heading, parts, cls="tg-rule-card tg-no-badges")
 
 
@@ -60,8 +73,8 @@ def loser_points(rules: Rules | str | None = None) -> Html:
     points = rulebook.loser_results(checked_rules(rules))
     return el(
         "table",
-        el("tr", el("th", "Loser’s stacks", scope="row"), [el("td", won) for won in points]),
-        el("tr", el("th", "Points", scope="row"), [el("td", el("b", each)) for each in points.values()]),
+        el("tr", el("th", gettext("Loser’s stacks"), scope="row"), [el("td", won) for won in points]),
+        el("tr", el("th", gettext("Points"), scope="row"), [el("td", el("b", each)) for each in points.values()]),
         cls="tg-card-debts",
     )
 
@@ -85,20 +98,27 @@ def _ranks(kind: str, rules: Rules, face: str) -> Html:
 
 
 def _sets(rules: Rules, face: str) -> Html:
-    kinds = [
+    examples = [
         _example(ladder[0][0].tiles, sentence(kind), words, face)
         for kind, words in _KINDS.items()
         if (ladder := charts.rungs(kind, rules))
     ]
     families = [
-        _example(Tiles((civil, *military)), f"{place}. {civil.name}", f"with {military[0].name}s", face)
+        _example(
+            Tiles((civil, *military)),
+            f"{place}. {translated(civil.name)}",
+            gettext("with {tiles}", tiles=NUMBERS_IN_SETS[military[0].pips][1]),
+            face,
+        )
         for place, (civil, military) in enumerate(FAMILIES, 1)
     ]
     return join(
-        el("ul", kinds, cls="tg-card-sets"),
+        el("ul", examples, cls="tg-card-sets"),
         el(
             "p",
-            "Pairs of one suit rank as their tiles do. Sets that mix the suits come from one family, in this order:",
+            gettext(
+                "Pairs of one suit rank as their tiles do. Sets that mix the suits come from one family, in this order:"
+            ),
         ),
         el("ul", families, cls="tg-card-sets tg-card-families"),
     )
@@ -111,73 +131,99 @@ def _example(tiles: Tiles, name: str, words: str, face: str) -> Html:
 def _deal(rules: Rules) -> list[Content]:
     claims = [INSTANT_WINS[claim].description for claim in rules.instant_wins]
     return [
-        f"{rules.players} players, no partners; play passes to the right. Throw two dice: the highest is banker.",
-        f"Shuffle face down, and take {rules.family.hand_size} tiles each. The banker leads first.",
-        bool(claims) and f"A hand wins at once by showing {listing(claims)}.",
+        gettext(
+            "{count} players, no partners; play passes to the right. Throw two dice: the highest is banker.",
+            count=rules.players,
+        ),
+        gettext(
+            "Shuffle face down, and take {count} tiles each. The banker leads first.", count=rules.family.hand_size
+        ),
+        bool(claims) and gettext("A hand wins at once by showing {hands}.", hands=listing(claims)),
     ]
 
 
 def _play(rules: Rules) -> list[Content]:
-    sizes = ("one tile", "one tile or a pair", "one tile, a pair or a triple", "one tile or any set")
+    leads = (
+        gettext("Lead one tile."),
+        gettext("Lead one tile or a pair."),
+        gettext("Lead one tile, a pair or a triple."),
+        gettext("Lead one tile or any set."),
+    )
+    duck = (
+        gettext("If you can win, you must.") if rules.must_beat else gettext("You may discard even when you could win.")
+    )
     return [
-        f"Lead {sizes[rules.largest_set - 1]}. Everyone in turn gives as many tiles.",
-        join(
-            "Play face up only with the ",
-            el("b", "same kind, strictly higher"),
-            " than the best so far. Go by rank, not by pips. One suit never beats the other. In a tie the earlier play "
-            "stands.",
+        sentences(leads[rules.largest_set - 1], gettext("Everyone in turn gives as many tiles.")),
+        with_bold(
+            gettext(
+                "Play face up only with the *same kind, strictly higher* than the best so far. Go by rank, not by "
+                "pips. One suit never beats the other. In a tie the earlier play stands."
+            )
         ),
-        "Otherwise discard any tiles face down; nobody may look. "
-        + ("If you can win, you must." if rules.must_beat else "You may discard even when you could win."),
-        rules.civil_supreme and "A led 5-1 pair is a Supreme too, but the 6-1 pair captures it.",
-        "The winner takes one stack for each tile led, and leads next.",
+        sentences(gettext("Otherwise discard any tiles face down; nobody may look."), duck),
+        rules.civil_supreme and gettext("A led 5-1 pair is a Supreme too, but the 6-1 pair captures it."),
+        gettext("The winner takes one stack for each tile led, and leads next."),
     ]
 
 
 def _ending(rules: Rules) -> list[Content]:
     return [
-        join(el("b", "It wins the hand."), " Its winner banks next."),
-        rules.early_death and "Early death: with no stack, you cannot win a last trick of one tile.",
+        with_bold(gettext("*It wins the hand.* Its winner banks next.")),
+        rules.early_death and gettext("Early death: with no stack, you cannot win a last trick of one tile."),
     ]
 
 
 def _scoring(rules: Rules) -> list[Content]:
-    bonuses = {"a led Supreme": rules.supreme_bonus, "a quadruple trick": rules.quad_bonus}
-    finishes = {
-        "a led Supreme": rules.supreme_finish,
-        "a quadruple": rules.quad_finish,
-        "a led 2-1": rules.low_finish,
-    }
-    paid = [f"{points} for {what}" for what, points in bonuses.items() if points]
-    factors = [f"{what} ×{times}" for what, times in finishes.items() if times > 1]
-    streak = ", then ×3, ×4… for each hand banked in a row" if rules.banker_streak else ""
-    return [
-        "Each loser settles with the winner alone, so the four scores add up to 0.",
-        join(
-            el("b", "Banker: "),
-            f"points to or from the banker are ×2{streak}. But a losing banker with over {PAR} stacks gains at ×1.",
-        ),
-        bool(paid)
-        and join(
-            el("b", "Bonus: "),
-            f"each player gives the trick’s winner {listing(paid, 'and')}",
-            "." if rules.bonus_on_last_trick else ", except on the last trick.",
-        ),
-        bool(factors) and join(el("b", "Finish: "), f"winning the last trick with {', '.join(factors)}."),
-        rules.capture_finish > 1
-        and join(
-            el("b", "Capture: "),
-            f"4-2 wins the last trick over a led 2-1, ×{rules.capture_finish}; that leader takes on every loss.",
-        ),
-        rules.slams and _slams(rules),
-    ]
+    lines = [gettext("Each loser settles with the winner alone, so the four scores add up to 0."), _banker(rules)]
+    lines += [_bonus(rules), _finish(rules), _capture(rules), _slam(rules)]
+    return [with_bold(line) for line in lines if line]
 
 
-def _slams(rules: Rules) -> Html:
-    factors = f"a further ×{SLAMS['small'].times}, or ×{SLAMS['grand'].times} if grand"
-    return join(
-        el("b", "Slam: "), f"all {counted(rules.family.hand_size, 'stack')}, {factors}. {options.grand_slam(rules)}"
+def _banker(rules: Rules) -> str:
+    if rules.banker_streak:
+        text = gettext("*Banker:* points to or from the banker are ×2, then ×3, ×4… for each hand banked in a row.")
+    else:
+        text = gettext("*Banker:* points to or from the banker are ×2.")
+    return sentences(text, gettext("But a losing banker with over {par} stacks gains at ×1.", par=PAR))
+
+
+def _bonus(rules: Rules) -> str:
+    bonuses = (
+        (N_("{points} for a led Supreme"), rules.supreme_bonus),
+        (N_("{points} for a quadruple trick"), rules.quad_bonus),
     )
+    if not (paid := [translated(words, points=points) for words, points in bonuses if points]):
+        return ""
+    if rules.bonus_on_last_trick:
+        return gettext("*Bonus:* each player gives the trick’s winner {bonuses}.", bonuses=listing(paid, "and"))
+    return gettext(
+        "*Bonus:* each player gives the trick’s winner {bonuses}, except on the last trick.",
+        bonuses=listing(paid, "and"),
+    )
+
+
+def _finish(rules: Rules) -> str:
+    finishes = (
+        (N_("a led Supreme ×{times}"), rules.supreme_finish),
+        (N_("a quadruple ×{times}"), rules.quad_finish),
+        (N_("a led 2-1 ×{times}"), rules.low_finish),
+    )
+    factors = commas(translated(words, times=times) for words, times in finishes if times > 1)
+    return factors and gettext("*Finish:* winning the last trick with {finishes}.", finishes=factors)
+
+
+def _capture(rules: Rules) -> str:
+    text = N_("*Capture:* 4-2 wins the last trick over a led 2-1, ×{times}; that leader takes on every loss.")
+    return translated(text, times=rules.capture_finish) if rules.capture_finish > 1 else ""
+
+
+def _slam(rules: Rules) -> str:
+    text = gettext(
+        "*Slam:* all {count} stacks, a further ×{small}, or ×{grand} if grand.",
+        count=rules.family.hand_size,
+        **SLAM_FACTORS,
+    )
+    return sentences(text, options.grand_slam(rules)) if rules.slams else ""
 
 
 def _words(rules: Rules) -> Html:
@@ -190,7 +236,7 @@ def _words(rules: Rules) -> Html:
         "grand slam": rules.slams,
     }
     items = [
-        el("li", pieces.chinese(TERMS[word].traditional), " ", el("i", TERMS[word].jyutping), " ", word)
+        el("li", pieces.chinese(TERMS[word].traditional), " ", el("i", TERMS[word].jyutping), " ", TERMS[word].english)
         for word, wanted in used.items()
         if wanted
     ]

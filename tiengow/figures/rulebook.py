@@ -1,9 +1,10 @@
-"""The numbers of Hong Kong play as tables, each worked out by the engine."""
+"""The rules of Hong Kong play as tables. Every rank and number is worked out by the engine; the glosses are prose."""
 
 from itertools import islice
 
 from tiengow._core import scoring
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import gettext
 from tiengow._core.names import TERMS
 from tiengow._core.referee import leads
 from tiengow._core.rules import Rules
@@ -135,21 +136,21 @@ def finishes() -> Html:
     """The factor for each way of winning the last trick."""
     rows = [
         [_term(words), _HOW[words], f"×{scoring.finish_factor(finish, _USUAL)}"]
-        for finish, words in scoring.FINISHES.items()
+        for finish, (words, _) in scoring.FINISHES.items()
     ]
     return pieces.data_table(["Finish", "Last trick won by", "Factor"], rows, "Finishes")
 
 
 def slams() -> Html:
     """The factor for each slam, and which is which."""
-    rows = [[_term(reason), f"×{times}"] for times, reason in scoring.SLAMS.values()]
+    rows = [[_term(scoring.SLAMS[slam].name), f"×{times}"] for slam, times in scoring.SLAM_FACTORS.items()]
     table = pieces.data_table(["Slam", "Factor"], rows, "Slams")
     return el("div", table, el("p", options.grand_slam(_USUAL)), cls="tg-stack")
 
 
 def instant_wins() -> Html:
     """The hands that may be agreed to win at once."""
-    rows = [[sentence(win.description), sentence(scoring.SLAMS[win.slam].reason)] for win in INSTANT_WINS.values()]
+    rows = [[sentence(win.description), sentence(scoring.SLAMS[win.slam].name)] for win in INSTANT_WINS.values()]
     return pieces.data_table(["A hand with", "Is paid as"], rows, "Instant wins")
 
 
@@ -191,8 +192,8 @@ def differences(rules: Rules) -> Html:
             "li",
             el("span", question.words),
             el("b", question.label(question.answer(rules))),
-            el("small", f"Usually: {question.label(question.answer(Rules())).lower()}"),
+            el("small", gettext("Usually: {answer}", answer=question.label(question.answer(_USUAL)).lower())),
         )
         for question in options.changed(rules)
     ]
-    return el("ul", items, cls="tg-payments", aria_label="What differs from the usual rules")
+    return el("ul", items, cls="tg-payments", aria_label=gettext("What differs from the usual rules"))

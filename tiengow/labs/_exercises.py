@@ -17,7 +17,7 @@ from tiengow._core.view import View
 from tiengow._core.words import listing, sentence
 from tiengow._telling.reports import ending as ending_in_words
 from tiengow.bots import BestPlay, Estimate
-from tiengow.course._puzzles import NAMES, YOU, doing, how_it_is_lost
+from tiengow.course._puzzles import NAMES, YOUR_SEAT, doing, how_it_is_lost
 from tiengow.labs._answers import Unanswered, called, chance, need, share
 
 
@@ -66,9 +66,9 @@ def _win_the_ending(answer: Any) -> str:
         raise Unanswered("Add your moves above the last line, and run the cell again.")
     if answer.to_play is not None:
         raise TienGowError(f"The hand is not over. Next to play: {answer.names[answer.to_play]}.")
-    if answer.result.winner != YOU:
+    if answer.result.winner != YOUR_SEAT:
         raise TienGowError(how_it_is_lost(answer))
-    return f"The last trick is yours, and with it {answer.result.totals[YOU]} points."
+    return f"The last trick is yours, and with it {answer.result.totals[YOUR_SEAT]} points."
 
 
 def _a_nine(answer: object) -> str:
@@ -144,7 +144,7 @@ def _other_heaven(answer: object) -> str:
 def _winning_move(answer: Any) -> str:
     need(isinstance(answer, Move), f'Give a move, such as tg.Move("discard", "6-2"), not {quote(answer)}.')
     game = ending()
-    best_play, then = BestPlay(game, YOU), game.after(answer)
+    best_play, then = BestPlay(game, YOUR_SEAT), game.after(answer)
     if not best_play.wins(game, answer):
         lost = how_it_is_lost(best_play.played_out(then))
         raise TienGowError(f"{sentence(doing(answer, game))} lets them stop you: {lost}")

@@ -2,40 +2,46 @@
 
 from collections.abc import Sequence
 
-from tiengow._core.combinations import Combination, Ranking, Rung, Verdict
+from tiengow._core import kinds
+from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, by_rank_alone
+from tiengow._core.kinds import Kind
+from tiengow._core.language import N_, gettext
 from tiengow._core.tiles import SUPREME, Tiles
 from tiengow._core.variant import PLAIN, Variant
 from tiengow._core.variants.ladders import chinese_ladders
 from tiengow._core.variants.most_stacks import settle_by_stacks
-from tiengow._core.words import sentence
+from tiengow._core.words import sentences
 
 
 class _BoneTilesRanking(Ranking):
-    def ladders(self) -> dict[str, Sequence[Rung]]:
+    def ladders(self) -> dict[Kind, Sequence[Rung]]:
         usual = chinese_ladders()
         return {
-            "single": [*usual["civil single"], *usual["military single"]],
-            "pair": [*usual["Supreme"], *usual["civil pair"], *usual["military pair"]],
+            kinds.SINGLE: [*usual[kinds.CIVIL_SINGLE], *usual[kinds.MILITARY_SINGLE]],
+            kinds.PAIR: [*usual[kinds.SUPREME], *usual[kinds.CIVIL_PAIR], *usual[kinds.MILITARY_PAIR]],
         }
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         """The usual ruling, in words that say why two suits meet here."""
-        if reply.kind == "pair" and reply.tiles != best.tiles and SUPREME in (reply.tiles, best.tiles):
-            why = "In bone tiles the Supreme is the highest pair, led or not."
-        elif reply.tiles[0].suit != best.tiles[0].suit:
-            why = f"In bone tiles all {reply.kind}s share one order, with civil above military."
-        else:
+        if reply.kind == kinds.PAIR and reply.tiles != best.tiles and SUPREME in (reply.tiles, best.tiles):
+            why = gettext("In bone tiles the Supreme is the highest pair, led or not.")
+        elif reply.tiles[0].suit == best.tiles[0].suit:
             return None
+        elif reply.kind == kinds.PAIR:
+            why = gettext("In bone tiles all pairs share one order, with civil above military.")
+        else:
+            why = gettext("In bone tiles all singles share one order, with civil above military.")
         beats = reply.rank < best.rank
-        text = f"{sentence(reply.phrase)} {'outranks' if beats else 'ranks below'} {best.phrase}. {why}"
-        return Verdict(beats, "higher" if beats else "lower", text)
+        return Verdict(beats, "higher" if beats else "lower", sentences(by_rank_alone(reply, best), why))
 
     def advice(self, tiles: Tiles) -> str:
-        return "A pair is two identical tiles, two equal military tiles, or the Supreme. Bone tiles has no mixed pairs."
+        return gettext(
+            "A pair is two identical tiles, two equal military tiles, or the Supreme. Bone tiles has no mixed pairs."
+        )
 
 
 BONE_TILES = Variant(
-    title="Bone tiles",
+    title=N_("Bone tiles"),
     ranking=_BoneTilesRanking,
     settle=settle_by_stacks,
     last_trick_wins=False,

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tiengow._core import scoring
+from tiengow._core import kinds, scoring
 from tiengow._core.combinations import Combination, Rung, Verdict
 from tiengow._core.instant_wins import INSTANT_WINS, best_claim
+from tiengow._core.kinds import Kind
+from tiengow._core.language import N_, gettext
 from tiengow._core.names import TERMS
 from tiengow._core.result import Payment, Result
 from tiengow._core.seats import round_from
@@ -23,28 +25,30 @@ _LOWEST = ((THREE,), (RED_MALLET_SIX,))
 
 
 class _HongKongRanking(ChineseRanking):
-    def ladders(self) -> dict[str, Sequence[Rung]]:
+    def ladders(self) -> dict[Kind, Sequence[Rung]]:
         ladders = chinese_ladders()
         if self.rules.civil_supreme:
-            ladders["civil pair"] = [*ladders["civil pair"][:-1], (TERMS["Civil Supreme"], [CIVIL_SUPREME])]
+            ladders[kinds.CIVIL_PAIR] = [*ladders[kinds.CIVIL_PAIR][:-1], (TERMS["Civil Supreme"], [CIVIL_SUPREME])]
         return ladders
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         if not self.rules.civil_supreme:
             return None
         if lead.tiles != CIVIL_SUPREME:
-            text = "The Civil Supreme has its power only when it is led. As a reply it beats nothing."
+            text = gettext("The Civil Supreme has its power only when it is led. As a reply it beats nothing.")
             return Verdict(False, "supreme-not-led", text) if reply.tiles == CIVIL_SUPREME else None
         if best.tiles != lead.tiles:
-            return Verdict(False, "captured", "The Civil Supreme has been captured, and nothing overtakes a capture.")
+            return Verdict(
+                False, "captured", gettext("The Civil Supreme has been captured, and nothing overtakes a capture.")
+            )
         if reply.tiles == _CAPTORS:
-            return Verdict(True, "capture", "The Long Leg Seven pair captures the Civil Supreme.")
-        return Verdict(False, "civil-supreme", "Only the Long Leg Seven pair (6-1) beats a led Civil Supreme.")
+            return Verdict(True, "capture", gettext("The Long Leg Seven pair captures the Civil Supreme."))
+        return Verdict(False, "civil-supreme", gettext("Only the Long Leg Seven pair (6-1) beats a led Civil Supreme."))
 
     def bonus(self, lead: Combination, best: Combination, last: bool) -> str | None:
         if last and not self.rules.bonus_on_last_trick:
             return None
-        if lead.kind == "quadruple":
+        if lead.kind == kinds.QUADRUPLE:
             return "quadruple"
         return "supreme" if self._is_supreme(lead) and not (last and best.tiles != lead.tiles) else None
 
@@ -52,7 +56,7 @@ class _HongKongRanking(ChineseRanking):
         rules = self.rules
         captors = {(THREE,): (SIX,), **({(RED_MALLET_SIX,): (LONG_LEG_SEVEN,)} if rules.civil_supreme else {})}
         held, finish = best.tiles == lead.tiles, None
-        if lead.kind == "quadruple":
+        if lead.kind == kinds.QUADRUPLE:
             finish = "quadruple"
         elif self._is_supreme(lead):
             finish = "supreme" if held else "capture" if rules.last_pair_capture else None
@@ -112,7 +116,7 @@ def _claim_instant_win(table: "Opening") -> None:
 
 
 HONG_KONG = Variant(
-    title="Hong Kong Tien Gow",
+    title=N_("Hong Kong Tien Gow"),
     ranking=_HongKongRanking,
     settle=_settle,
     opening=_claim_instant_win,
@@ -124,6 +128,11 @@ HONG_KONG = Variant(
     options=frozenset(PLAIN)
     | {"empty_hand", "bonus_on_last_trick", "multiply_payouts", "eight_singles", "banker_opening_limit"}
     | {"civil_supreme", "last_pair_capture", "instant_wins"},
+    set_titles={
+        "hong-kong-full": N_("Hong Kong Tien Gow, full rules"),
+        "basic": N_("Hong Kong Tien Gow, basic rules"),
+        "starter": N_("Hong Kong Tien Gow, starter rules"),
+    },
     named_sets={
         "hong-kong": {},
         "hong-kong-full": {"civil_supreme": True, "instant_wins": tuple(INSTANT_WINS)},

@@ -3,7 +3,7 @@
 from tiengow._core.result import Payment, Result
 from tiengow._core.scoring import against_par
 from tiengow._core.variant import PlayedHand
-from tiengow._core.words import counted
+from tiengow._core.words import stack_count
 
 
 def settle_by_stacks(hand: PlayedHand) -> Result:
@@ -12,7 +12,7 @@ def settle_by_stacks(hand: PlayedHand) -> Result:
     latest = {trick.winner: at for at, trick in enumerate(hand.tricks)}
     winner = max(range(len(stacks)), key=lambda seat: (stacks[seat], latest.get(seat, -1)))
     scores = (
-        Payment(None, seat, won - (par or 0), "stacks", against_par(won, par) if par else counted(won, "stack"))
+        Payment(None, seat, won - (par or 0), "stacks", against_par(won, par) if par else stack_count(won))
         for seat, won in enumerate(stacks)
     )
     return Result(stacks, winner, tuple(scores), hand.tricks[-1].winner)

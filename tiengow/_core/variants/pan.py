@@ -1,6 +1,8 @@
 """Pan Zhiheng's game of about 1610, reconstructed: singles and pairs, and Heavens that cross suits."""
 
-from tiengow._core.combinations import Combination, Verdict
+from tiengow._core import kinds
+from tiengow._core.combinations import Combination, Verdict, contrasted
+from tiengow._core.language import N_, gettext
 from tiengow._core.tiles import HEAVEN, NINES, SUPREME
 from tiengow._core.variant import PLAIN, Variant
 from tiengow._core.variants.ladders import ChineseRanking
@@ -11,30 +13,34 @@ from tiengow._core.words import sentence
 class _PanRanking(ChineseRanking):
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         if reply.tiles == (HEAVEN, HEAVEN) and best.tiles in (NINES, SUPREME):
-            return Verdict(True, "heavens", f"In Pan Zhiheng's game, {reply.phrase} beats {best.phrase}.")
+            return Verdict(True, "heavens", contrasted(N_("In Pan Zhiheng's game, {reply} beats {best}."), reply, best))
         if reply.tiles == (HEAVEN,) and best.tiles[0] in NINES:
             if self.rules.heaven_beats_nine:
-                return Verdict(True, "heavens", f"Under these rules a single {reply.phrase} beats {best.phrase}.")
+                text = N_("Under these rules a single {reply} beats {best}.")
+                return Verdict(True, "heavens", contrasted(text, reply, best))
             return Verdict(
-                False, "wrong-suit", "The Heaven pair beats the pair of Nines, but one Heaven beats no Nine."
+                False, "wrong-suit", gettext("The Heaven pair beats the pair of Nines, but one Heaven beats no Nine.")
             )
         return None
 
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
-        subject = sentence(reply.phrase)
-        if best.kind == "Supreme":
-            return Verdict(False, "supreme-led", f"Only the Heaven pair beats a led Supreme. {subject} does not.")
+        if best.kind == kinds.SUPREME:
+            text = gettext("Only the Heaven pair beats a led Supreme. {reply} does not.", reply=sentence(reply.phrase))
+            return Verdict(False, "supreme-led", text)
         usual = super().mismatch(reply, best)
         if usual.reason != "wrong-suit":
             return usual
         if reply.tiles == (HEAVEN, HEAVEN):
-            return usual._replace(text=f"{subject} beats the Nines and the Supreme, but not {best.phrase}.")
-        suits = f"{subject} is {reply.tiles[0].suit} and {best.phrase} is {best.tiles[0].suit}"
-        return usual._replace(text=f"{suits}, so it cannot win.")
+            text = N_("{reply} beats the Nines and the Supreme, but not {best}.")
+        elif reply.kind.suit == "civil":
+            text = N_("{reply} is civil and {best} is military, so it cannot win.")
+        else:
+            text = N_("{reply} is military and {best} is civil, so it cannot win.")
+        return usual._replace(text=contrasted(text, reply, best))
 
 
 PAN = Variant(
-    title="Pan Zhiheng's game",
+    title=N_("Pan Zhiheng's game"),
     ranking=_PanRanking,
     settle=settle_by_stacks,
     players=(2, 3, 4),

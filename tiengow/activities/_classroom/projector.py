@@ -167,7 +167,7 @@ class Projector(Activity):
         point = contests.TRICK_POINTS[number % len(contests.TRICK_POINTS)]
         trick, verdicts = contests.trick(deal.dice_for(self._code, "tricks", number), *point)
         rows = [
-            _seat(WINDS[play.seat], "" if play.seat else "leads", pieces.tiles(play.tiles), verdict, trick, revealed)
+            _seat(play.seat, "" if play.seat else "leads", pieces.tiles(play.tiles), verdict, trick, revealed)
             for play, verdict in zip(trick.plays, verdicts, strict=True)
         ]
         heading = reports.taken(trick) if revealed else "Who takes the trick?"
@@ -213,7 +213,7 @@ class Projector(Activity):
             held = el("span", pieces.tiles(without(before.hands[play.seat], given)), cls="tg-slide-held")
             stacks = before.stacks[play.seat] + trick.size * (judged and play.seat == trick.winner)
             shown = join(not judged and held, el("span", pieces.tiles(given), cls="tg-slide-given") if given else None)
-            rows.append(_seat(WINDS[play.seat], counted(stacks, "stack"), shown, verdict, trick, judged))
+            rows.append(_seat(play.seat, counted(stacks, "stack"), shown, verdict, trick, judged))
         heading = (f"{WINDS[trick.leader]} leads. Who can beat it?", "Who takes the trick?", reports.taken(trick))[
             stage
         ]
@@ -237,8 +237,8 @@ def _name(name: str, under: str) -> Html:
     return el("span", el("b", name), el("small", under), cls="tg-slide-name")
 
 
-def _seat(name: str, under: str, tiles: Html, verdict: Verdict, trick: Trick, revealed: bool) -> Html:
-    best = revealed and name == WINDS[trick.winner]
+def _seat(seat: int, under: str, tiles: Html, verdict: Verdict, trick: Trick, revealed: bool) -> Html:
+    name, best = WINDS[seat], revealed and seat == trick.winner
     shown = el("span", tiles, cls="tg-down") if revealed and not verdict else tiles
     why = el("span", not verdict and el("b", "Face down. "), verdict.text, cls="tg-slide-reason") if revealed else None
     return el("li", _name("★ " * best + name, under), shown, why, cls="tg-best" if best else None)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from tiengow._core.errors import TienGowError, quote
+from tiengow._core.language import N_
 from tiengow.activities._kit import files
 from tiengow.draw.markup import Html, el, join
 
@@ -33,7 +34,7 @@ class Activity:
 
     title: ClassVar[str] = ""
     """Names the activity for screen readers."""
-    wanted_file: ClassVar[tuple[str, str]] = ("a text file", "Save it as plain text, and try again.")
+    wanted_file: ClassVar[tuple[str, str]] = (N_("a text file"), N_("Save it as plain text, and try again."))
     """What its file chooser takes, and what to do about a file that is something else."""
 
     arguments: tuple[tuple[Any, ...], dict[str, Any]]

@@ -2,6 +2,7 @@
 
 from tiengow._core.errors import IllegalMove
 from tiengow._core.game import Game
+from tiengow._core.language import gettext
 from tiengow._core.tiles import Tiles, tidy
 from tiengow._core.tricks import Move
 from tiengow.activities._kit import controls
@@ -39,7 +40,7 @@ class ChosenTiles:
     def move(self, verb: str, hand: Tiles) -> Move:
         """The move that puts them down. Whether it is legal is for the game to say."""
         if not self.places:
-            raise IllegalMove("Tap your tiles first, to choose what to put down.", "wrong-count")
+            raise IllegalMove(gettext("Tap your tiles first, to choose what to put down."), "wrong-count")
         return Move(verb, self.of(hand))
 
 
@@ -51,4 +52,6 @@ def tiles_due(game: Game, seat: int) -> int | None:
 def check_turn(game: Game, seat: int | None) -> None:
     """Refuse a tap by anyone but the seat to play. With None, nobody's tiles are on show."""
     if game.is_over or game.to_play != seat:
-        raise IllegalMove("The hand is over." if game.is_over else "It is not your turn yet.", "out-of-turn")
+        raise IllegalMove(
+            gettext("The hand is over.") if game.is_over else gettext("It is not your turn yet."), "out-of-turn"
+        )

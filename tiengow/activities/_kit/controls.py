@@ -3,9 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from tiengow._core.errors import TienGowError, quote
+from tiengow._core.language import N_, gettext
 from tiengow._core.tiles import Tile
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el
+
+_MARKS = {"right": N_("(right)"), "wrong": N_("(wrong)"), "hint": N_("(hint)")}
 
 
 def button(label: Content, action: str, value: object = None, *, primary: bool = False, **more: object) -> Html:
@@ -47,7 +50,7 @@ def pick(
     picture: Content, action: str, value: object, *, pressed: bool | None = None, mark: str = "", **more: object
 ) -> Html:
     """A tile, set or throw to tap. `mark` is "right", "wrong" or "hint", shown by shape as well as colour."""
-    said = el("span", f"({mark})", cls="tg-hidden") if mark else None
+    said = el("span", _MARKS[mark], cls="tg-hidden") if mark else None
     attributes = {"data_action": action, "data_value": value, "aria_pressed": pressed, "data_mark": mark or None}
     return el("button", picture, said, type="button", cls="tg-pick", **attributes, **more)
 
@@ -59,7 +62,7 @@ def hand(
     *,
     marks: Mapping[int, str] | None = None,
     face: str = "tiles",
-    label: str = "Your tiles",
+    label: str = N_("Your tiles"),
     disabled: bool = False,
 ) -> Html:
     """Tiles to select, eight to a line on a phone. Each sends its place in the row."""
@@ -90,5 +93,5 @@ def meter(done: int, total: int, label: str) -> Html:
 def number(value: str, limit: int) -> int:
     """The place in a row of `limit` things that a control sent."""
     if not (value.isdecimal() and len(value) < 10 and int(value) < limit):
-        raise TienGowError(f"There is no choice {quote(value)} here.")
+        raise TienGowError(gettext("There is no choice {value} here.", value=quote(value)))
     return int(value)

@@ -6,6 +6,7 @@ from typing import Any
 
 from tiengow import activities
 from tiengow._core.errors import TienGowError, quote, suggestion
+from tiengow._core.words import sentences
 from tiengow.activities._kit.base import Activity, Effects
 from tiengow.draw.markup import Html, el
 
@@ -15,7 +16,9 @@ Message = dict[str, Any]
 def make(name: str, /, *args: Any, **kwargs: Any) -> Activity:
     """Make one of the listed activities."""
     if name not in activities._MODULES:
-        raise TienGowError(f"There is no activity called {quote(name)}.{suggestion(name, activities._MODULES)}")
+        raise TienGowError(
+            sentences(f"There is no activity called {quote(name)}.", suggestion(name, activities._MODULES))
+        )
     activity: Activity = getattr(activities, name)(*args, **kwargs)
     return activity
 

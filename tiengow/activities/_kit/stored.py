@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from tiengow._core.errors import NotationError, TienGowError
+from tiengow._core.language import gettext
+from tiengow._core.words import sentences
 from tiengow.activities._kit import controls
 from tiengow.draw.markup import Html
 
@@ -41,8 +43,8 @@ class Stored(Generic[Value]):
         """Tells of what could not be read. Its button sends `rescue`, to hand that over as a file."""
         if self.unread is None:
             return None
-        rescue = controls.button("Save it as a file", "rescue")
-        return controls.note(f"{self.why} It is kept aside, unchanged. ", rescue, tone="warning")
+        rescue = controls.button(gettext("Save it as a file"), "rescue")
+        return controls.note(sentences(self.why, gettext("It is kept aside, unchanged.")), " ", rescue, tone="warning")
 
 
 @contextmanager
@@ -51,9 +53,11 @@ def opening(text: str, what: str, version: int) -> Iterator[dict[str, Any]]:
     try:
         stored = json.loads(text)
         if stored["version"] > version:
-            raise NewerError(f"The saved {what} was made by a newer release of the book: reload to get that.")
+            raise NewerError(
+                gettext("The saved {what} was made by a newer release of the book: reload to get that.", what=what)
+            )
         yield stored
     except NewerError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise NotationError(f"The saved {what} is damaged, and cannot be read.") from error
+        raise NotationError(gettext("The saved {what} is damaged, and cannot be read.", what=what)) from error

@@ -13,7 +13,7 @@ from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.choosing import ChosenTiles, check_turn, tiles_due
 from tiengow.bots import BestPlay
 from tiengow.course._practice import progress
-from tiengow.course._puzzles import THEMES, YOU, Puzzle, called, doing, how_it_is_lost, puzzles
+from tiengow.course._puzzles import THEMES, YOUR_SEAT, Puzzle, called, doing, how_it_is_lost, puzzles
 from tiengow.draw import endings
 from tiengow.draw.markup import Content, Html, el, join
 
@@ -67,8 +67,8 @@ class Puzzles(Activity):
 
     def on_pick(self, value: str) -> None:
         """Select a tile or put it back. Past the number needed, the oldest choice gives way."""
-        check_turn(self.game, YOU)
-        self._chosen.tap(value, self.game.hands[YOU], tiles_due(self.game, YOU))
+        check_turn(self.game, YOUR_SEAT)
+        self._chosen.tap(value, self.game.hands[YOUR_SEAT], tiles_due(self.game, YOUR_SEAT))
 
     def on_play(self, value: str) -> None:
         """Put the selected tiles face up."""
@@ -80,12 +80,12 @@ class Puzzles(Activity):
 
     def on_tick(self, value: str) -> None:
         """One of the others moves."""
-        if self.game.to_play not in (None, YOU) and not self._refutation:
+        if self.game.to_play not in (None, YOUR_SEAT) and not self._refutation:
             self._make(self._best_play.best(self.game))
 
     def on_hint(self, value: str) -> None:
         """Point at a winning move."""
-        check_turn(self.game, YOU)
+        check_turn(self.game, YOUR_SEAT)
         self._hint = self._best_play.best(self.game)
         self.effects.say = self._hint_words(self._hint)
 
@@ -113,7 +113,7 @@ class Puzzles(Activity):
         stage = self._refuted(self._refutation) if self._refutation else self._ended() if self.game.is_over else None
         return join(
             heading,
-            endings.open_table(self.game, YOU),
+            endings.open_table(self.game, YOUR_SEAT),
             stage or self._choosing(),
             self._chooser(),
             controls.meter(solved, len(self._puzzles), f"{solved} of {len(self._puzzles)} solved"),
@@ -126,7 +126,7 @@ class Puzzles(Activity):
         }  # the solver's tables are large, and can be worked out again
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _best_play=BestPlay(state["puzzle"].game(), YOU))
+        vars(self).update(state, _best_play=BestPlay(state["puzzle"].game(), YOUR_SEAT))
 
     @property
     def _puzzles(self) -> dict[str, Puzzle]:
@@ -134,13 +134,13 @@ class Puzzles(Activity):
 
     def _open(self, puzzle: Puzzle) -> None:
         self.puzzle, self.game = puzzle, puzzle.game()
-        self._best_play = BestPlay(self.game, YOU)
+        self._best_play = BestPlay(self.game, YOUR_SEAT)
         self._slip = self._refutation = None
         self._carry_on("")
 
     def _move(self, verb: str) -> None:
-        check_turn(self.game, YOU)
-        move, before = self._chosen.move(verb, self.game.hands[YOU]), self.game.copy()
+        check_turn(self.game, YOUR_SEAT)
+        move, before = self._chosen.move(verb, self.game.hands[YOUR_SEAT]), self.game.copy()
         self._make(move)
         if self._slip is None and not self._best_play.wins(before, move):
             self._slip, self._refutation = len(before.history), self._best_play.played_out(self.game)
@@ -150,15 +150,15 @@ class Puzzles(Activity):
         game = self.game
         game.apply(move)
         words = reports.told(game.history[-1], game.tricks_so_far[-1], game.ranking, game.names)
-        if game.is_over and game.result.winner == YOU:
+        if game.is_over and game.result.winner == YOUR_SEAT:
             progress.put(self.store, f"puzzle/{self.puzzle.id}", 1)
         self._carry_on(words if game.trick else f"{words} {reports.taken(game.tricks[-1], game.names)}")
 
     def _carry_on(self, news: str) -> None:
         game, self._chosen = self.game, ChosenTiles()
-        self._chosen.choose_if_forced(game, YOU)
+        self._chosen.choose_if_forced(game, YOUR_SEAT)
         self._hint, self._news = None, news
-        if game.to_play not in (None, YOU):
+        if game.to_play not in (None, YOUR_SEAT):
             self.effects.later = "tick", _PACE if game.trick else 2 * _PACE
         else:
             news = f"{news} {self._task()}"
@@ -168,8 +168,8 @@ class Puzzles(Activity):
     def _task(self) -> str:
         game, trick = self.game, self.game.trick
         if game.is_over:
-            return "Solved! The last trick is yours." if game.result.winner == YOU else how_it_is_lost(game)
-        if game.to_play != YOU:
+            return "Solved! The last trick is yours." if game.result.winner == YOUR_SEAT else how_it_is_lost(game)
+        if game.to_play != YOUR_SEAT:
             return self._news or "The others are playing."
         goal = "" if len(game.history) > len(self.puzzle.opening) else " Can you take the last trick?"
         if not trick:
@@ -189,8 +189,8 @@ class Puzzles(Activity):
         return f"{sentence(doing(move, before))} lets them stop you. Against their best defence, {how_it_is_lost(end)}"
 
     def _choosing(self) -> Content:
-        game, waiting = self.game, self.game.to_play != YOU
-        hand, idle = game.hands[YOU], waiting or not self._chosen
+        game, waiting = self.game, self.game.to_play != YOUR_SEAT
+        hand, idle = game.hands[YOUR_SEAT], waiting or not self._chosen
         marks = dict.fromkeys(places(self._hint.tiles, hand), "hint") if self._hint else {}
         following, can_play = bool(game.trick) or waiting, waiting or self._can_play()
         return [

@@ -5,9 +5,9 @@ from itertools import count
 from tiengow import draw
 from tiengow._core.errors import TienGowError, one_of
 from tiengow._core.game import Game
+from tiengow._core.seats import YOU
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
-from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
 from tiengow.bots import Hint, hint
@@ -20,7 +20,7 @@ _QUESTIONS = {
     "suit": "You cannot win this trick. Which tile do you give up?",
     "low finish": "Your lead. Which goes first?",
 }
-_PLACES = (reports.YOU, "Right", "Across", "Left")
+_PLACES = (YOU, "Right", "Across", "Left")
 _SAMPLES = 400
 
 

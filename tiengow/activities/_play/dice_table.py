@@ -1,7 +1,9 @@
 """Play the dice game."""
 
 from tiengow import dice
+from tiengow._core.seats import YOU, about
 from tiengow._core.tiles import HEAVEN
+from tiengow._core.words import sentences
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
@@ -9,7 +11,7 @@ from tiengow.draw import pieces
 from tiengow.draw._tables import plate
 from tiengow.draw.markup import Html, el, join
 
-_NAMES = (reports.YOU, "Mei", "Kit", "Lok", "Yan", "Ho", "Wing", "Fai")
+_NAMES = (YOU, "Mei", "Kit", "Lok", "Yan", "Ho", "Wing", "Fai")
 
 
 class DiceTable(Activity):
@@ -61,12 +63,19 @@ class DiceTable(Activity):
     def _task(self) -> str:
         game = self._game
         if game.between_rounds:
-            return reports.does(_NAMES[game.banker], "is the banker.")
-        return reports.does(_NAMES[game.to_throw], f"needs to beat {game.round[0].tile.name}.")
+            return reports.banker(_NAMES[game.banker])
+        return about(
+            _NAMES[game.to_throw],
+            "{name} needs to beat {throw}.",
+            "You need to beat {throw}.",
+            throw=game.round[0].tile.name,
+        )
 
     def _news(self) -> str:
         game = self._game
         if not game.round:
             return "Your throw decides the suit. Then each of the others plays you for one point."
         last, passed = game.round[-1], game.banker != game.round[0].seat
-        return f"{_NAMES[last.seat]}: {last.text}" + " The banker had to pay, so the bank moves on." * passed
+        return sentences(
+            f"{_NAMES[last.seat]}: {last.text}", "The banker had to pay, so the bank moves on." if passed else ""
+        )

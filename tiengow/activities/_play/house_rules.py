@@ -5,21 +5,32 @@ from functools import lru_cache
 
 from tiengow._core import links
 from tiengow._core.errors import NotationError, TienGowError, one_of
+from tiengow._core.language import (
+    N_,
+    gettext,
+    ngettext,
+)
 from tiengow._core.rules import Rules, checked_rules
-from tiengow._core.words import counted
 from tiengow._telling import options
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.stored import Stored
-from tiengow.draw.markup import Html, el, join
+from tiengow.draw.markup import Html, el, join, with_unseen
 from tiengow.figures import rulebook
 
 KEY = "house-rules"
 """Where the answers are kept. They are stored as a link, which carries its own version."""
 _EARLIER = f"{KEY}/earlier"
+
+
 _PAGES = {
-    "table": ("Play by these rules", "book/play.html"),
-    "calculator": ("Score by these rules", "book/calculator.html"),
+    "table": (N_("Play by these rules"), "book/play.html"),
+    "calculator": (N_("Score by these rules"), "book/calculator.html"),
+}
+_COPY = {
+    "table": (N_("Copy link* to the table*"), N_("✓ Copied* to the table*")),
+    "calculator": (N_("Copy link* to the calculator*"), N_("✓ Copied* to the calculator*")),
+    "text": (N_("Copy* these rules*"), N_("✓ Copied* these rules*")),
 }
 
 
@@ -39,13 +50,13 @@ def _saved_rules(link: str) -> Rules:
     with suppress(TienGowError):
         if rules := linked_rules(link):
             return rules
-    raise NotationError("Your saved set of answers is damaged, or from a newer release of the book.")
+    raise NotationError(gettext("Your saved set of answers is damaged, or from a newer release of the book."))
 
 
 class HouseRules(Activity):
     """A picker for every Hong Kong option. `rules` is the text of the rule set to start from."""
 
-    title = "House rules"
+    title = N_("House rules")
 
     def __init__(self, rules: str = "hong-kong") -> None:
         self._first = options.hong_kong(checked_rules(rules))
@@ -79,7 +90,9 @@ class HouseRules(Activity):
         given = self.fields.get("link", value).strip()
         linked = linked_rules(given)
         if not linked and (not given or "#" in given or "/" in given):
-            raise NotationError("That is not a house-rules link. Paste the whole address: it has “#rules.” in it.")
+            raise NotationError(
+                gettext("That is not a house-rules link. Paste the whole address: it has “#rules.” in it.")
+            )
         self._start_from(linked or options.hong_kong(Rules.from_text(given)))
         self._opened, self.effects.focus = True, ".tg-house-result"
 
@@ -93,13 +106,13 @@ class HouseRules(Activity):
 
     def on_copy(self, value: str) -> None:
         """Copy a link, or the rules' text where the book has no address."""
-        self._copied = one_of("What to copy", value, [*_PAGES, "text"])
+        self._copied = one_of("What to copy", value, _COPY)
         self.effects.copy = self.rules.to_text() if value == "text" else self._link(value)
-        self.effects.say = "Copied."
+        self.effects.say = gettext("Copied.")
 
     def render(self) -> Html:
         first, *folded = options.TOPICS
-        questions = join(controls.prompt("How does your table play?"), self._questions(first))
+        questions = join(controls.prompt(gettext("How does your table play?")), self._questions(first))
         return join(
             self._stored().warning(),
             join(self._result(), questions) if self._opened else questions,
@@ -126,8 +139,9 @@ class HouseRules(Activity):
         return link_to(self.site + _PAGES[page][1], self.rules)
 
     def _verdict(self) -> str:
-        count = len(options.changed(self.rules))
-        return f"{counted(count, 'change')} from the usual rules." if count else "These are the usual Hong Kong rules."
+        if count := len(options.changed(self.rules)):
+            return ngettext("{count} change from the usual rules.", "{count} changes from the usual rules.", count)
+        return gettext("These are the usual Hong Kong rules.")
 
     def _questions(self, topic: str) -> Html:
         lines = []
@@ -141,16 +155,16 @@ class HouseRules(Activity):
 
     def _fold(self, topic: str) -> Html:
         count = len(set(options.changed(self.rules)) & set(options.TOPICS[topic]))
-        summary = el("summary", topic, el("small", f" {count} changed") if count else None)
+        summary = el("summary", topic, el("small", " ", gettext("{count} changed", count=count)) if count else None)
         return el("details", summary, self._questions(topic), data_key=topic)
 
     def _other_start(self) -> Html:
         name, changes = self.rules.nearest()
-        sets = {"": "Your own", **options.NAMED_SETS} if changes else options.NAMED_SETS
-        named = controls.select("Start from", "named", sets, "" if changes else name, "named")
-        box = controls.field("A link that you were sent", "link", placeholder="Paste it here")
-        form = el("form", box, el("button", "Open", cls="tg-button"), cls="tg-fields", data_action="open")
-        summary = el("summary", "Start again, or open a link")
+        sets = {"": gettext("Your own"), **options.NAMED_SETS} if changes else options.NAMED_SETS
+        named = controls.select(gettext("Start from"), "named", sets, "" if changes else name, "named")
+        box = controls.field(gettext("A link that you were sent"), "link", placeholder=gettext("Paste it here"))
+        form = el("form", box, el("button", gettext("Open"), cls="tg-button"), cls="tg-fields", data_action="open")
+        summary = el("summary", gettext("Start again, or open a link"))
         return el("details", summary, el("div", named, form, cls="tg-stack"), data_key="start")
 
     def _result(self) -> Html:
@@ -158,21 +172,27 @@ class HouseRules(Activity):
             ways = [
                 controls.buttons(
                     el("a", words, href=self._link(page), cls="tg-button tg-primary" if at == 0 else "tg-button"),
-                    self._copy(page, "Copy link", f" to the {page}"),
+                    self._copy(page),
                 )
                 for at, (page, (words, _)) in enumerate(_PAGES.items())
             ]
         else:
-            ways = [controls.buttons(el("code", self.rules.to_text()), self._copy("text", "Copy", " these rules"))]
+            ways = [controls.buttons(el("code", self.rules.to_text()), self._copy("text"))]
         changes = rulebook.differences(self.rules) if options.changed(self.rules) else None
         if self._stored(_EARLIER).value not in (None, self.rules):
             ways.append(
-                el("button", "Back to my earlier answers", type="button", cls="tg-quiet", data_action="earlier")
+                el(
+                    "button",
+                    gettext("Back to my earlier answers"),
+                    type="button",
+                    cls="tg-quiet",
+                    data_action="earlier",
+                )
             )
         return el(
             "div", controls.prompt(self._verdict()), changes, ways, cls="tg-stack tg-house-result", data_key="result"
         )
 
-    def _copy(self, what: str, words: str, unseen: str) -> Html:
-        label = "✓ Copied" if self._copied == what else words
-        return controls.button([label, el("span", unseen, cls="tg-hidden")], "copy", what)
+    def _copy(self, what: str) -> Html:
+        before, after = _COPY[what]
+        return controls.button(with_unseen(after if self._copied == what else before), "copy", what)

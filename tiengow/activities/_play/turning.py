@@ -1,14 +1,14 @@
 """Play Turning Heaven and Nine."""
 
 from tiengow import turning
+from tiengow._core.seats import YOU, about
 from tiengow._core.words import counted
-from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 
-_NAMES = (reports.YOU, "Your friend")
+_NAMES = (YOU, "Your friend")
 
 
 class Turning(Activity):
@@ -54,15 +54,16 @@ class Turning(Activity):
     def _task(self) -> str:
         game = self._game
         if not game.is_over:
-            return f"{reports.does(_NAMES[game.leader], 'leads')}. Tap a pile."
+            return about(_NAMES[game.leader], "{name} leads. Tap a pile.", "You lead. Tap a pile.")
         if not (gain := game.totals[0]):
             return "The red pips are level, so no points move."
-        return reports.does(_NAMES[gain < 0], f"wins {counted(abs(gain), 'point')}, the difference in red pips.")
+        wins = "You win" if gain > 0 else "Your friend wins"
+        return f"{wins} {counted(abs(gain), 'point')}, the difference in red pips."
 
     def _outcome(self) -> str:
         turn = self._game.turns[-1]
         red = counted(turn.lead.red_pips + turn.reply.red_pips, "red pip")
-        return f"{turn.text} {reports.does(_NAMES[turn.winner], f'takes both, with {red}.')}"
+        return f"{turn.text} {'Your friend takes' if turn.winner else 'You take'} both, with {red}."
 
     def _piles(self) -> Html:
         piles = [

@@ -6,7 +6,9 @@ from tiengow._core.errors import IllegalMove, whole_number
 from tiengow._core.errors import RulesError as RulesError
 from tiengow._core.errors import quote as quote
 from tiengow._core.game import Game
-from tiengow._core.seats import checked_seat
+from tiengow._core.seats import YOU, checked_seat
+from tiengow._core.seats import about as about
+from tiengow._core.seats import marked_names as marked_names
 from tiengow._core.tricks import Move
 from tiengow.bots._solver.hand import BITS as BITS
 from tiengow.bots._solver.search import OutOfBudget, Search, check_solvable
@@ -53,7 +55,7 @@ def solve(game: Game, seat: int | None = None, budget: int = BUDGET) -> Solution
     if seat is None and game.is_over:
         raise IllegalMove("The hand is over, so nobody is to play. Name a seat to ask about.", "hand-over")
     seat = checked_seat("The seat", game.to_play if seat is None else seat, len(game.hands))
-    who = "you" if game.names[seat] == "You" else game.names[seat]
+    who = "you" if game.names[seat] is YOU else game.names[seat]
     question = f"With every tile seen, can {who} force the last trick against all three others?"
     if game.is_over:
         return Solution(question, seat, "win" if game.result.winner == seat else "loss", {}, 0)

@@ -6,13 +6,15 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from tiengow._core.game import Game
-from tiengow._core.seats import WINDS
+from tiengow._core.seats import WINDS, YOU
+from tiengow._core.seats import about as about
+from tiengow._core.seats import marked_names as marked_names
 from tiengow._core.tiles import Tiles
 from tiengow._core.tricks import Move
 from tiengow._core.words import listing, sentence
 
-YOU = 0
-NAMES = ("You", *WINDS[1:])
+YOUR_SEAT = 0
+NAMES = (YOU, *WINDS[1:])
 GRADES = ("easy", "medium", "hard")
 
 
@@ -91,7 +93,7 @@ def doing(move: Move, game: Game) -> str:
 def how_it_is_lost(end: Game) -> str:
     """Why you do not take the last trick of this finished hand."""
     last = end.tricks[-1]
-    yours = next(play.tiles for play in last.plays if play.seat == YOU)
+    yours = next(play.tiles for play in last.plays if play.seat == YOUR_SEAT)
     takes = f"{end.names[last.winner]} takes the last trick with {called(last.best.tiles, end)}"
     verdict = end.ranking.compare(yours, last.best, last.lead)
     if verdict.beats:

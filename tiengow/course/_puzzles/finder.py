@@ -13,7 +13,7 @@ from tiengow._core.game import Game
 from tiengow._core.referee import leads
 from tiengow._core.tiles import SET, SUPREME, Tile, Tiles, without
 from tiengow.bots import BestPlay, OutOfBudget
-from tiengow.course._puzzles import GRADES, NAMES, THEMES, YOU, Puzzle
+from tiengow.course._puzzles import GRADES, NAMES, THEMES, YOUR_SEAT, Puzzle
 from tiengow.course._puzzles.themes import TESTS, Study
 
 SIZES = (3, 3, 3, 4, 4, 4, 4, 5, 5, 5)
@@ -35,7 +35,7 @@ def ending(rng: Random, size: int) -> Game:
     yours += strong[: min(chance.below(rng, 4), size - len(yours))]
     wall = yours + chance.shuffled(rng, without(SET, yours))
     winners = [chance.below(rng, 4) for _ in range(8 - size)]
-    leader = YOU if YOU in winners and rng.random() < 0.5 else winners[0]
+    leader = YOUR_SEAT if YOUR_SEAT in winners and rng.random() < 0.5 else winners[0]
     hands = [wall[seat * size : (seat + 1) * size] for seat in range(4)]
     return _your_turn(rng, hands, list(map(winners.count, range(4))), leader)
 
@@ -52,10 +52,10 @@ def tightened(rng: Random, game: Game) -> Game:
 
 def _your_turn(rng: Random, hands: list[list[Tile]], stacks: list[int], leader: int) -> Game:
     game = Game(hands, stacks=stacks, leader=leader, names=NAMES)
-    if leader != YOU:
+    if leader != YOUR_SEAT:
         game.apply(chance.shuffled(rng, game.legal_moves())[0])
-        best_play = BestPlay(game, YOU, _BUDGET)
-        while game.to_play != YOU:
+        best_play = BestPlay(game, YOUR_SEAT, _BUDGET)
+        while game.to_play != YOUR_SEAT:
             game.apply(best_play.best(game))
     return game
 
@@ -64,7 +64,7 @@ def effort(study: Study) -> float:
     """The tiles in hand, plus the bits of luck that guessing would need along the best line."""
     total = float(len(study.hand))
     for made in range(len(study.game.history), len(study.end.history)):
-        if study.end.history[made].seat == YOU:
+        if study.end.history[made].seat == YOUR_SEAT:
             game = study.end.copy(made)
             total += log2(len(game.legal_moves()) / len(study.best_play.winning(game)))
     return total
@@ -75,7 +75,7 @@ def shape(study: Study) -> object:
     game = study.game
     tiles = sorted((bool(study.threats(Tiles([tile]))), tile in study.key.tiles) for tile in study.hand)
     sets = sorted(each.kind for each in game.ranking.held_in(study.hand) if len(each.tiles) > 1)
-    course = [(trick.size, trick.winner == YOU) for trick in study.end.tricks]
+    course = [(trick.size, trick.winner == YOUR_SEAT) for trick in study.end.tricks]
     suits = len({tile.suit for tile in study.hand})
     return tuple(tiles), tuple(sets), tuple(course), suits, bool(game.trick)
 
@@ -130,7 +130,7 @@ if __name__ == "__main__":
     found = []
     for each in find():
         found.append(each)
-        print(len(found), each[1].theme, each[1].hands[YOU], flush=True)
+        print(len(found), each[1].theme, each[1].hands[YOUR_SEAT], flush=True)
     found.sort(key=lambda each: (list(THEMES).index(each[1].theme), each[0]))
     lines = [json.dumps(puzzle._asdict(), ensure_ascii=False) for _, puzzle in found]
     Path(__file__).with_name("puzzles.json").write_text("[\n" + ",\n".join(lines) + "\n]\n", "utf-8")

@@ -9,14 +9,14 @@ from tiengow._core.tiles import SET, SUPREME, Tile, Tiles, holds, without
 from tiengow._core.tricks import Move, Trick
 from tiengow._core.words import sentence
 from tiengow.bots import BestPlay
-from tiengow.course._puzzles import YOU, called, doing, how_it_is_lost
+from tiengow.course._puzzles import YOUR_SEAT, called, doing, how_it_is_lost
 
 
 class Study:
     """A position with you to play, and what the solver finds in it."""
 
     def __init__(self, game: Game, budget: float | None = None) -> None:
-        self.game, self.hand, self.best_play = game, game.hands[YOU], BestPlay(game, YOU, budget)
+        self.game, self.hand, self.best_play = game, game.hands[YOUR_SEAT], BestPlay(game, YOUR_SEAT, budget)
         self.winning, self.losing = self.best_play.winning(game), self.best_play.losing(game)
 
     @property
@@ -32,7 +32,7 @@ class Study:
     @cached_property
     def later_wins(self) -> list[Trick]:
         """The tricks after this one that you take with best play."""
-        return [trick for trick in self.end.tricks[1:] if trick.winner == YOU]
+        return [trick for trick in self.end.tricks[1:] if trick.winner == YOUR_SEAT]
 
     def later_win_with(self, tiles: Tiles) -> Trick | None:
         """The first of those tricks that these tiles help to take."""
@@ -45,13 +45,13 @@ class Study:
         other = Game(start.hands, rules=rules, stacks=start.stacks, leader=start.leader)
         for play in self.game.history:
             other.apply(play.move)
-        return BestPlay(other, YOU).winning(other)
+        return BestPlay(other, YOUR_SEAT).winning(other)
 
     def threats(self, tiles: Tiles) -> list[tuple[int, Combination]]:
         """Who holds what that would beat this lead."""
         ranking = self.game.ranking
         beaters = ranking.beaters(ranking.find(tiles), ranking.find(tiles))
-        others = [(seat, hand) for seat, hand in enumerate(self.game.hands) if seat != YOU]
+        others = [(seat, hand) for seat, hand in enumerate(self.game.hands) if seat != YOUR_SEAT]
         return [(seat, each) for seat, hand in others for each in ranking.held_in(hand) if each.tiles in beaters]
 
     def name(self, tiles: Tiles) -> str:
@@ -60,13 +60,13 @@ class Study:
 
     def owned(self, seat: int, tiles: Tiles) -> str:
         """Someone's tiles in a sentence."""
-        owner = "your" if seat == YOU else f"{self.game.names[seat]}’s"
+        owner = "your" if seat == YOUR_SEAT else f"{self.game.names[seat]}’s"
         return f"{owner} {self.name(tiles).removeprefix('the ')}"
 
     def job(self, trick: Trick) -> str:
         """What your winning play does in a later trick."""
         which = "the last trick" if trick is self.end.tricks[-1] else "a later trick"
-        if trick.leader == YOU:
+        if trick.leader == YOUR_SEAT:
             return f"takes {which} as your lead"
         return f"takes {which} when {self.game.names[trick.leader]} leads {self.name(trick.lead.tiles)}"
 
@@ -111,7 +111,11 @@ def _high(study: Study) -> str | None:
         return None
     lowest = max(game.ranking.find(move.tiles).rank for move in study.winning)
     trap = next((m for m in study.losing if m.verb == "play" and game.ranking.find(m.tiles).rank > lowest), None)
-    if not trap or study.end.tricks[0].winner != YOU or (lost := study.refuted(trap).tricks[0]).winner == YOU:
+    if (
+        not trap
+        or study.end.tricks[0].winner != YOUR_SEAT
+        or (lost := study.refuted(trap).tricks[0]).winner == YOUR_SEAT
+    ):
         return None
     words = (
         f"Play {study.name(key.tiles)}, and the lead is yours. {sentence(study.name(trap.tiles))} is cheaper and "
@@ -144,10 +148,14 @@ def _keep(study: Study) -> str | None:
 
 def _first_stack(study: Study) -> str | None:
     game = study.game
-    if game.stacks[YOU] or any(move.verb != "play" for move in study.winning) or study.end.tricks[0].winner != YOU:
+    if (
+        game.stacks[YOUR_SEAT]
+        or any(move.verb != "play" for move in study.winning)
+        or study.end.tricks[0].winner != YOUR_SEAT
+    ):
         return None
     trap = next((move for move in study.winning_without_early_death if move.verb == "discard"), None)
-    if not trap or study.refuted(trap).stacks[YOU]:
+    if not trap or study.refuted(trap).stacks[YOUR_SEAT]:
         return None
     words = (
         f"Take this trick with {study.name(study.key.tiles)}. With a stack already won you could afford to wait, "
@@ -162,7 +170,7 @@ def _supreme(study: Study) -> str | None:
     trap = next((move for move in study.losing if set(move.tiles) & set(SUPREME)), None)
     if not trap or not any(trick.lead.tiles == SUPREME for trick in study.later_wins):
         return None
-    entry = next(trick for trick in study.end.tricks if trick.winner == YOU)
+    entry = next(trick for trick in study.end.tricks if trick.winner == YOUR_SEAT)
     way = f"Win the lead now with {study.name(entry.best.tiles)}."
     if entry is not study.end.tricks[0]:
         way = (
@@ -177,7 +185,7 @@ def _duck(study: Study) -> str | None:
         return None
     for trap in study.losing:
         used = study.later_win_with(trap.tiles)
-        if trap.verb == "play" and used and study.refuted(trap).tricks[0].winner == YOU:
+        if trap.verb == "play" and used and study.refuted(trap).tricks[0].winner == YOUR_SEAT:
             whole = "it" if used.best.tiles == trap.tiles else study.name(used.best.tiles)
             words = (
                 f"Let this trick go, and discard {study.name(study.key.tiles)}. {sentence(study.name(trap.tiles))} "
@@ -191,7 +199,7 @@ def _lose_first(study: Study) -> str | None:
     if study.game.trick or not all(study.threats(move.tiles) for move in study.winning):
         return None
     trap = next((move for move in study.losing if not study.threats(move.tiles)), None)
-    if not trap or (first := study.end.tricks[0]).winner == YOU:
+    if not trap or (first := study.end.tricks[0]).winner == YOUR_SEAT:
         return None
     back = study.later_wins[0]
     words = (
@@ -212,7 +220,7 @@ def _shut_out(study: Study) -> str | None:
             words = (
                 f"{end.names[seat]} has no stack, and you can win only because of early death. "
                 f"Start by {doing(study.key, study.game)}. "
-                f"In the line shown, {study.owned(seat, tiles)} outranks {study.owned(YOU, last.best.tiles)} "
+                f"In the line shown, {study.owned(seat, tiles)} outranks {study.owned(YOUR_SEAT, last.best.tiles)} "
                 "on the last trick, but early death sends it face down."
             )
             return study.explain(words, trap) if trap else None

@@ -9,6 +9,7 @@ from tiengow._core import notation
 from tiengow._core.combinations import Combination, Ranking
 from tiengow._core.errors import IllegalMove
 from tiengow._core.instant_wins import INSTANT_WINS, best_claim
+from tiengow._core.kinds import SUPREME
 from tiengow._core.referee import combination
 from tiengow._core.rules import checked_rules
 from tiengow._core.tiles import SET, Tile, Tiles
@@ -110,7 +111,7 @@ def makes(*kinds: str, rules: str = "hong-kong") -> Test:
                 example = next(each.tiles for each in ranking.combinations.values() if each.kind == kinds[0])
                 text = f"{listing(tiles, 'and')} do not make {_one(kinds[0])}. {ranking.advice(example)}"
             return Judgement(False, text, tuple(Exhibit(Tiles((tile,)), tile.names) for tile in tiles))
-        text = f"That is {made.phrase}" + (f", {a(made.kind)}" if made.kind not in made.phrase else "")
+        text = f"That is {made.phrase}" if made.kind.in_phrase else f"That is {made.phrase}, {made.kind.one}"
         right = made.kind in kinds or not kinds
         more = "" if right else f" Look for {listing(map(_one, kinds))}."
         return Judgement(right, f"{text}.{more}", (ranked(made),))
@@ -119,7 +120,7 @@ def makes(*kinds: str, rules: str = "hong-kong") -> Test:
 
 
 def _one(kind: str) -> str:
-    return "the Supreme" if kind == "Supreme" else a(kind)
+    return "the Supreme" if kind == SUPREME else a(kind)
 
 
 def threatens(scene: Scene, lead: str) -> Test:

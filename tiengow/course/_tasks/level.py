@@ -91,7 +91,6 @@ class Stage:
 
 def ranked(made: Combination) -> Exhibit:
     """A combination with its kind and its place in that kind."""
-    kind = made.kind.removesuffix("single").strip()
-    if not made.tiles or kind == made.name or not kind.startswith(("civil", "military", "mixed", "sky", "earth")):
+    if not (made.tiles and made.kind.suit):
         return Exhibit(made.tiles, made.names)
-    return Exhibit(made.tiles, made.names, f"{kind}, ranks {ordinal(made.rank)}")
+    return Exhibit(made.tiles, made.names, f"{made.kind.short}, ranks {ordinal(made.rank)}")

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from tiengow._core import notation
 from tiengow._core.errors import IllegalMove, TienGowError
 from tiengow._core.game import Game
+from tiengow._core.kinds import SUPREME
 from tiengow._core.referee import is_barred
 from tiengow._core.scoring import FINISHES, SLAMS
 from tiengow._core.seats import WINDS
@@ -31,7 +32,7 @@ class PlayedTask(Task):
 
     def game(self, done: Sequence[str] = ()) -> Game:
         """The game after the learner's moves."""
-        game = self.scene.game("You")
+        game = self.scene.game(addressed=True)
         for answer in done:
             game.apply(read_move(answer))
             self._play_on(game)
@@ -52,8 +53,9 @@ class PlayedTask(Task):
         except IllegalMove as error:
             if error.reason in ("wrong-count", "not-held", "not-a-move", "must-lead", "hand-over", "out-of-turn"):
                 raise TienGowError(str(error)) from None
-            reply = _compared(view, move)
-            return Judgement(False, str(error), reply.exhibits if reply.text in str(error) else ())
+            trick = view.trick  # a rule such as early death turns tiles down whatever their rank
+            by_rank = not trick or view.ranking.compare(move.tiles, trick.best, trick.lead).reason == error.reason
+            return Judgement(False, str(error), _compared(view, move).exhibits if by_rank else ())
         self._play_on(game)
         return self._weigh(view, move, game)
 
@@ -109,7 +111,7 @@ def lead(*kinds: str) -> Aim:
 
     def aim(view: View, move: Move) -> Judgement:
         made = view.ranking.find(move.tiles)
-        text = f"{sentence(made.phrase)} is {a(made.kind)}" if made.kind != made.name else f"You lead {made.phrase}"
+        text = f"You lead {made.phrase}" if made.kind == SUPREME else f"{sentence(made.phrase)} is {made.kind.one}"
         if kinds and made.kind not in kinds:
             return Judgement(False, f"{text}. That may be led, but look for {listing(map(a, kinds))}.", (ranked(made),))
         return Judgement(True, f"{text}, and everyone must give {counted(len(move.tiles), 'tile')}.", (ranked(made),))
@@ -159,16 +161,16 @@ class Ending(PlayedTask):
         if result.winner != seat:
             return _lost(after, trick, seat, f"{WINDS[result.winner]} wins the hand.")
         won = f"You win the hand with {trick.best.phrase}"
-        goal = FINISHES[self.finish] if self.finish else SLAMS[self.slam].reason if self.slam else ""
+        goal = FINISHES[self.finish].one if self.finish else SLAMS[self.slam].one if self.slam else ""
         if not goal:
             return Judgement(True, f"{won}.", final=True)
         if self.finish and result.finish != self.finish:
-            return Judgement(False, f"{won}, but that is not {a(goal)}.", final=True)
+            return Judgement(False, f"{won}, but that is not {goal}.", final=True)
         if self.slam and result.slam != self.slam:
-            text = f"{won}, but an unseen tile could have beaten it, so this is not {a(goal)}."
+            text = f"{won}, but an unseen tile could have beaten it, so this is not {goal}."
             return Judgement(False, text, final=True)
         banker = "You are" if after.banker == seat else f"{WINDS[after.banker]} is"
-        return Judgement(True, f"{won}: {a(goal)}. {banker} the banker.", final=True, payments=result.payments)
+        return Judgement(True, f"{won}: {goal}. {banker} the banker.", final=True, payments=result.payments)
 
 
 def read_move(answer: str) -> Move:

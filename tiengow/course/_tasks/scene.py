@@ -8,7 +8,7 @@ from tiengow._core.combinations import Verdict
 from tiengow._core.errors import IllegalMove
 from tiengow._core.game import Game
 from tiengow._core.rules import checked_rules
-from tiengow._core.seats import round_from
+from tiengow._core.seats import YOU, round_from
 from tiengow._core.tiles import CIVIL, MILITARY, Tile, Tiles, without
 from tiengow._core.tricks import Move
 
@@ -34,10 +34,13 @@ class Scene:
     then: int = 0
     """How many more tricks everyone plays plainly."""
 
-    def game(self, you: str = "") -> Game:
-        """A game of its own, in this position. `you` is a name for the learner's seat."""
+    def game(self, *, addressed: bool = False) -> Game:
+        """A game of its own, in this position. If `addressed`, the learner's seat is spoken to."""
         played = self._played[0]
-        start, names = played.start, [you * (seat == self.seat) for seat in range(len(played.hands))]
+        start, names = (
+            played.start,
+            [YOU if addressed and seat == self.seat else "" for seat in range(len(played.hands))],
+        )
         table = (start.hands, self.banker, self.term, start.rules)
         game = Game(*table, names=names, stacks=start.stacks, leader=self.leader, throws=self.throws)
         for play in played.history:

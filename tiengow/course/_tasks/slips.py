@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tiengow._core.game import Game
 from tiengow._core.result import Factor, Payment, totals
-from tiengow._core.scoring import PAR, Bank
+from tiengow._core.scoring import PAR, Bank, debt_payments
 from tiengow._core.seats import WINDS
 from tiengow._core.words import listing
 
@@ -29,13 +29,20 @@ class Slips:
         swap = {factor: Factor(times, "")}
         return self._total(line._replace(factors=tuple(swap.get(f, f) for f in line.factors)) for line in self._lines)
 
+    def _if_no_stack_owed(self, debt: int) -> int:
+        game, result = self._game, self._game.result
+        bank = Bank(game.banker, game.term, game.rules.replace(empty_hand=debt))
+        debts = debt_payments(bank, game.stacks, result.winner, result.finish, game.tricks[-1].leader, result.slam)
+        return self._total((*game.bonuses, *debts))
+
     def _left_out(self) -> _Slips:
         every = listing([f"×{times} ({reason})" for times, reason in self._factors] or [""], "and")
         without = [self._with(factor, 1) for factor in self._factors]
-        for (times, reason), number in zip(self._factors, without, strict=True):
+        for factor, number in zip(self._factors, without, strict=True):
+            times, reason = factor
             if without.count(number) > 1:
                 yield number, f"One factor is missing. This hand has {every}."
-            elif reason.startswith("banker"):
+            elif factor.kind == "banker":
                 banker = WINDS[self._game.banker]
                 yield number, f"{banker} is the banker, whose payments are multiplied by {times}."
             else:
@@ -47,7 +54,7 @@ class Slips:
     def _misread(self) -> _Slips:
         term = self._game.term
         for factor in self._factors:
-            if not factor.reason.startswith("banker"):
+            if factor.kind != "banker":
                 for times in (2, 4):
                     why = f"The {factor.reason} here multiplies by {factor.times}, not {times}."
                     yield self._with(factor, times), why
@@ -58,9 +65,8 @@ class Slips:
 
     def _debts(self) -> _Slips:
         rules, won = self._game.rules, self._game.stacks[self._seat]
-        for base in (PAR, 0):
-            changed = (line._replace(base=base) if line.reason.endswith("no stack") else line for line in self._lines)
-            yield self._total(changed), f"A loser with no stack owes {rules.empty_hand}, not {base}."
+        for debt in (PAR, 0) if rules.family.hong_kong_scoring else ():
+            yield self._if_no_stack_owed(debt), f"A loser with no stack owes {rules.empty_hand}, not {debt}."
         if not (par := rules.family.par):
             yield won - PAR, "This game has no par: every stack counts."
             return
@@ -104,8 +110,7 @@ class Slips:
             return
         if game.banker not in (self._seat, game.result.winner):
             plain = self._total(
-                line._replace(factors=tuple(f for f in line.factors if not f.reason.startswith("banker")))
-                for line in self._lines
+                line._replace(factors=tuple(f for f in line.factors if f.kind != "banker")) for line in self._lines
             )
             yield plain * self._bank(), f"The banker is {WINDS[game.banker]}. Nobody else counts for more."
         elif self._seat == game.banker != game.result.winner and game.stacks[self._seat] > PAR:

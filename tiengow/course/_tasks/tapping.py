@@ -141,23 +141,24 @@ class Round(Task):
     reply: str
 
     def answers(self, done: Sequence[str] = ()) -> list[str]:
-        return list(_OUTCOMES)
+        return list(OUTCOMES)
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
         self._check(answer, done)
         game = dice.Game(2)
         game.throw(self.bankers)
-        thrown, (outcome, needs) = game.throw(self.reply), _OUTCOMES[answer]
-        right, both = thrown.outcome == outcome, facts.equals(self.bankers)(notation.tiles(self.reply))
+        thrown, (_, needs) = game.throw(self.reply), OUTCOMES[answer]
+        right, both = thrown.outcome == answer, facts.equals(self.bankers)(notation.tiles(self.reply))
         return Judgement(right, thrown.text if right else f"{needs} {both.text}", both.exhibits[::-1], right)
 
 
-_OUTCOMES = {
-    "You win": ("wins", "You win only with a higher throw of the banker’s suit."),
-    "The banker wins": ("loses", "The banker wins only if your throw is of the same suit, and lower."),
-    "No points move": ("ties", "That happens only when the two throws are equal in suit and rank."),
-    "Throw again": ("again", "You throw again only if your throw is of the other suit."),
+OUTCOMES = {
+    "wins": ("You win", "You win only with a higher throw of the banker’s suit."),
+    "loses": ("The banker wins", "The banker wins only if your throw is of the same suit, and lower."),
+    "ties": ("No points move", "That happens only when the two throws are equal in suit and rank."),
+    "again": ("Throw again", "You throw again only if your throw is of the other suit."),
 }
+"""By the dice game's name for it, what each outcome is called, and when it comes about."""
 
 
 @dataclass(frozen=True)
@@ -187,10 +188,12 @@ class Winner(Task):
             feedback = facts.compared(later.tiles, game.ranking.find(tiles), game.ranking, trick.lead)
             text = f"{answer} was ahead until {WINDS[later.seat]} played. {feedback.text}"
         else:
-            best = [play.tiles for play in trick.plays[:at] if play.face_up][-1]
-            feedback = facts.compared(tiles, game.ranking.find(best), game.ranking, trick.lead)
-            text = self.scene.verdicts[seat].text
-            if text != feedback.text:  # a rule, such as early death, turned these tiles down whatever their rank
+            best = game.ranking.find([play.tiles for play in trick.plays[:at] if play.face_up][-1])
+            feedback, (_, reason, text) = (
+                facts.compared(tiles, best, game.ranking, trick.lead),
+                self.scene.verdicts[seat],
+            )
+            if reason != game.ranking.compare(tiles, best, trick.lead).reason:  # early death, say, whatever the rank
                 feedback = feedback._replace(exhibits=())
         most = self.hand and game.stacks[seat] == max(game.stacks)
         return Judgement(False, "The most stacks do not win the hand. " * most + text, feedback.exhibits)

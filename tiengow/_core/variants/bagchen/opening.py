@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
+from tiengow._core.language import N_, gettext
 from tiengow._core.result import Payment, Result
 from tiengow._core.seats import round_from
 from tiengow._core.tiles import HEAVEN, SIX, SUPREME, THREE, Tile, Tiles
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
 
 _PASS, _REDEAL = Move("pass"), Move("redeal")
 _REFUSALS = {
-    "redeal": "Only a hand with no chief or minister may demand a redeal, and only on its own turn.",
-    "seek": "Only the holder of a mother or a son without its mate may seek, and not when they are point tiles.",
-    "answer": "Only a player who holds the tile being sought may answer.",
+    "redeal": N_("Only a hand with no chief or minister may demand a redeal, and only on its own turn."),
+    "seek": N_("Only the holder of a mother or a son without its mate may seek, and not when they are point tiles."),
+    "answer": N_("Only a player who holds the tile being sought may answer."),
 }
 
 
@@ -77,4 +78,4 @@ def _throw_for_the_pair(table: "Opening", offered: dict[int, Tile], points: Tile
     while taken not in table.hands[lucky] or taken in points or taken in SUPREME:
         taken = table.throw(short)
     table.hand_over(lucky, short, taken)
-    table.payments += (Payment(lucky, short, 1, "search", "the chip put up in the search for mother and son"),)
+    table.payments += (Payment(lucky, short, 1, "search", gettext("the chip put up in the search for mother and son")),)

@@ -3,10 +3,14 @@
 from typing import TYPE_CHECKING
 
 from tiengow._core.combinations import Combination
+from tiengow._core.language import (
+    N_,
+    gettext,
+)
 from tiengow._core.tiles import SIX, THREE, Tiles, without
 from tiengow._core.tricks import PLAYS, Move
 from tiengow._core.variant import Leads
-from tiengow._core.variants.bagchen.ranking import SKY
+from tiengow._core.variants.bagchen.ranking import HORSES, PEOPLE
 
 if TYPE_CHECKING:
     from tiengow._core.view import View
@@ -21,14 +25,18 @@ def allowed_leads(view: "View", held: list[Combination]) -> Leads:
         return Leads([*(PLAYS[each.tiles] for each in held), *charity])
     sets = [each for each in held if len(each.tiles) > 1]
     strong = _strong(view, held)
-    groups = {
-        "something unbeatable, mixed ministers, a sky set above people, or all but its point tiles": strong,
-        "a sky set or a horse set": [each for each in sets if each.kind.startswith("sky") or "horse" in each.kind],
-        "an earth set": [each for each in sets if each.kind.startswith("earth")],
-        "any tile, face up": held,
-    }
-    words, allowed = next((words, group) for words, group in groups.items() if group)
-    text = f"With {PASSPORT} stacks a player has a passport, and from this hand must lead {words}."
+    groups = (
+        (N_("something unbeatable, mixed ministers, a sky set above people, or all but its point tiles"), strong),
+        (N_("a sky set or a horse set"), [each for each in sets if each.kind.suit == "civil" or each.kind in HORSES]),
+        (N_("an earth set"), [each for each in sets if each.kind.suit == "military"]),
+        (N_("any tile, face up"), held),
+    )
+    words, allowed = next((words, group) for words, group in groups if group)
+    text = gettext(
+        "With {count} stacks a player has a passport, and from this hand must lead {leads}.",
+        count=PASSPORT,
+        leads=words,
+    )
     return Leads([PLAYS[each.tiles] for each in allowed], "passport", text)
 
 
@@ -39,8 +47,8 @@ def _strong(view: "View", held: list[Combination]) -> list[Combination]:
         each
         for each in held
         if unseen.isdisjoint(ranking.beaters(each, each))
-        or each.kind.startswith("mixed")
-        or (each.kind.startswith("sky") and len(each.tiles) > 1 and each.tiles[0] not in SKY["people"])
+        or each.kind.suit == "mixed"
+        or (each.kind.suit == "civil" and len(each.tiles) > 1 and each.tiles[0] not in PEOPLE)
         or _only_points(without(view.hand, each.tiles), ranking.point_tiles)
     ]
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from tiengow._core.language import gettext, ngettext
 from tiengow._core.result import Factor, Payment, Result, totals
 from tiengow._core.scoring import against_par
 from tiengow._core.tricks import Trick
 from tiengow._core.variant import PlayedHand
 from tiengow._core.variants.bagchen.passport import PASSPORT
 from tiengow._core.variants.bagchen.ranking import point_chips
-from tiengow._core.words import counted
 
 
 def settle(hand: PlayedHand) -> Result:
@@ -18,10 +18,11 @@ def settle(hand: PlayedHand) -> Result:
     losers = [seat for seat in range(len(stacks)) if seat != winner]
     if stacks[winner] == sum(stacks):
         change, chips = totals(hand.bonuses, len(stacks)), hand.start.chips
-        swept = [Payment(seat, winner, chips[seat] + change[seat], "slam", "big slam: every chip") for seat in losers]
+        reason = gettext("big slam: every chip")
+        swept = [Payment(seat, winner, chips[seat] + change[seat], "slam", reason) for seat in losers]
         return Result(stacks, winner, (*hand.bonuses, *swept), winner, "big slam")
     run = len(list(takewhile(point_chips, (trick.lead for trick in reversed(tricks)))))
-    jump = (Factor(2 * run, f"jump of {counted(run, 'lead')}"),) if run else ()
+    jump = (Factor(2 * run, ngettext("jump of {count} lead", "jump of {count} leads", run), "jump"),) if run else ()
     payments = [*hand.bonuses, *_point_payments(hand, tricks[: len(tricks) - run])]
     for seat in losers:
         gap, reason = PASSPORT - stacks[seat], against_par(stacks[seat], PASSPORT)
@@ -36,7 +37,8 @@ def _point_payments(hand: PlayedHand, tricks: tuple[Trick, ...]) -> Iterator[Pay
     stacks = list(hand.start.stacks)
     for trick in tricks:
         if chips := point_chips(trick.lead):
+            reason = gettext("{name} led ({tiles})", name=trick.lead.name, tiles=trick.lead.tiles)
             for seat, won in enumerate(stacks):
                 if seat != trick.leader and won < PASSPORT:
-                    yield Payment(seat, trick.leader, chips, "bonus", f"{trick.lead.name} led ({trick.lead.tiles})")
+                    yield Payment(seat, trick.leader, chips, "bonus", reason)
         stacks[trick.winner] += trick.size

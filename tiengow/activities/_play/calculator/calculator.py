@@ -1,13 +1,14 @@
 """Score a game at a real table: itemised payments, and a running tally."""
 
-from typing import Any
+from typing import Any, Self
 
 from tiengow._core import scoring
 from tiengow._core.errors import NotationError, RulesError, TienGowError, one_of
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import N_, gettext
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import checked_names
-from tiengow._core.words import counted
+from tiengow._core.words import sentences, stack_count
 from tiengow._telling import options
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
@@ -24,12 +25,12 @@ KEY = "calculator"
 class Calculator(Activity):
     """A score sheet for four players. `rules` is the text of any Hong Kong rule set."""
 
-    title = "Score calculator"
+    title = N_("Score calculator")
 
     def __init__(self, rules: str = "hong-kong") -> None:
         self._blank = ScoreSheet(hand=Entry(options.hong_kong(checked_rules(rules))))
         self._left_rules: list[Rules] = []
-        self._bad_link = self._news = ""
+        self._news, self._link_refused = "", False
         self._changed: int | None = None
         """The place of the hand that was last corrected, removed or put back."""
         self._clearing = False
@@ -42,12 +43,16 @@ class Calculator(Activity):
             raise NotationError(kept.why)
         return kept.value or self._blank
 
+    def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
+        self._link_refused = False
+        return super().send(action, value, **fields)
+
     def on_link(self, value: str) -> None:
         """Take up the rules of a house-rules link, from the next hand on."""
         try:
             linked = linked_rules(value)
-        except TienGowError as error:
-            self._bad_link = str(error)
+        except TienGowError:
+            self._link_refused = True
             raise
         if linked:
             self._blank = ScoreSheet(hand=Entry(linked))  # for a new game, if the saved one cannot be read
@@ -55,7 +60,10 @@ class Calculator(Activity):
             self._left_rules.append(sheet.hand.rules)
             self._keep(sheet._replace(hand=sheet.hand._replace(rules=linked)))
             number = sheet.number(len(sheet.entries))
-            self._news = self.effects.say = f"The link’s rules apply from hand {number}: {options.title(linked)}."
+            news = gettext(
+                "The link’s rules apply from hand {number}: {rules}.", number=number, rules=options.title(linked)
+            )
+            self._news = self.effects.say = news
 
     def on_more(self, value: str) -> None:
         """Give a seat one more stack."""
@@ -87,9 +95,9 @@ class Calculator(Activity):
         """Note a bonus: "2 supreme"."""
         hand, (seat, _, bonus) = self._hand, value.partition(" ")
         if bonus not in entry.bonuses(hand.rules):
-            raise RulesError("These rules do not pay that bonus.")
+            raise RulesError(gettext("These rules do not pay that bonus."))
         if len(hand.bonuses) >= STACKS // 2:
-            raise RulesError("A hand has no room for more bonuses. Remove one first.")
+            raise RulesError(gettext("A hand has no room for more bonuses. Remove one first."))
         self._change(bonuses=(*hand.bonuses, (controls.number(seat, SEATS), bonus)))
 
     def on_unbonus(self, value: str) -> None:
@@ -126,38 +134,41 @@ class Calculator(Activity):
         """Put the hand on the tally."""
         sheet = self.sheet
         if sheet.opened:
-            self._amend(sheet.added(), sheet.opened[0], f"Hand {sheet.number(sheet.opened[0])} is back on the tally.")
+            self._amend(sheet.added(), sheet.opened[0], _back(sheet.number(sheet.opened[0])))
         else:
             self._keep(sheet.added())
-            self.effects.say, self.effects.focus = f"Added. {view.standing(self.sheet)}", ".tg-calc-tally"
+            self._tell(gettext("Added."), view.standing(self.sheet))
 
     def on_open(self, value: str) -> None:
         """Take the hand at this place off the tally, to correct it. The others, and the next hand, wait as they are."""
         self._keep(self.sheet.opening(controls.number(value, len(self.sheet.entries))))
-        self.effects.say, self.effects.focus = view.standing(self.sheet), ".tg-calc-tally"
+        self._tell(view.standing(self.sheet))
 
     def on_undo(self, value: str) -> None:
         """Open the hand before the one on show."""
         earlier = [at for at in self.sheet.settled if at < self.sheet.shown[0]]
         if not earlier:
-            raise RulesError("There is no hand to undo.")
+            raise RulesError(gettext("There is no hand to undo."))
         self.on_open(str(earlier[-1]))
 
     def on_cancel(self, value: str) -> None:
         """Put the open hand back as it was."""
         self._keep(self.sheet._replace(opened=None))
-        self.effects.say, self.effects.focus = f"Left as it was. {view.standing(self.sheet)}", ".tg-calc-tally"
+        self._tell(gettext("Left as it was."), view.standing(self.sheet))
 
     def on_remove(self, value: str) -> None:
         """Take the open hand off the tally."""
         at, _ = self.sheet.shown
-        news = f"Hand {self.sheet.number(at)} is removed; later hands move up. You can put it back under Earlier hands."
+        news = gettext(
+            "Hand {number} is removed; later hands move up. You can put it back under Earlier hands.",
+            number=self.sheet.number(at),
+        )
         self._amend(self.sheet.removing(), at, news)
 
     def on_restore(self, value: str) -> None:
         """Put back the removed hand at this place."""
         at = controls.number(value, len(self.sheet.entries))
-        self._amend(self.sheet.restoring(at), at, f"Hand {self.sheet.number(at)} is back on the tally.")
+        self._amend(self.sheet.restoring(at), at, _back(self.sheet.number(at)))
 
     def on_new(self, value: str) -> None:
         """Ask before clearing the tally; "yes" clears it and "no" keeps it."""
@@ -165,7 +176,9 @@ class Calculator(Activity):
             sheet = self._stored.value or self._blank
             self._keep(ScoreSheet(sheet.typed, hand=Entry(sheet.hand.rules)))
         self._clearing = not value
-        self.effects.say = {"": "Clear the tally?", "yes": "A new game."}.get(value, "The tally is kept.")
+        self.effects.say = {"": gettext("Clear the tally?"), "yes": gettext("A new game.")}.get(
+            value, gettext("The tally is kept.")
+        )
 
     def on_rescue(self, value: str) -> None:
         """Hand over a saved tally that cannot be read, as a file."""
@@ -174,10 +187,10 @@ class Calculator(Activity):
     def render(self) -> Html:
         kept = self._stored
         if kept.value is None and kept.why:
-            return join(kept.warning(), controls.buttons(controls.button("Start a new game", "new", "yes")))
+            return join(kept.warning(), controls.buttons(controls.button(gettext("Start a new game"), "new", "yes")))
         sheet = self.sheet
         words, outcome = view.outcome(sheet)
-        above = self.problem == self._bad_link  # a bad link is told first; any other refusal, beside the buttons
+        above = self._link_refused  # a bad link is told first; any other refusal, beside the buttons
         return join(
             self.refusal() if above else None,
             view.tally(sheet),
@@ -197,12 +210,12 @@ class Calculator(Activity):
     def _buttons(self, sheet: ScoreSheet) -> Html:
         at, _ = sheet.shown  # in the value, so that a second tap cannot add the hand that comes on show
         if not sheet.opened:
-            undo = controls.button("Undo last hand", "undo") if sheet.settled else None
-            return controls.buttons(controls.button("Add to the tally", "add", at, primary=True), undo)
+            undo = controls.button(gettext("Undo last hand"), "undo") if sheet.settled else None
+            return controls.buttons(controls.button(gettext("Add to the tally"), "add", at, primary=True), undo)
         return controls.buttons(
-            controls.button("Save this hand", "add", at, primary=True),
-            controls.button("Cancel", "cancel"),
-            controls.button("Remove this hand", "remove"),
+            controls.button(gettext("Save this hand"), "add", at, primary=True),
+            controls.button(gettext("Cancel"), "cancel"),
+            controls.button(gettext("Remove this hand"), "remove"),
         )
 
     @property
@@ -224,8 +237,10 @@ class Calculator(Activity):
     def _amend(self, sheet: ScoreSheet, at: int, news: str) -> None:
         self._keep(sheet)
         self._news, self._changed = news, at
-        told = [news, history.after_a_change(sheet, at)[0], view.standing(sheet), view.wrong_bank(sheet)[0]]
-        self.effects.say, self.effects.focus = " ".join(filter(None, told)), ".tg-calc-tally"
+        self._tell(news, history.after_a_change(sheet, at)[0], view.standing(sheet), view.wrong_bank(sheet)[0])
+
+    def _tell(self, *news: str) -> None:
+        self.effects.say, self.effects.focus = sentences(*news), ".tg-calc-tally"
 
     def _change(self, **changes: Any) -> None:
         self._keep(self.sheet.showing(self._hand._replace(**changes)))
@@ -235,4 +250,9 @@ class Calculator(Activity):
         stacks = list(self._hand.stacks)
         stacks[seat] = min(max(stacks[seat] + step, 0), STACKS)
         self._change(stacks=tuple(stacks))
-        self.effects.say = f"{self.sheet.names[seat]}: {counted(stacks[seat], 'stack')}. {self.effects.say}"
+        count = gettext("{name}: {stacks}.", name=self.sheet.names[seat], stacks=stack_count(stacks[seat]))
+        self.effects.say = sentences(count, self.effects.say)
+
+
+def _back(number: int) -> str:
+    return gettext("Hand {number} is back on the tally.", number=number)

@@ -8,12 +8,12 @@ from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM
 from tiengow._core.errors import RulesError
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import gettext, ngettext
 from tiengow._core.match import MAX_HANDS
 from tiengow._core.result import Result
 from tiengow._core.rules import Rules
 from tiengow._core.seats import WINDS
 from tiengow._core.settle import settle
-from tiengow._core.words import counted
 
 SEATS, STACKS = Rules().players, Rules().family.hand_size
 
@@ -57,14 +57,23 @@ class Entry(NamedTuple):
     def missing(self) -> str:
         """What is still to be entered; empty once the hand can be settled."""
         if self.winner is None:
-            return "Mark who showed the hand." if self.claim else "Count the stacks, and mark who took the last trick."
+            return (
+                gettext("Mark who showed the hand.")
+                if self.claim
+                else gettext("Count the stacks, and mark who took the last trick.")
+            )
         if self.claim:
             return ""
         if (left := STACKS - sum(self.stacks)) > 0:
-            return f"{counted(left, 'stack')} still to count: a hand has {STACKS}."
+            return ngettext(
+                "{count} stack still to count: a hand has {whole}.",
+                "{count} stacks still to count: a hand has {whole}.",
+                left,
+                whole=STACKS,
+            )
         if self.finish == "capture" and self.captured is None:
-            return "Choose whose lead was captured."
-        return "Choose a small slam or a grand one." if self.is_slam and not self.slam and not left else ""
+            return gettext("Choose whose lead was captured.")
+        return gettext("Choose a small slam or a grand one.") if self.is_slam and not self.slam and not left else ""
 
     def result(self, names: tuple[str, ...] = WINDS) -> Result:
         """The settlement. A hand that cannot have happened is refused, with the reason."""

@@ -1,18 +1,17 @@
 """The calculator's earlier hands: what was entered for each, and where the bank did not pass as it should."""
 
-from functools import lru_cache
-
 from tiengow._core import scoring
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import cached_by_language, gettext
 from tiengow._core.match import MAX_HANDS
-from tiengow._core.words import counted, sentence
+from tiengow._core.words import sentence, sentences, stack_count
 from tiengow._telling import options
 from tiengow.activities._kit import controls
 from tiengow.activities._play.calculator import view
 from tiengow.activities._play.calculator.entry import Entry
 from tiengow.activities._play.calculator.score_sheet import ScoreSheet
 from tiengow.draw import pieces
-from tiengow.draw.markup import Html, el
+from tiengow.draw.markup import Html, el, with_unseen
 
 
 def history(sheet: ScoreSheet, clearing: bool) -> Html:
@@ -24,12 +23,15 @@ def history(sheet: ScoreSheet, clearing: bool) -> Html:
         if not entry.removed:
             number, due = number + 1, entry.following()
     if clearing:
-        asked = controls.note("Clear every hand from the tally? This cannot be undone.", tone="warning")
-        clear = [controls.button("Keep the tally", "new", "no"), controls.button("Yes, clear it", "new", "yes")]
+        asked = controls.note(gettext("Clear every hand from the tally? This cannot be undone."), tone="warning")
+        clear = [
+            controls.button(gettext("Keep the tally"), "new", "no"),
+            controls.button(gettext("Yes, clear it"), "new", "yes"),
+        ]
     else:
-        asked, clear = None, [controls.button("New game", "new")]
+        asked, clear = None, [controls.button(gettext("New game"), "new")]
     body = [el("ol", hands, cls="tg-calc-hands"), asked, controls.buttons(clear)]
-    return view.folded("history", "Earlier hands, or a new game", body)
+    return view.folded("history", gettext("Earlier hands, or a new game"), body)
 
 
 def after_a_change(sheet: ScoreSheet, changed: int) -> tuple[str, Html | None]:
@@ -39,43 +41,50 @@ def after_a_change(sheet: ScoreSheet, changed: int) -> tuple[str, Html | None]:
     if at is None or due is None:
         return "", None
     number, entry = sheet.number(at), sheet.entries[at]
-    words = (
-        f"Hand {number} should now have been banked by {view.banker(due, sheet.names, entry)}. "
-        f"It stays as you entered it, banked by {view.banker(entry, sheet.names, due)}."
+    bankers = {"due": view.banker(due, sheet.names, entry), "entered": view.banker(entry, sheet.names, due)}
+    words = gettext(
+        "Hand {number} should now have been banked by {due}. It stays as you entered it, banked by {entered}.",
+        number=number,
+        **bankers,
     )
-    return words, controls.note(words, " ", controls.button(f"Open hand {number}", "open", at), tone="warning")
+    mend = controls.button(gettext("Open hand {number}", number=number), "open", at)
+    return words, controls.note(words, " ", mend, tone="warning")
 
 
-@lru_cache(maxsize=MAX_HANDS)
+@cached_by_language(MAX_HANDS)
 def _hand(
     at: int, number: int, entry: Entry, due: Entry | None, names: tuple[str, ...], rules_differ: bool, is_open: bool
 ) -> Html:
     scored = entry.scored
     if entry.removed:
-        title, button = "Removed", controls.button("Put back", "restore", at)
+        title, button = gettext("Removed"), controls.button(gettext("Put back"), "restore", at)
     else:
-        title = f"Hand {number}"
-        label = ["Correct", el("span", f" hand {number}", cls="tg-hidden")]
-        button = controls.button("Open above" if is_open else label, "open", at, disabled=is_open)
+        title = gettext("Hand {number}", number=number)
+        label = gettext("Open above") if is_open else gettext("Correct* hand {number}*", number=number)
+        button = controls.button(with_unseen(label), "open", at, disabled=is_open)
     seats = [
         el(
             "li",
-            el("span", "★ " * (seat == entry.winner), name),
-            None if scored.claim else el("small", counted(stacks, "stack")),
+            el("span", seat == entry.winner and "★ ", name),
+            None if scored.claim else el("small", stack_count(stacks)),
             el("b", pieces.signed(points), cls="tg-gain" if points > 0 else "tg-loss" if points else None),
         )
         for seat, (name, stacks, points) in enumerate(zip(names, entry.stacks, entry.points, strict=True))
     ]
     facts = _facts(scored, names)
     if rules_differ:
-        facts.append(f"Rules: {options.title(entry.rules)}.")
+        facts.append(gettext("Rules: {rules}.", rules=options.title(entry.rules)))
     if due and not entry.removed and (due.banker, due.term) != (entry.banker, entry.term):
-        facts.append(f"The hand before gives the bank to {view.banker(due, names, entry)}.")
+        facts.append(gettext("The hand before gives the bank to {banker}.", banker=view.banker(due, names, entry)))
     return el(
         "li",
-        el("div", el("p", el("b", title), el("small", f"Banker: {view.banker(entry, names)}")), button),
+        el(
+            "div",
+            el("p", el("b", title), el("small", gettext("Banker: {banker}", banker=view.banker(entry, names)))),
+            button,
+        ),
         el("ul", seats, cls="tg-calc-seats"),
-        el("p", " ".join(facts)) if facts else None,
+        el("p", sentences(*facts)) if facts else None,
         data_key=at,
         data_removed=entry.removed,
     )
@@ -83,12 +92,14 @@ def _hand(
 
 def _facts(entry: Entry, names: tuple[str, ...]) -> list[str]:
     if entry.claim:
-        return [f"Instant win: {INSTANT_WINS[entry.claim].description}."]
-    facts = [f"{names[seat]}: {scoring.BONUSES[bonus]}." for seat, bonus in entry.bonuses]
+        return [gettext("Instant win: {hand}.", hand=INSTANT_WINS[entry.claim].description)]
+    facts = [
+        gettext("{name}: {bonus}.", name=names[seat], bonus=scoring.BONUSES[bonus]) for seat, bonus in entry.bonuses
+    ]
     if entry.finish == "capture" and entry.captured is not None:
-        facts.append(f"{names[entry.captured]}’s lead was captured.")
+        facts.append(gettext("{name}’s lead was captured.", name=names[entry.captured]))
     elif entry.finish:
-        facts.append(f"{sentence(scoring.FINISHES[entry.finish])}.")
+        facts.append(sentence(gettext("{feat}.", feat=scoring.FINISHES[entry.finish].name)))
     if entry.is_slam and entry.slam:
-        facts.append(f"{sentence(scoring.SLAMS[entry.slam].reason)}.")
+        facts.append(sentence(gettext("{feat}.", feat=scoring.SLAMS[entry.slam].name)))
     return facts

@@ -8,6 +8,7 @@ from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM, numbers
 from tiengow._core.errors import RulesError, one_of, whole_number
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import N_, gettext
 from tiengow._core.match import MAX_HANDS
 from tiengow._core.rules import Rules
 from tiengow._core.seats import checked_names, checked_seat
@@ -69,20 +70,20 @@ class ScoreSheet(NamedTuple):
         if self.opened:
             return self._with(at, entry)._replace(opened=None)
         if at >= MAX_HANDS:
-            raise RulesError(f"A tally holds at most {MAX_HANDS} hands. Start a new game.")
+            raise RulesError(gettext("A tally holds at most {most} hands. Start a new game.", most=MAX_HANDS))
         return self._replace(entries=(*self.entries, entry), hand=entry.following())
 
     def opening(self, at: int) -> "ScoreSheet":
         """With an earlier hand open. One that was open already is first put back as it now stands."""
         sheet = self.added() if self.opened else self
         if at not in sheet.settled:
-            raise RulesError("That hand is no longer on the tally.")
+            raise RulesError(gettext("That hand is no longer on the tally."))
         return sheet._replace(opened=(at, sheet.entries[at]))
 
     def removing(self) -> "ScoreSheet":
         """With the open hand taken off the tally."""
         if not self.opened:
-            raise RulesError("Open a hand first, to remove it.")
+            raise RulesError(gettext("Open a hand first, to remove it."))
         at = self.opened[0]
         return self._with(at, self.entries[at]._replace(removed=True))._replace(opened=None)
 
@@ -109,7 +110,7 @@ class ScoreSheet(NamedTuple):
 @lru_cache(maxsize=2)
 def read(text: str) -> ScoreSheet:
     """Open what `ScoreSheet.to_text` wrote, checking every hand."""
-    with opening(text, "tally", VERSION) as stored:
+    with opening(text, N_("tally"), VERSION) as stored:
         whole_number("The number of hands", len(stored["hands"]), 1, MAX_HANDS + 1)
         *entries, hand = map(_entry, stored["hands"])
         checked_names(stored["names"], SEATS)

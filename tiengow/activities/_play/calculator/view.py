@@ -6,10 +6,11 @@ from tiengow import draw
 from tiengow._core import scoring
 from tiengow._core.errors import TienGowError
 from tiengow._core.instant_wins import INSTANT_WINS
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.names import TERMS
 from tiengow._core.rules import Rules
 from tiengow._core.seats import MAX_NAME, WINDS
-from tiengow._core.words import sentence
+from tiengow._core.words import sentence, sentences
 from tiengow._telling import options, reports
 from tiengow.activities._kit import controls
 from tiengow.activities._play.calculator import entry
@@ -27,9 +28,9 @@ def tally(sheet: ScoreSheet) -> Html:
     """Each player's points so far."""
     totals = draw.totals(sheet.totals, sheet.names)
     without = sheet.opened and el(
-        "p", f"Without hand {sheet.number(sheet.opened[0])}, while it is open.", cls="tg-aside"
+        "p", gettext("Without hand {number}, while it is open.", number=sheet.number(sheet.opened[0])), cls="tg-aside"
     )
-    return el("div", totals, without, cls="tg-calc-tally", role="group", aria_label="The tally")
+    return el("div", totals, without, cls="tg-calc-tally", role="group", aria_label=gettext("The tally"))
 
 
 def set_up(sheet: ScoreSheet, left: Iterable[Rules], site: str) -> Html:
@@ -39,22 +40,22 @@ def set_up(sheet: ScoreSheet, left: Iterable[Rules], site: str) -> Html:
         controls.field(wind, f"name{seat}", typed, "name", maxlength=MAX_NAME, autocapitalize="words")
         for seat, (wind, typed) in enumerate(zip(WINDS, sheet.typed, strict=True))
     ]
-    sets = dict(options.NAMED_SETS)
+    sets = {name: translated(title) for name, title in options.NAMED_SETS.items()}
     for rules in dict.fromkeys((*(each.rules for each in (*sheet.entries, sheet.hand)), *left, hand.rules)):
         title = options.title(rules)
         sets.setdefault(rules.to_text(), f"{title}: {rules.to_text()}" if title in sets.values() else title)
     fields = [
-        controls.select("Banker", "banker", _seats(sheet), str(hand.banker), "banker"),
-        controls.select("Hands in a row", "term", terms(hand), str(hand.term), "term"),
-        controls.select("Rules", "rules", sets, hand.rules.to_text(), "rules"),
+        controls.select(gettext("Banker"), "banker", _seats(sheet), str(hand.banker), "banker"),
+        controls.select(gettext("Hands in a row"), "term", terms(hand), str(hand.term), "term"),
+        controls.select(gettext("Rules"), "rules", sets, hand.rules.to_text(), "rules"),
     ]
     picker = link_to(site + "notebooks/house-rules.html", hand.rules)
     body = [
         el("div", names, fields, cls="tg-fields"),
         rulebook.differences(hand.rules) if options.changed(hand.rules) else None,
-        controls.buttons(el("a", "Set house rules", href=picker, cls="tg-button")) if site else None,
+        controls.buttons(el("a", gettext("Set house rules"), href=picker, cls="tg-button")) if site else None,
     ]
-    summary = join("Names, banker and rules", el("small", f" {options.title(hand.rules)}"))
+    summary = join(gettext("Names, banker and rules"), el("small", f" {options.title(hand.rules)}"))
     return folded("set-up", summary, body)
 
 
@@ -69,26 +70,34 @@ def terms(hand: Entry) -> dict[str, str]:
 
 def endings(rules: Rules) -> dict[str, str]:
     """The ways that a hand can end under these rules."""
-    named = {"": "An ordinary trick"}
+    named = {"": gettext("An ordinary trick")}
     for finish in entry.finishes(rules):
-        words = scoring.FINISHES[finish]
+        words = scoring.FINISHES[finish].name
         named[finish] = f"{sentence(words)} {TERMS[words].traditional} ×{scoring.finish_factor(finish, rules)}"
-    return named | {claim: f"Instant win: {INSTANT_WINS[claim].description}" for claim in rules.instant_wins}
+    return named | {
+        claim: gettext("Instant win: {hand}", hand=INSTANT_WINS[claim].description) for claim in rules.instant_wins
+    }
 
 
 def _heading(sheet: ScoreSheet) -> str:
     at, hand = sheet.shown
     (factor,) = scoring.Bank(hand.banker, hand.term, hand.rules).factor(hand.banker)
-    streak = f", {hand.term} hands running" if hand.term > 1 else ""
-    which = "Correcting hand" if sheet.opened else "Hand"
-    return f"{which} {sheet.number(at)}: {sheet.names[hand.banker]} banks{streak} (×{factor.times})"
+    which = N_("Correcting hand {number}") if sheet.opened else N_("Hand {number}")
+    if hand.term > 1:
+        heading = N_("{hand}: {name} banks, {count} hands running (×{times})")
+    else:
+        heading = N_("{hand}: {name} banks (×{times})")
+    bank = {"name": sheet.names[hand.banker], "count": hand.term, "times": factor.times}
+    return translated(heading, hand=translated(which, number=sheet.number(at)), **bank)
 
 
 def banker(hand: Entry, names: tuple[str, ...], unlike: Entry | None = None) -> str:
     """Who banks a hand. The streak is told if there is one, or if only that makes it `unlike` another."""
     if hand.term == 1 and unlike and unlike.banker == hand.banker:
-        return f"{names[hand.banker]}, with no streak"
-    return names[hand.banker] + (f", {hand.term} hands running" if hand.term > 1 else "")
+        return gettext("{name}, with no streak", name=names[hand.banker])
+    if hand.term > 1:
+        return gettext("{name}, {count} hands running", name=names[hand.banker], count=hand.term)
+    return translated(names[hand.banker])
 
 
 def wrong_bank(sheet: ScoreSheet) -> tuple[str, Html | None]:
@@ -96,14 +105,18 @@ def wrong_bank(sheet: ScoreSheet) -> tuple[str, Html | None]:
     at, hand = sheet.shown
     if not (due := sheet.due_bank(at, hand)):
         return "", None
-    words = f"Hand {sheet.number(at) - 1} gives the bank to {banker(due, sheet.names, hand)}. Your entry is kept."
-    mend = controls.button("Change the bank to match", "pass-bank")
+    words = gettext(
+        "Hand {number} gives the bank to {banker}. Your entry is kept.",
+        number=sheet.number(at) - 1,
+        banker=banker(due, sheet.names, hand),
+    )
+    mend = controls.button(gettext("Change the bank to match"), "pass-bank")
     return words, controls.note(words, " ", mend, tone="warning")
 
 
 def standing(sheet: ScoreSheet) -> str:
     """The tally in words, and who banks next."""
-    return f"{reports.scores(sheet.totals, sheet.names)} {_heading(sheet)}."
+    return sentences(reports.scores(sheet.totals, sheet.names), gettext("{heading}.", heading=_heading(sheet)))
 
 
 def outcome(sheet: ScoreSheet) -> tuple[str, Html]:
@@ -122,21 +135,24 @@ def players(sheet: ScoreSheet) -> Html:
     """Each player's stacks, and who won."""
     hand, lines = sheet.shown[1].scored, []
     for seat, (name, stacks) in enumerate(zip(sheet.names, hand.stacks, strict=True)):
+        fewer, more = gettext("One stack fewer for {name}", name=name), gettext("One more stack for {name}", name=name)
         counter = [
-            controls.button("−", "fewer", seat, aria_label=f"One stack fewer for {name}", disabled=not stacks),
+            controls.button("−", "fewer", seat, aria_label=fewer, disabled=not stacks),
             el("b", stacks),
-            controls.button("+", "more", seat, aria_label=f"One more stack for {name}", disabled=stacks == STACKS),
+            controls.button("+", "more", seat, aria_label=more, disabled=stacks == STACKS),
         ]
         won = seat == hand.winner
         lines.append(
             el(
                 "li",
-                el("span", el("b", name), _tables.BANKER if seat == hand.banker else None, cls="tg-calc-player"),
+                el("span", el("b", name), _tables.banker_mark() if seat == hand.banker else None, cls="tg-calc-player"),
                 el("span", None if hand.claim else counter, cls="tg-calc-counter"),
-                controls.button("★" if won else "☆", "winner", seat, aria_label=f"{name} won", aria_pressed=won),
+                controls.button(
+                    "★" if won else "☆", "winner", seat, aria_label=gettext("{name} won", name=name), aria_pressed=won
+                ),
             )
         )
-    heads = [el("span"), el("span", "" if hand.claim else "Stacks"), el("span", "Won")]
+    heads = [el("span"), el("span", "" if hand.claim else gettext("Stacks")), el("span", gettext("Won"))]
     top = el("li", heads, cls="tg-label", aria_hidden=True)
     return join(controls.prompt(_heading(sheet)), wrong_bank(sheet)[1], el("ul", top, lines, cls="tg-calc-players"))
 
@@ -147,12 +163,14 @@ def ending(sheet: ScoreSheet) -> Html:
     offered = endings(hand.rules)
     parts: list[Content] = []
     if len(offered) > 1:
-        parts.append(controls.select("How did it end?", "ending", offered, hand.claim or hand.finish or "", "ending"))
+        parts.append(
+            controls.select(gettext("How did it end?"), "ending", offered, hand.claim or hand.finish or "", "ending")
+        )
     if hand.finish == "capture":
-        parts.append(_asked("Whose lead was captured?", "captured", _seats(sheet), str(hand.captured)))
+        parts.append(_asked(gettext("Whose lead was captured?"), "captured", _seats(sheet), str(hand.captured)))
     if hand.is_slam and not hand.claim:
-        slams = {slam: f"{sentence(reason)} ×{times}" for slam, (times, reason) in scoring.SLAMS.items()}
-        parts.append(_asked("Which slam was it?", "slam", slams, hand.slam))
+        slams = {slam: f"{sentence(scoring.SLAMS[slam].name)} ×{times}" for slam, times in scoring.SLAM_FACTORS.items()}
+        parts.append(_asked(gettext("Which slam was it?"), "slam", slams, hand.slam))
         parts.append(el("p", options.grand_slam(hand.rules), cls="tg-aside"))
     return el("div", parts, cls="tg-stack", data_key="ending") if parts else Html()
 
@@ -167,19 +185,20 @@ def bonuses(sheet: ScoreSheet) -> Html | None:
     paid = entry.bonuses(hand.rules)
     if hand.scored.claim or not (paid or hand.bonuses):
         return None
-    parts = [el("p", "Leave these out if your table settled them at the time.", cls="tg-aside")]
+    parts = [el("p", gettext("Leave these out if your table settled them at the time."), cls="tg-aside")]
     for bonus in paid:
-        words = f"Add a {scoring.BONUSES[bonus]} for"
+        words = gettext("Add a {bonus} for", bonus=scoring.BONUSES[bonus])
         adders = [controls.button(name, "bonus", f"{seat} {bonus}") for seat, name in enumerate(sheet.names)]
         group = el("div", adders, cls="tg-calc-adders", role="group", aria_label=words)
         parts.append(el("div", el("span", words), group, cls="tg-field"))
     for at, (seat, bonus) in enumerate(hand.bonuses):
-        words = f"{sheet.names[seat]}: {scoring.BONUSES[bonus]}"
-        remove = controls.button("Remove", "unbonus", f"{at} of {len(hand.bonuses)}", aria_label=f"Remove {words}")
-        unpaid = None if bonus in paid else " (not paid under these rules)"
-        parts.append(el("div", el("span", words, unpaid), remove, cls="tg-calc-earned"))
-    count = el("small", f" {len(hand.bonuses)} noted") if hand.bonuses else None
-    return folded("bonuses", join("Bonuses before the last trick", count), parts)
+        words = gettext("{name}: {bonus}", name=sheet.names[seat], bonus=scoring.BONUSES[bonus])
+        spoken = gettext("Remove {bonus}", bonus=words)
+        remove = controls.button(gettext("Remove"), "unbonus", f"{at} of {len(hand.bonuses)}", aria_label=spoken)
+        shown = words if bonus in paid else gettext("{bonus} (not paid under these rules)", bonus=words)
+        parts.append(el("div", el("span", shown), remove, cls="tg-calc-earned"))
+    count = el("small", " ", gettext("{count} noted", count=len(hand.bonuses))) if hand.bonuses else None
+    return folded("bonuses", join(gettext("Bonuses before the last trick"), count), parts)
 
 
 def folded(key: str, summary: Content, body: Content) -> Html:

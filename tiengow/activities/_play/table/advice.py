@@ -1,12 +1,13 @@
 """What the table says to the person who is to play: the task, a warning, a hint."""
 
 from tiengow import bots
+from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.referee import EARLY_DEATH, is_barred, needs_a_stack
+from tiengow._core.seats import about
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
-from tiengow._core.words import counted, listing
+from tiengow._core.words import listing, sentences
 from tiengow._telling import reports
-from tiengow.activities._play.table import narration
 from tiengow.activities._play.table.turns import Turns
 
 _WARN_WITH = 2
@@ -20,18 +21,27 @@ def task(turns: Turns) -> str:
         return reports.ending(game.result, game.names)
     name = game.names[game.to_play]
     if turns.waiting:
-        return f"{name} is to {'play' if game.trick else 'lead'}…"
+        return gettext("{name} is to play…", name=name) if game.trick else gettext("{name} is to lead…", name=name)
     if not turns.open:
-        return f"Pass the screen to {narration.whom(name)}."
+        return about(name, N_("Pass the screen to {name}."), N_("Pass the screen to you."))
     if turns.asking:
-        return "Choose, before the first lead."
+        return gettext("Choose, before the first lead.")
     if game.trick is None:
-        return "Your lead: tap a tile, or a set." if len(game.hands[turns.seat]) > 1 else "Lead your last tile."
+        return (
+            gettext("Your lead: tap a tile, or a set.")
+            if len(game.hands[turns.seat]) > 1
+            else gettext("Lead your last tile.")
+        )
     verbs, best = {move.verb for move in game.legal_moves()}, game.trick.best.phrase
-    tiles = counted(game.trick.size, "tile")
     if "play" not in verbs:
-        return f"You cannot win this one: discard {tiles}."
-    return f"Beat {best}, or discard." if "discard" in verbs else f"You can beat {best}, so you must."
+        return ngettext(
+            "You cannot win this one: discard {count} tile.",
+            "You cannot win this one: discard {count} tiles.",
+            game.trick.size,
+        )
+    if "discard" in verbs:
+        return gettext("Beat {best}, or discard.", best=best)
+    return gettext("You can beat {best}, so you must.", best=best)
 
 
 def warning(turns: Turns) -> str:
@@ -40,7 +50,7 @@ def warning(turns: Turns) -> str:
         return ""
     view = turns.view
     if turns.asking:
-        return f"You may {listing(words(view, move) for move in view.legal_moves())}."
+        return gettext("You may {moves}.", moves=listing(order(view, move) for move in view.legal_moves()))
     if view.trick is None:
         return _barred_lead(turns, view)
     left = len(view.hand) - view.trick.size
@@ -48,23 +58,28 @@ def warning(turns: Turns) -> str:
         return ""
     if left == 1:
         if any(move.verb == "play" for move in view.legal_moves()):
-            return "This is your last chance of a stack. Without one, your last tile cannot win: that is early death."
-        return "You have no stack, so your last tile will not be able to win: that is early death."
+            return gettext(
+                "This is your last chance of a stack. Without one, your last tile cannot win: that is early death."
+            )
+        return gettext("You have no stack, so your last tile will not be able to win: that is early death.")
     if left:
-        return "You have no stack yet. Win one soon, or a last single tile cannot win for you: that is early death."
-    return EARLY_DEATH if is_barred(view.rules, len(view.hand), view.stacks[view.seat]) else ""
+        return gettext(
+            "You have no stack yet. Win one soon, or a last single tile cannot win for you: that is early death."
+        )
+    return translated(EARLY_DEATH) if is_barred(view.rules, len(view.hand), view.stacks[view.seat]) else ""
 
 
-def words(view: View, move: Move) -> str:
+def order(view: View, move: Move) -> str:
     """A variant's own move as an order: "demand a redeal"."""
-    return f"{reports.does(reports.YOU, view.rules.family.verbs[move.verb]).partition(' ')[2]} {move.tiles}".strip()
+    return translated(view.rules.family.verbs[move.verb].order, tiles=move.tiles)
 
 
 def worth(hint: bots.Hint) -> str:
     """The value of the coach's move, how sure that is, and whether another is as good."""
     value = f"{hint.value:+.1f}".replace("-", "−") if round(hint.value, 1) else "0"
     close = any(hint.value - rival.value <= rival.gap_error for rival in hint.options[1:])
-    return f"Expect {value}{margin(hint.error)} points." + " Close call." * close
+    expected = gettext("Expect {estimate} points.", estimate=value + margin(hint.error))
+    return sentences(expected, gettext("Close call.")) if close else expected
 
 
 def margin(error: float) -> str:

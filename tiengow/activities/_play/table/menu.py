@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tiengow._core import links
+from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.rules import Rules
-from tiengow._core.seats import MAX_NAME
-from tiengow._core.words import counted, listing
+from tiengow._core.seats import MAX_NAME, YOU
+from tiengow._core.words import listing, sentences
 from tiengow._telling import reports
-from tiengow._telling.reports import YOU
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.controls import button, field, select
 from tiengow.activities._play.table import narration, records
@@ -18,40 +18,42 @@ from tiengow.activities._play.table.saved_match import SavedMatch
 from tiengow.draw.markup import Html, el, join
 
 _OPPONENTS = {
-    "random": "Random: plays anything",
-    "greedy": "Greedy: beats whatever it can",
-    "steady": "Steady: a sound, simple player",
-    "counter": "Counter: counts the tiles",
-    "expert": "Expert: thinks ahead",
+    "random": N_("Random: plays anything"),
+    "greedy": N_("Greedy: beats whatever it can"),
+    "steady": N_("Steady: a sound, simple player"),
+    "counter": N_("Counter: counts the tiles"),
+    "expert": N_("Expert: thinks ahead"),
 }
 _FACES = {
-    "tiles": "Black tiles",
-    "paper": "White tiles",
-    "red-civil": "Cards, red civil",
-    "black-civil": "Cards, black civil",
+    "tiles": N_("Black tiles"),
+    "paper": N_("White tiles"),
+    "red-civil": N_("Cards, red civil"),
+    "black-civil": N_("Cards, black civil"),
 }
-_PACES = {"slow": "Slow", "easy": "Easy", "quick": "Quick", "tap": "Wait for my tap"}
+_EXAMPLE_RULE = "must beat"
+"""It is typed, so it is the same in every language."""
+_PACES = {"slow": N_("Slow"), "easy": N_("Easy"), "quick": N_("Quick"), "tap": N_("Wait for my tap")}
 
 
 def menu(
     saved: SavedMatch, form: Mapping[str, str], match_store: MatchStore, site: str, notes: Mapping[str, Html]
 ) -> Html:
     """The whole menu. `form` is what has been entered, and `notes` holds an answer for the part that was used."""
-    code = f" · deal code {saved.code}" if saved.code else ""
+    code = [" · ", gettext("deal code {code}", code=saved.code)] if saved.code else None
     return join(
-        controls.buttons(button("Back to the table", "back", primary=True, data_keys="Escape")),
+        controls.buttons(button(gettext("Back to the table"), "back", primary=True, data_keys="Escape")),
         el("p", narration.title(saved.match.game.rules), code, cls="tg-aside"),
         el(
             "div",
-            select("Pace", "pace", _PACES, saved.pace, "pace"),
-            select("Pieces", "face", _FACES, saved.face, "face"),
+            select(gettext("Pace"), "pace", _PACES, saved.pace, "pace"),
+            select(gettext("Pieces"), "face", _FACES, saved.face, "face"),
             cls="tg-fields",
         ),
         el(
             "div",
-            fold("New match", _set_up(saved, form, match_store), notes.get("deal"), open=True),
-            fold("Share or save", _sharing(saved, site), notes.get("share")),
-            fold("Open a record", records.opener(form.get("record", "")), notes.get("open")),
+            fold(N_("New match"), _set_up(saved, form, match_store), notes.get("deal"), open=True),
+            fold(N_("Share or save"), _sharing(saved, site), notes.get("share")),
+            fold(N_("Open a record"), records.opener(form.get("record", "")), notes.get("open")),
             _aside(match_store, notes.get("resume")),
             cls="tg-folds",
         ),
@@ -80,20 +82,24 @@ def entered(saved: SavedMatch, fields: Mapping[str, str]) -> dict[str, str]:
 def described(saved: SavedMatch) -> str:
     """A match in a line or two, with enough to tell it from another."""
     match, game = saved.match, saved.match.game
-    played = "finished" if game.is_over else f"trick {len(game.tricks) + 1}" if game.history else "not begun"
+    if game.is_over:
+        stage = N_("{game}, hand {hand}, finished.")
+    else:
+        stage = N_("{game}, hand {hand}, trick {trick}.") if game.history else N_("{game}, hand {hand}, not begun.")
     people = listing((game.names[seat] for seat in saved.people), "and") if len(saved.people) > 1 else ""
-    parts = [
-        f"{narration.title(game.rules)}, hand {len(match.games)}, {played}.",
-        people and f"Played by {people}.",
-        saved.code and f"Deal code {saved.code}.",
+    return sentences(
+        translated(stage, game=narration.title(game.rules), hand=len(match.games), trick=len(game.tricks) + 1),
+        people and gettext("Played by {names}.", names=people),
+        saved.code and gettext("Deal code {code}.", code=saved.code),
         reports.scores(match.totals, game.names) if any(match.totals) else "",
-    ]
-    return " ".join(filter(None, parts))
+    )
 
 
 def crowded(match_store: MatchStore) -> str:
     """A warning, if putting a match aside would let an older one go."""
-    return f"Only {KEPT} are kept, so the oldest there will go." if match_store.crowded_out() else ""
+    return (
+        gettext("Only {count} are kept, so the oldest there will go.", count=KEPT) if match_store.crowded_out() else ""
+    )
 
 
 def _rules(saved: SavedMatch, form: Mapping[str, str]) -> Rules:
@@ -110,7 +116,9 @@ def _people(saved: SavedMatch, form: Mapping[str, str], rules: Rules) -> int:
 
 def _name(saved: SavedMatch, form: Mapping[str, str], at: int) -> str:
     present = [saved.match.game.names[seat] for seat in saved.people if len(saved.people) > 1]
-    return form.get(f"name-{at}", present[at] if at < len(present) else "").strip() or f"Player {at + 1}"
+    return form.get(f"name-{at}", present[at] if at < len(present) else "").strip() or gettext(
+        "Player {number}", number=at + 1
+    )
 
 
 def _house_rules(rules: Rules) -> str:
@@ -122,25 +130,31 @@ def _set_up(saved: SavedMatch, form: Mapping[str, str], match_store: MatchStore)
     rules, present = _rules(saved, form), saved.match.game.rules
     name, people = rules.nearest()[0], _people(saved, form, rules)
     games = {each: narration.title(Rules.named(each)) for each in Rules.names()}
-    counts = {str(count): counted(count, "player") for count in rules.family.players}
-    sharers = {str(n): f"{n} of us, passing the screen" if n > 1 else "Just me" for n in range(1, rules.players + 1)}
-    names = [field(f"Name {at + 1}", f"name-{at}", _name(saved, form, at), maxlength=MAX_NAME) for at in range(people)]
+    counts = {str(count): ngettext("{count} player", "{count} players", count) for count in rules.family.players}
+    sharers = {
+        str(n): gettext("{count} of us, passing the screen", count=n) if n > 1 else gettext("Just me")
+        for n in range(1, rules.players + 1)
+    }
+    names = [
+        field(gettext("Name {number}", number=at + 1), f"name-{at}", _name(saved, form, at), maxlength=MAX_NAME)
+        for at in range(people)
+    ]
     changes = _house_rules(present) if name == present.nearest()[0] else ""
-    aside = f"The match on the table will be put aside, not lost. {crowded(match_store)}".strip()
+    aside = sentences(gettext("The match on the table will be put aside, not lost."), crowded(match_store))
     return el(
         "form",
-        select("Game", "rules", games, name, "arrange"),
-        select("Seats", "players", counts, str(rules.players), "arrange") if len(counts) > 1 else None,
-        select("Who is playing?", "people", sharers, str(people), "arrange"),
+        select(gettext("Game"), "rules", games, name, "arrange"),
+        select(gettext("Seats"), "players", counts, str(rules.players), "arrange") if len(counts) > 1 else None,
+        select(gettext("Who is playing?"), "people", sharers, str(people), "arrange"),
         el("div", names, cls="tg-fields") if people > 1 else None,
-        select("Opponents", "bot", _OPPONENTS, form.get("bot", saved.bot)) if people < rules.players else None,
+        select(gettext("Opponents"), "bot", _OPPONENTS, form.get("bot", saved.bot)) if people < rules.players else None,
         el(
             "div",
-            field("House rules, if any", "changes", form.get("changes", changes), placeholder="must beat"),
-            field("Deal code, if any", "code", form.get("code", ""), maxlength=40),
+            field(gettext("House rules, if any"), "changes", form.get("changes", changes), placeholder=_EXAMPLE_RULE),
+            field(gettext("Deal code, if any"), "code", form.get("code", ""), maxlength=40),
             cls="tg-fields",
         ),
-        controls.buttons(el("button", "Deal a new match", cls="tg-button")),
+        controls.buttons(el("button", gettext("Deal a new match"), cls="tg-button")),
         el("p", aside, cls="tg-aside") if saved.begun else None,
         cls="tg-stack",
         data_action="deal",
@@ -151,12 +165,12 @@ def _sharing(saved: SavedMatch, site: str) -> Html:
     over = saved.match.game.is_over
     return join(
         controls.buttons(
-            button("Copy a link to this deal", "share", "deal") if site else None,
-            button("Copy a link to its replay", "share", "hand") if site and over else None,
-            button("Save the hand", "save", "hand"),
-            button("Save the match", "save", "match"),
+            button(gettext("Copy a link to this deal"), "share", "deal") if site else None,
+            button(gettext("Copy a link to its replay"), "share", "hand") if site and over else None,
+            button(gettext("Save the hand"), "save", "hand"),
+            button(gettext("Save the match"), "save", "match"),
         ),
-        None if over else el("p", "A saved record shows everyone’s tiles.", cls="tg-aside"),
+        None if over else el("p", gettext("A saved record shows everyone’s tiles."), cls="tg-aside"),
     )
 
 
@@ -164,8 +178,10 @@ def _aside(match_store: MatchStore, note: Html | None) -> Html | None:
     lines = []
     for number, text in match_store.aside().items():
         if saved := opened(text):
-            lines.append(el("li", el("span", described(saved)), button("Resume", "resume", number)))
+            lines.append(el("li", el("span", described(saved)), button(gettext("Resume"), "resume", number)))
         else:
-            lines.append(el("li", el("span", "A save that cannot be read."), button("Save", "rescue", number)))
-    kept = el("p", f"The last {KEPT} are kept.", cls="tg-aside")
-    return fold("Matches put aside", el("ul", lines, cls="tg-aside-list"), kept, note) if lines else None
+            lines.append(
+                el("li", el("span", gettext("A save that cannot be read.")), button(gettext("Save"), "rescue", number))
+            )
+    kept = el("p", gettext("The last {count} are kept.", count=KEPT), cls="tg-aside")
+    return fold(N_("Matches put aside"), el("ul", lines, cls="tg-aside-list"), kept, note) if lines else None

@@ -4,10 +4,17 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tiengow._core.game import Game
+from tiengow._core.language import (
+    N_,
+    gettext,
+    translated,
+)
 from tiengow._core.referee import EARLY_DEATH, is_barred, only_higher_wins
 from tiengow._core.rules import Rules
-from tiengow._core.tricks import NO_TILES, Trick
-from tiengow._core.words import listing
+from tiengow._core.seats import YOU, about
+from tiengow._core.tiles import Tile
+from tiengow._core.tricks import NO_TILES, Play, Trick
+from tiengow._core.words import listing, sentences
 from tiengow._telling import reports
 from tiengow.draw import _tables
 
@@ -24,10 +31,10 @@ def latest(game: Game, known: Collection[int]) -> Told:
     """The last move, or the opening if nobody has led."""
     trick = on_table(game, known)
     if trick is None:
-        house = " House rules apply." * _has_house_rules(game.rules)
-        return Told((" ".join(opening(game)) or reports.first_player(game)) + house)
+        house = gettext("House rules apply.") if _has_house_rules(game.rules) else ""
+        return Told(sentences(*(opening(game) or [reports.first_player(game)]), house))
     move = reports.told(trick.plays[-1], trick, game.ranking, game.names)
-    outcome = "" if game.trick else " ".join([reports.taken(trick, game.names), *_bonus(game)])
+    outcome = "" if game.trick else sentences(reports.taken(trick, game.names), _bonus(game))
     return Told(move, _why(game, trick), outcome)
 
 
@@ -43,16 +50,16 @@ def masked(trick: Trick, known: Collection[int]) -> Trick:
     return trick._replace(plays=tuple(plays))
 
 
-def opening(game: Game) -> list[str]:
-    """What matters of the throws and choices before the first lead. All of it is public."""
-    names, view = game.names, game.view(0)
-    lines = [f"The point tiles are {listing(game.ranking.point_tiles, 'and')}."] if game.point else []
+def opening(game: Game, told: Play | None = None) -> list[str]:
+    """What matters of the throws and choices before the first lead, but for one that is `told` apart. All is public."""
+    names, view, points = game.names, game.view(0), game.ranking.point_tiles
+    lines = [gettext("The point tiles are {tiles}.", tiles=listing(points, "and"))] if points else []
     chosen = [play for play in game.opening if play.verb not in ("throw", "pass")]
-    lines += [reports.told(play, None, game.ranking, names) for play in chosen[-1:] if not view.swaps]
-    lines += [reports.does(names[giver], f"hands {tile} to {whom(names[taker])}.") for giver, taker, tile in view.swaps]
+    lines += [reports.told(play, None, game.ranking, names) for play in chosen[-1:] if not view.swaps and play != told]
+    lines += [_handed(names[giver], names[taker], tile) for giver, taker, tile in view.swaps]
     traders = {play.seat for play in chosen}
     return lines + [
-        reports.does(names[seat], f"shows {tiles}.")
+        about(names[seat], N_("{name} shows {tiles}."), N_("You show {tiles}."), tiles=tiles)
         for seat, tiles in enumerate(view.shown)
         if tiles and seat not in traders
     ]
@@ -60,10 +67,10 @@ def opening(game: Game) -> list[str]:
 
 def log(game: Game, known: Collection[int]) -> list[str]:
     """The hand so far: a line for the opening, and one for each trick."""
-    lines = [" ".join(reports.told(play, None, game.ranking, game.names) for play in game.opening)]
+    lines = [sentences(*(reports.told(play, None, game.ranking, game.names) for play in game.opening))]
     for trick in game.tricks_so_far:
         moves = [reports.told(play, trick, game.ranking, game.names) for play in masked(trick, known).plays]
-        lines.append(" ".join(moves if trick is game.trick else [*moves, reports.taken(trick, game.names)]))
+        lines.append(sentences(*moves, "" if trick is game.trick else reports.taken(trick, game.names)))
     return list(filter(None, lines))
 
 
@@ -76,17 +83,18 @@ def died(game: Game) -> bool:
     return len(trick.plays) > 1 and is_barred(game.rules, len(game.hands[seat]) + trick.size, game.stacks[seat])
 
 
-def whom(name: str) -> str:
-    """A name in the middle of a sentence."""
-    return "you" if name == reports.YOU else name
-
-
 def title(rules: Rules) -> str:
     """A rule set, named for readers."""
-    name, words = rules.nearest()[0], rules.title
-    if name != next(iter(rules.family.named_sets)):
-        words += f", {name.removeprefix(rules.variant).strip('-')} rules"
-    return words + ", with house rules" * _has_house_rules(rules)
+    game = rules.family.set_titles.get(rules.nearest()[0], rules.family.title)
+    return gettext("{game}, with house rules", game=game) if _has_house_rules(rules) else translated(game)
+
+
+def _handed(giver: str, taker: str, tile: Tile) -> str:
+    if taker is YOU:
+        return gettext("{name} hands {tile} to you.", name=giver, tile=tile)
+    return about(
+        giver, N_("{name} hands {tile} to {taker}."), N_("You hand {tile} to {taker}."), tile=tile, taker=taker
+    )
 
 
 def _has_house_rules(rules: Rules) -> bool:
@@ -98,21 +106,23 @@ def _why(game: Game, trick: Trick) -> str:
     if not earlier:
         return _about_lead(game, trick)
     if died(game):
-        return EARLY_DEATH
+        return translated(EARLY_DEATH)
     return reports.why_replied(game.copy(len(game.history) - 1), play).text if play.tiles else ""
 
 
 def _about_lead(game: Game, trick: Trick) -> str:
     if not game.ranking.beaters(trick.lead, trick.lead):
-        return "Nothing can beat it."
-    return f"Only a higher {trick.lead.kind} can beat it." if only_higher_wins(trick.lead, game.ranking) else ""
+        return gettext("Nothing can beat it.")
+    if only_higher_wins(trick.lead, game.ranking):
+        return gettext("Only a higher {kind} can beat it.", kind=trick.lead.kind)
+    return ""
 
 
-def _bonus(game: Game) -> list[str]:
+def _bonus(game: Game) -> str:
     """What the last trick earned on the spot."""
     paid = game.bonuses
     fresh = paid[len(game.copy(len(game.history) - 1).bonuses) :] if paid else ()
     if not fresh:
-        return []
-    earned = reports.does(game.names[fresh[0].payee], f"collects {sum(each.points for each in fresh)} points")
-    return [f"{earned}: {fresh[0].reason}."]
+        return ""
+    collects = N_("{name} collects {count} points: {bonus}."), N_("You collect {count} points: {bonus}.")
+    return about(game.names[fresh[0].payee], *collects, count=sum(each.points for each in fresh), bonus=fresh[0].reason)

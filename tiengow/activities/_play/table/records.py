@@ -5,8 +5,9 @@ import re
 from tiengow._core import links, record
 from tiengow._core.errors import NotationError
 from tiengow._core.game import Game
+from tiengow._core.language import gettext
 from tiengow._core.match import MAX_MATCH, VERSION, Match
-from tiengow._telling.reports import YOU
+from tiengow._core.seats import YOU
 from tiengow.activities._kit import controls
 from tiengow.draw.markup import Html, el
 
@@ -17,12 +18,12 @@ def read(text: str) -> Match:
     """A hand or a match, from its record or a link, among any other text. A hand becomes a match of one."""
     lines = record.numbered_lines(text, "record", MAX_MATCH)
     if not lines and not text.strip().startswith("#"):
-        raise NotationError("There is nothing to open. Choose a file, or paste a record or a link.")
+        raise NotationError(gettext("There is nothing to open. Choose a file, or paste a record or a link."))
     heading = record.heading(lines[0][1]) if lines else None
     if heading is None and len(text) <= 2 * links.MAX_LINK and (match := linked(text)):
         return match
     if heading is None and len(text) <= 2 * links.MAX_LINK and links.unpack("rules", text) is not None:
-        raise NotationError("That link holds house rules, not a hand. Follow it to use them.")
+        raise NotationError(gettext("That link holds house rules, not a hand. Follow it to use them."))
     match = Match.from_record(text) if heading and heading[0] == "match" else match_of(Game.from_record(text))
     # A link in a comment or a name is part of the record. One beside it must hold one of the same hands.
     around = "\n".join(line for line in text.splitlines() if not re.search(r"(?i)(^|\s)#|^\W*name .*:", line))
@@ -72,9 +73,11 @@ def opener(pasted: str = "") -> Html:
     box = el("textarea", pasted, name="record", rows=4, spellcheck="false", autocapitalize="off")
     form = el(
         "form",
-        el("label", el("span", "Or paste a record or a link"), box, cls="tg-field"),
-        controls.buttons(el("button", "Open", cls="tg-button")),
+        el("label", el("span", gettext("Or paste a record or a link")), box, cls="tg-field"),
+        controls.buttons(el("button", gettext("Open"), cls="tg-button")),
         cls="tg-stack",
         data_action="open",
     )
-    return el("div", el("label", el("span", "Choose a saved file"), chooser, cls="tg-field"), form, cls="tg-stack")
+    return el(
+        "div", el("label", el("span", gettext("Choose a saved file")), chooser, cls="tg-field"), form, cls="tg-stack"
+    )

@@ -5,7 +5,9 @@ from typing import Self
 from tiengow import bots, draw
 from tiengow._core.errors import NotationError
 from tiengow._core.game import Game
+from tiengow._core.language import N_, gettext
 from tiengow._core.match import Match
+from tiengow._core.words import sentences
 from tiengow._telling import reports
 from tiengow.activities._kit import controls, files
 from tiengow.activities._kit.base import Activity
@@ -21,7 +23,7 @@ _SAMPLE = "261"
 class Replay(Activity):
     """`record` is a hand or a match. Without one, the reader may open their own, from a link or a file."""
 
-    title = "The replay of a hand"
+    title = N_("The replay of a hand")
     wanted_file = files.RECORD
     _seat: int | None
 
@@ -52,7 +54,7 @@ class Replay(Activity):
     def on_code(self, value: str) -> None:
         """Watch bots play the deal that has this code."""
         if not (code := self.fields.get("code", value).strip()):
-            raise NotationError("Type a deal code first: any number or word.")
+            raise NotationError(gettext("Type a deal code first: any number or word."))
         self._load(_played(code))
         self.effects.focus = ".tg-replay"
 
@@ -84,13 +86,13 @@ class Replay(Activity):
     def render(self) -> Html:
         now, last = self._game.copy(self._at), len(self._game.history)
         move, why, outcome = self._told(now)
-        seats = {"all": "All hands", **{str(seat): name for seat, name in enumerate(now.names)}}
+        seats = {"all": gettext("All hands"), **{str(seat): name for seat, name in enumerate(now.names)}}
         talk = [controls.prompt(move), why and el("p", why), outcome and el("p", el("b", outcome))]
         steps = [
-            button("Start", "go", 0, data_keys="Home", disabled=self._at == 0, data_key="first"),
-            button("Back", "back", data_keys="ArrowLeft", disabled=self._at == 0),
-            button("Next", "next", primary=self._at < last, data_keys="ArrowRight", disabled=self._at == last),
-            button("End", "go", last, data_keys="End", disabled=self._at == last, data_key="last"),
+            button(gettext("Start"), "go", 0, data_keys="Home", disabled=self._at == 0, data_key="first"),
+            button(gettext("Back"), "back", data_keys="ArrowLeft", disabled=self._at == 0),
+            button(gettext("Next"), "next", primary=self._at < last, data_keys="ArrowRight", disabled=self._at == last),
+            button(gettext("End"), "go", last, data_keys=gettext("End"), disabled=self._at == last, data_key="last"),
         ]
         return join(
             None if self._opening else self.refusal(),
@@ -99,10 +101,12 @@ class Replay(Activity):
                 endings.open_table(now, seen_by=self._seat),
                 el("div", talk, cls="tg-story"),
                 el("div", steps, cls="tg-transport"),
-                controls.meter(self._at, last, f"Move {self._at} of {last}"),
+                controls.meter(self._at, last, gettext("Move {number} of {count}", number=self._at, count=last)),
                 cls="tg-replay tg-stack",
             ),
-            controls.choice("Whose tiles to show", "seat", seats, "all" if self._seat is None else str(self._seat)),
+            controls.choice(
+                gettext("Whose tiles to show"), "seat", seats, "all" if self._seat is None else str(self._seat)
+            ),
             self._hands(),
             draw.settlement(now.result, now.names) if now.is_over else None,
             None if self._fixed else self._opener(),
@@ -123,43 +127,46 @@ class Replay(Activity):
 
     def _go(self, at: int) -> None:
         self._at = max(0, min(at, len(self._game.history)))
-        self.effects.say = " ".join(filter(None, self._told(self._game.copy(self._at))))
+        self.effects.say = sentences(*self._told(self._game.copy(self._at)))
 
     def _told(self, now: Game) -> narration.Told:
         if now.trick or now.tricks:
             told = narration.latest(now, self._known)
         elif now.history:
             move = reports.told(now.history[-1], None, now.ranking, now.names)
-            told = narration.Told(move, " ".join(line for line in narration.opening(now) if line != move))
+            told = narration.Told(move, sentences(*narration.opening(now, now.history[-1])))
         else:
-            banker = reports.first_player(now)
-            told = narration.Told(banker, " ".join([f"{narration.title(now.rules)}.", *narration.opening(now)]))
+            rules = gettext("{game}.", game=narration.title(now.rules))
+            told = narration.Told(reports.first_player(now), sentences(rules, *narration.opening(now)))
         if self._at < len(self._game.history):
             return told
-        end = reports.ending(now.result, now.names) if now.is_over else f"{told.outcome} The record stops here."
-        return told._replace(outcome=end.strip())
+        if now.is_over:
+            return told._replace(outcome=reports.ending(now.result, now.names))
+        return told._replace(outcome=sentences(told.outcome, gettext("The record stops here.")))
 
     def _hands(self) -> Html | None:
         if len(self._match.games) == 1:
             return None
-        hands = {str(at): f"Hand {at + 1}" for at in range(len(self._match.games))}
-        return controls.select("Hand of the match", "hand", hands, str(self._hand), "hand")
+        hands = {str(at): gettext("Hand {number}", number=at + 1) for at in range(len(self._match.games))}
+        return controls.select(gettext("Hand of the match"), "hand", hands, str(self._hand), "hand")
 
     def _opener(self) -> Html:
-        watch = el("button", "Watch", cls="tg-button")
-        code = controls.field("Or watch bots play a deal code", "code", maxlength=40)
+        watch = el("button", gettext("Watch"), cls="tg-button")
+        code = controls.field(gettext("Or watch bots play a deal code"), "code", maxlength=40)
         by_code = el("form", code, watch, cls="tg-fields", data_action="code")
         return el(
             "div",
-            fold("Open another hand", records.opener(), by_code, self.refusal() if self._opening else None),
-            fold("This hand’s record", self._record()),
+            fold(N_("Open another hand"), records.opener(), by_code, self.refusal() if self._opening else None),
+            fold(N_("This hand’s record"), self._record()),
             cls="tg-folds",
         )
 
     def _record(self) -> Html:
         if self._seat is not None:
-            return el("p", "A record holds every tile. Choose “All hands” to read it.")
-        return join(el("pre", self._game.to_record(), cls="tg-transcript"), controls.buttons(button("Save it", "save")))
+            return el("p", gettext("A record holds every tile. Choose “All hands” to read it."))
+        return join(
+            el("pre", self._game.to_record(), cls="tg-transcript"), controls.buttons(button(gettext("Save it"), "save"))
+        )
 
 
 def _played(code: str) -> Match:

@@ -2,13 +2,14 @@
 
 from tiengow import bots
 from tiengow._core.game import Game
+from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
-from tiengow._core.words import counted, sentence
+from tiengow._core.words import sentence
 from tiengow.activities._kit import controls
 from tiengow.activities._play.table import advice
 from tiengow.draw import _tables, pieces
-from tiengow.draw.markup import Html, el, join
+from tiengow.draw.markup import Html, el, join, with_bold
 
 SHOWN = 3
 
@@ -31,11 +32,16 @@ class Review:
     def summary(self) -> str:
         """How it stands, in a sentence."""
         if self.pending:
-            return "The coach is going through your hand…"
+            return gettext("The coach is going through your hand…")
         if not self.mistakes:
-            return f"Well played: no clear mistake in {counted(self.total, 'decision')}."
-        found = len(self.mistakes)
-        return f"Your costliest {'decision' if found == 1 else f'{found} decisions'}, of {self.total}."
+            return ngettext(
+                "Well played: no clear mistake in {count} decision.",
+                "Well played: no clear mistake in {count} decisions.",
+                self.total,
+            )
+        if len(self.mistakes) == 1:
+            return gettext("Your costliest decision, of {total}.", total=self.total)
+        return gettext("Your costliest {count} decisions, of {total}.", count=len(self.mistakes), total=self.total)
 
     def render(self, face: str) -> Html:
         """A meter while the coach works, and then a card for each mistake."""
@@ -43,22 +49,32 @@ class Review:
         cards = [self._card(at, mistake, face) for at, mistake in enumerate(self.mistakes)]
         return join(
             controls.prompt(self.summary),
-            el("p", "A move is judged by what you could see at the time, not by how it turned out.", cls="tg-aside"),
-            controls.meter(done, self.total, f"{done} of {self.total}") if self.pending else cards,
-            controls.buttons(controls.button("Back to the score", "settle", primary=True)),
+            el(
+                "p",
+                gettext("A move is judged by what you could see at the time, not by how it turned out."),
+                cls="tg-aside",
+            ),
+            controls.meter(done, self.total, gettext("{done} of {total}", done=done, total=self.total))
+            if self.pending
+            else cards,
+            controls.buttons(controls.button(gettext("Back to the score"), "settle", primary=True)),
         )
 
     def _card(self, at: int, mistake: bots.Mistake, face: str) -> Html:
         view = self.game.copy(mistake.index).view(self.seat)
-        cost = f"cost {mistake.cost:.1f}{advice.margin(mistake.error)} points on average"
+        estimate, number = f"{mistake.cost:.1f}{advice.margin(mistake.error)}", len(view.tricks) + 1
+        cost = gettext("*Trick {number}* cost {estimate} points on average.", number=number, estimate=estimate)
         return el(
             "section",
-            el("p", el("b", f"Trick {len(view.tricks) + 1}"), f" {cost}."),
+            el("p", with_bold(cost)),
             el("div", _position(view, self.game.names, face), cls=f"tg-felt {_tables.badges(view.ranking)}"),
-            pieces.row(_move("Your move", mistake.move, view, face), _move("Better", mistake.better, view, face)),
+            pieces.row(
+                _move(gettext("Your move"), mistake.move, view, face),
+                _move(gettext("Better"), mistake.better, view, face),
+            ),
             el("p", mistake.reason),
             _hindsight(mistake.hindsight),
-            controls.buttons(controls.button("Try it again", "retry", at)),
+            controls.buttons(controls.button(gettext("Try it again"), "retry", at)),
             cls="tg-mistake tg-stack",
         )
 
@@ -69,20 +85,28 @@ def _position(view: View, names: tuple[str, ...], face: str) -> Html:
         for play in (view.trick.plays if view.trick else ())
         if view.trick
     ]
-    held = f"Your tiles, with {counted(view.stacks[view.seat], 'stack')} won"
+    held = ngettext("Your tiles, with {count} stack won", "Your tiles, with {count} stacks won", view.stacks[view.seat])
     return join(pieces.row(plays) if plays else None, pieces.row(pieces.captioned(pieces.tiles(view.hand, face), held)))
 
 
 def _move(label: str, move: Move, view: View, face: str) -> Html:
-    own = move.verb in view.rules.family.verbs
-    deed = advice.words(view, Move(move.verb)) if own else move.verb if view.trick else "lead"
-    return pieces.captioned(pieces.tiles(move.tiles, face), label, sentence(deed))
+    if move.verb in view.rules.family.verbs:
+        deed = sentence(advice.order(view, move))
+    elif move.verb == "discard":
+        deed = gettext("Discard")
+    else:
+        deed = gettext("Play") if view.trick else gettext("Lead")
+    return pieces.captioned(pieces.tiles(move.tiles, face), label, deed)
 
 
 def _hindsight(gain: float | None) -> Html | None:
     if gain is None:
         return None
-    size = f"about {abs(gain):.1f} points"
-    outcome = "made no difference" if abs(gain) < 0.05 else f"gained {size}" if gain > 0 else f"lost {size}"
-    words = f"As the hidden tiles really lay, the better move would have {outcome}."
-    return el("p", el("b", "In hindsight. "), words, cls="tg-hindsight")
+    if abs(gain) < 0.05:
+        words = N_("As the hidden tiles really lay, the better move would have made no difference.")
+    elif gain > 0:
+        words = N_("As the hidden tiles really lay, the better move would have gained about {points} points.")
+    else:
+        words = N_("As the hidden tiles really lay, the better move would have lost about {points} points.")
+    outcome = translated(words, points=f"{abs(gain):.1f}")
+    return el("p", el("b", gettext("In hindsight."), " "), outcome, cls="tg-hindsight")

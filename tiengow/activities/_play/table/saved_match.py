@@ -8,10 +8,10 @@ from typing import Self
 from tiengow import bots
 from tiengow._core.errors import NotationError, one_of
 from tiengow._core.game import Game
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.match import MAX_MATCH, Match
 from tiengow._core.rules import Rules
-from tiengow._core.seats import WINDS, round_from
-from tiengow._telling.reports import YOU
+from tiengow._core.seats import WINDS, YOU, round_from
 from tiengow.draw.shapes import FACES
 
 VERSION = 1
@@ -20,7 +20,7 @@ PACES = {"slow": 1700, "easy": 950, "quick": 350, "tap": 0}
 
 _FIRST_DEAL = 101
 """A friendly hand, with no question or instant win before the first lead under any named rules."""
-_DAMAGED = "It is damaged or cut short."
+_DAMAGED = N_("It is damaged or cut short.")
 
 
 @dataclass
@@ -39,9 +39,9 @@ class SavedMatch:
     """A checksum of the link that the match came from, so that following it again carries on with the match."""
 
     def __post_init__(self) -> None:
-        one_of("The bot", self.bot, bots.NAMES)
-        one_of("The face", self.face, FACES)
-        one_of("The pace", self.pace, PACES)
+        one_of(N_("The bot"), self.bot, bots.NAMES)
+        one_of(N_("The face"), self.face, FACES)
+        one_of(N_("The pace"), self.pace, PACES)
 
     @classmethod
     def dealt(cls, rules: Rules, code: str = "", names: Sequence[str] = (YOU,)) -> Self:
@@ -53,10 +53,10 @@ class SavedMatch:
 
     @classmethod
     def joining(cls, match: Match) -> Self:
-        """A match from a record. Seats with names are people's; if there are none, the next to play is."""
+        """A match from a record. People take the reader's seat, or else those with names, or else the next to play."""
         game = match.game
         named = tuple(seat for seat, name in enumerate(game.names) if name != WINDS[seat])
-        you = (game.names.index(YOU),) if YOU in game.names else ()
+        you = tuple(seat for seat in named if game.names[seat] is YOU)[:1]
         return cls(match, you or named or (game.to_play or 0,))
 
     def like(self, other: "SavedMatch") -> Self:
@@ -82,19 +82,21 @@ class SavedMatch:
     def from_text(cls, text: str) -> Self:
         """Read a save, checking every move."""
         try:
-            saved = json.loads(text) if len(text) <= 2 * MAX_MATCH else None
+            stored = json.loads(text) if len(text) <= 2 * MAX_MATCH else None
         except (ValueError, RecursionError):
-            saved = None
-        if not isinstance(saved, dict) or type(saved.get("version")) is not int:
-            raise NotationError(_DAMAGED)
-        if saved["version"] > VERSION:
-            raise NotationError("It was saved by a newer release of the book. Reload the page, or update your copy.")
-        words = {name: saved.get(name) for name in ("match", "bot", "face", "pace", "code", "link")}
+            stored = None
+        if not isinstance(stored, dict) or type(stored.get("version")) is not int:
+            raise NotationError(translated(_DAMAGED))
+        if stored["version"] > VERSION:
+            raise NotationError(
+                gettext("It was saved by a newer release of the book. Reload the page, or update your copy.")
+            )
+        words = {name: stored.get(name) for name in ("match", "bot", "face", "pace", "code", "link")}
         texts = {name: value for name, value in words.items() if isinstance(value, str)}
-        people = saved.get("people")
+        people = stored.get("people")
         if texts != words or not isinstance(people, list) or not people:
-            raise NotationError(_DAMAGED)
+            raise NotationError(translated(_DAMAGED))
         match = Match.from_record(texts.pop("match"))
         if not all(type(seat) is int and 0 <= seat < match.game.rules.players for seat in people):
-            raise NotationError(_DAMAGED)
+            raise NotationError(translated(_DAMAGED))
         return cls(match, tuple(dict.fromkeys(people)), **texts)

@@ -1,11 +1,13 @@
-"""The half of the table that keeps the match safe: saving, other tabs, links, records and new matches."""
+"""The half of the table that saves the match: other tabs, links, records and new matches."""
 
 import zlib
 from typing import Self
 
 from tiengow._core import links
 from tiengow._core.errors import NotationError, TienGowError
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.rules import Rules
+from tiengow._core.words import sentences
 from tiengow.activities._kit import controls, files
 from tiengow.activities._kit.base import Activity
 from tiengow.activities._play.table import menu, records
@@ -22,7 +24,7 @@ class SavingActivity(Activity):
     def __init__(self, saved: SavedMatch, key: str) -> None:
         self.saved = saved
         self._key = key
-        self._saved: str | None = None
+        self._stored_text: str | None = None
         self._unreadable = ""
         """Why the save cannot be read. Nothing is written until the reader has been told."""
         self._offer: SavedMatch | None = None
@@ -48,7 +50,7 @@ class SavingActivity(Activity):
         """A link takes the table at once only if that displaces nothing."""
         self._offer = None  # a damaged link withdraws an earlier offer
         self._offer = self._linked(value)
-        if self._saved is None or (self.saved.link and not (self.saved.begun or self._unreadable)):
+        if self._stored_text is None or (self.saved.link and not (self.saved.begun or self._unreadable)):
             self.on_accept("")
         self.on_start("")
 
@@ -64,15 +66,15 @@ class SavingActivity(Activity):
 
     def on_afresh(self, value: str) -> None:
         """Put an unreadable save aside, and play on."""
-        if self._unreadable and self._saved is not None:
-            self._match_store.put_aside(self._saved)
+        if self._unreadable and self._stored_text is not None:
+            self._match_store.put_aside(self._stored_text)
             self._unreadable = ""
             self._save()
             self._resume()
 
     def on_rescue(self, value: str) -> None:
         """Hand over an unreadable save as a file."""
-        self.effects.download = ("tien-gow-save.txt", self._match_store.aside().get(value, self._saved or ""))
+        self.effects.download = ("tien-gow-save.txt", self._match_store.aside().get(value, self._stored_text or ""))
 
     def on_arrange(self, value: str) -> None:
         """Fit the form for a new match to what has been chosen so far."""
@@ -89,7 +91,7 @@ class SavingActivity(Activity):
     def on_resume(self, value: str) -> None:
         """Bring back a match that was put aside."""
         if (text := self._match_store.aside().get(value)) is None:
-            raise NotationError("That match is no longer here.")
+            raise NotationError(gettext("That match is no longer here."))
         saved = SavedMatch.from_text(text)
         self._match_store.remove(value)
         self._replace(saved)
@@ -97,17 +99,20 @@ class SavingActivity(Activity):
     def on_save(self, value: str) -> None:
         """Save the hand or the match as a record."""
         match, kind = self.saved.match, "match" if value == "match" else "hand"
-        self.effects.download = (f"tien-gow-{kind}.txt", (match if kind == "match" else match.game).to_record())
-        self._done = self.effects.say = f"The {kind} is saved as tien-gow-{kind}.txt."
+        name = f"tien-gow-{kind}.txt"
+        self.effects.download = (name, (match if kind == "match" else match.game).to_record())
+        done = N_("The match is saved as {file}.") if kind == "match" else N_("The hand is saved as {file}.")
+        self._done = self.effects.say = translated(done, file=name)
 
     def on_share(self, value: str) -> None:
         """Copy a link to the deal, or to the replay of the hand."""
         game = self.saved.match.game
         if value == "hand":
-            self.effects.copy, opens = records.hand_link(self.site, game), "a replay of this hand"
+            self.effects.copy = records.hand_link(self.site, game)
+            self._done = self.effects.say = gettext("Link copied. It opens a replay of this hand.")
         else:
-            self.effects.copy, opens = records.deal_link(self.site, game, self.saved.people[0]), "this deal"
-        self._done = self.effects.say = f"Link copied. It opens {opens}."
+            self.effects.copy = records.deal_link(self.site, game, self.saved.people[0])
+            self._done = self.effects.say = gettext("Link copied. It opens this deal.")
 
     def _sit(self) -> None:
         """Begin showing `self.saved`, which is new."""
@@ -128,25 +133,28 @@ class SavingActivity(Activity):
         """What must be settled before play can go on."""
         if self._unreadable:
             return join(
-                controls.prompt("Your saved match cannot be opened."),
+                controls.prompt(gettext("Your saved match cannot be opened.")),
                 controls.note(self._unreadable, tone="warning"),
-                el("p", "It has not been changed. If you play on, it is put aside under Menu.", cls="tg-aside"),
+                el(
+                    "p", gettext("It has not been changed. If you play on, it is put aside under Menu."), cls="tg-aside"
+                ),
                 controls.buttons(
-                    controls.button("Save it as a file", "rescue"), controls.button("Play on", "afresh", primary=True)
+                    controls.button(gettext("Save it as a file"), "rescue"),
+                    controls.button(gettext("Play on"), "afresh", primary=True),
                 ),
             )
         if self._offer:
-            aside = (
-                f"If you play the link, your match is put aside under Menu. {menu.crowded(self._match_store)}".strip()
+            aside = sentences(
+                gettext("If you play the link, your match is put aside under Menu."), menu.crowded(self._match_store)
             )
             return join(
-                controls.prompt("This link starts another match."),
-                controls.note(el("b", "The link: "), menu.described(self._offer)),
-                controls.note(el("b", "On the table: "), menu.described(self.saved)),
+                controls.prompt(gettext("This link starts another match.")),
+                controls.note(el("b", gettext("The link:"), " "), menu.described(self._offer)),
+                controls.note(el("b", gettext("On the table:"), " "), menu.described(self.saved)),
                 el("p", aside, cls="tg-aside") if self.saved.begun else None,
                 controls.buttons(
-                    controls.button("Keep my match", "decline"),
-                    controls.button("Play the link", "accept", primary=True),
+                    controls.button(gettext("Keep my match"), "decline"),
+                    controls.button(gettext("Play the link"), "accept", primary=True),
                 ),
             )
         return None
@@ -174,15 +182,15 @@ class SavingActivity(Activity):
 
     def _save(self) -> None:
         if not self._unreadable:
-            self._saved = self.store[self._key] = self.saved.to_text()
+            self._stored_text = self.store[self._key] = self.saved.to_text()
 
     def _catch_up(self) -> None:
         """Take up what a reload finds, or what another tab has written."""
         text = self._match_store.current
         if text is None:
-            self._saved, self._unreadable = None, ""
-        elif text != self._saved:
-            self._saved = text
+            self._stored_text, self._unreadable = None, ""
+        elif text != self._stored_text:
+            self._stored_text = text
             try:
                 self.saved, self._unreadable = SavedMatch.from_text(text), ""
             except TienGowError as error:

@@ -1,6 +1,7 @@
 """The table after a hand: who pays whom, the match so far, and ways to keep the hand."""
 
 from tiengow import draw
+from tiengow._core.language import N_, gettext
 from tiengow._core.match import Match
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
@@ -17,29 +18,33 @@ _SHEET_ROWS = 12
 def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
     """The itemised score, and what to do next."""
     match, game = saved.match, saved.match.game
-    onward = button("New match", "menu", primary=True) if match.is_over else None
+    onward = button(gettext("New match"), "menu", primary=True) if match.is_over else None
     reviews = [
-        button("Review my play" if len(saved.people) == 1 else f"Review {game.names[seat]}", "review", seat)
+        button(
+            gettext("Review my play") if len(saved.people) == 1 else gettext("Review {name}", name=game.names[seat]),
+            "review",
+            seat,
+        )
         for seat in saved.people
         if game.tricks
     ]
     return join(
         draw.settlement(game.result, game.names),
-        controls.note("The match is over: a player has no chips left.") if match.is_over else None,
-        controls.buttons(reviews, onward or button("Next hand", "next", primary=True, data_keys="n")),
+        controls.note(gettext("The match is over: a player has no chips left.")) if match.is_over else None,
+        controls.buttons(reviews, onward or button(gettext("Next hand"), "next", primary=True, data_keys="n")),
         _sheet(match) if len(match.games) > 1 or match.chips else None,
         note,
         el(
             "div",
-            el("a", "Replay", href=records.hand_link(site, game), cls="tg-button") if site else None,
-            button("Copy link", "share", "hand") if site else None,
-            button("Save", "save", "hand"),
-            None if match.is_over else button("Menu", "menu", data_keys="m"),
+            el("a", gettext("Replay"), href=records.hand_link(site, game), cls="tg-button") if site else None,
+            button(gettext("Copy link"), "share", "hand") if site else None,
+            button(gettext("Save"), "save", "hand"),
+            None if match.is_over else button(gettext("Menu"), "menu", data_keys="m"),
             cls="tg-moves tg-lesser",
         ),
         el(
             "div",
-            board.fold("The hands as dealt", draw.hands(game.start.hands, game.names, saved.face)),
+            board.fold(N_("The hands as dealt"), draw.hands(game.start.hands, game.names, saved.face)),
             board.log(turns),
             cls="tg-folds",
         ),
@@ -50,11 +55,12 @@ def retried(turns: Turns, before: int) -> Html:
     """How a second try came out, beside the first."""
     game = turns.game
     now = game.result.totals[turns.seat]
-    compared = f"This time {pieces.signed(now)}; in the match, {pieces.signed(before)}. The match’s score stands."
+    both = {"now": pieces.signed(now), "before": pieces.signed(before)}
+    compared = gettext("This time {now}; in the match, {before}. The match’s score stands.", **both)
     return join(
         draw.settlement(game.result, game.names),
         controls.note(compared, tone="right" if now > before else ""),
-        controls.buttons(button("Back to the review", "leave", primary=True)),
+        controls.buttons(button(gettext("Back to the review"), "leave", primary=True)),
     )
 
 
@@ -62,12 +68,14 @@ def spoken(match: Match) -> str:
     """The settlement, for a screen reader."""
     game = match.game
     hand, total = reports.scores(game.result.totals, game.names), reports.scores(match.totals, game.names)
-    return f"This hand: {hand} The match so far: {total}"
+    return gettext("This hand: {hand} The match so far: {match}", hand=hand, match=total)
 
 
 def _sheet(match: Match) -> Html:
     hands = list(enumerate(match.games, 1))[-_SHEET_ROWS:]
-    rows = [[f"Hand {number}", *map(pieces.signed, game.result.totals)] for number, game in hands]
-    rows.append(["Total", *(el("b", pieces.signed(total)) for total in match.totals)])
-    rows += [["Chips", *map(str, match.chips)]] if match.chips else []
-    return pieces.data_table(["", *match.game.names], rows, "The match so far")
+    rows = [
+        [gettext("Hand {number}", number=number), *map(pieces.signed, game.result.totals)] for number, game in hands
+    ]
+    rows.append([gettext("Total"), *(el("b", pieces.signed(total)) for total in match.totals)])
+    rows += [[gettext("Chips"), *map(str, match.chips)]] if match.chips else []
+    return pieces.data_table(["", *match.game.names], rows, gettext("The match so far"))

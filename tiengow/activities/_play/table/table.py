@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from tiengow._core.chance import generator
 from tiengow._core.errors import IllegalMove
+from tiengow._core.language import N_, gettext
 from tiengow._core.rules import checked_rules
+from tiengow._core.words import sentences
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._play.table import advice, board, menu, narration, settlement
@@ -26,7 +28,7 @@ class Table(SavingActivity):
     Tables with the same arguments share one saved match: give a `name` to keep one apart.
     """
 
-    title = "The playing table"
+    title = N_("The playing table")
     _screen: str
     _review: Review | None
 
@@ -44,7 +46,7 @@ class Table(SavingActivity):
         if turns.open and not turns.game.is_over:
             turns.pick(value.partition(" ")[0])
             if len(turns.chosen) > 1 and (made := turns.game.ranking.combinations.get(turns.tiles)):
-                self.effects.say = f"That makes {made.phrase}."
+                self.effects.say = gettext("That makes {set}.", set=made.phrase)
 
     def on_move(self, value: str) -> None:
         """Put the chosen tiles down. The value is the verb, such as "play" or "discard"."""
@@ -77,13 +79,13 @@ class Table(SavingActivity):
         """Take back a person's last move, and all that followed it."""
         self.turns.undo()
         self._moved()
-        self.effects.say = f"Taken back. {self.effects.say}"
+        self.effects.say = sentences(gettext("Taken back."), self.effects.say)
 
     def on_hint(self, value: str) -> None:
         """Ask the coach."""
         self.turns.advise()
         if hint := self.turns.hint:
-            self.effects.say = f"{hint.reason} {advice.worth(hint)}"
+            self.effects.say = sentences(hint.reason, advice.worth(hint))
 
     def on_settle(self, value: str) -> None:
         """Show the score of a finished hand."""
@@ -101,7 +103,7 @@ class Table(SavingActivity):
         """Have the coach go through one seat's finished hand."""
         game = self.saved.match.game
         if not game.is_over:
-            raise IllegalMove("Finish the hand first: a review looks at every tile.", "not-over")
+            raise IllegalMove(gettext("Finish the hand first: a review looks at every tile."), "not-over")
         seat = controls.number(value, game.rules.players)
         if not (self._review and self._review.seat == seat):
             self._review = Review(game, seat)
@@ -134,7 +136,7 @@ class Table(SavingActivity):
 
     def on_menu(self, value: str) -> None:
         """Open the menu. The bots wait."""
-        self._go("menu", "Menu.")
+        self._go("menu", gettext("Menu."))
 
     def on_back(self, value: str) -> None:
         """Go back to the table. What was typed in the menu waits there."""
@@ -169,9 +171,12 @@ class Table(SavingActivity):
         if self._screen == "score":
             return settlement.settlement(saved, turns, self.site, note)
         if self._retrying:
-            label, corner, tallies = "Second try", controls.button("Leave", "leave"), []
+            label, corner, tallies = gettext("Second try"), controls.button(gettext("Leave"), "leave"), []
         else:
-            label, corner = f"Hand {len(saved.match.games)}", controls.button("Menu", "menu", data_keys="m")
+            label, corner = (
+                gettext("Hand {number}", number=len(saved.match.games)),
+                controls.button(gettext("Menu"), "menu", data_keys="m"),
+            )
             tallies = self._tallies()
         return board.board(turns, saved.face, label=label, corner=corner, tallies=tallies, refusal=note)
 
@@ -208,7 +213,7 @@ class Table(SavingActivity):
     def _resume(self) -> None:
         turns, game = self.turns, self.turns.game
         told = narration.latest(game, turns.known)
-        words = [told.move, told.why * narration.died(game), told.outcome, advice.warning(turns)]
-        self.effects.say = " ".join(filter(None, [*words, "" if turns.waiting else advice.task(turns)]))
+        words = [told.move, told.why if narration.died(game) else "", told.outcome, advice.warning(turns)]
+        self.effects.say = sentences(*words, "" if turns.waiting else advice.task(turns))
         if turns.waiting and (pause := PACES[self.saved.pace]):
             self.effects.later = ("step", pause if game.trick else round(pause * _AFTER_A_TRICK))

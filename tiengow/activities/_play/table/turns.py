@@ -3,6 +3,7 @@
 from tiengow import bots
 from tiengow._core.errors import IllegalMove
 from tiengow._core.game import Game
+from tiengow._core.language import gettext
 from tiengow._core.tiles import Tiles, places
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
@@ -99,7 +100,7 @@ class Turns:
     def undo(self) -> None:
         """Go back to just before a person's last move."""
         if (at := self.undoable) is None:
-            raise IllegalMove("There is no move to undo.", "nothing-to-undo")
+            raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
         while len(self.game.history) > at:
             self.game.undo()
         self.chosen.clear()
