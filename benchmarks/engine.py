@@ -67,9 +67,8 @@ def speed():
             found.append(sum(games[name](rng) for _ in range(HANDS)) / (process_time() - started))
     for name, found in rates.items():
         rival = rates.get("python_block_dominoes")
-        print(
-            f"{name}: {median(found):,.0f} decisions a second", f"({median(found) / median(rival):.1f}x)" * bool(rival)
-        )
+        ratio = f" ({median(found) / median(rival):.1f}x)" if rival else ""
+        print(f"{name}: {median(found):,.0f} decisions a second{ratio}")
 
 
 def memory():

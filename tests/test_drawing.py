@@ -27,7 +27,7 @@ def test_the_special_faces():
     assert len({y for _, y in shapes.spots(tg.tile("2-1"))[0]}) == 1
 
 
-@pytest.mark.parametrize("face", shapes.FACES)
+@pytest.mark.parametrize("face", shapes.LOOKS)
 def test_no_two_faces_look_alike(face):
     assert len({shapes.tile_shape(tile, face) for tile in tg.FACES}) == 21
 

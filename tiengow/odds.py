@@ -42,7 +42,7 @@ def holding(wanted: TilesLike, size: int = _SIZE) -> Fraction:
     if surplus := Rules().ranking().surplus(held):
         raise RulesError(surplus)
     needed = Counter(held)
-    ways = _count(size, lambda tile, taken: (0, comb(_COPIES[tile], taken) * (taken >= needed[tile])))
+    ways = _count(size, lambda tile, taken: (0, comb(_COPIES[tile], taken) if taken >= needed[tile] else 0))
     return Fraction(ways[0], hands(size))
 
 

@@ -61,7 +61,7 @@ def test_two_tabs_show_one_match_and_a_stale_choice_is_not_played():
 def test_the_stored_save_opens():
     sitter = Sitter(name="play", store={KEY: sample("table-save-1.json")})
     saved = sitter.table.saved
-    assert (saved.bot, saved.face, saved.pace, saved.code) == ("counter", "paper", "quick", "8")
+    assert (saved.bot, saved.look, saved.pace, saved.code) == ("counter", "paper", "quick", "8")
     assert len(saved.match.games) == 2 and "Hand 2" in sitter.words
     assert json.loads(saved.to_text()) == json.loads(sample("table-save-1.json"))
 

@@ -7,7 +7,7 @@ from tests.table.sitter import Sitter
 from tiengow._core.referee import EARLY_DEATH
 from tiengow.activities import Table
 from tiengow.draw.pieces import signed
-from tiengow.draw.shapes import FACES
+from tiengow.draw.shapes import LOOKS
 
 RULE_SETS = [*tg.Rules.names(), "pan-1610, players=2", "pan-1610, players=3", "hong-kong, must_beat=yes"]
 YOU = ["You", "", "", ""]
@@ -56,7 +56,7 @@ def test_a_deal_code_gives_the_engines_deal_with_the_reader_as_banker():
         assert sitter.game.names[dealt.banker] == "You"
 
 
-@pytest.mark.parametrize("face", FACES)
+@pytest.mark.parametrize("face", LOOKS)
 def test_each_face_is_drawn_from_the_start_or_from_the_menu(face):
     drawn = tg.draw.tile("6-6", face)
     assert drawn in Sitter(face=face).html

@@ -203,7 +203,9 @@ def _words(text: str) -> list[_Word]:
 def _pips(text: str) -> str:
     one, other = map(int, re.findall(r"\d", text))
     if not (1 <= one <= 6 and 1 <= other <= 6):
-        raise NotationError(gettext("There is no tile {pips}: each half has from 1 to 6 pips.", pips=f"{one}-{other}"))
+        raise NotationError(
+            gettext("There is no tile {one}-{other}: each half has from 1 to 6 pips.", one=one, other=other)
+        )
     return f"{max(one, other)}{min(one, other)}"
 
 

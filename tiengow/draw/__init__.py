@@ -1,4 +1,7 @@
-"""SVG and HTML for tiles, dice, tricks and tables. Everything returned shows itself in a notebook."""
+"""SVG and HTML for tiles, dice, tricks and tables. Everything returned shows itself in a notebook.
+
+`face` is the look: "tiles", "paper", or playing cards as "red-civil" or "black-civil".
+"""
 
 from tiengow.draw import text as text
 from tiengow.draw._scores import payments, settlement, totals

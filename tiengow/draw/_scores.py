@@ -14,7 +14,7 @@ def totals(points: Iterable[int], names: Sequence[str] = WINDS, marked: int | No
     items = [
         el(
             "li",
-            el("span", seat == marked and "★ ", name),
+            el("span", "★ " if seat == marked else "", name),
             el("b", signed(total), cls="tg-gain" if total > 0 else "tg-loss" if total < 0 else None),
         )
         for seat, (name, total) in enumerate(zip(names, points, strict=False))

@@ -26,11 +26,11 @@ def latest(state: Game | View) -> Trick | None:
     return next(reversed(state.tricks_so_far), None)
 
 
-def played(play: Play, size: int, face: str = "tiles") -> Html:
+def played(play: Play, size: int, look: str = "tiles") -> Html:
     """One seat's tiles in a trick: face up, backs, or dimmed if they are face down but known."""
     if not play.tiles:
-        return pieces.backs(size, face)
-    shown = pieces.tiles(play.tiles, face)
+        return pieces.backs(size, look)
+    shown = pieces.tiles(play.tiles, look)
     return (
         shown if play.face_up else el("span", shown, el("span", gettext("face down"), cls="tg-hidden"), cls="tg-down")
     )
@@ -140,7 +140,7 @@ def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "
     return el("ul", lines, cls="tg-hands")
 
 
-def spot(shown: Trick | None, seat: int, face: str = "tiles", *, mark_lead: bool = False) -> Html:
+def spot(shown: Trick | None, seat: int, look: str = "tiles", *, mark_lead: bool = False) -> Html:
     """Where a seat's play lies, starred if it is the best so far."""
     play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
     if not (shown and play):
@@ -149,5 +149,5 @@ def spot(shown: Trick | None, seat: int, face: str = "tiles", *, mark_lead: bool
     star = el("span", "★", cls="tg-star", role="img", aria_label=gettext("best so far")) if best else None
     led = el("small", gettext("led"), cls="tg-led") if mark_lead and shown.leader == seat else None
     # The key makes each new play a new element, so that it is seen to arrive.
-    tiles = el("span", played(play, shown.size, face), star, led, data_key=f"{play.verb} {play.tiles}")
+    tiles = el("span", played(play, shown.size, look), star, led, data_key=f"{play.verb} {play.tiles}")
     return el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")

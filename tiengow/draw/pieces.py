@@ -48,8 +48,8 @@ def tile(given: TileLike, face: str = "tiles") -> Html:
 
 
 @cached_by_language(None)
-def _tile(shown: Tile, face: str) -> Html:
-    picture = svg([shapes.tile_shape(shown, face)], shapes.HEIGHT, label(shown, face))
+def _tile(shown: Tile, look: str) -> Html:
+    picture = svg([shapes.tile_shape(shown, look)], shapes.HEIGHT, label(shown, look))
     badge = (
         NP_("a civil tile's badge", "C{rank}") if shown.suit == "civil" else NP_("a military tile's badge", "M{rank}")
     )
@@ -96,14 +96,14 @@ def alias(other: Name) -> Html:
     return join(other.english, gap, chinese(other.traditional) if other.traditional else None)
 
 
-def in_cards(view: Html, face: str) -> Html:
+def in_cards(view: Html, look: str) -> Html:
     """A view whose prose names cards instead of pips, if that is how its tiles are drawn: "Man (Q♥♦)"."""
 
     def card(found: re.Match[str]) -> str:
-        first, *twin = cards(notation.tile(found[1]), face)
+        first, *twin = cards(notation.tile(found[1]), look)
         return first + "".join(each[-1] for each in twin)
 
-    return Html(re.sub('<span class="tg-pips"[^>]*>(.-.)</span>', card, view)) if face in PACKS else view
+    return Html(re.sub('<span class="tg-pips"[^>]*>(.-.)</span>', card, view)) if look in PACKS else view
 
 
 def chinese(text: str, *, simplified: bool = False) -> Html:

@@ -8,7 +8,7 @@ from tiengow._core.errors import one_of
 from tiengow._core.tiles import Tile
 
 WIDTH, HEIGHT = 40, 96
-FACES = ("tiles", "paper", *PACKS)
+LOOKS = ("tiles", "paper", *PACKS)
 """Ways to show a tile: a black set, ink-saving white for print, or either pack of playing cards."""
 
 _BLACK, _EDGE, _IVORY, _RED, _DEEP_RED = "#191716", "#8a8378", "#fbf7ee", "#f0402f", "#c0241a"
@@ -43,14 +43,14 @@ def spots(tile: Tile) -> tuple[list[_Spot], list[_Spot]]:
 
 
 @cache
-def tile_shape(tile: Tile, face: str = "tiles") -> str:
+def tile_shape(tile: Tile, look: str = "tiles") -> str:
     """A tile, in a box of WIDTH by HEIGHT."""
-    if one_of("The face", face, FACES) in PACKS:
-        return _card(cards(tile, face))
+    if one_of("The face", look, LOOKS) in PACKS:
+        return _card(cards(tile, look))
     plain, red = spots(tile)
     large = [spot for spot in red if spot[0] == WIDTH / 2]
     small = [spot for spot in red if spot not in large]
-    if face == "tiles":
+    if look == "tiles":
         return _body(_BLACK, _EDGE) + _dots(plain, _IVORY, 11) + _dots(small, _RED, 11) + _dots(large, _RED, 15)
     # On paper a red pip is a ring, so that a photocopy still tells it from a black one.
     rings = (
@@ -59,9 +59,9 @@ def tile_shape(tile: Tile, face: str = "tiles") -> str:
     return _body("#fff", _BLACK) + _dots(plain, _BLACK, 11) + rings
 
 
-def back_shape(face: str = "tiles") -> str:
+def back_shape(look: str = "tiles") -> str:
     """A face-down tile."""
-    fill, ink = ("#e4e4e4", "#777") if face == "paper" else ("#35302c", "#756d63")
+    fill, ink = ("#e4e4e4", "#777") if look == "paper" else ("#35302c", "#756d63")
     pattern = f'<path d="M7 7h26v82H7zM20 36l8 12-8 12-8-12z" fill="none" stroke="{ink}" stroke-linejoin="round"/>'
     return _body(fill, _EDGE) + pattern
 

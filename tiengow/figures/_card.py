@@ -31,7 +31,7 @@ _KINDS = {
 }
 
 
-def rule_card(rules: Rules | str | None = None, face: str = "tiles") -> Html:
+def rule_card(rules: Rules | str | None = None, look: str = "tiles") -> Html:
     """Ranks, sets, the deal, play, scoring and table words, for any Hong Kong rule set."""
     rules = checked_rules(rules)
     if not rules.family.hong_kong_scoring:
@@ -43,11 +43,11 @@ def rule_card(rules: Rules | str | None = None, face: str = "tiles") -> Html:
         else gettext("Houses differ: ask before you play.")
     )
     parts = [
-        _part(gettext("Civil tiles, high to low"), _ranks(kinds.CIVIL_SINGLE, rules, face), gettext("Two of each.")),
+        _part(gettext("Civil tiles, high to low"), _ranks(kinds.CIVIL_SINGLE, rules, look), gettext("Two of each.")),
         _part(
-            gettext("Military tiles, high to low"), _ranks(kinds.MILITARY_SINGLE, rules, face), gettext("One of each.")
+            gettext("Military tiles, high to low"), _ranks(kinds.MILITARY_SINGLE, rules, look), gettext("One of each.")
         ),
-        _part(gettext("Sets"), _sets(rules, face)),
+        _part(gettext("Sets"), _sets(rules, look)),
         el(
             "div",
             _part(gettext("The deal"), _points(_deal(rules))),
@@ -88,18 +88,18 @@ def _points(lines: list[Content]) -> Html:
     return el("ul", [el("li", line) for line in lines if line], cls="tg-card-points")
 
 
-def _ranks(kind: str, rules: Rules, face: str) -> Html:
+def _ranks(kind: str, rules: Rules, look: str) -> Html:
     items = []
     for equals in charts.rungs(kind, rules):
-        shown = [join(at > 0 and "=", pieces.tiles(each.tiles, face)) for at, each in enumerate(equals)]
+        shown = [join(at > 0 and "=", pieces.tiles(each.tiles, look)) for at, each in enumerate(equals)]
         place, names = el("small", ordinal(equals[0].rank)), (pieces.chinese(equals[0].chinese), equals[0].name)
         items.append(el("li", place, el("span", shown, cls="tg-rung"), [el("span", name) for name in names]))
     return el("ol", items, cls="tg-card-ranks")
 
 
-def _sets(rules: Rules, face: str) -> Html:
+def _sets(rules: Rules, look: str) -> Html:
     examples = [
-        _example(ladder[0][0].tiles, sentence(kind), words, face)
+        _example(ladder[0][0].tiles, sentence(kind), words, look)
         for kind, words in _KINDS.items()
         if (ladder := charts.rungs(kind, rules))
     ]
@@ -108,7 +108,7 @@ def _sets(rules: Rules, face: str) -> Html:
             Tiles((civil, *military)),
             f"{place}. {translated(civil.name)}",
             gettext("with {tiles}", tiles=NUMBERS_IN_SETS[military[0].pips][1]),
-            face,
+            look,
         )
         for place, (civil, military) in enumerate(FAMILIES, 1)
     ]
@@ -124,8 +124,8 @@ def _sets(rules: Rules, face: str) -> Html:
     )
 
 
-def _example(tiles: Tiles, name: str, words: str, face: str) -> Html:
-    return el("li", pieces.tiles(tiles, face), el("span", el("b", name), " ", words))
+def _example(tiles: Tiles, name: str, words: str, look: str) -> Html:
+    return el("li", pieces.tiles(tiles, look), el("span", el("b", name), " ", words))
 
 
 def _deal(rules: Rules) -> list[Content]:

@@ -68,7 +68,7 @@ def pack_chart(pack: str) -> Html:
 
 
 def _title(rules: Rules) -> str:
-    return rules.title + "*" * rules.family.reconstruction
+    return f"{rules.title}*" if rules.family.reconstruction else rules.title
 
 
 def _match(tile: Tile, pack: str) -> Html:

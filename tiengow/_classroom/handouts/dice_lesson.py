@@ -79,7 +79,9 @@ def _chance(sheet: Worksheet, words: str, throws: Sequence[Tile]) -> Html:
 
 
 def _named(sheet: Worksheet, throws: Sequence[Tile], opening: str = "") -> Html:
-    return _chance(sheet, f"{opening}{throws[0].name} ({' or '.join(map(str, throws))}){'?' * bool(opening)}", throws)
+    return _chance(
+        sheet, f"{opening}{throws[0].name} ({' or '.join(map(str, throws))}){'?' if opening else ''}", throws
+    )
 
 
 def _expected(sheet: Worksheet) -> Html:

@@ -22,7 +22,7 @@ _STACKS = ((2, 3, 3, 0), (2, 4, 1, 1), (3, 4, 1, 0), (2, 1, 2, 3), (3, 2, 0, 3),
 def _worksheet(sheet: Worksheet) -> list[Content]:
     game = deal.played_hand(sheet.code)
     hands = [
-        el("li", el("b", wind, " (banker)" * (seat == game.banker)), tiles(game.start.hands[seat]))
+        el("li", el("b", wind, " (banker)" if seat == game.banker else ""), tiles(game.start.hands[seat]))
         for seat, wind in enumerate(WINDS)
     ]
     rows: list[list[Content]] = []

@@ -107,7 +107,7 @@ def _claim_instant_win(table: "Opening") -> None:
         return
     for seat in round_from(deal.banker, deal.rules.players):
         if claim := best_claim(hand := deal.hands[seat], deal.rules.instant_wins):
-            stacks = tuple(len(hand) * (each == seat) for each in range(deal.rules.players))
+            stacks = tuple(len(hand) if each == seat else 0 for each in range(deal.rules.players))
             slam = INSTANT_WINS[claim].slam
             debts = scoring.debt_payments(_bank(deal), stacks, seat, slam=slam)
             table.show(seat, hand)

@@ -178,7 +178,7 @@ class Projector(Activity):
         game, place = self._game, f"Deal {self._code}"
         if not step:
             rows = [
-                el("li", _name(name, "banker" * (seat == game.banker)), pieces.tiles(hand))
+                el("li", _name(name, "banker" if seat == game.banker else ""), pieces.tiles(hand))
                 for seat, (name, hand) in enumerate(zip(WINDS, game.start.hands, strict=True))
             ]
             words = " ".join(f"{name}: {hand}." for name, hand in zip(WINDS, game.start.hands, strict=True))
@@ -190,7 +190,7 @@ class Projector(Activity):
             return self._dealt_trick(number, stage)
         result = game.result
         stacks = [
-            el("li", el("span", name, " (banker)" * (seat == game.banker)), el("b", counted(won, "stack")))
+            el("li", el("span", name, " (banker)" if seat == game.banker else ""), el("b", counted(won, "stack")))
             for seat, (name, won) in enumerate(zip(WINDS, result.stacks, strict=True))
         ]
         counts = el("ul", stacks, cls="tg-totals")
@@ -211,7 +211,7 @@ class Projector(Activity):
         for at, (play, verdict) in enumerate(zip(trick.plays, verdicts, strict=True)):
             given = play.tiles if stage or not at else ()
             held = el("span", pieces.tiles(without(before.hands[play.seat], given)), cls="tg-slide-held")
-            stacks = before.stacks[play.seat] + trick.size * (judged and play.seat == trick.winner)
+            stacks = before.stacks[play.seat] + (trick.size if judged and play.seat == trick.winner else 0)
             shown = join(not judged and held, el("span", pieces.tiles(given), cls="tg-slide-given") if given else None)
             rows.append(_seat(play.seat, counted(stacks, "stack"), shown, verdict, trick, judged))
         heading = (f"{WINDS[trick.leader]} leads. Who can beat it?", "Who takes the trick?", reports.taken(trick))[
@@ -230,7 +230,13 @@ def _saved_code(text: str) -> str:
 def _thrower(who: str, throw: Tile, revealed: bool, wins: bool) -> Html:
     called = join(pieces.name(throw.names), f", {throw.suit}") if revealed else None
     best = revealed and wins
-    return el("div", el("b", "★ " * best, who), pieces.dice(throw), el("span", called), cls="tg-best" if best else None)
+    return el(
+        "div",
+        el("b", "★ " if best else "", who),
+        pieces.dice(throw),
+        el("span", called),
+        cls="tg-best" if best else None,
+    )
 
 
 def _name(name: str, under: str) -> Html:
@@ -241,7 +247,7 @@ def _seat(seat: int, under: str, tiles: Html, verdict: Verdict, trick: Trick, re
     name, best = WINDS[seat], revealed and seat == trick.winner
     shown = el("span", tiles, cls="tg-down") if revealed and not verdict else tiles
     why = el("span", not verdict and el("b", "Face down. "), verdict.text, cls="tg-slide-reason") if revealed else None
-    return el("li", _name("★ " * best + name, under), shown, why, cls="tg-best" if best else None)
+    return el("li", _name(f"★ {name}" if best else name, under), shown, why, cls="tg-best" if best else None)
 
 
 def _seats(rows: Sequence[Html]) -> Html:

@@ -104,7 +104,7 @@ class Seating(Activity):
             return f"{students}, {counted(len(groups), 'group')}. You need {needs}. Swap jobs halfway."
         spare = len(self._students) - 4 * len(groups)
         advice = " Take an empty seat yourself, or play its hand face up together." if spare < 0 else ""
-        advice += " Change jobs after each hand, so that everyone plays." * (spare > 0)
+        advice += " Change jobs after each hand, so that everyone plays." if spare > 0 else ""
         return f"{students}, {counted(len(groups), 'table')}.{advice}"
 
 

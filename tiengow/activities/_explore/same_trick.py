@@ -73,7 +73,7 @@ class SameTrick(Activity):
             controls.pick(pieces.tile(self._tiles[at]), "change", at, pressed=at == self._changing)
             for at in self._places(seat)
         ]
-        name = WINDS[seat] + " leads" * (seat == 0)
+        name = f"{WINDS[seat]} leads" if seat == 0 else WINDS[seat]
         return el("div", el("div", picks), el("b", name), role="group", aria_label=name)
 
     def _judged(self, rules: Rules) -> tuple[str, Html]:

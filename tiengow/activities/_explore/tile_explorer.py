@@ -54,7 +54,7 @@ class TileExplorer(Activity):
             "Traditional": join(pieces.chinese(names.traditional), " ", names.jyutping),
             "Simplified": join(pieces.chinese(names.simplified, simplified=True), " ", names.pinyin),
             "In 1895": el("i", ", ".join(tile.culin)),
-            "Also": [join(", " * bool(at), pieces.alias(alias)) for at, alias in enumerate(tile.aliases)],
+            "Also": [join(", " if at else "", pieces.alias(alias)) for at, alias in enumerate(tile.aliases)],
             "Pips": f"{tile.pips}, with {tile.red_pips or 'none'} red",
             "Rank": self._standing(tile),
             "In the box": SET.count(tile),

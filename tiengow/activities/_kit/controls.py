@@ -61,14 +61,14 @@ def hand(
     selected: Collection[int] = (),
     *,
     marks: Mapping[int, str] | None = None,
-    face: str = "tiles",
+    look: str = "tiles",
     label: str = N_("Your tiles"),
     disabled: bool = False,
 ) -> Html:
     """Tiles to select, eight to a line on a phone. Each sends its place in the row."""
     marks = marks or {}
     items = [
-        pick(pieces.tile(tile, face), action, at, pressed=at in selected, mark=marks.get(at, ""), disabled=disabled)
+        pick(pieces.tile(tile, look), action, at, pressed=at in selected, mark=marks.get(at, ""), disabled=disabled)
         for at, tile in enumerate(tiles)
     ]
     return el("div", items, cls="tg-hand", role="group", aria_label=label)

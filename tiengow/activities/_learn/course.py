@@ -113,7 +113,7 @@ class Course(Stage):
             el("span", upcoming.about if upcoming else "Keep sharp with the drills."),
         )
         go = controls.button("Continue" if done else "Start", "continue", primary=True) if upcoming else None
-        label = f"{done} of {len(won)} levels" + f" · {counted(sum(won), 'star')}" * bool(done)
+        label = f"{done} of {len(won)} levels" + (f" · {counted(sum(won), 'star')}" if done else "")
         return join(
             el("div", _emblem(stage), words, go, cls="tg-felt tg-banner tg-no-badges"),
             controls.meter(done, len(won), label),

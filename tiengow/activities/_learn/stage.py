@@ -96,7 +96,7 @@ class Stage(Answering):
                 data_action="level",
                 data_value=at,
                 data_done=bool(stars),
-                aria_label=f"Level {at + 1}" + f", done, {stars} of {progress.STARS} stars" * bool(stars),
+                aria_label=f"Level {at + 1}" + (f", done, {stars} of {progress.STARS} stars" if stars else ""),
                 aria_current="step" if at == self._at and not self._ended else None,
             )
             for at, stars in enumerate(self._stars())

@@ -45,32 +45,32 @@ def reason(attempt: Attempt) -> Html:
     """What the engine said of the last answer, with the tiles or the payments that show it."""
     if not (feedback := attempt.feedback):
         return Html()
-    face, plain = _face(attempt), feedback.right and not feedback.final and isinstance(attempt.task, Ending)
+    look, plain = _look(attempt), feedback.right and not feedback.final and isinstance(attempt.task, Ending)
     # A right tap is named where it lies, so only a mistake or a comparison needs its tiles again.
     shown = feedback.exhibits if not feedback.right or (feedback.final and len(feedback.exhibits) > 1) else ()
     note = controls.note(feedback.text, tone="" if plain else "right" if feedback.right else "wrong")
     return el(
         "div",
-        pieces.in_cards(note, face),
-        el("div", [_exhibit(each, face) for each in shown], cls="tg-row tg-exhibits") if shown else None,
+        pieces.in_cards(note, look),
+        el("div", [_exhibit(each, look) for each in shown], cls="tg-row tg-exhibits") if shown else None,
         draw.payments(feedback.payments, _names(attempt)) if feedback.payments else None,
         cls="tg-stack tg-reason",
         data_key=f"reason {len(attempt.done)} {attempt.slips}",
     )
 
 
-def picture(tiles: Tiles | str, face: str = "tiles") -> Html:
-    """Tiles, cards, or throws if `face` is "dice"."""
-    return join(map(pieces.dice, notation.tiles(tiles))) if face == "dice" else pieces.tiles(tiles, face)
+def picture(tiles: Tiles | str, look: str = "tiles") -> Html:
+    """Tiles, cards, or throws if `look` is "dice"."""
+    return join(map(pieces.dice, notation.tiles(tiles))) if look == "dice" else pieces.tiles(tiles, look)
 
 
-def _face(attempt: Attempt) -> str:
-    return "dice" if isinstance(attempt.task, Round) else getattr(attempt.task, "face", "tiles")
+def _look(attempt: Attempt) -> str:
+    return "dice" if isinstance(attempt.task, Round) else getattr(attempt.task, "look", "tiles")
 
 
-def _exhibit(exhibit: Exhibit, face: str) -> Html:
-    shown = picture(exhibit.tiles, face)
-    if face in PACKS:
+def _exhibit(exhibit: Exhibit, look: str) -> Html:
+    shown = picture(exhibit.tiles, look)
+    if look in PACKS:
         shown = el("span", shown, el("span", "=", cls="tg-equals"), picture(exhibit.tiles), cls="tg-rung")
     return pieces.captioned(shown, pieces.name(exhibit.names) if exhibit.names else None, exhibit.words)
 
@@ -81,10 +81,10 @@ def _mark(attempt: Attempt, answer: str, pointer: str) -> str:
     return "wrong" if answer == attempt.wrong else "hint" if answer == pointer else ""
 
 
-def _unnamed(tiles: Tiles | str, face: str = "tiles") -> Html:
+def _unnamed(tiles: Tiles | str, look: str = "tiles") -> Html:
     """A picture that a screen reader gives by its pips alone, since the name may be the answer."""
-    if face != "tiles":
-        return picture(tiles, face)
+    if look != "tiles":
+        return picture(tiles, look)
     return el("span", el("span", picture(tiles), aria_hidden=True), role="img", aria_label=str(tiles))
 
 
@@ -96,14 +96,14 @@ def _options(task: Tap | Order, attempt: Attempt, pointer: str) -> Html:
             caption = el("b", attempt.done.index(answer) + 1)
         elif answer in attempt.done and len(group) == 1:
             caption = pieces.name(group[0].names)
-        shown = join(_unnamed(group, task.face), el("span", caption, cls="tg-caption"))
+        shown = join(_unnamed(group, task.look), el("span", caption, cls="tg-caption"))
         closed = attempt.over or answer in attempt.done
         picks.append(controls.pick(shown, "answer", answer, mark=_mark(attempt, answer, pointer), disabled=closed))
     widest = max(map(len, task.groups))
     options = el("div", picks, cls="tg-options", data_size="long" if widest > 4 else "set" if widest > 1 else "one")
     if isinstance(task, Order):
         return _felt(options)
-    given = el("div", picture(task.given, task.given_face or task.face), cls="tg-given") if task.given else None
+    given = el("div", picture(task.given, task.given_look or task.look), cls="tg-given") if task.given else None
     return join(_so_far(task.scene) if task.scene else None, _felt(given, options))
 
 
@@ -148,14 +148,14 @@ def _winner(task: Winner, attempt: Attempt, pointer: str) -> Html:
         name = WINDS[play.seat]
         about = "leads" if play.seat == trick.leader else ""
         stacks = _tables.stacks(game.start.stacks[play.seat]) if task.hand else None
-        shown = join(el("b", name), el("small", about), pieces.tiles(play.tiles, task.face), stacks)
+        shown = join(el("b", name), el("small", about), pieces.tiles(play.tiles, task.look), stacks)
         picks.append(controls.pick(shown, "answer", name, mark=_mark(attempt, name, pointer), disabled=attempt.over))
     seats = _felt(el("div", picks, cls="tg-seats", data_size=trick.size))
     if not attempt.solved:
         return seats
     lead = Verdict(True, "lead", f"{sentence(trick.lead.phrase)} leads.")
     verdicts = [task.scene.verdicts.get(play.seat, lead) for play in trick.plays]
-    why = el("details", el("summary", "Why, play by play"), draw.trick(trick, face=task.face, verdicts=verdicts))
+    why = el("details", el("summary", "Why, play by play"), draw.trick(trick, face=task.look, verdicts=verdicts))
     return join(seats, why)
 
 
@@ -167,7 +167,7 @@ def _hand(attempt: Attempt, pointer: str, verbs: dict[str, str]) -> Html:
     if len(verbs) > 1 and (verb := pointer.partition(" ")[0]) in verbs and attempt.slips:
         verbs = verbs | {verb: f"▼ {verbs[verb]}"}
     held = controls.hand(
-        tiles, "select", attempt.chosen.places, marks=marks, face=_face(attempt), disabled=attempt.over
+        tiles, "select", attempt.chosen.places, marks=marks, look=_look(attempt), disabled=attempt.over
     )
     # With a choice of verbs neither is primary, which would give the answer away.
     moves = [
@@ -191,7 +191,7 @@ def _gather(task: Gather, attempt: Attempt, pointer: str) -> Html:
     hand = _hand(attempt, pointer, {"": "Check"})
     if not task.every:
         return hand
-    found = [pieces.tiles(answer, task.face, size="small") for answer in attempt.done]
+    found = [pieces.tiles(answer, task.look, size="small") for answer in attempt.done]
     waiting = [el("span", "?", cls="tg-slot", aria_hidden=True)] * (len(task.wanted) - len(found))
     label = f"{len(found)} of {len(task.wanted)} found"
     return join(_felt(el("div", found, waiting, cls="tg-row tg-gathered", role="group", aria_label=label)), hand)
@@ -207,7 +207,7 @@ def _position(task: PlayedTask, attempt: Attempt, pointer: str) -> Html:
     if isinstance(task, Ending) and task.open:
         table = endings.open_table(game, seat)
     else:
-        table = draw.table(game.view(seat), game.names, _face(attempt), cleared=not (game.trick or attempt.done))
+        table = draw.table(game.view(seat), game.names, _look(attempt), cleared=not (game.trick or attempt.done))
     hand = _hand(attempt, pointer, verbs)
     if isinstance(task, Ending):  # what builds up goes below, so that the hand stays where it is
         return join(table, hand, _seen(game, seat) if game.tricks and not (task.open or attempt.over) else None)
@@ -217,7 +217,7 @@ def _position(task: PlayedTask, attempt: Attempt, pointer: str) -> Html:
 def _count(task: Count) -> Html:
     if task.scene:
         return el("div", draw.trick(task.scene.game().tricks[-1].seen_by(None)), cls="tg-small")
-    return _felt(el("div", picture(task.given, task.face), cls="tg-row tg-many")) if task.given else Html()
+    return _felt(el("div", picture(task.given, task.look), cls="tg-row tg-many")) if task.given else Html()
 
 
 def _score(task: Score) -> Html:
@@ -225,7 +225,8 @@ def _score(task: Score) -> Html:
     *earlier, last = game.tricks
     facts = []
     if game.rules.family.has_banker:
-        facts.append(f"{WINDS[game.banker]} is the banker" + f", {game.term} hands running" * (game.term > 1) + ".")
+        streak = f", {game.term} hands running" if game.term > 1 else ""
+        facts.append(f"{WINDS[game.banker]} is the banker{streak}.")
     if earlier:
         when = "Earlier" if any(game.start.stacks) else "To open"
         facts.append(f"{when}, {WINDS[earlier[0].leader]} led {earlier[0].lead.phrase}.")

@@ -45,7 +45,7 @@ class Taster(Activity):
     def _side(self, side: int) -> Html:
         tile = combination(_DUELS[self._at][side]).tiles[0]
         picture = pieces.captioned(pieces.tile(tile), pieces.name(tile.names), ("played first", "played second")[side])
-        mark = "" if self._guess is None else "right" if side == self._winner() else "wrong" * (side == self._guess)
+        mark = "" if self._guess is None else {self._guess: "wrong", self._winner(): "right"}.get(side, "")
         return controls.pick(picture, "guess", side, mark=mark, disabled=self._guess is not None)
 
     def _answer(self) -> str:

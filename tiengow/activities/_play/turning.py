@@ -81,7 +81,7 @@ class Turning(Activity):
     def _last_turn(self) -> Html:
         turn = self._game.turns[-1]
         shown = [
-            pieces.captioned(pieces.tile(tile), "★ " * (seat == turn.winner) + _NAMES[seat], place)
+            pieces.captioned(pieces.tile(tile), ["★ " if seat == turn.winner else "", _NAMES[seat]], place)
             for tile, seat, place in ((turn.lead, turn.leader, "top tile"), (turn.reply, 1 - turn.leader, "under it"))
         ]
         felt = el("div", pieces.row(shown), cls="tg-felt tg-turned", data_key=f"turn-{len(self._game.turns)}")

@@ -109,7 +109,7 @@ class Wall(Activity):
         counts = range((seat - self.thrower) % SEATS + 1, self._throw.pips + 1, SEATS)
         role = {self._banker: "banker", self.thrower: "thrower"}.get(seat, "")
         below = role if self._guess is None else ", ".join(map(str, counts))
-        star = "★ " * (self._guess is not None and seat == self.first)
+        star = "★ " if self._guess is not None and seat == self.first else ""
         button = controls.button([star + WINDS[seat], el("small", below)], "guess", seat)
         return el("div", button, cls=f"tg-seat tg-{_PLACES[seat]}")
 

@@ -11,7 +11,7 @@ _THROWS = (
         "heaven",
         "Two dice make a throw, and every throw has a name. Two sixes are called Heaven.",
         "Tap Heaven.",
-        Tap("5-4 6-6 3-1", facts.named("6-6"), face="dice"),
+        Tap("5-4 6-6 3-1", facts.named("6-6"), look="dice"),
         "Look for six spots on each die.",
     ),
     Level(
@@ -19,7 +19,7 @@ _THROWS = (
         "The spots are called pips. On Chinese dice the 1 and the 4 are red. "
         "Two ones are Earth, and two fours are Man.",
         "Tap Man.",
-        Tap("1-1 4-1 5-5 4-4", facts.named("4-4"), face="dice"),
+        Tap("1-1 4-1 5-5 4-4", facts.named("4-4"), look="dice"),
         "Both dice are red, with four pips each.",
     ),
     Level(
@@ -33,7 +33,7 @@ _THROWS = (
         "doubles",
         "A double has the same number on both dice, so swapping them changes nothing. That makes doubles rarer.",
         "Tap every throw that can land in only one way.",
-        Tap("2-1 3-3 6-4 5-5 4-3 2-2", facts.falls(1), every=True, face="dice"),
+        Tap("2-1 3-3 6-4 5-5 4-3 2-2", facts.falls(1), every=True, look="dice"),
         "Look for two dice that match.",
     ),
     Level(
@@ -41,21 +41,21 @@ _THROWS = (
         "The 21 throws form two groups, called suits. "
         "The civil suit has all six doubles, and also 3-1, 6-5, 6-4, 6-1 and 5-1.",
         "Tap every civil throw.",
-        Tap("2-2 6-2 6-5 3-1 3-2 5-4", facts.of_suit("civil"), every=True, face="dice"),
+        Tap("2-2 6-2 6-5 3-1 3-2 5-4", facts.of_suit("civil"), every=True, look="dice"),
         "One is a double, and two are in the list.",
     ),
     Level(
         "military",
         "The other ten throws are the military suit. They take their names from their totals, and rank by them.",
         "Tap every Nine.",
-        Tap("6-3 4-4 5-3 5-4 6-4 6-2", facts.named("6-3"), every=True, face="dice"),
+        Tap("6-3 4-4 5-3 5-4 6-4 6-2", facts.named("6-3"), every=True, look="dice"),
         "Add the two dice.",
     ),
     Level(
         "look-alikes",
         "A total alone does not tell you the suit. Two of these make seven, and two make six.",
         "Tap every military throw.",
-        Tap("6-1 4-3 4-2 5-1", facts.of_suit("military"), every=True, face="dice"),
+        Tap("6-1 4-3 4-2 5-1", facts.of_suit("military"), every=True, look="dice"),
         "6-1 and 5-1 are on the civil list.",
     ),
     Level(
@@ -73,7 +73,7 @@ _DICE_GAME = (
         "One player, the banker, throws first. "
         "The others try to beat that throw, and only throws of the same suit count.",
         "The banker threw two threes. Tap the reply that counts.",
-        Tap("6-2 4-4 4-3", facts.of_suit("civil"), given="3-3", face="dice"),
+        Tap("6-2 4-4 4-3", facts.of_suit("civil"), given="3-3", look="dice"),
         "The banker threw a double, and doubles are civil.",
     ),
     Level(
@@ -110,14 +110,14 @@ _DICE_GAME = (
         "A banker who throws the top of either suit wins from everyone at once. "
         "Those throws give the game its name: Heaven and Nine.",
         "Tap every throw that wins at once for the banker.",
-        Tap("1-1 5-4 6-5 6-6 6-2 6-3", facts.at_once(1), every=True, face="dice"),
+        Tap("1-1 5-4 6-5 6-6 6-2 6-3", facts.at_once(1), every=True, look="dice"),
         "There is more than one way to throw a Nine.",
     ),
     Level(
         "loses-at-once",
         "A banker who throws the bottom of either suit pays everyone at once. The lowest civil throw is 5-1.",
         "Tap every throw that loses at once for the banker.",
-        Tap("1-1 2-1 6-1 3-1 5-1 3-2", facts.at_once(-1), every=True, face="dice"),
+        Tap("1-1 2-1 6-1 3-1 5-1 3-2", facts.at_once(-1), every=True, look="dice"),
         "One is civil. The other is the military throw with the smallest total.",
     ),
 )

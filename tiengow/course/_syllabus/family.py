@@ -92,28 +92,28 @@ _CARD_LEVELS = (
         "colours",
         "No tiles? Use 32 playing cards. In this pack the red cards are civil and the black cards are military.",
         "Tap every civil card.",
-        Tap("4-4 6-3 5-5 5-2 6-1", facts.of_suit("civil"), every=True, face=_RED),
+        Tap("4-4 6-3 5-5 5-2 6-1", facts.of_suit("civil"), every=True, look=_RED),
         "Look for red. A heart and its diamond are twins, so we draw both signs on each.",
     ),
     Level(
         "order",
         "The usual order of cards, with the ace high, is the order of each suit. There are no names to learn.",
         "Tap them from high to low.",
-        Order("3-1 6-6 6-5 1-1", face=_RED),
+        Order("3-1 6-6 6-5 1-1", look=_RED),
         "Ace, king, queen, and then the numbers.",
     ),
     Level(
         "colours-apart",
         "The rules have not changed: one colour never beats the other.",
         "Who takes this trick?",
-        Winner(Scene(("4-1 | 6-6 | 5-2 | 4-3",)), face=_RED),
+        Winner(Scene(("4-1 | 6-6 | 5-2 | 4-3",)), look=_RED),
         "A black card was led, and a tie goes to the earlier play.",
     ),
     Level(
         "families",
         "A family is all four cards of one rank: the aces, kings, queens or tens.",
         "Choose a mixed pair.",
-        Gather("6-6 1-1 5-5 6-2 5-2", ("mixed pair",), face=_RED),
+        Gather("6-6 1-1 5-5 6-2 5-2", ("mixed pair",), look=_RED),
         "One red card and one black card of the same rank.",
     ),
     Level(
@@ -121,7 +121,7 @@ _CARD_LEVELS = (
         "Another pack turns the colours round: black is civil, and kings are high. "
         "Its Six and Three are the 10♦ and the 8♥.",
         "Choose the Supreme.",
-        Gather("3-1 6-2 4-2 4-1 2-1", ("Supreme",), face="black-civil"),
+        Gather("3-1 6-2 4-2 4-1 2-1", ("Supreme",), look="black-civil"),
         "Both cards are red.",
     ),
 )

@@ -10,7 +10,7 @@ _TILES = (
         "from-dice",
         "A tile is a throw laid flat: one die at each end, with no line between them.",
         "Tap the tile that shows this throw.",
-        Tap("6-2 5-3 4-4 5-2", facts.named("5-2"), given="5-2", given_face="dice"),
+        Tap("6-2 5-3 4-4 5-2", facts.named("5-2"), given="5-2", given_look="dice"),
         "Five pips at one end, and two at the other.",
     ),
     Level(

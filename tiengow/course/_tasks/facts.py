@@ -46,7 +46,9 @@ def _named(wanted: str, tiles: Tiles) -> Judgement:
 
 def of_suit(suit: str) -> Test:
     """It is "civil" or "military"."""
-    return _about(lambda tile: (tile.suit == suit, f"is {tile.suit}" + ", like every double" * (tile.high == tile.low)))
+    return _about(
+        lambda tile: (tile.suit == suit, f"is {tile.suit}" + (", like every double" if tile.high == tile.low else ""))
+    )
 
 
 def falls(ways: int) -> Test:

@@ -71,7 +71,7 @@ class OneMove(PlayedTask):
     """Make one move that meets the aim."""
 
     aim: Aim
-    face: str = "tiles"
+    look: str = "tiles"
 
     def _weigh(self, view: View, move: Move, after: Game) -> Judgement:
         feedback = self.aim(view, move)

@@ -61,7 +61,7 @@ class Count(Sum):
 
     work: Callable[[], Working]
     given: str = ""
-    face: str = "tiles"
+    look: str = "tiles"
     scene: Scene | None = None
 
     def working(self) -> Working:
@@ -80,7 +80,7 @@ def ways_to_throw(throws: str | Tiles) -> Count:
             (2 * len(faces), "That counts the doubles twice, but swapping a double’s dice changes nothing."),
             (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
         ]
-        doubles = f"{counted(len(faces) - plain, 'double')} in one way each, and " * (len(faces) > plain)
+        doubles = f"{counted(len(faces) - plain, 'double')} in one way each, and " if len(faces) > plain else ""
         others = f"{plain} others" if doubles else "it can fall"
         return Working(total, f"{total} of the 36: {doubles}{others} either way round.", start, slips)
 

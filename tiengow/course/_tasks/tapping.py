@@ -40,8 +40,8 @@ class Tap(Options):
     every: bool = False
     given: str = ""
     """Tiles that the question is about."""
-    face: str = "tiles"
-    given_face: str = ""
+    look: str = "tiles"
+    given_look: str = ""
     scene: Scene | None = None
     """A hand under way, whose earlier tricks the question is about."""
 
@@ -58,7 +58,7 @@ class Order(Options):
     """Tap the options from high to low. Equals may come in either order."""
 
     rules: str = "hong-kong"
-    face: str = "tiles"
+    look: str = "tiles"
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
         self._check(answer, done)
@@ -81,7 +81,7 @@ class Gather(Task):
     kinds: tuple[str, ...] = ()
     every: bool = False
     rules: str = "hong-kong"
-    face: str = "tiles"
+    look: str = "tiles"
 
     @property
     def tiles(self) -> Tiles:
@@ -167,7 +167,7 @@ class Winner(Task):
 
     scene: Scene
     hand: bool = False
-    face: str = "tiles"
+    look: str = "tiles"
 
     def answers(self, done: Sequence[str] = ()) -> list[str]:
         return [WINDS[play.seat] for play in self.scene.game().tricks[-1].plays]
@@ -195,8 +195,9 @@ class Winner(Task):
             )
             if reason != game.ranking.compare(tiles, best, trick.lead).reason:  # early death, say, whatever the rank
                 feedback = feedback._replace(exhibits=())
-        most = self.hand and game.stacks[seat] == max(game.stacks)
-        return Judgement(False, "The most stacks do not win the hand. " * most + text, feedback.exhibits)
+        if self.hand and game.stacks[seat] == max(game.stacks):
+            text = f"The most stacks do not win the hand. {text}"
+        return Judgement(False, text, feedback.exhibits)
 
 
 def _one_of_many(feedback: Judgement, left: int) -> Judgement:

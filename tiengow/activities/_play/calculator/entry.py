@@ -81,7 +81,7 @@ class Entry(NamedTuple):
             raise RulesError(gap)
         table = (self.winner, self.banker, self.term)
         if self.claim:
-            stacks = [STACKS * (seat == self.winner) for seat in range(SEATS)]
+            stacks = [STACKS if seat == self.winner else 0 for seat in range(SEATS)]
             paid = settle(stacks, *table, self.rules.replace(slams=True), slam=INSTANT_WINS[self.claim].slam)
             return replace(paid, ending="instant win", claim=self.claim)
         return settle(

@@ -65,7 +65,7 @@ def _hand(
     seats = [
         el(
             "li",
-            el("span", seat == entry.winner and "★ ", name),
+            el("span", "★ " if seat == entry.winner else "", name),
             None if scored.claim else el("small", stack_count(stacks)),
             el("b", pieces.signed(points), cls="tg-gain" if points > 0 else "tg-loss" if points else None),
         )

@@ -23,13 +23,13 @@ from tiengow.draw.markup import Content, Html, el, join, unbroken
 _TILE_KEYS = "12345678qwertyui"
 
 
-def board(turns: Turns, face: str, *, label: str, corner: Html, tallies: Sequence[str], refusal: Html) -> Html:
+def board(turns: Turns, look: str, *, label: str, corner: Html, tallies: Sequence[str], refusal: Html) -> Html:
     """The felt, a line of talk, the hand and the buttons. A refusal takes the place of the table's own remark."""
     game, view = turns.game, turns.view
     swept = turns.ready and not game.trick and bool(turns.chosen) and len(view.hand) > 1
     trick = narration.on_table(game, turns.known)
-    felt = draw.table(view, game.names, face, showing=trick, cleared=swept, tallies=tallies)
-    corners = [el("span", label, cls="tg-corner"), corner, _points(view, face)]
+    felt = draw.table(view, game.names, look, showing=trick, cleared=swept, tallies=tallies)
+    corners = [el("span", label, cls="tg-corner"), corner, _points(view, look)]
     task = None if turns.hint and not refusal else controls.prompt(advice.task(turns))
     talk = el("div", refusal or _remark(turns, view), task)
     classes = ["tg-board", "tg-two-rows" if view.rules.family.hand_size > 8 else "", _tables.badges(view.ranking)]
@@ -38,11 +38,11 @@ def board(turns: Turns, face: str, *, label: str, corner: Html, tallies: Sequenc
             "div",
             el("div", felt, corners, cls="tg-cloth"),
             el("div", talk, cls="tg-talk"),
-            el("div", _hand(turns, view, face), cls="tg-rack"),
+            el("div", _hand(turns, view, look), cls="tg-rack"),
             el("div", _buttons(turns, view), cls="tg-moves"),
             cls=" ".join(filter(None, classes)),
         ),
-        el("div", _unseen(turns, view, face), log(turns), cls="tg-folds"),
+        el("div", _unseen(turns, view, look), log(turns), cls="tg-folds"),
     )
 
 
@@ -59,10 +59,10 @@ def log(turns: Turns) -> Html:
     )
 
 
-def _points(view: View, face: str) -> Html | None:
+def _points(view: View, look: str) -> Html | None:
     if not view.point:
         return None
-    return el("span", gettext("Point tiles"), pieces.tiles(view.ranking.point_tiles, face), cls="tg-point-tiles")
+    return el("span", gettext("Point tiles"), pieces.tiles(view.ranking.point_tiles, look), cls="tg-point-tiles")
 
 
 def _remark(turns: Turns, view: View) -> Html:
@@ -82,22 +82,22 @@ def _remark(turns: Turns, view: View) -> Html:
     return el("p", sentences(told.move, death, told.outcome), cls="tg-said")
 
 
-def _hand(turns: Turns, view: View, face: str) -> Html:
+def _hand(turns: Turns, view: View, look: str) -> Html:
     game = turns.game
     if game.is_over:
         result = game.result
         if result.claim:
-            return pieces.tiles(game.hands[result.winner], face)
+            return pieces.tiles(game.hands[result.winner], look)
         return draw.totals(result.totals, game.names, None if result.ending == "redeal" else result.winner)
     if not turns.open:
-        return join(pieces.backs(len(view.hand), face) if view.hand else None, None if turns.waiting else _show())
+        return join(pieces.backs(len(view.hand), look) if view.hand else None, None if turns.waiting else _show())
     hinted, points = places(turns.hint.move.tiles, view.hand) if turns.hint else [], view.ranking.point_tiles
     order = list(view.ranking.combinations)  # high to low as this game has it, with any point tiles last
     ranked = sorted(enumerate(view.hand), key=lambda held: order.index(held[1:]))
     picks = [
         controls.pick(
             [
-                pieces.tile(tile, face),
+                pieces.tile(tile, look),
                 el("span", pgettext("a point tile", "point"), cls="tg-point") if tile in points else None,
             ],
             "pick",
@@ -146,7 +146,7 @@ def _buttons(turns: Turns, view: View) -> list[Html]:
     return [undo, hint, discard, button(gettext("Play"), "move", "play", primary=wins, data_keys="p")]
 
 
-def _unseen(turns: Turns, view: View, face: str) -> Html:
+def _unseen(turns: Turns, view: View, look: str) -> Html:
     if not turns.open:
         return fold(N_("Unseen tiles"), el("p", gettext("This chart shows only while your tiles do.")))
     unseen, kinds = view.unseen, dict[Kind, list[Tile]]()
@@ -156,7 +156,7 @@ def _unseen(turns: Turns, view: View, face: str) -> Html:
     rows = [
         [
             el("p", gettext("{suit}, high to low", suit=kind.short), cls="tg-label"),
-            el("ul", [_count(tile, unseen.count(tile), face) for tile in tiles], cls="tg-unseen"),
+            el("ul", [_count(tile, unseen.count(tile), look) for tile in tiles], cls="tg-unseen"),
         ]
         for kind, tiles in kinds.items()
     ]
@@ -167,5 +167,5 @@ def _unseen(turns: Turns, view: View, face: str) -> Html:
     )
 
 
-def _count(tile: Tile, count: int, face: str) -> Html:
-    return el("li", pieces.tile(tile, face), el("b", count), cls=None if count else "tg-gone")
+def _count(tile: Tile, count: int, look: str) -> Html:
+    return el("li", pieces.tile(tile, look), el("b", count), cls=None if count else "tg-gone")

@@ -24,7 +24,7 @@ _OPPONENTS = {
     "counter": N_("Counter: counts the tiles"),
     "expert": N_("Expert: thinks ahead"),
 }
-_FACES = {
+_LOOKS = {
     "tiles": N_("Black tiles"),
     "paper": N_("White tiles"),
     "red-civil": N_("Cards, red civil"),
@@ -46,7 +46,7 @@ def menu(
         el(
             "div",
             select(gettext("Pace"), "pace", _PACES, saved.pace, "pace"),
-            select(gettext("Pieces"), "face", _FACES, saved.face, "face"),
+            select(gettext("Pieces"), "face", _LOOKS, saved.look, "face"),
             cls="tg-fields",
         ),
         el(

@@ -43,10 +43,10 @@ class Review:
             return gettext("Your costliest decision, of {total}.", total=self.total)
         return gettext("Your costliest {count} decisions, of {total}.", count=len(self.mistakes), total=self.total)
 
-    def render(self, face: str) -> Html:
+    def render(self, look: str) -> Html:
         """A meter while the coach works, and then a card for each mistake."""
         done = self.total - len(self.pending)
-        cards = [self._card(at, mistake, face) for at, mistake in enumerate(self.mistakes)]
+        cards = [self._card(at, mistake, look) for at, mistake in enumerate(self.mistakes)]
         return join(
             controls.prompt(self.summary),
             el(
@@ -60,17 +60,17 @@ class Review:
             controls.buttons(controls.button(gettext("Back to the score"), "settle", primary=True)),
         )
 
-    def _card(self, at: int, mistake: bots.Mistake, face: str) -> Html:
+    def _card(self, at: int, mistake: bots.Mistake, look: str) -> Html:
         view = self.game.copy(mistake.index).view(self.seat)
         estimate, number = f"{mistake.cost:.1f}{advice.margin(mistake.error)}", len(view.tricks) + 1
         cost = gettext("*Trick {number}* cost {estimate} points on average.", number=number, estimate=estimate)
         return el(
             "section",
             el("p", with_bold(cost)),
-            el("div", _position(view, self.game.names, face), cls=f"tg-felt {_tables.badges(view.ranking)}"),
+            el("div", _position(view, self.game.names, look), cls=f"tg-felt {_tables.badges(view.ranking)}"),
             pieces.row(
-                _move(gettext("Your move"), mistake.move, view, face),
-                _move(gettext("Better"), mistake.better, view, face),
+                _move(gettext("Your move"), mistake.move, view, look),
+                _move(gettext("Better"), mistake.better, view, look),
             ),
             el("p", mistake.reason),
             _hindsight(mistake.hindsight),
@@ -79,24 +79,24 @@ class Review:
         )
 
 
-def _position(view: View, names: tuple[str, ...], face: str) -> Html:
+def _position(view: View, names: tuple[str, ...], look: str) -> Html:
     plays = [
-        pieces.captioned(_tables.played(play, view.trick.size, face), names[play.seat])
+        pieces.captioned(_tables.played(play, view.trick.size, look), names[play.seat])
         for play in (view.trick.plays if view.trick else ())
         if view.trick
     ]
     held = ngettext("Your tiles, with {count} stack won", "Your tiles, with {count} stacks won", view.stacks[view.seat])
-    return join(pieces.row(plays) if plays else None, pieces.row(pieces.captioned(pieces.tiles(view.hand, face), held)))
+    return join(pieces.row(plays) if plays else None, pieces.row(pieces.captioned(pieces.tiles(view.hand, look), held)))
 
 
-def _move(label: str, move: Move, view: View, face: str) -> Html:
+def _move(label: str, move: Move, view: View, look: str) -> Html:
     if move.verb in view.rules.family.verbs:
         deed = sentence(advice.order(view, move))
     elif move.verb == "discard":
         deed = gettext("Discard")
     else:
         deed = gettext("Play") if view.trick else gettext("Lead")
-    return pieces.captioned(pieces.tiles(move.tiles, face), label, deed)
+    return pieces.captioned(pieces.tiles(move.tiles, look), label, deed)
 
 
 def _hindsight(gain: float | None) -> Html | None:

@@ -12,7 +12,7 @@ from tiengow._core.language import N_, gettext, translated
 from tiengow._core.match import MAX_MATCH, Match
 from tiengow._core.rules import Rules
 from tiengow._core.seats import WINDS, YOU, round_from
-from tiengow.draw.shapes import FACES
+from tiengow.draw.shapes import LOOKS
 
 VERSION = 1
 PACES = {"slow": 1700, "easy": 950, "quick": 350, "tap": 0}
@@ -20,6 +20,7 @@ PACES = {"slow": 1700, "easy": 950, "quick": 350, "tap": 0}
 
 _FIRST_DEAL = 101
 """A friendly hand, with no question or instant win before the first lead under any named rules."""
+_STORED_AS = {"look": "face"}
 _DAMAGED = N_("It is damaged or cut short.")
 
 
@@ -31,7 +32,7 @@ class SavedMatch:
     people: tuple[int, ...]
     """The seats that people play. The bot plays the rest."""
     bot: str = "steady"
-    face: str = "tiles"
+    look: str = "tiles"
     pace: str = "easy"
     code: str = ""
     """The deal code, which fixes every hand of the match. Without one, each later hand is shuffled afresh."""
@@ -40,7 +41,7 @@ class SavedMatch:
 
     def __post_init__(self) -> None:
         one_of(N_("The bot"), self.bot, bots.NAMES)
-        one_of(N_("The face"), self.face, FACES)
+        one_of(N_("The face"), self.look, LOOKS)
         one_of(N_("The pace"), self.pace, PACES)
 
     @classmethod
@@ -60,8 +61,8 @@ class SavedMatch:
         return cls(match, you or named or (game.to_play or 0,))
 
     def like(self, other: "SavedMatch") -> Self:
-        """This match, with the opponents, face and pace of another."""
-        return replace(self, bot=other.bot, face=other.face, pace=other.pace)
+        """This match, with the opponents, look and pace of another."""
+        return replace(self, bot=other.bot, look=other.look, pace=other.pace)
 
     @property
     def begun(self) -> bool:
@@ -76,7 +77,8 @@ class SavedMatch:
 
     def to_text(self) -> str:
         """The save, as docs/table.md describes it."""
-        return json.dumps({"version": VERSION, **vars(self), "match": self.match.to_record()}, ensure_ascii=False)
+        stored = {_STORED_AS.get(name, name): value for name, value in vars(self).items()}
+        return json.dumps({"version": VERSION, **stored, "match": self.match.to_record()}, ensure_ascii=False)
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -91,7 +93,9 @@ class SavedMatch:
             raise NotationError(
                 gettext("It was saved by a newer release of the book. Reload the page, or update your copy.")
             )
-        words = {name: stored.get(name) for name in ("match", "bot", "face", "pace", "code", "link")}
+        words = {
+            name: stored.get(_STORED_AS.get(name, name)) for name in ("match", "bot", "look", "pace", "code", "link")
+        }
         texts = {name: value for name, value in words.items() if isinstance(value, str)}
         people = stored.get("people")
         if texts != words or not isinstance(people, list) or not people:

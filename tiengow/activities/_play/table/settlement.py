@@ -44,7 +44,7 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
         ),
         el(
             "div",
-            board.fold(N_("The hands as dealt"), draw.hands(game.start.hands, game.names, saved.face)),
+            board.fold(N_("The hands as dealt"), draw.hands(game.start.hands, game.names, saved.look)),
             board.log(turns),
             cls="tg-folds",
         ),

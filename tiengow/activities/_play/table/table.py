@@ -38,7 +38,7 @@ class Table(SavingActivity):
         generator(seed)  # refuses what cannot be a deal code
         checked = checked_rules(rules)
         dealt = SavedMatch.dealt(checked, "" if seed is None else str(seed))
-        super().__init__(replace(dealt, face=face), f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
+        super().__init__(replace(dealt, look=face), f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
 
     def on_pick(self, value: str) -> None:
         """Choose a tile, or put it back. The value begins with its place in the hand."""
@@ -147,14 +147,14 @@ class Table(SavingActivity):
 
     def on_pace(self, value: str) -> None:
         """Change how long each play stays before the next."""
-        self._restyle(pace=value, face=self.saved.face)
+        self._restyle(pace=value, look=self.saved.look)
 
     def on_face(self, value: str) -> None:
         """Change how the tiles are drawn."""
-        self._restyle(pace=self.saved.pace, face=value)
+        self._restyle(pace=self.saved.pace, look=value)
 
     def html(self) -> Html:
-        return in_cards(super().html(), self.saved.face)
+        return in_cards(super().html(), self.saved.look)
 
     def render(self) -> Html:
         return el("div", self._question() or self._scene(), cls="tg-match tg-stack")
@@ -165,7 +165,7 @@ class Table(SavingActivity):
             notes = {_MENU_PARTS.get(self._action, self._action): note}
             return menu.menu(saved, self._form, self._match_store, self.site, notes)
         if self._screen == "review" and self._review:
-            return self._review.render(saved.face)
+            return self._review.render(saved.look)
         if self._screen == "score" and self._retrying:
             return settlement.retried(turns, saved.match.game.result.totals[turns.seat])
         if self._screen == "score":
@@ -178,7 +178,7 @@ class Table(SavingActivity):
                 controls.button(gettext("Menu"), "menu", data_keys="m"),
             )
             tallies = self._tallies()
-        return board.board(turns, saved.face, label=label, corner=corner, tallies=tallies, refusal=note)
+        return board.board(turns, saved.look, label=label, corner=corner, tallies=tallies, refusal=note)
 
     @property
     def _retrying(self) -> bool:
@@ -200,8 +200,8 @@ class Table(SavingActivity):
     def _go(self, screen: str, words: str) -> None:
         self._screen, self.effects.say, self.effects.focus = screen, words, ".tg-match"
 
-    def _restyle(self, pace: str, face: str) -> None:
-        self.saved = replace(self.saved, pace=pace, face=face)
+    def _restyle(self, pace: str, look: str) -> None:
+        self.saved = replace(self.saved, pace=pace, look=look)
         self._save()
 
     def _moved(self) -> None:
