@@ -63,3 +63,7 @@ def test_no_line_of_prose_ends_in_the_middle_of_a_tile():
 def test_one_tiles_pips_in_brackets_carry_its_chinese_name_whatever_the_words_before():
     assert 'data-hant="雜九" data-hans="杂九"' in el("p", "Neuf (6-3)")
     assert "data-hant" not in el("p", "6-3 leads the pair (6-3 5-4), (so 6-3)")
+
+
+def test_a_name_is_a_paragraph_of_an_answer_like_any_other_text():
+    assert "<p>Heaven</p><b></b>" in draw.answer(tg.tile("6-6").name, el("b"))

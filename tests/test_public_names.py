@@ -8,7 +8,10 @@ import ast
 import inspect
 import json
 import re
+import subprocess
+import sys
 from argparse import ArgumentParser
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
@@ -19,6 +22,7 @@ import tiengow as tg
 from tiengow._publish.notebooks import notebooks_in, working_copy
 from tiengow.cli import _COMMANDS
 
+PACKAGE = Path(tg.__file__).parent
 STORED = Path(__file__).with_name("samples") / "public-names.txt"
 PROMISED = STORED.read_text(encoding="utf-8").splitlines()
 UNLISTED = {"family", "nearest", "ranking"}
@@ -157,6 +161,27 @@ def test_whatever_is_public_now_is_promised():
 )
 def test_only_an_optional_argument_may_be_added(present, is_a_break):
     assert bool(breaks(parsed("a, b=1, *, c=2)"), parsed(present))) == is_a_break
+
+
+def test_a_module_looks_public_only_if_it_has_a_public_name():
+    paths = (path.relative_to(PACKAGE.parent).with_suffix("") for path in PACKAGE.rglob("*.py"))
+    modules = {".".join(path.parts).removesuffix(".__init__") for path in paths}
+    promised = {line.partition("(")[0].rpartition(".")[0] for line in PROMISED}
+    assert {module for module in modules if "._" not in module} - promised == set()
+
+
+def test_the_modules_that_their_package_used_to_load_are_still_its_attributes():
+    code = "import tiengow as tg; print(tg.draw.text.ending.__name__, len(tg.course.puzzle.THEMES))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True).split() == [
+        "ending",
+        "10",
+    ]
+
+
+def test_only_released_classes_share_a_name():
+    nodes = (node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes())))
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert {name: count for name, count in names.items() if count > 1} == {"Game": 3, "Stage": 2}
 
 
 def test_no_notebook_uses_what_is_private():

@@ -10,7 +10,7 @@ from tiengow._core.errors import IllegalMove, RulesError
 from tiengow._core.kinds import Kind
 from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.names import Name
-from tiengow._core.tiles import FACES, SET, SPARE_BITS, SUPREME, Tile, Tiles, tally, tidy
+from tiengow._core.tiles import FACES, SET, SPARE_BITS, SUPREME, Tile, Tiles, face_counts, tidy
 from tiengow._core.words import listing, sentence, sentences
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class Ranking:
                         self.combinations[group] = Combination(group, kind, rank, names, self)
         self._beginning_with: dict[Tile, list[tuple[int, Combination]]] = {tile: [] for tile in FACES}
         for each in sorted(self.combinations.values(), key=lambda each: len(each.tiles)):
-            self._beginning_with[each.tiles[0]].append((SPARE_BITS - tally(each.tiles), each))
+            self._beginning_with[each.tiles[0]].append((SPARE_BITS - face_counts(each.tiles), each))
         self._beaters: dict[object, dict[tuple[Tile, ...], Combination]] = {}
 
     def ladders(self) -> dict[Kind, Sequence[Rung]]:
@@ -194,7 +194,7 @@ class Ranking:
 
     def held_in(self, hand: Sequence[Tile]) -> list[Combination]:
         """Every combination in a hand."""
-        held, beginning_with = tally(hand), self._beginning_with
+        held, beginning_with = face_counts(hand), self._beginning_with
         return [
             each
             for tile in dict.fromkeys(hand)

@@ -134,7 +134,7 @@ def places(tiles: Tiles, hand: Tiles) -> list[int]:
     return [hand.index(tile) + tiles[:at].count(tile) for at, tile in enumerate(tiles)]
 
 
-def tally(tiles: Iterable[Tile]) -> int:
+def face_counts(tiles: Iterable[Tile]) -> int:
     """The count of each face, packed four bits apiece, so that one subtraction compares two groups."""
     return sum(map(_BIT, tiles))
 
@@ -143,8 +143,8 @@ FACES = Tiles(_FACES.values())
 CIVIL = Tiles(tile for tile in FACES if tile.suit == "civil")
 MILITARY = Tiles(tile for tile in FACES if tile.suit == "military")
 SET = tidy(CIVIL + FACES)
-SPARE_BITS = 8 * tally(FACES)
-"""The top bit of each face's count. Subtracting a tally borrows it only where a tile is lacking."""
+SPARE_BITS = 8 * face_counts(FACES)
+"""The top bit of each face's count. Subtracting other counts borrows it only where a tile is lacking."""
 
 HEAVEN, EARTH, MAN, HARMONY = CIVIL[:4]
 LONG_LEG_SEVEN, RED_MALLET_SIX = CIVIL[-2:]
@@ -157,7 +157,7 @@ FAMILIES = ((HEAVEN, NINES), (EARTH, EIGHTS), (MAN, SEVENS), (HARMONY, FIVES))
 
 def holds(hand: Iterable[Tile], tiles: Iterable[Tile]) -> bool:
     """Whether a hand has all these tiles. Neither may have more than seven of one face."""
-    return (tally(hand) + SPARE_BITS - tally(tiles)) & SPARE_BITS == SPARE_BITS
+    return (face_counts(hand) + SPARE_BITS - face_counts(tiles)) & SPARE_BITS == SPARE_BITS
 
 
 def by_rank(tiles: Iterable[Tile]) -> list[Tiles]:

@@ -11,12 +11,12 @@ from tiengow._core.tiles import Tile, Tiles, tidy
 NO_TILES = Tiles()
 
 
-class _Move(NamedTuple):
+class _VerbAndTiles(NamedTuple):
     verb: str
     tiles: Tiles
 
 
-class Move(_Move):
+class Move(_VerbAndTiles):
     """What a player does: `Move("play", "6-6")`, `Move("discard", "2-1")`, or a variant's own verb."""
 
     __slots__ = ()

@@ -12,7 +12,7 @@ from tiengow._core.game import Game
 from tiengow._core.rules import Rules, checked_rules
 from tiengow.bots._entrants import MAX_HANDS, Entrant, Row, bot_of, name_of, play_hand
 from tiengow.bots._players import Bot, number_of
-from tiengow.bots._running import Bar, run_all
+from tiengow.bots._running import ProgressBar, run_all
 from tiengow.bots._statistics import margin, mean
 
 
@@ -100,7 +100,7 @@ def arena(
     job = _Job(names, bots, rules, whole_number("The banker's term", term, 1, MAX_TERM), number_of(seed))
     cores = None if processes is None else whole_number("processes", processes, 1, 256)
     played: list[list[Row]] = []
-    with Bar(progress, deals * players) as bar:
+    with ProgressBar(progress, deals * players) as bar:
         for rows in run_all(job, deals, cores):
             played.append(rows)
             bar.show(len(played) * players)

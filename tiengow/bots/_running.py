@@ -105,7 +105,7 @@ def _run(numbers: range) -> list[Any]:
     return [_job(number) for number in numbers]
 
 
-class Bar:
+class ProgressBar:
     """A progress bar that clears itself, or the caller's own function."""
 
     _WIDTH = 24

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from tiengow._core import chance
 from tiengow._core.game import Game
-from tiengow._core.tiles import Tile, tally, without
+from tiengow._core.tiles import Tile, face_counts, without
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow.bots import _weights
@@ -41,8 +41,8 @@ def styles_of(model: Model) -> tuple[Style, tuple[Suspect, ...]]:
 
 def generator(seed: int, view: View) -> Random:
     """Chance that depends on the seed and the view alone, so that an undo or a reload changes no move."""
-    seen = [tally(trick.best.tiles) for trick in view.tricks_so_far]
-    return Random(f"{seed} {view.seat} {tally(view.hand)} {view.stacks} {seen} {len(view.opening)}".encode())
+    seen = [face_counts(trick.best.tiles) for trick in view.tricks_so_far]
+    return Random(f"{seed} {view.seat} {face_counts(view.hand)} {view.stacks} {seen} {len(view.opening)}".encode())
 
 
 def in_opening(view: View) -> bool:
@@ -135,7 +135,7 @@ def alike(one: Move, other: Move, view: View) -> bool:
 
 
 def _likeness(move: Move, model: Model) -> object:
-    return move.verb, tally(map(_twins(model).__getitem__, move.tiles))
+    return move.verb, face_counts(map(_twins(model).__getitem__, move.tiles))
 
 
 @lru_cache(maxsize=32)

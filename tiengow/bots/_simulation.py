@@ -10,7 +10,7 @@ from tiengow._core.game import Game
 from tiengow._core.rules import Rules, checked_rules
 from tiengow.bots._entrants import MAX_HANDS, Entrant, Row, bot_of, name_of, play_hand
 from tiengow.bots._players import Bot, number_of
-from tiengow.bots._running import Bar, run_all
+from tiengow.bots._running import ProgressBar, run_all
 from tiengow.bots._statistics import margin, mean, wilson
 
 
@@ -34,7 +34,7 @@ def simulate(
         raise RulesError(f"columns is a function from a game to a dict, not {quote(columns)}.")
     job = _RowMaker(None if bot is None else bot_of(bot), checked_rules(rules), number_of(seed), columns)
     rows: list[Row] = []
-    with Bar(progress, hands) as bar:
+    with ProgressBar(progress, hands) as bar:
         for row in run_all(job, hands, None if job.bot else 1):
             rows.append(row)
             bar.show(len(rows))

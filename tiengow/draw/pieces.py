@@ -128,7 +128,7 @@ def figure(*content: Content, caption: Content = None) -> Html:
 
 def answer(*content: Content) -> Html:
     """A worked answer, folded away. Each plain string is a paragraph."""
-    parts = [el("p", part) if type(part) is str else part for part in content]
+    parts = [el("p", part) if isinstance(part, str) and not isinstance(part, Html) else part for part in content]
     return el("details", el("summary", "Answer"), el("div", parts, cls="tg-stack"), cls="tg-answer")
 
 

@@ -15,7 +15,7 @@ from tiengow._core.words import counted
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
-from tiengow.activities._kit.stored import Stored, opening
+from tiengow.activities._kit.stored import Stored, saved_json
 from tiengow.draw import charts, pieces
 from tiengow.draw.markup import Content, Html, el, join
 
@@ -223,7 +223,7 @@ class Projector(Activity):
 
 
 def _saved_code(text: str) -> str:
-    with opening(text, "deal code", VERSION) as stored:
+    with saved_json(text, "deal code", VERSION) as stored:
         return deal.checked_code(stored["code"])
 
 

@@ -11,7 +11,7 @@ from tiengow._classroom.preview import Reading
 from tiengow._classroom.tally import EACH, MAX_PAIRS, Pair
 from tiengow._core import notation
 from tiengow._core.errors import NotationError, TienGowError, one_of, whole_number
-from tiengow.activities._kit.stored import opening
+from tiengow.activities._kit.stored import saved_json
 
 VERSION = 2
 UNDOS = 10
@@ -90,7 +90,7 @@ class SavedTally(NamedTuple):
 @lru_cache(maxsize=2)
 def read(text: str) -> SavedTally:
     """Open a saved tally. Version 1 had only `counts` and `each`, so it opens as a pasted table."""
-    with opening(text, "tally", VERSION) as stored:
+    with saved_json(text, "tally", VERSION) as stored:
         pairs, paste = _entered(stored)
         return SavedTally(pairs, str(stored["each"]), paste, tuple(map(_entered, stored.get("cleared", ()))))
 

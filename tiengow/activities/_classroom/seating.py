@@ -10,7 +10,7 @@ from tiengow._core.errors import NotationError, TienGowError, one_of, quote, who
 from tiengow._core.words import counted
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
-from tiengow.activities._kit.stored import Stored, opening
+from tiengow.activities._kit.stored import Stored, saved_json
 from tiengow.draw.markup import Html, el, join
 
 KEY, VERSION = "seating", 1
@@ -109,7 +109,7 @@ class Seating(Activity):
 
 
 def _saved_list(text: str) -> str:
-    with opening(text, "class list", VERSION) as stored:
+    with saved_json(text, "class list", VERSION) as stored:
         return str(stored["students"])[:_MAX_TEXT]
 
 

@@ -48,7 +48,7 @@ class Stored(Generic[Value]):
 
 
 @contextmanager
-def opening(text: str, what: str, version: int) -> Iterator[dict[str, Any]]:
+def saved_json(text: str, what: str, version: int) -> Iterator[dict[str, Any]]:
     """The JSON of a save that is no newer than `version`. Any fault that is found in it is told as damage."""
     try:
         stored = json.loads(text)

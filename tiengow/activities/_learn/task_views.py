@@ -16,7 +16,7 @@ from tiengow.course._tasks.level import Exhibit
 from tiengow.course._tasks.playing import Ending, PlayedTask
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Count, Score
-from tiengow.course._tasks.tapping import OUTCOMES, Call, Gather, Order, Round, Tap, Winner
+from tiengow.course._tasks.tapping import Call, Gather, Order, Round, Tap, Winner
 from tiengow.draw import _tables, endings, pieces
 from tiengow.draw.markup import Content, Html, el, join
 
@@ -136,9 +136,7 @@ def _call(task: Call, attempt: Attempt, pointer: str) -> Html:
 
 def _round(task: Round, attempt: Attempt, pointer: str) -> Html:
     throws = pieces.captioned(pieces.dice(task.bankers), "The banker"), pieces.captioned(pieces.dice(task.reply), "You")
-    return join(
-        _felt(pieces.row(throws)), _words(attempt, {each: OUTCOMES[each][0] for each in task.answers()}, pointer)
-    )
+    return join(_felt(pieces.row(throws)), _words(attempt, {each: each for each in task.answers()}, pointer))
 
 
 def _winner(task: Winner, attempt: Attempt, pointer: str) -> Html:

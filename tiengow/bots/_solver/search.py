@@ -23,12 +23,12 @@ class OutOfBudget(Exception):
     """The search has looked at as many positions as it may."""
 
 
-class Best:
+class BestSoFar:
     """The best play of a trick so far, with what each part of each hand could play over it."""
 
     def __init__(self, best: Combination, lead: Combination) -> None:
         self.best, self.lead, self.size = best, lead, len(lead.tiles)
-        self.replies: dict[tuple[int, bool], list[tuple[int, Best]]] = {}
+        self.replies: dict[tuple[int, bool], list[tuple[int, BestSoFar]]] = {}
 
 
 class Search:
@@ -54,7 +54,7 @@ class Search:
         self._all = [hand.all for hand in self._hands]
         self._known: dict[tuple[int, int, int, int], bool] = {}
         # These caches are bounded by the combinations on the table, and end with the search.
-        self._best, self._leads = cache(Best), cache(self._leads_of)
+        self._best, self._leads = cache(BestSoFar), cache(self._leads_of)
 
     def likeliest(self, game: Game) -> list[Move]:
         """The legal moves in the order that a sensible player would think of them."""
@@ -116,7 +116,7 @@ class Search:
         return answer
 
     def _follow(
-        self, held: int, stacked: int, left: int, turn: int, waiting: int, best: Best, winner: int, mode: int
+        self, held: int, stacked: int, left: int, turn: int, waiting: int, best: BestSoFar, winner: int, mode: int
     ) -> bool:
         """The answer once `turn` has played, with `waiting` seats to follow and `left` tiles each after the trick."""
         self.positions += 1
@@ -147,14 +147,14 @@ class Search:
                     return wanted
         return not wanted
 
-    def _leads_of(self, leader: int, own: int, solvers: int) -> list[tuple[int, Best]]:
+    def _leads_of(self, leader: int, own: int, solvers: int) -> list[tuple[int, BestSoFar]]:
         hand = self._hands[leader]
         leads = [(mask, self._best(hand.sets[mask], hand.sets[mask])) for mask in hand.plays(own, hand.sets, False)]
         if leader == self._seat:
             return leads
         return sorted(leads, key=lambda lead: (bool(self._replies(self._seat, solvers, lead[1], True)), -lead[1].size))
 
-    def _replies(self, seat: int, own: int, best: Best, last: bool) -> list[tuple[int, Best]]:
+    def _replies(self, seat: int, own: int, best: BestSoFar, last: bool) -> list[tuple[int, BestSoFar]]:
         hand, beaters = self._hands[seat], self._ranking.beaters(best.best, best.lead)
         masks = hand.plays(own, (mask for mask, each in hand.sets.items() if each.tiles in beaters), last)
         return [(mask, self._best(hand.sets[mask], best.lead)) for mask in masks]

@@ -18,7 +18,7 @@ from tiengow.course._tasks.scene import Scene
 
 
 @dataclass(frozen=True)
-class Options(Task):
+class TapOptions(Task):
     """Tiles to tap. `options` are single tiles, or groups parted by `|`."""
 
     options: str
@@ -33,7 +33,7 @@ class Options(Task):
 
 
 @dataclass(frozen=True)
-class Tap(Options):
+class Tap(TapOptions):
     """Tap an option that passes the test, or `every` one that does."""
 
     test: facts.Test
@@ -54,7 +54,7 @@ class Tap(Options):
 
 
 @dataclass(frozen=True)
-class Order(Options):
+class Order(TapOptions):
     """Tap the options from high to low. Equals may come in either order."""
 
     rules: str = "hong-kong"
@@ -120,7 +120,7 @@ class Gather(Task):
 
 
 @dataclass(frozen=True)
-class Call(Options):
+class Call(TapOptions):
     """Say what a tile is called. Each option is a face, of which only the name is shown."""
 
     tile: str
@@ -141,24 +141,23 @@ class Round(Task):
     reply: str
 
     def answers(self, done: Sequence[str] = ()) -> list[str]:
-        return list(OUTCOMES)
+        return list(_OUTCOMES)
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
         self._check(answer, done)
         game = dice.Game(2)
         game.throw(self.bankers)
-        thrown, (_, needs) = game.throw(self.reply), OUTCOMES[answer]
-        right, both = thrown.outcome == answer, facts.equals(self.bankers)(notation.tiles(self.reply))
+        thrown, (outcome, needs) = game.throw(self.reply), _OUTCOMES[answer]
+        right, both = thrown.outcome == outcome, facts.equals(self.bankers)(notation.tiles(self.reply))
         return Judgement(right, thrown.text if right else f"{needs} {both.text}", both.exhibits[::-1], right)
 
 
-OUTCOMES = {
-    "wins": ("You win", "You win only with a higher throw of the banker’s suit."),
-    "loses": ("The banker wins", "The banker wins only if your throw is of the same suit, and lower."),
-    "ties": ("No points move", "That happens only when the two throws are equal in suit and rank."),
-    "again": ("Throw again", "You throw again only if your throw is of the other suit."),
+_OUTCOMES = {
+    "You win": ("wins", "You win only with a higher throw of the banker’s suit."),
+    "The banker wins": ("loses", "The banker wins only if your throw is of the same suit, and lower."),
+    "No points move": ("ties", "That happens only when the two throws are equal in suit and rank."),
+    "Throw again": ("again", "You throw again only if your throw is of the other suit."),
 }
-"""By the dice game's name for it, what each outcome is called, and when it comes about."""
 
 
 @dataclass(frozen=True)

@@ -38,10 +38,10 @@ class Calculator(Activity):
     @property
     def sheet(self) -> ScoreSheet:
         """The game so far. It lives in the store, so a reload or a second tab finds it."""
-        kept = self._stored
-        if kept.value is None and kept.why:
-            raise NotationError(kept.why)
-        return kept.value or self._blank
+        stored = self._stored
+        if stored.value is None and stored.why:
+            raise NotationError(stored.why)
+        return stored.value or self._blank
 
     def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
         self._link_refused = False
@@ -141,7 +141,7 @@ class Calculator(Activity):
 
     def on_open(self, value: str) -> None:
         """Take the hand at this place off the tally, to correct it. The others, and the next hand, wait as they are."""
-        self._keep(self.sheet.opening(controls.number(value, len(self.sheet.entries))))
+        self._keep(self.sheet.with_open(controls.number(value, len(self.sheet.entries))))
         self._tell(view.standing(self.sheet))
 
     def on_undo(self, value: str) -> None:
@@ -185,9 +185,9 @@ class Calculator(Activity):
         self.effects.download = ("tien-gow-tally.txt", self._stored.unread or "")
 
     def render(self) -> Html:
-        kept = self._stored
-        if kept.value is None and kept.why:
-            return join(kept.warning(), controls.buttons(controls.button(gettext("Start a new game"), "new", "yes")))
+        stored = self._stored
+        if stored.value is None and stored.why:
+            return join(stored.warning(), controls.buttons(controls.button(gettext("Start a new game"), "new", "yes")))
         sheet = self.sheet
         words, outcome = view.outcome(sheet)
         above = self._link_refused  # a bad link is told first; any other refusal, beside the buttons
@@ -204,7 +204,7 @@ class Calculator(Activity):
             None if above else self.refusal(),
             self._buttons(sheet),
             history.history(sheet, self._clearing) if sheet.entries else None,
-            kept.warning(),
+            stored.warning(),
         )
 
     def _buttons(self, sheet: ScoreSheet) -> Html:

@@ -13,7 +13,7 @@ from tiengow._core.match import MAX_HANDS
 from tiengow._core.rules import Rules
 from tiengow._core.seats import checked_names, checked_seat
 from tiengow._telling import options
-from tiengow.activities._kit.stored import opening
+from tiengow.activities._kit.stored import saved_json
 from tiengow.activities._play.calculator.entry import SEATS, STACKS, Entry
 
 VERSION = 2
@@ -73,7 +73,7 @@ class ScoreSheet(NamedTuple):
             raise RulesError(gettext("A tally holds at most {most} hands. Start a new game.", most=MAX_HANDS))
         return self._replace(entries=(*self.entries, entry), hand=entry.following())
 
-    def opening(self, at: int) -> "ScoreSheet":
+    def with_open(self, at: int) -> "ScoreSheet":
         """With an earlier hand open. One that was open already is first put back as it now stands."""
         sheet = self.added() if self.opened else self
         if at not in sheet.settled:
@@ -110,7 +110,7 @@ class ScoreSheet(NamedTuple):
 @lru_cache(maxsize=2)
 def read(text: str) -> ScoreSheet:
     """Open what `ScoreSheet.to_text` wrote, checking every hand."""
-    with opening(text, N_("tally"), VERSION) as stored:
+    with saved_json(text, N_("tally"), VERSION) as stored:
         whole_number("The number of hands", len(stored["hands"]), 1, MAX_HANDS + 1)
         *entries, hand = map(_entry, stored["hands"])
         checked_names(stored["names"], SEATS)
@@ -118,7 +118,7 @@ def read(text: str) -> ScoreSheet:
             entry.following()  # refuses a hand that cannot be settled
         sheet = ScoreSheet(tuple(stored["names"]), tuple(entries), hand._replace(removed=False))
         if opened := stored.get("opened"):
-            return sheet.opening(opened[0]).showing(_entry(opened[1])._replace(removed=False))
+            return sheet.with_open(opened[0]).showing(_entry(opened[1])._replace(removed=False))
         return sheet
 
 

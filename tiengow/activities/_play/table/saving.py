@@ -31,7 +31,7 @@ class SavingActivity(Activity):
         """What a link holds, while the reader decides."""
         self._form: dict[str, str] = {}
         self._action = self._done = ""
-        self._sit()
+        self._begin_match()
 
     def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
         self._catch_up()
@@ -114,7 +114,7 @@ class SavingActivity(Activity):
             self.effects.copy = records.deal_link(self.site, game, self.saved.people[0])
             self._done = self.effects.say = gettext("Link copied. It opens this deal.")
 
-    def _sit(self) -> None:
+    def _begin_match(self) -> None:
         """Begin showing `self.saved`, which is new."""
         raise NotImplementedError
 
@@ -175,7 +175,7 @@ class SavingActivity(Activity):
         if self.saved.begun and not self._unreadable:
             self._match_store.put_aside(self.saved.to_text())
         self.saved, self._offer, self._form = saved, None, {}
-        self._sit()
+        self._begin_match()
         self._save()
         self._resume()
         self.effects.focus = ".tg-board"
@@ -196,4 +196,4 @@ class SavingActivity(Activity):
             except TienGowError as error:
                 self._unreadable = str(error)
             else:
-                self._sit()
+                self._begin_match()

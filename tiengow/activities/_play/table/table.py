@@ -95,7 +95,7 @@ class Table(SavingActivity):
     def on_next(self, value: str) -> None:
         """Deal the next hand."""
         self.saved.deal_again(self.entropy)
-        self._sit()
+        self._begin_match()
         self._moved()
         self.effects.focus = ".tg-board"
 
@@ -193,7 +193,7 @@ class Table(SavingActivity):
     def _match_turns(self) -> Turns:
         return Turns(self.saved.match.game, self.saved.people, self.saved.bot)
 
-    def _sit(self) -> None:
+    def _begin_match(self) -> None:
         self.turns, self._screen = self._match_turns(), "table"
         self._review = None
 
