@@ -8,12 +8,7 @@ from typing import NamedTuple
 from tiengow._core import chance as _chance
 from tiengow._core.combinations import contrasted, with_pips
 from tiengow._core.errors import IllegalMove, one_of, whole_number
-from tiengow._core.language import (
-    N_,
-    gettext,
-    ngettext,
-    translated,
-)
+from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.names import TERMS
 from tiengow._core.notation import TileLike, TilesLike, tile, tiles
 from tiengow._core.referee import combination

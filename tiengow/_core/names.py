@@ -115,7 +115,7 @@ TERMS = {
         _called("Playing Heaven and Nine", "打天九|打天九|daa2 tin1 gau2|dǎ tiānjiǔ"),
         _called("Throwing Heaven and Nine", "擲天九|掷天九|zaak6 tin1 gau2|zhì tiānjiǔ"),
         _called("Pan Zhiheng's game", "鬥天九|斗天九|dau3 tin1 gau2|dòu tiānjiǔ"),
-        _called(N_("bone tiles"), "骨牌|骨牌|gwat1 paai2|gǔpái"),
+        _called("bone tiles", "骨牌|骨牌|gwat1 paai2|gǔpái"),
         _called(N_("civil"), "文子|文子|man4 zi2|wénzi"),
         _called(N_("military"), "武子|武子|mou5 zi2|wǔzi"),
         _called(N_("Supreme"), "至尊|至尊|zi3 zyun1|zhìzūn"),
@@ -132,6 +132,6 @@ TERMS = {
         _called(N_("capture"), "擒|擒|kam4|qín"),
         _called(N_("small slam"), "七支|七支|cat1 zi1|qīzhī"),
         _called(N_("grand slam"), "八支|八支|baat3 zi1|bāzhī"),
-        _called(N_("instant win"), "例牌|例牌|lai6 paai2|lìpái"),
+        _called("instant win", "例牌|例牌|lai6 paai2|lìpái"),
     )
 }

@@ -18,7 +18,7 @@ class _TimesAndReason(NamedTuple):
 class Factor(_TimesAndReason):
     """One multiplier of a payment. It unpacks as (times, reason), and `kind` is a stable name beside those."""
 
-    kind: FactorKind | None
+    kind: FactorKind | None = None
 
     def __new__(cls, times: int, reason: str, kind: FactorKind | None = None) -> Self:
         self = tuple.__new__(cls, (times, reason))

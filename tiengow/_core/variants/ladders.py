@@ -6,10 +6,7 @@ from itertools import combinations
 from tiengow._core import kinds
 from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, contrasted
 from tiengow._core.kinds import Kind
-from tiengow._core.language import (
-    N_,
-    gettext,
-)
+from tiengow._core.language import N_, gettext
 from tiengow._core.names import FAMILY_SETS, NUMBERS_IN_SETS, TERMS, Name, compound
 from tiengow._core.tiles import CIVIL, FAMILIES, MILITARY, SUPREME, Tile, Tiles, by_rank
 from tiengow._core.words import sentence

@@ -5,11 +5,7 @@ from functools import lru_cache
 
 from tiengow._core import links
 from tiengow._core.errors import NotationError, TienGowError, one_of
-from tiengow._core.language import (
-    N_,
-    gettext,
-    ngettext,
-)
+from tiengow._core.language import N_, gettext, ngettext
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._telling import options
 from tiengow.activities._kit import controls

@@ -3,10 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tiengow._core.combinations import Combination
-from tiengow._core.language import (
-    N_,
-    gettext,
-)
+from tiengow._core.language import N_, gettext
 from tiengow._core.tiles import SIX, THREE, Tiles, without
 from tiengow._core.tricks import PLAYS, Move
 from tiengow._core.variant import Leads

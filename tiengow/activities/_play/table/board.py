@@ -4,11 +4,7 @@ from collections.abc import Sequence
 
 from tiengow import draw
 from tiengow._core.kinds import Kind
-from tiengow._core.language import (
-    N_,
-    gettext,
-    pgettext,
-)
+from tiengow._core.language import N_, gettext, pgettext
 from tiengow._core.tiles import Tile, places
 from tiengow._core.tricks import Move
 from tiengow._core.view import View

@@ -4,11 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tiengow._core.game import Game
-from tiengow._core.language import (
-    N_,
-    gettext,
-    translated,
-)
+from tiengow._core.language import N_, gettext, translated
 from tiengow._core.referee import EARLY_DEATH, is_barred, only_higher_wins
 from tiengow._core.rules import Rules
 from tiengow._core.seats import YOU, about
