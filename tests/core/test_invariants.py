@@ -2,11 +2,12 @@
 
 import pickle
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
+from typing import NamedTuple
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import tiengow as tg
@@ -89,26 +90,81 @@ def test_exactly_the_legal_moves_are_accepted(rules, seed, moves):
                 game.apply(move)
 
 
-@pytest.mark.parametrize("rules", [each for each in RULE_SETS if not each.must_beat], ids=tg.Rules.to_text)
-@seeded
-@given(seeds, lengths)
-def test_a_view_ignores_hidden_tiles(rules, seed, moves):
-    """Swap a tile that seat 1 holds with one that it discarded, or with one that the last seat holds."""
-    game = played(rules, seed, moves)
-    if game.is_over or any(play.verb != "pass" for play in game.opening[1:]) or not game.hands[1]:
-        return
-    hands, history, held = [list(hand) for hand in game.start.hands], list(game.history), game.hands[1][0]
-    discards = [at for at, play in enumerate(history) if play.seat == 1 and play.verb == "discard"]
-    if discards:
-        play = history[discards[0]]
-        history[discards[0]] = play._replace(tiles=tg.tiles([held, *play.tiles[1:]]))
-    elif rules.players > 2 and game.hands[-1]:
-        hands[1][hands[1].index(held)], hands[-1][hands[-1].index(game.hands[-1][0])] = game.hands[-1][0], held
-    other = tg.Game(hands, game.banker, game.term, rules, throws=game.point or ())
+class Hidden(NamedTuple):
+    """A tile that a seat cannot see. It has no holder if undealt, and a place in the history if discarded."""
+
+    tile: tg.Tile
+    holder: int | None = None
+    discarded_at: int | None = None
+
+
+def hidden_from(game, seat):
+    dealt = Counter(sum(game.start.hands, ()))
+    found = [Hidden(tile) for tile in Counter(game.ranking.full_set) - dealt]
+    found += [Hidden(tile, holder) for holder, hand in enumerate(game.hands) for tile in hand]
+    for at, play in enumerate(game.history):
+        if play.verb == "discard":
+            found += [Hidden(tile, play.seat, at) for tile in play.tiles]
+    # After its first throw, Bagchen's opening tells everyone who has or lacks the faces that it names.
+    told = {tile for play in game.opening[1:] for tile in play.tiles}
+    if told:
+        told |= set(tg.tiles("4-2 2-1"))
+    return [each for each in dict.fromkeys(found) if each.holder != seat and each.tile not in told]
+
+
+def replaced(tiles, old, new):
+    rest = list(tiles)
+    rest.remove(old)
+    return tg.tiles([*rest, new])
+
+
+def exchanged(game, one, other):
+    """The same play with two hidden tiles in each other's places; None if the table would have known."""
+    hands, moves = list(game.start.hands), [play.move for play in game.history]
+    for old, new in ((one, other), (other, one)):
+        if old.holder is not None:
+            hands[old.holder] = replaced(hands[old.holder], old.tile, new.tile)
+        if (at := old.discarded_at) is not None:
+            moves[at] = tg.Move("discard", replaced(moves[at].tiles, old.tile, new.tile))
+    heaven = tg.tile("6-6")
+    if heaven in (one.tile, other.tile) and any(hand.count(heaven) == 4 for hand in (*hands, *game.start.hands)):
+        return None  # Bagchen shows four chiefs
+    throws = [play.tiles[0] for play in game.opening if play.verb == "throw"]
+    twin = tg.Game(hands, game.banker, game.term, game.rules, throws=throws)
+    if twin.is_over:
+        return None  # an instant win
     try:
-        for play in history:
-            other.apply(play.move)
+        for move in moves:
+            twin.apply(move)
     except tg.IllegalMove as error:
-        assert error.reason in ("passport", "hand-over")  # the swap changed what a seat was allowed to do
-    else:
-        assert other.is_over or other.view(0) == game.view(0)
+        assert error.reason in ("passport", "must-beat")  # only these depend on the rest of a hand
+        return None
+    return twin
+
+
+@st.composite
+def lookalikes(draw, rules):
+    """A position, a seat, and one to three other positions that differ only in what that seat cannot see."""
+    seed, seat = draw(seeds), draw(st.integers(0, rules.players - 1))
+    whole, rng = played(rules, seed), Random(seed)
+    assume(whole.tricks)
+    game = whole.copy(rng.randint(0, len(whole.history)))
+    pairs = [
+        (one, other)
+        for one, other in combinations(hidden_from(game, seat), 2)
+        if one.tile != other.tile and (one.holder, one.discarded_at) != (other.holder, other.discarded_at)
+    ]
+    rng.shuffle(pairs)
+    twins = list(islice(filter(None, (exchanged(game, *pair) for pair in pairs)), 3))
+    assume(twins)  # Hypothesis draws again, so every example that counts reaches the assertions
+    return game, seat, twins
+
+
+@every_rule_set
+@settings(seeded, max_examples=30)
+@given(st.data())
+def test_a_view_ignores_hidden_tiles(rules, data):
+    game, seat, twins = data.draw(lookalikes(rules))
+    for twin in twins:
+        assert (twin.hands, twin.history) != (game.hands, game.history)
+        assert twin.view(seat) == game.view(seat)
