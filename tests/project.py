@@ -11,13 +11,15 @@ ROOT = Path(__file__).parents[1]
 
 
 class Project:
-    """The package and the book's settings, with the probe among the activities."""
+    """The package, the book's settings and nbval's comparison, with the probe among the activities."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.environment = {**os.environ, "PYTHONPATH": str(folder)}
         shutil.copytree(ROOT / "tiengow", folder / "tiengow")
-        shutil.copy(ROOT / "_config.yml", folder)
+        (folder / "tests").mkdir()
+        for name in ("_config.yml", "conftest.py", "tests/markup.py"):
+            shutil.copy(ROOT / name, folder / name)
         shutil.copy(ROOT / "tests" / "browser" / "probe.py", folder / "tiengow" / "activities")
         self.edit("tiengow/activities/__init__.py", "dict[str, str] = {", 'dict[str, str] = {"Probe": "probe",')
         self.write("book/references.bib", "")
@@ -28,10 +30,10 @@ class Project:
         path.write_text(text, encoding="utf-8")
         return path
 
-    def edit(self, name: str, old: str, new: str) -> None:
+    def edit(self, name: str, old: str, new: str, count: int = -1) -> None:
         text = (self.folder / name).read_text(encoding="utf-8")
         assert old in text
-        self.write(name, text.replace(old, new))
+        self.write(name, text.replace(old, new, count))
         shutil.rmtree((self.folder / name).with_name("__pycache__"), ignore_errors=True)
 
     def notebook(self, name: str, *cells: str | tuple[str, str]) -> Path:

@@ -1,0 +1,36 @@
+"""What the tests and the notebooks share: the markers, and how nbval compares outputs."""
+
+import ast
+
+import pytest
+from nbformat import NotebookNode
+from nbval.plugin import IPyNbCell
+
+from tests.markup import perceived
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "build: builds the book or its runtime; left out of the quick run")
+    config.addinivalue_line("markers", "kernel: starts a Jupyter kernel or server; left out of the quick run")
+
+
+def pytest_itemcollected(item):
+    if isinstance(item, IPyNbCell):
+        item.add_marker(pytest.mark.kernel)
+        compare = item.compare_outputs
+        item.compare_outputs = lambda fresh, stored: compare(without_markup(fresh), without_markup(stored))
+
+
+def without_markup(outputs):
+    """A cell's outputs, with what a reader perceives in place of HTML and SVG."""
+    return [NotebookNode(each, data=_readable(each.data)) if "data" in each else each for each in outputs]
+
+
+def _readable(data):
+    readable = dict(data)
+    for kind in data.keys() & {"text/html", "image/svg+xml"}:
+        readable[kind] = perceived(data[kind])
+        # `Html` is a str, so its plain form is its markup again, in quotes.
+        if data.get("text/plain", "").startswith(("'<", '"<')):
+            readable["text/plain"] = perceived(ast.literal_eval(data["text/plain"]))
+    return readable
