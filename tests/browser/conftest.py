@@ -1,6 +1,7 @@
 """Fixtures for tests in Chromium. Set TIENGOW_SITE to a built `_build/html` to save building the book."""
 
 import os
+import re
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,9 +14,24 @@ from tiengow._publish.serve import Server
 
 expect.set_options(timeout=PATIENCE_MS / 3)
 
+# Most pages live for a few seconds. Optimising Python's WebAssembly would take more work than it saves them.
+V8_FLAGS = "--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation"
+# Every profile would start processes for an address bar that nobody sees, and for a page that is never opened.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+
 
 def pytest_itemcollected(item):
     item.add_marker(pytest.mark.browser)
+
+
+def launch(playwright, chromium):
+    """Chromium, spared work that no page can observe."""
+    # It heeds only the last --disable-features, so ask what Playwright's own says.
+    with playwright.chromium.launch(executable_path=chromium) as plain:
+        command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    disabled = ",".join([*re.findall(r"--disable-features=(\S+)", command), UNUSED_FEATURES])
+    flags = ["--disable-gpu", f"--js-flags={V8_FLAGS}", f"--disable-features={disabled}"]
+    return playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture(scope="session")
@@ -27,7 +43,7 @@ def browser():
             give_up(
                 "NO CHROMIUM, SO NOTHING WAS TESTED IN A BROWSER. Install it, or run `playwright install chromium`."
             )
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = launch(playwright, chromium)
         yield browser
         browser.close()
 

@@ -14,6 +14,12 @@ AXE = Package(
 )
 PATIENCE_MS = 90_000
 _SETTLED = "!document.querySelector('.tg-activity[data-recipe]:is([data-state=starting], [data-busy]):not([hidden] *)')"
+# A rule's impact is that of all its faults, so the lesser rules could add nothing to `Reader.faults`.
+_AXE_RUN = """async within => {
+    const lesser = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(lesser.map(rule => [rule.id, {enabled: false}]));
+    return (await axe.run(within, {rules, resultTypes: ["violations"], selectors: false})).violations;
+}"""
 
 
 def find_chromium(playwright: Playwright) -> str | None:
@@ -94,7 +100,7 @@ class Reader:
         """The serious and critical faults that axe-core finds."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_axe_source())
-        found = self.page.evaluate("s => axe.run(s, {resultTypes: ['violations']}).then(r => r.violations)", within)
+        found = self.page.evaluate(_AXE_RUN, within)
         return [
             f"{fault['id']}: {node['html'][:140]} ({' '.join(node['failureSummary'].split())[:260]})"
             for fault in found

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.project import Project
 from tiengow._publish.serve import Server
 
+pytestmark = pytest.mark.xdist_group("cells")  # one build of the lab
+
 PAGE = "notebooks/labs/lab.html"
 SLIDER = """\
 import matplotlib.pyplot as plt

@@ -9,6 +9,8 @@ from tests.browser.reader import Reader
 from tests.project import Project
 from tiengow._publish.serve import Server
 
+pytestmark = pytest.mark.xdist_group("host")  # one build of the probes
+
 PAGE = "book/probes.html"
 PROBE = "```{activity} Probe\n```\n"
 FILL = "for (let n = 2 ** 23; n >= 1; n /= 2) try { localStorage.setItem(n, 'x'.repeat(n)) } catch {}"

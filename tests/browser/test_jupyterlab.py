@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from tests.browser.reader import PATIENCE_MS
 from tests.project import ROOT, Project
 
+pytestmark = pytest.mark.xdist_group("jupyterlab")  # one server
+
 SETTINGS = {
     "LabApp": {
         "expose_app_in_browser": True,
