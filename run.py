@@ -1,8 +1,9 @@
 """Set up .venv if need be, then open the book.
 
-python run.py            build the book, serve it on this computer, and open it
-python run.py test       run every check
-python run.py COMMAND    run `tiengow COMMAND`; --help lists them
+python run.py               build the book, serve it on this computer, and open it
+python run.py test          run every check
+python run.py test quick    run those that need no browser, build or kernel
+python run.py COMMAND       run `tiengow COMMAND`; --help lists them
 """
 
 from __future__ import annotations  # so that an old Python gets as far as being told so
@@ -13,21 +14,32 @@ import runpy
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-PYTEST = ["-m", "pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
-CHECKS = {
+# One more than the cores, since a test in a browser often waits for a timer.
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
+PYTEST = ["-m", "pytest", "-q", f"--numprocesses={WORKERS}"]
+BUILD = ["-m", "tiengow", "build"]
+SOURCE_CHECKS = {
     "style": ["-m", "ruff", "check"],
     "format": ["-m", "ruff", "format", "--check"],
     "types": ["-m", "mypy"],
     "layers": ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
-    "book": ["-m", "tiengow", "build"],
-    "tests": PYTEST,
-    "notebooks": [*PYTEST, "--nbval", "--nbval-current-env", "notebooks"],
 }
+QUICK_TESTS = [*PYTEST, "--dist=loadfile", "-m", "not (browser or build or kernel)"]
+ALL_TESTS = [
+    *PYTEST,
+    "--dist=loadgroup",
+    "--no-loadscope-reorder",
+    "--nbval",
+    "--nbval-current-env",
+    "tests",
+    "notebooks",
+]
 
 
 def pip(*arguments: str) -> tuple[int, str]:
@@ -59,15 +71,44 @@ def install() -> None:
     stamp.touch()
 
 
-def test() -> int:
-    """Run every check, even after one has failed."""
+def check(checks: dict[str, list[str]]) -> list[str]:
+    """Run checks one by one, and name those that failed."""
     environment = {**os.environ, "TIENGOW_SITE": str(ROOT / "_build" / "html")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel and command would compile the package again
     failed = []
-    for name, arguments in CHECKS.items():
+    for name, arguments in checks.items():
         print(f"\n== {name}", flush=True)
         if subprocess.call([PYTHON, *arguments], cwd=ROOT, env=environment):
             failed.append(name)
-    print(f"\nFailed: {', '.join(failed)}." if failed else "\nEvery check passed.")
+    return failed
+
+
+def check_source_and_build() -> list[str]:
+    """Each of the two keeps one core busy, so they run side by side."""
+    with (
+        tempfile.TemporaryFile() as said,
+        subprocess.Popen([PYTHON, *BUILD], cwd=ROOT, stdout=said, stderr=said) as build,
+    ):
+        try:
+            failed = check(SOURCE_CHECKS)
+            print("\n== book", flush=True)
+            build.wait()
+        finally:
+            build.terminate()
+        said.seek(0)
+        sys.stdout.buffer.write(said.read())
+    return [*failed, "book"] if build.returncode else failed
+
+
+def test(*, quick: bool) -> int:
+    """Run every check, even after one has failed."""
+    if quick:
+        failed = check({**SOURCE_CHECKS, "quick tests": QUICK_TESTS})
+        passed = "The quick checks passed. `python run.py test` adds the book, the browser and the notebooks."
+    else:
+        failed = check_source_and_build() + check({"tests and notebooks": ALL_TESTS})
+        passed = "Every check passed."
+    print(f"\nFailed: {', '.join(failed)}." if failed else f"\n{passed}")
     return 1 if failed else 0
 
 
@@ -77,9 +118,13 @@ def main(arguments: list[str]) -> int:
     for each in signal.Signals:
         if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) == signal.SIG_DFL:
             signal.signal(each, lambda number, _: sys.exit(128 + number))  # on the way out, subprocess ends its child
+    if arguments[:1] == ["test"] and arguments[1:] not in ([], ["quick"]):
+        sys.exit(
+            f"There is no `{' '.join(arguments)}`. Use `test` for every check, or `test quick` for the quick ones."
+        )
     install()
-    if arguments == ["test"]:
-        return test()
+    if arguments[:1] == ["test"]:
+        return test(quick="quick" in arguments)
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["book", *arguments]
     command = [PYTHON, "-m", "tiengow", *arguments]

@@ -118,6 +118,7 @@ def test_a_folder_that_cannot_be_replaced_is_put_back(tmp_path):
     assert (tmp_path / "site" / "page").exists()
 
 
+@pytest.mark.build
 def test_without_node_the_package_goes_as_source_and_holds_only_what_a_browser_can_run(monkeypatch, tmp_path):
     runtime = Runtime()
     monkeypatch.setenv("PATH", str(tmp_path))
@@ -158,6 +159,8 @@ def test_joined_scripts_do_not_declare_a_name_twice(name):
     assert len(names) == len(set(names)) > 0
 
 
+@pytest.mark.build
+@pytest.mark.kernel
 def test_a_plain_jupyter_book_build_and_a_rebuild_after_the_rules_change(tmp_path):
     project = Project(tmp_path)
     project.write("_toc.yml", "format: jb-book\nroot: book/index\nchapters:\n- file: notebooks/one\n")

@@ -83,6 +83,7 @@ def test_arena(tmp_path, stop):
         stop(pid)
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("stop", ["kill", "hang-up"])
 def test_lab(tmp_path, stop):
     command = ["-m", "tiengow", "lab", "--no-browser", "--allow-root", "--port=0"]
@@ -90,6 +91,7 @@ def test_lab(tmp_path, stop):
         STOPS[stop](pid)
 
 
+@pytest.mark.kernel
 @every_stop
 def test_execute(tmp_path, stop):
     cell = {"cell_type": "code", "source": HANG, "metadata": {}, "outputs": [], "execution_count": None}
@@ -110,6 +112,7 @@ def test_handouts(tmp_path, stop):
     assert [path.name for path in (tmp_path / "tiengow-handouts").iterdir()] == ["tiles.html"]
 
 
+@pytest.mark.build
 def test_no_build_but_a_whole_one_changes_the_site(tmp_path):
     project = Project(tmp_path)
     project.write("_toc.yml", "format: jb-book\nroot: book/index\nchapters:\n- file: book/other\n")
