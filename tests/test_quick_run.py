@@ -9,11 +9,13 @@ import pytest
 from tests.project import ROOT
 from tests.watch import markers_for
 
-# The grandchild only looks like a build, and stays until the watch has seen it.
+# A grandchild stands in for a build, under a sign that the watch on the outer test does not know.
 UNMARKED = """
-import subprocess, sys, time
+import re, subprocess, sys, time
 import pytest
-from tests.watch import watch
+from tests.watch import SIGNS, watch
+
+SIGNS["build"] = re.compile("stand-in")
 
 def start(word, until):
     inner = [sys.executable, "-c", "import sys; print(flush=True); sys.stdin.read()", word]
@@ -26,11 +28,11 @@ def start(word, until):
             time.sleep(0.05)
 
 def test_unmarked():
-    start("build", lambda: watch.needs)
+    start("stand-in", lambda: watch.needs)
 
 @pytest.mark.build
 def test_marked():
-    start("build", lambda: True)
+    start("stand-in", lambda: True)
 
 def test_harmless():
     start("replay", lambda: True)
