@@ -14,8 +14,11 @@ from tiengow._publish.serve import Server
 
 expect.set_options(timeout=PATIENCE_MS / 3)
 
-# Most pages live for a few seconds. Optimising Python's WebAssembly would take more work than it saves them.
-V8_FLAGS = "--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation"
+# Most pages live for a few seconds. Optimising their code and tidying their memory take more work than they save.
+V8_FLAGS = (
+    "--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation "
+    "--no-maglev --single-threaded-gc --no-memory-reducer"
+)
 # Every profile would start processes for an address bar that nobody sees, and for a page that is never opened.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
 
