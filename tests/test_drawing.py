@@ -67,3 +67,8 @@ def test_one_tiles_pips_in_brackets_carry_its_chinese_name_whatever_the_words_be
 
 def test_a_name_is_a_paragraph_of_an_answer_like_any_other_text():
     assert "<p>Heaven</p><b></b>" in draw.answer(tg.tile("6-6").name, el("b"))
+
+
+def test_a_trick_of_a_game_with_its_own_names_hides_the_chinese_names_and_ranks():
+    hidden = {rules for rules in tg.Rules.names() if "tg-no-badges" in draw.verdicts("4-4", rules=rules)}
+    assert hidden == {"bagchen", "daaluu"}

@@ -55,7 +55,9 @@ def trick(
         why = el("span", unbroken(verdicts[at].text), cls="tg-why") if verdicts else None
         tiles = el("span", played(play, shown.size, face), cls="tg-played")
         items.append(el("li", tiles, el("span", words, why), cls="tg-best" if best else None))
-    return el("ol", items, cls="tg-trick tg-explained" if verdicts else "tg-trick", style=f"--tg-led:{shown.size}")
+    # A game with names of its own has neither the Chinese names nor the Chinese ranks.
+    classes = ["tg-trick", "tg-explained" if verdicts else "", "" if shown.lead.names.traditional else "tg-no-badges"]
+    return el("ol", items, cls=" ".join(filter(None, classes)), style=f"--tg-led:{shown.size}")
 
 
 def verdicts(*plays: TilesLike, rules: Rules | str | None = None) -> Html:
