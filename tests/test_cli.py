@@ -11,6 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 import tiengow as tg
 from tests.project import ROOT
+from tiengow._classroom.handouts import handouts
 from tiengow._commands import book
 from tiengow._publish.notebooks import notebooks_in
 from tiengow._publish.serve import Server
@@ -149,8 +150,12 @@ def test_a_wheel_carries_the_book_and_writes_nothing_into_itself(tmp_path):
     work.mkdir()
     environment = {**os.environ, "PYTHONPATH": str(installed), "PYTHONDONTWRITEBYTECODE": "1"}
     front = str(carried / "book" / "index.md")
-    for arguments in (["lab", "--copy-only"], ["handouts"], ["build", "--only", front]):
+    # Each PDF starts a Chromium, and the browser tests print every sheet, so one will do here.
+    sheets = ["handouts", "--no-pdf"], ["handouts", "--only", "tiles", "--out", "printed"]
+    for arguments in (["lab", "--copy-only"], *sheets, ["build", "--only", front]):
         subprocess.run([sys.executable, "-m", "tiengow", *arguments], cwd=work, env=environment, check=True)
     assert len(notebooks_in(work / "tiengow-notebooks")) == len(notebooks_in(ROOT / "notebooks"))
+    assert len(list(work.glob("tiengow-handouts/*.html"))) == len(handouts())
+    assert (work / "printed" / "tiles.html").exists()
     assert b"data-recipe" in (work / "_build" / "html" / "book" / "index.html").read_bytes()
     assert set(installed.rglob("*")) == before

@@ -89,7 +89,7 @@ def members(dotted, kind):
 
 
 def api():
-    for module in (tg, *(getattr(tg, name) for name in tg._ON_DEMAND)):
+    for module in (tg, tg.figures.rulebook, *(getattr(tg, name) for name in tg._ON_DEMAND)):
         for name in module.__all__:
             yield (dotted := f"{module.__name__}.{name}")
             if inspect.isclass(thing := getattr(module, name)) and module is not tg.activities:

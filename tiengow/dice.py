@@ -118,6 +118,7 @@ class Game:
         whole_number("The length of points", len(given), players, players)
         self.points = tuple(whole_number("points", number, 1, 1_000_000) for number in given)
         self.totals = (0,) * players
+        """Points won or lost by each seat."""
         self.rounds = 0
         """How many rounds have finished."""
         self.round: tuple[Throw, ...] = ()

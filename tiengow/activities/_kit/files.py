@@ -7,7 +7,7 @@ from tiengow._core.language import N_, gettext
 from tiengow._core.words import sentences
 
 MAX_FILE = 4_000_000
-"""Room for the longest match, even as UTF-16. `web/files.js` sends one byte more."""
+"""Room for the longest match, even as UTF-16. `_web/files.js` sends one byte more."""
 RECORD = N_("a Tien Gow record"), N_("Choose the .txt file that was saved from the table.")
 
 # What Notepad and Excel write where the book is read. A name or two is too little to tell more code pages apart.
