@@ -265,3 +265,24 @@ def test_a_damaged_tally_never_breaks_the_page(sample):
         assert "The saved tally" in html or 'data-action="add"' in html
     assert "damaged" in reopened("[]").html()
     assert reopened("[]").send("new", "yes").sheet.totals == (0, 0, 0, 0)
+
+
+def test_a_player_called_you_is_spoken_to_in_every_sentence():
+    calculator = Calculator().send("name", name0="You")
+    for seat in "00011123":
+        calculator.send("more", seat)
+    calculator.send("winner", "1").send("ending", "capture").send("captured", "0")
+    assert "Hand 1: you bank (×2)" in words(calculator.html())
+    assert "Your lead was captured." in words(calculator.send("add").html())
+    impossible = [
+        ([0, 8, 0, 0], 0, {}),
+        ([1, 7, 0, 0], 1, {"bonuses": [(0, "quadruple")]}),
+        ([2, 6, 0, 0], 0, {"bonuses": [(0, "supreme")]}),
+        ([0, 8, 0, 0], 1, {"finish": "capture", "captured": 0}),
+    ]
+    for stacks, winner, more in impossible:
+        with pytest.raises(tg.RulesError, match="^You have"):
+            tg.settle(stacks, winner, names=["You", "", "", ""], **more)
+    paid = tg.settle([1, 2, 5, 0], 2, finish="capture", captured=1, names=["You", "", "", ""]).payments[0]
+    assert paid.reason.startswith("your debt")
+    assert paid._replace(payer=0).describe(("You", "B", "C", "D")).startswith("You pay C")

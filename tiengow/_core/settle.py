@@ -6,11 +6,11 @@ from itertools import islice
 from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM, numbers
 from tiengow._core.errors import RulesError, one_of, whole_number
-from tiengow._core.language import N_, gettext, translated
+from tiengow._core.language import N_, gettext
 from tiengow._core.referee import needs_a_stack
 from tiengow._core.result import Result
 from tiengow._core.rules import Rules, checked_rules
-from tiengow._core.seats import checked_names, checked_seat
+from tiengow._core.seats import about, checked_names, checked_seat
 from tiengow._core.words import stack_count
 
 
@@ -62,21 +62,26 @@ def settle(
     return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=made)
 
 
-def _refusal(template: str, name: str, stacks: int, **fields: object) -> RulesError:
-    return RulesError(translated(template, name=name, stacks=stack_count(stacks), **fields))
+def _refusal(name: str, template: str, to_you: str, **fields: object) -> RulesError:
+    return RulesError(about(name, template, to_you, **fields))
 
 
 def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> None:
     if not stacks:
-        raise _refusal(N_("{name} has {stacks}, but the winner is whoever took the last trick."), name, stacks)
-    if finish and stacks < (needed := scoring.TILES.get(finish, 1)):
-        text = N_("{name} has {stacks}, but {finish} wins {needed} by itself.")
-        raise _refusal(text, name, stacks, finish=scoring.FINISHES[finish].one, needed=needed)
-    if needs_a_stack(rules, stacks - 1):
-        text = N_(
-            "{name} has {stacks}, but a winner has at least 2: early death bars a player with none from a last single."
-        )
-        raise _refusal(text, name, stacks)
+        why = gettext("the winner is whoever took the last trick")
+    elif finish and stacks < (needed := scoring.TILES.get(finish, 1)):
+        why = gettext("{finish} wins {count} by itself", finish=scoring.FINISHES[finish].one, count=needed)
+    elif needs_a_stack(rules, stacks - 1):
+        why = gettext("a winner has at least 2: early death bars a player with none from a last single")
+    else:
+        return
+    raise _refusal(
+        name,
+        N_("{name} has {stacks}, but {why}."),
+        N_("You have {stacks}, but {why}."),
+        stacks=stack_count(stacks),
+        why=why,
+    )
 
 
 def _check_tiles(
@@ -92,10 +97,17 @@ def _check_tiles(
         raise RulesError(text)
     last = scoring.TILES.get(finish or "", 1)
     if last + sum(scoring.TILES[bonus] for seat, bonus in earned if seat == winner) > stacks:
-        raise _refusal(N_("{name} has {stacks}: too few for the last trick and a bonus before it."), name, stacks)
+        raise _refusal(
+            name,
+            N_("{name} has {stacks}: too few for the last trick and a bonus before it."),
+            N_("You have {stacks}: too few for the last trick and a bonus before it."),
+            stacks=stack_count(stacks),
+        )
     if finish in ("low", "supreme") and stacks == last:
-        raise RulesError(
-            gettext("{name} led the last trick, so won the one before, and must have more stacks.", name=name)
+        raise _refusal(
+            name,
+            N_("{name} led the last trick, so won the one before, and must have more stacks."),
+            N_("You led the last trick, so won the one before, and must have more stacks."),
         )
 
 
@@ -107,13 +119,17 @@ def _check_capture(
     if captured is None:
         return
     if checked_seat("The captured seat", captured, len(stacks)) == winner:
-        text = gettext("{name} won the last trick, so cannot be the player who was captured.", name=names[winner])
-        raise RulesError(text)
-    if not stacks[captured]:
-        text = gettext(
-            "{name} has no stack, so cannot have led the last trick and been captured.", name=names[captured]
+        raise _refusal(
+            names[winner],
+            N_("{name} won the last trick, so cannot be the player who was captured."),
+            N_("You won the last trick, so cannot be the player who was captured."),
         )
-        raise RulesError(text)
+    if not stacks[captured]:
+        raise _refusal(
+            names[captured],
+            N_("{name} has no stack, so cannot have led the last trick and been captured."),
+            N_("You have no stack, so cannot have led the last trick and been captured."),
+        )
 
 
 def _checked_bonuses(
@@ -126,5 +142,10 @@ def _checked_bonuses(
         checked_seat("A bonus's seat", seat, len(stacks))
         left[seat] -= scoring.TILES[one_of("A bonus", bonus, scoring.BONUSES)]
         if left[seat] < 0:
-            raise _refusal(N_("{name} has {stacks}: too few to have won those bonuses."), names[seat], stacks[seat])
+            raise _refusal(
+                names[seat],
+                N_("{name} has {stacks}: too few to have won those bonuses."),
+                N_("You have {stacks}: too few to have won those bonuses."),
+                stacks=stack_count(stacks[seat]),
+            )
     return earned

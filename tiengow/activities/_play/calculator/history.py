@@ -2,8 +2,9 @@
 
 from tiengow._core import scoring
 from tiengow._core.instant_wins import INSTANT_WINS
-from tiengow._core.language import cached_by_language, gettext
+from tiengow._core.language import N_, cached_by_language, gettext
 from tiengow._core.match import MAX_HANDS
+from tiengow._core.seats import about
 from tiengow._core.words import sentence, sentences, stack_count
 from tiengow._telling import options
 from tiengow.activities._kit import controls
@@ -97,7 +98,7 @@ def _facts(entry: Entry, names: tuple[str, ...]) -> list[str]:
         gettext("{name}: {bonus}.", name=names[seat], bonus=scoring.BONUSES[bonus]) for seat, bonus in entry.bonuses
     ]
     if entry.finish == "capture" and entry.captured is not None:
-        facts.append(gettext("{name}’s lead was captured.", name=names[entry.captured]))
+        facts.append(about(names[entry.captured], N_("{name}’s lead was captured."), N_("Your lead was captured.")))
     elif entry.finish:
         facts.append(sentence(gettext("{feat}.", feat=scoring.FINISHES[entry.finish].name)))
     if entry.is_slam and entry.slam:

@@ -9,7 +9,7 @@ from tiengow._core.instant_wins import INSTANT_WINS
 from tiengow._core.language import N_, gettext, translated
 from tiengow._core.names import TERMS
 from tiengow._core.rules import Rules
-from tiengow._core.seats import MAX_NAME, WINDS
+from tiengow._core.seats import MAX_NAME, WINDS, about
 from tiengow._core.words import sentence, sentences
 from tiengow._telling import options, reports
 from tiengow.activities._kit import controls
@@ -84,11 +84,14 @@ def _heading(sheet: ScoreSheet) -> str:
     (factor,) = scoring.Bank(hand.banker, hand.term, hand.rules).factor(hand.banker)
     which = N_("Correcting hand {number}") if sheet.opened else N_("Hand {number}")
     if hand.term > 1:
-        heading = N_("{hand}: {name} banks, {count} hands running (×{times})")
+        heading = (
+            N_("{hand}: {name} banks, {count} hands running (×{times})"),
+            N_("{hand}: you bank, {count} hands running (×{times})"),
+        )
     else:
-        heading = N_("{hand}: {name} banks (×{times})")
-    bank = {"name": sheet.names[hand.banker], "count": hand.term, "times": factor.times}
-    return translated(heading, hand=translated(which, number=sheet.number(at)), **bank)
+        heading = N_("{hand}: {name} banks (×{times})"), N_("{hand}: you bank (×{times})")
+    numbered = translated(which, number=sheet.number(at))
+    return about(sheet.names[hand.banker], *heading, hand=numbered, count=hand.term, times=factor.times)
 
 
 def banker(hand: Entry, names: tuple[str, ...], unlike: Entry | None = None) -> str:

@@ -3,6 +3,7 @@
 from tiengow import draw
 from tiengow._core.language import N_, gettext
 from tiengow._core.match import Match
+from tiengow._core.seats import about
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.controls import button
@@ -21,7 +22,9 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
     onward = button(gettext("New match"), "menu", primary=True) if match.is_over else None
     reviews = [
         button(
-            gettext("Review my play") if len(saved.people) == 1 else gettext("Review {name}", name=game.names[seat]),
+            gettext("Review my play")
+            if len(saved.people) == 1
+            else about(game.names[seat], N_("Review {name}"), N_("Review my play")),
             "review",
             seat,
         )
