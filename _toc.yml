@@ -1,6 +1,10 @@
 format: jb-book
 root: book/index
 parts:
+  - caption: Start here
+    chapters:
+      - file: book/first-hand
+      - file: book/course
   - caption: Dice and tiles
     chapters:
       - file: notebooks/throws
@@ -21,7 +25,6 @@ parts:
       - file: notebooks/real-table
   - caption: Practise and play
     chapters:
-      - file: book/course
       - file: book/drills
       - file: book/play
       - file: book/replay

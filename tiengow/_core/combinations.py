@@ -129,6 +129,10 @@ class Ranking:
         """Whether a lead is a showpiece. Any that may earn more than its stacks must be, for the bots to count it."""
         return lead.tiles == SUPREME or lead.kind == kinds.QUADRUPLE
 
+    def prize(self, lead: Combination) -> str:
+        """What a lead earns that is paid only when the hand ends, in a sentence; empty if nothing."""
+        return ""
+
     def phrase(self, made: Combination) -> str:
         """How a sentence speaks of a combination."""
         return with_pips(made.name, made.tiles) if len(made.tiles) == 1 else gettext("the {set}", set=made.name)

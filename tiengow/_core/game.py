@@ -368,3 +368,10 @@ class Game:
         from tiengow.draw import _hooks
 
         return _hooks.html_of_game(self)
+
+
+def renamed(game: Game, names: tuple[str, ...]) -> Game:
+    """A separate game in the same position, whose players go by other names."""
+    other = object.__new__(Game)
+    other.__setstate__((game.start._replace(names=names), list(game.history)))
+    return other

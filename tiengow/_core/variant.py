@@ -43,6 +43,8 @@ class Verb(NamedTuple):
     """What follows "You may": "demand a redeal"."""
     button: str = ""
     hint: str = ""
+    unanswered: str = ""
+    """What is said if every other seat then passes."""
 
 
 class PlayedHand(Protocol):

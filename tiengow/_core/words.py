@@ -54,14 +54,19 @@ def ordinal(place: int) -> str:
     return gettext("{place}rd", place=place) if digit == 3 else gettext("{place}th", place=place)
 
 
+def number(value: int) -> str:
+    """A number, with a true minus sign if it has one."""
+    return str(value).replace("-", "−")
+
+
 def signed(points: int) -> str:
     """Points with a true plus or minus sign."""
-    return f"{points:+}".replace("-", "−") if points else "0"
+    return f"+{points}" if points > 0 else number(points)
 
 
-def counted(number: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     """A number with any English noun, for the pages that are in English only."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def a(noun: str) -> str:

@@ -18,7 +18,8 @@ NAME = "tiengow-offline.html"
 SECTIONS: list[tuple[str, str, list[str]]] = [
     ("Dice", "Throw Heaven and Nine, and see the 21 throws.", ["DiceTable", "ThrowGrid"]),
     ("Who wins?", "Pick any lead and any replies, and see why.", ["WhoWins"]),
-    ("Course", "Short levels, from the first throw to scoring a slam.", ["Course"]),
+    ("First hand", "Play and score a hand, with a guide.", ["FirstHand"]),
+    ("Course", "One evening’s levels, and side paths for later.", ["Course"]),
     ("Drills", "Endless practice. What you miss comes back.", ["Drill"]),
     ("Play", "A match against bots, or with friends round one screen.", ["Table"]),
     ("Replay", "Open a saved hand or a deal code, and step through it.", ["Replay"]),

@@ -1,6 +1,7 @@
 // Turn what the reader does into actions.
 
 import { isTickable } from "./morph.js";
+import { speak, watchVoices } from "./speech.js";
 
 export const TYPED = ":is(textarea, input:is(:not([type]), [type=text], [type=search], [type=range]))[data-action]";
 const DOUBLE_CLICK_MS = 500;
@@ -63,6 +64,7 @@ function toggleFullScreen(root) {
 /** Call `act(control, value, more)` for each use of a control under `root`, and `choose(control, file)` for a file. */
 export function listen(root, { act, choose }) {
   let last = null;
+  watchVoices();
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
@@ -70,6 +72,7 @@ export function listen(root, { act, choose }) {
     if (last && last.meaning !== meaning(button) && isSecondClick(event, last.event)) return event.preventDefault();
     last = { event, meaning: meaning(button) };
     if (button.matches("[data-fullscreen]")) toggleFullScreen(root);
+    else if (button.matches("[data-speak]")) speak(button.dataset.speak);
     else if (button.matches("[data-action]")) act(button, button.dataset.value ?? "");
     else return;
     event.preventDefault();

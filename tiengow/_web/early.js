@@ -1,7 +1,8 @@
-// Runs in the head of every page, before the first paint: the store, and the "Names" control.
+// Runs in the head of every page, before the first paint: the store, the "Names" control and the front page's button.
 
 import { SETTINGS, applySetting } from "./settings.js";
 import { Store } from "./store.js";
+import { offerToContinue } from "./visit.js";
 
 const store = (window.tiengowStore = new Store("tiengow/1/"));
 window.tiengowEdits = new Store("tiengow/cells-1/"); // the labs' code; made before localStorage may be stood in for
@@ -31,6 +32,13 @@ function showSettings() {
 showSettings();
 store.addEventListener("change", showSettings);
 document.addEventListener("DOMContentLoaded", showSettings);
+
+const showStart = () => offerToContinue(store.read());
+store.addEventListener("change", showStart);
+document.addEventListener("readystatechange", showStart);
+
+// The theme leaves its drawer open over the place that a Contents link has gone to.
+document.addEventListener("click", ({ target }) => target.closest("dialog[open] a[href^='#']")?.closest("dialog").close());
 
 document.addEventListener("change", ({ target }) => {
   const name = target.dataset?.setting;

@@ -7,6 +7,7 @@ import { Place } from "./place.js";
 import { Runtime } from "./runtime.js";
 import { UNSAVED } from "./store.js";
 import { View } from "./view.js";
+import { noteVisit } from "./visit.js";
 
 const store = window.tiengowStore;
 const { site, release, ...addresses } = JSON.parse(document.currentScript.dataset.runtime);
@@ -43,6 +44,7 @@ function mount(root) {
     else if (fresh) view.send("link", link); // it arrived while Python was answering
     if (!reply.effects) return reply;
     const saved = store.write(reply.changes, view);
+    if (site && byReader) noteVisit(reply.changes, site);
     if (reply.restored) reply.effects.later ??= kept.later;
 
     const { html, snapshot, address } = reply;

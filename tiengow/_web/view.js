@@ -3,8 +3,10 @@
 import { TYPED, listen, meaning, namedValues, usable } from "./controls.js";
 import { copyText, readFile, saveText } from "./files.js";
 import { adopt, editedFields, isTickable, morph, readFields, retype } from "./morph.js";
+import { withTravel } from "./travel.js";
 
 const SLOW_MS = 8000;
+const HEADER_ROOM = 80;
 const QUEUE_LIMIT = 50;
 const ANSWER = ".tg-note:is(.tg-right, .tg-wrong)";
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
@@ -165,22 +167,25 @@ export class View {
     const answered = this.view.querySelector(ANSWER)?.textContent;
     const submitted = control?.matches("form") && !refused;
     const chosen = control && (isTickable(control) || control.matches("select"));
-    morph(this.view, html, {
+    const fields = {
       // Python has the last word on a form that it accepted, and on a choice that it was told of.
       overrule: (field) =>
         (submitted && field.form === control) ||
         (chosen && (field === control || (field.type === "radio" && field.name === control.name))),
       inUse: (field, value) =>
         field === this.#composing || (fresh ? typedEarly.has(field) : seen?.has(field) && seen.get(field) !== value),
-    });
+    };
+    withTravel(this.root, this.view, () => morph(this.view, html, fields));
 
     // On a phone the answer to a tap may lie below the screen.
     const answer = control && this.view.querySelector(ANSWER);
-    if (answer && (refused || submitted || answer.textContent !== answered)) answer.scrollIntoView({ block: "nearest" });
+    const isNew = answer && (refused || submitted || answer.textContent !== answered);
+    if (isNew) answer.scrollIntoView({ block: "nearest" });
 
     // Timers and other tabs must not pull the keyboard away from wherever the reader is now.
     const asked = effects.focus && (control || focused) && this.view.querySelector(effects.focus);
-    if (asked) this.#focus(asked, false);
+    // Going to the next button must not carry a new answer out of sight.
+    if (asked) this.#focus(asked, Boolean(isNew && asked.matches("[data-primary]") && this.#wouldHide(asked, answer)));
     else if (focused) this.#focus(focused.isConnected && usable(focused) ? focused : this.#nextToFocus(was), true);
     else if (document.activeElement === this.root) this.#primary()?.focus({ preventScroll: true });
 
@@ -193,6 +198,10 @@ export class View {
       clearTimeout(this.#later);
       this.#later = setTimeout(() => this.send(action), delay);
     }
+  }
+
+  #wouldHide(below, above) {
+    return below.getBoundingClientRect().bottom - above.getBoundingClientRect().top > innerHeight - HEADER_ROOM;
   }
 
   #primary() {

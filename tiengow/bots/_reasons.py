@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tiengow._core.combinations import Combination
-from tiengow._core.language import N_, gettext, ngettext, translated
+from tiengow._core.language import gettext, ngettext, translated
 from tiengow._core.referee import is_barred, needs_a_stack
 from tiengow._core.scoring import bonus_points
 from tiengow._core.tiles import Tiles, without
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
-from tiengow._core.words import listing, sentences
+from tiengow._core.words import listing, sentences, stack_count
 
 _ROOM = 125
 """Characters. A hint is read on a phone, between the table and the hand, so later clauses may be left out."""
@@ -19,7 +19,7 @@ _FEW = 3
 
 
 def reason(view: View, move: Move) -> str:
-    """What a move does and what it keeps."""
+    """What a move is for, and then as much as there is room for."""
     words, *later = _clauses(view, move)
     for clause in later:
         if len(longer := sentences(words, clause)) <= _ROOM:
@@ -37,47 +37,60 @@ def _is_before_play(view: View, move: Move) -> bool:
 
 
 def _clauses(view: View, move: Move) -> Iterator[str]:
+    """The first says what the move is for."""
     verbs = view.rules.family.verbs
     if _is_before_play(view, move):
         yield translated(verbs[move.verb].hint, tiles=move.tiles)
         return
+    kept = _best_of(view, _held(view, move))
     if move.verb == "discard":
-        yield _discarding(view, move)
-    elif move.verb != "play":
+        yield from _discarding(view, move, kept)
+        return
+    if move.verb != "play":
         yield translated(verbs[move.verb].hint, tiles=_words(view, move.tiles))
     else:
-        yield from _playing(view, view.ranking.find(move.tiles))
+        yield _playing(view, view.ranking.find(move.tiles))
     rest = view.ranking.combinations.get(without(view.hand, move.tiles))
-    if move.verb == "discard" and is_barred(view.rules, len(view.hand) - len(move.tiles), view.stacks[view.seat]):
-        yield gettext("With no stack, your last tile cannot win: early death.")
-    elif rest and move.verb == "play" and view.ranking.finish(rest, rest):
+    if rest and move.verb == "play" and view.ranking.finish(rest, rest):
         yield gettext("Save {kept} for last: if it wins, you score more.", kept=rest.phrase)
-    elif (kept := _best_of(view, _held(view, move))) and _is_worth_keeping(view, kept):
+    elif kept and _is_worth_keeping(view, kept):
         yield _keeping(view, kept, gettext("its twin") if kept.tiles == move.tiles else kept.phrase)
 
 
-def _discarding(view: View, move: Move) -> str:
+def _discarding(view: View, move: Move, kept: Combination | None) -> Iterator[str]:
     assert view.trick
     given, best = _words(view, move.tiles), view.trick.best
-    if any(each.verb == "play" for each in view.legal_moves()):
-        return gettext("You could win here, but hold back: discard {tiles}.", tiles=given)
-    if any(each.tiles in view.ranking.beaters(best, view.trick.lead) for each in view.combinations()):
-        return gettext("With no stack you may not win the last trick, so discard {tiles}.", tiles=given)
-    return gettext("You cannot win this one, so discard {tiles}.", tiles=given)
+    could_win = any(each.verb == "play" for each in view.legal_moves())
+    if kept is None:
+        if could_win:
+            yield gettext("You could win here, but the score is no worse if you discard {tiles}.", tiles=given)
+        elif any(each.tiles in view.ranking.beaters(best, view.trick.lead) for each in view.combinations()):
+            yield gettext("With no stack you may not win the last trick, so discard {tiles}.", tiles=given)
+        else:
+            yield gettext("You cannot win this one, and {tiles} is all that you have left to discard.", tiles=given)
+        return
+    opening = gettext("You could win here, but hold back.") if could_win else gettext("You cannot win this one.")
+    if is_barred(view.rules, len(view.hand) - len(move.tiles), view.stacks[view.seat]):
+        yield sentences(
+            opening, gettext("Discard {tiles}: with no stack, your last tile meets early death.", tiles=given)
+        )
+        return
+    name = gettext("its twin") if kept.tiles == move.tiles else kept.phrase
+    yield sentences(opening, gettext("Discard {tiles}, to keep {kept} for later.", tiles=given, kept=name))
+    if not view.threats(kept):
+        yield gettext("That is a sure winner if you lead it.")
 
 
-def _playing(view: View, played: Combination) -> Iterator[str]:
-    trick, threats, last = view.trick, _threats(view, played), len(played.tiles) == len(view.hand)
-    fields = {"tiles": played.phrase, "why": _safety(view, played, threats)}
-    if trick:
-        yield gettext("Play {tiles}: {why}.", **fields)
-    elif not last and len(played.tiles) == 1 and len(threats) > _FEW:
-        yield gettext("Lead {tiles} to be rid of it: {why}.", **fields)
-    else:
-        yield gettext("Lead {tiles}: {why}.", **fields)
+def _playing(view: View, played: Combination) -> str:
+    threats = _threats(view, played)
     sure = not threats or not _may_beat(view)
-    if gain := _gain(view, played, likely=sure or len(threats) <= _FEW):
-        yield translated(gain[0] if sure else gain[1], count=len(played.tiles))
+    aim = _aim(view, played, sure=sure, likely=len(threats) <= _FEW)
+    fields = {"tiles": played.phrase, "aim": aim, "why": _safety(view, played, threats)}
+    return (
+        gettext("Play {tiles} {aim}: {why}.", **fields)
+        if view.trick
+        else gettext("Lead {tiles} {aim}: {why}.", **fields)
+    )
 
 
 def _safety(view: View, played: Combination, threats: list[Combination]) -> str:
@@ -94,29 +107,24 @@ def _safety(view: View, played: Combination, threats: list[Combination]) -> str:
     return _danger(view, threats)
 
 
-def _gain(view: View, played: Combination, *, likely: bool) -> tuple[str, str] | None:
-    """What a play brings, if that is worth saying: when it is sure to win, and when it is not."""
+def _aim(view: View, played: Combination, *, sure: bool, likely: bool) -> str:
+    """What a play is for, as a clause that begins with "to"."""
     lead, last = view.trick.lead if view.trick else played, len(played.tiles) == len(view.hand)
     if last and view.rules.family.last_trick_wins:
-        if view.ranking.finish(lead, played):
-            return (
-                N_("It takes the last trick and wins the hand, with extra points."),
-                N_("If it holds, it takes the last trick and wins the hand, with extra points."),
-            )
-        return N_("It takes the last trick and wins the hand."), N_(
-            "If it holds, it takes the last trick and wins the hand."
-        )
-    if (bonus := view.ranking.bonus(lead, played, last)) and bonus_points(bonus, view.rules):
-        return N_("It earns a bonus from every other player."), N_(
-            "If it holds, it earns a bonus from every other player."
-        )
-    if likely and needs_a_stack(view.rules, view.stacks[view.seat]):
-        return N_("It wins your first stack, so your last tile can count."), N_(
-            "If it holds, it wins your first stack, so your last tile can count."
-        )
-    if len(played.tiles) > 1:
-        return N_("It wins {count} stacks at once."), N_("If it holds, it wins {count} stacks at once.")
-    return None
+        prize = gettext("the hand, with extra points") if view.ranking.finish(lead, played) else gettext("the hand")
+    elif (bonus := view.ranking.bonus(lead, played, last)) and bonus_points(bonus, view.rules):
+        prize = gettext("a bonus from every other player")
+    elif not (sure or likely or last or view.trick) and len(played.tiles) == 1:
+        return gettext("to be rid of it early")
+    elif not (sure or likely or last) and view.trick:
+        return gettext("to take the trick or draw out something higher")
+    elif needs_a_stack(view.rules, view.stacks[view.seat]):
+        prize = gettext("your first stack")
+    elif len(played.tiles) > 1 or last:
+        prize = stack_count(len(played.tiles))
+    else:
+        prize = gettext("a stack and the next lead")
+    return gettext("to win {prize}", prize=prize) if sure else gettext("to try for {prize}", prize=prize)
 
 
 def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:

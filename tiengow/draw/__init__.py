@@ -4,8 +4,9 @@
 """
 
 from tiengow.draw import text as text
+from tiengow.draw._felt import table
 from tiengow.draw._scores import payments, settlement, totals
-from tiengow.draw._tables import hands, table, trick, verdicts
+from tiengow.draw._tables import hands, trick, verdicts
 from tiengow.draw.charts import ladder, ladders
 from tiengow.draw.pieces import answer, backs, captioned, chinese, data_table, dice, figure, name, row, tile, tiles
 

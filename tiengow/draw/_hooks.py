@@ -9,7 +9,8 @@ from tiengow._core.tricks import Trick
 from tiengow._core.view import View
 from tiengow._core.words import listing
 from tiengow.draw import _scores, endings, pieces, shapes
-from tiengow.draw._tables import table, trick
+from tiengow.draw._felt import table
+from tiengow.draw._tables import trick
 from tiengow.draw.markup import Content, join
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tiengow._core.result import Payment, Result
 from tiengow._core.seats import WINDS
-from tiengow._core.words import signed
+from tiengow._core.words import number, signed
 from tiengow._telling import reports
 from tiengow.draw.markup import Html, el
 
@@ -28,7 +28,7 @@ def payments(lines: Iterable[Payment], names: Sequence[str] = WINDS) -> Html:
     for payment in lines:
         who = names[payment.payee] if payment.payer is None else [names[payment.payer], " → ", names[payment.payee]]
         working = payment.working if payment.factors else payment.reason
-        items.append(el("li", el("span", who), el("b", payment.points), el("small", working)))
+        items.append(el("li", el("span", who), el("b", number(payment.points)), el("small", working)))
     return el("ul", items, cls="tg-payments")
 
 

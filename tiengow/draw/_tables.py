@@ -1,4 +1,4 @@
-"""Tricks, hands and the table."""
+"""Tricks, hands, and the parts that every drawing of a table shares."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,9 +16,6 @@ from tiengow._core.view import View
 from tiengow._core.words import stack_count
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, unbroken
-
-_PLACES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
-_MIRROR = {"left": "right", "right": "left"}
 
 
 def latest(state: Game | View) -> Trick | None:
@@ -66,10 +63,10 @@ def verdicts(*plays: TilesLike, rules: Rules | str | None = None) -> Html:
     return trick(judged, verdicts=reasons)
 
 
-def stacks(count: int) -> Html:
-    """Stacks won, as that many marks and in words."""
-    marks = el("span", [el("i")] * min(count, 8), aria_hidden=True)
-    return el("span", marks, stack_count(count), cls="tg-stacks")
+def stacks(count: int, due: int = 0) -> Html:
+    """Stacks won, as that many piles and in words. The last `due` are faint: their tiles still lie on the table."""
+    piles = el("span", [el("i", data_due=at >= count - due) for at in range(count)], aria_hidden=True)
+    return el("span", piles, stack_count(count), cls="tg-stacks", data_won=count)
 
 
 def banker_mark() -> Html:
@@ -86,41 +83,6 @@ def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str 
         el("span", el("span", gettext("score"), " ", cls="tg-hidden"), tally, cls="tg-running") if tally else None,
         el("span", gettext("to play"), cls="tg-hidden") if to_play else None,
         cls="tg-plate tg-turn" if to_play else "tg-plate",
-    )
-
-
-def table(
-    view: View,
-    names: Sequence[str] = WINDS,
-    face: str = "tiles",
-    *,
-    showing: Trick | None = None,
-    cleared: bool = False,
-    tallies: Sequence[str] = (),
-) -> Html:
-    """The table from one seat, which is drawn nearest.
-
-    It shows the trick under way, or else the last one. `showing` puts another there, and `cleared` none.
-    `tallies` puts each seat's running score beside its name.
-    """
-    shown = None if cleared else showing or latest(view)
-    players, seats = view.rules.players, []
-    for step, place in enumerate(_PLACES[players]):
-        seat = (view.seat + step) % players
-        place = _MIRROR.get(place, place) if view.rules.family.clockwise else place
-        who = plate(
-            names[seat],
-            banker=seat == view.banker and view.rules.family.has_banker,
-            to_play=seat == view.to_play,
-            tally=tallies[seat] if tallies else "",
-        )
-        seats.append(el("div", who, stacks(view.stacks[seat]), spot(shown, seat, face), cls=f"tg-seat tg-{place}"))
-    return el(
-        "div",
-        seats,
-        cls=f"tg-felt tg-table {badges(view.ranking)}".strip(),
-        role="group",
-        aria_label=gettext("The table"),
     )
 
 
@@ -142,8 +104,8 @@ def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "
     return el("ul", lines, cls="tg-hands")
 
 
-def spot(shown: Trick | None, seat: int, look: str = "tiles", *, mark_lead: bool = False) -> Html:
-    """Where a seat's play lies, starred if it is the best so far."""
+def spot(shown: Trick | None, seat: int, look: str = "tiles", *, mark_lead: bool = False, **travel: object) -> Html:
+    """Where a seat's play lies, starred if it is the best so far. `travel` is attributes for its tiles."""
     play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
     if not (shown and play):
         return el("div", cls="tg-spot")
@@ -151,5 +113,5 @@ def spot(shown: Trick | None, seat: int, look: str = "tiles", *, mark_lead: bool
     star = el("span", "★", cls="tg-star", role="img", aria_label=gettext("best so far")) if best else None
     led = el("small", gettext("led"), cls="tg-led") if mark_lead and shown.leader == seat else None
     # The key makes each new play a new element, so that it is seen to arrive.
-    tiles = el("span", played(play, shown.size, look), star, led, data_key=f"{play.verb} {play.tiles}")
+    tiles = el("span", played(play, shown.size, look), star, led, **{"data_key": f"{play.verb} {play.tiles}", **travel})
     return el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")

@@ -2,20 +2,25 @@
 
 from collections.abc import Iterable
 
-from tiengow._core.combinations import Combination
+from tiengow._core.combinations import Combination, Ranking
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.words import ordinal, sentence
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 
 
+def ranked_in(ranking: Ranking, kind: str) -> dict[int, list[Combination]]:
+    """One kind of combination by rank, from high to low."""
+    ranks: dict[int, list[Combination]] = {}
+    for each in ranking.combinations.values():
+        if each.kind == kind:
+            ranks.setdefault(each.rank, []).append(each)
+    return ranks
+
+
 def rungs(kind: str, rules: Rules | str | None = None) -> list[list[Combination]]:
     """One kind of combination, from high to low, with equals together."""
-    ladder: dict[int, list[Combination]] = {}
-    for each in checked_rules(rules).ranking().combinations.values():
-        if each.kind == kind:
-            ladder.setdefault(each.rank, []).append(each)
-    return list(ladder.values())
+    return list(ranked_in(checked_rules(rules).ranking(), kind).values())
 
 
 def ladder(kind: str, rules: Rules | str | None = None, face: str = "tiles", *, as_dice: bool = False) -> Html:

@@ -10,7 +10,7 @@ from tiengow.draw import _tables, pieces
 from tiengow.draw.markup import Html, el
 
 
-def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None) -> Html:
+def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None, look: str = "tiles") -> Html:
     """A line for each seat, with its hand and its play.
 
     The reader's `own` seat comes last, and its hand is left to the caller. `seen_by` hides what that seat cannot see.
@@ -19,7 +19,7 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
     for seat in round_from(0 if own is None else own + 1, len(game.hands)):
         hand, banks = game.hands[seat], seat == game.banker and family.has_banker and own is None
         plate = _tables.plate(game.names[seat], banker=banks, to_play=seat == game.to_play)
-        held = pieces.tiles(hand) if seen_by in (None, seat) else pieces.backs(len(hand))
+        held = pieces.tiles(hand, look) if seen_by in (None, seat) else pieces.backs(len(hand), look)
         holds = [el("span", gettext("holds"), cls="tg-hidden"), held] if hand and seat != own else None
         down = trick and any(play.seat == seat for play in trick.plays)
         lines.append(
@@ -28,7 +28,7 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
                 el("div", plate, _tables.stacks(game.stacks[seat])),
                 el("div", holds, cls="tg-holds"),
                 el("span", gettext("has played"), cls="tg-hidden") if down else None,
-                _tables.spot(trick, seat, mark_lead=True),
+                _tables.spot(trick, seat, look, mark_lead=True),
             )
         )
     in_hand = gettext("In hand (points: {tiles})", tiles=game.ranking.point_tiles) if game.point else gettext("In hand")

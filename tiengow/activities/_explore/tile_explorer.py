@@ -51,7 +51,7 @@ class TileExplorer(Activity):
     def _card(self, tile: Tile) -> Html:
         names = tile.names
         facts: dict[str, Content] = {
-            "Traditional": join(pieces.chinese(names.traditional), " ", names.jyutping),
+            "Traditional": join(pieces.chinese(names.traditional), " ", names.jyutping, " ", controls.hear(names)),
             "Simplified": join(pieces.chinese(names.simplified, simplified=True), " ", names.pinyin),
             "In 1895": el("i", ", ".join(tile.culin)),
             "Also": [join(", " if at else "", pieces.alias(alias)) for at, alias in enumerate(tile.aliases)],

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 
 from tiengow._core.errors import TienGowError, quote
 from tiengow._core.language import N_, gettext
+from tiengow._core.names import Name
 from tiengow._core.tiles import Tile
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el
 
-_MARKS = {"right": N_("(right)"), "wrong": N_("(wrong)"), "hint": N_("(hint)")}
+_MARKS = {"right": N_("(right)"), "wrong": N_("(wrong)"), "hint": N_("(hint)"), "wins": N_("(can win)")}
 
 
 def button(label: Content, action: str, value: object = None, *, primary: bool = False, **more: object) -> Html:
@@ -49,7 +50,7 @@ def field(label: str, name: str, value: object = "", action: str | None = None, 
 def pick(
     picture: Content, action: str, value: object, *, pressed: bool | None = None, mark: str = "", **more: object
 ) -> Html:
-    """A tile, set or throw to tap. `mark` is "right", "wrong" or "hint", shown by shape as well as colour."""
+    """A tile, set or throw to tap. `mark` is "right", "wrong", "hint" or "wins", shown by shape as well as colour."""
     said = el("span", _MARKS[mark], cls="tg-hidden") if mark else None
     attributes = {"data_action": action, "data_value": value, "aria_pressed": pressed, "data_mark": mark or None}
     return el("button", picture, said, type="button", cls="tg-pick", **attributes, **more)
@@ -72,6 +73,20 @@ def hand(
         for at, tile in enumerate(tiles)
     ]
     return el("div", items, cls="tg-hand", role="group", aria_label=label)
+
+
+def hear(names: Name) -> Html | None:
+    """A button that says a name in Cantonese. The stylesheet shows it only where the device has such a voice."""
+    if not names.traditional:
+        return None
+    label = gettext("Hear {name} in Cantonese", name=names.english)
+    said = pieces.chinese(names.traditional)
+    return el("button", said, type="button", cls="tg-button tg-hear", data_speak=names.traditional, aria_label=label)
+
+
+def link(label: Content, address: str, *, primary: bool = False) -> Html:
+    """A button that goes to another page."""
+    return el("a", label, href=address, cls="tg-button tg-primary" if primary else "tg-button", data_primary=primary)
 
 
 def prompt(*words: Content) -> Html:

@@ -15,11 +15,12 @@ class Attempt:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.slips = 0
+        self.done: list[str] = []
         self.restart()
 
-    def restart(self) -> None:
-        """Go back to the start. The slips still count."""
-        self.done: list[str] = []
+    def restart(self, keep: int = 0) -> None:
+        """Go back to the start, or to just after so many answers. The slips still count."""
+        self.done = self.done[:keep]
         self.chosen = ChosenTiles()
         self.tried = ""
         self.feedback: Judgement | None = None
@@ -74,11 +75,12 @@ class Answering(Activity):
 
     def on_answer(self, value: str) -> None:
         """Give an answer that was tapped."""
-        feedback = self._attempt.answer(value)
-        self.effects.say = f"{'Right.' if feedback.right else 'Not that.'} {feedback.text}"
-        if feedback.final:
+        attempt = self._answering
+        self._judged(attempt.answer(value))
+        assert attempt.feedback
+        self.effects.say = f"{'Right.' if attempt.feedback.right else 'Not that.'} {attempt.feedback.text}"
+        if attempt.over:
             self.effects.focus = "[data-primary]"
-        self._judged(feedback)
 
     def on_number(self, value: str) -> None:
         """Give the number that was typed."""
@@ -99,6 +101,17 @@ class Answering(Activity):
         """Begin the task again."""
         self._attempt.restart()
         self.effects.say = "Back to the start."
+
+    def on_rewind(self, value: str) -> None:
+        """Go back to the move that lost an ending."""
+        if (feedback := self._attempt.feedback) and feedback.back is not None:
+            self._attempt.restart(feedback.back)
+            self.effects.say, self.effects.focus = "Back to that move. Try another.", ".tg-hand button"
+
+    @property
+    def _answering(self) -> Attempt:
+        """The attempt that a tapped or typed answer belongs to."""
+        return self._attempt
 
     def _judged(self, feedback: Judgement) -> None:
         raise NotImplementedError

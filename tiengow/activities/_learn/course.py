@@ -1,30 +1,39 @@
-"""The whole course on one page: the path with its progress, and each stage played in place."""
+"""The whole course on one page: its paths, each stage played in place, and the readiness check."""
 
+from tiengow._core.errors import one_of
 from tiengow._core.words import counted
 from tiengow.activities._kit import controls
-from tiengow.activities._learn import task_views
-from tiengow.activities._learn.stage import Stage, stars
-from tiengow.course._practice import progress
-from tiengow.course._syllabus import PARTS, find_stage, levels, stages
-from tiengow.course._tasks import level
+from tiengow.activities._learn import paths
+from tiengow.activities._learn.attempt import Attempt
+from tiengow.activities._learn.check import Check
+from tiengow.activities._learn.stage import Stage
+from tiengow.course._practice import progress, readiness
+from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS, find_stage
+from tiengow.course._tasks.level import Judgement
 from tiengow.draw.markup import Content, Html, el, join
+
+_PATHS = {stage.id: path for path in (SHORT_PATH, *SIDE_PATHS) for stage in path.stages}
 
 
 class Course(Stage):
-    """Every stage. A link that ends in a stage's id, such as `#pairs`, opens it."""
+    """The short path and the side paths. A link that ends in a stage's id, such as `#pairs`, opens it."""
 
     title = "The course"
     wanted_file = "a progress file", "Choose one that was exported from the course."
 
     def __init__(self) -> None:
-        super().__init__()
-        self._on_path, self._resetting, self._notice = True, False, ""
+        super().__init__(SHORT_PATH.stages[0].id)
+        self._screen, self._resetting, self._notice = "paths", False, ""
         self._left = ""
         """The stage that was left for the list, and is still as it was."""
+        self._check: Check | None = None
+        self._mark = 0
+        self._revising = False
+        """Whether the level on show was opened from a miss in the check."""
 
     @property
     def address(self) -> str:
-        return "" if self._on_path else self._stage.id
+        return {"paths": "", "stage": self._stage.id}.get(self._screen, paths.CHECK)
 
     def on_start(self, value: str) -> None:
         """A stage is taken up only when it is opened."""
@@ -33,26 +42,54 @@ class Course(Stage):
         if not value:
             self.on_path("")
         elif value == self._left:
-            self._on_path, self._left = False, ""
+            self._screen, self._left = "stage", ""
             self._announce()
-        elif any(stage.id == value for stage in stages()):
+        elif value in (*_PATHS, paths.CHECK):
             self.on_open(value)
 
     def on_open(self, value: str) -> None:
-        """Play a stage, from its first unsolved level."""
-        self._stage, self._left = find_stage(value), ""
-        self._on_path, self._resetting, self._notice = False, False, ""
+        """Play a stage from its first unsolved level, or sit the check from where it was left."""
+        self._resetting, self._notice, self._revising = False, "", False
+        if value == paths.CHECK:
+            self._check = self._check or Check(self.entropy)
+            self._show_case(self._check)
+            return
+        self._stage, self._screen, self._left = find_stage(value), "stage", ""
         self._resume()
         self._announce()
 
     def on_continue(self, value: str) -> None:
-        """Play the stage that comes next."""
-        self.on_open((self._upcoming() or stages()[0]).id)
+        """Go to what comes next on the short path."""
+        stage = paths.upcoming(self.store)
+        self.on_open(stage.id if stage else paths.CHECK)
+
+    def on_revise(self, value: str) -> None:
+        """Play the level with this id, which a miss in the check called for."""
+        level = readiness.LEVELS[one_of("The level", value, readiness.LEVELS)]
+        self.on_open(next(stage.id for stage in SHORT_PATH.stages if level in stage.levels))
+        self._open(self._stage.levels.index(level))
+        self._revising = True
+        self._announce()
+
+    def on_next(self, value: str) -> None:
+        if (check := self._check) and self._screen == "check":
+            if check.attempt.over and check.last:
+                self._check, self._screen, self._mark = None, "marked", check.mark
+                self.effects.say, self.effects.focus = self._verdict(), ".tg-lesson"
+            elif check.attempt.over:
+                check.go_on()
+                self._show_case(check)
+        elif self._revising:
+            self.on_path("")
+            self.effects.focus = '[data-action="revise"], .tg-banner [data-primary]'
+        else:
+            super().on_next(value)
 
     def on_path(self, value: str) -> None:
         """Go back to the list of stages."""
-        self._on_path, self._left = True, self.address or self._left
-        self.effects.focus = f'.tg-stop[data-value="{self._stage.id}"]'
+        self.effects.focus = f'.tg-stop[data-value="{self.address or self._stage.id}"]'
+        self._left = self._stage.id if self._screen == "stage" else self._left
+        self._screen = "paths"
 
     def on_export(self, value: str) -> None:
         """Save progress and settings as a file."""
@@ -76,70 +113,51 @@ class Course(Stage):
             self._tell("Nothing was erased.")
 
     def render(self) -> Html:
-        if not self._on_path:
+        if self._screen == "stage":
             return super().render()
-        upcoming = self._upcoming()
-        parts = [
-            el(
-                "section",
-                el("p", title, cls="tg-label"),
-                el("ol", [self._stop(each, upcoming) for each in part], cls="tg-path"),
-                cls="tg-part",
-                aria_label=title,
-            )
-            for title, part in PARTS.items()
-        ]
-        return join(self._banner(upcoming), parts, self._keeping())
+        if self._screen == "paths":
+            return join(paths.paths(self.store, self.site, self._stage if self._left else None), self._keeping())
+        return join(self._heading(), self._check.render(self.refusal()) if self._check else self._marked())
+
+    @property
+    def _answering(self) -> Attempt:
+        return self._check.attempt if self._check and self._screen == "check" else self._attempt
+
+    def _judged(self, feedback: Judgement) -> None:
+        if not ((check := self._check) and self._screen == "check"):
+            super()._judged(feedback)
+            if self._attempt.solved:
+                progress.put(self.store, readiness.MISSED + self.level.id, 0)
+            return
+        check.note(feedback)
+        if check.last:
+            progress.put(self.store, readiness.BEST, max(check.mark, progress.number(self.store, readiness.BEST)))
+            for level in readiness.LEVELS:
+                progress.put(self.store, readiness.MISSED + level, int(level in check.missed.values()))
+
+    def _show_case(self, check: Check) -> None:
+        self._screen = "check"
+        self.effects.say, self.effects.focus = check.goal, ".tg-level > .tg-prompt"
+
+    def _verdict(self) -> str:
+        marked = f"{self._mark} of {len(readiness.TOPICS)}."
+        return f"{marked} You are ready for the table." if paths.is_ready(self._mark) else f"{marked} Not quite yet."
+
+    def _marked(self) -> Html:
+        ready = paths.is_ready(self._mark)
+        play = controls.link("Play", f"{self.site}book/play.html", primary=True) if ready and self.site else None
+        return el(
+            "div",
+            el("span", "✓", cls="tg-seal", aria_hidden=True) if ready else None,
+            el("p", self._verdict(), cls="tg-prompt tg-lesson"),
+            paths.revision(self.store),
+            controls.buttons(play, controls.button("Try new cases", "open", paths.CHECK)),
+            cls="tg-stack tg-complete",
+        )
 
     def _tell(self, notice: str) -> None:
         self._resetting, self._notice = False, notice
         self.effects.say = notice
-
-    def _won(self, stage: level.Stage) -> list[int]:
-        return [progress.stars(self.store, each) for each in stage.levels]
-
-    def _upcoming(self) -> level.Stage | None:
-        """A stage that was left half done, or else the first that is not finished."""
-        unfinished = [stage for stage in stages() if not all(self._won(stage))]
-        return next((stage for stage in unfinished if any(self._won(stage))), next(iter(unfinished), None))
-
-    def _banner(self, upcoming: level.Stage | None) -> Html:
-        won = [progress.stars(self.store, each) for each in levels()]
-        done, stage = sum(map(bool, won)), upcoming or stages()[-1]
-        words = el(
-            "div",
-            el("small", "Every level solved" if not upcoming else "Up next" if done else "Begin with"),
-            el("b", upcoming.title if upcoming else "You are ready for the table"),
-            el("span", upcoming.about if upcoming else "Keep sharp with the drills."),
-        )
-        go = controls.button("Continue" if done else "Start", "continue", primary=True) if upcoming else None
-        label = f"{done} of {len(won)} levels" + (f" · {counted(sum(won), 'star')}" if done else "")
-        return join(
-            el("div", _emblem(stage), words, go, cls="tg-felt tg-banner tg-no-badges"),
-            controls.meter(done, len(won), label),
-        )
-
-    def _stop(self, stage: level.Stage, upcoming: level.Stage | None) -> Html:
-        won = self._won(stage)
-        done = sum(map(bool, won))
-        status = (
-            stars(sum(won) // len(won))
-            if all(won)
-            else el("small", f"{done} of {len(won)}" if done else counted(len(won), "level"))
-        )
-        beads = el("span", [el("i", data_done=bool(each)) for each in won], cls="tg-beads", aria_hidden=True)
-        stop = el(
-            "button",
-            _emblem(stage),
-            el("span", el("b", stage.title), el("span", stage.about), el("span", beads, status, cls="tg-status-line")),
-            type="button",
-            cls="tg-stop tg-no-badges",
-            data_action="open",
-            data_value=stage.id,
-            data_done=all(won),
-            aria_current="step" if stage is upcoming else None,
-        )
-        return el("li", stop)
 
     def _keeping(self) -> Html:
         chooser = el("input", type="file", accept=".json,.txt", cls="tg-hidden", data_action="import")
@@ -167,15 +185,17 @@ class Course(Stage):
 
     def _heading(self) -> Html:
         back = el("button", "‹ All stages", type="button", cls="tg-quiet", data_action="path")
-        return el("div", back, el("p", self._stage.title, cls="tg-label"), cls="tg-stage-heading")
+        title = self._stage.title if self._screen == "stage" else "Readiness check"
+        return el("div", back, el("p", title, cls="tg-label"), cls="tg-stage-heading")
+
+    def _read_on(self) -> Content:
+        return None
 
     def _afterwards(self) -> Content:
-        later = stages()[stages().index(self._stage) + 1 :]
-        following = next((stage for stage in later if not all(self._won(stage))), self._upcoming())
-        if not following:
-            return controls.button("All stages", "path", primary=True)
-        return controls.button(f"Next: {following.title}", "open", following.id, primary=True)
-
-
-def _emblem(stage: level.Stage) -> Html:
-    return el("span", task_views.picture(stage.emblem, stage.face), cls="tg-emblem", aria_hidden=True)
+        path = _PATHS[self._stage.id]
+        later = path._replace(stages=path.stages[path.stages.index(self._stage) :])
+        if following := paths.upcoming(self.store, later) or paths.upcoming(self.store, path):
+            return controls.button(f"Next: {following.title}", "open", following.id, primary=True)
+        if path is SHORT_PATH:
+            return controls.button("Next: the readiness check", "open", paths.CHECK, primary=True)
+        return controls.button("All stages", "path", primary=True)

@@ -16,25 +16,34 @@ class HistoryQuiz(Activity):
         self._questions = TOPICS[one_of("The topic", topic, TOPICS)]()
         self._at = 0
         self._chosen: int | None = None
+        self._solved = False
+        """It stays so while the other answers are read."""
 
     def on_choose(self, value: str) -> None:
         """Try an answer."""
         options = self._questions[self._at].options
         self._chosen = controls.number(value, len(options))
-        self.effects.say = f"{'Yes.' if self._solved() else 'No.'} {options[self._chosen].reply}"
+        option = options[self._chosen]
+        self._solved = self._solved or option.right
+        self.effects.say = f"{'Yes.' if option.right else 'No.'} {option.reply}"
 
     def on_next(self, value: str) -> None:
         """Go on, or start again after the last question."""
-        if not self._solved():
+        if not self._solved:
             raise IllegalMove("Find the answer to this one first.", "not-over")
-        self._at, self._chosen = (self._at + 1) % len(self._questions), None
+        self._at, self._chosen, self._solved = (self._at + 1) % len(self._questions), None, False
         self.effects.say, self.effects.focus = self._questions[self._at].prompt, ".tg-guesses > button"
 
     def render(self) -> Html:
-        question, count, solved = self._questions[self._at], len(self._questions), self._solved()
-        tone = "right" if solved else "wrong"
+        question, count, solved = self._questions[self._at], len(self._questions), self._solved
+        tone = "right" if self._chosen is not None and question.options[self._chosen].right else "wrong"
         picks = [
-            controls.pick(option.shown, "choose", at, mark=tone if at == self._chosen else "")
+            controls.pick(
+                option.shown,
+                "choose",
+                at,
+                mark=tone if at == self._chosen else "right" if solved and option.right else "",
+            )
             for at, option in enumerate(question.options)
         ]
         last = self._at + 1 == count
@@ -46,6 +55,3 @@ class HistoryQuiz(Activity):
             controls.buttons(onward) if solved else None,
             controls.meter(self._at + solved, count, f"{self._at + 1} of {count}"),
         )
-
-    def _solved(self) -> bool:
-        return self._chosen is not None and self._questions[self._at].options[self._chosen].right

@@ -78,7 +78,7 @@ class Stage(Answering):
 
     def _judged(self, feedback: Judgement) -> None:
         if self._attempt.solved:
-            progress.record(self.store, self.level, self._attempt.slips)
+            progress.record(self.store, progress.key_of(self.level), self._attempt.slips)
 
     def _stars(self) -> list[int]:
         return [progress.stars(self.store, level) for level in self._stage.levels]
@@ -124,7 +124,7 @@ class Stage(Answering):
         if attempt.over or (self._at and attempt.slips < _SLIPS_BEFORE_POINTING):
             return ""
         if isinstance(task, Ending) and not task.open:
-            return ""  # it would be peeking, and the search is long
+            return ""  # it would be peeking
         return (task.solve(attempt.done) or [""])[0]
 
     def _help(self) -> Content:
@@ -143,7 +143,12 @@ class Stage(Answering):
 
     def _onward(self) -> Html:
         if not self._attempt.solved:
-            return controls.buttons(controls.button("Try again", "retry", primary=True))
+            again = (
+                controls.button("Start again", "retry")
+                if self._attempt.feedback and self._attempt.feedback.back
+                else None
+            )
+            return controls.buttons(controls.button("Go back to that move", "rewind", primary=True), again)
         won = stars(progress.earned(self._attempt.slips))
         return el("div", won, controls.button("Next", "next", primary=True), cls="tg-onward")
 
@@ -165,14 +170,16 @@ class Stage(Answering):
             el("p", "Stage complete", cls="tg-prompt tg-lesson"),
             stars(sum(won) // len(won)),
             el("p", tally, more, cls="tg-aside"),
+            self._read_on(),
             controls.buttons(self._afterwards(), controls.button("Play it again", "level", 0)),
             cls="tg-stack tg-complete tg-no-badges",
         )
 
+    def _read_on(self) -> Content:
+        return el("p", el("b", "Now read on, below ↓"))
+
     def _afterwards(self) -> Content:
-        return (
-            el("a", "See the whole course", href=f"{self.site}book/course.html", cls="tg-button") if self.site else None
-        )
+        return controls.link("See the whole course", f"{self.site}book/course.html") if self.site else None
 
 
 def stars(count: int) -> Html:

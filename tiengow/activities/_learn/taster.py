@@ -34,9 +34,13 @@ class Taster(Activity):
         top = join(controls.prompt("Which tile wins? Tap one."), el("div", duel, cls="tg-felt"))
         if self._guess is None:
             return join(top, el("p", f"{self._at + 1} of {len(_DUELS)}", cls="tg-aside"))
-        more = controls.button("Another" if self._at + 1 < len(_DUELS) else "Start again", "next", primary=True)
+        last = self._at + 1 == len(_DUELS)
+        onward = (
+            last and self.site and controls.link("Now play a hand", f"{self.site}book/first-hand.html", primary=True)
+        )
+        more = controls.button("Start again" if last else "Another", "next", primary=not onward)
         tone = "right" if self._guess == self._winner() else "wrong"
-        return join(top, controls.note(self._answer(), tone=tone), controls.buttons(more))
+        return join(top, controls.note(self._answer(), tone=tone), controls.buttons(onward, more))
 
     def _winner(self) -> int:
         lead, reply = map(combination, _DUELS[self._at])

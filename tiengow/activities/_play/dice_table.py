@@ -1,6 +1,7 @@
 """Play the dice game."""
 
 from tiengow import dice
+from tiengow._core.errors import one_of
 from tiengow._core.seats import YOU, about
 from tiengow._core.tiles import HEAVEN
 from tiengow._core.words import sentences
@@ -12,6 +13,7 @@ from tiengow.draw._tables import plate
 from tiengow.draw.markup import Html, el, join
 
 _NAMES = (YOU, "Mei", "Kit", "Lok", "Yan", "Ho", "Wing", "Fai")
+_TIES = {"push": "Nothing moves", "banker": "The banker wins", "rethrow": "Throw again"}
 
 
 class DiceTable(Activity):
@@ -36,6 +38,10 @@ class DiceTable(Activity):
         self._throws += 1
         self.effects.say = f"{self._news()} {self._task()}"
 
+    def on_tie(self, value: str) -> None:
+        """Play by another rule for ties, from the next throw on."""
+        self._game.tie = one_of("The tie rule", value, _TIES)
+
     def render(self) -> Html:
         game = self._game
         last = game.round[-1] if game.round else None
@@ -47,6 +53,7 @@ class DiceTable(Activity):
             el("div", el("div", thrown, cls="tg-bowl"), seats, cls="tg-felt tg-stack"),
             controls.buttons(controls.button(label, "throw", primary=True)),
             el("div", controls.note(self._news()), cls="tg-steady"),
+            controls.select("In a tie", "tie", _TIES, game.tie, "tie"),
         )
 
     def _seat(self, seat: int) -> Html:

@@ -28,7 +28,7 @@ class Turning(Activity):
     def on_rest(self, value: str) -> None:
         """Turn everything that is left."""
         self._game.play_out()
-        self.effects.say = self._task()
+        self.effects.say = f"{self._outcome()} {self._task()}"
 
     def on_again(self, value: str) -> None:
         """Shuffle, and let the other player lead first."""
@@ -40,8 +40,9 @@ class Turning(Activity):
         game = self._game
         return join(
             controls.prompt(self._task()),
-            self._winnings() if game.is_over else self._piles(),
-            self._last_turn() if game.turns and not game.is_over else None,
+            None if game.is_over else self._piles(),
+            self._last_turn() if game.turns else None,
+            self._winnings() if game.is_over else None,
             self.refusal(),
             el("ul", map(self._count, range(len(_NAMES))), cls="tg-totals"),
             controls.buttons(

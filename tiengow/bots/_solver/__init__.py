@@ -3,14 +3,9 @@
 from dataclasses import dataclass
 
 from tiengow._core.errors import IllegalMove, whole_number
-from tiengow._core.errors import RulesError as RulesError
-from tiengow._core.errors import quote as quote
 from tiengow._core.game import Game
 from tiengow._core.seats import YOU, checked_seat
-from tiengow._core.seats import about as about
-from tiengow._core.seats import marked_names as marked_names
 from tiengow._core.tricks import Move
-from tiengow.bots._solver.hand import BITS as BITS
 from tiengow.bots._solver.search import OutOfBudget, Search, check_solvable
 
 BUDGET = 3_000_000

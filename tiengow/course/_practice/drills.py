@@ -122,8 +122,9 @@ def _name(item: str, rng: Random) -> DrillQuestion:
     return DrillQuestion("What is this tile called?", Call(options, pips))
 
 
-def _wins(rng: Random) -> DrillQuestion:
-    size = _one((1, 1, 1, 2, 2, 2, 3), rng)
+def trick(rng: Random, size: int = 0, *, last: bool = False) -> DrillQuestion:
+    """Who takes a trick of so many tiles, or of any size. If it is the `last`, one who follows has no stack."""
+    size = size or _one((1, 1, 1, 2, 2, 2, 3), rng)
     every = [each for each in leads() if len(each.tiles) == size]
     plays, left = [_one(every, rng)], SET
     while len(plays) < len(WINDS):
@@ -131,7 +132,13 @@ def _wins(rng: Random) -> DrillQuestion:
         possible = [each for each in every if holds(left, each.tiles)]
         same = [each for each in possible if each.kind == plays[0].kind]
         plays.append(_one(same if same and rng.random() < 0.55 else possible, rng))
-    return DrillQuestion("Who takes this trick?", Winner(Scene((" | ".join(map(str, plays)),))))
+    written = (" | ".join(map(str, plays)),)
+    if last:
+        stacks = (5 - size, *chance.shuffled(rng, (2, 1, 0)))
+        return DrillQuestion(
+            "This is the last trick. Who wins the hand?", Winner(Scene(written, stacks=stacks), hand=True)
+        )
+    return DrillQuestion("Who takes this trick?", Winner(Scene(written)))
 
 
 def _sets(rng: Random) -> DrillQuestion:
@@ -154,15 +161,16 @@ def _unseen(rng: Random) -> DrillQuestion:
                 return DrillQuestion(f"Tap every unseen tile that beats your {single.phrase}.", task)
 
 
-def _score(rng: Random) -> DrillQuestion:
+def score(rng: Random, ending: tuple[str, str] | None = None, *, hoarded: bool = False) -> DrillQuestion:
+    """What one seat wins or loses. `ending` sets the last trick, and if `hoarded` a loser takes most of the rest."""
     seats = chance.shuffled(rng, range(len(WINDS)))
-    lead, reply = _one(_LAST_TRICKS, rng)
+    lead, reply = ending or _one(_LAST_TRICKS, rng)
     leader, winner = seats[0], seats[bool(reply)]
     tricks = [{winner: reply, leader: lead}]
     if "2-1" not in lead and rng.random() < 0.2:
         tricks.insert(0, {leader: "4-2 2-1"})
     left = 8 - sum(len(trick[leader].split()) for trick in tricks)
-    takers = [winner] if not reply and rng.random() < 0.2 else [*seats, seats[2]]
+    takers = [winner] if not reply and rng.random() < 0.2 else [*seats, *[seats[2]] * (12 if hoarded else 1)]
     taken = [leader, winner, *(_one(takers, rng) for _ in range(left - 2))]
     scene = Scene(
         tuple(" | ".join(trick.get(seat, "-") for seat in sorted(seats)) for trick in tricks),
@@ -177,8 +185,8 @@ def _score(rng: Random) -> DrillQuestion:
 
 
 _MAKERS: dict[str, Callable[[Random], DrillQuestion]] = {
-    "wins": _wins,
+    "wins": trick,
     "sets": _sets,
     "unseen": _unseen,
-    "score": _score,
+    "score": score,
 }

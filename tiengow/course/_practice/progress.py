@@ -31,12 +31,17 @@ def earned(slips: int) -> int:
 
 def stars(store: Mapping[str, str], level: Level) -> int:
     """The best result at a level; 0 if it has not been solved."""
-    return number(store, f"level/{level.id}")
+    return number(store, key_of(level))
 
 
-def record(store: MutableMapping[str, str], level: Level, slips: int) -> None:
-    """Note a solved level. A worse result never replaces a better one."""
-    put(store, f"level/{level.id}", max(earned(slips), stars(store, level)))
+def key_of(level: Level) -> str:
+    """Where a level's stars are kept."""
+    return f"level/{level.id}"
+
+
+def record(store: MutableMapping[str, str], key: str, slips: int) -> None:
+    """Note a solved level or a scored hand. A worse result never replaces a better one."""
+    put(store, key, max(earned(slips), number(store, key)))
 
 
 def put(store: MutableMapping[str, str], key: str, count: int) -> None:
@@ -79,9 +84,15 @@ def merge(store: MutableMapping[str, str], text: str) -> int:
 def reset(store: MutableMapping[str, str]) -> None:
     """Forget this release's levels, puzzles and drills. Settings, games and what a newer release added stay."""
     from tiengow.course import levels, puzzles  # drills imports this module
-    from tiengow.course._practice import drills
+    from tiengow.course._guide.hands import HANDS
+    from tiengow.course._practice import drills, readiness
 
-    known = {*(f"level/{level.id}" for level in levels()), *(f"puzzle/{puzzle.id}" for puzzle in puzzles())}
+    known = {*map(key_of, levels()), *(f"puzzle/{puzzle.id}" for puzzle in puzzles())}
+    known |= {
+        *(hand.progress_key for hand in HANDS),
+        readiness.BEST,
+        *(readiness.MISSED + each for each in readiness.LEVELS),
+    }
     for kind in drills.KINDS:
         known |= {f"run/{kind}", *(f"missed/{kind}/{item}" for item in drills.Deck(kind).missed(store))}
     for key in known:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from tiengow._core.game import Game
 from tiengow._core.seats import WINDS, YOU
-from tiengow._core.seats import about as about
-from tiengow._core.seats import marked_names as marked_names
 from tiengow._core.tiles import Tiles
 from tiengow._core.tricks import Move
 from tiengow._core.words import listing, sentence

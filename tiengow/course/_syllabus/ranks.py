@@ -95,7 +95,8 @@ _MILITARY = (
     ),
     Level(
         "sort-the-suits",
-        "Tell the suits apart first, and only then count.",
+        "Tell the suits apart first, and only then count. The doubles are civil, as are 3-1, 6-5, 6-4, 6-1 and 5-1. "
+        "The rest are military.",
         "Tap every tile that beats the Six.",
         Tap("6-4 4-3 6-1 4-1 4-4 5-3", facts.beats("4-2"), every=True, given="4-2"),
         "Three of these are civil, so rule them out first.",
@@ -105,10 +106,10 @@ _MILITARY = (
 _CIVIL = (
     Level(
         "top-four",
-        "The civil suit begins with the Big Four: Heaven, Earth, Man and Harmony.",
+        "The civil suit begins with the Big Four: Heaven (6-6), Earth (1-1), Man (4-4) and Harmony (3-1).",
         "Tap them from high to low.",
         Order("4-4 6-6 3-1 1-1"),
-        "Heaven is 6-6, Earth 1-1, Man 4-4 and Harmony 3-1.",
+        "Heaven is half red, and Earth has two red pips.",
     ),
     Level(
         "not-pips",
@@ -119,14 +120,15 @@ _CIVIL = (
     ),
     Level(
         "four-elements",
-        "Next come the Four Elements, which have no red: Plum Flower, Long Threes, Bench and Tiger’s Head.",
+        "Next come the Four Elements, which have no red: "
+        "Plum Flower (5-5), Long Threes (3-3), Bench (2-2) and Tiger’s Head (6-5).",
         "Tap them from high to low.",
         Order("2-2 6-5 5-5 3-3"),
         "The doubles come first, going down. Then 6-5.",
     ),
     Level(
         "last-three",
-        "Last come the Miscellaneous Three: Red Head Ten, Long Leg Seven and Red Mallet Six.",
+        "Last come the Miscellaneous Three: Red Head Ten (6-4), Long Leg Seven (6-1) and Red Mallet Six (5-1).",
         "Tap them from high to low.",
         Order("6-1 5-1 6-4"),
         "Their names end in their totals: ten, seven, six.",

@@ -14,14 +14,14 @@ _BIG_KINDS = ("civil triple", "military triple", "quadruple")
 _PAIRS = (
     Level(
         "civil",
-        "Some tiles may be led together, as a set. The simplest is a civil pair: a tile and its twin.",
+        "Some tiles may be led together, as a set. The simplest is a civil pair: two identical tiles, or twins.",
         "Choose a civil pair.",
         Gather("4-4 5-5 6-4 5-5 6-1", ("civil pair",)),
-        "Look for two identical tiles.",
+        "Two of these are the same.",
     ),
     Level(
         "military",
-        "A military pair is two equals, such as both Nines.",
+        "A military pair is two equals: military tiles with the same total, such as both Nines.",
         "Choose a military pair.",
         Gather("6-3 6-2 5-2 4-1 5-3", ("military pair",)),
         "They look different, but have the same total.",
@@ -73,7 +73,8 @@ _MIXED_PAIRS = (
     ),
     Level(
         "families",
-        "There are three more families: Earth with the Eights, Man with the Sevens, and Harmony with the Fives.",
+        "There are three more families: Earth with the Eights, Man with the Sevens, and Harmony with the Fives. "
+        "Their sets rank in that order, below Heaven’s.",
         "Tap every mixed pair.",
         Tap("1-1 5-3 | 4-4 6-2 | 3-1 3-2 | 5-5 4-1 | 4-4 4-3", facts.makes("mixed pair"), every=True),
         "The Plum Flower has no family.",
@@ -184,7 +185,8 @@ _TRIPLES = (
     ),
     Level(
         "make-up",
-        "Civil and military triples are different kinds. A triple beats only one of the same make-up.",
+        "A military triple has one civil tile and two military. It is another kind: "
+        "a triple beats only one of the same make-up.",
         "Who takes this trick?",
         Winner(Scene(("3-1 3-1 4-1 | 6-6 6-3 5-4 | 1-1 6-2 5-3 | 4-4 4-4 5-2",))),
         "East led two civil tiles and one military.",

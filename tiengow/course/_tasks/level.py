@@ -29,6 +29,8 @@ class Judgement(NamedTuple):
     final: bool = False
     """Nothing more can be answered: the task is solved or, if the answer was wrong, must be begun again."""
     payments: tuple[Payment, ...] = ()
+    back: int | None = None
+    """For a lost ending, how many answers came before the one that lost it."""
 
 
 class Task:
@@ -86,7 +88,9 @@ class Stage:
     """How its emblem and its chart are drawn: "tiles", "dice" or a pack of cards."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "levels", tuple(replace(level, id=f"{self.id}/{level.id}") for level in self.levels))
+        # A level that is borrowed from another stage keeps its id, and so its progress.
+        levels = (level if "/" in level.id else replace(level, id=f"{self.id}/{level.id}") for level in self.levels)
+        object.__setattr__(self, "levels", tuple(levels))
 
 
 def ranked(made: Combination) -> Exhibit:

@@ -9,19 +9,20 @@ from typing import NamedTuple
 from tiengow import dice
 from tiengow._core import notation
 from tiengow._core.errors import NotationError, quote
+from tiengow._core.game import Game
 from tiengow._core.result import Payment
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
 from tiengow._core.words import counted
 from tiengow.course._tasks.level import Exhibit, Judgement, Task
 from tiengow.course._tasks.scene import Scene
-from tiengow.course._tasks.slips import Slips
+from tiengow.course._tasks.slips import Slip, Slips
 
 _Slips = Iterable[tuple[int, str]]
 
 
 class Working(NamedTuple):
-    """The true number and why, where to start, and the wrong numbers that have a known cause."""
+    """The true number and why, the way to it, and the wrong numbers that have a known cause."""
 
     total: int
     because: str
@@ -46,7 +47,7 @@ class Sum(Task):
         return [str(number) for number in sorted(numbers)]
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        number, working = _read_number(answer), self.working()
+        number, working = read_number(answer), self.working()
         if number < 0 and working.if_negative:
             return Judgement(False, working.if_negative, working.exhibits)
         if (number := abs(number)) == working.total:
@@ -121,22 +122,42 @@ class Score(Sum):
 
     scene: Scene
     seat: int
+    taught: frozenset[str] | None = None
+    """The levels that the learner has met; None for all. No slip against a later one is suggested."""
+
+    def slips(self) -> dict[int, Slip]:
+        """The wrong totals that have one known cause."""
+        game = self.scene.game()
+        return Slips(game, self.seat, self._lines(game)).diagnosed(self.taught)
 
     def working(self) -> Working:
         game, name = self.scene.game(), WINDS[self.seat]
-        lines = tuple(line for line in game.result.payments if self.seat in (line.payer, line.payee))
-        total = game.result.totals[self.seat]
+        lines, total = self._lines(game), game.result.totals[self.seat]
         because = f"{name} {'wins' if total > 0 else 'loses'} {counted(abs(total), 'point')}."
-        start = f"Start from the stacks: {name} has {game.stacks[self.seat] or 'none'}."
-        if self.seat == game.result.winner and game.rules.family.last_trick_wins:
-            start = f"{name} won the hand, so settle with each of the others in turn, then add up."
-        slips = Slips(game, self.seat, lines)
+        slips = [(number, slip.why) for number, slip in self.slips().items()]
         because = because if total else f"{name} neither wins nor loses."
         sign = f"A minus sign means a loss, and {name} does not lose points here." if total >= 0 else None
-        return Working(abs(total), because, start, slips, (), lines, sign)
+        return Working(abs(total), because, self._steps(game), slips, (), lines, sign)
+
+    def _lines(self, game: Game) -> tuple[Payment, ...]:
+        return tuple(line for line in game.result.payments if self.seat in (line.payer, line.payee))
+
+    def _steps(self, game: Game) -> str:
+        """The working, short of its last step."""
+        name, par, steps = WINDS[self.seat], game.rules.family.par, []
+        for line in self._lines(game):
+            who = f"{name} scores" if line.payer is None else f"{WINDS[line.payer]} pays {WINDS[line.payee]}"
+            steps.append(f"{who} {line.working}.")
+        if not steps:
+            won = game.stacks[self.seat]
+            spared = f"{WINDS[game.tricks[-1].leader]} was captured, and pays every debt."
+            steps = [
+                spared if game.result.finish == "capture" and won != par else f"{name} has {counted(won, 'stack')}."
+            ]
+        return " ".join([f"Measure from par, which is {par} stacks." if par else "Count the stacks.", *steps])
 
 
-def _read_number(text: str) -> int:
+def read_number(text: str) -> int:
     """A number with any sign and any unit. No word that would change its value is taken for a unit."""
     typed = re.fullmatch(
         r"(?:([-−‐‑‒–—―ー負负]|minus)|\+|plus)? ?(\d{1,6})"

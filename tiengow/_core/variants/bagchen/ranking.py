@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tiengow._core import kinds, notation
 from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, contrasted, with_pips
 from tiengow._core.kinds import Kind
-from tiengow._core.language import N_, gettext
+from tiengow._core.language import N_, gettext, ngettext
 from tiengow._core.names import Name
 from tiengow._core.tiles import SIX, SUPREME, THREE, Tile, Tiles
 from tiengow._core.words import sentence
@@ -143,6 +143,15 @@ class BagchenRanking(Ranking):
 
     def is_prized(self, lead: Combination) -> bool:
         return point_chips(lead) > 0
+
+    def prize(self, lead: Combination) -> str:
+        if not (chips := point_chips(lead)):
+            return ""
+        return ngettext(
+            "It earns {count} chip from each player with no passport, barring a jump.",
+            "It earns {count} chips from each player with no passport, barring a jump.",
+            chips,
+        )
 
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
         suits = {reply.kind.suit, best.kind.suit}

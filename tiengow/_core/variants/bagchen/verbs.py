@@ -7,28 +7,29 @@ from tiengow._core.variants.bagchen.ranking import CHARITY
 VERBS = {
     "throw": Verb(N_("{name} throws {tiles}."), N_("You throw {tiles}.")),
     "pass": Verb(
-        N_("{name} passes."), N_("You pass."), N_("pass"), N_("Pass"), N_("Pass, and play these tiles as they are.")
+        N_("{name} passes."), N_("You pass."), N_("pass"), N_("Pass"), N_("Pass, to keep these tiles as they are.")
     ),
     "redeal": Verb(
         N_("{name} demands a redeal."),
         N_("You demand a redeal."),
         N_("demand a redeal"),
         N_("Redeal"),
-        N_("Demand a redeal: you hold no chief or minister."),
+        N_("Demand a redeal, to be rid of a hand with no chief or minister."),
     ),
     "seek": Verb(
         N_("{name} puts up a chip to seek the mate of {tiles}."),
         N_("You put up a chip to seek the mate of {tiles}."),
         N_("put up a chip to seek the mate of {tiles}"),
         N_("Seek"),
-        N_("Seek the mate of {tiles}: you hold it without its partner."),
+        N_("Seek the mate of {tiles}, to try for mother and son, which earns chips."),
+        N_("Nobody answers, so no tile or chip changes hands."),
     ),
     "answer": Verb(
         N_("{name} answers with a chip and {tiles}."),
         N_("You answer with a chip and {tiles}."),
         N_("answer with a chip and {tiles}"),
         N_("Answer"),
-        N_("Answer with {tiles}: the higher throw takes both mother and son."),
+        N_("Answer with {tiles}, to try for mother and son: the higher throw takes both."),
     ),
     **{
         str(kind): Verb(
@@ -36,7 +37,7 @@ VERBS = {
             N_("You lead {tiles}."),
             N_("lead {charity}", charity=kind.one),
             N_("Charity"),
-            N_("Lead {tiles} face down as charity, and offer the lead to the others."),
+            N_("Lead {tiles} face down as charity, to be rid of it and offer the lead to the others."),
         )
         for kind in CHARITY
     },

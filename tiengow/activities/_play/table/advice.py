@@ -3,6 +3,7 @@
 from tiengow import bots
 from tiengow._core.language import N_, gettext, ngettext, translated
 from tiengow._core.referee import EARLY_DEATH, is_barred, needs_a_stack
+from tiengow._core.rules import Rules
 from tiengow._core.seats import about
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
@@ -14,9 +15,14 @@ _WARN_WITH = 2
 """Early death is foretold when a trick will leave this many tiles or fewer."""
 
 
+def aim(rules: Rules) -> str:
+    """What the players are trying to do."""
+    return gettext("Aim: take the last trick") if rules.family.last_trick_wins else gettext("Aim: win the most stacks")
+
+
 def task(turns: Turns) -> str:
     """What happens next."""
-    game = turns.game
+    game = turns.seated
     if game.to_play is None:
         return reports.ending(game.result, game.names)
     name = game.names[game.to_play]

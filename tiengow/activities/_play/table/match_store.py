@@ -1,5 +1,6 @@
 """Where one table keeps its match in the reader's store, with the few that were put aside."""
 
+import time
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -43,6 +44,11 @@ class MatchStore:
         for oldest in self.crowded_out():
             self.remove(oldest)
         self.store[self._item(str(number))] = text
+        self.store[self._item(f"{number}/date")] = time.strftime("%Y-%m-%d %H:%M")
+
+    def date(self, number: str) -> str:
+        """When a save was put aside, by the reader's clock; empty if that was not noted."""
+        return self.store.get(self._item(f"{number}/date"), "")
 
     def crowded_out(self) -> list[str]:
         """The saves that would go to make room for one more. One that this release cannot read never does."""
@@ -54,6 +60,7 @@ class MatchStore:
     def remove(self, number: str) -> None:
         """Let one go."""
         del self.store[self._item(number)]
+        self.store.pop(self._item(f"{number}/date"), None)
 
     def _item(self, number: str) -> str:
         return f"{self.key}/aside/{number}"

@@ -30,34 +30,52 @@ _LOOKS = {
     "red-civil": N_("Cards, red civil"),
     "black-civil": N_("Cards, black civil"),
 }
+HELP = {"on": N_("Mark suits and winners"), "off": N_("No marks")}
 _EXAMPLE_RULE = "must beat"
 """It is typed, so it is the same in every language."""
 _PACES = {"slow": N_("Slow"), "easy": N_("Easy"), "quick": N_("Quick"), "tap": N_("Wait for my tap")}
 
 
 def menu(
-    saved: SavedMatch, form: Mapping[str, str], match_store: MatchStore, site: str, notes: Mapping[str, Html]
+    saved: SavedMatch,
+    form: Mapping[str, str],
+    match_store: MatchStore,
+    site: str,
+    notes: Mapping[str, Html],
+    *,
+    helped: bool,
 ) -> Html:
     """The whole menu. `form` is what has been entered, and `notes` holds an answer for the part that was used."""
     code = [" · ", gettext("deal code {code}", code=saved.code)] if saved.code else None
     return join(
         controls.buttons(button(gettext("Back to the table"), "back", primary=True, data_keys="Escape")),
         el("p", narration.title(saved.match.game.rules), code, cls="tg-aside"),
-        el(
-            "div",
-            select(gettext("Pace"), "pace", _PACES, saved.pace, "pace"),
-            select(gettext("Pieces"), "face", _LOOKS, saved.look, "face"),
-            cls="tg-fields",
-        ),
+        settings(saved, helped=helped),
         el(
             "div",
             fold(N_("New match"), _set_up(saved, form, match_store), notes.get("deal"), open=True),
             fold(N_("Share or save"), _sharing(saved, site), notes.get("share")),
             fold(N_("Open a record"), records.opener(form.get("record", "")), notes.get("open")),
-            _aside(match_store, notes.get("resume")),
+            put_aside(match_store, notes.get("resume")),
             cls="tg-folds",
         ),
     )
+
+
+def settings(saved: SavedMatch, *, helped: bool) -> Html:
+    """The pace, the look and the help."""
+    return el(
+        "div",
+        select(gettext("Pace"), "pace", _PACES, saved.pace, "pace"),
+        look_chooser(saved.look),
+        select(gettext("Help with rank"), "help", HELP, "on" if helped else "off", "help"),
+        cls="tg-fields",
+    )
+
+
+def look_chooser(look: str) -> Html:
+    """The control that changes how tiles are drawn."""
+    return select(gettext("Pieces"), "face", _LOOKS, look, "face")
 
 
 def arranged(saved: SavedMatch, form: Mapping[str, str], entropy: int) -> SavedMatch:
@@ -81,7 +99,7 @@ def entered(saved: SavedMatch, fields: Mapping[str, str]) -> dict[str, str]:
 
 def described(saved: SavedMatch) -> str:
     """A match in a line or two, with enough to tell it from another."""
-    match, game = saved.match, saved.match.game
+    match, game = saved.match, saved.seated
     if game.is_over:
         stage = N_("{game}, hand {hand}, finished.")
     else:
@@ -174,11 +192,14 @@ def _sharing(saved: SavedMatch, site: str) -> Html:
     )
 
 
-def _aside(match_store: MatchStore, note: Html | None) -> Html | None:
+def put_aside(match_store: MatchStore, note: Html | None) -> Html | None:
+    """The matches that were put aside, if any."""
     lines = []
     for number, text in match_store.aside().items():
         if saved := opened(text):
-            lines.append(el("li", el("span", described(saved)), button(gettext("Resume"), "resume", number)))
+            when = match_store.date(number)
+            words = described(saved), " ", el("small", gettext("Put aside {date}.", date=when)) if when else None
+            lines.append(el("li", el("span", words), button(gettext("Resume"), "resume", number)))
         else:
             lines.append(
                 el("li", el("span", gettext("A save that cannot be read.")), button(gettext("Save"), "rescue", number))

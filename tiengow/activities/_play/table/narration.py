@@ -30,8 +30,27 @@ def latest(game: Game, known: Collection[int]) -> Told:
         house = gettext("House rules apply.") if _has_house_rules(game.rules) else ""
         return Told(sentences(*(opening(game) or [reports.first_player(game)]), house))
     move = reports.told(trick.plays[-1], trick, game.ranking, game.names)
-    outcome = "" if game.trick else sentences(reports.taken(trick, game.names), _bonus(game))
+    prize = game.ranking.prize(trick.lead) if len(trick.plays) == 1 or not game.trick else ""
+    outcome = prize if game.trick else sentences(reports.taken(trick, game.names), _bonus(game), prize)
     return Told(move, _why(game, trick), outcome)
+
+
+def last_word(game: Game) -> str:
+    """How the last trick of a finished hand was won, or whom early death kept from winning it."""
+    if not game.tricks:
+        return ""
+    trick = game.tricks[-1]
+    for play in trick.plays[1:]:
+        if is_barred(game.rules, trick.size, game.stacks[play.seat]) and (
+            made := game.ranking.beaters(trick.best, trick.lead).get(play.tiles)
+        ):
+            held = (
+                N_("{name} held {tile}, but had no stack: early death."),
+                N_("You held {tile}, but had no stack: early death."),
+            )
+            return about(game.names[play.seat], *held, tile=made.phrase)
+    took = N_("{name} took the last trick with {tiles}."), N_("You took the last trick with {tiles}.")
+    return about(game.names[trick.winner], *took, tiles=trick.best.phrase)
 
 
 def on_table(game: Game, known: Collection[int]) -> Trick | None:
@@ -51,7 +70,11 @@ def opening(game: Game, told: Play | None = None) -> list[str]:
     names, view, points = game.names, game.view(0), game.ranking.point_tiles
     lines = [gettext("The point tiles are {tiles}.", tiles=listing(points, "and"))] if points else []
     chosen = [play for play in game.opening if play.verb not in ("throw", "pass")]
-    lines += [reports.told(play, None, game.ranking, names) for play in chosen[-1:] if not view.swaps and play != told]
+    for at, play in enumerate(game.opening):
+        replies = [each.verb for each in game.opening[at + 1 : at + len(names)]]
+        unanswered = replies == ["pass"] * (len(names) - 1) and game.rules.family.verbs[play.verb].unanswered
+        if play != told and (unanswered or (chosen[-1:] == [play] and not view.swaps)):
+            lines.append(sentences(reports.told(play, None, game.ranking, names), unanswered or ""))
     lines += [_handed(names[giver], names[taker], tile) for giver, taker, tile in view.swaps]
     traders = {play.seat for play in chosen}
     return lines + [

@@ -9,7 +9,9 @@ from tiengow._core.language import gettext
 from tiengow._core.match import MAX_MATCH, VERSION, Match
 from tiengow._core.seats import YOU
 from tiengow.activities._kit import controls
+from tiengow.activities._play.table.saved_match import SavedMatch
 from tiengow.draw.markup import Html, el
+from tiengow.draw.shapes import LOOKS
 
 PLAY_PAGE, REPLAY_PAGE = "book/play.html", "book/replay.html"
 
@@ -62,9 +64,17 @@ def deal_link(site: str, game: Game, seat: int) -> str:
     return f"{site}{PLAY_PAGE}#{links.pack('deal', fresh.to_record())}"
 
 
-def hand_link(site: str, game: Game) -> str:
-    """The address at which this hand is replayed."""
-    return f"{site}{REPLAY_PAGE}#{links.pack('hand', game.to_record())}"
+def hand_link(site: str, saved: SavedMatch) -> str:
+    """The address at which the latest hand is replayed, as it looked."""
+    # With no seat marked as the reader's, whoever has a name would be taken for a person.
+    game = saved.seated if YOU in saved.match.game.names else saved.match.game
+    look = "" if saved.look == LOOKS[0] else f"&face={saved.look}"
+    return f"{site}{REPLAY_PAGE}#{links.pack('hand', game.to_record())}{look}"
+
+
+def look_in(link: str) -> str:
+    """The look that a link to a replay asks for."""
+    return next((look for look in LOOKS if f"&face={look}" in link), LOOKS[0])
 
 
 def opener(pasted: str = "") -> Html:

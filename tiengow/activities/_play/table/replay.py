@@ -3,7 +3,7 @@
 from typing import Self
 
 from tiengow import bots, draw
-from tiengow._core.errors import NotationError
+from tiengow._core.errors import NotationError, one_of
 from tiengow._core.game import Game
 from tiengow._core.language import N_, gettext
 from tiengow._core.match import Match
@@ -12,22 +12,25 @@ from tiengow._telling import reports
 from tiengow.activities._kit import controls, files
 from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.controls import button
-from tiengow.activities._play.table import narration, records
+from tiengow.activities._play.table import menu, narration, records
 from tiengow.activities._play.table.board import fold
 from tiengow.draw import endings
 from tiengow.draw.markup import Html, el, join
+from tiengow.draw.pieces import in_cards
+from tiengow.draw.shapes import LOOKS
 
 _SAMPLE = "261"
 
 
 class Replay(Activity):
-    """`record` is a hand or a match. Without one, the reader may open their own, from a link or a file."""
+    """`record` is a hand or a match; without one, the reader may open their own. `face` is how tiles are drawn."""
 
     title = N_("The replay of a hand")
     wanted_file = files.RECORD
     _seat: int | None
 
-    def __init__(self, record: str = "") -> None:
+    def __init__(self, record: str = "", face: str = "tiles") -> None:
+        self._look = one_of(N_("The face"), face, LOOKS)
         self._fixed = bool(record)
         self._opening = False
         """Whether a refusal belongs with the controls that open a hand."""
@@ -44,7 +47,7 @@ class Replay(Activity):
     def on_link(self, value: str) -> None:
         if not self._fixed and (match := records.linked(value)):
             self._load(match)
-            self._linked = value
+            self._linked, self._look = value, records.look_in(value)
 
     def on_open(self, value: str) -> None:
         """Open a file, or a pasted record or link."""
@@ -67,6 +70,10 @@ class Replay(Activity):
         """Watch from one seat, or with "all" see every tile."""
         self._seat = None if value == "all" else controls.number(value, self._game.rules.players)
 
+    def on_face(self, value: str) -> None:
+        """Change how the tiles are drawn."""
+        self._look = one_of(N_("The face"), value, LOOKS)
+
     def on_next(self, value: str) -> None:
         """One play forward."""
         self._go(self._at + 1)
@@ -83,6 +90,9 @@ class Replay(Activity):
         """Save the hand as a record."""
         self.effects.download = ("tien-gow-hand.txt", self._game.to_record())
 
+    def html(self) -> Html:
+        return in_cards(super().html(), self._look)
+
     def render(self) -> Html:
         now, last = self._game.copy(self._at), len(self._game.history)
         move, why, outcome = self._told(now)
@@ -98,7 +108,7 @@ class Replay(Activity):
             None if self._opening else self.refusal(),
             el(
                 "div",
-                endings.open_table(now, seen_by=self._seat),
+                endings.open_table(now, seen_by=self._seat, look=self._look),
                 el("div", talk, cls="tg-story"),
                 el("div", steps, cls="tg-transport"),
                 controls.meter(self._at, last, gettext("Move {number} of {count}", number=self._at, count=last)),
@@ -156,6 +166,7 @@ class Replay(Activity):
         by_code = el("form", code, watch, cls="tg-fields", data_action="code")
         return el(
             "div",
+            fold(N_("Pieces"), menu.look_chooser(self._look)),
             fold(N_("Open another hand"), records.opener(), by_code, self.refusal() if self._opening else None),
             fold(N_("This hand’s record"), self._record()),
             cls="tg-folds",

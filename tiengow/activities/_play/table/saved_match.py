@@ -12,6 +12,7 @@ from tiengow._core.language import N_, gettext, translated
 from tiengow._core.match import MAX_MATCH, Match
 from tiengow._core.rules import Rules
 from tiengow._core.seats import WINDS, YOU, round_from
+from tiengow.activities._play.table.turns import with_regulars
 from tiengow.draw.shapes import LOOKS
 
 VERSION = 1
@@ -63,6 +64,11 @@ class SavedMatch:
     def like(self, other: "SavedMatch") -> Self:
         """This match, with the opponents, look and pace of another."""
         return replace(self, bot=other.bot, look=other.look, pace=other.pace)
+
+    @property
+    def seated(self) -> Game:
+        """The latest hand, with the names that the table uses."""
+        return with_regulars(self.match.game, self.people)
 
     @property
     def begun(self) -> bool:

@@ -21,7 +21,8 @@ class SavingActivity(Activity):
 
     wanted_file = files.RECORD
 
-    def __init__(self, saved: SavedMatch, key: str) -> None:
+    def _begin_saving(self, saved: SavedMatch, key: str) -> None:
+        """Take up the match that is stored under `key`, or until there is one, this."""
         self.saved = saved
         self._key = key
         self._stored_text: str | None = None
@@ -108,7 +109,7 @@ class SavingActivity(Activity):
         """Copy a link to the deal, or to the replay of the hand."""
         game = self.saved.match.game
         if value == "hand":
-            self.effects.copy = records.hand_link(self.site, game)
+            self.effects.copy = records.hand_link(self.site, self.saved)
             self._done = self.effects.say = gettext("Link copied. It opens a replay of this hand.")
         else:
             self.effects.copy = records.deal_link(self.site, game, self.saved.people[0])
@@ -180,6 +181,9 @@ class SavingActivity(Activity):
         self._resume()
         self.effects.focus = ".tg-board"
 
+    def _read(self, text: str) -> SavedMatch:
+        return SavedMatch.from_text(text)
+
     def _save(self) -> None:
         if not self._unreadable:
             self._stored_text = self.store[self._key] = self.saved.to_text()
@@ -192,7 +196,7 @@ class SavingActivity(Activity):
         elif text != self._stored_text:
             self._stored_text = text
             try:
-                self.saved, self._unreadable = SavedMatch.from_text(text), ""
+                self.saved, self._unreadable = self._read(text), ""
             except TienGowError as error:
                 self._unreadable = str(error)
             else:

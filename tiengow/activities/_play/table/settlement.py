@@ -18,7 +18,7 @@ _SHEET_ROWS = 12
 
 def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
     """The itemised score, and what to do next."""
-    match, game = saved.match, saved.match.game
+    match, game = saved.match, saved.seated
     onward = button(gettext("New match"), "menu", primary=True) if match.is_over else None
     reviews = [
         button(
@@ -35,11 +35,11 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
         draw.settlement(game.result, game.names),
         controls.note(gettext("The match is over: a player has no chips left.")) if match.is_over else None,
         controls.buttons(reviews, onward or button(gettext("Next hand"), "next", primary=True, data_keys="n")),
-        _sheet(match) if len(match.games) > 1 or match.chips else None,
+        _sheet(match, game.names) if len(match.games) > 1 or match.chips else None,
         note,
         el(
             "div",
-            el("a", gettext("Replay"), href=records.hand_link(site, game), cls="tg-button") if site else None,
+            controls.link(gettext("Replay"), records.hand_link(site, saved)) if site else None,
             button(gettext("Copy link"), "share", "hand") if site else None,
             button(gettext("Save"), "save", "hand"),
             None if match.is_over else button(gettext("Menu"), "menu", data_keys="m"),
@@ -56,7 +56,7 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
 
 def retried(turns: Turns, before: int) -> Html:
     """How a second try came out, beside the first."""
-    game = turns.game
+    game = turns.seated
     now = game.result.totals[turns.seat]
     both = {"now": pieces.signed(now), "before": pieces.signed(before)}
     compared = gettext("This time {now}; in the match, {before}. The match’s score stands.", **both)
@@ -67,18 +67,17 @@ def retried(turns: Turns, before: int) -> Html:
     )
 
 
-def spoken(match: Match) -> str:
+def spoken(match: Match, names: tuple[str, ...]) -> str:
     """The settlement, for a screen reader."""
-    game = match.game
-    hand, total = reports.scores(game.result.totals, game.names), reports.scores(match.totals, game.names)
+    hand, total = reports.scores(match.game.result.totals, names), reports.scores(match.totals, names)
     return gettext("This hand: {hand} The match so far: {match}", hand=hand, match=total)
 
 
-def _sheet(match: Match) -> Html:
+def _sheet(match: Match, names: tuple[str, ...]) -> Html:
     hands = list(enumerate(match.games, 1))[-_SHEET_ROWS:]
     rows = [
         [gettext("Hand {number}", number=number), *map(pieces.signed, game.result.totals)] for number, game in hands
     ]
     rows.append([gettext("Total"), *(el("b", pieces.signed(total)) for total in match.totals)])
     rows += [[gettext("Chips"), *map(str, match.chips)]] if match.chips else []
-    return pieces.data_table(["", *match.game.names], rows, gettext("The match so far"))
+    return pieces.data_table(["", *names], rows, gettext("The match so far"))

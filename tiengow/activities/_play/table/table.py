@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from tiengow._core.chance import generator
-from tiengow._core.errors import IllegalMove
+from tiengow._core.errors import IllegalMove, one_of
 from tiengow._core.language import N_, gettext
 from tiengow._core.rules import checked_rules
-from tiengow._core.words import sentences
+from tiengow._core.tricks import Move
+from tiengow._core.words import sentence, sentences
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
-from tiengow.activities._play.table import advice, board, menu, narration, settlement
+from tiengow.activities._play.table import advice, board, menu, narration, ranks, settlement
 from tiengow.activities._play.table.review import Review
 from tiengow.activities._play.table.saved_match import PACES, SavedMatch
 from tiengow.activities._play.table.saving import SavingActivity
@@ -19,6 +20,7 @@ from tiengow.draw.pieces import in_cards, signed
 
 _AFTER_A_TRICK = 1.8
 """A finished trick stays on the table this much longer than a single play."""
+_HELP = "table-help"
 _MENU_PARTS = {"save": "share", "arrange": "deal", "rescue": "resume"}
 
 
@@ -38,15 +40,16 @@ class Table(SavingActivity):
         generator(seed)  # refuses what cannot be a deal code
         checked = checked_rules(rules)
         dealt = SavedMatch.dealt(checked, "" if seed is None else str(seed))
-        super().__init__(replace(dealt, look=face), f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
+        self._begin_saving(replace(dealt, look=face), f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}'}")
 
     def on_pick(self, value: str) -> None:
         """Choose a tile, or put it back. The value begins with its place in the hand."""
         turns = self.turns
         if turns.open and not turns.game.is_over:
             turns.pick(value.partition(" ")[0])
-            if len(turns.chosen) > 1 and (made := turns.game.ranking.combinations.get(turns.tiles)):
-                self.effects.say = gettext("That makes {set}.", set=made.phrase)
+            if made := ranks.chosen(turns):
+                named = gettext("{name}: {place}.", name=made.phrase, place=ranks.place(made, turns.view))
+                self.effects.say = sentence(named)
 
     def on_move(self, value: str) -> None:
         """Put the chosen tiles down. The value is the verb, such as "play" or "discard"."""
@@ -66,9 +69,15 @@ class Table(SavingActivity):
 
     def on_step(self, value: str) -> None:
         """Let a bot play, if it is a bot's turn and the table is being watched."""
-        if self.turns.waiting and self._screen == "table" and not self._question():
-            self.turns.step()
+        if self.turns.waiting and self._screen == "table" and not (self.turns.ladder or self._question()):
+            self.turns.step(self._bots_move())
             self._moved()
+
+    def on_ranks(self, value: str) -> None:
+        """Lay the ladder over the felt, or put it away. The bots wait meanwhile."""
+        self.turns.ladder = not self.turns.ladder
+        if not self.turns.ladder:
+            self._resume()
 
     def on_show(self, value: str) -> None:
         """The screen has been passed: show its new holder's tiles."""
@@ -85,12 +94,19 @@ class Table(SavingActivity):
         """Ask the coach."""
         self.turns.advise()
         if hint := self.turns.hint:
-            self.effects.say = sentences(hint.reason, advice.worth(hint))
+            self.effects.say = hint.reason
+
+    def on_worth(self, value: str) -> None:
+        """Show what the coach expects its move to bring, or hide it again."""
+        self.turns.worth = not self.turns.worth
+        if self.turns.worth and self.turns.hint:
+            self.effects.say = advice.worth(self.turns.hint)
 
     def on_settle(self, value: str) -> None:
         """Show the score of a finished hand."""
-        said = reports.scores(self.turns.game.result.totals, self.turns.game.names)
-        self._go("score", said if self._retrying else settlement.spoken(self.saved.match))
+        game = self.turns.seated
+        said = reports.scores(game.result.totals, game.names)
+        self._go("score", said if self._retrying else settlement.spoken(self.saved.match, game.names))
 
     def on_next(self, value: str) -> None:
         """Deal the next hand."""
@@ -106,7 +122,7 @@ class Table(SavingActivity):
             raise IllegalMove(gettext("Finish the hand first: a review looks at every tile."), "not-over")
         seat = controls.number(value, game.rules.players)
         if not (self._review and self._review.seat == seat):
-            self._review = Review(game, seat)
+            self._review = Review(self.saved.seated, seat)
         self._go("review", self._review.summary)
         self.effects.later = ("weigh", 0)
 
@@ -153,6 +169,10 @@ class Table(SavingActivity):
         """Change how the tiles are drawn."""
         self._restyle(pace=self.saved.pace, look=value)
 
+    def on_help(self, value: str) -> None:
+        """Turn the help with rank "on" or "off", for every table."""
+        self.store[_HELP] = one_of(N_("The help"), value, menu.HELP)
+
     def html(self) -> Html:
         return in_cards(super().html(), self.saved.look)
 
@@ -163,7 +183,7 @@ class Table(SavingActivity):
         saved, turns, note = self.saved, self.turns, self._note()
         if self._screen == "menu":
             notes = {_MENU_PARTS.get(self._action, self._action): note}
-            return menu.menu(saved, self._form, self._match_store, self.site, notes)
+            return menu.menu(saved, self._form, self._match_store, self.site, notes, helped=self._helped)
         if self._screen == "review" and self._review:
             return self._review.render(saved.look)
         if self._screen == "score" and self._retrying:
@@ -178,7 +198,13 @@ class Table(SavingActivity):
                 controls.button(gettext("Menu"), "menu", data_keys="m"),
             )
             tallies = self._tallies()
-        return board.board(turns, saved.look, label=label, corner=corner, tallies=tallies, refusal=note)
+        return board.board(
+            turns, saved.look, helped=self._helped, label=label, corner=corner, tallies=tallies, refusal=note
+        )
+
+    @property
+    def _helped(self) -> bool:
+        return self.store.get(_HELP) != "off"
 
     @property
     def _retrying(self) -> bool:
@@ -189,6 +215,10 @@ class Table(SavingActivity):
         if match.chips:
             return [str(chips) for chips in match.chips]
         return [signed(total) for total in match.totals] if len(match.games) > 1 else []
+
+    def _bots_move(self) -> Move | None:
+        """A move to make in place of the bot's own choice."""
+        return None
 
     def _match_turns(self) -> Turns:
         return Turns(self.saved.match.game, self.saved.people, self.saved.bot)
@@ -211,7 +241,7 @@ class Table(SavingActivity):
         self._resume()
 
     def _resume(self) -> None:
-        turns, game = self.turns, self.turns.game
+        turns, game = self.turns, self.turns.seated
         told = narration.latest(game, turns.known)
         words = [told.move, told.why if narration.died(game) else "", told.outcome, advice.warning(turns)]
         self.effects.say = sentences(*words, "" if turns.waiting else advice.task(turns))

@@ -2,12 +2,23 @@
 
 from tiengow import bots
 from tiengow._core.errors import IllegalMove
-from tiengow._core.game import Game
+from tiengow._core.game import Game, renamed
 from tiengow._core.language import gettext
+from tiengow._core.seats import WINDS, round_from
 from tiengow._core.tiles import Tiles, places
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow.activities._kit.choosing import ChosenTiles, check_turn, tiles_due
+from tiengow.draw._portraits import REGULARS
+
+
+def with_regulars(game: Game, people: tuple[int, ...]) -> Game:
+    """The game as the table tells it: a bot with no name of its own goes by a regular's. Records keep the winds."""
+    names = list(game.names)
+    for seat, regular in zip(round_from(people[0], len(names))[1:], REGULARS, strict=False):
+        if seat not in people and names[seat] == WINDS[seat] and regular not in names:
+            names[seat] = regular
+    return renamed(game, tuple(names))
 
 
 class Turns:
@@ -24,12 +35,21 @@ class Turns:
         self.hint: bots.Hint | None = None
         self.more_leads = False
         """Whether the face-down leads are on offer."""
+        self.worth = False
+        """Whether the hint's value is on show."""
+        self.ladder = False
+        """Whether the ladder lies over the felt."""
         self._arrive()
 
     @property
     def view(self) -> View:
         """What the nearest seat knows."""
         return self.game.view(self.seat)
+
+    @property
+    def seated(self) -> Game:
+        """The game with the names that the table uses."""
+        return with_regulars(self.game, self.people)
 
     @property
     def known(self) -> tuple[int, ...]:
@@ -92,14 +112,14 @@ class Turns:
         self.chosen.clear()
         self._arrive()
 
-    def step(self) -> None:
-        """Make a bot's move."""
-        self.game.apply(self._bot(self.game.view(self.game.to_play)))
+    def step(self, move: Move | None = None) -> None:
+        """Make this move for the bot, or let it choose."""
+        self.game.apply(move or self._bot(self.game.view(self.game.to_play)))
         self._arrive()
 
-    def undo(self) -> None:
-        """Go back to just before a person's last move."""
-        if (at := self.undoable) is None:
+    def undo(self, at: int | None = None) -> None:
+        """Go back to a place in the history, or to just before a person's last move."""
+        if (at := self.undoable if at is None else at) is None:
             raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
         while len(self.game.history) > at:
             self.game.undo()
@@ -125,7 +145,8 @@ class Turns:
 
     def _arrive(self) -> None:
         """Get through the questions that need no person, then turn the table to whoever is to play."""
-        game, self.hint, self.more_leads = self.game, None, False
+        game, self.hint = self.game, None
+        self.more_leads = self.worth = self.ladder = False
         while self.asking and (self.waiting or len(game.legal_moves()) == 1):
             game.apply(self._bot(game.view(game.to_play)))
         if len(self.people) > 1 and game.to_play != self.seat:

@@ -1,0 +1,23 @@
+// Where the reader last got on with something, so that the front page can offer to continue.
+
+import { Store } from "./store.js";
+
+const visit = new Store("tiengow/visit-1/");
+const PROGRESS = /^(level|puzzle|run|missed|table|first-hand)\//;
+
+/** Note this page, if `changes` to the reader's store are progress. `site` is the book's address. */
+export function noteVisit(changes, site) {
+  const page = location.pathname.slice(new URL(site, location.href).pathname.length);
+  if (Object.keys(changes).some((key) => PROGRESS.test(key))) visit.write({ page });
+}
+
+/** Turn the front page's main button into Continue, for a reader who has `items` stored. */
+export function offerToContinue(items) {
+  const button = document.querySelector("a.tg-start");
+  const keys = Object.keys(items).filter((key) => PROGRESS.test(key));
+  if (!button || !keys.length) return;
+  const { page } = visit.read();
+  const guess = keys.every((key) => key.startsWith("table/")) ? "book/play.html" : "book/course.html";
+  button.href = `../${/^[\w-]+(\/[\w-]+)*\.html$/.test(page ?? "") ? page : guess}`;
+  button.textContent = "Continue";
+}

@@ -1,0 +1,121 @@
+"""The course's paths, drawn with the learner's progress on them."""
+
+from collections.abc import Mapping
+
+from tiengow._core.words import counted
+from tiengow.activities._kit import controls
+from tiengow.activities._learn import task_views
+from tiengow.activities._learn.stage import stars
+from tiengow.course._guide.hands import HANDS
+from tiengow.course._practice import progress, readiness
+from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS, Path
+from tiengow.course._tasks.level import Stage
+from tiengow.draw.markup import Content, Html, el, join
+
+CHECK = "readiness"
+"""The check's address."""
+_CHECK_WORDS = "Ready for the table?", f"{len(readiness.TOPICS)} new cases, with no help"
+_CHECK_EMBLEM = "6-6 6-3"
+_Store = Mapping[str, str]
+
+
+def won(store: _Store, stage: Stage) -> list[int]:
+    """The stars for each level of a stage."""
+    return [progress.stars(store, level) for level in stage.levels]
+
+
+def upcoming(store: _Store, path: Path = SHORT_PATH) -> Stage | None:
+    """The first stage of a path that is not finished."""
+    return next((stage for stage in path.stages if not all(won(store, stage))), None)
+
+
+def is_ready(mark: int) -> bool:
+    """Whether a mark in the check is good enough."""
+    return mark >= len(readiness.TOPICS) - readiness.SLIPS_ALLOWED
+
+
+def paths(store: _Store, site: str, opened: Stage | None) -> Html:
+    """The short path, and the side paths folded away, but for one that holds the stage `opened`."""
+    stage, played = upcoming(store), progress.number(store, HANDS[0].progress_key)
+    stops = [_stop(store, each, current=each is stage) for each in SHORT_PATH.stages]
+    mark = progress.number(store, readiness.BEST)
+    status = el("small", f"Best: {mark} of {len(readiness.TOPICS)}") if mark else None
+    check = _button(CHECK, _emblem(_CHECK_EMBLEM), *_CHECK_WORDS, status, done=is_ready(mark), current=not stage)
+    first = el("a", "play your first hand", href=f"{site}book/first-hand.html") if site else "play your first hand"
+    return join(
+        _banner(store, stage, site),
+        _meter(store, SHORT_PATH),
+        None if played else el("p", "Never seen a tile? It helps to ", first, " before you start.", cls="tg-aside"),
+        revision(store),
+        el(
+            "section",
+            el("p", SHORT_PATH.title, cls="tg-label"),
+            el("ol", stops, check, cls="tg-path"),
+            cls="tg-part",
+            aria_label=SHORT_PATH.title,
+        ),
+        el("p", "Side paths", cls="tg-label"),
+        el("div", [_side(store, path, opened) for path in SIDE_PATHS], cls="tg-folds"),
+    )
+
+
+def revision(store: _Store) -> Html | None:
+    """The levels that the last check's misses call for."""
+    missed = [level for name, level in readiness.LEVELS.items() if progress.number(store, readiness.MISSED + name)]
+    items = [el("li", el("span", level.lesson), controls.button("Go over it", "revise", level.id)) for level in missed]
+    return join(el("p", "To go over", cls="tg-label"), el("ul", items, cls="tg-aside-list")) if items else None
+
+
+def _banner(store: _Store, stage: Stage | None, site: str) -> Html:
+    begun = any(any(won(store, each)) for each in SHORT_PATH.stages)
+    go: Content = controls.button("Continue" if begun else "Start", "continue", primary=True)
+    when, (title, about) = "Up next" if begun else "Begin with", (stage.title, stage.about) if stage else _CHECK_WORDS
+    if not stage and is_ready(progress.number(store, readiness.BEST)):
+        when, title, about = "The short path is done", "You are ready for the table", "The side paths are below."
+        go = controls.link("Play", f"{site}book/play.html", primary=True) if site else None
+    words = el("div", el("small", when), el("b", title), el("span", about))
+    return el("div", _emblem(stage.emblem if stage else _CHECK_EMBLEM), words, go, cls="tg-felt tg-banner tg-no-badges")
+
+
+def _meter(store: _Store, path: Path) -> Html:
+    each = [count for stage in path.stages for count in won(store, stage)]
+    done = sum(map(bool, each))
+    label = f"{done} of {len(each)} levels" + (f" · {counted(sum(each), 'star')}" if done else "")
+    return controls.meter(done, len(each), label)
+
+
+def _side(store: _Store, path: Path, opened: Stage | None) -> Html:
+    each = [count for stage in path.stages for count in won(store, stage)]
+    summary = el("summary", path.title, " ", el("small", f"{sum(map(bool, each))} of {len(each)}"))
+    stops = el("ol", [_stop(store, stage) for stage in path.stages], cls="tg-path")
+    inside = el("div", el("p", path.about, cls="tg-aside"), stops, cls="tg-stack")
+    return el("details", summary, inside, cls="tg-side-path", open=any(stage is opened for stage in path.stages))
+
+
+def _stop(store: _Store, stage: Stage, *, current: bool = False) -> Html:
+    each = won(store, stage)
+    done = sum(map(bool, each))
+    count = el("small", f"{done} of {len(each)}" if done else counted(len(each), "level"))
+    beads = el("span", [el("i", data_done=bool(one)) for one in each], cls="tg-beads", aria_hidden=True)
+    status = beads, stars(sum(each) // len(each)) if all(each) else count
+    emblem = _emblem(stage.emblem, stage.face)
+    return _button(stage.id, emblem, stage.title, stage.about, status, done=all(each), current=current)
+
+
+def _button(address: str, emblem: Html, title: str, about: str, status: Content, *, done: bool, current: bool) -> Html:
+    stop = el(
+        "button",
+        emblem,
+        el("span", el("b", title), el("span", about), el("span", status, cls="tg-status-line")),
+        type="button",
+        cls="tg-stop tg-no-badges",
+        data_action="open",
+        data_value=address,
+        data_done=done,
+        aria_current="step" if current else None,
+    )
+    return el("li", stop)
+
+
+def _emblem(tiles: str, look: str = "tiles") -> Html:
+    return el("span", task_views.picture(tiles, look), cls="tg-emblem", aria_hidden=True)
