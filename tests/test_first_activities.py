@@ -81,3 +81,34 @@ def test_a_trick_can_be_tapped_typed_and_taken_back():
     trick.send("pick", "6-6").send("pick", "6-6").send("type", tiles="42 21").send("type", tiles="44 52")
     assert "East takes 2 stacks" in words(trick) and "only when it is led" in words(trick)
     assert "Choose North’s 2 tiles" in words(trick.send("back"))
+
+
+def test_the_taster_ends_by_leading_to_the_first_hand():
+    taster = tg.activities.Taster()
+    taster.site = "https://example.org/"
+    for _ in range(3):
+        assert "first-hand" not in taster.send("guess", "0").html()
+        taster.send("next")
+    assert 'book/first-hand.html" class="tg-button tg-primary"' in taster.send("guess", "0").html()
+
+
+def test_the_dice_table_offers_each_tie_rule_and_keeps_the_score():
+    table = tg.activities.DiceTable(seed=1)
+    assert all(f'<option value="{tie}"' in table.html() for tie in tg.dice.TIES)
+    for _ in range(9):
+        table.send("throw")
+    totals = table._game.totals
+    assert (table.send("tie", "banker")._game.tie, table._game.totals) == ("banker", totals)
+    assert table.send("tie", "toss").problem
+
+
+def test_a_quiz_keeps_its_way_on_while_other_answers_are_read():
+    quiz = tg.activities.HistoryQuiz()
+    rights = [option.right for option in quiz._questions[0].options]
+    quiz.send("choose", str(rights.index(True))).send("choose", str(rights.index(False)))
+    assert 'data-action="next"' in quiz.html() and not quiz.send("next").problem
+
+
+def test_turning_shows_its_last_turn():
+    turning = tg.activities.Turning().send("rest")
+    assert "tg-turned" in turning.html() and turning._game.turns[-1].text in turning.effects.say

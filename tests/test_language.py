@@ -17,7 +17,7 @@ import tiengow as tg
 from tests.project import ROOT
 from tiengow._core.language import speaking, translated
 from tiengow._core.seats import YOU
-from tiengow.activities import Calculator, HouseRules, Replay, Table
+from tiengow.activities import Calculator, FirstHand, HouseRules, Replay, Table
 
 FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 MARKERS = {"gettext": [0], "ngettext": [0, 1], "N_": [0], "pgettext": [1], "NP_": [1]}
@@ -106,7 +106,8 @@ def played_at_the_table(rules, people=1):
 def moved_by(player, rng):
     turns = player.activity.turns
     if len(turns.hand) <= 8:
-        player.send("hint")
+        player.send("hint").send("worth")
+    player.send("ranks").send("ranks")
     move = rng.choice(turns.game.legal_moves())
     wanted = [turns.hand.index(tile) + move.tiles[:at].count(tile) for at, tile in enumerate(move.tiles)]
     for at in [*turns.chosen.places, *wanted]:
@@ -158,6 +159,31 @@ def test_so_are_a_shared_screen_a_review_and_a_second_try(made_up):
                 break
         assert player.offers("retry")
         assert player.send("retry", "0").send("leave").unmarked() == set()
+
+
+@pytest.mark.parametrize("astray", [False, True])
+def test_so_are_the_guided_hands(made_up, astray):
+    with speaking(made_up):
+        player, rng = Player(FirstHand()), Random(3)
+        for _ in range(3):
+            player.send("menu").send("back").send("begin")
+            while not player.offers("settle"):
+                if waiting := next((action for action in ("step", "insist") if player.offers(action)), None):
+                    player.send(waiting)
+                elif astray:
+                    moved_by(player, rng)
+                else:
+                    player.send("hint")
+                    player.send(
+                        "move", next(value for action, value, main in player.controls if action == "move" and main)
+                    )
+            player.send("settle")
+            while player.offers("pay"):
+                for choice in player.offers("pay"):
+                    player.send("pay", choice)
+                player.send("paid")
+            player.send("next")
+        assert player.unmarked() == set()
 
 
 @pytest.mark.parametrize("rules", ["hong-kong", "hong-kong-full"])

@@ -53,7 +53,7 @@ def test_a_place_in_a_chart_cannot_be_taken_for_a_count_of_pips():
 def test_the_card_says_which_slams_are_grand_under_its_own_rules(rules):
     card = words(rule_card(rules))
     assert options.grand_slam(tg.Rules.from_text(rules)) in card
-    assert ("lone Heaven" in card) == (rules == "hong-kong")
+    assert ("single Heaven" in card) == (rules == "hong-kong")
 
 
 def test_the_rules_page_offers_every_option_and_each_other_named_set():

@@ -10,6 +10,12 @@ import tiengow as tg
 from tiengow import Move, bots
 from tiengow.bots._reasons import contrast, reason
 
+PURPOSE = (
+    r"\bto (win|try for|keep|be rid of|take the trick)\b|all that you have left|early death|may not win the last"
+    r"|the score is no worse"
+)
+"""A hint says what its move is for, or that there is no choice."""
+
 
 def played(seed, rules=None, name="random"):
     game, bot = tg.Game.deal(seed, rules), bots.named(name, seed)
@@ -92,19 +98,24 @@ def test_every_claim_in_a_reason_is_true():
                 assert int(found[1]) == sum(
                     bool(game.ranking.compare((t,), trick.best, trick.lead)) for t in view.unseen
                 )
-            if found := says(r"You keep (.*?)(, a sure winner| whole|, which)"):
+            if (game.trick or game.tricks) and (
+                found := says(
+                    r"(?:You|to) keep (.*?)(, a sure winner| whole|, which| for later. That is a sure winner| for later)"
+                )
+            ):
                 phrase = game.ranking.find(move.tiles).phrase if found[1] == "its twin" else found[1]
                 kept = [each for each in game.view(play.seat).combinations() if each.phrase == phrase]
                 assert kept
                 if "sure" in found[2]:
                     replies = {tg.Tiles(each) for each in combinations(view.unseen, min(2, len(kept[0].tiles)))}
                     assert not any(game.ranking.compare(each, kept[0], kept[0]) for each in replies)
-            if says("the trick is yours|nothing beats it|no unseen tiles can|nobody may beat it"):
+            if says("to win |the trick is yours|nothing beats it|no unseen tiles can|nobody may beat it"):
                 assert finish_trick(game).winner == play.seat
-            if says("It takes the last trick"):
+            assert says(PURPOSE), text
+            if says("to win the hand"):
                 assert game.result.winner == play.seat
                 assert bool(says("with extra points")) == (game.result.finish not in (None, "jump"))
-            if says("It earns a bonus"):
+            if says("to win a bonus"):
                 assert game.bonuses[-1].payee == play.seat
             if says("your first stack"):
                 assert not view.stacks[play.seat] and game.rules.early_death
@@ -164,3 +175,11 @@ def test_a_hint_does_not_praise_a_tile_that_early_death_will_take():
     game.play("6-6")
     reason = tg.bots.hint(game.view(1)).reason
     assert "early death" in reason and "You keep" not in reason
+
+
+def test_a_hint_for_a_risky_reply_says_what_it_is_for():
+    game = tg.Game.deal(101, banker=3)
+    game.play(game.hands[3][-1])
+    view = game.view(0)
+    risky = [move for move in view.legal_moves() if move.verb == "play"][-1]
+    assert re.match(r"Play .* to (try for|take the trick or draw out) .*unseen", reason(view, risky))

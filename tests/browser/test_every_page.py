@@ -76,4 +76,4 @@ def test_the_api_reference_shows_every_public_name_in_its_own_words(site_folder)
     shown += [f"tiengow.activities.{name}" for name in tg.activities.__all__ if name != "Activity"]
     assert [name for name in shown if not page.find(id=name)] == []
     assert "Alias for field" not in page.text and not page.select(".field-list")
-    assert "(record='')" in page.find(id="tiengow.activities.Replay").text
+    assert "(record='', face='tiles')" in page.find(id="tiengow.activities.Replay").text

@@ -74,7 +74,7 @@ def test_the_key_scores_the_deal_as_the_engine_does():
 
 
 def test_a_handout_needs_nothing_else():
-    assert not re.search(r"<script|src=|url\(|@import|href=\"(?!data:)", SHEETS["all"])
+    assert not re.search(r"<script|src=|url\((?!\"data:)|@import|href=\"(?!data:)", SHEETS["all"])
 
 
 def test_the_teaching_pages_link_to_every_handout_and_no_other():

@@ -46,7 +46,7 @@ def test_a_stage_is_played_to_its_end(stage):
     shown = Stage(stage).send("start")
     for _ in course.levels(stage):
         finish(shown)
-    assert "Stage complete" in shown.html()
+    assert "Stage complete" in shown.html() and "read on" in shown.html()
     assert shown.store == {f"level/{level.id}": "3" for level in course.levels(stage)}
 
 
@@ -79,9 +79,19 @@ def test_a_lost_ending_is_tried_again():
     give(stage, "play 6-6")
     give(stage, "play 6-4")
     assert "South wins the hand" in stage.html() and not stage.store
-    press(stage, "retry")
+    press(stage, "rewind")
     finish(stage)
     assert stage.store == {"level/last-trick/save-the-best": "2"}
+
+
+def test_going_back_keeps_the_moves_that_were_sound():
+    stage = Stage("bonuses").send("level", "2")
+    for answer in ("play 6-6", "play 4-2", "discard 2-1"):
+        give(stage, answer)
+    assert "the move that lost it" in stage.html() and "Start again" in stage.html()
+    press(stage, "rewind")
+    give(stage, "play 4-2 2-1")
+    assert stage.store == {"level/bonuses/supreme-finish": "2"}
 
 
 @pytest.mark.parametrize(("action", "value"), [("answer", "<b>"), ("select", "99"), ("move", "play"), ("level", "-1")])
@@ -97,17 +107,20 @@ def test_two_tabs_write_only_their_own_levels():
     assert host.respond(Stage("throws"), event)["changes"] == {"level/throws/heaven": "3"}
 
 
-def test_the_course_continues_where_it_was_left():
+def test_the_course_continues_on_the_short_path_and_a_side_path_on_itself():
     path = Course()
-    path.store = {"level/pairs/civil": "3", "level/throws/heaven": "corrupt"}
-    assert "1 of " in path.send("start").html()
+    path.store = {"level/civil/top-four": "3", "level/pairs/civil": "3", "level/throws/heaven": "corrupt"}
+    assert "2 of 39 levels" in path.send("start").html()
     press(path, "continue")
-    assert path.level.id == "pairs/military"
+    assert path.level.id == "civil/four-elements"
+    press(path, "path")
+    press(path, "open", "pairs")
     for _ in course.levels("pairs")[1:]:
         finish(path)
+    assert "read on" not in path.html()
     press(path, "open", "mixed-pairs")
     press(path, "path")
-    assert "7 of " in path.html()
+    assert "4 of 39 levels" in path.html() and "8 of 1" in path.html()
 
 
 def test_a_link_opens_a_stage():
@@ -120,7 +133,7 @@ def test_progress_is_carried_and_reset_asks_first():
     here, there = Course(), Course()
     here.store = {f"level/{level.id}": "3" for level in course.levels()}
     _, text = here.send("export").effects.download
-    assert "Every level solved" in there.send("import", text).html()
+    assert "39 of 39 levels" in there.send("import", text).html()
     assert "cut short" in there.send("import", text[:99]).html()
     assert there.send("reset", "yes").send("reset", "ask").send("reset", "no").store == here.store
     assert there.send("reset", "ask").send("reset", "yes").store == {}

@@ -1,11 +1,13 @@
 """Every level can be solved and can be failed, and says why."""
 
 import re
+from random import Random
 
 import pytest
 
 import tiengow as tg
 from tiengow import course
+from tiengow.course._tasks.level import Task
 from tiengow.course._tasks.playing import Ending
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Score
@@ -104,7 +106,49 @@ def test_every_right_answer_is_accepted(level, right):
 
 def test_a_lost_ending_names_early_death():
     lost = LEVELS["last-trick/stack-in-time"].task.judge("discard 6-6", ["discard 5-2"])
-    assert (lost.right, lost.final, lost.exhibits) == (False, True, ()) and "early death" in lost.text
+    assert (lost.right, lost.final) == (False, True) and "early death" in lost.text
+
+
+@pytest.mark.parametrize(
+    ("level", "moves", "back", "reason"),
+    [
+        ("bonuses/supreme-finish", "play 2-1; play 6-6; play 4-2", 0, "led Three (2-1). That broke up the Supreme"),
+        ("bonuses/supreme-finish", "play 4-2 2-1; play 6-6", 0, "led the Supreme. You needed it for the last trick"),
+        ("bonuses/supreme-finish", "play 6-6; play 4-2; discard 2-1", 1, "time to lead the Supreme"),
+        ("bonuses/low-finish", "play 2-1; discard 6-3", 0, "led Three (2-1). You needed it for the last trick"),
+        ("last-trick/wait-for-the-pair", "play 4-4; play 4-4; discard 2-1", 0, "played Man (4-4). That broke up"),
+        ("whole-hand/end-on-a-set", "discard 5-1; discard 5-1; discard 6-2", 0, "discarded Red Mallet Six (5-1)"),
+        ("whole-hand/lose-early", "play 6-6; play 6-2; discard 6-1", 0, "led Heaven (6-6). You needed it"),
+    ],
+)
+def test_a_lost_ending_names_and_shows_the_move_that_lost_it(level, moves, back, reason):
+    *before, last = done = moves.split("; ")
+    lost = LEVELS[level].task.judge(last, before)
+    assert not lost.right and lost.back == back and reason in lost.text
+    assert [str(each.tiles) for each in lost.exhibits] == [done[back].partition(" ")[2]]
+
+
+ENDINGS = {name: level.task for name, level in LEVELS.items() if isinstance(level.task, Ending)}
+
+
+@pytest.mark.parametrize("task", ENDINGS.values(), ids=ENDINGS)
+def test_every_loss_is_put_down_to_the_move_that_threw_the_win_away(task):
+    """The search is held to plain trial of the answers, which knows nothing of its short cuts."""
+    rng, losses = Random(1), 0
+    for _ in range(20):
+        done, feedback = [], None
+        while not (feedback and feedback.final):
+            answer = str(rng.choice(task.game(done).legal_moves()))
+            feedback = task.judge(answer, done)
+            done.append(answer)
+        if not feedback.right:
+            losses += 1
+            *line, last = [*done[: feedback.back], *task.solve(done[: feedback.back])]
+            assert task.judge(last, line).right and task.judge(last, line).final
+            after = done[: feedback.back + 1]
+            if len(after) < len(done) and len(task.game(after).hands[task.scene.seat]) <= 4:
+                assert Task.solve(task, after) is None
+    assert losses
 
 
 def test_a_high_tile_that_must_be_discarded_is_put_down_to_early_death():

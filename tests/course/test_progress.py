@@ -29,14 +29,14 @@ def test_no_level_of_the_sample_has_been_renamed():
 def test_every_level_and_puzzle_is_exported():
     store = {f"puzzle/{puzzle.id}": "1" for puzzle in course.puzzles()}
     for level in course.levels():
-        progress.record(store, level, slips=1)
+        progress.record(store, progress.key_of(level), slips=1)
     assert json.loads(progress.export(store | {"table/game": "private"}))["items"] == store
 
 
 def test_a_worse_result_never_replaces_a_better():
     store = {}
     for slips, best in ((5, 1), (0, 3), (1, 3)):
-        progress.record(store, FIRST, slips)
+        progress.record(store, progress.key_of(FIRST), slips)
         assert progress.stars(store, FIRST) == best
 
 
@@ -101,7 +101,7 @@ def test_what_a_newer_release_stored_outlasts_a_star_an_import_a_drill_and_a_res
         "streak/days": "12",
     }
     store = dict(newer)
-    progress.record(store, FIRST, slips=0)
+    progress.record(store, progress.key_of(FIRST), slips=0)
     progress.merge(store, SAMPLE)
     for clean in (False, True):
         drills.Deck("names").note(store, "tap-6-1", clean=clean)

@@ -1,8 +1,12 @@
 """Each known scoring mistake gets its own diagnosis."""
 
+import re
+from random import Random
+
 import pytest
 
 from tiengow import course
+from tiengow.course._practice import drills, readiness
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Score
 
@@ -21,7 +25,7 @@ TASKS["slam by the banker"] = Score(Scene(("3-3 3-3 | - | - | -",), stacks=(6, 0
         ("slams/bankers-limit", 5, "That is before multiplying: ×2 (banker) and ×2 (small slam)."),
         # A factor is misread.
         ("slams/grand", 10, "The grand slam here multiplies by 4, not 2."),
-        ("slams/small", 20, "The small slam here multiplies by 2, not 4."),
+        ("slams/bankers-limit", 40, "The small slam here multiplies by 2, not 4."),
         ("banker/streak", 6, "For 2 hands running, the banker’s factor is 3, not 2."),
         ("banker/streak-ends", 13, "For 3 hands running, the banker’s factor is 4, not 3."),
         ("house-rules/no-streak", 12, "With no streak, the banker’s factor is 2, not 4."),
@@ -29,13 +33,13 @@ TASKS["slam by the banker"] = Score(Scene(("3-3 3-3 | - | - | -",), stacks=(6, 0
         ("scoring/empty-hand", 4, "A loser with no stack owes 5, not 4."),
         ("scoring/empty-hand", 0, "A loser with no stack owes 5, not 0."),
         ("scoring/debt", 1, "That is how many stacks South has. What counts is the distance from par, which is 4."),
-        ("banker/only-the-banker", 3, "That is how many stacks North has. What counts is what each loser owes."),
+        ("banker/only-the-banker", 3, "That is how many stacks North has. What counts is each loser’s distance"),
         ("bagchen/jump", 1, "Par is 6 in this game, not 4."),
         ("bone-tiles/score", 1, "This game has no par: every stack counts."),
         # The payments are badly added.
         ("bonuses/supreme", 3, "That leaves out the bonus."),
         ("bonuses/supreme", 2, "That leaves out the debt."),
-        ("banker/streak-ends", 17, "That leaves out what the winner pays to a loser above par."),
+        ("banker/streak-ends", 17, "That leaves out what passes from the winner to a loser above par."),
         ("banker/streak-ends", 18, "Those payments do not all go the same way: take one from the other."),
         ("scoring/winner", 5, "That is only one of 2 payments. West pays North 5"),
         ("slam by the banker", 35, "That adds the factors together. Multiply by each in turn."),
@@ -43,17 +47,58 @@ TASKS["slam by the banker"] = Score(Scene(("3-3 3-3 | - | - | -",), stacks=(6, 0
         ("spared by a capture", 3, "South was captured, and pays West’s debt too."),
         ("spared by a capture", 12, "South was captured, and pays West’s debt too."),
         # Too much is multiplied.
-        ("bone-tiles/score", 6, "That is double the answer: this game has no banker’s factor."),
-        ("scoring/debt", 6, "The banker is East. Nobody else counts for more."),
         ("banker/only-the-banker", 14, "The banker is East. Nobody else counts for more."),
         ("banker/above-par", 4, "A banker who loses the hand collects above par without the factor."),
-        ("banker/pays-double", 12, "That has an extra ×2."),
-        ("banker/pays-double", 24, "That has an extra ×4."),
-        # No known slip gives it.
-        ("scoring/debt", 99, "99 is too many. Start from the stacks: South has 1."),
-        ("scoring/winner", 1, "1 is too few. North won the hand"),
     ],
 )
 def test_a_wrong_total_is_traced_to_its_slip(task, wrong, diagnosis):
     feedback = TASKS[task].judge(str(wrong))
     assert not feedback.right and feedback.text.startswith(diagnosis)
+
+
+@pytest.mark.parametrize(
+    ("task", "wrong", "working"),
+    [
+        # The banker's factor would give these, but has not been taught.
+        ("scoring/above-par", 4, "North pays South 2 (6 stacks, 2 over 4)."),
+        ("scoring/against-par", 2, "West pays North 1 (3 stacks, 1 short of 4)."),
+        ("scoring/debt", 6, "South pays North 3 (1 stack, 3 short of 4)."),
+        # Two different mistakes give this.
+        ("scoring/winner", 3, "South pays North 3 (1 stack, 3 short of 4). West pays North 5 (no stack)."),
+        # None gives these.
+        ("banker/pays-double", 24, "East pays North 3 (1 stack, 3 short of 4) × 2 (banker)."),
+        ("scoring/par", 1, "South has 4 stacks."),
+        ("spared by a capture", 7, "South was captured, and pays every debt."),
+    ],
+)
+def test_any_other_is_shown_the_working(task, wrong, working):
+    assert TASKS[task].judge(str(wrong)).text.endswith(f"Measure from par, which is 4 stacks. {working}")
+
+
+@pytest.mark.parametrize("levels", [course.levels(), list(readiness.LEVELS.values())], ids=["whole", "short"])
+def test_no_diagnosis_on_either_path_speaks_of_what_comes_later(levels):
+    words = {
+        "scoring/empty-hand": "no stack owes",
+        "scoring/above-par": "above par",
+        "banker/pays-double": "banker|factor|multipl",
+        "banker/streak": "running|streak",
+        "bonuses/supreme": "bonus",
+        "bonuses/supreme-finish": "finish",
+        "bonuses/capture": "capture",
+        "slams/small": "slam",
+    }
+    taught, checked = set(), 0
+    for level in levels:
+        taught.add(level.id)
+        later = "|".join(pattern for name, pattern in words.items() if name not in taught) or "$^"
+        for number in range(100) if isinstance(level.task, Score) else ():
+            checked += 1
+            assert not re.search(later, level.task.judge(str(number)).text), (level.id, number)
+    assert checked > 1000
+
+
+def test_every_diagnosis_names_a_level_and_a_total_that_is_wrong():
+    for seed in range(300):
+        task = drills.score(Random(seed)).task
+        assert task.working().total not in task.slips()
+        assert {slip.level for slip in task.slips().values()} <= readiness.LEVELS.keys()

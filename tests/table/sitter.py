@@ -14,8 +14,8 @@ SITE = "https://example.org/"
 class Sitter:
     """One tab. Give two the same `store` to make them tabs of one browser."""
 
-    def __init__(self, *args, store=None, link="", **kwargs):
-        self.table, self.link = Table(*args, **kwargs), link
+    def __init__(self, *args, store=None, link="", kind=Table, **kwargs):
+        self.table, self.link = kind(*args, **kwargs), link
         self.store = {} if store is None else store
         self.send("start")
 

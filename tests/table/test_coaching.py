@@ -16,9 +16,10 @@ def blundered():
 def test_a_hint_gives_a_move_its_value_and_its_reason(rules):
     sitter = Sitter(rules).play(turns=3)
     hint = tg.bots.hint(sitter.game.view(0))
-    sitter.press("hint")
-    for said in (sitter.words, sitter.effects.say):
-        assert hint.reason in said and f"{abs(hint.value):.1f} ± {hint.error:.1f} points" in said
+    worth = f"{abs(hint.value):.1f} ± {hint.error:.1f} points"
+    for said in (sitter.press("hint").words, sitter.effects.say):
+        assert hint.reason in said and worth not in said
+    assert worth in sitter.press("worth").words and worth in sitter.effects.say
     assert sitter.table.turns.tiles == hint.move.tiles
     assert f'data-value="{hint.move.verb}" data-primary' in sitter.html
 
@@ -57,4 +58,4 @@ def test_a_second_try_does_not_disturb_the_match(blundered):
 
 
 def test_there_is_no_review_while_tiles_are_hidden():
-    assert "Finish the hand first" in Sitter().play(turns=2).send("review", 1).words
+    assert "Play the hand out first" in Sitter().play(turns=2).send("review", 1).words

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -113,9 +114,17 @@ def test_new_matches_put_the_last_few_aside():
     sitter = Sitter()
     for code in range(KEPT + 2):
         sitter.deal(code=str(code)).play(turns=1)
-    assert len(sitter.store) == KEPT + 1
-    assert sitter.press("menu").press("resume", KEPT + 1).table.saved.code == str(KEPT)
-    assert len(sitter.store) == KEPT + 1
+    assert len(sitter.store) == 2 * KEPT + 1  # each has a date beside it
+    assert len(re.findall(r"Put aside \d{4}-\d\d-\d\d \d\d:\d\d\.", sitter.press("menu").words)) == KEPT
+    assert sitter.press("resume", KEPT + 1).table.saved.code == str(KEPT)
+    assert len(sitter.store) == 2 * KEPT + 1
+
+
+def test_a_match_put_aside_with_no_date_still_resumes_and_names_its_players():
+    sitter = Sitter().deal(people="2", code="8", **{"name-0": "陳志文", "name-1": "Bo"}).play(turns=1).deal(code="9")
+    del sitter.store[next(key for key in sitter.store if key.endswith("/date"))]
+    assert "Played by 陳志文 and Bo." in sitter.press("menu").words and "Put aside" not in sitter.words
+    assert sitter.press("resume", 1).table.saved.code == "8"
 
 
 @pytest.mark.parametrize(("link", "said"), [("deal.1.eJwL", "damaged"), ("deal.2.eJwL", "newer"), ("the-menu", "")])

@@ -72,7 +72,7 @@ def test_bad_arguments_are_named():
 
 def test_play_goes_round_the_way_that_the_game_does():
     for rules, side in (("hong-kong", "right"), ("bagchen", "left")):
-        assert re.search(f'tg-seat tg-{side}"><div class="tg-plate"><b>South', Sitter(rules).html)
+        assert re.search(f'tg-seat tg-{side}">(?:(?!tg-seat).)*<b>Mei', Sitter(rules).html)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_plays_come_one_at_a_time_and_each_is_announced():
     sitter = Sitter().choose("6-6").press("move", "play")
     assert sitter.effects.say == "You lead Heaven (6-6)."
     pauses = []
-    for name in ("South", "West", "North"):
+    for name in ("Mei", "Kit", "Lok"):
         action, pause = sitter.effects.later
         pauses.append(pause)
         assert sitter.send(action).effects.say.startswith(f"{name} discards 1 tile.")
@@ -128,10 +128,12 @@ def test_the_page_is_the_same_whatever_others_have_hidden():
 
 def test_discards_are_shown_once_the_hand_is_over():
     sitter = Sitter().play("steady", turns=3)
-    assert "South discards 1 tile" in sitter.words or "South discards 2 tiles" in sitter.words
+    assert "Mei discards 1 tile" in sitter.words or "Mei discards 2 tiles" in sitter.words
     sitter.play().press("settle")
     hidden = [play for play in sitter.game.history if play.verb == "discard" and play.seat]
-    assert all(f"{sitter.game.names[play.seat]} discards {play.tiles}." in sitter.words for play in hidden)
+    assert all(
+        f"{sitter.table.turns.seated.names[play.seat]} discards {play.tiles}." in sitter.words for play in hidden
+    )
 
 
 def test_early_death_is_foretold_and_then_explained():
@@ -211,7 +213,7 @@ def test_bagchen_shows_its_points_and_chips_and_passes_for_a_reader_with_no_choi
     sitter = Sitter("bagchen")
     assert [play.verb for play in sitter.game.history] == ["pass"] * 4
     assert f"The point tiles are {sitter.game.point}." in sitter.words
-    assert sitter.html.count('class="tg-point"') == sitter.game.hands[0].count(sitter.game.point) > 0
+    assert sitter.html.count(">Point</small>") == sitter.game.hands[0].count(sitter.game.point) > 0
     assert sitter.words.count("score 50") == 4
 
 

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from tiengow._core.language import N_, gettext
 from tiengow._core.seats import WINDS, about, marked_names
-from tiengow._core.words import number
 
 FactorKind: TypeAlias = Literal["banker", "finish", "slam", "jump"]
 
@@ -55,7 +54,7 @@ class Payment(NamedTuple):
         names, why = marked_names(names), self.working if self.factors else self.reason
         if self.payer is None:
             scores = N_("{name} scores {points}: {why}"), N_("You score {points}: {why}")
-            return about(names[self.payee], *scores, points=number(self.points), why=why)
+            return about(names[self.payee], *scores, points=self.points, why=why)
         pays = N_("{name} pays {payee} {points}: {why}"), N_("You pay {payee} {points}: {why}")
         return about(names[self.payer], *pays, payee=names[self.payee], points=self.points, why=why)
 

@@ -56,7 +56,7 @@ class Rules:
     eight_singles: tuple[str, ...] = ("unbeatable", "lowest")
     """Which last single tiles make a slam a grand one."""
     banker_opening_limit: bool = True
-    """A banker who opened with a lone Heaven, a lone Nine or the Supreme can make only a small slam."""
+    """A banker whose first lead was a single Heaven, a single Nine or the Supreme can make only a small slam."""
     civil_supreme: bool = False
     """A led 5-1 pair is a Supreme that only the 6-1 pair beats; a led 5-1 is a low finish, captured by 6-1."""
     last_pair_capture: bool = True

@@ -88,7 +88,7 @@ TOPICS: dict[str, tuple[RuleQuestion, ...]] = {
         RuleQuestion("eight_singles", N_("Is a slam grand if it ends on a single 2-1 or 5-1?"), member="lowest"),
         RuleQuestion(
             "banker_opening_limit",
-            N_("Is a banker’s slam always small after opening with a lone Heaven, a lone Nine or the Supreme?"),
+            N_("Is a banker’s slam always small if the first lead was a single Heaven, a single Nine or the Supreme?"),
         ),
     ),
     N_("Instant wins"): tuple(
@@ -130,5 +130,7 @@ def grand_slam(rules: Rules) -> str:
     singles = {"unbeatable": N_("a single that no unseen tile could beat"), "lowest": N_("a single 2-1 or 5-1")}
     endings = listing([N_("a set"), *(singles[each] for each in rules.eight_singles)])
     grand = gettext("A slam is grand if it ends on {endings}.", endings=endings)
-    limit = gettext("A banker who opened with a lone Heaven, a lone Nine or the Supreme makes only a small one.")
+    limit = gettext(
+        "A banker whose first lead was a single Heaven, a single Nine or the Supreme makes only a small one."
+    )
     return sentences(grand, limit) if rules.banker_opening_limit else grand

@@ -61,8 +61,8 @@ def _player(view: View, seat: int, name: str, tally: str, due: int) -> Html:
         who = [_tables.plate(name, banker=banks, to_play=to_play, tally=tally)]
     else:
         who = [
-            el("span", portrait(name), _tables.banker_mark() if banks else None, cls="tg-portrait"),
-            _tables.plate(name, to_play=to_play, tally=tally),
+            portrait(name, _tables.banker_mark() if banks else None, _tables.running(tally)),
+            _tables.plate(name, to_play=to_play),
             _in_hand(view.hand_sizes[seat]),
         ]
     return el("div", who, _tables.stacks(view.stacks[seat], due), cls="tg-player")
@@ -71,4 +71,4 @@ def _player(view: View, seat: int, name: str, tally: str, due: int) -> Html:
 def _in_hand(count: int) -> Html:
     words = ngettext("{count}* tile in hand*", "{count}* tiles in hand*", count)
     backs = el("span", [el("i")] * count, aria_hidden=True)
-    return el("span", backs, with_unseen(words) if count else None, cls="tg-in-hand")
+    return el("span", with_unseen(words) if count else None, backs, cls="tg-in-hand")

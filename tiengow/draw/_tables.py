@@ -74,13 +74,18 @@ def banker_mark() -> Html:
     return el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label=gettext("banker"))
 
 
+def running(tally: str) -> Html | None:
+    """A player's score so far, if there is one."""
+    return el("span", el("span", gettext("score"), " ", cls="tg-hidden"), tally, cls="tg-running") if tally else None
+
+
 def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str = "") -> Html:
     """A player's name, with the banker's mark, lit when it is their turn."""
     return el(
         "div",
         el("b", name),
         banker_mark() if banker else None,
-        el("span", el("span", gettext("score"), " ", cls="tg-hidden"), tally, cls="tg-running") if tally else None,
+        running(tally),
         el("span", gettext("to play"), cls="tg-hidden") if to_play else None,
         cls="tg-plate tg-turn" if to_play else "tg-plate",
     )

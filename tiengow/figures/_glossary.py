@@ -19,7 +19,7 @@ def tile_names() -> Html:
     for equals in by_rank(FACES):
         tile = equals[0]
         others = [join(", " if at else "", pieces.alias(each)) for at, each in enumerate(tile.aliases)]
-        about = join("Culin: ", el("i", ", ".join(tile.culin)), ". Also ", others, ".")
+        about = join("In 1895: ", el("i", ", ".join(tile.culin)), ". Also ", others, ".")
         entries.append(_entry(tile.names, about, pieces.tiles(equals, size="small")))
     return _entries(entries)
 

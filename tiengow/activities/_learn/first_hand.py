@@ -70,7 +70,7 @@ class FirstHand(Table):
     def on_settle(self, value: str) -> None:
         """Begin to score the finished hand."""
         if not self.turns.game.is_over:
-            raise IllegalMove(gettext("Finish the hand first."), "not-over")
+            raise IllegalMove(gettext("Play the hand out first."), "not-over")
         self._paying = self._paying or Paying(self.turns.seated, from_scratch=self._number == 1)
         self._go("score", self._paying.spoken)
 
@@ -134,7 +134,7 @@ class FirstHand(Table):
             return self._done_screen()
         if self._screen == "score" and self._paying:
             return self._paying.render()
-        label = gettext("Hand {number} of {count}", number=self._number, count=len(HANDS))
+        label = gettext("Hand {number}", number=self._number)
         corner = button(gettext("Menu"), "menu", data_keys="m")
         return board.board(
             self.turns,
@@ -164,6 +164,11 @@ class FirstHand(Table):
             return board.Guidance(_said(words), self._hand.title, buttons=[begin])
         move = guide.next_move(self._hand, game) if self._number == 1 or self._asked else None
         idea = guide.idea(self._hand, game) if self.turns.ready else ""
+        if self.turns.waiting and not game.history:
+            idea = gettext(
+                "{name} is the banker, marked 莊, and so plays first. That is called leading.",
+                name=game.names[game.banker],
+            )
         rejoin = button(gettext("Back to the guide’s way"), "rejoin") if astray else None
         return board.Guidance(
             _said(idea) if idea else None, guide.order(game, move) if move else "", move, below=rejoin

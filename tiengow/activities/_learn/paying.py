@@ -94,12 +94,7 @@ class Paying:
             items.append(
                 el(
                     "li",
-                    el(
-                        "span",
-                        portrait(name),
-                        _tables.banker_mark() if seat == game.banker else None,
-                        cls="tg-portrait",
-                    ),
+                    portrait(name, _tables.banker_mark() if seat == game.banker else None),
                     _tables.plate(name),
                     _tables.stacks(game.stacks[seat]),
                     el("small", gettext("★ winner")) if seat == game.result.winner else el("small"),

@@ -58,7 +58,7 @@ HANDS = (
         1,
         N_("Your first hand"),
         N_(
-            "In each trick, all four players put down a tile, and the best one takes it. "
+            "The tiles below are your hand. In each trick, everyone puts down a tile and the best one wins. "
             "Take the last trick, and you win the hand."
         ),
         "basic",

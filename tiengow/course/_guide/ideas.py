@@ -113,8 +113,8 @@ def finish(view: View) -> str:
     if view.trick or not holds(view.hand, SUPREME) or len(civil) < 2 or len(view.hand) > _LATE:
         return ""
     return gettext(
-        "Taking the last trick is the finish. With the Supreme, it multiplies the debts by {times}. "
-        "So save it, and part with your lowest civil tile first.",
+        "To finish is to win the last trick. Finish with the Supreme, for {times} times the points. "
+        "So save it, and lead your lowest civil tile now.",
         times=view.rules.supreme_finish,
     )
 

@@ -116,6 +116,8 @@ def _payment(game: Game, payments: list[Payment], rule: str) -> Reckoning:
     question = _how_many(game, payer, first.payee)
     if first.kind == "bonus":
         question = sentences(gettext("First the {bonus}.", bonus=first.reason), question)
+    elif game.bonuses:
+        question = sentences(gettext("Now the stacks."), question)
     seats = (payer, first.payee)
     return Reckoning(
         seats, rule, question, first.points, sentences(_paid(game, first), same), working, slips, tuple(payments)

@@ -50,7 +50,12 @@ class Topic(NamedTuple):
 def _trick(reason: str, size: int) -> Topic:
     def fits(task: Task) -> bool:
         assert isinstance(task, Winner)
-        return any(verdict.reason == reason for verdict in task.scene.verdicts.values())
+        game = task.scene.game()
+        last = game.tricks[-1]
+        # Someone must seem to win, and fail for this very reason.
+        seats = (seat for seat, verdict in task.scene.verdicts.items() if verdict.reason == reason)
+        verdicts = (game.ranking.compare(game.start.hands[seat], last.best, last.lead) for seat in seats)
+        return any(each.beats if reason == "early-death" else each.reason == reason for each in verdicts)
 
     return Topic(_BY_REASON[reason], lambda rng: drills.trick(rng, size, last=reason == "early-death"), fits)
 

@@ -12,7 +12,7 @@ _CHART = ("civil single", "military single")
 _LAST_TRICK = (
     Level(
         "wins-the-hand",
-        "One deal, played to its end, is also called a hand. Whoever takes the last trick wins it.",
+        "Playing out everyone’s tiles is playing a hand. Whoever takes the last trick wins the hand.",
         "This is the last trick. Who wins the hand?",
         Winner(Scene(("2-2 | 4-4 | 6-3 | 6-1",), stacks=(4, 1, 1, 1)), hand=True),
         "Ignore the stacks, and judge the trick.",

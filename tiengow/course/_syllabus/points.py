@@ -66,7 +66,7 @@ _SCORING = (
 _BANKER = (
     Level(
         "pays-double",
-        "The banker, marked 莊, pays double what anyone else would owe.",
+        "The banker, marked 莊, leads the first trick, and pays double what anyone else would owe.",
         "How many points does East lose?",
         Score(_plain((1, 2, 2, 3), NORTH), EAST),
         "Find the debt, then double it.",
@@ -135,7 +135,8 @@ _BONUSES = (
     ),
     Level(
         "supreme-finish",
-        "To finish is to win the last trick. Finishing with the Supreme earns no bonus, but doubles every debt.",
+        "To finish is to win the last trick. A special finish multiplies what the winner and the losers settle: "
+        "with the Supreme it earns no bonus, but doubles all that.",
         "Win with a Supreme finish.",
         Ending(
             Scene(hands="6-6 4-2 2-1 | 4-4 5-2 4-1 | 1-1 6-2 6-4 | 5-5 6-5 3-2", stacks=(2, 1, 1, 1)), finish="supreme"
@@ -144,21 +145,21 @@ _BONUSES = (
     ),
     Level(
         "quadruple-finish",
-        "Finishing with a quadruple multiplies the debts by 4.",
+        "Finishing with a quadruple is special too, and multiplies by 4.",
         "How many points does West lose?",
         Score(Scene(("- | 1-1 1-1 6-2 5-3 | - | -",), stacks=(2, 1, 1, 0), leader=SOUTH), WEST),
         "There is no bonus on the last trick: just multiply the debt.",
     ),
     Level(
         "low-finish",
-        "Leading the lowly Three to the last trick, and winning, is a low finish. It doubles the debts.",
+        "Leading the lowly Three to the last trick, and winning, is a low finish. It multiplies by 2.",
         "Win with a low finish.",
         Ending(Scene(hands="6-3 2-1 | 4-4 5-2 | 5-5 6-4 | 3-3 6-5", stacks=(2, 2, 1, 1)), finish="low"),
         "South must give a tile to your first lead, and will give the weaker one.",
     ),
     Level(
         "capture",
-        "If the Six wins the last trick over a led Three, that is a capture. The debts are multiplied by 4.",
+        "If the Six wins the last trick over a led Three, that is a capture. It multiplies by 4.",
         "Win with a capture.",
         Ending(Scene(("6-6 | 6-1 | 6-4 | ?",), "2-1 | 5-5 | 3-3 | 6-3 4-2", (2, 1, 1, 2)), finish="capture"),
         "East’s last tile is the Three. Keep the tile that captures it.",
@@ -207,7 +208,7 @@ _SLAMS = (
     ),
     Level(
         "bankers-limit",
-        "A banker who opens the hand with a lone Heaven, a lone Nine or the Supreme can make only a small slam.",
+        "A banker whose first lead is a single Heaven, a single Nine or the Supreme can make only a small slam.",
         "How many points does South lose?",
         Score(
             Scene(("6-6 | - | - | -", "1-1 1-1 6-2 | - | - | -", "4-4 4-4 | - | - | -", "6-3 5-4 | - | - | -")), SOUTH
@@ -216,7 +217,7 @@ _SLAMS = (
     ),
     Level(
         "all-together",
-        "The banker, a finish and a slam all multiply together.",
+        "The banker, a special finish and a slam all multiply together.",
         "How many points does North lose?",
         Score(Scene(("4-2 2-1 | - | - | -",), stacks=(6, 0, 0, 0)), NORTH),
         "Start from no stack. Multiply for the banker, the Supreme finish and a grand slam.",

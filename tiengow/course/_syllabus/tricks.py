@@ -57,7 +57,8 @@ _WHO_WINS = (
 _SINGLES = (
     Level(
         "beat",
-        "Now you play, from your hand below the table. ★ marks the best play so far, and 莊 marks the banker.",
+        "Now you play. The tiles that you hold, below the table, are your hand. ★ marks the best play so far, "
+        "and 莊 marks the banker, who led the first trick.",
         "Choose a tile that wins, and play it face up.",
         OneMove(Scene(("4-3 | - | - | ?",), "||| 6-4 2-2 5-4 4-1"), take()),
         "East led a Seven. You need a higher military tile.",

@@ -29,7 +29,7 @@ def rack(turns: Turns, look: str, *, helped: bool, pointed: Tiles) -> Html:
         picks: list[Html] = []
         for place, (at, tile) in held:
             suit = sentence(pgettext("a point tile", "point") if tile in points else kind.short)
-            named = not picks and (tile in points or (helped and kind.suit))
+            named = tile in points or (helped and kind.suit and not picks)
             picks.append(
                 controls.pick(
                     [

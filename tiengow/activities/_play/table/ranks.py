@@ -62,7 +62,9 @@ def _ladder(kind: Kind, view: View, hand: Tiles, look: str) -> Html:
             el("b", gettext("★ best")) if is_best else None,
             el("i", gettext("yours")) if is_held else None,
         ]
-        pictures = el("span", [pieces.tiles(each.tiles, look) for each in shown], cls="tg-rung")
+        faint = [each for each in shown if marked and each not in marked]
+        drawn = [el("span", pieces.tiles(each.tiles, look), cls="tg-gone" if each in faint else None) for each in shown]
+        pictures = el("span", drawn, cls="tg-rung")
         named = pieces.captioned(pictures, pieces.name(equals[0].names))
         rungs.append(el("li", named, el("span", tags, cls="tg-tags"), data_best=is_best, data_held=is_held))
     return join(el("p", gettext("{suit}, high to low", suit=kind), cls="tg-label"), el("ol", rungs, cls="tg-ladder"))

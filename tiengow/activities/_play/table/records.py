@@ -9,7 +9,6 @@ from tiengow._core.language import gettext
 from tiengow._core.match import MAX_MATCH, VERSION, Match
 from tiengow._core.seats import YOU
 from tiengow.activities._kit import controls
-from tiengow.activities._play.table.saved_match import SavedMatch
 from tiengow.draw.markup import Html, el
 from tiengow.draw.shapes import LOOKS
 
@@ -64,12 +63,10 @@ def deal_link(site: str, game: Game, seat: int) -> str:
     return f"{site}{PLAY_PAGE}#{links.pack('deal', fresh.to_record())}"
 
 
-def hand_link(site: str, saved: SavedMatch) -> str:
-    """The address at which the latest hand is replayed, as it looked."""
-    # With no seat marked as the reader's, whoever has a name would be taken for a person.
-    game = saved.seated if YOU in saved.match.game.names else saved.match.game
-    look = "" if saved.look == LOOKS[0] else f"&face={saved.look}"
-    return f"{site}{REPLAY_PAGE}#{links.pack('hand', game.to_record())}{look}"
+def hand_link(site: str, game: Game, look: str = LOOKS[0]) -> str:
+    """The address at which this hand is replayed, with the same look."""
+    asked = "" if look == LOOKS[0] else f"&face={look}"
+    return f"{site}{REPLAY_PAGE}#{links.pack('hand', game.to_record())}{asked}"
 
 
 def look_in(link: str) -> str:

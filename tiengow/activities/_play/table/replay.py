@@ -7,6 +7,7 @@ from tiengow._core.errors import NotationError, one_of
 from tiengow._core.game import Game
 from tiengow._core.language import N_, gettext
 from tiengow._core.match import Match
+from tiengow._core.seats import YOU
 from tiengow._core.words import sentences
 from tiengow._telling import reports
 from tiengow.activities._kit import controls, files
@@ -14,6 +15,7 @@ from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.controls import button
 from tiengow.activities._play.table import menu, narration, records
 from tiengow.activities._play.table.board import fold
+from tiengow.activities._play.table.turns import with_regulars
 from tiengow.draw import endings
 from tiengow.draw.markup import Html, el, join
 from tiengow.draw.pieces import in_cards
@@ -94,7 +96,7 @@ class Replay(Activity):
         return in_cards(super().html(), self._look)
 
     def render(self) -> Html:
-        now, last = self._game.copy(self._at), len(self._game.history)
+        now, last = self._now(), len(self._game.history)
         move, why, outcome = self._told(now)
         seats = {"all": gettext("All hands"), **{str(seat): name for seat, name in enumerate(now.names)}}
         talk = [controls.prompt(move), why and el("p", why), outcome and el("p", el("b", outcome))]
@@ -137,7 +139,13 @@ class Replay(Activity):
 
     def _go(self, at: int) -> None:
         self._at = max(0, min(at, len(self._game.history)))
-        self.effects.say = sentences(*self._told(self._game.copy(self._at)))
+        self.effects.say = sentences(*self._told(self._now()))
+
+    def _now(self) -> Game:
+        """The position on show. A link from the table is told with the names that the table used."""
+        now = self._game.copy(self._at)
+        people = tuple(seat for seat, name in enumerate(now.names) if name is YOU)
+        return with_regulars(now, people) if self._linked and people else now
 
     def _told(self, now: Game) -> narration.Told:
         if now.trick or now.tricks:

@@ -109,7 +109,7 @@ class SavingActivity(Activity):
         """Copy a link to the deal, or to the replay of the hand."""
         game = self.saved.match.game
         if value == "hand":
-            self.effects.copy = records.hand_link(self.site, self.saved)
+            self.effects.copy = records.hand_link(self.site, game, self.saved.look)
             self._done = self.effects.say = gettext("Link copied. It opens a replay of this hand.")
         else:
             self.effects.copy = records.deal_link(self.site, game, self.saved.people[0])

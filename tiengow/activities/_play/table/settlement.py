@@ -39,7 +39,7 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
         note,
         el(
             "div",
-            controls.link(gettext("Replay"), records.hand_link(site, saved)) if site else None,
+            controls.link(gettext("Replay"), records.hand_link(site, match.game, saved.look)) if site else None,
             button(gettext("Copy link"), "share", "hand") if site else None,
             button(gettext("Save"), "save", "hand"),
             None if match.is_over else button(gettext("Menu"), "menu", data_keys="m"),

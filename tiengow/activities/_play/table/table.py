@@ -119,7 +119,7 @@ class Table(SavingActivity):
         """Have the coach go through one seat's finished hand."""
         game = self.saved.match.game
         if not game.is_over:
-            raise IllegalMove(gettext("Finish the hand first: a review looks at every tile."), "not-over")
+            raise IllegalMove(gettext("Play the hand out first: a review looks at every tile."), "not-over")
         seat = controls.number(value, game.rules.players)
         if not (self._review and self._review.seat == seat):
             self._review = Review(self.saved.seated, seat)
