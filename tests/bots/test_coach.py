@@ -15,6 +15,7 @@ PURPOSE = (
     r"|the score is no worse"
 )
 """A hint says what its move is for, or that there is no choice."""
+KEPT = r"(?:You|to) keep (.*?)(, a sure winner| whole|, which| for later. That is a sure winner| for later)"
 
 
 def played(seed, rules=None, name="random"):
@@ -98,11 +99,7 @@ def test_every_claim_in_a_reason_is_true():
                 assert int(found[1]) == sum(
                     bool(game.ranking.compare((t,), trick.best, trick.lead)) for t in view.unseen
                 )
-            if (game.trick or game.tricks) and (
-                found := says(
-                    r"(?:You|to) keep (.*?)(, a sure winner| whole|, which| for later. That is a sure winner| for later)"
-                )
-            ):
+            if (game.trick or game.tricks) and (found := says(KEPT)):
                 phrase = game.ranking.find(move.tiles).phrase if found[1] == "its twin" else found[1]
                 kept = [each for each in game.view(play.seat).combinations() if each.phrase == phrase]
                 assert kept
@@ -179,7 +176,7 @@ def test_a_hint_does_not_praise_a_tile_that_early_death_will_take():
 
 def test_a_hint_for_a_risky_reply_says_what_it_is_for():
     game = tg.Game.deal(101, banker=3)
-    game.play(game.hands[3][-1])
+    game.play("6-1")
     view = game.view(0)
     risky = [move for move in view.legal_moves() if move.verb == "play"][-1]
     assert re.match(r"Play .* to (try for|take the trick or draw out) .*unseen", reason(view, risky))

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tiengow import course
+from tiengow.course._practice import readiness
 from tiengow.course._practice.drills import KINDS
 
 SCHEMES = ("light", "dark")
@@ -27,7 +28,8 @@ def solve(reader, level):
 def test_a_stage_is_played_on_a_phone_and_found_after_a_reload(reader, tmp_path):
     page, levels = reader.open("book/course.html"), course.levels("throws")
     reader.dress(360)
-    reader.click("[data-action=continue]")
+    reader.click("summary:has-text('The dice')")
+    reader.click("[data-action=open][data-value=throws]")
     reader.click("[data-action=answer][data-value='3-1']")
     assert "Harmony, not Heaven" in page.inner_text(".tg-reason")
     check(reader)
@@ -41,7 +43,7 @@ def test_a_stage_is_played_on_a_phone_and_found_after_a_reload(reader, tmp_path)
     page.go_back()
     expect(page.locator(".tg-banner")).to_be_visible()
     solved = page.locator(".tg-beads [data-done]")
-    assert solved.count() == len(levels) and "The dice game" in page.inner_text(".tg-banner")
+    assert solved.count() == len(levels) and "Ranks" in page.inner_text(".tg-banner")
 
     with page.expect_download() as download:
         reader.click("[data-action=export]")
@@ -99,3 +101,36 @@ def test_each_drill_is_accessible_and_a_miss_outlasts_a_reload(reader):
     reader.reload()
     assert page.get_by_text("You missed this one before").is_visible()
     assert page.locator(".tg-level .tg-traditional").first.is_visible()
+
+
+def test_the_readiness_check_outlasts_a_reload_and_sends_a_miss_to_its_level(reader):
+    page = reader.open("book/course.html#readiness")
+    reader.dress(360)
+    for at in range(len(readiness.TOPICS)):
+        if page.locator("[name=number]").count():
+            page.fill("[name=number]", "999")
+            page.keyboard.press("Enter")
+            reader.settle()
+        else:
+            reader.click("[data-action=answer]")
+        expect(page.locator(".tg-reason > .tg-note")).to_be_in_viewport()
+        if at == 8:
+            check(reader)
+            reader.reload()
+        reader.click("[data-action=next]")
+    expect(page.locator(".tg-complete")).to_contain_text("Not quite yet")
+    check(reader)
+    reader.click("[data-action=revise][data-value='banker/streak']")
+    expect(page.locator(".tg-lesson")).to_contain_text("streak")
+
+
+def test_a_long_settlement_does_not_push_its_verdict_out_of_sight(reader):
+    page = reader.open("book/course.html#bonuses")
+    page.set_viewport_size({"width": 360, "height": 400})
+    reader.click("[data-action=level][data-value='6']")
+    page.fill("[name=number]", course.levels("bonuses")[6].task.solve()[0])
+    page.keyboard.press("Enter")
+    reader.settle()
+    page.wait_for_timeout(600)  # for any smooth scroll
+    verdict = page.locator(".tg-reason > .tg-note").bounding_box()
+    assert page.locator(".bd-header-article").bounding_box()["height"] <= verdict["y"] < 400 - verdict["height"] + 1

@@ -77,3 +77,16 @@ def test_the_api_reference_shows_every_public_name_in_its_own_words(site_folder)
     assert [name for name in shown if not page.find(id=name)] == []
     assert "Alias for field" not in page.text and not page.select(".field-list")
     assert "(record='', face='tiles')" in page.find(id="tiengow.activities.Replay").text
+
+
+def test_the_header_is_easy_to_tap_and_its_drawer_and_search_box_keep_out_of_the_way(reader):
+    reader.dress(360)
+    page = reader.open("book/rules.html")
+    for button in page.locator(".bd-header-article button:visible").all():
+        assert min(button.bounding_box()["width"], button.bounding_box()["height"]) >= 44
+    page.locator(".secondary-toggle").click()
+    page.locator("dialog[open] a").first.click()
+    assert page.locator("dialog[open]").count() == 0
+    page.locator(".search-button__button:visible").click()
+    icon, box = (page.locator(f"dialog[open] {part}").bounding_box() for part in (".fa-magnifying-glass", "input"))
+    assert icon["x"] + icon["width"] <= box["x"]

@@ -1,6 +1,7 @@
 """The table and the replay, used as a reader would."""
 
 import json
+from itertools import combinations, count
 
 import pytest
 from playwright.sync_api import expect
@@ -135,6 +136,106 @@ def test_the_other_games_fit_a_phone(phone, choices):
     assert all(box["right"] <= menu["left"] or box["top"] >= menu["bottom"] for box in boxes(page, ".tg-plate"))
 
 
+# What may not overlap anything else on the board.
+APART = (
+    ".tg-aim, .tg-portrait, .tg-board .tg-plate, .tg-in-hand, .tg-board .tg-stacks, .tg-spot .tg-tiles, .tg-pick, "
+    ".tg-board .tg-moves > button"
+)
+SCREENS = {(320, 568): 25, (360, 640): 36, (412, 915): 50, (640, 360): 36, (844, 390): 40, (1280, 900): 50}
+"""Each with the least width of a played single."""
+
+
+def overlaps(all_boxes, slack=3):
+    def across(one, other, low, high):
+        return min(one[high], other[high]) - max(one[low], other[low]) > slack
+
+    return [
+        (a, b) for a, b in combinations(all_boxes, 2) if across(a, b, "left", "right") and across(a, b, "top", "bottom")
+    ]
+
+
+def in_mid_hand(rules, size):
+    """A record in which the reader is last to play to a trick of this size, with some stacks won."""
+    for seed in count():
+        players, bot = tg.Rules.from_text(rules).players, tg.bots.named("greedy", seed=1)
+        game = tg.Game.deal(seed, rules, names=["You", *[""] * (players - 1)])
+        while not game.is_over:
+            if game.to_play == 0 and game.trick and (game.trick.size, len(game.trick.plays)) == (size, players - 1):
+                return game.to_record()
+            game.apply(bot(game.view(game.to_play)))
+
+
+def test_every_game_fits_every_screen_with_nothing_in_the_way(reader):
+    page = reader.open(PLAY)
+    games = [
+        ("hong-kong", 1),
+        ("hong-kong", 3),
+        ("bagchen", 1),
+        ("daaluu", 4),
+        ("bone-tiles", 2),
+        ("pan-1610, players=2", 1),
+    ]
+    for rules, size in games:
+        paste(reader, in_mid_hand(rules, size))
+        for (width, height), least in SCREENS.items():
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("scrollTo({top: 0, behavior: 'instant'}); document.getAnimations().forEach(a => a.finish())")
+            where, (board,) = (rules, size, width), boxes(page, ".tg-board")
+            assert board["bottom"] <= height + 1 and reader.sideways_scroll() == 0, where
+            assert overlaps(boxes(page, APART)) == [], where
+            assert size > 1 or boxes(page, ".tg-spot svg")[0]["width"] >= least, where
+            rows = {box["top"] for box in boxes(page, ".tg-pick")}
+            assert len(rows) <= tg.Rules.from_text(rules).family.hand_size / 8, where
+
+
+def test_three_characters_of_a_name_show_beside_a_score_on_the_narrowest_phone(reader):
+    match = tg.Match(8, names=["陳志文", "李文傑", "王小明", "黃美玲"])
+    while not match.game.is_over:
+        match.game.apply(match.game.legal_moves()[0])
+    match.next_hand()
+    page = reader.open(PLAY)
+    paste(reader, match.to_record())
+    page.set_viewport_size({"width": 320, "height": 568})
+    cut = page.locator(".tg-plate > b").evaluate_all("all => all.map(b => b.scrollWidth > b.clientWidth)")
+    assert cut == [False] * 4
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", [1, 4]), ("reduce", [0, 0])])
+def test_tiles_travel_to_the_trick_and_on_to_the_stack_unless_motion_is_reduced(new_reader, site, motion, flights):
+    reader = new_reader(site, reduced_motion=motion)
+    page = reader.open(PLAY)
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.flown = [];
+        Element.prototype.animate = function (...given) { flown.push(this.className); return animate.apply(this, given) };
+    }""")
+    reader.click("[data-action=pick]")
+    reader.click("[data-action=move]")
+    led = len(page.evaluate("flown"))
+    my_turn(reader)
+    reader.click("[data-action=pick]")
+    assert [led, page.evaluate("flown").count("tg-leaving")] == flights
+    expect(page.locator(".tg-leaving")).to_have_count(0)
+
+
+def test_a_name_is_heard_only_where_the_device_has_its_own_cantonese_voice(reader):
+    reader.context.add_init_script("""
+        window.voices = [{lang: "zh-HK", localService: false}, {lang: "zh-TW", localService: true}];
+        window.heard = [];
+        speechSynthesis.getVoices = () => voices;
+        speechSynthesis.speak = ({text, voice}) => heard.push([text, voice.lang]);
+        window.SpeechSynthesisUtterance = function (text) { this.text = text };
+    """)
+    page = reader.open(PLAY)
+    reader.click("[data-action=pick]")
+    expect(page.locator(".tg-hear")).to_be_hidden()
+    page.evaluate(
+        "voices.push({lang: 'yue-HK', localService: true}); speechSynthesis.dispatchEvent(new Event('voiceschanged'))"
+    )
+    page.get_by_label("Hear Heaven in Cantonese").click()
+    assert page.evaluate("heard") == [["天", "yue-HK"]]
+
+
 def test_sixteen_tiles_fit_the_replay_on_a_phone(phone):
     page = phone.open("book/replay.html#" + links.pack("hand", tg.Game.deal(8, "bagchen").to_record()))
     (felt,), tiles = boxes(page, ".tg-replay > .tg-felt"), boxes(page, ".tg-holds .tg-tile")
@@ -197,9 +298,9 @@ def test_a_reload_a_dead_worker_and_a_second_tab_lose_nothing(reader):
     other.goto(page.url)
     other.wait_for_selector(".tg-activity[data-state=live]")
     other.locator("[data-action=step]").click()
-    expect(page.locator(".tg-said")).to_contain_text("West")
+    expect(page.locator(".tg-said")).to_contain_text("Kit")
     reader.click("[data-action=step]")
-    expect(other.locator(".tg-said")).to_contain_text("North")
+    expect(other.locator(".tg-said")).to_contain_text("Lok")
     assert len(saved_game(reader).history) == 4
 
 
@@ -241,8 +342,12 @@ def test_later_views_pass_axe_in_light_and_dark(reader):
             assert reader.faults(".tg-activity") == [] and reader.sideways_scroll() == 0
 
     reader.click("[data-action=hint]")
+    reader.click("[data-action=worth]")
+    check()
+    reader.click("[data-action=ranks]")
     check()
     paste(reader, BLUNDER)
+    check()
     reader.click("[data-action=settle]")
     check()
     replay = page.get_attribute("a.tg-button", "href")

@@ -82,6 +82,9 @@ def test_no_stage_uses_a_word_before_it_is_explained():
         ("house-rules/must-beat", "discard 6-1", "who can beat must"),
         ("bagchen/passport", "play 6-4", "passport"),
         ("mixed-pairs/beat", "discard 6-6 1-1", "That is allowed, but you can beat the Man Seven."),
+        ("mixed-pairs/beat", "play 6-6 1-1", "The lead here is a mixed pair."),
+        ("supreme/lead", "play 1-1", "Lead 2 tiles together."),
+        ("triples/part", "play 6-6 6-6 6-3", "You lead the Heaven Nine civil triple. That may be led"),
         ("supreme/find", "5-1 4-2", "do not make the Supreme"),
     ],
 )
@@ -118,7 +121,7 @@ def test_a_lost_ending_names_early_death():
         ("bonuses/low-finish", "play 2-1; discard 6-3", 0, "led Three (2-1). You needed it for the last trick"),
         ("last-trick/wait-for-the-pair", "play 4-4; play 4-4; discard 2-1", 0, "played Man (4-4). That broke up"),
         ("whole-hand/end-on-a-set", "discard 5-1; discard 5-1; discard 6-2", 0, "discarded Red Mallet Six (5-1)"),
-        ("whole-hand/lose-early", "play 6-6; play 6-2; discard 6-1", 0, "led Heaven (6-6). You needed it"),
+        ("whole-hand/lose-early", "play 6-6; play 6-2; play 6-1", 0, "led Heaven (6-6). You needed it"),
     ],
 )
 def test_a_lost_ending_names_and_shows_the_move_that_lost_it(level, moves, back, reason):

@@ -40,7 +40,7 @@ def test_it_borrows_at_most_forty_levels_and_the_side_paths_hold_every_one():
 
 
 def test_it_uses_no_word_before_a_lesson_on_it_has():
-    met = "tile trick lead stack hand discard pair set family"  # in the guided hands
+    met = "tile pip rank trick lead stack hand discard pair set family"  # in the guided hands
     for level in readiness.LEVELS.values():
         met += f" {level.lesson.lower()}"
         said = " ".join([level.goal, level.hint, *(level.task.judge(each).text for each in level.task.answers())])

@@ -48,7 +48,7 @@ TASKS["slam by the banker"] = Score(Scene(("3-3 3-3 | - | - | -",), stacks=(6, 0
         ("spared by a capture", 12, "South was captured, and pays West’s debt too."),
         # Too much is multiplied.
         ("banker/only-the-banker", 14, "The banker is East. Nobody else counts for more."),
-        ("banker/above-par", 4, "A banker who loses the hand collects above par without the factor."),
+        ("banker/above-par", 4, "A banker who loses the hand collects above par without multiplying."),
     ],
 )
 def test_a_wrong_total_is_traced_to_its_slip(task, wrong, diagnosis):

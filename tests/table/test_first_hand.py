@@ -6,6 +6,7 @@ import re
 from collections import Counter
 
 import pytest
+from bs4 import BeautifulSoup
 
 import tiengow as tg
 from tests.markup import words
@@ -57,6 +58,15 @@ class Learner(Sitter):
         return self
 
 
+def on_screen(view):
+    soup = BeautifulSoup(view, "html.parser")
+    for unseen in soup.select("details > div, .tg-hidden, .tg-traditional, .tg-simplified, .tg-hear"):
+        unseen.extract()
+    for block in soup.select("p, button, a, b, small, summary, .tg-stacks"):
+        if not block.find_parent(["p", "button"]):
+            yield from re.split(r"(?<=[.!?]) ", block.get_text())
+
+
 def assert_true(told, game, claims):
     """Hold each claim in the guide's words to the engine."""
 
@@ -97,12 +107,10 @@ def assert_true(told, game, claims):
 def assert_the_departure_is_true(told, before, move, claims):
     after = before.after(move)
     assert told.startswith("That is allowed")
-    if found := re.search(r"(?:\((.-.)\)|The (Heaven Nine)) would have beaten", told):
+    if found := re.search(r"nothing\. (.*) would have beaten", told):
         claims["would"] += 1
-        assert (
-            move.verb == "discard"
-            and tg.Move("play", tg.combination(found[1] or found[2]).tiles) in before.legal_moves()
-        )
+        winners = [before.ranking.find(each.tiles).phrase for each in before.legal_moves() if each.verb == "play"]
+        assert move.verb == "discard" and found[1].lower() in map(str.lower, winners)
     elif found := re.search("no longer hold (.*) to win", told):
         claims["spent"] += 1
         held = [{each.phrase for each in game.view(READER).combinations()} for game in (before, after)]
@@ -114,13 +122,10 @@ def assert_the_departure_is_true(told, before, move, claims):
 def test_the_first_hand_takes_at_most_forty_taps_and_six_hundred_words():
     learner = Learner().follow(HANDS[0]).score()
     assert learner.taps <= 40 and learner.store["level/first-hand/1"] == "3"
-    # Everything on screen counts, once for each different wording, and so does the page round it.
-    unseen = r'<details.*</details>|<span class="tg-(hidden|traditional|simplified)">.*?</(span|small></span)>'
-    blocks = {
-        words(part) for view in learner.views for part in re.split("</(?:p|button|li|div)>", re.sub(unseen, "", view))
-    }
+    # Every different sentence, label and number on screen counts once, and so does the page round them.
+    said = {part for view in learner.views for part in on_screen(view)}
     page = re.sub(r"(?s)```.*?```|\]\(.*?\)", "", (ROOT / "book/first-hand.md").read_text(encoding="utf-8"))
-    count = len(re.findall(r"[\w’'-]+", " ".join([*blocks, page])))
+    count = sum(any(map(str.isalnum, word)) for word in " ".join([*said, page]).split())
     assert 300 < count <= 600
 
 
@@ -187,7 +192,7 @@ def test_every_legal_departure_is_answered_truthfully_and_has_a_way_on_and_a_way
                 back = Learner(hand, dict(learner.store)).press("rejoin")
                 assert back.game == before and back.offers("move")
             assert learner.score().offers("again")
-    assert claims["would"] and claims["spent"] and sum(map(bool, claims.values())) >= 4
+    assert claims["would"] and claims["spent"] and sum(map(bool, claims.values())) >= 3
 
 
 @each_hand

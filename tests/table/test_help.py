@@ -91,7 +91,7 @@ def test_the_aim_is_on_the_table(rules, aim):
 
 def test_the_regulars_sit_in_for_bots_and_stay_out_of_the_record():
     sitter = Sitter().choose("6-6").press("move", "play").press("step")
-    assert "Mei 7 tiles in hand" in sitter.words and "Kit 8 tiles in hand" in sitter.words
+    assert "Mei 7 tiles in hand" in sitter.words and "Lok 8 tiles in hand" in sitter.words
     assert "Mei" not in "".join(sitter.store.values())
     shared = Sitter().deal(people="2", code="8", **{"name-0": "Kit", "name-1": "Bo"})
     assert sorted(shared.table.turns.seated.names).count("Kit") == 1
@@ -120,8 +120,8 @@ def test_a_hand_played_with_cards_replays_with_cards_and_the_same_names():
 
 
 def test_bagchen_says_what_mother_and_son_earn_and_that_a_search_found_nothing():
-    hands = ["4-2 2-1 6-5", "6-6 6-6 5-2", "1-1 1-1 5-3", "4-4 4-4 6-3"]
-    sitter = ending(*hands, stacks=[4, 3, 3, 3], leader=0, rules="bagchen", throws="3-3")
+    hands = ["4-2 2-1 6-5 6-4", "6-6 6-6 5-2 6-4", "1-1 1-1 5-3 6-4", "4-4 4-4 6-3 6-4"]
+    sitter = ending(*hands, stacks=[1, 4, 4, 3], leader=0, rules="bagchen", throws="3-3")
     assert "It earns 1 chip from each player" in sitter.choose("4-2 2-1").press("move", "play").words
     assert "You take 2 stacks. It earns 1 chip" in sitter.wait().words
     sitter = Sitter("bagchen", seed=2)

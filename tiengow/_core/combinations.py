@@ -221,7 +221,10 @@ class Ranking:
         try:
             reply = self.find(tiles)
         except IllegalMove as error:
-            return Verdict(False, error.reason, str(error))
+            # The advice is for the kind that the tiles resemble, which may not be the one that is wanted.
+            astray = error.reason == "not-a-set" and self.advice(tiles) != self.advice(lead.tiles)
+            led = gettext("The lead here is {kind}.", kind=lead.kind.one) if astray else ""
+            return Verdict(False, error.reason, sentences(str(error), led))
         if (verdict := self.exception(reply, best, lead)) is not None:
             return verdict
         if reply.kind != best.kind:

@@ -60,7 +60,7 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
 def _discarding(view: View, move: Move, kept: Combination | None) -> Iterator[str]:
     assert view.trick
     given, best = _words(view, move.tiles), view.trick.best
-    could_win = any(each.verb == "play" for each in view.legal_moves())
+    could_win = [each for each in view.legal_moves() if each.verb == "play"]
     if kept is None:
         if could_win:
             yield gettext("You could win here, but the score is no worse if you discard {tiles}.", tiles=given)
@@ -75,6 +75,9 @@ def _discarding(view: View, move: Move, kept: Combination | None) -> Iterator[st
             opening, gettext("Discard {tiles}: with no stack, your last tile meets early death.", tiles=given)
         )
         return
+    if could_win:  # what is kept must be something that winning would have cost
+        spared = _held(view, could_win[-1])
+        kept = _best_of(view, [each for each in _held(view, move) if each not in spared]) or kept
     name = gettext("its twin") if kept.tiles == move.tiles else kept.phrase
     yield sentences(opening, gettext("Discard {tiles}, to keep {kept} for later.", tiles=given, kept=name))
     if not view.threats(kept):

@@ -37,7 +37,8 @@ _FACES = {
         "#f3e3b5",
         "#5c4a3a",
         "",
-        f'<path d="M9 24q-2 -9 4 -11l-2 11zM31 24q2 -9 -4 -11l2 11zM16 30h8l-4 8zM14 26q6 -5 12 0 -6 -2 -12 0z" fill="{_GREY}"/>'
+        f'<path d="M9 24q-2 -9 4 -11l-2 11z'
+        f'M31 24q2 -9 -4 -11l2 11zM16 30h8l-4 8zM14 26q6 -5 12 0 -6 -2 -12 0z" fill="{_GREY}"/>'
         '<path d="M13.5 18l4 -1M26.5 18l-4 -1" stroke="#8a8378" stroke-width="1.6" stroke-linecap="round"/>',
     ),
 }

@@ -166,7 +166,7 @@ class FirstHand(Table):
         idea = guide.idea(self._hand, game) if self.turns.ready else ""
         if self.turns.waiting and not game.history:
             idea = gettext(
-                "{name} is the banker, marked 莊, and so plays first. That is called leading.",
+                "{name} is the banker (莊), and so plays first, or leads.",
                 name=game.names[game.banker],
             )
         rejoin = button(gettext("Back to the guide’s way"), "rejoin") if astray else None
@@ -177,7 +177,7 @@ class FirstHand(Table):
     def _what_next(self) -> str:
         if self._number < len(HANDS):
             return gettext("Two more short hands show the rest.") if self._number == 1 else gettext("One more to go.")
-        return gettext("Next is the short path: one evening of small challenges, and you can score any table.")
+        return gettext("Next is the short path: an evening of small challenges, which ends with you scoring unaided.")
 
     def _done_screen(self) -> Html:
         game, onward = self.turns.seated, list[Content]()
@@ -257,6 +257,7 @@ class FirstHand(Table):
 
     def _moved(self) -> None:
         self._asked, self._paying = False, None
+        self._begun = self._begun or self._action in ("undo", "rejoin")
         if self._departure != self._insisted:
             self._insisted = None
         super()._moved()

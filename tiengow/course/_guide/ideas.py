@@ -29,9 +29,7 @@ def suits(view: View) -> str:
 def stacks(view: View) -> str:
     if view.trick or not view.tricks or view.tricks[-1].size > 1:
         return ""
-    return gettext(
-        "The trick is yours! Its four tiles make a stack, and you lead next. Save your best tiles for later."
-    )
+    return gettext("The trick is yours! Its four tiles make a stack, and you lead next. Save your best tiles.")
 
 
 def rank_by_name(view: View) -> str:

@@ -71,6 +71,7 @@ def _features(task: Score) -> set[str]:
     found = {line.kind for line in lines} | {factor.kind or "" for line in lines for factor in line.factors}
     found |= {"winner"} if task.seat == game.result.winner else set()
     found |= {"streak"} if "banker" in found and game.term > 1 else set()
+    found |= {"banker"} if task.seat == game.banker else set()
     found |= {"empty"} if not game.stacks[task.seat] else set()
     if game.result.finish == "capture":
         found.add("capture")

@@ -8,7 +8,6 @@ from typing import TypeAlias
 from tiengow._core import notation
 from tiengow._core.errors import IllegalMove, TienGowError
 from tiengow._core.game import Game
-from tiengow._core.kinds import SUPREME
 from tiengow._core.referee import is_barred
 from tiengow._core.scoring import FINISHES, SLAMS
 from tiengow._core.seats import WINDS
@@ -111,7 +110,7 @@ def lead(*kinds: str) -> Aim:
 
     def aim(view: View, move: Move) -> Judgement:
         made = view.ranking.find(move.tiles)
-        text = f"You lead {made.phrase}" if made.kind == SUPREME else f"{sentence(made.phrase)} is {made.kind.one}"
+        text = f"You lead {made.phrase}" if made.kind.in_phrase else f"{sentence(made.phrase)} is {made.kind.one}"
         if kinds and made.kind not in kinds:
             return Judgement(False, f"{text}. That may be led, but look for {listing(map(a, kinds))}.", (ranked(made),))
         return Judgement(True, f"{text}, and everyone must give {counted(len(move.tiles), 'tile')}.", (ranked(made),))
@@ -124,12 +123,13 @@ def sure(size: int = 1) -> Aim:
 
     def aim(view: View, move: Move) -> Judgement:
         made = view.ranking.find(move.tiles)
+        if len(move.tiles) < size:
+            most = counted(len(move.tiles), "stack")
+            text = f"{sentence(made.phrase)} would win {most} at most. Lead {size} tiles together."
+            return Judgement(False, text, (ranked(made),))
         if threats := view.threats(made):
             text = f"{sentence(made.phrase)} could lose to {threats[0].phrase}, which someone may hold."
             return Judgement(False, text, (ranked(made), ranked(threats[0])))
-        if len(move.tiles) < size:
-            text = f"{sentence(made.phrase)} is safe, but wins only {counted(len(move.tiles), 'stack')}."
-            return Judgement(False, text, (ranked(made),))
         return Judgement(True, f"Nothing that the others could hold beats {made.phrase}.", (ranked(made),))
 
     return aim

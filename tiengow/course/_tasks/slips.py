@@ -112,7 +112,8 @@ class Slips:
         if self._seat == result.winner and rules.family.last_trick_wins:
             yield Slip(won, f"{has} What counts is each loser’s distance from par, which is {par}.", "scoring/winner")
         elif won:
-            yield Slip(won, f"{has} What counts is the distance from par, which is {par}.", _DEBT)
+            level = "scoring/above-par" if won > par else _DEBT
+            yield Slip(won, f"{has} What counts is the distance from par, which is {par}.", level)
         if par != PAR:
             yield Slip(won - PAR, f"Par is {par} in this game, not {PAR}.", _DEBT)
 
@@ -125,7 +126,8 @@ class Slips:
             "debt": ("That leaves out the debt.", _DEBT),
         }
         for kind, (why, level) in omissions.items():
-            if rest := [line for line in self._lines if line.kind != kind]:
+            rest = [line for line in self._lines if line.kind != kind]
+            if rest and (kind != "debt" or all(line.kind == "bonus" for line in rest)):
                 yield Slip(self._total(rest), why, level)
 
     def _for_others(self) -> _Slips:
@@ -148,7 +150,7 @@ class Slips:
             yield Slip(plain * bank, f"The banker is {WINDS[game.banker]}. Nobody else counts for more.", _BANKER)
         elif self._seat == game.banker != game.result.winner and won > PAR:
             doubled = (line._replace(base=line.base * bank) if line.kind == "surplus" else line for line in self._lines)
-            why = "A banker who loses the hand collects above par without the factor."
+            why = "A banker who loses the hand collects above par without multiplying."
             yield Slip(self._total(doubled), why, "banker/above-par")
 
     def _sums(self) -> _Slips:
