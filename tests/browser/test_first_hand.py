@@ -37,8 +37,8 @@ def test_by_touch_on_one_phone_screen_with_a_wrong_turn_and_a_reload(new_reader,
     for turn, move in enumerate(MOVES):
         page.wait_for_selector("[data-action=move]")
         if turn == 2:
-            assert min(box["width"] for box in boxes(page, ".tg-spot svg")) >= 36
             accessible()
+            assert min(box["width"] for box in boxes(page, ".tg-spot svg")) >= 36
             tap("[data-action=pick]")
             tap("[data-value=discard]")
             reader.reload()

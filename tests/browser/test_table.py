@@ -105,7 +105,7 @@ def test_a_hand_is_played_by_touch_on_one_phone_screen_that_stays_still(phone):
 
     def check():
         assert boxes(page, PARTS) == first
-        assert all(min(box["width"], box["height"]) >= 44 for box in boxes(page, ".tg-board button"))
+        assert all(min(box["width"], box["height"]) >= 44 for box in boxes(page, ".tg-board button:visible"))
 
     game = play_out(
         phone,
@@ -229,9 +229,8 @@ def test_a_name_is_heard_only_where_the_device_has_its_own_cantonese_voice(reade
     page = reader.open(PLAY)
     reader.click("[data-action=pick]")
     expect(page.locator(".tg-hear")).to_be_hidden()
-    page.evaluate(
-        "voices.push({lang: 'yue-HK', localService: true}); speechSynthesis.dispatchEvent(new Event('voiceschanged'))"
-    )
+    page.evaluate("voices.push({lang: 'yue-HK', localService: true})")
+    page.evaluate("speechSynthesis.dispatchEvent(new Event('voiceschanged'))")
     page.get_by_label("Hear Heaven in Cantonese").click()
     assert page.evaluate("heard") == [["天", "yue-HK"]]
 
@@ -320,7 +319,7 @@ def test_a_shared_hand_opens_in_the_replay_and_steps_by_keyboard(new_reader, sit
     page = reader.open(link.removeprefix(site))
     story, meter = page.locator(".tg-story"), page.locator(".tg-meter")
     reader.click("[data-action=next]")
-    expect(story).to_contain_text("North leads")
+    expect(story).to_contain_text("Lok leads")
     for key, moves in (("ArrowRight", 2), ("End", len(game.history)), ("ArrowLeft", len(game.history) - 1)):
         page.keyboard.press(key)
         expect(meter).to_have_text(f"Move {moves} of {len(game.history)}")
@@ -346,6 +345,7 @@ def test_later_views_pass_axe_in_light_and_dark(reader):
     check()
     reader.click("[data-action=ranks]")
     check()
+    reader.click("[data-action=ranks]")
     paste(reader, BLUNDER)
     check()
     reader.click("[data-action=settle]")

@@ -176,7 +176,11 @@ class FirstHand(Table):
 
     def _what_next(self) -> str:
         if self._number < len(HANDS):
-            return gettext("Two more short hands show the rest.") if self._number == 1 else gettext("One more to go.")
+            return (
+                gettext("Two more short hands show the rest.")
+                if self._number == 1
+                else gettext("That was plain scoring. The last hand adds what most tables play for.")
+            )
         return gettext("Next is the short path: an evening of small challenges, which ends with you scoring unaided.")
 
     def _done_screen(self) -> Html:

@@ -86,7 +86,7 @@ def own_kind(view: View) -> str:
     if not (view.trick and view.trick.lead.kind == kinds.MIXED_PAIR):
         return ""
     return gettext(
-        "A set falls only to a higher set of its own kind. This is a mixed pair, and Heaven Nine is the highest."
+        "A set falls only to a higher set of its own kind. This is a mixed pair. ★ marks your tiles that can win."
     )
 
 
@@ -111,7 +111,7 @@ def finish(view: View) -> str:
     if view.trick or not holds(view.hand, SUPREME) or len(civil) < 2 or len(view.hand) > _LATE:
         return ""
     return gettext(
-        "To finish is to win the last trick. Finish with the Supreme, for {times} times the points. "
+        "To finish is to win the last trick. Finish with the Supreme, and each loser owes {times} times as much. "
         "So save it, and lead your lowest civil tile now.",
         times=view.rules.supreme_finish,
     )

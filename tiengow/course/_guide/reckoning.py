@@ -76,7 +76,9 @@ def _rules(game: Game, payment: Payment) -> Iterator[str]:
         if factor.kind == "banker":
             yield gettext("The banker is in this payment, so multiply by {times}.", times=factor.times)
         else:
-            yield gettext("The {feat} multiplies it by {times} as well.", feat=factor.reason, times=factor.times)
+            yield gettext(
+                "The {feat} multiplies this payment by {times} as well.", feat=factor.reason, times=factor.times
+            )
 
 
 def _how_many(game: Game, payer: int, payee: int) -> str:

@@ -101,8 +101,8 @@ _BANKER = (
     ),
     Level(
         "streak",
-        "A banker who keeps winning is on a streak, and the doubling grows. "
-        "This factor is ×2 in the first hand, ×3 in the second, and so on.",
+        "A banker who wins banks again, and on such a streak the doubling grows. "
+        "This factor is ×2 in the first hand as banker, ×3 in the second, and so on, win or lose.",
         "How many points does South lose?",
         Score(_plain((3, 1, 2, 2), EAST, term=2), SOUTH),
         "Two hands running means that this is East’s second.",
@@ -136,7 +136,7 @@ _BONUSES = (
     Level(
         "supreme-finish",
         "To finish is to win the last trick. A special finish multiplies what the winner and the losers settle: "
-        "with the Supreme it earns no bonus, but doubles all that.",
+        "with the Supreme it earns no bonus, but doubles all that, above par or below.",
         "Win with a Supreme finish.",
         Ending(
             Scene(hands="6-6 4-2 2-1 | 4-4 5-2 4-1 | 1-1 6-2 6-4 | 5-5 6-5 3-2", stacks=(2, 1, 1, 1)), finish="supreme"
@@ -177,21 +177,23 @@ _SLAMS = (
     Level(
         "small",
         "Taking all eight stacks is a slam. "
-        "If it ends on a single that might have been beaten, it is a small slam, and doubles the debts.",
+        "If it ends on a single that an unseen tile (one that the winner never saw) outranks, "
+        "it is a small slam, and doubles the debts.",
         "How many points does West lose?",
         Score(Scene(("- | 5-5 | - | -",), stacks=(0, 7, 0, 0), leader=SOUTH), WEST),
         "No stack costs 5 points. Then double it.",
     ),
     Level(
         "grand",
-        "A slam that ends on a set is a grand slam, and multiplies the debts by 4.",
+        "A slam that ends on a set, or on a single that nothing unseen outranks, is a grand slam. "
+        "It multiplies the debts by 4, on top of any other factor.",
         "How many points does North lose?",
         Score(Scene(("- | 3-3 3-3 | - | -",), stacks=(0, 6, 0, 0), leader=SOUTH), NORTH),
         "The last trick was a pair.",
     ),
     Level(
         "sure-single",
-        "A slam is also grand if its last single is a sure winner, or is the lowest tile of its suit.",
+        "So end on a sure winner. A slam is also grand if it ends on the lowest tile of a suit.",
         "Make a grand slam.",
         Ending(Scene(hands="6-6 6-2 | 5-5 5-2 | 3-3 4-1 | 6-5 3-2", stacks=(6, 0, 0, 0)), slam="grand"),
         "Both tiles will win. Which could no unseen tile beat?",
