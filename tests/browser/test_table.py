@@ -207,7 +207,7 @@ def test_tiles_travel_to_the_trick_and_on_to_the_stack_unless_motion_is_reduced(
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.flown = [];
-        Element.prototype.animate = function (...given) { flown.push(this.className); return animate.apply(this, given) };
+        Element.prototype.animate = function (...all) { flown.push(this.className); return animate.apply(this, all) };
     }""")
     reader.click("[data-action=pick]")
     reader.click("[data-action=move]")
