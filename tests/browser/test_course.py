@@ -134,3 +134,11 @@ def test_a_long_settlement_does_not_push_its_verdict_out_of_sight(reader):
     page.wait_for_timeout(600)  # for any smooth scroll
     verdict = page.locator(".tg-reason > .tg-note").bounding_box()
     assert page.locator(".bd-header-article").bounding_box()["height"] <= verdict["y"] < 400 - verdict["height"] + 1
+
+
+def test_a_level_opens_with_its_question_and_its_controls_on_one_phone_screen(reader):
+    page = reader.open("book/course.html")
+    page.set_viewport_size({"width": 360, "height": 640})
+    reader.click("[data-action=open][data-value=short-scoring]")
+    for part in ("[data-action=path]", ".tg-lesson", "[name=number]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

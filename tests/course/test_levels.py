@@ -7,8 +7,8 @@ import pytest
 
 import tiengow as tg
 from tiengow import course
+from tiengow.course._tasks.ending import Ending
 from tiengow.course._tasks.level import Task
-from tiengow.course._tasks.playing import Ending
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Score
 

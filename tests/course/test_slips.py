@@ -10,6 +10,7 @@ from tiengow.course._practice import drills, readiness
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Score
 
+PAR, EMPTY = "Measure from par, which is 4 stacks.", "No stack at all costs 5."
 TASKS = {level.id: level.task for level in course.levels()}
 TASKS["spared by a capture"] = Score(TASKS["bonuses/captured-pays"].scene, 2)
 TASKS["slam by the banker"] = Score(Scene(("3-3 3-3 | - | - | -",), stacks=(6, 0, 0, 0), term=2), 1)
@@ -60,25 +61,26 @@ def test_a_wrong_total_is_traced_to_its_slip(task, wrong, diagnosis):
     ("task", "wrong", "working"),
     [
         # The banker's factor would give these, but has not been taught.
-        ("scoring/above-par", 4, "North pays South 2 (6 stacks, 2 over 4)."),
-        ("scoring/against-par", 2, "West pays North 1 (3 stacks, 1 short of 4)."),
-        ("scoring/debt", 6, "South pays North 3 (1 stack, 3 short of 4)."),
+        ("scoring/above-par", 4, f"{PAR} North to South: 2 (6 stacks, 2 over 4)."),
+        ("scoring/against-par", 2, f"{PAR} West to North: 1 (3 stacks, 1 short of 4)."),
+        ("scoring/debt", 6, f"{PAR} South to North: 3 (1 stack, 3 short of 4)."),
         # Two different mistakes give this.
-        ("scoring/winner", 3, "South pays North 3 (1 stack, 3 short of 4). West pays North 5 (no stack)."),
+        ("scoring/winner", 3, f"{PAR} {EMPTY} South to North: 3 (1 stack, 3 short of 4). West to North: 5 (no stack)."),
         # None gives these.
-        ("banker/pays-double", 24, "East pays North 3 (1 stack, 3 short of 4) × 2 (banker)."),
-        ("scoring/par", 1, "South has 4 stacks."),
+        ("banker/pays-double", 24, f"{PAR} East to North: 3 (1 stack, 3 short of 4) × 2 (banker)."),
+        ("scoring/par", 1, f"{PAR} South has 4 stacks."),
+        ("slams/grand", 4, f"{EMPTY} North to South: 5 (no stack) × 4 (grand slam)."),
         ("spared by a capture", 7, "South was captured, and pays every debt."),
     ],
 )
 def test_any_other_is_shown_the_working(task, wrong, working):
-    assert TASKS[task].judge(str(wrong)).text.endswith(f"Measure from par, which is 4 stacks. {working}")
+    assert TASKS[task].judge(str(wrong)).text.partition(". ")[2] == working
 
 
 @pytest.mark.parametrize("levels", [course.levels(), list(readiness.LEVELS.values())], ids=["whole", "short"])
 def test_no_diagnosis_on_either_path_speaks_of_what_comes_later(levels):
     words = {
-        "scoring/empty-hand": "no stack owes",
+        "scoring/empty-hand": "no stack owes|No stack at all",
         "scoring/above-par": "above par",
         "banker/pays-double": "banker|factor|multipl",
         "banker/streak": "running|streak",

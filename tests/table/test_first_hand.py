@@ -235,3 +235,16 @@ def test_the_stored_sample_opens():
     assert learner.game == HANDS[1].main_line.copy(7) and "Hand 2" in learner.words
     assert learner.press("menu").press("hand", 0).game == HANDS[0].main_line
     assert learner.press("menu").press("hand", 2).game == HANDS[2].main_line.copy(4)
+
+
+def test_a_second_tap_on_play_leaves_the_lesson_on_show():
+    learner = Learner().follow(HANDS[0], 1).press("move", "play")
+    assert "make a stack" in learner.told and "Tap your tiles first" in learner.words
+
+
+def test_a_losing_banker_above_par_is_said_not_to_be_doubled():
+    game = tg.Game(["6-5", "6-4", "6-6", "6-1"], 1, rules="basic", stacks=[0, 6, 1, 0], leader=2)
+    while not game.is_over:
+        game.apply(game.legal_moves()[0])
+    asked = reckonings(game, READER, from_scratch=True)[0]
+    assert asked.answer == 2 and "but not these" in asked.rule and "without the doubling" in asked.reply(4)

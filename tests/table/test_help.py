@@ -131,3 +131,11 @@ def test_bagchen_says_what_mother_and_son_earn_and_that_a_search_found_nothing()
 def test_a_loss_has_one_kind_of_minus_sign():
     shown = Sitter("daaluu").play().press("settle").words
     assert "−" in shown and not re.search(r"(?<!\d)-\d", shown)
+
+
+def test_a_reader_who_holds_only_an_equal_is_told_that_it_cannot_win():
+    game = tg.Game(
+        ["6-3 6-5", "6-4 6-1", "5-1 5-1", "5-4 2-1"], stacks=[1, 2, 2, 1], leader=3, names=["You", "", "", ""]
+    )
+    game.play("5-4")
+    assert "An equal cannot win" in Sitter().open(game).words

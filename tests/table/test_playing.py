@@ -155,6 +155,7 @@ def test_a_bonus_is_announced_when_it_is_earned():
     sitter = ending("6-6 4-2 2-1", "6-5 6-4 1-1", "6-1 5-1 4-4", "2-2 3-3 3-1", stacks=[2, 1, 1, 1], leader=0)
     sitter.choose("4-2 2-1").press("move", "play").wait()
     assert f"You collect {sum(each.points for each in sitter.game.bonuses)} points" in sitter.effects.say
+    assert f"You 莊 score +{sum(each.points for each in sitter.game.bonuses)}" in sitter.words
 
 
 def test_undo_goes_back_to_the_readers_last_move():

@@ -184,8 +184,8 @@ export class View {
 
     // Timers and other tabs must not pull the keyboard away from wherever the reader is now.
     const asked = effects.focus && (control || focused) && this.view.querySelector(effects.focus);
-    // Going to the next button must not carry a new answer out of sight.
-    if (asked) this.#focus(asked, Boolean(isNew && asked.matches("[data-primary]") && this.#wouldHide(asked, answer)));
+    if (asked && asked.matches("[data-opening]")) this.#openAt(asked);
+    else if (asked) this.#focus(asked, Boolean(isNew && asked.matches("[data-primary]") && this.#wouldHide(asked, answer)));
     else if (focused) this.#focus(focused.isConnected && usable(focused) ? focused : this.#nextToFocus(was), true);
     else if (document.activeElement === this.root) this.#primary()?.focus({ preventScroll: true });
 
@@ -200,6 +200,14 @@ export class View {
     }
   }
 
+  // A new question gets as much of the screen as it needs, from the activity's top.
+  #openAt(words) {
+    this.#focus(words, true);
+    const { top, bottom } = this.root.getBoundingClientRect();
+    if (top < HEADER_ROOM || bottom > innerHeight) this.root.scrollIntoView({ block: "start" });
+  }
+
+  // Going to the next button must not carry a new answer out of sight.
   #wouldHide(below, above) {
     return below.getBoundingClientRect().bottom - above.getBoundingClientRect().top > innerHeight - HEADER_ROOM;
   }

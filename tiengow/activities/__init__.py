@@ -9,7 +9,7 @@ from tiengow.activities._kit.base import Activity as Activity
 _MODULES: dict[str, str] = {
     "Course": "_learn.course",
     "Drill": "_learn.drill",
-    "FirstHand": "_learn.first_hand",
+    "FirstHand": "_learn.guided.first_hand",
     "HistoryQuiz": "_learn.history_quiz",
     "Puzzles": "_learn.puzzles",
     "RankOrder": "_learn.rank_order",

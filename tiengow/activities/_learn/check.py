@@ -35,7 +35,7 @@ class Check:
         (answer,) = attempt.task.solve() or [""]
         right = attempt.task.judge(answer)
         attempt.done = [answer]
-        attempt.feedback = feedback._replace(text=f"{feedback.text} {right.text}", final=True)
+        attempt.feedback = feedback._replace(text=f"{feedback.text} {right.text}", final=True, payments=right.payments)
 
     def go_on(self) -> None:
         """Turn to the next case."""
@@ -48,7 +48,7 @@ class Check:
         return el(
             "div",
             controls.meter(self.at + attempt.over, count, f"{self.at + 1} of {count}"),
-            controls.prompt(self.goal),
+            el("p", self.goal, cls="tg-prompt", data_opening=True),
             task_views.board(attempt),
             refusal,
             task_views.reason(attempt),

@@ -149,7 +149,7 @@ class Course(Stage):
         return el(
             "div",
             el("span", "✓", cls="tg-seal", aria_hidden=True) if ready else None,
-            el("p", self._verdict(), cls="tg-prompt tg-lesson"),
+            el("p", self._verdict(), cls="tg-prompt tg-lesson", data_opening=True),
             paths.revision(self.store),
             controls.buttons(play, controls.button("Try new cases", "open", paths.CHECK)),
             cls="tg-stack tg-complete",

@@ -7,8 +7,8 @@ from tiengow.activities._learn import task_views
 from tiengow.activities._learn.attempt import Answering, Attempt
 from tiengow.course._practice import progress
 from tiengow.course._syllabus import find_stage
+from tiengow.course._tasks.ending import Ending
 from tiengow.course._tasks.level import Judgement, Level
-from tiengow.course._tasks.playing import Ending
 from tiengow.course._tasks.sums import Sum
 from tiengow.draw import charts
 from tiengow.draw.markup import Content, Html, el, join
@@ -107,7 +107,7 @@ class Stage(Answering):
         attempt, level = self._attempt, self.level
         return el(
             "div",
-            el("p", level.lesson, cls="tg-lesson"),
+            el("p", level.lesson, cls="tg-lesson", data_opening=True),
             controls.prompt(level.goal),
             task_views.board(attempt, self._pointer()),
             self.refusal(),
@@ -167,7 +167,7 @@ class Stage(Answering):
         return el(
             "div",
             el("div", task_views.picture(self._stage.emblem, self._stage.face), cls="tg-emblem", aria_hidden=True),
-            el("p", "Stage complete", cls="tg-prompt tg-lesson"),
+            el("p", "Stage complete", cls="tg-prompt tg-lesson", data_opening=True),
             stars(sum(won) // len(won)),
             el("p", tally, more, cls="tg-aside"),
             self._read_on(),

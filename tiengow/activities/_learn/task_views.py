@@ -12,8 +12,9 @@ from tiengow._core.tiles import Tiles
 from tiengow._core.words import sentence
 from tiengow.activities._kit import controls
 from tiengow.activities._learn.attempt import Attempt
+from tiengow.course._tasks.ending import Ending
 from tiengow.course._tasks.level import Exhibit
-from tiengow.course._tasks.playing import Ending, PlayedTask
+from tiengow.course._tasks.playing import PlayedTask
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Count, Score
 from tiengow.course._tasks.tapping import Call, Gather, Order, Round, Tap, Winner
@@ -233,7 +234,8 @@ def _score(task: Score) -> Html:
     if game.result.slam and last.size == 1:
         risk = "No unseen tile" if game.last_play_unbeatable else "An unseen tile"
         facts.append(f"{risk} could have beaten it.")
-    return join(draw.table(game.view(task.seat), showing=last.seen_by(None)), el("p", " ".join(facts), cls="tg-aside"))
+    table = el("div", draw.table(game.view(task.seat), showing=last.seen_by(None)), cls="tg-to-score")
+    return join(table, el("p", " ".join(facts), cls="tg-aside"))
 
 
 def _number(attempt: Attempt) -> Html:

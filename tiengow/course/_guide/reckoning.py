@@ -9,7 +9,7 @@ from tiengow._core.language import N_, gettext
 from tiengow._core.result import Payment
 from tiengow._core.scoring import PAR, against_par
 from tiengow._core.seats import YOU, about
-from tiengow._core.words import commas, listing, sentence, sentences, signed
+from tiengow._core.words import commas, listing, sentence, sentences, signed, stack_count
 
 _CHOICES = 4
 
@@ -70,6 +70,8 @@ def _rules(game: Game, payment: Payment) -> Iterator[str]:
         yield _par_rule()
     if payment.kind == "surplus":
         yield gettext("Above par it goes the other way: the winner pays a point for each stack over.")
+        if payment.payee == game.banker:
+            yield gettext("The banker’s points usually count double, but not these.")
     elif payment.kind == "debt" and not game.stacks[payment.payer or 0]:
         yield _empty_rule(game)
     for factor in payment.factors:
@@ -104,15 +106,20 @@ def _payment(game: Game, payments: list[Payment], rule: str) -> Reckoning:
     if first.kind != "bonus" and won:
         slips[won] = gettext("That is the number of stacks. Count how far it is from par, which is {par}.", par=PAR)
     elif first.kind != "bonus":
-        slips[PAR] = _empty_rule(game)
+        slips[PAR] = gettext("That is the distance from par, but no stack at all costs {debt}.", debt=first.base)
+    if first.kind == "surplus" and first.payee == game.banker:
+        slips[2 * first.points] = gettext("A banker who loses the hand collects above par without the doubling.")
     if first.factors:
         factors = commas(gettext("×{times} ({reason})", times=times, reason=why) for times, why in first.factors)
         slips[first.base] = gettext("That is before multiplying: {factors}.", factors=factors)
     if len(first.factors) > 1:
         slips[first.base * first.factors[0].times] = gettext("That leaves out a factor: {factors}.", factors=factors)
-    working = gettext("Here is the working: {working}.", working=first.working if first.factors else first.reason)
-    if first.kind == "debt" and not (won or first.factors):
-        working = _empty_rule(game)
+    if first.factors or first.kind == "bonus":
+        working = gettext("Here is the working: {working}.", working=first.working)
+    elif won:
+        working = gettext("Count the steps between {stacks} and par, which is {par}.", stacks=stack_count(won), par=PAR)
+    else:
+        working = gettext("No stack at all always costs {debt}.", debt=first.base)
     others = [game.names[each.payer or 0] for each in payments[1:]]
     same = gettext("The same comes from {names}.", names=listing(others, "and")) if others else ""
     question = _how_many(game, payer, first.payee)

@@ -1,8 +1,9 @@
 """Winning the last trick, and planning a whole hand towards it."""
 
 from tiengow.course._tasks import facts
+from tiengow.course._tasks.ending import Ending
 from tiengow.course._tasks.level import Level, Stage
-from tiengow.course._tasks.playing import Ending, OneMove, sure, take
+from tiengow.course._tasks.playing import OneMove, sure, take
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.tapping import Gather, Tap, Winner
 

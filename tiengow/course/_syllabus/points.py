@@ -1,8 +1,9 @@
 """Scoring, from a plain debt to a slam, and the rules that houses differ on."""
 
 from tiengow.course._tasks import facts
+from tiengow.course._tasks.ending import Ending
 from tiengow.course._tasks.level import Level, Stage
-from tiengow.course._tasks.playing import Ending, OneMove, take
+from tiengow.course._tasks.playing import OneMove, take
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Score
 from tiengow.course._tasks.tapping import Tap, Winner

@@ -144,17 +144,24 @@ class Score(Sum):
 
     def _steps(self, game: Game) -> str:
         """The working, short of its last step."""
-        name, par, steps = WINDS[self.seat], game.rules.family.par, []
-        for line in self._lines(game):
-            who = f"{name} scores" if line.payer is None else f"{WINDS[line.payer]} pays {WINDS[line.payee]}"
-            steps.append(f"{who} {line.working}.")
-        if not steps:
-            won = game.stacks[self.seat]
-            spared = f"{WINDS[game.tricks[-1].leader]} was captured, and pays every debt."
-            steps = [
-                spared if game.result.finish == "capture" and won != par else f"{name} has {counted(won, 'stack')}."
-            ]
-        return " ".join([f"Measure from par, which is {par} stacks." if par else "Count the stacks.", *steps])
+        name, par, lines = WINDS[self.seat], game.rules.family.par, self._lines(game)
+        start = f"Measure from par, which is {par} stacks." if par else "Count the stacks."
+        debtors = range(len(game.stacks)) if self.seat in _settlers(game) else [self.seat]
+        if game.rules.family.hong_kong_scoring and any(not game.stacks[seat] for seat in debtors) and lines:
+            empty = f"No stack at all costs {game.rules.empty_hand}."
+            start = f"{start} {empty}" if len(debtors) > 1 else empty
+        steps = []
+        for line in lines:
+            who = name if line.payer is None else f"{WINDS[line.payer]} to {WINDS[line.payee]}"
+            steps.append(f"{who}: {line.working}.")
+        if not lines and game.result.finish == "capture" and game.stacks[self.seat] != par:
+            return f"{WINDS[game.tricks[-1].leader]} was captured, and pays every debt."
+        return " ".join([start, *(steps or [f"{name} has {counted(game.stacks[self.seat], 'stack')}."])])
+
+
+def _settlers(game: Game) -> set[int]:
+    """The seats that deal with everyone's debts: the winner, and whoever was captured."""
+    return {game.result.winner, *([game.tricks[-1].leader] if game.result.finish == "capture" else [])}
 
 
 def read_number(text: str) -> int:

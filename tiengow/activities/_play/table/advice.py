@@ -39,6 +39,12 @@ def task(turns: Turns) -> str:
             else gettext("Lead your last tile.")
         )
     verbs, best = {move.verb for move in game.legal_moves()}, game.trick.best.phrase
+    trick, held = game.trick, turns.view.combinations()
+    ties = (game.ranking.compare(each.tiles, trick.best, trick.lead).reason == "equal-rank" for each in held)
+    if "play" not in verbs and any(ties):
+        return ngettext(
+            "An equal cannot win: discard {count} tile.", "An equal cannot win: discard {count} tiles.", trick.size
+        )
     if "play" not in verbs:
         return ngettext(
             "You cannot win this one: discard {count} tile.",
@@ -85,7 +91,7 @@ def worth(hint: bots.Hint) -> str:
     value = f"{hint.value:+.1f}".replace("-", "−") if round(hint.value, 1) else "0"
     close = any(hint.value - rival.value <= rival.gap_error for rival in hint.options[1:])
     expected = gettext("Expect {estimate} points.", estimate=value + margin(hint.error))
-    return sentences(expected, gettext("Close call.")) if close else expected
+    return sentences(expected, gettext("Another move is about as good.")) if close else expected
 
 
 def margin(error: float) -> str:

@@ -28,8 +28,8 @@ class Guidance(NamedTuple):
     """A move whose tiles and button are marked."""
     ending: Content = None
     buttons: Sequence[Html] = ()
-    below: Content = None
-    """What goes under the board."""
+    undo: Html | None = None
+    """A button in the place of Undo."""
 
 
 def board(
@@ -53,7 +53,10 @@ def board(
         el("p", el("span", label, cls="tg-corner"), advice.aim(view.rules), cls="tg-aim"),
         el("div", corner, cls="tg-top-right"),
         button(
-            gettext("Close") if turns.ladder else gettext("Ranks"), "ranks", aria_expanded=turns.ladder, data_keys="l"
+            gettext("Close") if turns.ladder else gettext("Ranks"),
+            "ranks",
+            aria_expanded=turns.ladder,
+            data_keys="l Escape" if turns.ladder else "l",
         ),
         ranks.panel(turns, look) if turns.ladder else None,
         el("div", _points(view, look) or _hear(turns, trick), cls="tg-bottom-right"),
@@ -73,12 +76,11 @@ def board(
             el("div", cloth, cls="tg-cloth"),
             el("div", el("div", talk), cls="tg-talk"),
             el("div", held, cls="tg-rack"),
-            el("div", guide.buttons or _buttons(turns, view, pointer), cls="tg-moves"),
+            el("div", guide.buttons or _buttons(turns, view, pointer, guide.undo), cls="tg-moves"),
             cls=" ".join(filter(None, classes)),
             data_guided=guidance is not None,
             data_helped=helped,
         ),
-        controls.buttons(guide.below) if guide.below else None,
         el("div", None if guidance else _unseen(turns, view, look), log(turns), cls="tg-folds"),
     )
 
@@ -110,8 +112,8 @@ def _hear(turns: Turns, trick: Trick | None) -> Html | None:
 def _talk(turns: Turns, refusal: Html, guide: Guidance) -> Content:
     """A remark, and the task under it. The chosen tile's name takes the place of whichever matters less."""
     view, task = turns.view, controls.prompt(guide.task or advice.task(turns))
-    if refusal:
-        return refusal, task
+    if refusal:  # a stray second tap must not take the guide's words away
+        return (guide.remark, refusal) if guide.remark and not turns.chosen else (refusal, task)
     if turns.more_leads:
         verbs = dict.fromkeys(move.verb for move in view.legal_moves() if move.verb != "play")
         return el(
@@ -129,7 +131,7 @@ def _talk(turns: Turns, refusal: Html, guide: Guidance) -> Content:
     if warning and turns.asking:
         return controls.note(sentences(told.move, warning)), task
     if warning:
-        return controls.note(warning, tone="warning"), named or task
+        return controls.note(warning, tone="warning"), named or (task if view.trick else None)
     death = gettext("That is early death.") if narration.died(game) else ""
     return named or el("p", sentences(told.move, death, told.outcome), cls="tg-said"), task
 
@@ -143,8 +145,8 @@ def _outcome(turns: Turns, look: str) -> Html:
     return join(totals, el("p", narration.last_word(game), cls="tg-last-word"))
 
 
-def _buttons(turns: Turns, view: View, pointer: Move | None) -> list[Html]:
-    undo = button(gettext("Undo"), "undo", data_keys="z", disabled=turns.undoable is None)
+def _buttons(turns: Turns, view: View, pointer: Move | None, undo: Html | None) -> list[Html]:
+    undo = undo or button(gettext("Undo"), "undo", data_keys="z", disabled=turns.undoable is None)
     hint = button(gettext("Hint"), "hint", data_keys="h", disabled=not turns.ready)
     if turns.game.is_over:
         return [undo, hint, button(gettext("Settle up"), "settle", primary=True, data_keys="n")]

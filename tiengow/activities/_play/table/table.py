@@ -5,6 +5,7 @@ from dataclasses import replace
 from tiengow._core.chance import generator
 from tiengow._core.errors import IllegalMove, one_of
 from tiengow._core.language import N_, gettext
+from tiengow._core.result import totals
 from tiengow._core.rules import checked_rules
 from tiengow._core.tricks import Move
 from tiengow._core.words import sentence, sentences
@@ -211,10 +212,13 @@ class Table(SavingActivity):
         return self.turns.game is not self.saved.match.game
 
     def _tallies(self) -> list[str]:
-        match = self.saved.match
+        """The match so far, with what has been paid in this hand."""
+        match, game = self.saved.match, self.saved.match.game
+        paid = totals(() if game.is_over else game.bonuses, game.rules.players)
         if match.chips:
-            return [str(chips) for chips in match.chips]
-        return [signed(total) for total in match.totals] if len(match.games) > 1 else []
+            return [str(chips + more) for chips, more in zip(match.chips, paid, strict=True)]
+        so_far = [signed(total + more) for total, more in zip(match.totals, paid, strict=True)]
+        return so_far if len(match.games) > 1 or any(paid) else []
 
     def _bots_move(self) -> Move | None:
         """A move to make in place of the bot's own choice."""

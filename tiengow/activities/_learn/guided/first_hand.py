@@ -1,6 +1,5 @@
 """Three hands at the playing table, with a guide who says less each time."""
 
-from tiengow import draw
 from tiengow._core.errors import IllegalMove, NotationError
 from tiengow._core.language import N_, gettext, translated
 from tiengow._core.tiles import places
@@ -8,14 +7,15 @@ from tiengow._core.tricks import Move
 from tiengow._core.words import sentences
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.controls import button
-from tiengow.activities._learn.paying import Paying
+from tiengow.activities._learn.guided import screens
+from tiengow.activities._learn.guided.paying import Paying
 from tiengow.activities._play.table import board, menu, moments, narration, records
 from tiengow.activities._play.table.saved_match import SavedMatch
 from tiengow.activities._play.table.table import Table
 from tiengow.course._guide import guide
 from tiengow.course._guide.hands import HANDS, READER, GuidedHand
 from tiengow.course._practice import progress
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Html, el, join
 
 _AT = "first-hand/at"
 
@@ -85,7 +85,7 @@ class FirstHand(Table):
     def on_paid(self, value: str) -> None:
         """Go on to the next payment, or after the last to what comes next."""
         if (paying := self._paying) and paying.right and paying.last:
-            self._go("done", self._what_next())
+            self._go("done", screens.what_next(self._hand))
         elif paying:
             paying.go_on()
             self._go("score", paying.spoken)
@@ -131,7 +131,7 @@ class FirstHand(Table):
         if self._screen == "menu":
             return self._menu()
         if self._screen == "done":
-            return self._done_screen()
+            return screens.scored(self._hand, self.turns.seated, self.site)
         if self._screen == "score" and self._paying:
             return self._paying.render()
         label = gettext("Hand {number}", number=self._number)
@@ -165,69 +165,16 @@ class FirstHand(Table):
         move = guide.next_move(self._hand, game) if self._number == 1 or self._asked else None
         idea = guide.idea(self._hand, game) if self.turns.ready else ""
         if self.turns.waiting and not game.history:
-            idea = gettext(
-                "{name} is the banker (莊), and so plays first, or leads.",
-                name=game.names[game.banker],
-            )
-        rejoin = button(gettext("Back to the guide’s way"), "rejoin") if astray else None
-        return board.Guidance(
-            _said(idea) if idea else None, guide.order(game, move) if move else "", move, below=rejoin
-        )
-
-    def _what_next(self) -> str:
-        if self._number < len(HANDS):
-            return (
-                gettext("Two more short hands show the rest.")
-                if self._number == 1
-                else gettext("That was plain scoring. The last hand adds what most tables play for.")
-            )
-        return gettext("Next is the short path: an evening of small challenges, which ends with you scoring unaided.")
-
-    def _done_screen(self) -> Html:
-        game, onward = self.turns.seated, list[Content]()
-        if self._number < len(HANDS):
-            label = gettext("Next hand: {title}", title=HANDS[self._number].title)
-            onward.append(button(label, "next", primary=True, data_keys="n"))
-        if self.site:
-            last = self._number == len(HANDS)
-            onward.append(controls.link(gettext("Take the short path"), f"{self.site}book/course.html", primary=last))
-            onward.append(controls.link(gettext("Play on your own"), self.site + records.PLAY_PAGE))
-        return el(
-            "div",
-            el("span", "✓", cls="tg-seal", aria_hidden=True),
-            controls.prompt(gettext("You have played a hand, and scored it.")),
-            draw.totals(game.result.totals, game.names, game.result.winner),
-            el("p", self._what_next(), cls="tg-rule"),
-            onward,
-            el(
-                "div",
-                button(gettext("Play it again"), "again"),
-                button(gettext("Menu"), "menu", data_keys="m"),
-                cls="tg-moves tg-lesser",
-            ),
-            cls="tg-stack tg-paying tg-scored",
-        )
+            idea = gettext("{name} is the banker (莊), and so plays first, or leads.", name=game.names[game.banker])
+        return board.Guidance(_said(idea) if idea else None, guide.order(game, move) if move else "", move, undo=back)
 
     def _menu(self) -> Html:
-        hands = [
-            button(
-                [gettext("{number}. {title}", number=hand.number, title=hand.title), self._tick(hand)],
-                "hand",
-                at,
-                aria_current=hand is self._hand,
-            )
-            for at, hand in enumerate(HANDS)
-        ]
         return join(
             controls.buttons(button(gettext("Back to the table"), "back", primary=True, data_keys="Escape")),
-            el("div", hands, cls="tg-stack tg-paying"),
+            screens.chooser(self._hand, self.store),
             menu.settings(self.saved, helped=self._helped),
             el("div", menu.put_aside(self._match_store, self._note()), cls="tg-folds"),
         )
-
-    def _tick(self, hand: GuidedHand) -> Html | None:
-        done = progress.number(self.store, hand.progress_key)
-        return el("span", "✓", role="img", aria_label=gettext("done")) if done else None
 
     def _turn_to(self, number: int) -> None:
         self._number = number

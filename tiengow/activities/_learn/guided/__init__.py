@@ -1,0 +1,1 @@
+"""The guided hands, at the playing table."""

@@ -1,0 +1,54 @@
+"""What is shown between the guided hands: the way on from one that is scored, and the menu."""
+
+from collections.abc import Mapping
+
+from tiengow import draw
+from tiengow._core.game import Game
+from tiengow._core.language import gettext
+from tiengow.activities._kit import controls
+from tiengow.activities._kit.controls import button
+from tiengow.activities._play.table import records
+from tiengow.course._guide.hands import HANDS, GuidedHand
+from tiengow.course._practice import progress
+from tiengow.draw.markup import Content, Html, el
+
+
+def what_next(hand: GuidedHand) -> str:
+    """What follows a hand."""
+    if hand is HANDS[-1]:
+        return gettext("Next is the short path: an evening of small challenges, which ends with you scoring unaided.")
+    if hand is HANDS[0]:
+        return gettext("Two more short hands show the rest.")
+    return gettext("That was plain scoring. The last hand adds the banker’s doubling, a bonus and a special finish.")
+
+
+def scored(hand: GuidedHand, game: Game, site: str) -> Html:
+    """The totals, and where to go."""
+    last, onward = hand is HANDS[-1], list[Content]()
+    if not last:
+        label = gettext("Next hand: {title}", title=HANDS[hand.number].title)
+        onward.append(button(label, "next", primary=True, data_keys="n"))
+    if site:
+        onward.append(controls.link(gettext("Take the short path"), f"{site}book/course.html", primary=last))
+        onward.append(controls.link(gettext("Play on your own"), site + records.PLAY_PAGE))
+    lesser = button(gettext("Play it again"), "again"), button(gettext("Menu"), "menu", data_keys="m")
+    return el(
+        "div",
+        el("span", "✓", cls="tg-seal", aria_hidden=True),
+        controls.prompt(gettext("You have played a hand, and scored it.")),
+        draw.totals(game.result.totals, game.names, game.result.winner),
+        el("p", what_next(hand), cls="tg-rule"),
+        onward,
+        el("div", lesser, cls="tg-moves tg-lesser"),
+        cls="tg-stack tg-paying tg-scored",
+    )
+
+
+def chooser(present: GuidedHand, store: Mapping[str, str]) -> Html:
+    """A button for each hand, ticked once it has been scored."""
+    tick, buttons = el("span", "✓", role="img", aria_label=gettext("done")), []
+    for at, hand in enumerate(HANDS):
+        label = gettext("{number}. {title}", number=hand.number, title=hand.title)
+        done = tick if progress.number(store, hand.progress_key) else None
+        buttons.append(button([label, done], "hand", at, aria_current=hand is present))
+    return el("div", buttons, cls="tg-stack tg-paying")
