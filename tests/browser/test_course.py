@@ -140,5 +140,5 @@ def test_a_level_opens_with_its_question_and_its_controls_on_one_phone_screen(re
     page = reader.open("book/course.html")
     page.set_viewport_size({"width": 360, "height": 640})
     reader.click("[data-action=open][data-value=short-scoring]")
-    for part in ("[data-action=path]", ".tg-lesson", "[name=number]"):
+    for part in (".tg-lesson", "[name=number]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

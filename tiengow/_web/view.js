@@ -200,11 +200,12 @@ export class View {
     }
   }
 
-  // A new question gets as much of the screen as it needs, from the activity's top.
+  // A new question gets as much of the screen as it needs: from the activity's top, or failing that from its own.
   #openAt(words) {
     this.#focus(words, true);
-    const { top, bottom } = this.root.getBoundingClientRect();
-    if (top < HEADER_ROOM || bottom > innerHeight) this.root.scrollIntoView({ block: "start" });
+    const { top, bottom, height } = this.root.getBoundingClientRect();
+    if (top >= HEADER_ROOM && bottom <= innerHeight) return;
+    (height > innerHeight - HEADER_ROOM ? words : this.root).scrollIntoView({ block: "start" });
   }
 
   // Going to the next button must not carry a new answer out of sight.

@@ -102,8 +102,8 @@ _BANKER = (
     ),
     Level(
         "streak",
-        "A banker who wins banks again, and on such a streak the doubling grows. "
-        "This factor is ×2 in the first hand as banker, ×3 in the second, and so on, win or lose.",
+        "The winner of a hand is the next banker, so a banker can have a streak. "
+        "Then the factor grows: ×2 in the first hand as banker, ×3 in the second, and so on.",
         "How many points does South lose?",
         Score(_plain((3, 1, 2, 2), EAST, term=2), SOUTH),
         "Two hands running means that this is East’s second.",
@@ -136,8 +136,8 @@ _BONUSES = (
     ),
     Level(
         "supreme-finish",
-        "To finish is to win the last trick. A special finish multiplies what the winner and the losers settle: "
-        "with the Supreme it earns no bonus, but doubles all that, above par or below.",
+        "To finish is to win the last trick. Finishing with the Supreme is special: "
+        "it earns no bonus, but doubles every payment for stacks, above par or below.",
         "Win with a Supreme finish.",
         Ending(
             Scene(hands="6-6 4-2 2-1 | 4-4 5-2 4-1 | 1-1 6-2 6-4 | 5-5 6-5 3-2", stacks=(2, 1, 1, 1)), finish="supreme"
@@ -187,7 +187,7 @@ _SLAMS = (
     Level(
         "grand",
         "A slam that ends on a set, or on a single that nothing unseen outranks, is a grand slam. "
-        "It multiplies the debts by 4, on top of any other factor.",
+        "It multiplies the debts by 4, on top of any other factor. Bonuses are not debts.",
         "How many points does North lose?",
         Score(Scene(("- | 3-3 3-3 | - | -",), stacks=(0, 6, 0, 0), leader=SOUTH), NORTH),
         "The last trick was a pair.",
