@@ -33,7 +33,7 @@ showSettings();
 store.addEventListener("change", showSettings);
 document.addEventListener("DOMContentLoaded", showSettings);
 
-const showStart = () => offerToContinue(store.read());
+const showStart = () => offerToContinue(store);
 store.addEventListener("change", showStart);
 document.addEventListener("readystatechange", showStart);
 

@@ -11,11 +11,11 @@ export function noteVisit(changes, site) {
   if (Object.keys(changes).some((key) => PROGRESS.test(key))) visit.write({ page });
 }
 
-/** Turn the front page's main button into Continue, for a reader who has `items` stored. */
-export function offerToContinue(items) {
+/** Turn the front page's main button into Continue, for a reader who has progress in `store`. */
+export function offerToContinue(store) {
   const button = document.querySelector("a.tg-start");
-  const keys = Object.keys(items).filter((key) => PROGRESS.test(key));
-  if (!button || !keys.length) return;
+  const keys = button ? Object.keys(store.read()).filter((key) => PROGRESS.test(key)) : [];
+  if (!keys.length) return;
   const { page } = visit.read();
   const guess = keys.every((key) => key.startsWith("table/")) ? "book/play.html" : "book/course.html";
   button.href = `../${/^[\w-]+(\/[\w-]+)*\.html$/.test(page ?? "") ? page : guess}`;

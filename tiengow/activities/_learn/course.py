@@ -72,7 +72,7 @@ class Course(Stage):
         self._announce()
 
     def on_next(self, value: str) -> None:
-        if (check := self._check) and self._screen == "check":
+        if check := self._check_on_show:
             if check.attempt.over and check.last:
                 self._check, self._screen, self._mark = None, "marked", check.mark
                 self.effects.say, self.effects.focus = self._verdict(), ".tg-lesson"
@@ -120,11 +120,15 @@ class Course(Stage):
         return join(self._heading(), self._check.render(self.refusal()) if self._check else self._marked())
 
     @property
+    def _check_on_show(self) -> Check | None:
+        return self._check if self._screen == "check" else None
+
+    @property
     def _answering(self) -> Attempt:
-        return self._check.attempt if self._check and self._screen == "check" else self._attempt
+        return check.attempt if (check := self._check_on_show) else self._attempt
 
     def _judged(self, feedback: Judgement) -> None:
-        if not ((check := self._check) and self._screen == "check"):
+        if not (check := self._check_on_show):
             super()._judged(feedback)
             if self._attempt.solved:
                 progress.put(self.store, readiness.MISSED + self.level.id, 0)

@@ -19,14 +19,9 @@ _CHECK_EMBLEM = "6-6 6-3"
 _Store = Mapping[str, str]
 
 
-def won(store: _Store, stage: Stage) -> list[int]:
-    """The stars for each level of a stage."""
-    return [progress.stars(store, level) for level in stage.levels]
-
-
 def upcoming(store: _Store, path: Path = SHORT_PATH) -> Stage | None:
     """The first stage of a path that is not finished."""
-    return next((stage for stage in path.stages if not all(won(store, stage))), None)
+    return next((stage for stage in path.stages if not all(progress.won(store, stage))), None)
 
 
 def is_ready(mark: int) -> bool:
@@ -67,7 +62,7 @@ def revision(store: _Store) -> Html | None:
 
 
 def _banner(store: _Store, stage: Stage | None, site: str) -> Html:
-    begun = any(any(won(store, each)) for each in SHORT_PATH.stages)
+    begun = any(any(progress.won(store, each)) for each in SHORT_PATH.stages)
     go: Content = controls.button("Continue" if begun else "Start", "continue", primary=True)
     when, (title, about) = "Up next" if begun else "Begin with", (stage.title, stage.about) if stage else _CHECK_WORDS
     if not stage and is_ready(progress.number(store, readiness.BEST)):
@@ -78,14 +73,14 @@ def _banner(store: _Store, stage: Stage | None, site: str) -> Html:
 
 
 def _meter(store: _Store, path: Path) -> Html:
-    each = [count for stage in path.stages for count in won(store, stage)]
+    each = [count for stage in path.stages for count in progress.won(store, stage)]
     done = sum(map(bool, each))
     label = f"{done} of {len(each)} levels" + (f" · {counted(sum(each), 'star')}" if done else "")
     return controls.meter(done, len(each), label)
 
 
 def _side(store: _Store, path: Path, opened: Stage | None) -> Html:
-    each = [count for stage in path.stages for count in won(store, stage)]
+    each = [count for stage in path.stages for count in progress.won(store, stage)]
     summary = el("summary", path.title, " ", el("small", f"{sum(map(bool, each))} of {len(each)}"))
     stops = el("ol", [_stop(store, stage) for stage in path.stages], cls="tg-path")
     inside = el("div", el("p", path.about, cls="tg-aside"), stops, cls="tg-stack")
@@ -93,7 +88,7 @@ def _side(store: _Store, path: Path, opened: Stage | None) -> Html:
 
 
 def _stop(store: _Store, stage: Stage, *, current: bool = False) -> Html:
-    each = won(store, stage)
+    each = progress.won(store, stage)
     done = sum(map(bool, each))
     count = el("small", f"{done} of {len(each)}" if done else counted(len(each), "level"))
     beads = el("span", [el("i", data_done=bool(one)) for one in each], cls="tg-beads", aria_hidden=True)

@@ -68,7 +68,7 @@ class Stage(Answering):
         self._attempt = Attempt(self.level.task)
 
     def _resume(self) -> None:
-        waiting = [at for at, stars in enumerate(self._stars()) if not stars]
+        waiting = [at for at, stars in enumerate(progress.won(self.store, self._stage)) if not stars]
         self._open(waiting[0] if waiting else 0)
         self._ended = not waiting
 
@@ -79,9 +79,6 @@ class Stage(Answering):
     def _judged(self, feedback: Judgement) -> None:
         if self._attempt.solved:
             progress.record(self.store, progress.key_of(self.level), self._attempt.slips)
-
-    def _stars(self) -> list[int]:
-        return [progress.stars(self.store, level) for level in self._stage.levels]
 
     def _heading(self) -> Html:
         place = "Complete" if self._ended else f"Level {self._at + 1} of {len(self._stage.levels)}"
@@ -99,7 +96,7 @@ class Stage(Answering):
                 aria_label=f"Level {at + 1}" + (f", done, {stars} of {progress.STARS} stars" if stars else ""),
                 aria_current="step" if at == self._at and not self._ended else None,
             )
-            for at, stars in enumerate(self._stars())
+            for at, stars in enumerate(progress.won(self.store, self._stage))
         ]
         return el("div", steps, cls="tg-steps", role="group", aria_label="Levels")
 
@@ -161,7 +158,7 @@ class Stage(Answering):
         return el("details", folded, cls="tg-lookup") if ladders else None
 
     def _ending(self) -> Html:
-        won = self._stars()
+        won = progress.won(self.store, self._stage)
         tally = f"{sum(won)} of {progress.STARS * len(won)} stars."
         more = " Solve a level with no slip for all three." if min(won) < progress.STARS else " Not a star missing."
         return el(

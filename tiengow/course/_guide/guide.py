@@ -6,9 +6,9 @@ from tiengow._core.game import Game
 from tiengow._core.language import gettext
 from tiengow._core.tiles import holds
 from tiengow._core.tricks import Move, Play
-from tiengow._core.words import listing, sentence
+from tiengow._core.words import sentence
 from tiengow.course._guide.hands import READER, GuidedHand
-from tiengow.course._tasks.scene import plain_move
+from tiengow.course._tasks.scene import phrase_for, plain_move
 
 
 def opponents_move(hand: GuidedHand, game: Game) -> Move:
@@ -39,7 +39,7 @@ def what_changed(hand: GuidedHand, game: Game, at: int) -> str:
     later = [trick.best for trick in end.tricks[len(before.tricks) + 1 :] if trick.winner == READER]
     if spent := next((each for each in later if not holds(left, each.tiles)), None):
         return gettext("That is allowed, but you no longer hold {tiles} to win a later trick.", tiles=spent.phrase)
-    return gettext("That is allowed, though the guide’s way was to give {tiles}.", tiles=_named(game, meant))
+    return gettext("That is allowed, though the guide’s way was to give {tiles}.", tiles=phrase_for(game, meant.tiles))
 
 
 def idea(hand: GuidedHand, game: Game) -> str:
@@ -55,7 +55,7 @@ def idea(hand: GuidedHand, game: Game) -> str:
 
 def order(game: Game, move: Move) -> str:
     """What to tap, to make a move."""
-    tiles = _named(game, move)
+    tiles = phrase_for(game, move.tiles)
     if move.verb == "discard":
         return gettext("Tap {tiles}, then Discard.", tiles=tiles)
     return (
@@ -63,11 +63,6 @@ def order(game: Game, move: Move) -> str:
         if game.trick
         else gettext("Tap {tiles}, then Lead.", tiles=tiles)
     )
-
-
-def _named(game: Game, move: Move) -> str:
-    made = game.ranking.combinations.get(move.tiles)
-    return made.phrase if made else listing(move.tiles, "and")
 
 
 def _written(hand: GuidedHand, game: Game) -> Move | None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, MutableMapping
 
 from tiengow._core.errors import NotationError, quote
-from tiengow.course._tasks.level import Level
+from tiengow.course._tasks.level import Level, Stage
 
 VERSION = 1
 STARS = 3
@@ -32,6 +32,11 @@ def earned(slips: int) -> int:
 def stars(store: Mapping[str, str], level: Level) -> int:
     """The best result at a level; 0 if it has not been solved."""
     return number(store, key_of(level))
+
+
+def won(store: Mapping[str, str], stage: Stage) -> list[int]:
+    """The stars for each level of a stage."""
+    return [stars(store, level) for level in stage.levels]
 
 
 def key_of(level: Level) -> str:

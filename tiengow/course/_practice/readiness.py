@@ -67,7 +67,7 @@ def _sum(level: str, features: str, make: Callable[[Random], DrillQuestion] = dr
 def _features(task: Score) -> set[str]:
     """What a sum needs beyond a plain debt."""
     game = task.scene.game()
-    lines = [line for line in game.result.payments if task.seat in (line.payer, line.payee)]
+    lines = task.lines(game)
     found = {line.kind for line in lines} | {factor.kind or "" for line in lines for factor in line.factors}
     found |= {"winner"} if task.seat == game.result.winner else set()
     found |= {"streak"} if "banker" in found and game.term > 1 else set()

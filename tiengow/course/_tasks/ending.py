@@ -7,13 +7,13 @@ from tiengow._core.game import Game
 from tiengow._core.referee import is_barred
 from tiengow._core.scoring import FINISHES, SLAMS
 from tiengow._core.seats import WINDS
-from tiengow._core.tiles import Tiles, holds, without
+from tiengow._core.tiles import holds, without
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
-from tiengow._core.words import counted, listing, ordinal
+from tiengow._core.words import counted, ordinal
 from tiengow.course._tasks.level import Exhibit, Judgement
 from tiengow.course._tasks.playing import EARLY_DEATH, PlayedTask, read_move
-from tiengow.course._tasks.scene import plain_move
+from tiengow.course._tasks.scene import phrase_for, plain_move
 
 
 @dataclass(frozen=True)
@@ -96,10 +96,11 @@ class Ending(PlayedTask):
         lost, at = set[object](), len(done) - 1
         while (line := self._winning_line(before := self.game(done[:at]), lost)) is None:
             at -= 1
-        move, made = read_move(done[at]), before.ranking.combinations.get(read_move(done[at]).tiles)
+        move = read_move(done[at])
+        made = before.ranking.combinations.get(move.tiles)
         verb = "discarded" if move.verb == "discard" else "played" if before.trick else "led"
         when = "just now" if at == len(done) - 1 else f"at your {ordinal(at + 1)} move"
-        turn = f"It slipped away {when}, when you {verb} {_called(before, move.tiles)}."
+        turn = f"It slipped away {when}, when you {verb} {phrase_for(before, move.tiles)}."
         shown = Exhibit(move.tiles, made.names if made else None, "the move that lost it")
         why = _cost(before, move, self.game([*done[:at], *map(str, line)]))
         return Judgement(False, f"{outcome.text} {turn} {why}", (shown,), True, back=at)
@@ -124,10 +125,5 @@ def _cost(before: Game, move: Move, won: Game) -> str:
             else "A discard wins nothing, and that was a trick to take."
         )
     if before.trick or now.winner != seat:
-        return f"The one to give was {_called(before, meant.tiles)}."
+        return f"The one to give was {phrase_for(before, meant.tiles)}."
     return f"That was the time to lead {now.best.phrase}."
-
-
-def _called(game: Game, tiles: Tiles) -> str:
-    made = game.ranking.combinations.get(tiles)
-    return made.phrase if made else listing(tiles, "and")

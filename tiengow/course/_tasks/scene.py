@@ -11,6 +11,7 @@ from tiengow._core.rules import checked_rules
 from tiengow._core.seats import YOU, round_from
 from tiengow._core.tiles import CIVIL, MILITARY, Tile, Tiles, without
 from tiengow._core.tricks import Move
+from tiengow._core.words import listing
 
 _LOWEST = {"civil": CIVIL[-1].rank, "military": MILITARY[-1].rank}
 
@@ -111,6 +112,12 @@ def plain_move(game: Game) -> Move:
     if not game.trick:
         return min(plays, key=lambda move: (-len(move.tiles), _weakness(move.tiles)))
     return max(plays or moves, key=lambda move: _weakness(move.tiles))
+
+
+def phrase_for(game: Game, tiles: Tiles) -> str:
+    """How a sentence speaks of some tiles: as what they make, or else one by one."""
+    made = game.ranking.combinations.get(tiles)
+    return made.phrase if made else listing(tiles, "and")
 
 
 def _weakness(tiles: Tiles) -> float:

@@ -128,23 +128,24 @@ class Score(Sum):
     def slips(self) -> dict[int, Slip]:
         """The wrong totals that have one known cause."""
         game = self.scene.game()
-        return Slips(game, self.seat, self._lines(game)).diagnosed(self.taught)
+        return Slips(game, self.seat, self.lines(game)).diagnosed(self.taught)
 
     def working(self) -> Working:
         game, name = self.scene.game(), WINDS[self.seat]
-        lines, total = self._lines(game), game.result.totals[self.seat]
+        lines, total = self.lines(game), game.result.totals[self.seat]
         because = f"{name} {'wins' if total > 0 else 'loses'} {counted(abs(total), 'point')}."
         slips = [(number, slip.why) for number, slip in self.slips().items()]
         because = because if total else f"{name} neither wins nor loses."
         sign = f"A minus sign means a loss, and {name} does not lose points here." if total >= 0 else None
         return Working(abs(total), because, self._steps(game), slips, (), lines, sign)
 
-    def _lines(self, game: Game) -> tuple[Payment, ...]:
+    def lines(self, game: Game) -> tuple[Payment, ...]:
+        """The payments that this seat makes or gets."""
         return tuple(line for line in game.result.payments if self.seat in (line.payer, line.payee))
 
     def _steps(self, game: Game) -> str:
         """The working, short of its last step."""
-        name, par, lines = WINDS[self.seat], game.rules.family.par, self._lines(game)
+        name, par, lines = WINDS[self.seat], game.rules.family.par, self.lines(game)
         start = f"Measure from par, which is {par} stacks." if par else "Count the stacks."
         debtors = range(len(game.stacks)) if self.seat in _settlers(game) else [self.seat]
         if game.rules.family.hong_kong_scoring and any(not game.stacks[seat] for seat in debtors) and lines:

@@ -58,7 +58,7 @@ class FirstHand(Table):
         """Go back to just before the move that left the guide's way."""
         if (at := self._departure) is not None:
             self.turns.undo(at)
-        self._screen, self._paying, self.effects.focus = "table", None, ".tg-board"
+        self._screen, self.effects.focus = "table", ".tg-board"
         self._moved()
         self.effects.say = sentences(gettext("Taken back."), self.effects.say)
 
@@ -108,7 +108,8 @@ class FirstHand(Table):
         """Deal this hand afresh."""
         self.saved = _dealt(self._hand).like(self.saved)
         self._begin_match()
-        self._moved()
+        self._save()
+        self._resume()
         self.effects.focus = ".tg-board"
 
     @property
@@ -207,8 +208,7 @@ class FirstHand(Table):
         return guide.opponents_move(self._hand, self.turns.game)
 
     def _moved(self) -> None:
-        self._asked, self._paying = False, None
-        self._begun = self._begun or self._action in ("undo", "rejoin")
+        self._begun, self._asked, self._paying = True, False, None
         if self._departure != self._insisted:
             self._insisted = None
         super()._moved()

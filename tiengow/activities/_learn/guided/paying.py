@@ -16,7 +16,7 @@ class Paying:
     """How far the reader has come through a hand's payments."""
 
     def __init__(self, game: Game, *, from_scratch: bool) -> None:
-        self._game, self._from_scratch = game, from_scratch
+        self._game, self._all = game, reckonings(game, READER, from_scratch=from_scratch)
         self._at = self.slips = 0
         self._tried: int | None = None
 
@@ -72,7 +72,7 @@ class Paying:
         reply = None if self._tried is None else asked.reply(self._tried)
         return el(
             "div",
-            self.players(),
+            self._players(),
             el("p", asked.rule, cls="tg-rule") if asked.rule else None,
             controls.prompt(asked.question),
             el("div", picks, cls="tg-words tg-amounts"),
@@ -82,7 +82,7 @@ class Paying:
             data_key=self._at,
         )
 
-    def players(self) -> Html:
+    def _players(self) -> Html:
         """Everyone with their stacks, and the points that have moved so far."""
         game, done = self._game, self._all[: self._at + self.right]
         points = totals(tuple(payment for each in done for payment in each.settled), len(game.names))
@@ -103,7 +103,3 @@ class Paying:
                 )
             )
         return el("ul", items, cls="tg-felt tg-payers")
-
-    @property
-    def _all(self) -> list[Reckoning]:
-        return reckonings(self._game, READER, from_scratch=self._from_scratch)
