@@ -57,10 +57,10 @@ def contest(rng: Random, point: str) -> Contest:
             return Contest(banker, reply, thrown.outcome, thrown.text)
 
 
-def replies_to(banker: Tile) -> tuple[int, int]:
-    """Of the 36 ways, how many beat the banker's throw, and how many count because they are of its suit."""
+def replies_to(banker: Tile, outcome: str = "wins") -> tuple[int, int]:
+    """Of the 36 ways, how many replies have this outcome, and how many count because they are of the banker's suit."""
     outcomes = [_replied(banker, reply).outcome for row in dice.grid() for reply in row]
-    return outcomes.count("wins"), len(outcomes) - outcomes.count("again")
+    return outcomes.count(outcome), len(outcomes) - outcomes.count("again")
 
 
 def trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:

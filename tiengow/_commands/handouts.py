@@ -1,13 +1,13 @@
 """Make class handouts: tiles, rule cards, score and tally sheets, worksheets, exit tickets and keys.
 
-Each is an HTML file, and a PDF too if Chromium, Chrome or Edge is installed. The same code always gives the same
-sheets, and typing it into the projector shows the worksheet's deal.
+Each is an HTML file, and a PDF too if Chromium, Chrome or Edge is installed. The same code and edition always give
+the same sheets, here and in the book, and typing the code into the projector shows the worksheet's deal.
 """
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tiengow._classroom.deal import CODE, checked_code
+from tiengow._classroom.deal import CODE
 from tiengow._core.errors import one_of
 from tiengow._core.words import counted
 from tiengow._publish import PublishError
@@ -19,6 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--versions", type=int, default=2, metavar="N", help="of each sheet, up to 26 (default: 2)")
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
     parser.add_argument(
+        "--edition", type=int, metavar="N", help="1 for sheets with no edition at their foot (default: the newest)"
+    )
+    parser.add_argument(
         "--out", type=folder_path, default=Path("tiengow-handouts"), metavar="FOLDER", help="default: %(default)s"
     )
     parser.add_argument("--only", nargs="+", metavar="NAME", help="just these, such as: tiles lesson-2-key")
@@ -27,11 +30,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from tiengow._classroom.handouts import NAMES, handouts
+    from tiengow._classroom.handouts import EDITION, NAMES, PrintRun, document
     from tiengow._publish import pdf
 
     names = list(dict.fromkeys(one_of("A handout", name, NAMES) for name in args.only or NAMES))
-    made, folder = handouts(args.code, args.versions, args.paper), args.out.absolute()
+    print_run = PrintRun(
+        args.code, args.versions, args.paper, EDITION if args.edition is None else args.edition
+    ).checked()
+    made, folder = {name: document(name, print_run) for name in names}, args.out.absolute()
     chromium = None if args.no_pdf else pdf.find_chromium()
     # An old PDF counts even when none will be made: it would not match the new sheet beside it.
     there = [path for name in names for kind in ("html", "pdf") if (path := folder / f"{name}.{kind}").exists()]
@@ -44,7 +50,9 @@ def run(args: Namespace) -> int:
     for name in names:
         write_whole(folder / f"{name}.html", made[name].encode("utf-8"))
         (folder / f"{name}.pdf").unlink(missing_ok=True)
-    print(f"Made {counted(len(names), 'handout')} for deal code {checked_code(args.code)} in {folder}", flush=True)
+    print(f"Made {counted(len(names), 'handout')} for deal code {print_run.code} in {folder}", flush=True)
+    if args.edition is None:
+        print(f"This is edition {EDITION}. For the keys to sheets with no edition at their foot, add --edition 1.")
     if chromium:
         for name in names:
             write_whole(folder / f"{name}.pdf", pdf.to_pdf(made[name], chromium, folder))

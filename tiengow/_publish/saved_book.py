@@ -8,13 +8,13 @@ import re
 from pathlib import Path
 
 from tiengow import _web
-from tiengow._publish import offline
+from tiengow._publish import handouts, offline
 from tiengow._publish.assets import FOLDER, ICON_SIZES, SAVED_LIST, Assets
 
 MANIFEST = "manifest.webmanifest"
 _PAPER = "#faf6ee"
 _UNLINKED = (MANIFEST, "search.json", "_static/basic.css")  # no page names the last two
-_WHOLE_FOLDERS = (FOLDER, "_images", "handouts")
+_WHOLE_FOLDERS = (FOLDER, "_images", handouts.FOLDER)
 
 
 def write(site: Path, assets: Assets, front_page: str) -> None:

@@ -4,14 +4,19 @@ import re
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+HANDOUT_STYLES = [FOLDER / "css" / f"{name}.css" for name in ("00-base", "01-pieces", "card", "print-handouts")]
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+)\.js";\n', re.MULTILINE)
 
 
-def stylesheet(*, book: bool = False) -> str:
+def stylesheets(*, book: bool = False) -> list[Path]:
     """The stylesheets, in name order. `book-*.css` is for the book alone, and `print-*.css` for handouts."""
     left_out = ("print-",) if book else ("print-", "book-")
-    sheets = sorted(path for path in (FOLDER / "css").glob("*.css") if not path.name.startswith(left_out))
-    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
+    return sorted(path for path in (FOLDER / "css").glob("*.css") if not path.name.startswith(left_out))
+
+
+def stylesheet(*, book: bool = False) -> str:
+    """The same, joined."""
+    return "\n".join(path.read_text(encoding="utf-8") for path in stylesheets(book=book))
 
 
 def script(name: str) -> str:

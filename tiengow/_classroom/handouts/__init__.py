@@ -1,21 +1,24 @@
 """Print-ready handouts. Each is one self-contained HTML file whose pages fit both A4 and Letter."""
 
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from functools import cache, lru_cache, partial
 from string import ascii_uppercase
+from typing import NamedTuple, Self
 
 from tiengow import _web
 from tiengow._classroom.deal import CODE, checked_code
-from tiengow._classroom.handouts import dice_lesson, history_lesson, kit, tiles_lesson
+from tiengow._classroom.handouts import dice_lesson, first_edition, history_lesson, kit, tiles_lesson
 from tiengow._classroom.handouts.sheets import keys, tickets, worksheets
 from tiengow._core.errors import one_of, whole_number
-from tiengow.draw.markup import Html, el
+from tiengow.draw.markup import Content, Html, el
 
 PAPERS = {"a4": "A4", "letter": "letter"}
 VERSIONS = 2
+MAX_VERSIONS = len(ascii_uppercase)
+EDITIONS = {1: first_edition.LESSONS, 2: (dice_lesson.LESSON, tiles_lesson.LESSON, history_lesson.LESSON)}
+EDITION = max(EDITIONS)
 
-_KIT: dict[str, Callable[[], Html]] = {
+KIT: dict[str, Callable[[], Html]] = {
     "tiles": kit.cut_out_tiles,
     "rule-card-starter": partial(kit.card, "starter"),
     "rule-card-hong-kong": partial(kit.card, "hong-kong"),
@@ -23,40 +26,65 @@ _KIT: dict[str, Callable[[], Html]] = {
     "tally-sheet": kit.tally_sheet,
     "class-results": kit.class_results,
 }
-_LESSONS = (dice_lesson.LESSON, tiles_lesson.LESSON, history_lesson.LESSON)
 _PARTS = {"worksheet": worksheets, "ticket": tickets, "key": keys}
-NAMES = (*_KIT, *(f"lesson-{lesson.number}-{part}" for lesson in _LESSONS for part in _PARTS), "all")
+NAMES = (*KIT, *(f"lesson-{lesson.number}-{part}" for lesson in EDITIONS[EDITION] for part in _PARTS), "all")
+_ADVICE = "To print, press Ctrl+P (⌘P on a Mac). Keep the scale at 100%."
 
 
-def handouts(code: str = CODE, versions: int = VERSIONS, paper: str | None = None) -> dict[str, str]:
-    """Each handout's HTML, by name. With no `paper`, the printer chooses."""
-    code = checked_code(code)
-    letters = ascii_uppercase[: whole_number("The number of versions", versions, 1, len(ascii_uppercase))]
-    size = "auto" if paper is None else PAPERS[one_of("The paper", paper, PAPERS)]
-    pages = {name: [make()] for name, make in _KIT.items()}
-    for lesson in _LESSONS:
-        pages |= {f"lesson-{lesson.number}-{part}": make(lesson, code, letters) for part, make in _PARTS.items()}
-    pages["all"] = [page for handout in pages.values() for page in handout]
-    sheets = ("00-base", "01-pieces", "card", "print-handouts")
-    style = "".join((_web.FOLDER / "css" / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
-    return {name: _document(name, each, f"{style}@page {{ size: {size}; }}") for name, each in pages.items()}
+class PrintRun(NamedTuple):
+    """What decides a class's handouts. With no `paper`, the printer chooses."""
+
+    code: str = CODE
+    versions: int = VERSIONS
+    paper: str | None = None
+    edition: int = EDITION
+
+    def checked(self) -> Self:
+        """The same, with its code as it is printed."""
+        whole_number("The number of versions", self.versions, 1, MAX_VERSIONS)
+        whole_number("The edition", self.edition, 1, EDITION)
+        paper = self.paper and one_of("The paper", self.paper, PAPERS)
+        return self._replace(code=checked_code(self.code), paper=paper)
 
 
-def write_for_book(site: Path) -> None:
-    """Put the default set where the book's pages link to it."""
-    (site / "handouts").mkdir(exist_ok=True)
-    for name, html in handouts().items():
-        (site / "handouts" / f"{name}.html").write_bytes(html.encode("utf-8"))
+def handouts(
+    code: str = CODE, versions: int = VERSIONS, paper: str | None = None, edition: int = EDITION
+) -> dict[str, str]:
+    """Each handout's HTML, by name."""
+    print_run = PrintRun(code, versions, paper, edition).checked()
+    return {name: document(name, print_run) for name in NAMES}
 
 
-def _document(name: str, pages: list[Html], style: str) -> str:
+def document(name: str, print_run: PrintRun, advice: Content = _ADVICE, more: Content = None) -> str:
+    """One handout's HTML. The `advice`, and any `more`, are on the screen alone."""
+    size = PAPERS[print_run.paper] if print_run.paper else "auto"
     head = [
         el("meta", charset="utf-8"),
         el("meta", name="viewport", content=f"width={'device-width' if name.startswith('rule-card') else 780}"),
         el("title", f"Tien Gow handouts: {name.replace('-', ' ')}"),
         el("link", rel="icon", href="data:,"),
-        el("style", Html(style)),
+        el("style", Html(f"{_style()}@page {{ size: {size}; }}")),
     ]
-    advice = el("p", "To print, press Ctrl+P (⌘P on a Mac). Keep the scale at 100%.", cls="tg-screen-only")
-    body = el("body", el("main", advice, pages, cls="tg tg-no-badges"))
+    notes = [el("p", words, cls="tg-screen-only") for words in (advice, more) if words]
+    body = el("body", el("main", notes, pages(name, print_run._replace(paper=None)), cls="tg tg-no-badges"))
     return "<!DOCTYPE html>" + el("html", el("head", head), body, lang="en-GB")
+
+
+@lru_cache(maxsize=len(NAMES))
+def pages(name: str, print_run: PrintRun) -> tuple[Html, ...]:
+    """A handout's printed pages."""
+    if name in KIT:
+        return (KIT[name](),)
+    if name == "all":
+        return tuple(page for each in NAMES if each != name for page in pages(each, print_run))
+    _, number, part = name.split("-")
+    return tuple(
+        _PARTS[part](
+            EDITIONS[print_run.edition][int(number) - 1], print_run.code, ascii_uppercase[: print_run.versions]
+        )
+    )
+
+
+@cache
+def _style() -> str:
+    return "".join(path.read_text(encoding="utf-8") for path in _web.HANDOUT_STYLES)

@@ -1,15 +1,19 @@
 """Pages and questions. A key is the student's own sheet with the answers written in, so the two cannot differ."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from tiengow._classroom.contests import pick
 from tiengow._classroom.deal import dice_for
 from tiengow._core.notation import TilesLike
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, unbroken
 
 _PERMISSION = "Tien Gow. You may photocopy this (CC BY 4.0, The Tien Gow contributors)."
+_Parts = TypeVar("_Parts", bound=tuple[Hashable, ...])
+_Item = TypeVar("_Item", bound=Hashable)
 
 
 class Worksheet(NamedTuple):
@@ -18,6 +22,33 @@ class Worksheet(NamedTuple):
     code: str
     rng: Random
     is_key: bool
+    asked: Counter[Hashable] | None
+    """What the lesson's sheets have asked so far. Edition 1 takes no notice."""
+    own: set[Hashable]
+    """What this version has asked."""
+
+    def fresh(self, topic: str, draw: Callable[[], _Parts], tries: int = 60) -> _Parts:
+        """What a question is made of: new as a whole, then with no part from this version, then the least used."""
+        asked = self.asked
+        if asked is None:
+            return draw()
+
+        def staleness(drawn: _Parts) -> tuple[int, ...]:
+            parts = [(topic, part) for part in drawn]
+            return asked[topic, frozenset(drawn)], len(self.own.intersection(parts)), sum(asked[at] for at in parts)
+
+        best = draw()
+        for _ in range(tries):
+            if any(staleness(best)):
+                best = min(best, draw(), key=staleness)
+        used = [(topic, part) for part in (frozenset(best), *best)]
+        asked.update(used)
+        self.own.update(used)
+        return best
+
+    def fresh_one(self, topic: str, items: Sequence[_Item]) -> _Item:
+        """The least asked of the items."""
+        return self.fresh(topic, lambda: (pick(self.rng, items),))[0]
 
     def blank(self, answer: Content, size: str = "short") -> Html:
         """A line to write on, "short", "medium" or "long"."""
@@ -29,7 +60,7 @@ class Worksheet(NamedTuple):
 
     def why(self, reason: Content) -> Html:
         """Working or a reason, which only the key shows."""
-        return el("small", reason, cls="tg-key-why") if self.is_key else Html()
+        return el("small", unbroken(reason), cls="tg-key-why") if self.is_key else Html()
 
     def explain(self, reason: str) -> Html:
         """Room for a sentence, which on the key holds a model one."""
@@ -43,8 +74,9 @@ class Lesson(NamedTuple):
     title: str
     worksheet: Callable[[Worksheet], list[Content]]
     ticket: Callable[[Worksheet], list[Content]]
-    reference: Callable[[], Content] = Html
-    """What the worksheet prints above its questions."""
+    reference: Callable[[str], Content]
+    """What the worksheet of a deal code prints above its questions."""
+    edition: int = 2
 
 
 def page(*content: Content) -> Html:
@@ -81,19 +113,19 @@ def tiles(given: TilesLike) -> Html:
 
 def worksheets(lesson: Lesson, code: str, versions: str) -> list[Html]:
     """A page for each version."""
-    return [page(_written(lesson, "worksheet", code, version, False)) for version in versions]
+    return [page(sheet) for sheet in _written(lesson, code, versions, is_key=False)[::2]]
 
 
 def tickets(lesson: Lesson, code: str, versions: str) -> list[Html]:
     """Two tickets to a page, of different versions where there are any, so that neighbours' differ."""
-    even = versions + versions[0] * (len(versions) % 2)
-    return _halves([_written(lesson, "exit ticket", code, version, False) for version in even])
+    each = _written(lesson, code, versions, is_key=False)[1::2]
+    return _halves(each + each[: len(each) % 2])
 
 
 def keys(lesson: Lesson, code: str, versions: str) -> list[Html]:
     """The worksheets' keys, and then the tickets'."""
-    whole = [page(_written(lesson, "worksheet", code, version, True)) for version in versions]
-    return whole + _halves([_written(lesson, "exit ticket", code, version, True) for version in versions])
+    written = _written(lesson, code, versions, is_key=True)
+    return [*map(page, written[::2]), *_halves(written[1::2])]
 
 
 def _halves(sheets: list[Html]) -> list[Html]:
@@ -101,15 +133,22 @@ def _halves(sheets: list[Html]) -> list[Html]:
     return [page(halves[at : at + 2]) for at in range(0, len(halves), 2)]
 
 
-def _written(lesson: Lesson, kind: str, code: str, version: str, is_key: bool) -> Html:
-    sheet = Worksheet(code, dice_for(code, lesson.number, kind, version), is_key)
-    whole = kind == "worksheet"
-    questions = (lesson.worksheet if whole else lesson.ticket)(sheet)
-    who = el("b", "Teacher’s key", cls="tg-stamp") if is_key else join("Name ", sheet.blank("", "medium"))
-    return titled(
-        f"{lesson.title}: {kind} {version}",
-        who,
-        whole and lesson.reference(),
-        el("ol", [el("li", question) for question in questions], cls="tg-questions"),
-        source=f"Lesson {lesson.number} · deal code {code} · version {version}",
-    )
+def _written(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> list[Html]:
+    """Each version's worksheet and then its ticket. In this order, more versions never change the earlier ones."""
+    written, asked = [], Counter[Hashable]()
+    mark = (f"edition {lesson.edition}",) if lesson.edition > 1 else ()
+    for version in versions:
+        own: set[Hashable] = set()
+        for kind, questions in (("worksheet", lesson.worksheet), ("exit ticket", lesson.ticket)):
+            rng = dice_for(code, lesson.number, kind, version, *mark)
+            sheet = Worksheet(code, rng, is_key, asked if mark else None, own)
+            who = el("b", "Teacher’s key", cls="tg-stamp") if is_key else join("Name ", sheet.blank("", "medium"))
+            whole = titled(
+                f"{lesson.title}: {kind} {version}",
+                who,
+                kind == "worksheet" and lesson.reference(code),
+                el("ol", [el("li", question) for question in questions(sheet)], cls="tg-questions"),
+                source=" · ".join([f"Lesson {lesson.number}", f"deal code {code}", f"version {version}", *mark]),
+            )
+            written.append(whole)
+    return written

@@ -1,17 +1,21 @@
 """Lesson 2: learn and play the tiles."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from tiengow._classroom import contests, deal
 from tiengow._classroom.contests import pick
 from tiengow._classroom.handouts.sheets import Lesson, Worksheet, boxes, table, tiles
-from tiengow._core.chance import shuffled
-from tiengow._core.combinations import Combination
+from tiengow._core.chance import below, shuffled
+from tiengow._core.combinations import Verdict
+from tiengow._core.game import Game
+from tiengow._core.result import Result
 from tiengow._core.seats import WINDS
 from tiengow._core.settle import settle
+from tiengow._core.tiles import Tile, Tiles
+from tiengow._core.tricks import Trick
 from tiengow._core.words import counted, listing
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, unbroken
 
 _SINGLES = [point for point in contests.TRICK_POINTS if point[0] == 1 and point[1] != "higher"]
 _PAIRS = [point for point in contests.TRICK_POINTS if point[0] == 2]
@@ -19,12 +23,51 @@ _STACKS = ((2, 3, 3, 0), (2, 4, 1, 1), (3, 4, 1, 0), (2, 1, 2, 3), (3, 2, 0, 3),
 """The winner's first."""
 
 
+def _reference(code: str) -> Html:
+    heading = el("h2", f"The class’s deal: {code}")
+    return el("div", heading, hands(deal.played_hand(code)), cls="tg-reference")
+
+
 def _worksheet(sheet: Worksheet) -> list[Content]:
-    game = deal.played_hand(sheet.code)
-    hands = [
+    own = deal.played_hand(str(below(sheet.rng, 10**9)))
+    return [
+        who_takes(sheet),
+        _in_the_deal(sheet, deal.played_hand(sheet.code)),
+        join(
+            f"In another hand {WINDS[own.banker]} is the banker. Each column is one trick: read down from its leader; "
+            "after North comes East. Everyone who could win did. Fill in the table, and circle the hand’s winner.",
+            played_out(sheet, own),
+            sheet.key(WINDS[own.result.winner]),
+            sheet.why(" ".join([" took the last trick.", *how_it_ends(own)])),
+        ),
+        _why_down(sheet, own),
+    ]
+
+
+def _ticket(sheet: Worksheet) -> list[Content]:
+    tricks = who_takes(sheet)
+    ((stacks, winner, banker),) = sheet.fresh("ending", lambda: (ending(sheet),))
+    result = settle(stacks, winner, banker, rules=deal.RULES)
+    return [tricks, join(scoring(sheet, result, banker), el("p", next_banker(sheet, result)))]
+
+
+def hands(game: Game) -> Html:
+    """The four hands as they were dealt."""
+    each = [
         el("li", el("b", wind, " (banker)" if seat == game.banker else ""), tiles(game.start.hands[seat]))
         for seat, wind in enumerate(WINDS)
     ]
+    return el("ul", each, cls="tg-dealt")
+
+
+def pairs_held(game: Game, seat: int) -> str:
+    """The pairs that a seat was dealt."""
+    pairs = [str(each) for each in game.ranking.held_in(game.start.hands[seat]) if len(each.tiles) > 1]
+    return f"{counted(len(pairs), 'pair')}: {listing(pairs, 'and')}." if pairs else "There is none."
+
+
+def played_out(sheet: Worksheet, game: Game) -> Html:
+    """Every play of a hand, with the leaders, winners and scores to fill in."""
     rows: list[list[Content]] = []
     for seat, wind in enumerate(WINDS):
         given = [play.tiles for trick in game.tricks for play in trick.plays if play.seat == seat]
@@ -33,70 +76,93 @@ def _worksheet(sheet: Worksheet) -> list[Content]:
     leaders = [sheet.key(WINDS[trick.leader]) for trick in game.tricks]
     rows.append([el("b", "Leader"), WINDS[game.banker], *leaders[1:], "", ""])
     rows.append([el("b", "Winner"), *(sheet.key(WINDS[trick.winner]) for trick in game.tricks), "", ""])
-    headings = ("Trick", *range(1, len(game.tricks) + 1), "Stacks", "Points")
+    return table(("Trick", *range(1, len(game.tricks) + 1), "Stacks", "Points"), rows, "tg-even tg-played-out")
+
+
+def how_it_ends(game: Game) -> list[str]:
+    """Any early death, and then the payments."""
     deaths = [
         f"{WINDS[play.seat]}’s last tile is high enough, but early death applies."
         for play, verdict in zip(game.tricks[-1].plays[1:], deal.reasons(game, game.tricks[-1]), strict=True)
         if verdict.reason == "early-death"
     ]
-    return [
-        _tricks(sheet, [*shuffled(sheet.rng, _SINGLES)[:2], pick(sheet.rng, _PAIRS)]),
-        join(
-            "These four hands are the deal ",
-            el("b", sheet.code),
-            f". Circle every pair that {WINDS[game.banker]} could lead.",
-            sheet.why(f" {_pairs(game.ranking.held_in(game.start.hands[game.banker]))}"),
-            el("ul", hands, cls="tg-dealt"),
-        ),
-        join(
-            "Each column is one trick of that deal. Start at its leader and read down; after North comes East. "
-            "Everyone who could win did. Fill in the table, using the rule card.",
-            table(headings, rows, "tg-even tg-played-out"),
-        ),
-        join(
-            "Who wins the hand? ",
-            sheet.blank(WINDS[game.result.winner]),
-            " Why?",
-            sheet.explain(" ".join(["They took the last trick.", *deaths, *map("{}.".format, game.result.payments)])),
-        ),
-    ]
+    return [*deaths, *map("{}.".format, game.result.payments)]
 
 
-def _ticket(sheet: Worksheet) -> list[Content]:
+def ending(sheet: Worksheet) -> tuple[tuple[int, ...], int, int]:
+    """The stacks, the winner and the banker of a hand to score."""
     rng = sheet.rng
     winner, banker = pick(rng, range(4)), pick(rng, range(4))
     won, *others = pick(rng, _STACKS)
     stacks = shuffled(rng, others)
     stacks.insert(winner, won)
-    result = settle(stacks, winner, banker, rules=deal.RULES)
+    return tuple(stacks), winner, banker
+
+
+def scoring(sheet: Worksheet, result: Result, banker: int) -> Html:
+    """Stacks to turn into points."""
     rows: list[list[Content]] = [
-        ["Stacks", *stacks],
+        ["Stacks", *result.stacks],
         ["Points", *(sheet.key(pieces.signed(total)) for total in result.totals)],
     ]
-    return [
-        _tricks(sheet, [*shuffled(rng, _SINGLES)[:2], pick(rng, _PAIRS)]),
-        join(
-            f"{WINDS[banker]} is the banker, and {WINDS[winner]} took the last trick. Score the hand.",
-            table(("", *WINDS), rows, "tg-even tg-lined"),
-            sheet.why(" ".join(f"{payment}." for payment in result.payments)),
-        ),
-        join("Who is the next banker? ", sheet.blank(WINDS[result.next_banker])),
-    ]
+    return join(
+        f"{WINDS[banker]} is the banker, and {WINDS[result.winner]} took the last trick. Score the hand.",
+        table(("", *WINDS), rows, "tg-even tg-lined"),
+        sheet.why(" ".join(f"{payment}." for payment in result.payments)),
+    )
 
 
-def _pairs(held: Sequence[Combination]) -> str:
-    pairs = [str(each) for each in held if len(each.tiles) > 1]
-    return f"{counted(len(pairs), 'pair')}: {listing(pairs, 'and')}." if pairs else "There is none."
+def next_banker(sheet: Worksheet, result: Result) -> Html:
+    """Who banks after a hand."""
+    return join("Who is the next banker? ", sheet.blank(WINDS[result.next_banker]))
 
 
-def _tricks(sheet: Worksheet, points: Sequence[tuple[int, str]]) -> Html:
+def who_takes(sheet: Worksheet) -> Html:
+    """Two tricks of single tiles and one of pairs, each of which turns on one rule."""
     items = []
-    for size, reason in points:
-        trick, verdicts = contests.trick(sheet.rng, size, reason)
+    for size, reason in [*shuffled(sheet.rng, _SINGLES)[:2], pick(sheet.rng, _PAIRS)]:
+        (trick, verdicts), _ = sheet.fresh("trick", partial(_trick, sheet, size, reason), tries=5)
         plays = pieces.row(*(pieces.captioned(tiles(play.tiles), WINDS[play.seat]) for play in trick.plays))
         why = next(verdict.text for verdict in verdicts[trick.winner :] if verdict.reason == reason)
         items.append(join(plays, sheet.blank(WINDS[trick.winner], "long"), sheet.why(why)))
     return join(f"{WINDS[0]} leads, and everyone who can win does. Who takes each trick?", boxes(items))
 
 
-LESSON = Lesson(2, "The tiles", _worksheet, _ticket)
+def _trick(sheet: Worksheet, size: int, reason: str) -> tuple[tuple[Trick, tuple[Verdict, ...]], int]:
+    """The winner is a part of its own, or the leader would be the answer too often."""
+    trick, verdicts = contests.trick(sheet.rng, size, reason)
+    return (trick, tuple(verdicts)), trick.winner
+
+
+def _in_the_deal(sheet: Worksheet, game: Game) -> Html:
+    dealt = game.start.hands
+
+    def seat_and_lead() -> tuple[int, Tile]:
+        seat, leader, *_ = shuffled(sheet.rng, range(len(WINDS)))
+        return seat, pick(sheet.rng, dealt[leader])
+
+    seat, tile = sheet.fresh("deal", seat_and_lead)
+    led = game.ranking.find(Tiles([tile]))
+    beaters = [each for each in dict.fromkeys(dealt[seat]) if game.ranking.compare(Tiles([each]), led, led)]
+    return unbroken(
+        f"In the class’s deal, circle every pair that {WINDS[seat]} could lead. If someone leads {tile}, which of "
+        f"{WINDS[seat]}’s tiles beat it, if any? ",
+        sheet.blank(", ".join(map(str, beaters)) or "None", "wide"),
+        sheet.why(f" {pairs_held(game, seat)}"),
+    )
+
+
+def _why_down(sheet: Worksheet, game: Game) -> Html:
+    """A play that lost for a better reason than being lower, if there is one."""
+    lost = {
+        (number, play.seat, play.tiles): verdict
+        for number, trick in enumerate(game.tricks, 1)
+        for play, verdict in zip(trick.plays[1:], deal.reasons(game, trick), strict=True)
+        if not verdict
+    }
+    telling = [play for play, verdict in lost.items() if verdict.reason != "lower"]
+    number, seat, given = play = sheet.fresh_one("discard", telling or list(lost))
+    return join(f"In trick {number}, why can {WINDS[seat]} not win with {given}?", sheet.explain(lost[play].text))
+
+
+LESSON = Lesson(2, "The tiles", _worksheet, _ticket, _reference)
