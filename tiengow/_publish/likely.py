@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tiengow._core import notation
 from tiengow._core.tiles import places, tidy
+from tiengow.activities._classroom.handout_maker import HandoutMaker
 from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.choosing import tiles_due
 from tiengow.activities._learn.attempt import Answering
@@ -17,7 +18,7 @@ from tiengow.course._tasks.sums import Sum
 SURE, LIKELY, BACK, STRAY = 0, 1, 2, 8
 """What a tap costs. The cheapest ways through an activity are prepared first."""
 _USUAL_REPLIES = 80
-_MOST_REPLIES: dict[type[Activity], float] = {FirstHand: float("inf"), Course: 200, YourMove: 6}
+_MOST_REPLIES: dict[type[Activity], float] = {FirstHand: float("inf"), Course: 200, YourMove: 6, HandoutMaker: 0}
 
 
 class Press(NamedTuple):
@@ -28,7 +29,7 @@ class Press(NamedTuple):
 
 
 def most_replies(activity: Activity) -> float:
-    """How many replies to prepare: all of the first hand's, and few where each takes a search."""
+    """How many replies to prepare: all of the first hand's, few that take a search, and none that hold whole sheets."""
     return _MOST_REPLIES.get(type(activity), _USUAL_REPLIES)
 
 

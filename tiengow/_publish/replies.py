@@ -30,6 +30,7 @@ from tiengow.activities._kit.host import Message, reply_of
 SITE = "https://site.invalid/"
 """Stands for the book's address, which only the page knows."""
 _ENTROPIES = range(1, 13)  # where an activity uses chance, a reply is shipped only if all of these give it
+_TO_KEEP = ("download", "copy", "print")
 _PIECE = re.compile("(?=<(?:div|button|p|svg|li|tr|span)[ >])")
 
 
@@ -140,7 +141,7 @@ class _Preparer:
         replies, activities, used = zip(*filter(None, outcomes), strict=True)
         reply, reads = replies[0], set().union(*used)
         effects = reply["effects"]
-        if any(other != reply for other in replies) or "" in reads or effects["download"] or effects["copy"]:
+        if any(other != reply for other in replies) or "" in reads or any(map(effects.get, _TO_KEEP)):
             return None
         self._reads |= reads
         # A timer runs until it is answered or replaced.

@@ -14,6 +14,7 @@ from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 
+from tiengow import _web
 from tiengow._publish.cache import cached, digest
 from tiengow._publish.npm import Package
 
@@ -26,7 +27,6 @@ _STDLIB, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
 _NOT_FOR_BROWSERS = (
     "__main__.py",
     "_book",
-    "_classroom/handouts",
     "_commands",
     "_publish",
     "_web",
@@ -53,16 +53,17 @@ Files = Mapping[str, bytes]
 def package_sources() -> list[Path]:
     """The package's files that run in a browser."""
     paths = {path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.is_file()}
-    return sorted(
+    sent = [
         PACKAGE / path
         for path in paths
         if not (any(map(path.is_relative_to, _NOT_FOR_BROWSERS)) or "__pycache__" in path.parts)
-    )
+    ]
+    return sorted([*sent, _web.FOLDER / "__init__.py", *_web.HANDOUT_STYLES])
 
 
 def package_files() -> dict[str, bytes]:
-    """The same, by their names in an archive."""
-    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in package_sources()}
+    """The same, by their names in an archive, and the library that draws a QR code."""
+    return _ours(package_sources()) | _installed("qrcodegen")
 
 
 class Runtime:
@@ -85,11 +86,11 @@ class Runtime:
 
     def chardet(self) -> bytes:
         """The library that makes a file into text, with the encodings and modules that only it needs."""
-        return _pack("chardet", {**_chardet_files(), **self._parts[1]})
+        return _pack("chardet", {**_installed("chardet"), **self._parts[1]})
 
     def library(self) -> bytes:
-        """All of the standard library that `pyodide` leaves out."""
-        return _pack("library", {**self._parts[1], **self._parts[2]})
+        """All of the standard library that `pyodide` leaves out, and what only a lab needs."""
+        return _pack("library", {**self._parts[1], **self._parts[2], **_for_outputs()})
 
     @cached_property
     def _parts(self) -> list[Files]:
@@ -99,7 +100,7 @@ class Runtime:
         ours = (content for name, content in package_files().items() if not name.startswith(_FOR_LABS))
         wanted = [
             [*_UNNAMED, *_stdlib_imports(ours)],
-            _stdlib_imports(_chardet_files().values()),
+            _stdlib_imports(_installed("chardet").values()),
         ]
         loaded = self._node("loaded.mjs", "modules", json.dumps(wanted).encode())
         if not loaded:
@@ -135,9 +136,20 @@ class Runtime:
         return cached(kind, digest(PYODIDE.sha512.encode(), script.read_bytes(), given), run)
 
 
-def _chardet_files() -> dict[str, bytes]:
-    """Without its compiled speed-ups."""
-    kept = (path for path in metadata.files("chardet") or () if path.parts[0] == "chardet")
+def _for_outputs() -> dict[str, bytes]:
+    """What gives a drawing its own style, for the notebook that a reader downloads."""
+    styles = [path for path in _web.stylesheets() if path not in _web.HANDOUT_STYLES]
+    ours = _ours([_web.FOLDER / "output.py", _web.FOLDER / "pruning.py", *styles])
+    return ours | _installed("tinycss2") | _installed("webencodings")
+
+
+def _ours(paths: Iterable[Path]) -> dict[str, bytes]:
+    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+
+
+def _installed(library: str) -> dict[str, bytes]:
+    """A library's files, without any compiled speed-ups."""
+    kept = (path for path in metadata.files(library) or () if path.parts[0].removesuffix(".py") == library)
     return {path.as_posix(): path.read_binary() for path in sorted(kept) if path.suffix in (".py", ".bin")}
 
 

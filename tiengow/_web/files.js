@@ -1,4 +1,4 @@
-// Text in and out of the page: files and the clipboard.
+// Text in and out of the page: files, the printer and the clipboard.
 
 const FILE_LIMIT = 4_000_000; // as in activities/files.py, which refuses anything longer
 
@@ -14,10 +14,22 @@ export function readFile(file) {
 
 export function saveText(name, text) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  const type = name.endsWith(".txt") ? "text/plain;charset=utf-8" : "application/octet-stream"; // or a phone may add .txt
+  link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+let printing = null;
+
+/** Print a document of its own, so that none of the page's style reaches it. */
+export function printDocument(html) {
+  printing?.remove(); // not sooner, since some browsers return from print() while their window is still open
+  printing = Object.assign(document.createElement("iframe"), { srcdoc: html, title: "For the printer", inert: true });
+  printing.style.cssText = "position: fixed; top: 0; left: -100vw; width: 1px; height: 1px; border: 0";
+  printing.onload = ({ target }) => target.contentWindow.print();
+  document.body.append(printing);
 }
 
 /** Whether the text reached the clipboard. Browsers allow it only on secure pages, and may refuse even then. */

@@ -1,7 +1,7 @@
 // One activity on the screen. Both hosts use this; they differ only in how an event reaches Python.
 
 import { TYPED, listen, meaning, namedValues, usable } from "./controls.js";
-import { copyText, readFile, saveText } from "./files.js";
+import { copyText, printDocument, readFile, saveText } from "./files.js";
 import { adopt, editedFields, isTickable, morph, readFields, retype } from "./morph.js";
 import { withTravel } from "./travel.js";
 
@@ -219,6 +219,7 @@ export class View {
     if (notice) this.tell(notice);
     if (effects.say) this.voice.replaceChildren(element("p", {}, effects.say));
     if (effects.download) saveText(...effects.download);
+    if (effects.print) printDocument(effects.print);
     if (effects.copy) this.#copy(effects.copy);
     if (effects.later) {
       const [action, delay] = effects.later;

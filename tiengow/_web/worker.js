@@ -11,7 +11,7 @@ import io, lzma, os, sys, zipfile
 
 def unpack(pack):
     files = zipfile.ZipFile(io.BytesIO(lzma.decompress(zipfile.ZipFile(io.BytesIO(pack.to_bytes())).read("files.zip.xz"))))
-    standard = [name for name in files.namelist() if not name.startswith(("tiengow/", "chardet/"))]
+    standard = [name for name in files.namelist() if not name.startswith(("tiengow/", "chardet/", "qrcodegen."))]
     files.extractall("/home/pyodide", set(files.namelist()) - set(standard))
     if standard:
         with zipfile.ZipFile(os.path.dirname(os.__file__), "a") as library:

@@ -24,6 +24,8 @@ class Effects:
     """A file name and its text, to save."""
     copy: str = ""
     """Text for the clipboard."""
+    print: str = ""
+    """A whole HTML document, to print in place of the page."""
 
 
 class Answer(NamedTuple):

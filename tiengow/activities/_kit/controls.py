@@ -7,7 +7,7 @@ from tiengow._core.language import N_, gettext
 from tiengow._core.names import Name
 from tiengow._core.tiles import Tile
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el
+from tiengow.draw.markup import Content, Html, el, join
 
 _MARKS = {"right": N_("(right)"), "wrong": N_("(wrong)"), "hint": N_("(hint)"), "wins": N_("(can win)")}
 
@@ -20,9 +20,21 @@ def button(label: Content, action: str, value: object = None, *, primary: bool =
     )
 
 
+def quiet(label: Content, action: str, value: object = None, **more: object) -> Html:
+    """A button that looks like a link, for what few will want."""
+    return el("button", label, type="button", cls="tg-quiet", data_action=action, data_value=value, **more)
+
+
 def buttons(*items: Content) -> Html:
     """A line of buttons."""
     return el("div", *items, cls="tg-buttons")
+
+
+def screen_buttons(*, blank: bool = True) -> Html:
+    """For a projector. The page answers these itself, and a clicker's blanking key sends B or a full stop."""
+    blanking = el("button", "Blank", type="button", cls="tg-button", data_blank=True, data_keys="b .")
+    full = el("button", "Full screen", type="button", cls="tg-button", data_fullscreen=True, data_keys="f")
+    return join(blank and blanking, full)
 
 
 def choice(label: str, action: str, options: Mapping[str, Content], chosen: str | None) -> Html:
