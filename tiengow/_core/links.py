@@ -28,13 +28,7 @@ def unpack(kind: str, link: str) -> str | None:
     if len(link) > 2 * MAX_LINK:
         text = gettext("That link has {count:,} characters; the limit is {most:,}.", count=len(link), most=MAX_LINK)
         raise NotationError(text)
-    # Redirectors escape an address, mail wraps and quotes it, and Markdown puts a backslash before an underscore.
-    text = re.sub(r"%(?:25)*([0-7][0-9A-Fa-f])", lambda found: chr(int(found[1], 16)), link)
-    text = "".join(sign for sign in re.sub(r"[\s>\\]", "", text) if unicodedata.category(sign) != "Cf")
-    # Away from a `#`, a link is known by the letters that zlib's header always gives.
-    name = re.escape(kind)
-    starts = re.finditer(rf"(?:^|#){name}\.(?=\d|\w+\.e[AFJN])|{name}\.(?=\d+\.e[AFJN])", text)
-    opened = dict(_open(text[start.end() :]) for start in starts)
+    opened = _opened(kind, link)
     whole = {data: held for data, held in opened.items() if held is not None}
     # A link's label is often the start of its address.
     if any(not (data and any(other.startswith(data) for other in whole)) for data in opened):
@@ -42,6 +36,21 @@ def unpack(kind: str, link: str) -> str | None:
     if len(set(whole.values())) > 1:
         raise NotationError(gettext("That text holds more than one link, and they differ. Open one at a time."))
     return next(iter(whole.values()), None)
+
+
+def unpack_each(kind: str, text: str) -> list[str | None]:
+    """The text in each link of this kind, in order; None for one that is damaged."""
+    return list(_opened(kind, text).values())
+
+
+def _opened(kind: str, text: str) -> dict[str, str | None]:
+    # Redirectors escape an address, mail wraps and quotes it, and Markdown puts a backslash before an underscore.
+    text = re.sub(r"%(?:25)*([0-7][0-9A-Fa-f])", lambda found: chr(int(found[1], 16)), text)
+    text = "".join(sign for sign in re.sub(r"[\s>\\]", "", text) if unicodedata.category(sign) != "Cf")
+    # Away from a `#`, a link is known by the letters that zlib's header always gives.
+    name = re.escape(kind)
+    starts = re.finditer(rf"(?:^|#){name}\.(?=\d|\w+\.e[AFJN])|{name}\.(?=\d+\.e[AFJN])", text)
+    return dict(_open(text[start.end() : start.end() + 2 * MAX_LINK]) for start in starts)
 
 
 def _open(text: str) -> tuple[str, str | None]:

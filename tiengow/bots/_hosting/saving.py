@@ -1,4 +1,4 @@
-"""Rows as CSV that a spreadsheet reads as they were meant."""
+"""The arena's and the league's rows, saved as CSV."""
 
 import csv
 import os
@@ -6,6 +6,7 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
+from tiengow._core.csv_text import as_text
 from tiengow._core.errors import RulesError
 from tiengow.bots._entrants import Row
 
@@ -27,9 +28,4 @@ def write_csv(rows: list[Row], file: str) -> None:
     with saved.open("w", encoding="utf-8-sig", newline="") if saved else nullcontext(sys.stdout) as stream:
         writer = csv.DictWriter(stream, list(rows[0]) if rows else [], lineterminator="\r\n" if saved else "\n")
         writer.writeheader()
-        writer.writerows({**row, **{key: _as_text(row[key]) for key in _WORDS if row.get(key)}} for row in rows)
-
-
-def _as_text(words: str) -> str:
-    """A spreadsheet would take a name such as "=1+1" or "6-6" for a formula or a date."""
-    return words if words[0].isalpha() else f"'{words}"
+        writer.writerows({**row, **{key: as_text(row[key]) for key in _WORDS if row.get(key)}} for row in rows)
