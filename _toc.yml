@@ -55,6 +55,8 @@ parts:
       - file: book/teaching/handouts
       - file: book/teaching/projector
       - file: book/teaching/tally
+      - file: book/teaching/homework
+      - file: book/homework
   - caption: Lab
     chapters:
       - file: notebooks/labs/tour

@@ -16,8 +16,9 @@ SAMPLES = Path(__file__).with_name("samples")
 def parsers():
     """Each parser, with some sound input to start from."""
     import tiengow as tg
+    from tiengow._classroom import homework
     from tiengow._core import links, notation
-    from tiengow.activities import ClassTally
+    from tiengow.activities import ClassTally, Homework, HomeworkResults
     from tiengow.activities._classroom import saved_tally
     from tiengow.activities._play.calculator import score_sheet
     from tiengow.course._practice import progress
@@ -40,6 +41,12 @@ def parsers():
         (lambda text: links.unpack("hand", text), [links.pack("hand", records[0])]),
         (lambda text: progress.merge({}, text), stored("progress*")),
         (score_sheet.read, stored("calculator-*.json")),
+        (lambda text: Homework(homework.Assignment.from_text(text).link).html(), ["8B\nshort-slams wins:5"]),
+        (lambda text: HomeworkResults().on_paste(text), stored("homework-text-*.txt")),
+        (
+            lambda text: HomeworkResults().send("paste", homework.Work.from_text(text).message).html(),
+            ["8B\nshort-slams wins:5\nAda\n00aa 01 2a..."],
+        ),
         (saved_tally.read, stored("class-tally-*.json")),
         (
             lambda text: ClassTally(text).send("take").html(),

@@ -11,6 +11,7 @@ _MODULES: dict[str, str] = {
     "Drill": "_learn.drill",
     "FirstHand": "_learn.guided.first_hand",
     "HistoryQuiz": "_learn.history_quiz",
+    "Homework": "_learn.homework",
     "Puzzles": "_learn.puzzles",
     "RankOrder": "_learn.rank_order",
     "Stage": "_learn.stage",
@@ -29,8 +30,11 @@ _MODULES: dict[str, str] = {
     "TileExplorer": "_explore.tile_explorer",
     "WhoWins": "_explore.who_wins",
     "ClassTally": "_classroom.class_tally",
+    "HandoutMaker": "_classroom.handout_maker",
+    "HomeworkResults": "_classroom.homework_results",
     "Projector": "_classroom.projector",
     "Seating": "_classroom.seating",
+    "SetHomework": "_classroom.set_homework",
 }
 
 __all__ = ["Activity", *_MODULES]

@@ -196,7 +196,7 @@ class Course(Stage):
         )
 
     def _heading(self) -> Html:
-        back = el("button", "‹ All stages", type="button", cls="tg-quiet", data_action="path")
+        back = controls.quiet("‹ All stages", "path")
         title = self._stage.title if self._screen == "stage" else "Readiness check"
         return el("div", back, el("p", title, cls="tg-label"), cls="tg-stage-heading")
 

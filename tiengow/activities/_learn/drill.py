@@ -55,7 +55,7 @@ class Drill(Answering):
     def render(self) -> Html:
         attempt, question = self._attempt, self._question
         onward = controls.button("Next", "next", primary=True)
-        reveal = el("button", "Show me", type="button", cls="tg-quiet", data_action="reveal")
+        reveal = controls.quiet("Show me", "reveal")
         asked = el(
             "div",
             el("p", "You missed this one before", cls="tg-label tg-again") if self._again else None,

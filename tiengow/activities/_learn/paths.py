@@ -35,7 +35,7 @@ def paths(store: _Store, site: str, opened: Stage | None) -> Html:
     stops = [_stop(store, each, current=each is stage) for each in SHORT_PATH.stages]
     mark = progress.number(store, readiness.BEST)
     status = el("small", f"Best: {mark} of {len(readiness.TOPICS)}") if mark else None
-    check = _button(CHECK, _emblem(_CHECK_EMBLEM), *_CHECK_WORDS, status, done=is_ready(mark), current=not stage)
+    check = stop_button(CHECK, emblem_of(_CHECK_EMBLEM), *_CHECK_WORDS, status, done=is_ready(mark), current=not stage)
     first = el("a", "play your first hand", href=f"{site}book/first-hand.html") if site else "play your first hand"
     return join(
         _banner(store, stage, site),
@@ -69,7 +69,9 @@ def _banner(store: _Store, stage: Stage | None, site: str) -> Html:
         when, title, about = "The short path is done", "You are ready for the table", "The side paths are below."
         go = controls.link("Play", f"{site}book/play.html", primary=True) if site else None
     words = el("div", el("small", when), el("b", title), el("span", about))
-    return el("div", _emblem(stage.emblem if stage else _CHECK_EMBLEM), words, go, cls="tg-felt tg-banner tg-no-badges")
+    return el(
+        "div", emblem_of(stage.emblem if stage else _CHECK_EMBLEM), words, go, cls="tg-felt tg-banner tg-no-badges"
+    )
 
 
 def _meter(store: _Store, path: Path) -> Html:
@@ -95,11 +97,14 @@ def _stop(store: _Store, stage: Stage, *, current: bool = False) -> Html:
     lit = [el("i", data_level=key, data_done=bool(one)) for key, one in zip(keys, each, strict=True)]
     beads = el("span", lit, cls="tg-beads", aria_hidden=True)
     status = beads, stars(sum(each) // len(each)) if all(each) else count
-    emblem = _emblem(stage.emblem, stage.face)
-    return _button(stage.id, emblem, stage.title, stage.about, status, done=all(each), current=current)
+    emblem = emblem_of(stage.emblem, stage.face)
+    return stop_button(stage.id, emblem, stage.title, stage.about, status, done=all(each), current=current)
 
 
-def _button(address: str, emblem: Html, title: str, about: str, status: Content, *, done: bool, current: bool) -> Html:
+def stop_button(
+    address: str, emblem: Html, title: str, about: str, status: Content, *, done: bool, current: bool
+) -> Html:
+    """One stop on a path. It sends `open`, with its address."""
     stop = el(
         "button",
         emblem,
@@ -114,5 +119,6 @@ def _button(address: str, emblem: Html, title: str, about: str, status: Content,
     return el("li", stop)
 
 
-def _emblem(tiles: str, look: str = "tiles") -> Html:
+def emblem_of(tiles: str, look: str = "tiles") -> Html:
+    """The picture that stands for a stage."""
     return el("span", task_views.picture(tiles, look), cls="tg-emblem", aria_hidden=True)

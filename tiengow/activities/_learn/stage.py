@@ -67,9 +67,18 @@ class Stage(Answering):
         return {**super().__getstate__(), "_stage": stage, "_attempt": {**vars(self._attempt), "task": None}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _stage=state["_stage"] if state["_own_stars"] else find_stage(state["_stage"]))
+        vars(self).update(state)
+        self._stage = state["_stage"] if self._own_stars else self._find(state["_stage"])
         self._attempt = Attempt(self.level.task)
         vars(self._attempt).update(state["_attempt"], task=self.level.task)
+
+    def _find(self, stage: str) -> course.Stage:
+        return find_stage(stage)
+
+    @property
+    def _guided(self) -> bool:
+        """Whether the stage is one of the book's, whose first levels help unasked."""
+        return not self._own_stars
 
     @property
     def _won(self) -> list[int]:
@@ -136,7 +145,7 @@ class Stage(Answering):
     def _pointer(self) -> str:
         """The book's first levels point at their answers, and so does any other for a learner who is stuck."""
         attempt, task = self._attempt, self.level.task
-        if attempt.over or ((self._at or self._own_stars) and attempt.slips < _SLIPS_BEFORE_POINTING):
+        if attempt.over or ((self._at or not self._guided) and attempt.slips < _SLIPS_BEFORE_POINTING):
             return ""
         if isinstance(task, Ending) and not task.open:
             return ""  # it would be peeking
@@ -149,11 +158,11 @@ class Stage(Answering):
         if isinstance(task, Sum) and attempt.slips >= _SLIPS_BEFORE_POINTING:
             working = task.working()
             return el("p", working.because, [f" {line}." for line in working.payments], cls="tg-hint")
-        if self.level.hint and (self._asked or (self._at < 2 and not self._own_stars)):
+        if self.level.hint and (self._asked or (self._at < 2 and self._guided)):
             told = el("p", el("b", "Hint "), self.level.hint, cls="tg-hint")
             return told, controls.buttons(again) if again else None
-        offered = self.level.hint and (attempt.slips or self._own_stars or self._at < len(self._stage.levels) - 1)
-        hint = el("button", "Hint", type="button", cls="tg-quiet", data_action="hint") if offered else None
+        offered = self.level.hint and (attempt.slips or not self._guided or self._at < len(self._stage.levels) - 1)
+        hint = controls.quiet("Hint", "hint") if offered else None
         return controls.buttons(hint, again) if hint or again else None
 
     def _onward(self) -> Html:

@@ -1,0 +1,268 @@
+"""Homework, from the teacher's link to the class's results."""
+
+import csv
+import html
+import io
+import json
+import re
+import textwrap
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+from tests.tab import SITE, Tab
+from tiengow._classroom import homework
+from tiengow._classroom.homework import Assignment, Mark, Work, read_messages
+from tiengow._core import links
+from tiengow._core.errors import NotationError
+from tiengow.activities import Homework, HomeworkResults, SetHomework
+from tiengow.course._practice import drills
+from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+SET = Assignment("8B, for Friday", ("short-slams", "wins:5"))
+
+
+def sample(name):
+    return (SAMPLES / name).read_text(encoding="utf-8")
+
+
+def work(name, tag="00aa", signs=("00", "00000"), assignment=SET):
+    return Work(assignment, name, tag, signs)
+
+
+def solve(tab):
+    while not (attempt := tab.activity._attempt).over:
+        tab.send("answer", attempt.task.solve(attempt.done)[0])
+    return tab.press("next")
+
+
+def slip(tab):
+    task = tab.activity._attempt.task
+    wrong = next((each for each in task.answers() if not task.judge(each).right), "999")
+    return tab.send("answer", wrong)
+
+
+def finish(tab):
+    while ("open", (part := tab.activity._upcoming()) and part.id) in tab.offered():
+        tab.press("open", part.id)
+        while not tab.activity._ended:
+            solve(tab)
+    return tab.press("parts")
+
+
+def sent(tab):
+    return tab.activity.send("copy").effects.copy
+
+
+def rows(results):
+    text = results.send("csv").effects.download[1]
+    assert text.startswith("\ufeff")
+    return list(csv.reader(io.StringIO(text[1:])))[1:]
+
+
+def test_from_the_teachers_ticks_to_the_markbook():
+    teacher = Tab("SetHomework")
+    teacher.send("choose", title=" 8B,  for Friday ", drill="wins", questions="5", **{"short-slams": "on"}).reopen()
+    link = teacher.activity.send("copy").effects.copy
+    assert link == f"{SITE}book/homework.html#{SET.link}"
+
+    student = Tab("Homework", link=link.partition("#")[2])
+    assert student.address == SET.link
+    solve(student.press("open", "wins:5"))
+    slip(student).reopen(SET.link).press("open", "wins:5")  # leaving does not wipe the slip
+    finish(solve(student).press("parts"))
+    assert "Type your name first" in student.press("copy").words
+    text = sent(student.send("name", " Ada  Lo"))
+    assert text.startswith("Tien Gow homework done by Ada Lo: 7 of 7, with 6 right first time.\n")
+    assert len(text) < 200
+    assert sum(key.startswith("level/") for key in student.store) == 2  # the stage counts in the course
+
+    results = HomeworkResults().send("paste", texts=text)
+    assert rows(results) == [["Ada Lo", "'8B, for Friday", "7", "7", "6", "", "0", "0", "0", "1", "0", "0", "0"]]
+    assert "1 of 1 slipped: </b>“Which wins?” drill, question 2" in results.html()
+
+
+@pytest.mark.parametrize("kind", drills.KINDS)
+def test_every_drill_can_be_finished_and_points_at_no_answer(kind):
+    assignment = Assignment("", (f"{kind}:20",))
+    student = Tab("Homework", link=assignment.link).press("open").reload()
+    assert 'data-mark="hint"' not in student.html
+    assert "20 of 20, with 20 right" in sent(finish(student.press("parts")).send("name", "Bo"))
+
+
+def test_playing_again_changes_no_mark():
+    student = solve(slip(Tab("Homework", link=SET.link).send("name", "Ada").press("open", "wins:5")))
+    before = sent(student)
+    assert sent(solve(student.press("level", "0"))) == before
+
+
+def test_two_students_share_a_device():
+    device = finish(Tab("Homework", link=SET.link).send("name", "Ada"))
+    ada = sent(device)
+    assert "0 of 7 done" in device.press("turn", "").words
+    solve(device.send("name", "Bo").press("open"))
+    assert "done by Bo: 1 of 7" in sent(device)
+    assert sent(device.reopen(SET.link).press("turn", read_messages(ada)[0][0].tag)) == ada
+    assert "8B, for Friday: 7 of 7 done" in device.reopen().words.replace(" :", ":")
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        (SET.link[:-6], "damaged or cut short"),
+        (SET.link.replace(".1.", ".2."), "newer release"),
+        (links.pack("homework", "\nwins:21"), "this book lacks"),
+        (links.pack("homework", "\nflying"), "this book lacks"),
+        (links.pack("homework", "title\n"), "damaged"),
+        (links.pack("rules", "starter"), "not a homework link"),
+    ],
+)
+def test_a_bad_link_is_refused_with_its_cause(link, why):
+    assert why in Homework().send("link", link).problem
+
+
+CLASS = [work("Ada", "0001"), work("陳志文", "0002", ("01", "20a")), work("José O’Neil: 8B", "0003", ("0", "1"))]
+
+
+@pytest.mark.parametrize(
+    "mangle",
+    [
+        lambda text: f"Dear Miss,\n\n{text}\n\nSent from my phone",
+        lambda text: f"[29/12/2026, 18:02:11] Mum: \u200e{text} 😊",
+        lambda text: f"“{text}”",
+        lambda text: f"```\n{text}\n```",
+        lambda text: text.replace("\n", " "),
+        lambda text: text.replace("\n", "\r\n").replace(" ", "\u00a0"),
+        lambda text: textwrap.indent(textwrap.fill(text, 24), "> > "),
+        lambda text: text.replace("_", "\\_"),
+        lambda text: text.partition("\n")[2],
+        lambda text: quote(text.partition("\n")[2]),
+        lambda text: f'2026/12/29 6:02 PM,pupil@school.example,"{text}"',
+        lambda text: f"{text}\n> Tien Gow homework for Friday: {SITE}book/homework.html#{SET.link}",
+        lambda text: text.replace(" 7 of 7", " 9 of 7").replace("by Ada", "by Bo"),
+    ],
+)
+def test_texts_are_found_however_they_were_sent(mangle):
+    assert read_messages("\n".join(mangle(each.message) for each in CLASS)) == (CLASS, [])
+
+
+def test_a_bad_text_is_named_and_the_rest_are_read():
+    ada, chan, jose = (each.message for each in CLASS)
+    newer, line_alone = ada.replace("Ada", "Di").replace("done.1", "done.2"), "Tien Gow homework done by Ed: 7 of 7"
+    works, faults = read_messages(f"{ada[:-7]}\n{chan}\n{newer}\n{line_alone}\n{jose}")
+    assert works == CLASS[1:]
+    assert [re.search("“(.*)”.*(cut short|newer)", fault).groups() for fault in faults] == [
+        ("Ada", "cut short"),
+        ("Di", "newer"),
+        ("Ed", "cut short"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "inside", ["", "\npairs\nAda\n0001 0 0", "\npairs\nAda\n0001 00000000", "\npairs\nAda\n0001 z"]
+)
+def test_a_code_that_does_not_fit_is_refused(inside):
+    works, faults = read_messages(links.pack("done", inside))
+    assert (works, len(faults)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "why"),
+    [("hello", "no homework there"), (SET.link, "link that sets"), ("x" * 500_001, "limit is 500,000")],
+)
+def test_the_wrong_thing_is_refused(pasted, why):
+    results = HomeworkResults().send("paste", texts=pasted)
+    assert why in results.problem
+    assert results.store == {}
+
+
+def test_a_later_text_counts_in_either_order_and_a_doubt_is_shown():
+    early, late = work("Ada", signs=("0", "a")), work("ADA", signs=("00", "20000"))
+    for order in ((early, late), (late, early), (late, late)):
+        results = HomeworkResults()
+        for each in order:
+            results.send("paste", each.message)
+        assert [row[2:6] for row in rows(results)] == [["7", "7", "6", ""]]
+    results.send("paste", work("Ada", "0bbb").message + work("Adaa").message)
+    assert [row[5] for row in rows(results)] == [
+        "The same work was sent as Adaa.",
+        "A second go, or a namesake?",
+        "The same work was sent as ADA.",
+    ]
+
+
+def test_the_most_missed_come_first_and_count_only_those_who_tried():
+    results = HomeworkResults().send("paste", "".join(each.message for each in CLASS))
+    assert re.findall(r"(\d) of (\d) slipped: </b>(.*?)\.", results.html()) == [
+        ("2", "3", "“Which wins?” drill, question 1"),
+        ("1", "2", "Slams, question 2"),
+        ("1", "2", "“Which wins?” drill, question 3"),
+    ]
+
+
+def test_homeworks_are_kept_apart_and_removing_can_be_undone():
+    other = work("Cy", assignment=SET._replace(title="9A"))
+    teacher = Tab("HomeworkResults").send("paste", CLASS[0].message + CLASS[1].message + other.message)
+    assert [row[0] for row in rows(teacher.activity)] == ["Cy"]
+    teacher.send("show", SET.link).press("remove", "0001 Ada").send("paste", CLASS[0].message)
+    assert "1 that you removed" in teacher.words
+    teacher.press("remove", "").reopen().send("show", SET.link).press("restore", "")
+    assert [row[0] for row in rows(teacher.activity)] == ["Ada", "陳志文"]
+    teacher.press("remove", "").press("erase")
+    assert json.loads(teacher.store["homework-results"]) == {"version": 1, "counted": [other.text], "removed": []}
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+44", "-2", "@me", "007", "6-6", "May 5", "TRUE", "<b>x</b>"])
+def test_a_name_stays_text(name):
+    results = HomeworkResults().send("paste", work(name, assignment=SET._replace(title=name)).message)
+    assert rows(results)[0][:2] == [f"'{name}"] * 2
+    assert f"<bdi>{html.escape(name)}</bdi>" in results.html()
+    assert "<b>x" not in results.html() + SetHomework().send("choose", title=name, pairs="on").html()
+
+
+def test_names_are_tidied_and_limited():
+    assert homework.tidied("\u202e Ada\n\tLo\x00") == "Ada Lo"
+    with pytest.raises(NotationError, match="at most 60"):
+        homework.tidied("x" * 61)
+
+
+def test_a_link_to_this_computer_alone_is_said_to_be_so():
+    for site, warned in (("http://127.0.0.1:8000/", True), ("http://192.168.1.4:8000/", False)):
+        setter = SetHomework()
+        setter.site = site
+        assert ("this computer alone" in setter.send("choose", pairs="on").html()) == warned
+
+
+def test_version_1_of_each_format_opens():
+    assert Assignment.from_link(sample("homework-link-1.txt")) == SET
+    (ada,), _ = read_messages(sample("homework-text-1.txt"))
+    assert (ada.name, ada.marks[0], ada.marks[1][:3]) == (
+        "Ada 陳",
+        [Mark(0, True), Mark(1, True)],
+        [Mark(2, True), Mark(1, False), Mark()],
+    )
+    store = json.loads(sample("homework-store-1.json"))
+    assert SET.link in Tab("SetHomework", store).words
+    assert sent(Tab("Homework", store, SET.link)).partition("\n")[0] in sample("homework-text-1.txt")
+    assert [row[:5] for row in rows(Tab("HomeworkResults", store).activity)] == [
+        ["Ada 陳", "'8B, for Friday", "3", "7", "1"]
+    ]
+
+
+def questions():
+    """A line for each part that can be set: a stage's levels in order, or a drill's answers."""
+    parts = [stage.id for path in (SHORT_PATH, *SIDE_PATHS) for stage in path.stages]
+    lines = [" ".join([stage.id, *(level.id for level in stage.levels)]) for stage in Assignment("", parts).stages]
+    for stage in Assignment("8B", [f"{kind}:5" for kind in drills.KINDS]).stages:
+        lines.append(f"{stage.id} {[level.task.solve() for level in stage.levels]}")
+    return lines
+
+
+def test_a_mark_goes_on_meaning_the_same_question():
+    """Marks go by place, so a stage may gain levels only at its end."""
+    now = questions()
+    assert [
+        old for old in sample("homework-questions-1.txt").splitlines() if not any(n.startswith(old) for n in now)
+    ] == []
