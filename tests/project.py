@@ -63,3 +63,13 @@ class Project:
     def draft(self, *pages: str) -> Path:
         self.run("tiengow", "build", "--only", *pages)
         return self.folder / "_build" / "html"
+
+
+def run_nbgrader(course, *arguments):
+    """One of nbgrader's commands, with its default settings."""
+    programs = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])  # nbgrader runs `alembic`
+    environment = {**os.environ, "PATH": programs, "JUPYTER_CONFIG_DIR": str(course.parent / "settings")}
+    command = [sys.executable, "-X", "utf8", "-m", "nbgrader", *arguments]
+    run = subprocess.run(command, cwd=course, env=environment, capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stderr
+    return run.stdout

@@ -1,17 +1,15 @@
 """The labs as nbgrader assignments, with its default configuration."""
 
 import csv
-import os
-import subprocess
-import sys
 from contextlib import suppress
+from functools import partial
 
 import nbformat
 import pytest
 from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.preprocessors import ClearSolutions
 
-from tests.project import ROOT
+from tests.project import ROOT, run_nbgrader
 from tiengow import labs
 from tiengow._publish.copies import marking_copies, reading_copies
 from tiengow._publish.exercises import add_marking, is_exercise, solutions, source_of
@@ -110,14 +108,7 @@ def test_nbgraders_own_commands_assign_and_mark_a_lab(tmp_path):
     course, source = tmp_path / "course", tmp_path / "course/source/tour/tour.ipynb"
     main(["lab", str(course), "--marking", "--copy-only"])
     main(["lab", str(tmp_path / "class"), "--student", "--copy-only"])
-    programs = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])  # nbgrader runs `alembic`
-    environment = {**os.environ, "PATH": programs, "JUPYTER_CONFIG_DIR": str(tmp_path / "settings")}
-
-    def nbgrader(*arguments):
-        command = [sys.executable, "-X", "utf8", "-m", "nbgrader", *arguments]
-        run = subprocess.run(command, cwd=course, env=environment, capture_output=True, encoding="utf-8")
-        assert run.returncode == 0, run.stderr
-        return run.stdout
+    nbgrader = partial(run_nbgrader, course)
 
     def submit(student, path, *codes):
         notebook = nbformat.read(path, as_version=4)

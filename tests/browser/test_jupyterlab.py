@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import boxes, differences
 from tests.browser.reader import PATIENCE_MS
+from tests.browser.test_hand_in import RIGHT, TOUR, download, write
 from tests.project import ROOT, Project
 
 pytestmark = pytest.mark.xdist_group("jupyterlab")  # one server
@@ -229,3 +230,18 @@ def test_the_tour_with_its_slider_its_checker_and_a_hand_at_its_table(new_reader
         move()
     press("[data-action=settle]")
     expect(table.locator(".tg-settlement .tg-totals > li")).to_have_count(4)
+
+
+def test_a_lab_that_was_downloaded_from_the_book_runs_and_gives_its_marks(reader, new_reader, lab):
+    book, (address, token) = reader.open(TOUR), lab
+    write(book.locator(".tag_exercise").first, RIGHT)
+    upload = {"type": "notebook", "content": json.loads(download(book).read_bytes())}
+    assert book.request.put(f"{address}api/contents/handed-in.ipynb?token={token}", data=upload).ok
+
+    page = opened(new_reader, lab, "handed-in")
+    outputs = page.locator(".jp-OutputArea-output")
+    expect(outputs.filter(has_text="Right.")).to_have_count(1)  # the student's own, before anything is run
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(outputs.filter(has_text="No marks yet.")).to_have_count(2, timeout=PATIENCE_MS)
+    expect(outputs.filter(has_text="Full marks.")).to_have_count(1)
+    expect(outputs.filter(has_text="Traceback")).to_have_count(0)

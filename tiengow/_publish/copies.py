@@ -36,6 +36,11 @@ def marking_copies() -> dict[str, str]:
     return copies
 
 
+def hand_in_copy(text: str, path: str) -> dict[str, Any]:
+    """A student's copy of the lab at `path`, for its page to fill with their work."""
+    return _readable(working_copy(text, student=True), path, book_pages(sources()), ())
+
+
 def _originals(pages: dict[str, BookPage]) -> dict[str, str]:
     return {path: (sources() / path).read_text(encoding="utf-8") for path in pages if path.startswith(_FOLDER)}
 

@@ -94,7 +94,11 @@ def for_the_book(text: str, *, lab: bool) -> str:
             tags.append("remove-input")
         elif "needs-kernel" not in tags:
             # The page needs even a hidden cell's code, to run it before the cells that follow.
-            tags[:] = ["runnable", *("unseen-input" if tag == "remove-input" else tag for tag in tags)]
+            tags[:] = [
+                "runnable",
+                f"id-{cell.get('id')}",
+                *("unseen-input" if tag == "remove-input" else tag for tag in tags),
+            ]
         if is_exercise(cell):
             tags.append("exercise")
         if "needs-kernel" in tags and cell["outputs"] and not {"remove-input", "remove-output"} & {*tags}:

@@ -9,14 +9,14 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from tiengow import _web
-from tiengow._publish import offline, replies, saved_book
+from tiengow._publish import copies, handouts, offline, replies, saved_book
 from tiengow._publish.assets import FOLDER, ICON_SIZES, Assets
 from tiengow._publish.cache import digest
 from tiengow._publish.files import write_whole
 from tiengow.draw.markup import Html, el
 
 LABS = "notebooks/labs/"
-_APART = (LABS, "handouts/", offline.NAME)  # a lab's code may change anything in its Python
+_APART = (LABS, handouts.FOLDER, offline.NAME)  # a lab's code may change anything in its Python
 _RECIPE = re.compile('data-recipe="([^"]*)"')
 _NEEDS_ITS_SCRIPTS = re.compile(r'<script|class="(?:[^"]* )?(?:toggle|dropdown|sd-tab-set)[ "]')
 _THEBE = re.compile(r'<script type="text/x-thebe-config">.*?</script>\s*<script>kernelName.*?</script>', re.DOTALL)
@@ -41,6 +41,8 @@ class Pages:
         """Sphinx's `html-page-context`."""
         root, addresses = "../" * page.count("/") or "./", self._assets.addresses
         body = _mend_citations(_THEBE.sub("", context.get("body", "")))
+        if page.startswith(LABS) and doctree:
+            body += _hand_in_copy(Path(app.env.doc2path(page)), page)
         turns = not page.startswith(_APART) and not _NEEDS_ITS_SCRIPTS.search(body)
         head = [
             *self._early,
@@ -72,6 +74,14 @@ class Pages:
         address = f"{FOLDER}/replies-{digest(content)}.json"
         write_whole(Path(app.outdir, address), content)
         return address
+
+
+def _hand_in_copy(source: Path, page: str) -> Html:
+    """What `_web/hand-in.js` fills in. It is in the page, so it needs no signal."""
+    if source.suffix != ".ipynb":
+        return Html()
+    notebook = copies.hand_in_copy(source.read_text(encoding="utf-8"), f"{page}.ipynb")
+    return el("div", hidden=True, data_notebook=json.dumps(notebook, ensure_ascii=False), data_name=source.name)
 
 
 def _trim(context: dict[str, Any], *, turns: bool) -> None:

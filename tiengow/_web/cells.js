@@ -8,7 +8,8 @@ import { element } from "./view.js";
 const EDITING = "Shift+Enter runs. Escape, then Tab, moves on.";
 
 class Cell {
-  ran = null; // the code as it was last run
+  ran = null; // the code as it was last run, while Python still has its names
+  result = null; // the `code` that was last run, and its `outputs`
   #editor = null;
   #pressed = null;
 
@@ -16,6 +17,7 @@ class Cell {
     this.root = root;
     this.number = number;
     this.lab = lab;
+    this.id = [...root.classList].find((name) => name.startsWith("tag_id-"))?.slice("tag_id-".length);
     this.isExercise = root.matches(".tag_exercise");
     this.input = root.querySelector(".cell_input");
     this.original = this.input.querySelector("pre").textContent.replace(/\n$/, "");
@@ -26,7 +28,7 @@ class Cell {
       run: button("Run", () => (lab.running?.target === this ? lab.stop() : lab.run(this)), "tg-run"),
       edit: button("Edit", () => this.edit().focus()),
       undo: button("Undo reset", () => this.undoReset()),
-      reset: button("Reset", () => this.reset(), "tg-reset"),
+      reset: button("Reset", () => (this.reset(), this.buttons.run.focus()), "tg-reset"),
     };
     this.buttons.reset.hidden = true;
     this.buttons.undo.hidden = this.#beforeReset === undefined;
@@ -35,7 +37,8 @@ class Cell {
     const bar = element("div", { className: "tg tg-cell-bar", role: "group", ariaLabel: `Cell ${number}` });
     const label = element("small", { className: "tg-cell-number", ariaHidden: "true" }, `Cell ${number}`);
     bar.append(...Object.values(this.buttons), this.note, label);
-    this.input.after(bar, this.output);
+    this.printed = element("pre", { className: "tg-code-on-paper", ariaHidden: "true" }); // a text area is cut at the paper's edge
+    this.input.after(this.printed, bar, this.output);
     // The book cannot make an activity that holds the cell's own objects, so a tap on its still view runs the cell.
     root.addEventListener("click", ({ target }) => target.closest('[data-state="still"] button') && lab.run(this));
     const saved = lab.edits.read()[this.key];
@@ -59,7 +62,8 @@ class Cell {
 
   edit(code = this.original) {
     const editor = makeEditor(code, `Code of cell ${this.number}`, () => this.lab.run(this));
-    editor.addEventListener("input", () => this.#keep({ [this.key]: editor.value }));
+    editor.addEventListener("input", () => this.#keep({ [this.key]: (this.printed.textContent = editor.value) }));
+    this.printed.textContent = code;
     this.#editor?.remove();
     this.input.after((this.#editor = editor));
     this.input.hidden = this.buttons.edit.hidden = true;
@@ -74,12 +78,28 @@ class Cell {
     this.note.textContent = "";
     this.#replaceWith(null);
     this.#editor?.remove();
-    this.#editor = null;
+    this.#editor = this.result = null;
+    this.printed.textContent = "";
     this.input.hidden = this.buttons.edit.hidden = false;
     this.buttons.reset.hidden = true;
     this.root.classList.remove("tg-ran");
     this.output.replaceChildren();
-    this.buttons.run.focus();
+  }
+
+  /** Take the code from a reader's file, with the words of its outputs. Says whether code of theirs gave way. */
+  take(code, outputs) {
+    if (code === this.code) return false;
+    const wasOwn = this.code !== this.original;
+    if (code === this.original) this.reset();
+    else {
+      if (wasOwn) this.#replaceWith(code);
+      else this.#keep({ [this.key]: code });
+      this.edit(code);
+      this.note.textContent = "From your file.";
+      for (const output of outputs) this.show(output);
+    }
+    if (wasOwn) this.buttons.undo.textContent = "Earlier code";
+    return wasOwn;
   }
 
   undoReset() {
@@ -93,7 +113,7 @@ class Cell {
   #replaceWith(code) {
     const before = this.code !== this.original ? this.code : code === null ? (this.#beforeReset ?? null) : null;
     this.#keep({ [this.key]: code, [`reset\n${this.key}`]: before });
-    this.buttons.undo.hidden = before === null;
+    Object.assign(this.buttons.undo, { hidden: before === null, textContent: "Undo reset" });
   }
 
   #keep(changes) {
@@ -148,7 +168,10 @@ export class Lab {
     runtime.addEventListener("restarted", () => this.#abandon("Stopped. Your code is as you left it."));
   }
 
-  /** Run a cell, after any earlier ones that have not been run as they now stand. An exercise only lends its names. */
+  /**
+   * Run a cell, after any earlier ones that have not been run as they now stand. An exercise only lends its names.
+   * Promises true when it has ended, well or not, and false if it is stopped.
+   */
   async run(target) {
     if (this.running?.target === target) return;
     if (this.running) {
@@ -157,6 +180,14 @@ export class Lab {
     }
     if (this.runtime.failed) this.runtime.restart();
     const job = (this.running = { target });
+    return new Promise((resolve) => {
+      job.resolve = resolve;
+      this.#work(job);
+    });
+  }
+
+  async #work(job) {
+    const { target } = job;
     target.buttons.run.textContent = "Stop";
     target.root.toggleAttribute("data-busy", true);
     target.note.textContent = "Starting Python…";
@@ -182,8 +213,10 @@ export class Lab {
   async #runOne(cell, shown) {
     const { code } = cell;
     if (shown) cell.clear();
-    const { error, failure } = await this.#call({ code, number: cell.number }, (output) => shown && cell.show(output));
+    const outputs = [];
+    const { error, failure } = await this.#call({ code, number: cell.number }, (output) => outputs.push(output) && shown && cell.show(output));
     if (failure) return;
+    cell.result = { code, outputs: error ? [...outputs, { error }] : outputs };
     if (error && shown) cell.show({ error });
     if (error && !cell.root.matches(".tag_raises-exception")) return error;
     cell.ran = code;
@@ -216,14 +249,15 @@ export class Lab {
   }
 
   #abandon(message) {
-    this.#finish(message);
+    this.#finish(message, false);
     this.forget();
   }
 
-  #finish(message) {
-    const target = this.running?.target;
+  #finish(message, ended = true) {
+    const { target, resolve } = this.running ?? {};
     this.running = null;
     if (!target) return;
+    resolve(ended);
     for (const cell of this.#turnedAway.splice(0)) cell.note.textContent = "";
     target.buttons.run.textContent = "Run";
     target.root.removeAttribute("data-busy");

@@ -1,6 +1,8 @@
 // The book's host: brings each still view to life on the visit's one Python.
 
 import { Lab } from "./cells.js";
+import { shortcutFor } from "./controls.js";
+import { offerHandIn } from "./hand-in.js";
 import { showLoading } from "./loading.js";
 import { Mount } from "./mount.js";
 import { Runtime } from "./runtime.js";
@@ -30,6 +32,11 @@ export function unmount(all = false) {
   for (const mount of mounts) if ((all || !mount.root.isConnected) && mounts.delete(mount)) mount.leave();
 }
 
+/** Give a link to the activities under `parent`, in a page whose address is not theirs. */
+export function sendLink(parent, link) {
+  eachMount(({ root, view }) => parent.contains(root) && view.send("link", link));
+}
+
 function eachMount(act) {
   unmount();
   [...mounts].forEach(act);
@@ -50,19 +57,23 @@ addEventListener("hashchange", () => eachMount((mount) => mount.follow()));
 
 function begin() {
   mountAll(document);
-  new Lab(runtime, mountAll);
+  offerHandIn(new Lab(runtime, mountAll));
 }
 
 if (document.readyState === "loading") document.addEventListener("readystatechange", begin, { once: true });
 else begin();
 
 // Until something has the keyboard, the left and right arrows go to an activity in sight that uses them.
-document.addEventListener("keydown", ({ target, key, altKey, ctrlKey, metaKey }) => {
-  if (target !== document.body || altKey || ctrlKey || metaKey || !["ArrowLeft", "ArrowRight"].includes(key)) return;
-  for (const button of document.querySelectorAll(`button[data-keys~="${key}"]:enabled`)) {
-    const root = button.closest(".tg-activity");
+// A projector across the middle of the window takes all of its keys, even those that would scroll.
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches(".tg-activity *, .tg-activity, dialog *")) return;
+  for (const root of document.querySelectorAll(".tg-activity:has([data-keys])")) {
     const { top, bottom } = root.getBoundingClientRect();
-    if (bottom <= 0 || top >= innerHeight) continue;
+    const isProjected = root.querySelector("[data-fullscreen]") && top < innerHeight / 2 && bottom > innerHeight / 2;
+    const isArrow = event.target === document.body && ["ArrowLeft", "ArrowRight"].includes(event.key) && bottom > 0 && top < innerHeight;
+    const button = (isProjected || isArrow) && shortcutFor(root, event);
+    if (!button) continue;
+    event.preventDefault();
     root.focus({ preventScroll: true });
     return button.click();
   }

@@ -1,4 +1,4 @@
-"""Runs a lab's cells in the reader's browser, as a notebook would. Standard library only."""
+"""Runs a lab's cells in the reader's browser, as a notebook would."""
 
 import ast
 import io
@@ -12,6 +12,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any
 
+from tiengow._web.output import plain, standing_alone
 from tiengow._worker.lending import lend
 from tiengow._worker.page import hold
 from tiengow.draw.markup import Html
@@ -51,7 +52,9 @@ class _Console(io.TextIOBase):
         if self._outputs > _MAX_OUTPUTS or self._characters > _MAX_CHARACTERS:
             self._outputs = _MAX_OUTPUTS + 1
             kind, content = "text", "\n[That is too much output, so the rest is not shown.]\n"
-        self._emit(json.dumps({kind: content}))
+        # A downloaded notebook has no page to lean on.
+        kept = {"kept": {"text/html": standing_alone(content), "text/plain": plain(content)}} if kind == "html" else {}
+        self._emit(json.dumps({kind: content, **kept}))
 
 
 class Session:

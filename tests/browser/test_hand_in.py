@@ -1,0 +1,131 @@
+"""A lab's work, downloaded from the page, marked, and opened again."""
+
+import csv
+import json
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.project import ROOT, run_nbgrader
+from tiengow._publish.copies import reading_copies
+from tiengow._publish.exercises import is_exercise
+from tiengow.cli import main
+
+TOUR = "notebooks/labs/tour.html"
+RIGHT = 'from tiengow import labs\n\nprint("我的")\nlabs.check("cheapest pair", "4-4 5-2")'
+WRONG = 'labs.check("count sets", len)'
+
+
+def write(cell, code):
+    cell.get_by_role("button", name="Edit").click()
+    cell.locator("textarea").fill(code)
+
+
+def download(page):
+    with page.expect_download(timeout=120_000) as saved:
+        page.get_by_role("button", name="Download my work").last.click()
+    assert saved.value.suggested_filename == "tour.ipynb"
+    return saved.value.path()
+
+
+def choose(page, content, name="tour (1).ipynb"):
+    page.locator(".tg-hand-in [type=file]").first.set_input_files({"name": name, "mimeType": "", "buffer": content})
+    return page.locator(".tg-hand-in [role=status]").first
+
+
+def test_a_downloaded_lab_has_the_students_own_outputs_is_marked_and_opens_elsewhere(
+    reader, new_reader, site, tmp_path
+):
+    page = reader.open(TOUR)
+    exercises = page.locator(".tag_exercise")
+    write(exercises.nth(0), RIGHT)
+    write(exercises.nth(1), WRONG)
+    write(page.locator(".tag_runnable").first, "import tiengow as tg\n\ngame = tg.Game.deal(seed=7)\ntg.tiles('6-6')")
+    reader.reload()  # nothing has been run
+    file = download(page)
+
+    notebook = nbformat.read(file, as_version=4)
+    nbformat.validate(notebook)
+    student = nbformat.reads(reading_copies(student=True)["labs/tour.ipynb"], as_version=4)
+    assert [(cell.id, cell.metadata) for cell in notebook.cells] == [(cell.id, cell.metadata) for cell in student.cells]
+    first, second, untouched = filter(is_exercise, notebook.cells)
+    assert (first.source, first.outputs[0].text, untouched.outputs) == (RIGHT, "我的\n", [])
+    assert first.outputs[1].data["text/plain"].startswith("Right.")
+    assert second.outputs[0].data["text/plain"].startswith("Not yet.")
+    assert notebook.cells[1].outputs[0].data["text/plain"] == "[6-6] Heaven 6-6"
+    assert "<style>" in notebook.cells[1].outputs[0].data["text/html"]
+
+    course = tmp_path / "course"
+    main(["lab", str(course), "--marking", "--copy-only"])
+    (course / "submitted/ada/tour").mkdir(parents=True)
+    (course / "submitted/ada/tour/tour.ipynb").write_bytes(file.read_bytes())
+    for command in (["generate_assignment", "tour"], ["autograde", "tour"], ["export"]):
+        run_nbgrader(course, *command)
+    (row,) = csv.DictReader((course / "grades.csv").read_text(encoding="utf-8").splitlines())
+    assert (row["score"], row["max_score"]) == ("1.0", "3.0")
+
+    elsewhere = new_reader(site).open(TOUR, live=False)
+    theirs = elsewhere.locator(".tag_exercise")
+    write(theirs.nth(0), "mine = 1")
+    write(theirs.nth(2), "mine = 3")
+    expect(choose(elsewhere, file.read_bytes())).to_contain_text("“Earlier code” brings back")
+    expect(theirs.nth(0).locator(".tg-cell-output")).to_contain_text("Right.")
+    elsewhere.reload()
+    expect(theirs.nth(0).locator("textarea")).to_have_value(RIGHT)
+    expect(theirs.nth(2).locator("textarea")).to_have_count(0)
+    for at, code in ((0, "mine = 1"), (2, "mine = 3")):
+        theirs.nth(at).get_by_role("button", name="Undo reset").click()
+        expect(theirs.nth(at).locator("textarea")).to_have_value(code)
+
+
+def test_an_endless_cell_can_be_skipped_and_its_code_is_still_handed_in(reader):
+    page = reader.open(TOUR)
+    write(page.locator(".tag_exercise").nth(0), "print('in')\nwhile True: pass")
+    write(page.locator(".tag_exercise").nth(1), "1 / 0")
+    with page.expect_download(timeout=120_000) as saved:
+        page.get_by_role("button", name="Download my work").first.click()
+        expect(page.locator(".tag_exercise .tg-printed")).to_have_text("in", timeout=90_000)
+        page.get_by_role("button", name="Skip this cell").first.click()
+    endless, broken, _ = filter(is_exercise, nbformat.read(saved.value.path(), as_version=4).cells)
+    assert ("while True" in endless.source, endless.outputs, broken.outputs[0].ename) == (True, [], "ZeroDivisionError")
+    expect(page.locator(".tg-hand-in").first).to_contain_text("no output, for cell")
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"\x89PNG\r\n", "is not a notebook"),
+        (b'{"cells": [{"cell_type": "co', "cut short"),
+        ((ROOT / "notebooks/labs/odds.ipynb").read_bytes(), "not a copy of this lab"),
+    ],
+    ids=["picture", "cut", "another lab"],
+)
+def test_a_wrong_file_changes_nothing(reader, content, why):
+    page = reader.open(TOUR, live=False)
+    write(page.locator(".tag_exercise").first, "mine = 1")
+    expect(choose(page, content)).to_contain_text(why)
+    expect(page.locator(".tag_exercise textarea")).to_have_value("mine = 1")
+
+
+def test_a_file_from_jupyter_opens_and_its_markup_is_not_shown(reader):
+    notebook = json.loads(reading_copies(student=True)["labs/tour.ipynb"])
+    drawn = {"output_type": "display_data", "data": {"text/html": "<h1>big</h1>", "text/plain": ["<b>", "small"]}}
+    next(filter(is_exercise, notebook["cells"])).update(source=["a = 1\r\n", "a"], outputs=[drawn])
+    notebook["cells"].append({"cell_type": "code", "id": "added", "source": "b = 2"})
+    page = reader.open(TOUR, live=False)
+    expect(choose(page, json.dumps(notebook).encode("utf-8-sig"))).to_contain_text("no place for 1 of its cells")
+    expect(page.locator(".tag_exercise textarea")).to_have_value("a = 1\na")
+    expect(page.locator(".tag_exercise .tg-cell-output").first).to_have_text("<b>small")
+
+
+def test_on_paper_cells_have_their_numbers_and_no_line_is_cut(reader):
+    page = reader.open(TOUR, live=False)
+    write(page.locator(".tag_exercise").first, f"answer = '{'long ' * 40}end'")
+    page.set_viewport_size({"width": 700, "height": 900})
+    page.emulate_media(media="print")
+    expect(page.locator(".tg-code-on-paper:visible")).to_contain_text("long end")
+    expect(page.get_by_text("Cell 1", exact=True)).to_be_visible()
+    assert page.locator(".cell :is(pre, textarea):visible").evaluate_all(
+        "all => all.every(each => each.scrollWidth <= each.clientWidth + 1)"
+    )
