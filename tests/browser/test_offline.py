@@ -1,26 +1,31 @@
 """The one file that opens by double-click."""
 
+import re
 import shutil
 
+import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from tests.markup import perceived
 from tiengow._publish import offline
+from tiengow.cli import main
 
 
 def test_every_section_works_from_a_usb_stick(new_reader, site_folder, tmp_path):
     copy = tmp_path / "USB 天九" / offline.NAME
     copy.parent.mkdir()
     shutil.copy(site_folder / offline.NAME, copy)
-    assert copy.stat().st_size <= 10_000_000
+    assert copy.stat().st_size <= 12_000_000
 
     reader = new_reader(copy.as_uri(), offline=True, viewport={"width": 1024, "height": 768})
     page = reader.open("")
     expect(page.locator(".tg-activity[data-state=live] button").first).to_be_in_viewport()
-    for title, _, _ in offline.SECTIONS:
+    for title, *_ in offline.SECTIONS:
         page.get_by_role("navigation").get_by_role("button", name=title, exact=True).click()
         reader.wait_until_live()
         section = page.get_by_role("region", name=title, exact=True)
-        expect(section.locator(".tg").first).to_be_visible()
+        expect(section.locator(".tg, article").first).to_be_visible()
         for width, scheme in ((360, "dark"), (1024, "light")):
             reader.dress(width, scheme)
             assert (title, reader.sideways_scroll(), reader.faults()) == (title, 0, [])
@@ -36,3 +41,60 @@ def test_every_section_works_from_a_usb_stick(new_reader, site_folder, tmp_path)
     reader.settle()
     assert reader.activity("Projector").inner_text() != before
     expect(reader.activity("Projector").locator("[data-fullscreen]")).to_be_in_viewport()
+
+
+@pytest.fixture
+def teacher(new_reader, site_folder):
+    reader = new_reader((site_folder / offline.NAME).as_uri(), offline=True, viewport={"width": 1024, "height": 768})
+    yield reader
+    assert reader.errors == reader.outside == []
+
+
+def test_a_new_codes_sheet_and_key_are_the_commands(teacher, tmp_path):
+    command = ["--code", "9C Summer", "--versions", "3", "--paper", "letter", "--out", str(tmp_path), "--no-pdf"]
+    assert main(["handouts", *command]) == 0
+    teacher.context.add_init_script("window.print = () => (top.printed = document.body.innerHTML)")
+    page, maker = teacher.open("#lesson-2"), teacher.activity("HandoutMaker")
+    for link, name in (("worksheet", "lesson-2-worksheet"), ("key", "lesson-2-key")):
+        expected = (tmp_path / f"{name}.html").read_text(encoding="utf-8")
+        page.get_by_role("link", name=link, exact=True).click()
+        teacher.wait_until_live()
+        if link == "worksheet":
+            maker.get_by_label("Versions").select_option("3")
+            maker.get_by_label("Paper").select_option("letter")
+            maker.get_by_label("Deal code").fill("9c  SUMMER")  # and straight to Save, without Make
+        with page.expect_download() as saved:
+            maker.get_by_role("button", name="Save").click()
+        assert saved.value.path().read_text(encoding="utf-8") == expected
+        preview = maker.frame_locator("iframe")
+        expect(preview.get_by_text("deal code 9c summer · version C · edition 2").first).to_be_attached()
+
+        page.evaluate("window.printed = null")
+        maker.get_by_role("button", name="Print").click()
+        printed = page.wait_for_function("window.printed").json_value()
+        assert perceived(printed) == perceived(expected.partition("<body>")[2])
+        assert ("Teacher’s key" in printed) == (link == "key")
+        page.go_back()
+
+    page.get_by_role("link", name="The handout’s deal").click()
+    teacher.wait_until_live()
+    teacher.click(page.get_by_role("button", name="Open 9c summer"))
+    expect(page.locator(".tg-slide-heading")).to_contain_text("Deal 9c summer")
+
+
+def test_every_link_stays_in_the_file_and_leads_somewhere(site_folder):
+    file = BeautifulSoup((site_folder / offline.NAME).read_bytes(), "html.parser")
+    links = {link["href"] for link in file.select("a[href]")}
+    ids = [element["id"] for element in file.select("[id]")]
+    assert len(ids) == len(set(ids))
+    assert {link.partition("/")[0] for link in links} <= {f"#{each}" for each in ids}
+    assert {"#handouts/lesson-3-key", "#projector/tricks", "#class-tally", "#seating", "#starter-card"} <= links
+    assert "Chinese Games with Dice and Dominoes" in file.select_one("#lesson-3 .tg-sources").text
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_card_prints_on_one_page(teacher, paper):
+    teacher.page.emulate_media(color_scheme="dark")
+    for card in ("#rule-card", "#starter-card"):
+        pdf = teacher.open(card, live=False).pdf(format=paper, margin=dict.fromkeys(("top", "bottom"), "0.5in"))
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1

@@ -12,8 +12,7 @@ from sphinx.config import Config
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
-from tiengow._classroom import handouts
-from tiengow._publish import PublishError, notebooks, offline, reference, saved_book, search
+from tiengow._publish import PublishError, handouts, notebooks, offline, reference, saved_book, search
 from tiengow._publish.assets import FOLDER, Assets
 from tiengow._publish.directives import ActivityDirective, DrawingDirective
 from tiengow._publish.files import write_whole
@@ -51,14 +50,14 @@ class Publisher:
             return
         site, front_page = Path(app.outdir), f"{app.config.root_doc}.html"
         self._clear_away(site, [site / f"{page}.html" for page in app.env.found_docs])
-        handouts.write_for_book(site)
+        handouts.write(site)
         search.write(site, app.env.found_docs, self.assets.characters.decode())
         if front_page != "index.html":
             (site / "index.html").write_text(_redirect(front_page), encoding="utf-8")
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out folders that start with an underscore
         if not app.config.tiengow_draft:
             zips = {f"{role}.zip": self.assets.content(role) for role in ("tiengow", "chardet", "library")}
-            (site / offline.NAME).write_bytes(offline.page(self.assets.pyodide | zips).encode())
+            (site / offline.NAME).write_bytes(offline.page(self.assets.pyodide | zips, site).encode())
             saved_book.write(site, self.assets, front_page)
 
     def _clear_away(self, site: Path, pages: list[Path]) -> None:

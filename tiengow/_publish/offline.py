@@ -1,41 +1,103 @@
-"""One HTML file that works with no network: the main activities, and the runtime that they need."""
+"""One HTML file that works with no network: the main activities, the lessons, and the runtime that they need."""
 
 import base64
 import gzip
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from tiengow import _web
+from tiengow._publish import offline_plans
 from tiengow._publish.cache import digest
 from tiengow._publish.directives import drawing
 from tiengow.activities._kit import host
-from tiengow.draw.markup import Html, el
+from tiengow.draw.markup import Html, el, join
 
 NAME = "tiengow-offline.html"
 
-# A tab, a line about it, and what it holds: activities by class, and drawings by their function's full name.
-SECTIONS: list[tuple[str, str, list[str]]] = [
-    ("Dice", "Throw Heaven and Nine, and see the 21 throws.", ["DiceTable", "ThrowGrid"]),
-    ("Who wins?", "Pick any lead and any replies, and see why.", ["WhoWins"]),
-    ("First hand", "Play and score a hand, with a guide.", ["FirstHand"]),
-    ("Course", "One evening’s levels, and side paths for later.", ["Course"]),
-    ("Drills", "Endless practice. What you miss comes back.", ["Drill"]),
-    ("Play", "A match against bots, or with friends round one screen.", ["Table"]),
-    ("Replay", "Open a saved hand or a deal code, and step through it.", ["Replay"]),
-    ("Projector", "Questions for a class, and the handout’s deal step by step.", ["Projector"]),
-    ("Class tally", "Type or paste each pair’s throws, and compare them with the exact odds.", ["ClassTally"]),
-    ("Seating", "Tables or pairs, for a class of any size.", ["Seating"]),
-    ("Rule card", "Hong Kong rules on one page.", ["tiengow.figures.rule_card"]),
-    ("Starter card", "Singles and pairs only, as in the lessons.", ["tiengow.figures.starter_card"]),
-]
+
+class Section(NamedTuple):
+    """One tab, which stands for a `page` of the book."""
+
+    title: str
+    page: str
+    about: str = ""
+    """Empty for a section that holds the page's own text."""
+    contents: tuple[str, ...] = ()
+    """Activities by class, and drawings by their function's full name."""
+
+    @property
+    def id(self) -> str:
+        return re.sub(r"\W+", "-", self.title.lower()).strip("-")
+
+
+_FOR_PAPER = "Handouts has one for photocopying."
+_TEACH = "book/teaching/"
+GROUPS = {
+    "Play": [
+        Section(
+            "Dice",
+            "notebooks/dice-game.html",
+            "Throw Heaven and Nine, see the 21 throws, and count the banker’s edge.",
+            ("DiceTable", "ThrowGrid", "BankersEdge"),
+        ),
+        Section("Who wins?", "notebooks/who-wins.html", "Pick any lead and any replies, and see why.", ("WhoWins",)),
+        Section("First hand", "book/first-hand.html", "Play and score a hand, with a guide.", ("FirstHand",)),
+        Section("Course", "book/course.html", "One evening’s levels, and side paths for later.", ("Course",)),
+        Section("Drills", "book/drills.html", "Endless practice. What you miss comes back.", ("Drill",)),
+        Section("Play", "book/play.html", "A match against bots, or with friends round one screen.", ("Table",)),
+        Section("Replay", "book/replay.html", "Open a saved hand or a deal code, and step through it.", ("Replay",)),
+        Section(
+            "Rule card", "book/card.html", f"Hong Kong rules on one page. {_FOR_PAPER}", ("tiengow.figures.rule_card",)
+        ),
+        Section(
+            "Starter card",
+            "book/card.html#starter-rules",
+            f"Singles and pairs only, as in the lessons. {_FOR_PAPER}",
+            ("tiengow.figures.starter_card",),
+        ),
+    ],
+    "Teach": [
+        Section("Start here", f"{_TEACH}index.html"),
+        Section("Lesson 1", f"{_TEACH}two-dice.html"),
+        Section("Lesson 2", f"{_TEACH}the-tiles.html"),
+        Section("Lesson 3", f"{_TEACH}how-rules-travel.html"),
+        Section(
+            "Handouts",
+            f"{_TEACH}handouts.html",
+            "Type a deal code, such as your class’s name, for fresh worksheets, exit tickets and keys.",
+            ("HandoutMaker",),
+        ),
+        Section(
+            "Projector",
+            f"{_TEACH}projector.html",
+            "Questions for a class, and the handout’s deal step by step.",
+            ("Projector",),
+        ),
+        Section(
+            "Class tally",
+            f"{_TEACH}tally.html",
+            "Type or paste each pair’s throws, and compare them with the exact odds.",
+            ("ClassTally",),
+        ),
+        Section(
+            "Seating", f"{_TEACH}the-tiles.html#seating", "Tables or pairs, for a class of any size.", ("Seating",)
+        ),
+    ],
+}
+SECTIONS = [section for group in GROUPS.values() for section in group]
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FOOTER = "This file needs no network. You may copy it freely: words and pictures are CC BY 4.0, and code is MIT."
 
 
-def page(files: Mapping[str, bytes]) -> str:
-    """The whole file. `files` are Pyodide's, with `tiengow.zip`, `chardet.zip` and `library.zip`."""
+def page(files: Mapping[str, bytes], site: Path) -> str:
+    """The whole file. `files` are Pyodide's, with `tiengow.zip`, `chardet.zip` and `library.zip`.
+
+    The lesson plans are taken from the pages of the built `site`.
+    """
     # Under file://, the only module worker that a browser will start is one made from a data: address.
     worker = _data("text/javascript", _web.script("worker").encode())
     runtime = {"addresses": {"worker": worker}, "release": digest(*files.values())}
@@ -48,21 +110,35 @@ def page(files: Mapping[str, bytes]) -> str:
         el("script", Html(_web.classic_script("early"))),
         el("script", Html(_web.classic_script("offline")), data_runtime=json.dumps(runtime)),
     ]
-    tabs, sections = [], []
-    for number, (title, about, contents) in enumerate(SECTIONS):
-        shown = [drawing(name) if "." in name else host.still(host.make(name)) for name in contents]
-        tabs.append(el("button", title, type="button", aria_controls=f"section-{number}", aria_pressed=number == 0))
-        sections.append(
-            el("section", el("p", about), shown, id=f"section-{number}", aria_label=title, hidden=number > 0)
-        )
+    tabs = [
+        el("div", el("span", group, cls="tg-label"), el("div", map(_tab, members), cls="tg-choice"))
+        for group, members in GROUPS.items()
+    ]
+    sections = [
+        el("section", _contents(each, site), id=each.id, aria_label=each.title, hidden=each is not SECTIONS[0])
+        for each in SECTIONS
+    ]
     body = [
         el("header", el("h1", "Tien Gow ", el("span", "天九", lang="zh-Hant")), _template("tg-names.html")),
-        el("nav", el("div", tabs, cls="tg-choice"), cls="tg", aria_label="Sections"),
+        el("nav", tabs, cls="tg", aria_label="Sections"),
         el("main", sections),
         el("footer", _FOOTER),
         *(el("script", _packed(content), type="text/plain", data_file=name) for name, content in files.items()),
     ]
     return "<!DOCTYPE html>" + el("html", el("head", head), el("body", body), lang="en")
+
+
+def _tab(section: Section) -> Html:
+    return el("button", section.title, type="button", aria_controls=section.id, aria_pressed=section is SECTIONS[0])
+
+
+def _contents(section: Section, site: Path) -> Html:
+    if section.about:
+        shown = [drawing(name) if "." in name else host.still(host.make(name)) for name in section.contents]
+        return join(el("p", section.about), shown)
+    tabs = {each.page: each.id for each in SECTIONS}
+    holders = {name: (each.title, each.id) for each in SECTIONS for name in each.contents}
+    return offline_plans.plan(site, section.page, tabs, holders)
 
 
 def _template(name: str) -> Html:

@@ -1,34 +1,48 @@
-// The offline file: the book's host, one section at a time.
+// The offline file: the book's host, one section at a time. Its address is #SECTION, #SECTION/LINK or a place in the text.
 
-import { mountAll } from "./page.js";
-import { Place } from "./place.js";
+import { mountAll, sendLink } from "./page.js";
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 darkness.onchange = () => (document.documentElement.dataset.theme = darkness.matches ? "dark" : "light");
 darkness.onchange();
 
-function showSection(chosen) {
-  for (const button of chosen.parentElement.children) {
-    button.setAttribute("aria-pressed", button === chosen);
-    document.getElementById(button.getAttribute("aria-controls")).hidden = button !== chosen;
+const scrolls = new Map(); // so that a plan is found again where it was left
+let shown = null;
+
+function showSection() {
+  const [id, link] = location.hash.slice(1).split("/");
+  const target = document.getElementById(id);
+  const section = target?.closest("main > section") ?? document.querySelector("main > section");
+  if (shown && shown !== section) scrolls.set(shown, lastScroll);
+  for (const tab of document.querySelectorAll("nav [aria-controls]")) {
+    const each = document.getElementById(tab.getAttribute("aria-controls"));
+    each.hidden = each !== section;
+    tab.setAttribute("aria-pressed", !each.hidden);
   }
   mountAll(document);
-  // An activity with shortcuts takes the keyboard at once, and one for a projector takes the whole window.
-  const activity = document.querySelector("section:not([hidden]) .tg-activity:has([data-keys])");
+  if (link) {
+    sendLink(section, link);
+    history.replaceState(null, "", `#${id}`); // a link is acted on once
+  }
+  if (target && target !== section) target.scrollIntoView();
+  else if (shown !== section) scrollTo(0, scrolls.get(section) ?? 0);
+  shown = section;
+  // An activity with shortcuts takes the keyboard at once, and the projector takes the whole window.
+  const activity = section.querySelector(".tg-activity:has([data-keys])");
   activity?.focus({ preventScroll: true });
-  if (activity?.querySelector("[data-fullscreen]")) activity.scrollIntoView({ block: "nearest" });
+  activity?.querySelector(".tg-projector")?.scrollIntoView({ block: "nearest" });
 }
 
-const sectionPlace = new Place(location.pathname);
+let lastScroll = 0;
+addEventListener("scroll", () => (lastScroll = scrollY), { passive: true });
+addEventListener("hashchange", showSection);
+document.addEventListener("DOMContentLoaded", showSection);
 
 document.addEventListener("click", ({ target }) => {
-  const chosen = target.closest("nav [aria-controls]");
-  if (!chosen) return;
-  sectionPlace.keep({ section: chosen.getAttribute("aria-controls") });
-  showSection(chosen);
-});
-
-document.addEventListener("DOMContentLoaded", () => {
-  const chosen = document.querySelector(`nav [aria-controls="${sectionPlace.kept.section}"]`);
-  if (chosen) showSection(chosen);
+  const tab = target.closest("nav [aria-controls]");
+  if (!tab) return;
+  const id = tab.getAttribute("aria-controls");
+  if (location.hash !== `#${id}`) history.pushState(null, "", `#${id}`);
+  scrolls.delete(document.getElementById(id));
+  showSection();
 });
