@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tiengow._classroom import deal
 from tiengow._classroom.handouts import NAMES, handouts
+from tiengow._classroom.homework import Assignment
 from tiengow._publish import offline
 from tiengow.cli import main
 
@@ -49,8 +50,27 @@ def test_the_command_prints_a_pdf(browser, tmp_path, monkeypatch):
 def test_the_book_has_its_handouts(reader):
     page = reader.open("book/teaching/handouts.html")
     links = page.locator("article a[href*='/handouts/']").evaluate_all("links => links.map(link => link.href)")
-    assert len(set(links)) == len(NAMES)
+    assert len(set(links)) == len(NAMES) + 3
     assert all(page.request.get(link).ok for link in links)
+
+
+def test_a_released_address_still_has_the_sheets_that_were_printed_from_it(site_folder):
+    for edition, folder in ((1, "handouts"), (2, "handouts/edition-2")):
+        served = (site_folder / folder / "all.html").read_text(encoding="utf-8")
+        assert served.partition("<section")[2] == handouts(edition=edition)["all"].partition("<section")[2]
+
+
+def test_a_dark_plan_prints_dark_words_and_no_buttons(reader):
+    page = reader.open("book/teaching/the-tiles.html", live=False)
+    reader.dress(1280, "dark")
+    ink = "getComputedStyle(document.querySelector('article p')).color"
+    pale = page.evaluate(ink)
+    page.evaluate(f"addEventListener('beforeprint', () => (window.ink = {ink}))")
+    page.pdf()
+    assert (page.evaluate("ink"), page.evaluate(ink)) == ("rgb(37, 33, 28)", pale)
+    page.emulate_media(media="print")
+    expect(page.locator("article :is(button, input, textarea):visible")).to_have_count(0)
+    expect(page.locator(".tg-slide")).to_be_visible()
 
 
 def press(reader, key, times=1):
@@ -62,12 +82,17 @@ def press(reader, key, times=1):
 def test_the_projector_by_keyboard_at_1024_by_768(reader):
     reader.page.set_viewport_size(SCREEN)
     page, projector = reader.open("book/teaching/projector.html"), reader.activity("Projector")
-    projector.get_by_role("button", name="Reveal").focus()
-    press(reader, "f")
+    press(reader, "f")  # with no click first
     page.wait_for_function("document.querySelector('.tg-activity:is(:fullscreen, .tg-full)')")
     heading = projector.locator(".tg-slide-heading")
     expect(heading).to_contain_text("Which throw wins?")
     press(reader, "Space")
+    expect(heading).to_contain_text("The reply wins")
+    press(reader, "b")
+    assert page.evaluate("document.elementFromPoint(1, 1).matches('.tg-blanked')")
+    assert page.locator(".tg-blanked").bounding_box() == {"x": 0, "y": 0, **SCREEN}
+    press(reader, "Space")  # lifts it, and does not go on
+    expect(page.locator(".tg-blanked")).to_have_count(0)
     expect(heading).to_contain_text("The reply wins")
     for key, steps in (("1", 4), ("2", 16), ("3", 3 * len(deal.played_hand(deal.CODE).tricks) + 2)):
         for each in (key, "r", "r", *["ArrowRight"] * steps):
@@ -124,6 +149,14 @@ def test_the_offline_file_runs_the_lesson(new_reader, site_folder):
     tally = section("Class tally")
     reader.click(tally.get_by_role("button", name="Simulate a class"))
     expect(tally.locator(".tg-prompt")).to_contain_text("of 300 throws")
+    assert "4/9" not in tally.inner_text()  # the worksheet is about to ask for it
+    expect(tally.locator(".tg-grid")).to_be_hidden()
+    tally.get_by_role("button", name="Blank").dblclick()
+    expect(page.locator(".tg-blanked")).to_be_visible()
+    page.mouse.click(9, 9)
+    tally.get_by_text("Compare with the exact odds").click()
+    assert "4/9" in tally.inner_text()
+    expect(tally.locator(".tg-grid")).to_be_visible()
     reader.reload()
     reader.click(tally.get_by_role("button", name="Clear"))
     file = {"name": "class.csv", "mimeType": "text/csv", "buffer": "Pair,Civil\r\nJosé,9".encode("cp1252")}
@@ -131,3 +164,44 @@ def test_the_offline_file_runs_the_lesson(new_reader, site_folder):
     expect(tally.locator(".tg-tally-bars")).to_contain_text("José")
     expect(section("Starter card")).to_contain_text("In a tie the earlier play stands")
     assert reader.errors == reader.outside == []
+
+
+def test_homework_goes_out_by_link_and_comes_back_by_text(reader, new_reader, site):
+    page = reader.open("book/teaching/homework.html")
+    page.get_by_label("Title").fill("8B")
+    page.get_by_label("Drill").select_option("wins")
+    page.get_by_label("Questions").select_option("5")
+    reader.settle()
+    link = page.locator(".tg-to-send").inner_text()
+    page.set_viewport_size(SCREEN)
+    page.get_by_role("button", name="Full screen").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+    page.wait_for_function("document.querySelector('.tg-qr').clientWidth > 480")
+    page.get_by_role("button", name="Full screen").click()
+
+    student = new_reader(
+        site, viewport={"width": 360, "height": 740}, permissions=["clipboard-read", "clipboard-write"]
+    )
+    phone = student.open(link.removeprefix(site))
+    phone.get_by_label("Your name").fill("=Ada")
+    student.click(phone.get_by_role("button", name="Start"))
+    for at, level in enumerate(Assignment.from_link(link).stages[0].levels):
+        (right,) = level.task.solve()
+        if at == 2:
+            student.click(f'[data-action=answer]:not([data-value="{right}"])')
+            student.reload()
+        student.click(f'[data-action=answer][data-value="{right}"]')
+        student.click("[data-action=next]")
+    student.click(phone.get_by_role("button", name="Hand it in"))
+    student.click(phone.get_by_role("button", name="Copy"))
+    assert (student.sideways_scroll(), student.faults(), student.errors) == (0, [], [])
+
+    page.get_by_label("Paste the class").fill("Here it is, sir: " + phone.evaluate("navigator.clipboard.readText()"))
+    reader.click(page.get_by_role("button", name="Read them"))
+    reader.reload()
+    expect(page.locator(".tg-missed summary")).to_contain_text(["question 3"])
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as CSV").click()
+    assert saved.value.path().read_bytes().endswith(b"'=Ada,'8B,5,5,4,,0,0,1,0,0\r\n")
+    reader.dress(360, "dark")
+    assert (reader.sideways_scroll(), reader.faults()) == (0, [])

@@ -1,5 +1,7 @@
 """The projector's slides, the handout's deal, and the seating plan."""
 
+import re
+
 import pytest
 
 import tiengow as tg
@@ -19,7 +21,7 @@ def test_answers_are_not_in_the_page_until_revealed(show):
         assert ">Reveal<" in asked
         assert not any(sign in asked for sign in ("★", "tg-best", "rank ", "outranks", "Face down", "beats"))
         projector.send("next")
-        assert projector.effects.say.split(". ")[-1].replace("'", "") in projector.html().replace("'", "")
+        assert projector.effects.say.split(". ")[-1] in re.sub("<[^>]*>", "", projector.html())
         assert ">Next<" in projector.html()
         projector.send("next")
 
@@ -103,3 +105,15 @@ def test_the_seating_plan():
     for bad in ("0", "-3", "401", "", "2.5"):
         assert plan.send("seat", students=bad).problem
     assert "3 students" in plan.html()
+
+
+@pytest.mark.parametrize("show", ["throws", "tricks", "deal"])
+def test_no_line_of_a_slide_can_break_inside_a_tile(show):
+    projector = Projector(show)
+    for _ in range(24):
+        loose = re.sub('<span class="tg-pips".*?</span>|<[^>]*>', " ", projector.send("next").html())
+        assert not re.search(r"\b[1-6]-[1-6]\b", loose)
+
+
+def test_a_plans_link_opens_its_slides():
+    assert "Who takes the trick?</p>" in Projector().send("link", "tricks").html()

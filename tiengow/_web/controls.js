@@ -44,7 +44,7 @@ function spareLinks(event) {
   event.stopPropagation();
 }
 
-function shortcutFor(root, event) {
+export function shortcutFor(root, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return null;
   const key = event.key === " " ? "space" : event.key?.toLowerCase();
   const { target } = event;
@@ -70,6 +70,20 @@ function toggleFullScreen(root) {
   (root.querySelector("[data-primary]:enabled") ?? root).focus();
 }
 
+// A dialog covers even a full screen. The key that lifts it does nothing else, so no answer is revealed by accident.
+function blankScreen(root, pressed) {
+  const blank = Object.assign(document.createElement("dialog"), { className: "tg-blanked", textContent: "Any key or a click brings the screen back." });
+  blank.onclose = () => blank.remove();
+  blank.onclick = (event) => isSecondClick(event, pressed) || blank.close();
+  blank.onkeydown = (event) => {
+    event.stopPropagation();
+    if (event.ctrlKey || event.metaKey || event.altKey) return; // the teacher may be going to another window
+    event.preventDefault();
+    if (!event.repeat) blank.close();
+  };
+  root.appendChild(blank).showModal();
+}
+
 /** Call `act(control, value, more)` for each use of a control under `root`, and `choose(control, file)` for a file. */
 export function listen(root, { act, choose }) {
   watchVoices();
@@ -81,6 +95,7 @@ export function listen(root, { act, choose }) {
     if (lastPress && lastPress.meaning !== meaning(button) && isSecondClick(event, lastPress.event)) return event.preventDefault();
     lastPress = { event, meaning: meaning(button) };
     if (button.matches("[data-fullscreen]")) toggleFullScreen(root);
+    else if (button.matches("[data-blank]")) blankScreen(root, event);
     else if (button.matches("[data-speak]")) speak(button.dataset.speak);
     else if (button.matches("[data-action]")) act(button, button.dataset.value ?? "");
     else return;

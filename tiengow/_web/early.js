@@ -37,6 +37,17 @@ const showStart = () => offerToContinue(store);
 store.addEventListener("change", showStart);
 for (const type of ["readystatechange", "tiengow:turned"]) document.addEventListener(type, showStart);
 
+// Paper is white, so a dark page would print pale. The theme's colours for code follow this mark too.
+let screenTheme = null;
+addEventListener("beforeprint", () => {
+  screenTheme ??= document.documentElement.dataset.theme;
+  document.documentElement.dataset.theme = "light";
+});
+addEventListener("afterprint", () => {
+  if (screenTheme) document.documentElement.dataset.theme = screenTheme;
+  screenTheme = null;
+});
+
 // The theme leaves its drawer open over the place that a Contents link has gone to.
 document.addEventListener("click", ({ target }) => target.closest("dialog[open] a[href^='#']")?.closest("dialog").close());
 

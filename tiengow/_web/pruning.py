@@ -11,7 +11,7 @@ from tiengow._web import stylesheet
 
 _MOVING = re.compile("animation|transition|cursor|scroll-margin|touch-action|pointer-events|-webkit-tap")
 _NEVER = frozenset({"hover", "focus", "focus-visible", "fullscreen", "active", "file-selector-button"})
-_OTHER_SCREENS = re.compile("hover|motion|max-height|max-width: 3")
+_OTHER_SCREENS = re.compile(r"hover|motion|max-height|max-width: 3|^\s*print\s*$")
 _VARIABLE = re.compile(r"var\((--[\w-]+)")
 _DARK = ":is([data-theme=dark],[theme=dark],[data-jp-theme-light=false],.vscode-dark) &"
 

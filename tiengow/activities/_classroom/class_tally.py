@@ -155,7 +155,7 @@ class ClassTally(Activity):
         buttons = controls.buttons(
             controls.button("Clear", "clear") if entered else controls.button("Simulate a class", "simulate"),
             controls.button("Undo clear", "undo", len(saved.cleared)) if saved.cleared else None,
-            el("button", "Full screen", type="button", cls="tg-button", data_fullscreen=True),
+            controls.screen_buttons(),
         )
         each_box = controls.field("Throws for each pair", "each", saved.each, "type", inputmode="numeric", maxlength=6)
         return el(

@@ -13,14 +13,16 @@ from tiengow._core.tiles import Tile, without
 from tiengow._core.tricks import Trick
 from tiengow._core.words import counted
 from tiengow._telling import reports
+from tiengow.activities._classroom import saved_print_run
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.stored import Stored, saved_json
 from tiengow.draw import charts, pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, unbroken
 
 VERSION = 1
 _SHOWS = {"throws": "Which throw wins?", "tricks": "Who takes the trick?", "deal": "The handout’s deal"}
+_KEYS = "Keys: → next · ← back · 1, 2, 3 tabs · Home restart · R ranks · B blank · F full screen"
 _STAGES = 3
 """A trick of the deal is shown led, then answered, then judged."""
 
@@ -49,6 +51,10 @@ class Projector(Activity):
         if (code := self._stored.value) is not None:
             self._use(code)
 
+    def on_link(self, value: str) -> None:
+        if value in _SHOWS:
+            self._show, self._ranks = value, False
+
     def on_show(self, value: str) -> None:
         """Change to another set of slides. Each keeps its place."""
         self._show, self._ranks = one_of("show", value, _SHOWS), False
@@ -73,7 +79,7 @@ class Projector(Activity):
 
     def on_code(self, value: str) -> None:
         """Open the deal of another handout."""
-        self._use(self.fields.get("code", value))
+        self._use(value or self.fields.get("code", ""))
         self._stored.save(json.dumps({"version": VERSION, "code": self._code}))
         self._show, self._ranks = "deal", False
         self._announce()
@@ -103,17 +109,26 @@ class Projector(Activity):
                 controls.button(forward, "next", primary=True, data_keys="ArrowRight PageDown Space", disabled=stuck),
                 controls.button("Restart", "restart", data_keys="Home", disabled=not step),
                 controls.button("Ranks", "ranks", data_keys="r", aria_pressed=self._ranks),
-                el("button", "Full screen", type="button", cls="tg-button", data_fullscreen=True, data_keys="f"),
+                controls.screen_buttons(),
                 el("form", box, el("button", "Open", cls="tg-button"), data_action="code"),
                 cls="tg-buttons",
             ),
-            el("p", "Keys: → next · ← back · 1, 2, 3 tabs · Home restart · R ranks · F full screen", cls="tg-aside"),
+            self._offer(),
+            el("p", _KEYS, cls="tg-aside"),
             cls="tg-projector",
         )
 
     @property
     def _stored(self) -> Stored[str]:
         return Stored(self.store, self._key, _saved_code)
+
+    def _offer(self) -> Html | None:
+        """The code of the handouts that were last made, if this is another."""
+        made = saved_print_run.stored(self.store).value
+        if not made or made.code == self._code:
+            return None
+        use = controls.quiet(f"Open {made.code}", "code", made.code)
+        return el("p", "Your latest handouts have another deal code.", use, cls="tg-aside tg-other-code")
 
     def _tab(self, show: str, key: int) -> dict[str, object]:
         return {"data_keys": key, "aria_pressed": show == self._show}
@@ -246,7 +261,8 @@ def _name(name: str, under: str) -> Html:
 def _seat(seat: int, under: str, tiles: Html, verdict: Verdict, trick: Trick, revealed: bool) -> Html:
     name, best = WINDS[seat], revealed and seat == trick.winner
     shown = el("span", tiles, cls="tg-down") if revealed and not verdict else tiles
-    why = el("span", not verdict and el("b", "Face down. "), verdict.text, cls="tg-slide-reason") if revealed else None
+    reason = unbroken(not verdict and el("b", "Face down. "), verdict.text)
+    why = el("span", reason, cls="tg-slide-reason") if revealed else None
     return el("li", _name(f"★ {name}" if best else name, under), shown, why, cls="tg-best" if best else None)
 
 

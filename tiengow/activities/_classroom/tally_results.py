@@ -19,7 +19,7 @@ def headline(tally: Tally) -> str:
 
 
 def results(tally: Tally) -> Html:
-    """The class beside the exact odds, pair by pair and on the 36 ways."""
+    """The class, pair by pair. The exact odds and the 36 ways are folded away, since the worksheet asks for them."""
     low, high = usual_range(tally.total)
     inside = low <= tally.civil <= high
     verdict = "Yours is in that range." if inside else "Yours is outside it: luck, or a slip in sorting the throws?"
@@ -29,13 +29,20 @@ def results(tally: Tally) -> Html:
     )
     bars = [_bar(tally.name(at), civil, civil + military) for at, (civil, military) in tally.counts.items()]
     chart = el("ul", _bar("Whole class", tally.civil, tally.total), bars, cls="tg-tally-bars")
+    odds = el(
+        "details",
+        el("summary", "Compare with the exact odds"),
+        el("p", expected, cls="tg-tally-expected"),
+        _grid(tally),
+        cls="tg-tally-odds",
+    )
+    line = el("span", f" The dashed line is {_CIVIL}.", cls="tg-tally-line")
     return join(
         controls.prompt(headline(tally)),
-        el("p", expected, cls="tg-tally-expected"),
         el(
             "div",
-            el("div", el("p", f"Each bar is a share of civil throws. The dashed line is {_CIVIL}."), chart),
-            _grid(tally),
+            el("div", el("p", "Each bar is a share of civil throws.", line), chart),
+            odds,
             cls="tg-tally-charts",
             style=f"--tg-exact:{float(_CIVIL):.2%}",
         ),
