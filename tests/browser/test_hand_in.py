@@ -69,13 +69,13 @@ def test_a_downloaded_lab_has_the_students_own_outputs_is_marked_and_opens_elsew
     theirs = elsewhere.locator(".tag_exercise")
     write(theirs.nth(0), "mine = 1")
     write(theirs.nth(2), "mine = 3")
-    expect(choose(elsewhere, file.read_bytes())).to_contain_text("“Earlier code” brings back")
+    expect(choose(elsewhere, file.read_bytes())).to_contain_text("Your earlier code in cells")
     expect(theirs.nth(0).locator(".tg-cell-output")).to_contain_text("Right.")
     elsewhere.reload()
     expect(theirs.nth(0).locator("textarea")).to_have_value(RIGHT)
     expect(theirs.nth(2).locator("textarea")).to_have_count(0)
     for at, code in ((0, "mine = 1"), (2, "mine = 3")):
-        theirs.nth(at).get_by_role("button", name="Undo reset").click()
+        theirs.nth(at).get_by_role("button", name="Undo reset" if at else "Earlier code").click()
         expect(theirs.nth(at).locator("textarea")).to_have_value(code)
 
 
@@ -129,3 +129,30 @@ def test_on_paper_cells_have_their_numbers_and_no_line_is_cut(reader):
     assert page.locator(".cell :is(pre, textarea):visible").evaluate_all(
         "all => all.every(each => each.scrollWidth <= each.clientWidth + 1)"
     )
+
+
+def test_no_code_is_lost_to_a_second_file_or_a_second_reset(reader):
+    notebook = json.loads(reading_copies(student=True)["labs/tour.ipynb"])
+    page = reader.open(TOUR, live=False)
+    cell = page.locator(".tag_exercise").first
+    write(cell, "reset")
+    cell.get_by_role("button", name="Reset", exact=True).click()
+    page.wait_for_timeout(600)  # or it is a double tap
+    write(cell, "typed")
+    for code in ("first file", "second file"):
+        next(filter(is_exercise, notebook["cells"]))["source"] = code
+        choose(page, json.dumps(notebook).encode())
+        expect(cell.locator("textarea")).to_have_value(code)
+    page.reload()
+    for code in ("first file", "typed", "reset", "second file"):
+        cell.get_by_role("button", name="Earlier code").press("Enter")
+        expect(cell.locator("textarea")).to_have_value(code)
+
+
+def test_an_edit_in_another_tab_is_part_of_the_work(reader):
+    page, other = reader.open(TOUR, live=False), reader.context.new_page()
+    other.goto(page.url)
+    write(other.locator(".tag_exercise").first, "mine = 1")
+    expect(page.locator(".tag_exercise textarea")).to_have_value("mine = 1")
+    other.get_by_role("button", name="Reset", exact=True).press("Enter")
+    expect(page.locator(".tag_exercise textarea")).to_have_count(0)

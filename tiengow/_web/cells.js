@@ -6,6 +6,7 @@ import { UNSAVED } from "./store.js";
 import { element } from "./view.js";
 
 const EDITING = "Shift+Enter runs. Escape, then Tab, moves on.";
+const EARLIER_KEPT = 10;
 
 class Cell {
   ran = null; // the code as it was last run, while Python still has its names
@@ -31,7 +32,6 @@ class Cell {
       reset: button("Reset", () => (this.reset(), this.buttons.run.focus()), "tg-reset"),
     };
     this.buttons.reset.hidden = true;
-    this.buttons.undo.hidden = this.#beforeReset === undefined;
     this.note = element("span", { role: "status" });
     this.output = element("div", { className: "tg-cell-output", ariaLive: "polite" });
     const bar = element("div", { className: "tg tg-cell-bar", role: "group", ariaLabel: `Cell ${number}` });
@@ -41,16 +41,34 @@ class Cell {
     this.input.after(this.printed, bar, this.output);
     // The book cannot make an activity that holds the cell's own objects, so a tap on its still view runs the cell.
     root.addEventListener("click", ({ target }) => target.closest('[data-state="still"] button') && lab.run(this));
-    const saved = lab.edits.read()[this.key];
-    if (saved !== undefined) this.edit(saved);
+    this.recall();
+  }
+
+  /** Show what is stored, which another tab may have changed. */
+  recall() {
+    const saved = this.lab.edits.read()[this.key] ?? this.original;
+    if (saved !== this.code && saved === this.original) this.#showOriginal();
+    else if (saved !== this.code) this.edit(saved);
+    this.#offerEarlier();
   }
 
   get code() {
     return this.#editor?.value ?? this.original;
   }
 
-  get #beforeReset() {
-    return this.lab.edits.read()[`reset\n${this.key}`];
+  // Code that gave way, the latest first.
+  get #earlier() {
+    const stored = this.lab.edits.read();
+    return Array.from({ length: EARLIER_KEPT }, (_, at) => stored[this.#earlierKey(at)]).filter((code) => code !== undefined);
+  }
+
+  #earlierKey(at) {
+    return `reset${at || ""}\n${this.key}`;
+  }
+
+  #offerEarlier() {
+    const textContent = this.code === this.original ? "Undo reset" : "Earlier code";
+    Object.assign(this.buttons.undo, { textContent, hidden: !this.#earlier.length });
   }
 
   // Run turns into Stop under the finger, so the second half of a double tap is passed over.
@@ -62,7 +80,11 @@ class Cell {
 
   edit(code = this.original) {
     const editor = makeEditor(code, `Code of cell ${this.number}`, () => this.lab.run(this));
-    editor.addEventListener("input", () => this.#keep({ [this.key]: (this.printed.textContent = editor.value) }));
+    editor.addEventListener("input", () => {
+      this.printed.textContent = editor.value;
+      this.#keep({ [this.key]: editor.value });
+      this.#offerEarlier();
+    });
     this.printed.textContent = code;
     this.#editor?.remove();
     this.input.after((this.#editor = editor));
@@ -75,11 +97,15 @@ class Cell {
 
   reset() {
     this.lab.forget();
-    this.note.textContent = "";
-    this.#replaceWith(null);
+    this.#putAside(null);
+    this.#showOriginal();
+    this.#offerEarlier();
+  }
+
+  #showOriginal() {
     this.#editor?.remove();
     this.#editor = this.result = null;
-    this.printed.textContent = "";
+    this.note.textContent = this.printed.textContent = "";
     this.input.hidden = this.buttons.edit.hidden = false;
     this.buttons.reset.hidden = true;
     this.root.classList.remove("tg-ran");
@@ -90,34 +116,34 @@ class Cell {
   take(code, outputs) {
     if (code === this.code) return false;
     const wasOwn = this.code !== this.original;
-    if (code === this.original) this.reset();
-    else {
-      if (wasOwn) this.#replaceWith(code);
-      else this.#keep({ [this.key]: code });
-      this.edit(code);
+    this.#putAside(code);
+    this.recall();
+    if (code !== this.original) {
       this.note.textContent = "From your file.";
       for (const output of outputs) this.show(output);
     }
-    if (wasOwn) this.buttons.undo.textContent = "Earlier code";
     return wasOwn;
   }
 
+  /** Bring back the latest earlier code. What is here goes to the back, so that each press shows another. */
   undoReset() {
-    const code = this.#beforeReset;
+    const [code] = this.#earlier;
     if (code === undefined) return;
-    this.#replaceWith(code);
+    this.#putAside(code, { last: true });
     this.edit(code).focus();
+    this.#offerEarlier();
   }
 
-  // The reader's own code is never dropped: it takes the place of what Undo reset brings back.
-  #replaceWith(code) {
-    const before = this.code !== this.original ? this.code : code === null ? (this.#beforeReset ?? null) : null;
-    this.#keep({ [this.key]: code, [`reset\n${this.key}`]: before });
-    Object.assign(this.buttons.undo, { hidden: before === null, textContent: "Undo reset" });
+  // Store `code` in place of the reader's own, which is never dropped.
+  #putAside(code, { last = false } = {}) {
+    const own = this.code === this.original ? [] : [this.code];
+    const earlier = [...new Set(last ? [...this.#earlier, ...own] : [...own, ...this.#earlier])].filter((each) => each !== code);
+    const slots = Array.from({ length: EARLIER_KEPT }, (_, at) => [this.#earlierKey(at), earlier[at] ?? null]);
+    this.#keep({ [this.key]: code, ...Object.fromEntries(slots) });
   }
 
   #keep(changes) {
-    if (!this.lab.edits.write(changes)) this.note.textContent = UNSAVED;
+    if (!this.lab.edits.write(changes, this)) this.note.textContent = UNSAVED;
   }
 
   clear() {
@@ -164,6 +190,7 @@ export class Lab {
     this.edits = window.tiengowEdits;
     const roots = [...document.querySelectorAll(".cell.tag_runnable:has(.cell_input pre)")];
     this.cells = roots.map((root, index) => new Cell(root, index + 1, this));
+    this.edits.addEventListener("change", ({ detail: author }) => author || this.cells.forEach((cell) => cell.recall()));
     runtime.addEventListener("failed", ({ detail }) => this.#abandon(`${detail.message} Press Run to try again.`));
     runtime.addEventListener("restarted", () => this.#abandon("Stopped. Your code is as you left it."));
   }

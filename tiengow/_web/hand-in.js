@@ -76,7 +76,7 @@ class HandIn {
     this.#waiting = true;
     for (const cell of lab.cells) {
       if (!isUnrun(cell) || lab.running) continue;
-      this.#tell(`Running cell ${cell.number}, so that the file has its output…`, "Skip this cell");
+      this.#tell(`Running cell ${cell.number}, so that the file has its output. If it does not end, skip it: its code is still saved.`, "Skip this cell");
       if (!(await lab.run(cell)) && lab.runtime.failed) break;
     }
     this.#waiting = false;
@@ -104,7 +104,7 @@ class HandIn {
     const [own, left] = [this.lab.cells.filter(isOwn), theirs.filter((cell) => !isShown(cell) && !isBlank(cell)).length];
     const words = [
       `Opened ${file.name}: ${own.length ? `your code is in ${numbered(own)}` : "it has no changes to this page’s cells"}.`,
-      displaced.length && `“Earlier code” brings back what was in ${numbered(displaced)}.`,
+      displaced.length && `Your earlier code in ${numbered(displaced)} is kept: a button under the cell brings it back.`,
       left && `This page has no place for ${left} of its cells, so keep the file.`,
     ];
     this.#tell(words.filter(Boolean).join(" "));
