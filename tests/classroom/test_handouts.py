@@ -91,6 +91,12 @@ def test_a_ticket_repeats_no_part_of_its_worksheet(code):
         assert (sheets[0] | tickets[0]).isdisjoint(sheets[1] | tickets[1])
 
 
+@pytest.mark.parametrize("code", ["tea", "7", "8b"])
+def test_neighbours_cannot_copy_the_named_chances_on_worksheet_1(code):
+    keys = re.findall("<section.*?</section>", document("lesson-1-key", PrintRun(code, 6)))[:6]
+    assert len({tuple(answers(key)[38:41]) for key in keys}) == 6
+
+
 def test_codes_and_versions():
     assert handouts(" TEA ") == SHEETS
     other, more = handouts("coffee"), handouts(versions=3)
@@ -126,7 +132,8 @@ def test_worksheet_2_shows_the_projectors_deal_and_its_key_says_what_beats_a_lea
         led, wind = re.search(r"If someone leads <.*?>(\S+)</span>, which of (\w+)’s", page).groups()
         hand = dealt[("East", "South", "West", "North").index(wind)]
         beaters = {str(tile) for tile in hand if tg.combination(tile).beats(tg.combination(led))}
-        assert set(answers(page)[3].split(", ")) == (beaters or {"None"})
+        assert set(answers(page)[3].split(", ")) == beaters
+        assert "There is none" not in page
 
 
 def test_a_handout_needs_nothing_else():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import permutations
 
 from tiengow import dice
 from tiengow._classroom import contests
@@ -26,8 +27,9 @@ TICKET_POINTS = ("fewer-pips", "wrong-suit", "counting-pips")
 def _worksheet(sheet: Worksheet) -> list[Content]:
     rng = sheet.rng
     double, mixed, *equals = sheet.fresh("throw", lambda: (pick(rng, DOUBLES), pick(rng, MIXED), *pick(rng, EQUALS)))
+    order = sheet.fresh_one("order", list(permutations(range(3))))  # or the answers could be copied
     return [
-        grid(sheet, double, mixed, equals),
+        grid(sheet, [([double], [mixed], equals)[at] for at in order]),
         _ways(sheet),
         _expected(sheet),
         which_wins(sheet, shuffled(rng, contests.THROW_POINTS)[:4]),
@@ -47,7 +49,7 @@ def _ticket(sheet: Worksheet) -> list[Content]:
     ]
 
 
-def grid(sheet: Worksheet, double: Tile, mixed: Tile, equals: Sequence[Tile]) -> Html:
+def grid(sheet: Worksheet, asked: Sequence[Sequence[Tile]]) -> Html:
     """The 36 cells to fill in, and chances to count from them."""
     rows = [
         [el("b", first), *(sheet.key(throw.suit[0].upper()) for throw in row)]
@@ -56,7 +58,7 @@ def grid(sheet: Worksheet, double: Tile, mixed: Tile, equals: Sequence[Tile]) ->
     chances = [
         _chance(sheet, "a civil throw", CIVIL),
         _chance(sheet, "a military throw", MILITARY),
-        *(named(sheet, throws) for throws in ([double], [mixed], equals)),
+        *(named(sheet, throws) for throws in asked),
     ]
     return join(
         "One die gives the row, and the other the column. Write C (civil) or M (military) in each cell. "
@@ -128,7 +130,7 @@ def _contest(sheet: Worksheet, point: str) -> tuple[contests.Contest]:
 
 
 def _ways(sheet: Worksheet) -> Html:
-    rng, doubles = sheet.rng, pick(sheet.rng, (1, 2))
+    rng, doubles = sheet.rng, sheet.fresh_one("doubles", (1, 2))
     civil = sheet.fresh("throw", lambda: (*shuffled(rng, DOUBLES)[:doubles], *shuffled(rng, MIXED)[: 3 - doubles]))
     military = sheet.fresh("throw", lambda: tuple(shuffled(rng, MILITARY)[:3]))
     counts = [

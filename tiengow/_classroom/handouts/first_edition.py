@@ -21,7 +21,7 @@ _STATEMENTS = {
 
 def _dice_worksheet(sheet: Worksheet) -> list[Content]:
     rng = sheet.rng
-    grid = dice_lesson.grid(sheet, pick(rng, DOUBLES), pick(rng, MIXED), pick(rng, EQUALS))
+    grid = dice_lesson.grid(sheet, [[pick(rng, DOUBLES)], [pick(rng, MIXED)], pick(rng, EQUALS)])
     banker = pick(rng, contests.OPEN_THROWS)
     why = f"There are {len(CIVIL)} civil throws and only {len(MILITARY)} military ones. Why is civil less likely?"
     return [

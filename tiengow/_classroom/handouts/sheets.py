@@ -35,7 +35,7 @@ class Worksheet(NamedTuple):
 
         def staleness(drawn: _Parts) -> tuple[int, ...]:
             parts = [(topic, part) for part in drawn]
-            return asked[topic, frozenset(drawn)], len(self.own.intersection(parts)), sum(asked[at] for at in parts)
+            return self.times_asked(topic, drawn), len(self.own.intersection(parts)), sum(asked[at] for at in parts)
 
         best = draw()
         for _ in range(tries):
@@ -45,6 +45,10 @@ class Worksheet(NamedTuple):
         asked.update(used)
         self.own.update(used)
         return best
+
+    def times_asked(self, topic: str, parts: Iterable[Hashable]) -> int:
+        """How often `fresh` has given just these."""
+        return self.asked[topic, frozenset(parts)] if self.asked else 0
 
     def fresh_one(self, topic: str, items: Sequence[_Item]) -> _Item:
         """The least asked of the items."""

@@ -1,6 +1,7 @@
 """Lesson 2: learn and play the tiles."""
 
 from functools import partial
+from itertools import permutations
 
 from tiengow._classroom import contests, deal
 from tiengow._classroom.contests import pick
@@ -8,10 +9,10 @@ from tiengow._classroom.handouts.sheets import Lesson, Worksheet, boxes, table, 
 from tiengow._core.chance import below, shuffled
 from tiengow._core.combinations import Verdict
 from tiengow._core.game import Game
+from tiengow._core.referee import combination
 from tiengow._core.result import Result
 from tiengow._core.seats import WINDS
 from tiengow._core.settle import settle
-from tiengow._core.tiles import Tile, Tiles
 from tiengow._core.tricks import Trick
 from tiengow._core.words import counted, listing
 from tiengow.draw import pieces
@@ -135,20 +136,23 @@ def _trick(sheet: Worksheet, size: int, reason: str) -> tuple[tuple[Trick, tuple
 
 
 def _in_the_deal(sheet: Worksheet, game: Game) -> Html:
-    dealt = game.start.hands
-
-    def seat_and_lead() -> tuple[int, Tile]:
-        seat, leader, *_ = shuffled(sheet.rng, range(len(WINDS)))
-        return seat, pick(sheet.rng, dealt[leader])
-
-    seat, tile = sheet.fresh("deal", seat_and_lead)
-    led = game.ranking.find(Tiles([tile]))
-    beaters = [each for each in dict.fromkeys(dealt[seat]) if game.ranking.compare(Tiles([each]), led, led)]
+    dealt, seats = game.start.hands, range(len(WINDS))
+    beaters = {
+        (seat, tile): [each for each in dict.fromkeys(dealt[seat]) if combination(each).beats(combination(tile))]
+        for seat, leader in permutations(seats, 2)
+        for tile in dealt[leader]
+    }
+    paired = [seat for seat in seats if any(len(each.tiles) > 1 for each in game.ranking.held_in(dealt[seat]))]
+    # There should be something to find, for as long as such questions last.
+    unasked = [each for each in beaters if not sheet.times_asked("deal", each)]
+    rich = [each for each in unasked if beaters[each]]
+    options = [each for each in rich if each[0] in paired] or rich or unasked or list(beaters)
+    seat, tile = sheet.fresh("deal", lambda: pick(sheet.rng, options))
     return unbroken(
-        f"In the class’s deal, circle every pair that {WINDS[seat]} could lead. If someone leads {tile}, which of "
-        f"{WINDS[seat]}’s tiles beat it, if any? ",
-        sheet.blank(", ".join(map(str, beaters)) or "None", "wide"),
+        f"In the class’s deal, circle any pairs that {WINDS[seat]} could lead.",
         sheet.why(f" {pairs_held(game, seat)}"),
+        f" If someone leads {tile}, which of {WINDS[seat]}’s tiles beat it? ",
+        sheet.blank(", ".join(map(str, beaters[seat, tile])) or "None", "wide"),
     )
 
 
