@@ -59,7 +59,7 @@ def sent(tab):
 def rows(results):
     text = results.send("csv").effects.download[1]
     assert text.startswith("\ufeff")
-    return list(csv.reader(io.StringIO(text[1:])))[1:]
+    return [row[:-1] for row in csv.reader(io.StringIO(text[1:]))][1:]
 
 
 def test_from_the_teachers_ticks_to_the_markbook():
@@ -80,7 +80,7 @@ def test_from_the_teachers_ticks_to_the_markbook():
     assert sum(key.startswith("level/") for key in student.store) == 2  # the stage counts in the course
 
     results = HomeworkResults().send("paste", texts=text)
-    assert rows(results) == [["Ada Lo", "'8B, for Friday", "7", "7", "6", "", "0", "0", "0", "1", "0", "0", "0"]]
+    assert rows(results) == [["Ada Lo", "8B, for Friday", "7", "7", "6", "", "0", "0", "0", "1", "0", "0", "0"]]
     assert "1 of 1 slipped: </b>“Which wins?” drill, question 2" in results.html()
 
 
@@ -207,14 +207,14 @@ def test_homeworks_are_kept_apart_and_removing_can_be_undone():
     teacher = Tab("HomeworkResults").send("paste", CLASS[0].message + CLASS[1].message + other.message)
     assert [row[0] for row in rows(teacher.activity)] == ["Cy"]
     teacher.send("show", SET.link).press("remove", "0001 Ada").send("paste", CLASS[0].message)
-    assert "1 that you removed" in teacher.words
+    assert "You removed 1 of them" in teacher.words
     teacher.press("remove", "").reopen().send("show", SET.link).press("restore", "")
     assert [row[0] for row in rows(teacher.activity)] == ["Ada", "陳志文"]
     teacher.press("remove", "").press("erase")
     assert json.loads(teacher.store["homework-results"]) == {"version": 1, "counted": [other.text], "removed": []}
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+44", "-2", "@me", "007", "6-6", "May 5", "TRUE", "<b>x</b>"])
+@pytest.mark.parametrize("name", ["=1+1", "+44", "-2", "@me", "007", "6-6", "May 5", "8E3", "3 pm", "TRUE", "<b>x</b>"])
 def test_a_name_stays_text(name):
     results = HomeworkResults().send("paste", work(name, assignment=SET._replace(title=name)).message)
     assert rows(results)[0][:2] == [f"'{name}"] * 2
@@ -247,7 +247,7 @@ def test_version_1_of_each_format_opens():
     assert SET.link in Tab("SetHomework", store).words
     assert sent(Tab("Homework", store, SET.link)).partition("\n")[0] in sample("homework-text-1.txt")
     assert [row[:5] for row in rows(Tab("HomeworkResults", store).activity)] == [
-        ["Ada 陳", "'8B, for Friday", "3", "7", "1"]
+        ["Ada 陳", "8B, for Friday", "3", "7", "1"]
     ]
 
 
@@ -266,3 +266,20 @@ def test_a_mark_goes_on_meaning_the_same_question():
     assert [
         old for old in sample("homework-questions-1.txt").splitlines() if not any(n.startswith(old) for n in now)
     ] == []
+
+
+def test_the_csv_opens_again_and_marks_no_ordinary_words():
+    results = HomeworkResults().send("paste", "".join(each.message for each in CLASS))
+    saved = results.send("csv").effects.download[1]
+    assert "'" not in saved
+    assert HomeworkResults().send("paste", saved.encode()).send("csv").effects.download[1] == saved
+
+
+def test_no_stage_points_at_its_answer_and_the_teacher_is_given_each_one():
+    for stage in (stage for path in (SHORT_PATH, *SIDE_PATHS) for stage in path.stages):
+        assignment = Assignment("", (stage.id,))
+        assert 'data-mark="hint"' not in Homework(assignment.link).send("open", stage.id).html()
+        for signs in ("11111", "000001111"):
+            slipped = work("Ada", signs=(signs[: len(stage.levels)],), assignment=assignment)
+            shown = HomeworkResults().send("paste", slipped.code).html()
+            assert shown.count("Answer: ") == slipped.signs[0].count("1")

@@ -135,7 +135,11 @@ class Work(NamedTuple):
     def message(self) -> str:
         """What the student sends. The first line is for people, and only the second is read."""
         score = f"{self.done} of {len(self.every_mark)}, with {self.clean} right first time"
-        return f"{_HEADING} {self.name}: {score}.\n{links.pack(_RETURN, self.text)}"
+        return f"{_HEADING} {self.name}: {score}.\n{self.code}"
+
+    @property
+    def code(self) -> str:
+        return links.pack(_RETURN, self.text)
 
     def marked(self, part: int, at: int, mark: Mark) -> Self:
         """With one question's mark changed. Once it is solved, playing it again changes nothing."""

@@ -53,11 +53,15 @@ def most_missed(works: Sequence[Work]) -> list[Miss]:
 
 
 def to_csv(works: Sequence[Work]) -> str:
-    """A row for each student. A question's column has their slips, or "unsolved", or nothing if it was not tried."""
+    """A row for each student, ending in their code, so that the file can be opened again.
+
+    A question's column has their slips, or "unsolved", or nothing if it was not tried.
+    """
     assignment = works[0].assignment
     questions = [f"{stage.title} {at} slips" for stage in assignment.stages for at in range(1, len(stage.levels) + 1)]
-    rows: list[Sequence[object]] = [["Name", "Homework", "Done", "Out of", "Right first time", "Note", *questions]]
+    headings = ["Name", "Homework", "Done", "Out of", "Right first time", "Note", *questions, "Code"]
+    rows: list[Sequence[object]] = [headings]
     for work, doubt in zip(works, doubts(works), strict=True):
         each = [mark.slips if mark.solved else "unsolved" if mark.slips else "" for mark in work.every_mark]
-        rows.append([work.name, assignment.called, work.done, len(each), work.clean, doubt, *each])
+        rows.append([work.name, assignment.called, work.done, len(each), work.clean, doubt, *each, work.code])
     return csv_text(rows)

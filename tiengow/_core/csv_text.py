@@ -5,12 +5,18 @@ import io
 import re
 from collections.abc import Iterable
 
-_NOT_WORDS = re.compile(r"(?i)true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*[\d ,/-]+")
+_IN_A_NUMBER = re.compile(
+    "[ap]m?|e|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|"
+    "sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
+)
 
 
 def as_text(words: str) -> str:
     """A spreadsheet would take a name such as "=1+1", "6-6" or "May 5" for a formula or a date."""
-    return words if not words or (words[0].isalpha() and not _NOT_WORDS.fullmatch(words)) else f"'{words}"
+    letters = re.findall(r"[^\W\d_]+", words.lower())
+    is_number = re.search(r"\d", words) and all(map(_IN_A_NUMBER.fullmatch, letters))
+    is_formula = words and not (words[0].isalnum() or words[0] == "“")
+    return f"'{words}" if is_number or is_formula or letters in (["true"], ["false"]) else words
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
+from tiengow import draw
 from tiengow._classroom import homework, markbook
 from tiengow._classroom.homework import Assignment, Work
 from tiengow._core.errors import NotationError
@@ -13,6 +14,9 @@ from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.stored import Stored, saved_json
 from tiengow.activities._learn import task_views
 from tiengow.activities._learn.attempt import Attempt
+from tiengow.course._tasks.ending import Ending
+from tiengow.course._tasks.level import Task
+from tiengow.course._tasks.tapping import Order
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
 
@@ -60,7 +64,7 @@ class HomeworkResults(Activity):
         self._showing, self._faults = works[-1].assignment.link, faults
         self._news = self.effects.say = sentences(
             f"Read {counted(len(works), 'text')}: {commas(f'{n} {kind}' for kind, n in counts.items() if n)}.",
-            f"{aside} that you removed will stay so." if aside else "",
+            f"You removed {aside} of them earlier: see Removed, below." if aside else "",
             f"They are for {assignments} different homeworks: choose one below." if assignments > 1 else "",
         )
 
@@ -201,6 +205,7 @@ def _missed(works: list[Work]) -> Html:
             ),
             el("p", "" if homework.is_drill(stage.id) else level.lesson),
             el("div", task_views.board(Attempt(level.task)), inert=True, cls="tg-stack tg-level tg-no-badges"),
+            _answer(level.task),
             data_key=f"{stage.id} {level.id}",
         )
         for stage, level, slipped, tried in markbook.most_missed(works)[:_SHOWN]
@@ -209,6 +214,15 @@ def _missed(works: list[Work]) -> Html:
         el("p", "Missed most, of those who tried", cls="tg-label"),
         el("div", folds, cls="tg-folds tg-missed") if folds else el("p", "Nobody slipped."),
     )
+
+
+def _answer(task: Task) -> Html:
+    """One right answer and its reason, for a teacher who does not know the game."""
+    attempt = Attempt(task)
+    reasons = [attempt.answer(step) for step in task.solve() or ()]
+    words = sentences(*(each.text for each in reasons[-1 if isinstance(task, Ending | Order) else 0 :]))
+    note = controls.note(el("b", "Answer: "), f"{'; '.join(attempt.done)}. ", words)
+    return join(note, draw.payments(reasons[-1].payments) if reasons[-1].payments else None)
 
 
 def _removed(works: list[Work]) -> Html | None:

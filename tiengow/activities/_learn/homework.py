@@ -121,7 +121,7 @@ class Homework(Stage):
 
     @property
     def _guided(self) -> bool:
-        return not homework.is_drill(self._stage.id)
+        return False
 
     def _find(self, stage: str) -> course.Stage:
         stages = self._assignment.stages if self._assignment else []
@@ -141,7 +141,7 @@ class Homework(Stage):
     def _judged(self, feedback: Judgement) -> None:
         part, attempt = self._set.parts.index(self._stage.id), self._attempt
         self._keep(self._work.marked(part, self._at, Mark(attempt.slips, attempt.solved)))
-        if self._guided:
+        if not homework.is_drill(self._stage.id):  # a stage counts in the course too
             super()._judged(feedback)
 
     def _keep(self, work: Work) -> None:

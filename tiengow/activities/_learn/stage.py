@@ -77,7 +77,7 @@ class Stage(Answering):
 
     @property
     def _guided(self) -> bool:
-        """Whether the stage is one of the book's, whose first levels help unasked."""
+        """Whether the first levels help unasked."""
         return not self._own_stars
 
     @property
