@@ -98,3 +98,15 @@ def test_a_card_prints_on_one_page(teacher, paper):
     for card in ("#rule-card", "#starter-card"):
         pdf = teacher.open(card, live=False).pdf(format=paper, margin=dict.fromkeys(("top", "bottom"), "0.5in"))
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def test_back_from_a_blanked_full_screen_finds_the_plan_alive(teacher):
+    page = teacher.open("#lesson-2")
+    page.get_by_role("link", name="Who takes the trick?").click()
+    teacher.wait_until_live()
+    for key in "fb":
+        page.keyboard.press(key)
+    expect(page.locator(".tg-blanked")).to_be_visible()
+    page.go_back()
+    page.get_by_role("link", name="score sheet").click()
+    expect(teacher.activity("HandoutMaker")).to_contain_text("Score sheet: 1 page")

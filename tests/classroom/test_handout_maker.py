@@ -18,7 +18,9 @@ def test_every_sheet_is_printed_and_saved_as_the_command_makes_it(edition):
     for name in set(NAMES) - {"all"}:
         maker = HandoutMaker().send("link", name)
         assert maker.send("print", **fields, edition=str(edition)).effects.print == made[name]
-        assert maker.send("save").effects.download in {(f"{name}{code}.html", made[name]) for code in ("", "-8b-9-春")}
+        assert maker.send("save").effects.download in {
+            (f"{name}{code}.html", made[name]) for code in ("", f"-8b-9-春-edition-{edition}")
+        }
         assert ('class="tg-key"' in html.unescape(maker.html())) == name.endswith("key")
 
 
@@ -39,3 +41,9 @@ def test_the_choice_is_kept_and_the_projector_offers_its_code():
     projector = Tab("Projector", store).press("code", "8b spring")
     assert "Deal 8b spring" in projector.words
     assert "another deal code" not in projector.words
+
+
+def test_looking_up_an_old_key_does_not_make_a_plans_sheets_old():
+    maker = Tab("HandoutMaker").send("make", edition="1")
+    assert "which the plans follow" in maker.words
+    assert "edition 2: 2 pages" in maker.send("link", "lesson-2-worksheet").words

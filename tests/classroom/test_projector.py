@@ -116,4 +116,5 @@ def test_no_line_of_a_slide_can_break_inside_a_tile(show):
 
 
 def test_a_plans_link_opens_its_slides():
-    assert "Who takes the trick?</p>" in Projector().send("link", "tricks").html()
+    used = Projector("tricks").send("next").send("next").send("show", "deal")
+    assert "Question 1</small>Who takes the trick?" in used.send("link", "tricks").html()

@@ -81,6 +81,7 @@ function blankScreen(root, pressed) {
     event.preventDefault();
     if (!event.repeat) blank.close();
   };
+  addEventListener("popstate", () => blank.close(), { once: true }); // or Back would hide it, still holding the page
   root.appendChild(blank).showModal();
 }
 

@@ -19,6 +19,7 @@ function showSection() {
     each.hidden = each !== section;
     tab.setAttribute("aria-pressed", !each.hidden);
   }
+  if (document.fullscreenElement?.closest("[hidden]")) document.exitFullscreen();
   mountAll(document);
   if (link) {
     sendLink(section, link);

@@ -24,6 +24,7 @@ _KIT = {
 }
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 _EDITIONS = {"2": "2 (newest)", "1": "1 (no mark)"}
+_OLD = "Edition 1 is kept for sheets that are already printed. For a new class choose 2, which the plans follow."
 _VERSIONS = {str(count): str(count) for count in range(1, handouts.MAX_VERSIONS + 1)}
 
 
@@ -45,6 +46,7 @@ class HandoutMaker(Activity):
             self._lesson, self._kit = _ROOM, value
         elif value in handouts.NAMES and value != "all":
             _, self._lesson, self._part = value.split("-")
+            self._print_run = self._print_run._replace(edition=handouts.EDITION)  # the one that the plans follow
 
     def on_make(self, value: str) -> None:
         """Take the code and the choices as they stand. Every action does this, so that none prints old sheets."""
@@ -79,8 +81,9 @@ class HandoutMaker(Activity):
     def on_save(self, value: str) -> None:
         """Save it as a file."""
         self.on_make("")
-        code = "" if self._lesson == _ROOM else "-" + re.sub(r"\W+", "-", self._print_run.code)
-        self.effects.download = f"{self._name}{code}.html", handouts.document(self._name, self._print_run)
+        code, *_, edition = self._print_run
+        mark = "" if self._lesson == _ROOM else re.sub(r"\W+", "-", f" {code} edition {edition}")
+        self.effects.download = f"{self._name}{mark}.html", handouts.document(self._name, self._print_run)
 
     def render(self) -> Html:
         print_run, is_room = self._print_run, self._lesson == _ROOM
@@ -110,6 +113,7 @@ class HandoutMaker(Activity):
                 cls="tg-buttons tg-maker-tabs",
             ),
             controls.note(self._summary(), tone="warning" if chosen == "key" else ""),
+            controls.note(_OLD, tone="warning") if print_run.edition < handouts.EDITION and not is_room else None,
             controls.buttons(
                 controls.button(f"Print: {sheets[chosen]}", "print", primary=True),
                 controls.button("Save as a file", "save"),
@@ -130,6 +134,6 @@ class HandoutMaker(Activity):
         advice = {
             "worksheet": "Hand the versions out in turn.",
             "ticket": "Cut each page in half.",
-            "key": "For you alone. A sheet with no edition at its foot needs edition 1.",
+            "key": "For you alone." + " A sheet with no edition at its foot needs edition 1." * (print_run.edition > 1),
         }
         return f"{title}, deal code “{print_run.code}”, edition {print_run.edition}: {pages}. {advice[self._part]}"

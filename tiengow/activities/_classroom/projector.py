@@ -53,7 +53,7 @@ class Projector(Activity):
 
     def on_link(self, value: str) -> None:
         if value in _SHOWS:
-            self._show, self._ranks = value, False
+            self._show, self._ranks, self._steps[value] = value, False, 0  # a plan's link is for a new class
 
     def on_show(self, value: str) -> None:
         """Change to another set of slides. Each keeps its place."""
