@@ -156,3 +156,21 @@ def test_an_edit_in_another_tab_is_part_of_the_work(reader):
     expect(page.locator(".tag_exercise textarea")).to_have_value("mine = 1")
     other.get_by_role("button", name="Reset", exact=True).press("Enter")
     expect(page.locator(".tag_exercise textarea")).to_have_count(0)
+
+
+def test_a_file_has_no_output_that_its_code_would_not_give(reader):
+    def printed():
+        cells = nbformat.read(download(page), as_version=4).cells
+        page.wait_for_timeout(600)  # or the next press is a double tap
+        return [output.text for output in next(filter(is_exercise, cells)).outputs]
+
+    page = reader.open(TOUR)
+    above = page.locator(".tag_runnable").nth(1)
+    write(above, "x = 1")
+    write(page.locator(".tag_exercise").first, "print(x)")
+    assert printed() == ["1\n"]
+    above.locator("textarea").fill("x = 2")
+    assert printed() == ["2\n"]
+    above.locator("textarea").fill("x = (")
+    assert printed() == []
+    expect(page.locator(".tg-hand-in").first).to_contain_text("Mend the error in cell 2")

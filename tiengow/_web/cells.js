@@ -10,7 +10,7 @@ const EARLIER_KEPT = 10;
 
 class Cell {
   ran = null; // the code as it was last run, while Python still has its names
-  result = null; // the `code` that was last run, and its `outputs`
+  result = null; // the `outputs` of its last run, and the `codes` of the lab then
   #editor = null;
   #pressed = null;
 
@@ -54,6 +54,12 @@ class Cell {
 
   get code() {
     return this.#editor?.value ?? this.original;
+  }
+
+  /** What it last gave, unless it or a cell above it has changed since. */
+  get outputs() {
+    const isCurrent = this.result?.codes.slice(0, this.number).every((code, at) => code === this.lab.cells[at].code);
+    return isCurrent ? this.result.outputs : null;
   }
 
   // Code that gave way, the latest first.
@@ -219,6 +225,8 @@ export class Lab {
     target.root.toggleAttribute("data-busy", true);
     target.note.textContent = "Starting Python…";
     await this.runtime.call("ready");
+    if (this.running !== job) return;
+    const codes = this.cells.map((cell) => cell.code);
     const earlier = this.cells.slice(0, target.number - 1);
     const first = earlier.findIndex((cell) => !cell.isExercise && cell.ran !== cell.code);
     const due = [...earlier.filter((cell, index) => (first >= 0 && index >= first) || cell.ran !== cell.code), target];
@@ -228,7 +236,7 @@ export class Lab {
       target.note.textContent = cell === target ? "Running…" : `Running cell ${cell.number} first…`;
       const error = lends(cell)
         ? await this.#lend(due.slice(index), lends)
-        : await this.#runOne(cell, cell === target || cell.code !== cell.original);
+        : await this.#runOne(cell, cell === target || cell.code !== cell.original, codes);
       if (this.running !== job) return;
       if (error && cell !== target) target.blame(cell, error);
       if (error) return this.#finish("");
@@ -237,13 +245,13 @@ export class Lab {
   }
 
   // An earlier cell that is as the book has it runs unseen, so that the page does not jump about.
-  async #runOne(cell, shown) {
+  async #runOne(cell, shown, codes) {
     const { code } = cell;
     if (shown) cell.clear();
     const outputs = [];
     const { error, failure } = await this.#call({ code, number: cell.number }, (output) => outputs.push(output) && shown && cell.show(output));
     if (failure) return;
-    cell.result = { code, outputs: error ? [...outputs, { error }] : outputs };
+    cell.result = { codes, outputs: error ? [...outputs, { error }] : outputs };
     if (error && shown) cell.show({ error });
     if (error && !cell.root.matches(".tag_raises-exception")) return error;
     cell.ran = code;

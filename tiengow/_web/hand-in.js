@@ -5,12 +5,11 @@ import { saveText } from "./files.js";
 import { element } from "./view.js";
 
 const NOTEBOOK_LIMIT = 20_000_000;
-const DOWNLOAD = "Download my work";
 
 const textOf = (lines) => [lines ?? ""].flat().join("").replace(/\r\n/g, "\n");
 const numbered = (cells) => `${cells.length > 1 ? "cells" : "cell"} ${new Intl.ListFormat("en-GB").format(cells.map(({ number }) => `${number}`))}`;
 const isOwn = (cell) => cell.code !== cell.original;
-const isUnrun = (cell) => isOwn(cell) && cell.result?.code !== cell.code;
+const isUnrun = (cell) => isOwn(cell) && !cell.outputs;
 
 function toNotebook({ text, kept, error }) {
   if (kept) return { output_type: "display_data", data: kept, metadata: {} };
@@ -27,8 +26,8 @@ function fromNotebook(output) {
 
 function filled(blank, cells) {
   const fill = (stored, cell) => {
-    const outputs = cell.result?.code === cell.code && cell.result.outputs.map(toNotebook);
-    return { ...stored, source: cell.code, outputs: outputs || [], execution_count: outputs ? cell.number : null };
+    const outputs = cell.outputs?.map(toNotebook);
+    return { ...stored, source: cell.code, outputs: outputs ?? [], execution_count: outputs ? cell.number : null };
   };
   const byId = new Map(cells.map((cell) => [cell.id, cell]));
   const kept = blank.cells.map((stored) => (byId.has(stored.id) ? fill(stored, byId.get(stored.id)) : stored));
@@ -47,7 +46,8 @@ class HandIn {
 
   /** The buttons. There is one set at each end of the lab. */
   bar() {
-    const download = element("button", { type: "button", className: "tg-button", onclick: (event) => this.#press(event) }, DOWNLOAD);
+    const download = element("button", { type: "button", className: "tg-button", onclick: (event) => this.#press(event) }, "Download my work");
+    const skip = element("button", { type: "button", className: "tg-button", hidden: true, onclick: () => this.lab.stop() }, "Skip this cell");
     const chooser = element("input", { type: "file", className: "tg-hidden" });
     chooser.onchange = () => {
       if (chooser.files.length) this.#open(chooser.files[0]);
@@ -55,19 +55,18 @@ class HandIn {
     };
     const open = element("label", { className: "tg-button tg-file" }, "Open my work", chooser);
     const note = element("p", { role: "status" });
-    this.bars.push({ download, note });
-    return element("div", { className: "tg tg-hand-in" }, download, open, note);
+    this.bars.push({ note, skip });
+    return element("div", { className: "tg tg-hand-in" }, download, open, note, skip);
   }
 
-  #tell(words, label = DOWNLOAD) {
-    for (const { download, note } of this.bars) [download.textContent, note.textContent] = [label, words];
+  #tell(words) {
+    for (const { note, skip } of this.bars) [note.textContent, skip.hidden] = [words, !this.#waiting];
   }
 
   #press(event) {
-    if (this.#pressed && isSecondClick(event, this.#pressed)) return;
+    if (this.#waiting || (this.#pressed && isSecondClick(event, this.#pressed))) return;
     this.#pressed = event;
-    if (this.#waiting) this.lab.stop();
-    else this.#download();
+    this.#download();
   }
 
   // Outputs do not outlast a reload, so the reader's cells are run first. One that never ends must not hold up the rest.
@@ -76,13 +75,15 @@ class HandIn {
     this.#waiting = true;
     for (const cell of lab.cells) {
       if (!isUnrun(cell) || lab.running) continue;
-      this.#tell(`Running cell ${cell.number}, so that the file has its output. If it does not end, skip it: its code is still saved.`, "Skip this cell");
+      this.#tell(`Running cell ${cell.number}, so that the file has its output. If it does not end, skip it: its code is still saved.`);
       if (!(await lab.run(cell)) && lab.runtime.failed) break;
     }
     this.#waiting = false;
     saveText(name, `${JSON.stringify(filled(this.blank, lab.cells), null, 1)}\n`);
     const unrun = lab.cells.filter(isUnrun);
-    const lacks = unrun.length ? ` It has your code, but no output, for ${numbered(unrun)}.` : "";
+    const broken = lab.cells.find((cell) => isOwn(cell) && !cell.isExercise && cell.outputs?.at(-1)?.error);
+    const cure = broken?.number < unrun.at(-1)?.number ? `Mend the error in cell ${broken.number}, and download again.` : "To add it, download again.";
+    const lacks = unrun.length ? ` It has your code, but no output, for ${numbered(unrun)}. ${cure}` : "";
     this.#tell(`Saved as ${name}.${lab.cells.some(isOwn) ? lacks : " You have not changed any cell yet."}`);
   }
 
