@@ -205,3 +205,17 @@ def test_homework_goes_out_by_link_and_comes_back_by_text(reader, new_reader, si
     assert saved.value.path().read_bytes().splitlines()[1].startswith(b"'=Ada,8B,5,5,4,,0,0,1,0,0,done.1.")
     reader.dress(360, "dark")
     assert (reader.sideways_scroll(), reader.faults()) == (0, [])
+
+
+def test_an_early_tap_never_prints_by_choices_that_were_not_in_sight(reader):
+    saved = '{"version": 1, "code": "old", "versions": 4, "paper": "letter", "edition": 1}'
+    reader.context.add_init_script(f"localStorage['tiengow/1/handouts'] ??= '{saved}'; window.print = () => {{}}")
+    let_it_come = reader.hold_back_python()
+    page = reader.open("book/teaching/handouts.html", live=False)
+    page.get_by_label("Deal code").fill("9c")
+    page.get_by_role("button", name="Print:").click()
+    let_it_come()
+    expect(page.get_by_text("Your choices from last time")).to_be_visible()
+    expect(page.locator("body > iframe")).to_have_count(0)
+    reader.click(page.get_by_role("button", name="Print:"))
+    assert "deal code 9c · version D<" in page.locator("body > iframe").get_attribute("srcdoc")

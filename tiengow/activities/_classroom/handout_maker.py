@@ -36,9 +36,13 @@ class HandoutMaker(Activity):
     def __init__(self, code: str = deal.CODE, versions: int = handouts.VERSIONS, paper: str = "a4") -> None:
         self._print_run = PrintRun(code, versions, one_of("paper", paper, _PAPERS)).checked()
         self._lesson, self._part, self._kit = "1", "worksheet", "tiles"
+        self._recalled = False
+        """Whether the stored choices took the place of those that the page showed while it loaded."""
+        self._is_news = False
 
     def on_start(self, value: str) -> None:
-        self._print_run = saved_print_run.stored(self.store).value or self._print_run
+        if (saved := saved_print_run.stored(self.store).value) and saved != self._print_run:
+            self._print_run, self._recalled, self._is_news = saved, True, True
 
     def on_link(self, value: str) -> None:
         """Show the handout that is named, such as `lesson-2-key`."""
@@ -57,7 +61,7 @@ class HandoutMaker(Activity):
         print_run = PrintRun(code, int(versions), paper, int(edition)).checked()
         if print_run != self._print_run:
             saved_print_run.save(self.store, print_run)
-        self._print_run = print_run
+        self._print_run, self._is_news = print_run, False
         self.effects.say = self._summary()
 
     def on_lesson(self, value: str) -> None:
@@ -103,7 +107,12 @@ class HandoutMaker(Activity):
         )
         sheets, chosen = (_KIT, self._kit) if is_room else (_PARTS, self._part)
         sheet = handouts.document(self._name, print_run, advice=None)
+        # The page drops a waiting tap if its button has changed, so choices that were not in sight print nothing.
+        shown = "recalled" if self._recalled else None
         return join(
+            el("p", "Your choices from last time. Check them, and then print.", cls="tg-aside")
+            if self._is_news
+            else None,
             form,
             self.refusal(),
             el(
@@ -115,8 +124,8 @@ class HandoutMaker(Activity):
             controls.note(self._summary(), tone="warning" if chosen == "key" else ""),
             controls.note(_OLD, tone="warning") if print_run.edition < handouts.EDITION and not is_room else None,
             controls.buttons(
-                controls.button(f"Print: {sheets[chosen]}", "print", primary=True),
-                controls.button("Save as a file", "save"),
+                controls.button(f"Print: {sheets[chosen]}", "print", shown, primary=True),
+                controls.button("Save as a file", "save", shown),
             ),
             el("div", el("iframe", srcdoc=sheet, title=sheets[chosen], sandbox="allow-same-origin"), cls="tg-preview"),
         )

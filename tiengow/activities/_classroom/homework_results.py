@@ -59,7 +59,7 @@ class HomeworkResults(Activity):
             raise NotationError(f"This page keeps up to {MAX_WORKS:,} texts. Remove and erase some old ones first.")
         self._save(saved)
         aside = len(saved.removed.keys() & map(markbook.whose, works))
-        counts = {"new": new, "updated": later, "already here": len(works) - new - later}
+        counts = {"new": new, "updated": later, "with nothing new": len(works) - new - later}
         assignments = len({work.assignment for work in works})
         self._showing, self._faults = works[-1].assignment.link, faults
         self._news = self.effects.say = sentences(
@@ -112,7 +112,7 @@ class HomeworkResults(Activity):
             cls="tg-stack",
             data_action="paste",
         )
-        every = {each.link: _described(each) for each in self._assignments(saved)}
+        every = {each.link: _described(each) for each in sorted(self._assignments(saved))}
         works = self._on_show(saved.counted)
         return join(
             self._stored.warning(),
