@@ -110,13 +110,15 @@ def page(files: Mapping[str, bytes], site: Path) -> str:
         el("script", Html(_web.classic_script("early"))),
         el("script", Html(_web.classic_script("offline")), data_runtime=json.dumps(runtime)),
     ]
+    held = [each for each in SECTIONS if each.about or (site / each.page).exists()]  # `_toc.yml` may leave a plan out
+    choices = {group: [_tab(each) for each in members if each in held] for group, members in GROUPS.items()}
     tabs = [
-        el("div", el("span", group, cls="tg-label"), el("div", map(_tab, members), cls="tg-choice"))
-        for group, members in GROUPS.items()
+        el("div", el("span", group, cls="tg-label"), el("div", buttons, cls="tg-choice"))
+        for group, buttons in choices.items()
     ]
     sections = [
-        el("section", _contents(each, site), id=each.id, aria_label=each.title, hidden=each is not SECTIONS[0])
-        for each in SECTIONS
+        el("section", _contents(each, site, held), id=each.id, aria_label=each.title, hidden=each is not SECTIONS[0])
+        for each in held
     ]
     body = [
         el("header", el("h1", "Tien Gow ", el("span", "天九", lang="zh-Hant")), _template("tg-names.html")),
@@ -132,12 +134,12 @@ def _tab(section: Section) -> Html:
     return el("button", section.title, type="button", aria_controls=section.id, aria_pressed=section is SECTIONS[0])
 
 
-def _contents(section: Section, site: Path) -> Html:
+def _contents(section: Section, site: Path, held: list[Section]) -> Html:
     if section.about:
         shown = [drawing(name) if "." in name else host.still(host.make(name)) for name in section.contents]
         return join(el("p", section.about), shown)
-    tabs = {each.page: each.id for each in SECTIONS}
-    holders = {name: (each.title, each.id) for each in SECTIONS for name in each.contents}
+    tabs = {each.page: each.id for each in held}
+    holders = {name: (each.title, each.id) for each in held for name in each.contents}
     return offline_plans.plan(site, section.page, tabs, holders)
 
 

@@ -22,13 +22,13 @@ def plan(site: Path, page: str, tabs: Mapping[str, str], holders: Mapping[str, t
         del element["id"]  # several pages have a "Goals"
     for section in article.select("section"):
         section.name = "div"
-    sources, cited = _article(site / _BIBLIOGRAPHY), dict[str, Html]()
+    cited: dict[str, Html] = {}
     for link in article.select("a[href]"):
         address = urljoin(page, str(link["href"]))
         path, _, fragment = address.partition("#")
         link.attrs = {"class": link.get_attribute_list("class")}
         if path == _BIBLIOGRAPHY:
-            cited[link.text] = _source(sources, fragment, f"{own}-source-{link.text}", link.text)
+            cited[link.text] = _source(_article(site / path), fragment, f"{own}-source-{link.text}", link.text)
             link["href"] = f"#{own}-source-{link.text}"
         elif path.startswith(handouts.FOLDER):
             link["href"] = f"#{tabs[_MAKER]}/{PurePosixPath(path).stem}"
