@@ -89,7 +89,8 @@ class HomeworkResults(Activity):
 
     def on_csv(self, value: str) -> None:
         """Save the homework on show, for a spreadsheet."""
-        if not (works := self._on_show(self._saved.counted)):
+        saved = self._saved
+        if not (works := _done_for(self._on_show(saved), saved.counted)):
             raise NotationError("There is nothing to save yet.")
         name = re.sub(r"\W+", "-", f"homework {works[0].assignment.title}").strip("-")
         self.effects.download = f"{name}.csv", markbook.to_csv(works)
@@ -99,7 +100,8 @@ class HomeworkResults(Activity):
         self.effects.download = ("tien-gow-homework-results.txt", self._stored.unread or "")
 
     def render(self) -> Html:
-        saved = self._saved
+        stored = self._stored
+        saved = stored.value or _Returns({}, {})
         box = el("textarea", "\n", name="texts", rows=3, spellcheck="false")
         file = el("input", type="file", accept=".txt,.csv", cls="tg-hidden", data_action="paste")
         form = el(
@@ -113,16 +115,17 @@ class HomeworkResults(Activity):
             data_action="paste",
         )
         every = {each.link: _described(each) for each in sorted(self._assignments(saved))}
-        works = self._on_show(saved.counted)
+        shown = self._on_show(saved)
+        works = _done_for(shown, saved.counted)
         return join(
-            self._stored.warning(),
+            stored.warning(),
             form,
             self.refusal() or (controls.note(self._news, tone="right") if self._news else None),
             [controls.note(fault, tone="warning") for fault in self._faults[: 2 * _SHOWN]],
             controls.note(f"And {more} more.", tone="warning") if (more := len(self._faults[2 * _SHOWN :])) else None,
-            controls.select("Homework", "homework", every, self._link(saved), "show") if len(every) > 1 else None,
+            controls.select("Homework", "homework", every, shown.link, "show") if shown and len(every) > 1 else None,
             works and [_register(works), _missed(works)],
-            _removed(self._on_show(saved.removed)),
+            _removed(_done_for(shown, saved.removed)),
         )
 
     @property
@@ -140,22 +143,23 @@ class HomeworkResults(Activity):
     def _assignments(self, saved: _Returns) -> list[Assignment]:
         return list(dict.fromkeys(work.assignment for works in reversed(saved) for work in works.values()))
 
-    def _link(self, saved: _Returns) -> str:
-        """That of the homework on show: the one that was chosen, or else the latest."""
-        every = [each.link for each in self._assignments(saved)]
-        return self._showing if self._showing in every or not every else every[-1]
-
-    def _on_show(self, works: dict[str, Work]) -> list[Work]:
-        link = self._link(self._saved)
-        shown = link and Assignment.from_link(link)
-        return sorted((work for work in works.values() if work.assignment == shown), key=lambda w: w.name.casefold())
+    def _on_show(self, saved: _Returns) -> Assignment | None:
+        """The homework that was chosen, or else the latest."""
+        every = self._assignments(saved)
+        return next((each for each in every if each.link == self._showing), every[-1] if every else None)
 
     def _move(self, saved: _Returns, source: dict[str, Work], target: dict[str, Work], student: str) -> None:
-        self._showing, self._news, self._faults = self._link(saved), "", []
-        for work in self._on_show(source):
+        shown = self._on_show(saved)
+        self._showing, self._news, self._faults = shown.link if shown else "", "", []
+        for work in _done_for(shown, source):
             if student in ("", _student(work)):
                 target[markbook.whose(work)] = source.pop(markbook.whose(work))
         self._save(saved)
+
+
+def _done_for(assignment: Assignment | None, works: dict[str, Work]) -> list[Work]:
+    """One assignment's work, by name."""
+    return sorted((work for work in works.values() if work.assignment == assignment), key=lambda w: w.name.casefold())
 
 
 def _why_empty(pasted: str) -> str:
