@@ -1,7 +1,7 @@
 """Print-ready handouts. Each is one self-contained HTML file whose pages fit both A4 and Letter."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
@@ -66,23 +66,24 @@ def document(name: str, print_run: PrintRun, advice: Content = _ADVICE, more: Co
         el("style", Html(f"{_style()}@page {{ size: {size}; }}")),
     ]
     notes = [el("p", words, cls="tg-screen-only") for words in (advice, more) if words]
-    body = el("body", el("main", notes, pages(name, print_run._replace(paper=None)), cls="tg tg-no-badges"))
+    body = el("body", el("main", notes, pages(name, print_run), cls="tg tg-no-badges"))
     return "<!DOCTYPE html>" + el("html", el("head", head), body, lang="en-GB")
 
 
-@lru_cache(maxsize=len(NAMES))
 def pages(name: str, print_run: PrintRun) -> tuple[Html, ...]:
     """A handout's printed pages."""
     if name in KIT:
-        return (KIT[name](),)
+        return (_kit_page(name),)
     if name == "all":
         return tuple(page for each in NAMES if each != name for page in pages(each, print_run))
     _, number, part = name.split("-")
-    return tuple(
-        _PARTS[part](
-            EDITIONS[print_run.edition][int(number) - 1], print_run.code, ascii_uppercase[: print_run.versions]
-        )
-    )
+    lesson, letters = EDITIONS[print_run.edition][int(number) - 1], ascii_uppercase[: print_run.versions]
+    return tuple(_PARTS[part](lesson, print_run.code, letters))
+
+
+@cache
+def _kit_page(name: str) -> Html:
+    return KIT[name]()
 
 
 @cache

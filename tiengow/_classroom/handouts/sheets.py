@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -132,12 +133,13 @@ def keys(lesson: Lesson, code: str, versions: str) -> list[Html]:
     return [*map(page, written[::2]), *_halves(written[1::2])]
 
 
-def _halves(sheets: list[Html]) -> list[Html]:
+def _halves(sheets: Sequence[Html]) -> list[Html]:
     halves = [el("div", sheet, cls="tg-half") for sheet in sheets]
     return [page(halves[at : at + 2]) for at in range(0, len(halves), 2)]
 
 
-def _written(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> list[Html]:
+@lru_cache(maxsize=6)  # three lessons, and their keys
+def _written(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> tuple[Html, ...]:
     """Each version's worksheet and then its ticket. In this order, more versions never change the earlier ones."""
     written, asked = [], Counter[Hashable]()
     mark = (f"edition {lesson.edition}",) if lesson.edition > 1 else ()
@@ -155,4 +157,4 @@ def _written(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> list[
                 source=" · ".join([f"Lesson {lesson.number}", f"deal code {code}", f"version {version}", *mark]),
             )
             written.append(whole)
-    return written
+    return tuple(written)

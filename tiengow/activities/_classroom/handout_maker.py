@@ -136,7 +136,7 @@ class HandoutMaker(Activity):
 
     def _summary(self) -> str:
         print_run = self._print_run
-        pages = counted(len(handouts.pages(self._name, print_run._replace(paper=None))), "page")
+        pages = counted(len(handouts.pages(self._name, print_run)), "page")
         if self._lesson == _ROOM:
             return f"{_KIT[self._kit]}: {pages}, the same for every deal code."
         title = handouts.EDITIONS[print_run.edition][int(self._lesson) - 1].title
