@@ -203,7 +203,7 @@ export class Lab {
 
   /**
    * Run a cell, after any earlier ones that have not been run as they now stand. An exercise only lends its names.
-   * Promises true when it has ended, well or not, and false if it is stopped.
+   * Settles when it has ended or been stopped.
    */
   async run(target) {
     if (this.running?.target === target) return;
@@ -284,15 +284,15 @@ export class Lab {
   }
 
   #abandon(message) {
-    this.#finish(message, false);
+    this.#finish(message);
     this.forget();
   }
 
-  #finish(message, ended = true) {
+  #finish(message) {
     const { target, resolve } = this.running ?? {};
     this.running = null;
     if (!target) return;
-    resolve(ended);
+    resolve();
     for (const cell of this.#turnedAway.splice(0)) cell.note.textContent = "";
     target.buttons.run.textContent = "Run";
     target.root.removeAttribute("data-busy");

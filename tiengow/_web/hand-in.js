@@ -76,7 +76,8 @@ class HandIn {
     for (const cell of lab.cells) {
       if (!isUnrun(cell) || lab.running) continue;
       this.#tell(`Running cell ${cell.number}, so that the file has its output. If it does not end, skip it: its code is still saved.`);
-      if (!(await lab.run(cell)) && lab.runtime.failed) break;
+      await lab.run(cell);
+      if (lab.runtime.failed) break;
     }
     this.#waiting = false;
     saveText(name, `${JSON.stringify(filled(this.blank, lab.cells), null, 1)}\n`);
