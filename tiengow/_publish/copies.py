@@ -26,10 +26,10 @@ def reading_copies(*, student: bool) -> dict[str, str]:
 
 def marking_copies() -> dict[str, str]:
     """Each lab as an nbgrader assignment of its own: a student's copy, with the model answers in its exercises."""
-    pages, copies = book_pages(sources()), {}
-    for path, text in _originals(pages).items():
+    copies = {}
+    for path, text in _originals(book_pages(sources())).items():
         if solved := solutions(json.loads(text)["cells"]):
-            notebook, name = _readable(working_copy(text, student=True), path, pages, ()), PurePosixPath(path).stem
+            notebook, name = hand_in_copy(text, path), PurePosixPath(path).stem
             for cell in notebook["cells"]:
                 cell["source"] = solved.get(cell["id"], cell["source"])
             copies[f"source/{name}/{name}.ipynb"] = _written(notebook)
@@ -37,7 +37,7 @@ def marking_copies() -> dict[str, str]:
 
 
 def hand_in_copy(text: str, path: str) -> dict[str, Any]:
-    """A student's copy of the lab at `path`, for its page to fill with their work."""
+    """A student's copy of the lab at `path`, to be filled with their work or with the model answers."""
     return _readable(working_copy(text, student=True), path, book_pages(sources()), ())
 
 
