@@ -311,7 +311,7 @@ def test_a_students_file_sits_down_under_its_own_name(tmp_path):
     (tmp_path / "ben.py").write_text("def my_bot(view:\n", encoding="utf-8")
     table = show(Table(game=ending(), bots=[tmp_path / "amy.py", "steady", "steady"]))
     table.send("pick", "0").send("move", "play").send("step")
-    assert "amy raised IndexError: list index out of range, in line 2." in table.html
+    assert "amy raised IndexError: list index out of range (amy.py, line 2)." in table.html
     with pytest.raises(tg.TienGowError, match="ben.py could not be loaded. SyntaxError"):
         Table(bots=str(tmp_path / "ben.py"))
 

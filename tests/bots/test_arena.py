@@ -1,6 +1,8 @@
 """The arena, as a function and as a command."""
 
 import csv
+import multiprocessing
+import os
 import random
 import subprocess
 import sys
@@ -11,7 +13,7 @@ import pytest
 
 import tiengow as tg
 from tiengow import bots
-from tiengow.bots import _progress, _running
+from tiengow.bots import _progress
 from tiengow.cli import main
 
 FIRST = "AT = 0\ndef first(view):\n    return view.legal_moves()[AT]\n"
@@ -40,28 +42,46 @@ def test_a_better_bot_shows_an_edge():
     assert bots.arena("steady", "random", hands=200, processes=1).interval[0] > 0
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn", None])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
 @pytest.mark.parametrize("bot", ["greedy", lambda view: dicer(view)], ids=["named", "lambda"])
 def test_results_do_not_depend_on_the_processes(bot, method, monkeypatch):
-    if method == "fork" and _running._start_method() != "fork":
-        pytest.skip("this system does not fork")
-    monkeypatch.setattr(_running, "_start_method", lambda: method)
+    monkeypatch.setattr(multiprocessing, "get_start_method", lambda allow_none: method)
     assert bots.arena(bot, hands=32, processes=2) == bots.arena(bot, hands=32, processes=1)
 
 
-def test_a_script_with_no_main_guard_runs_once_under_spawn(tmp_path):
-    (tmp_path / "shy.py").write_text(f"import os\nopen(f'{{os.getpid()}}.pid', 'w').close()\n{FIRST}", encoding="utf-8")
+def test_a_scripts_own_function_plays_in_other_processes_under_spawn_and_the_script_runs_once(tmp_path):
     script = """
-import shy
-from tiengow import bots
-bots._running._start_method = lambda: "spawn"
+import functools, multiprocessing, os, threading
+from tiengow import TienGowError, bots
+multiprocessing.set_start_method("spawn")
 print("start")
-print(bots.arena(shy.first, hands=32, processes=2).hands, len(bots.simulate(40)))
+
+@functools.cache
+def zero(n):
+    return n and zero(n - 1)
+
+def mine(view):
+    open(f"{os.getpid()}.pid", "w").close()
+    return view.legal_moves()[zero(3)]
+
+print(bots.arena(mine, hands=32, processes=2).hands, bots.league([mine, "steady"], hands=4).hands)
+print(len({row["pid"] for row in bots.simulate(40, columns=lambda game: {"pid": os.getpid()}, processes=2)}) > 1)
+lock = threading.Lock()
+try:
+    bots.arena(lambda view: lock and mine(view), hands=32, processes=2)
+except TienGowError as error:
+    print("cannot be sent" in str(error) and "processes=1" in str(error))
 """
     (tmp_path / "script.py").write_text(script, encoding="utf-8")
     run = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)
-    assert (run.stdout, run.stderr) == ("start\n32 40\n", "")
-    assert len(list(tmp_path.glob("*.pid"))) > 1
+    assert (run.stdout, run.stderr) == ("start\n32 4\nTrue\nTrue\n", "")
+    assert len(list(tmp_path.glob("*.pid"))) > 2
+
+
+def test_a_process_that_dies_is_reported_and_its_work_is_not_done_here():
+    here = os.getpid()
+    with pytest.raises(tg.TienGowError, match="has died"):
+        bots.arena(lambda view: dicer(view) if os.getpid() == here else os._exit(1), hands=32, processes=2)
 
 
 def test_the_callers_random_numbers_are_left_alone():

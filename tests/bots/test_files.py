@@ -1,7 +1,11 @@
 """Finding and loading bots in what students hand in."""
 
 import json
+import subprocess
+import sys
 
+import nbclient
+import nbformat
 import pytest
 
 import tiengow as tg
@@ -11,6 +15,7 @@ from tiengow import bots
 from tiengow._publish.notebooks import working_copy
 from tiengow.bots._hosting.field import field_of
 from tiengow.bots._hosting.files import FileBot
+from tiengow.bots._hosting.host import HostedFile
 
 GAME = tg.Game.deal(seed=7)
 VIEW = GAME.view(GAME.to_play)
@@ -32,72 +37,131 @@ def lab(answer, *, student=True):
     return json.dumps({"cells": cells})
 
 
+def entered(folder, name, source, **options):
+    """A league of that file and `steady`."""
+    return bots.league([write(folder, {name: source}) / name, "steady"], **{"hands": 8, **options})
+
+
 def chosen(folder, name, source):
     """Which legal move the file's bot makes."""
-    return VIEW.legal_moves().index(FileBot(write(folder, {name: source}) / name, at_home=True)(VIEW))
+    return VIEW.legal_moves().index(HostedFile(FileBot(write(folder, {name: source}) / name, at_home=True), 60)(VIEW))
 
 
-@pytest.mark.parametrize("student", [True, False])
-def test_the_lab_loads_without_its_trials(student, tmp_path, monkeypatch):
-    trials = []
-    monkeypatch.setattr(bots, "arena", lambda *given, **_: trials.append(given))
-    at = chosen(tmp_path, "amy.ipynb", lab("return thrifty(view)", student=student))
-    assert len(VIEW.legal_moves()[at].tiles) == max(len(move.tiles) for move in VIEW.legal_moves()) > 1
-    assert trials == []
-
-
-def test_the_unanswered_lab_is_told_so(tmp_path):
-    write(tmp_path, {"amy.ipynb": lab("return ..."), "ben.ipynb": lab("return first(view)")})
-    (out,) = bots.league([tmp_path, "steady"], hands=4).put_out
-    assert out.bot == "amy" and "still returns ..." in out.reason
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [
-        [AT(1), AT(2)],
-        ["def my_bot(view)", AT(2)],
-        ["def other(:", "1 / 0", "import nothing", NEVER, AT(2), "while True: my_bot(view)"],
-        ["%matplotlib inline\n!pip install x\nlen?\n%time N = 2", f"%%bash\nN=1\n{NEVER}", "%%time\n" + AT("N")],
-        ["N = oops", "N = 1", "N += 1", AT("N")],
-        ["T = {}", "for key in 'ab':\n    T[key] = 2", "print(T['typo'])", AT("T['b']")],
-        ["T = []", "def train():\n    T.append(2)", "train()", AT("T[0]")],
-        ["def train():\n    global N\n    N = 2", "train()", AT("N")],
-        ["T = [2]\nfrom tiengow.bots import arena", AT("T[0]"), f"print(T, {NEVER}, arena(my_bot))"],
-        [f"view = {NEVER}", AT(2)],
-        ["from math import *", AT("floor(2.5)")],
-        ["from __future__ import annotations", AT(2).replace("view)", "view: Unknown)")],
-        [AT(2).replace("my_bot", "clever"), "def other(): pass", "my_bot = clever", "for bot in [len]: pass"],
-        [
-            "class B:\n  def simulate(self): self.n = 2\n  def __call__(self, v): return v.legal_moves()[self.n]",
-            "my_bot = B()\nmy_bot.simulate()",
-        ],
+LEARNER = """import random
+import tiengow as tg
+taste = {}
+def my_bot(view):
+    return max(view.legal_moves(), key=lambda move: sum(taste.get(tile, 0) for tile in move.tiles))
+def learn():
+    dice = random.Random(1)
+    taste.update({tile: dice.random() for tile in tg.FACES})
+"""
+SHAPES = {
+    "prints an arena": [LEARNER, "def train():\n    learn()\n    print(tg.bots.arena(my_bot, hands=8))", "train()"],
+    "simulates": [LEARNER, "def train():\n    tg.bots.simulate(4)\n    learn()", "train()"],
+    "main guard": [LEARNER, "if __name__ == '__main__':\n    learn()"],
+    "learns as it plays": [
+        LEARNER + "play = my_bot\ndef my_bot(view, study=False):\n    study and learn()\n    return play(view)",
+        "game = tg.Game.deal(1)\nmy_bot(game.view(game.to_play), study=True)",
     ],
-)
-def test_a_notebook_gives_the_bot_that_its_author_saw(cells, tmp_path):
-    assert chosen(tmp_path, "amy.ipynb", notebook(*cells)) == 2
-    assert not (tmp_path / "ran").exists()
+    "in a slider": [LEARNER, "from ipywidgets import interact\n@interact(n=3)\ndef train(n): learn()"],
+    "magics": ["%matplotlib inline\nlen?\nwords = !echo a b", "%%time\n" + LEARNER, "%%capture\nwords and learn()"],
+    "writes its module": [f"%%writefile brain.py\n{LEARNER}", "import brain\nbrain.learn()\nmy_bot = brain.my_bot"],
+    "reads its data": [LEARNER, "if open('data.txt').read():\n    learn()"],
+    "awaits": [LEARNER, "import asyncio\nawait asyncio.sleep(0)\nlearn()"],
+    "last output": [LEARNER, "learn", "_()"],
+    "cannot be pickled": [
+        LEARNER + "import threading\nlock = threading.Lock()\nplay = my_bot\nlearn()",
+        "def my_bot(view):\n    with lock:\n        return play(view)",
+    ],
+    "trains in processes": [
+        LEARNER + "import multiprocessing\nfrom math import sin",
+        "with multiprocessing.Pool(2) as pool:\n    taste.update(zip(tg.FACES, pool.map(sin, range(21))))",
+    ],
+    "plots, and has a broken cell": [
+        LEARNER,
+        "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()",
+        "learn(); 1/0",
+    ],
+    "is an object": [
+        LEARNER + "from dataclasses import dataclass\nplay = my_bot",
+        "@dataclass\nclass Bot:\n    def simulate(self): learn()\n    def __call__(self, view): return play(view)",
+        "my_bot = Bot()\nmy_bot.simulate()",
+    ],
+}
+RUN_ALL = """import tiengow as tg
+points = []
+for deal in {deals}:
+    for own in (0, 1):
+        game = tg.Game.deal(deal)
+        while not game.is_over:
+            bot = my_bot if game.to_play % 2 == own else tg.bots.named("steady", seed=0)
+            game.apply(bot(game.view(game.to_play)))
+        points += game.result.totals
+print(points)
+"""
+
+
+@pytest.fixture(scope="module")
+def untrained(tmp_path_factory):
+    return entered(tmp_path_factory.mktemp("untrained"), "amy.ipynb", notebook(LEARNER)).rows
+
+
+@pytest.mark.kernel
+@pytest.mark.xdist_group("run all")
+@pytest.mark.parametrize("cells", SHAPES.values(), ids=SHAPES)
+def test_the_league_plays_the_bot_that_run_all_gives(cells, tmp_path, untrained):
+    rows = entered(write(tmp_path, {"data.txt": "1"}), "amy.ipynb", notebook(*cells)).rows
+    playing = RUN_ALL.format(deals=list(dict.fromkeys(row["deal"] for row in rows)))
+    real = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in [*cells, playing]])
+    nbclient.execute(real, cwd=str(tmp_path), allow_errors=True)
+    assert [row["points"] for row in rows] == json.loads(real.cells[-1].outputs[0].text)
+    assert rows != untrained
+
+
+def test_a_notebook_is_run_once_and_its_failed_cells_are_told(tmp_path):
+    cells = ["open('runs', 'a').write('x')", AT(0), "import nothing", "def other(:", "%nonsense", "%%capture\n1 / 0"]
+    write(tmp_path, {"amy.ipynb": notebook(*cells, "input()"), "ben.ipynb": notebook(AT(-1))})
+    result = bots.league([tmp_path, "steady", "greedy"], hands=200)
+    assert (tmp_path / "runs").read_text() == "x"
+    assert len(result.standings) == 4 and list(result.notes) == ["amy"]
+    kinds = ["ModuleNotFoundError", "SyntaxError", "UsageError", "ZeroDivisionError", "EOFError"]
+    for number, (note, kind) in enumerate(zip(result.notes["amy"], kinds, strict=True), 3):
+        assert note.startswith(f"Cell {number} (") and f"failed with {kind}" in note
+    result.to_csv(tmp_path / "standings.csv")
+    for shown in (repr(result), result._repr_html_(), (tmp_path / "standings.csv").read_text(encoding="utf-8")):
+        assert "Cell 3 (import nothing) failed" in shown
+    assert "amy *" in repr(result) and "ben *" not in repr(result)
+
+
+def test_copies_of_the_lab_run_whole(tmp_path):
+    copies = {"amy.ipynb": lab("return ..."), "ben.ipynb": lab("return thrifty(view)", student=False)}
+    result = bots.league([write(tmp_path, copies), "steady"], hands=4)
+    assert [each.bot for each in result.put_out] == ["amy"] and "still returns ..." in result.put_out[0].reason
+    assert len(result.standings) == 2 and result.notes == {}
 
 
 @pytest.mark.parametrize(
     "source",
     [
         "\ufeff# 天九\r\n" + AT(2).replace("\n", "\r\n"),
-        "def helper(): return 2\n" + AT("helper()"),
         AT(2).replace("my_bot", "only"),
         AT(2).replace("my_bot", "bot") + "def helper(): pass",
         AT(2) + "bot = my_bot",
-        AT(2) + f"if __name__ == '__main__': {NEVER}",
-        f"import tiengow as tg\n{AT(2)}result = tg.bots.arena(my_bot, hands=10**6)\nprint(result, {NEVER})",
-        f"import tiengow as tg\n{AT(2)}def main():\n    {NEVER}\n    tg.bots.arena(my_bot)\nmain()",
-        "get_ipython().run_line_magic('matplotlib', 'inline')\n" + AT(2),
+        AT(2) + "for bot in [len]: pass",
+        "!echo as Colab saves it\nget_ipython().run_line_magic('matplotlib', 'inline')\n" + AT(2),
         "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\nclass A: n: int\n"
         + AT("A(2).n"),
+        "from concurrent.futures import ProcessPoolExecutor\n" + AT("ProcessPoolExecutor(1).submit(abs, -2).result()"),
     ],
 )
 def test_a_script_gives_its_bot(source, tmp_path):
     assert chosen(tmp_path, "amy.py", source) == 2
-    assert not (tmp_path / "ran").exists()
+
+
+def test_a_script_is_imported_and_the_league_says_what_that_leaves_out(tmp_path):
+    result = entered(tmp_path, "amy.py", AT(0) + f"if __name__ == '__main__': {NEVER}")
+    assert "was not run" in result.notes["amy"][0] and not (tmp_path / "ran").exists()
 
 
 @pytest.mark.parametrize(
@@ -108,14 +172,14 @@ def test_a_script_gives_its_bot(source, tmp_path):
         ("a.py", "", "no function 'my_bot'"),
         ("a.py", AT(1) + "import nothing", r"No module named 'nothing' \(a.py, line 3\)"),
         ("a.ipynb", notebook(AT(1), AT(2).replace("my_bot", "bot")), "both my_bot and bot"),
-        ("a.ipynb", notebook(AT(1), "def my_bot(view)"), "SyntaxError.*cell 2, line 1"),
-        ("a.ipynb", notebook("N = 1", "N = oops", AT("N")), "NameError.*cell 2, line 1"),
+        ("a.ipynb", notebook("def helper(view): pass", "def my_bot(view)"), "no function.*Cell 2.*SyntaxError"),
+        ("a.ipynb", notebook(AT(1), "import os\nos._exit(1)"), r"ended its process.*cell 2 \(import os\)"),
         ("a.ipynb", "<html>", "not a notebook"),
         ("a.ipynb", "[]", "not a notebook"),
     ],
 )
 def test_what_is_broken_or_ambiguous_is_refused(name, source, words, tmp_path):
-    with pytest.raises(tg.RulesError, match=words):
+    with pytest.raises(bots.BotError, match=words):
         chosen(tmp_path, name, source)
 
 
@@ -139,10 +203,21 @@ def test_a_folder_as_students_leave_it(tmp_path):
 
 @pytest.mark.parametrize("start", ["", "import sys; sys.path.insert(0, '.')\n"])
 def test_each_student_has_their_own_modules_and_data(start, tmp_path):
-    source = (
-        f"{start}import helpers\ndef my_bot(view):\n    import late\n    return helpers.N, late.N, open('n').read()"
-    )
-    for name in "ab":
-        write(tmp_path / name, {"bot.py": source, "helpers.py": f"N = {name!r}", "late.py": f"N = {name!r}", "n": name})
-    entered, _ = field_of(tmp_path, 0)
-    assert [entered[name](VIEW) for name in "abab"] == [(name,) * 3 for name in "abab"]
+    source = f"{start}import helpers\n" + AT("helpers.N + __import__('late').N + int(open('n').read())")
+    for name, number in {"a": 0, "b": 1}.items():
+        files = {"helpers.py": f"N = {number}", "late.py": f"N = -{number}", "n": f"-{number}"}
+        write(tmp_path / name, {"bot.py": source, **files})
+    plain = {"a": lambda view: view.legal_moves()[0], "b": lambda view: view.legal_moves()[-1]}
+    assert bots.league(tmp_path, hands=8).rows == bots.league(plain, hands=8).rows
+
+
+def test_files_in_one_arena_have_their_own_modules(tmp_path):
+    for name, number in {"a": 0, "b": -1}.items():
+        cells = "import helpers", AT("helpers.N"), "1 / 0"
+        write(tmp_path / name, {f"{name}.ipynb": notebook(*cells), "helpers.py": f"N = {number}"})
+    command = [sys.executable, "-m", "tiengow", "arena", "a/a.ipynb", "b/b.ipynb", "--hands=8"]
+    plain = bots.arena(lambda view: view.legal_moves()[0], lambda view: view.legal_moves()[-1], hands=8, seed="0")
+    for flags in ([], ["--time-limit=60"]):
+        run = subprocess.run([*command, *flags], cwd=tmp_path, capture_output=True, text=True)
+        assert f"{plain.edge:+.2f} ±" in run.stdout
+        assert [line[:23] for line in run.stderr.splitlines()] == [f"{name}.ipynb: Cell 3 (1 / 0)" for name in "ab"]

@@ -5,14 +5,14 @@ import multiprocessing
 import random
 import sys
 from collections import Counter
+from functools import partial
 
 import pytest
 
 import tiengow as tg
 from tiengow import bots
 from tiengow._publish.runtime import package_files
-from tiengow.bots import _running
-from tiengow.bots._hosting import guard
+from tiengow.bots._hosting import host
 from tiengow.cli import main
 
 SOUND = "def my_bot(view):\n    return view.legal_moves()[0]\n"
@@ -64,7 +64,7 @@ def test_a_class_with_every_kind_of_fault_finishes(tmp_path, capfd):
 
 
 def test_a_file_that_never_loads(tmp_path, monkeypatch):
-    monkeypatch.setattr(guard, "TIME_TO_LOAD", LIMIT)
+    monkeypatch.setattr(host, "TIME_TO_LOAD", LIMIT)
     write(tmp_path, {"stuck.py": f"{SOUND}while True: pass"})
     result = bots.league([tmp_path, "steady"], time_limit=LIMIT)
     assert result.put_out == (("stuck", "While loading, the bot 'stuck' took more than 1 s.", ""),)
@@ -103,32 +103,39 @@ def test_a_late_fault_leaves_the_others_as_if_it_had_never_entered(tmp_path):
     assert seen == sorted(seen) and seen[-1][0] == seen[-1][1] > seen[0][1]
 
 
-def test_results_rest_on_the_seed_alone_even_for_bots_with_a_memory(tmp_path, monkeypatch):
+def test_results_rest_on_the_seed_alone_even_for_bots_with_a_memory(tmp_path):
     choice = "import random\nrng = {}\ndef my_bot(view): return rng.choice(view.legal_moves())"
     write(tmp_path, {"own.py": choice.format("random.Random(1)"), "shared.py": choice.format("random")})
-    result = bots.league(tmp_path, hands=110, processes=1)
-    assert result == bots.league(tmp_path, hands=110, processes=3) != bots.league(tmp_path, hands=110, seed=1)
-    monkeypatch.setattr(_running, "_start_method", lambda: "spawn")
-    assert result == bots.league(tmp_path, hands=110, processes=2)
+    league = partial(bots.league, [tmp_path, "steady", "greedy"], hands=180)
+    assert league(processes=1) == league(processes=3) != league(seed=1)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only a forked process inherits a function")
-def test_functions_enter_where_processes_fork(monkeypatch):
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
+def test_functions_enter_however_processes_start(method, monkeypatch):
     def mine(view):
         return random.choice(view.legal_moves())
 
-    entrants = [mine, lambda view: view.legal_moves()[0], "expert:1"]
-    assert bots.league(entrants, hands=4).entrants == ("mine", "lambda", "expert (1 samples)")
-    monkeypatch.setattr(_running, "_start_method", lambda: "spawn")
-    with pytest.raises(tg.RulesError, match="'(mine|lambda)' cannot be sent.*file"):
-        bots.league(entrants)
+    monkeypatch.setattr(multiprocessing, "get_start_method", lambda allow_none: method)
+    result = bots.league([mine, lambda view: view.legal_moves()[0], "expert:1"], hands=4)
+    assert result.entrants == ("mine", "lambda", "expert (1 samples)") and len(result.standings) == 3
+
+
+def test_a_bot_is_not_blamed_for_its_rivals_fault(tmp_path):
+    later = "calls = []\ndef my_bot(v):\n    calls.append(1)\n    if len(calls) > 40: {}\n    return v.legal_moves()[0]"
+    faults = {"a": "__import__('os')._exit(0)", "m": "__import__('time').sleep(99)", "z": "1 / 0"}
+    write(tmp_path, {f"{name}.py": later.format(fault) for name, fault in faults.items()})
+    result = bots.league([tmp_path, "greedy", "steady"], hands=40, time_limit=LIMIT)
+    reasons = {each.bot: each.reason for each in result.put_out}
+    assert reasons.keys() == faults.keys()
+    assert "ended its" in reasons["a"] and "more than 1 s" in reasons["m"] and "ZeroDivision" in reasons["z"]
 
 
 def test_a_browser_is_told_why_not(monkeypatch):
-    monkeypatch.setattr(_running, "_start_method", lambda: None)
-    for call in (lambda: bots.league(["steady", "greedy"]), lambda: bots.arena("steady", time_limit=1)):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    calls = (bots.league, ["steady", "greedy"], {}), (bots.arena, "steady", {"time_limit": 1})
+    for function, first, options in (*calls, (bots.simulate, 9, {"processes": 2})):
         with pytest.raises(tg.TienGowError, match="a browser has none"):
-            call()
+            function(first, **options)
     assert [name for name in package_files() if "_hosting" in name] == []
 
 

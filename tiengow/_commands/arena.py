@@ -11,7 +11,7 @@ from typing import Any
 
 from tiengow import bots
 from tiengow.bots._hosting.field import entrant_of, names_for, usual_names_in
-from tiengow.bots._hosting.files import FileBot
+from tiengow.bots._hosting.files import FileBot, is_notebook
 from tiengow.bots._hosting.saving import check_writable, write_csv
 
 
@@ -49,7 +49,10 @@ def run(args: Namespace) -> int:
                 bot.load()
     table = [given[text] for text in args.bots]
     first, rival = (table, None) if len(table) > 2 else (table[0], table[1] if table[1:] else None)
-    result = bots.arena(first, rival, **settings_of(args))
+    try:
+        result = bots.arena(first, rival, **settings_of(args))
+    finally:
+        print("".join(bot.report() for bot in given.values() if isinstance(bot, FileBot)), end="", file=sys.stderr)
     print(result, file=sys.stderr if args.csv == "-" else sys.stdout)
     if args.csv:
         write_csv(result.rows, args.csv)
@@ -58,6 +61,6 @@ def run(args: Namespace) -> int:
 
 def _prefer_bot(file: FileBot) -> None:
     """A league refuses a script with both usual names, but this command is promised to play its `bot`."""
-    if not file.function and file.path.suffix.lower() == ".py" and len(usual_names_in(file.path)) > 1:
+    if not file.function and not is_notebook(file.path) and len(usual_names_in(file.path)) > 1:
         file.function, name = "bot", file.path.name
         print(f"{name} has both bot and my_bot. Its bot plays; for the other, write {name}:my_bot.", file=sys.stderr)

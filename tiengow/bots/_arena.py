@@ -10,10 +10,10 @@ from tiengow._core.deal import MAX_TERM
 from tiengow._core.errors import RulesError, whole_number
 from tiengow._core.rules import Rules, checked_rules
 from tiengow.bots._duplicate import Duplicate, Standing, standing
-from tiengow.bots._entrants import MAX_HANDS, BotError, Entrant, Row, bot_of, distinct, name_of
+from tiengow.bots._entrants import MAX_HANDS, Entrant, Row, bot_of, distinct, name_of
 from tiengow.bots._players import Bot, number_of
 from tiengow.bots._progress import ProgressBar
-from tiengow.bots._running import checked_limit, checked_processes, needed_start_method, run_all
+from tiengow.bots._running import checked_limit, checked_processes, cores, require_processes, run_all
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,30 +88,21 @@ def arena(
     seatings = [[names[seat - rotation] for seat in range(players)] for rotation in range(players)]
     whole_number("The banker's term", term, 1, MAX_TERM)
     job = Duplicate(dict(zip(names, bots, strict=True)), seatings, rules, term, number_of(seed))
-    cores = checked_processes(processes)
+    processes = checked_processes(processes)
+    if time_limit is None:
+        results = run_all(job, deals, processes)
+    else:
+        require_processes("A time limit")
+        from tiengow.bots._hosting.host import timed_deals
+
+        results = timed_deals(job, deals, processes or cores(), checked_limit(time_limit))
     played: list[list[Row]] = []
-    with ProgressBar(progress, deals * players) as bar:
-        if time_limit is not None:
-            played = _timed(job, deals, cores, checked_limit(time_limit), bar)
-        else:
-            for rows in run_all(job, deals, cores):
-                played.append(rows)
-                bar.show(len(played) * players)
+    with ProgressBar(progress, deals * players) as bar, closing(results):
+        for rows in results:
+            played.append(rows)
+            bar.show(len(played) * players)
     standings = tuple(standing(name, played) for name in dict.fromkeys(names))
     return Tournament(standings, [row for rows in played for row in rows], deals * players, rules)
-
-
-def _timed(job: Duplicate, deals: int, processes: int | None, limit: float, bar: ProgressBar) -> list[list[Row]]:
-    method = needed_start_method("A time limit")
-    from tiengow.bots._hosting.guard import Guard, batches
-
-    played = []
-    with closing(Guard(method, processes, limit, quiet=False).play(batches(job, range(deals)), bar.show)) as outcomes:
-        for _, outcome in outcomes:
-            if isinstance(outcome, BotError):
-                raise outcome
-            played += outcome
-    return played
 
 
 def _table(bot: object, against: object, players: int) -> tuple[list[str], list[Bot]]:

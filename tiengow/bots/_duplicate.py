@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiengow._core.game import Game
 from tiengow._core.rules import Rules
-from tiengow.bots._entrants import Onlooker, Row, play_hand
+from tiengow.bots._entrants import Row, play_hand
 from tiengow.bots._players import Bot
 from tiengow.bots._statistics import margin, mean
 
@@ -38,11 +38,11 @@ class Duplicate:
         """A deal's seed, for `Game.deal`."""
         return f"{self.seed}/{deal}"
 
-    def __call__(self, deal: int, onlooker: Onlooker | None = None) -> list[Row]:
+    def __call__(self, deal: int) -> list[Row]:
         dealt, rows = Game.deal(self.code(deal), self.rules, term=self.term), []
         for rotation, names in enumerate(self.seatings):
             seated = [(name, self.bots[name]) for name in names]
-            result = play_hand(dealt.copy(), seated, deal, self.seed + deal, onlooker).result
+            result = play_hand(dealt.copy(), seated, deal, self.seed + deal).result
             for seat, points in enumerate(result.totals):
                 won = seat == result.winner and result.ending != "redeal"
                 place = {"deal": deal, "rotation": rotation, "seat": seat, "bot": names[seat]}

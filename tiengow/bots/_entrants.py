@@ -1,7 +1,7 @@
 """Anyone's bots playing one hand, for the arena and for simulations. A bot that errs is named."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from types import EllipsisType
 from typing import Any, TypeAlias
 
@@ -12,8 +12,6 @@ from tiengow.bots._players import Bot, Player, named
 
 Entrant: TypeAlias = str | Bot
 Row: TypeAlias = dict[str, Any]
-Onlooker: TypeAlias = Callable[[Game, str, int], object]
-"""Is told the game, the bot's name and the deal before each move."""
 
 MAX_HANDS = 1_000_000
 BEFORE_RECORD = "\n\nThe hand so far, for Game.from_record:\n\n"
@@ -25,6 +23,10 @@ class BotError(TienGowError):
     def __init__(self, message: str, bot: str = "", record: str = "") -> None:
         super().__init__(message)
         self.bot, self.record = bot, record
+
+
+class BotFault(Exception):
+    """What a bot did wrong in a process of its own, in words that follow its name."""
 
 
 def bot_of(given: object, argument: str = "A bot") -> Bot:
@@ -51,16 +53,12 @@ def distinct(names: list[str]) -> list[str]:
     return found
 
 
-def play_hand(
-    game: Game, seated: Sequence[tuple[str, Bot]], deal: int, seed: int | str, onlooker: Onlooker | None = None
-) -> Game:
+def play_hand(game: Game, seated: Sequence[tuple[str, Bot]], deal: int, seed: int | str) -> Game:
     """Play to the end, with a name and a bot for each seat. `seed` is for bots that use the random module."""
     state = random.getstate()
     random.seed(seed)
     try:
         while (seat := game.to_play) is not None:
-            if onlooker:
-                onlooker(game, seated[seat][0], deal)
             _move(game, *seated[seat], deal)
     finally:
         random.setstate(state)
@@ -70,17 +68,19 @@ def play_hand(
 def _move(game: Game, name: str, bot: Bot, deal: int) -> None:
     try:
         move = bot(game.view(game.to_play))
+    except BotFault as fault:
+        raise _blame(name, str(fault), game, deal) from None
     except (Exception, SystemExit) as error:
-        raise blame(name, f"raised {type(error).__name__}: {error}", game, deal) from error
+        raise _blame(name, f"raised {type(error).__name__}: {error}", game, deal) from error
     if isinstance(move, EllipsisType):
-        raise blame(name, "still returns ... in place of a move, so it has not been written yet.", game, deal)
+        raise _blame(name, "still returns ... in place of a move, so it has not been written yet.", game, deal)
     try:
         game.apply(move)
     except IllegalMove as error:
-        raise blame(name, f"moved illegally, with {quote(move)}. {error}", game, deal) from None
+        raise _blame(name, f"moved illegally, with {quote(move)}. {error}", game, deal) from None
 
 
-def blame(name: str, fault: str, game: Game, deal: int) -> BotError:
+def _blame(name: str, fault: str, game: Game, deal: int) -> BotError:
     """The error for what the bot that is to play has done."""
     record = game.to_record()
     who = f"The bot {quote(name)}, playing {WINDS[game.to_play or 0]} in deal {deal},"

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from tiengow._core import chance
@@ -14,7 +14,7 @@ from tiengow.bots._duplicate import Standing, standing
 from tiengow.bots._entrants import BEFORE_RECORD, MAX_HANDS, Entrant, Row
 from tiengow.bots._players import number_of
 from tiengow.bots._progress import ProgressBar
-from tiengow.bots._running import checked_limit, checked_processes, needed_start_method
+from tiengow.bots._running import checked_limit, checked_processes, cores, require_processes
 
 Entry: TypeAlias = Entrant | os.PathLike[str]
 
@@ -45,10 +45,12 @@ class League:
     """Everyone's name."""
     skipped: tuple[str, ...]
     """What a folder held that was not entered."""
+    notes: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By entrant, a sentence on each cell that failed as its file was run. Such a bot may not be what was meant."""
 
     @property
     def table(self) -> list[Row]:
-        """A row for each entrant: place, bot, edge, error, low, high, wins, hands, reason and record."""
+        """A row for each entrant: place, bot, edge, error, low, high, wins, hands, reason, record and notes."""
         blank: Row = dict.fromkeys(("place", "bot", "edge", "error", "low", "high", "wins"))
         blank |= {"hands": 0, "reason": "", "record": ""}
         rows = []
@@ -56,7 +58,8 @@ class League:
             place, (low, high) = 1 + sum(other.edge > each.edge for other in self.standings), each.interval
             rows.append({**blank, **each._asdict(), "place": place, "low": low, "high": high, "hands": self.hands})
         alone = [{**blank, "bot": name, "reason": "No other bot finished."} for name in self._unopposed()]
-        return [*rows, *alone, *({**blank, **each._asdict()} for each in self.put_out)]
+        rows += [*alone, *({**blank, **each._asdict()} for each in self.put_out)]
+        return [{**row, "notes": " ".join(self.notes.get(row["bot"], ()))} for row in rows]
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Save `table` for a spreadsheet, to four decimal places."""
@@ -75,7 +78,8 @@ class League:
         # Records are long, so they come first, and a terminal ends on the standings.
         faults = [f"Put out: {bot}\n{reason}\n\n{record}".strip() for bot, reason, record in self.put_out]
         out = f"Put out, for the reasons above: {', '.join(each.bot for each in self.put_out)}" if faults else ""
-        return "\n\n".join(filter(None, [*faults, table, out, self._left_out()]))
+        notes = "\n".join(f"* {bot}: {note}" for bot, notes in self.notes.items() for note in notes)
+        return "\n\n".join(filter(None, [*faults, table, notes, out, self._left_out()]))
 
     def _repr_html_(self) -> str:
         from tiengow.draw.markup import el, join
@@ -87,8 +91,10 @@ class League:
             (bot, [reason, record and el("details", el("summary", "The hand so far"), el("pre", record))])
             for bot, reason, record in self.put_out
         ]
+        notes = [(bot, [el("div", note) for note in notes]) for bot, notes in self.notes.items()]
         return join(
             data_table(headings, cells, self._title()) if cells else el("p", self._title()),
+            [el("br"), data_table(("Bot", "Note"), notes, "* Files that did not run whole")] if notes else None,
             [el("br"), data_table(("Bot", "Why"), faults, "Put out")] if faults else None,
             el("p", self._left_out()) if self.skipped else None,
         )._repr_html_()
@@ -102,11 +108,11 @@ class League:
         return f"{len(self.standings)} bots, {self.hands:,} hands each of {self.rules.to_text()}, with 95% margins"
 
     def _cells(self) -> list[tuple[str, str, str, str]]:
-        lines = [
-            (str(row["place"]), row["bot"], f"{row['edge']:+.2f} ± {row['error']:.2f}", f"{row['wins']:.0%}")
-            for row in self.table[: len(self.standings)]
-        ]
-        return [("Place", "Bot", "Points a hand", "Hands won"), *lines]
+        lines = [("Place", "Bot", "Points a hand", "Hands won")]
+        for row in self.table[: len(self.standings)]:
+            bot = f"{row['bot']} *" if row["notes"] else row["bot"]
+            lines.append((str(row["place"]), bot, f"{row['edge']:+.2f} ± {row['error']:.2f}", f"{row['wins']:.0%}"))
+        return lines
 
     def _left_out(self) -> str:
         more = f" and {len(self.skipped) - _SKIPPED_SHOWN} more" if self.skipped[_SKIPPED_SHOWN:] else ""
@@ -128,26 +134,28 @@ def league(
     """Play every bot against every other. Their code runs with no sandbox, and can do whatever you can.
 
     Give a folder, or a list of folders, `.py` and `.ipynb` files, functions and names, or a dict to name them yourself.
-    A file's bot is its `my_bot`. Each finisher plays at least `hands` hands, shared equally among its rivals.
+    A file is run whole, once, and its bot is its `my_bot`; the result's `notes` name any cells that failed.
+    Each finisher plays at least `hands` hands, shared equally among its rivals.
     A bot that does not load, raises, moves illegally or takes over `time_limit` seconds for a move is put out,
     and none of its hands count. The other arguments are as for `arena`.
     """
-    method = needed_start_method("A league")
+    require_processes("A league")
     from tiengow.bots._hosting.field import field_of
-    from tiengow.bots._hosting.guard import Guard
+    from tiengow.bots._hosting.files import FileBot
     from tiengow.bots._hosting.schedule import RoundRobin
 
     rules, number = checked_rules(rules), number_of(seed)
     whole_number("hands", hands, 1, MAX_HANDS)
     whole_number("The banker's term", term, 1, MAX_TERM)
-    guard = Guard(method, checked_processes(processes), checked_limit(time_limit), quiet=True)
+    processes = checked_processes(processes) or cores()
+    limit = checked_limit(time_limit)
     bots, skipped = field_of(entrants, number)
     if len(bots) < 2:
         found = f"A league needs at least two entrants, and this has {counted(len(bots), 'bot')}."
         raise RulesError(sentences(found, "Only .py and .ipynb files enter." if skipped else ""))
     schedule = RoundRobin(bots, hands, rules, term, number)
     with ProgressBar(progress, 0) as bar:
-        schedule.play(guard, bar)
+        schedule.play(limit, processes, bar)
     own: dict[str, list[list[Row]]] = {}
     for rows in (deals := schedule.deals):
         for name in (rows[0]["bot"], rows[0]["rival"]):
@@ -157,4 +165,5 @@ def league(
     put_out = tuple(PutOut(name, str(error).partition(BEFORE_RECORD)[0], error.record) for name, error in faults)
     played = 2 * len(own[standings[0].bot]) if standings else 0
     every = [row for rows in deals for row in rows]
-    return League(tuple(standings), put_out, every, played, rules, tuple(bots), tuple(skipped))
+    notes = {name: bot.notes for name, bot in bots.items() if isinstance(bot, FileBot) and bot.notes}
+    return League(tuple(standings), put_out, every, played, rules, tuple(bots), tuple(skipped), notes)

@@ -1,14 +1,11 @@
-"""Running a numbered job on every core where that is possible."""
+"""Running a numbered job on every core."""
 
 import os
 import sys
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator
 from math import inf
 from time import monotonic
-from types import ModuleType
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tiengow._core.errors import RulesError, TienGowError, quote, whole_number
 
@@ -19,46 +16,49 @@ _WORTH_SHARING = 0.5
 _CHUNK = 0.2
 """Seconds of work that a process takes at a time."""
 
-_job: Callable[[int], Any]
 
-
-def run_all(job: Callable[[int], _T], count: int, processes: int | None) -> Iterator[_T]:
-    """`job(0)`, `job(1)` and so on, in order. Whatever other processes cannot do is done in this one."""
+def run_all(job: Callable[[int], _T], count: int, processes: int | None) -> Generator[_T, None, None]:
+    """`job(0)`, `job(1)` and so on, in order. The first two run here, to find how long one takes."""
     yield job(0)  # fills the caches, which would spoil the timing
-    done, started = 1, monotonic()
-    if count > 1:
-        yield job(1)
-        done, each = 2, max(monotonic() - started, 1e-4)
-        if processes is None:
-            processes = cores() if each * count > _WORTH_SHARING else 1
-        if (processes := min(processes, count - done)) > 1:
-            chunk = max(1, min(int(_CHUNK / each), count // (4 * processes)))
-            for result in _shared(job, range(done, count), processes, chunk):
-                done += 1
-                yield result
-    yield from map(job, range(done, count))
+    if count == 1:
+        return
+    started = monotonic()
+    yield job(1)
+    seconds = max(monotonic() - started, 1e-4)
+    if processes is None:
+        processes = cores() if seconds * count > _WORTH_SHARING else 1
+    rest = range(2, count)
+    processes = min(processes, len(rest))
+    if processes <= 1:
+        yield from map(job, rest)
+        return
+    from tiengow.bots._hosting.pool import map_in_pool
+
+    chunk = max(1, min(int(_CHUNK / seconds), count // (4 * processes)))
+    yield from map_in_pool(job, rest, processes, chunk)
 
 
 def cores() -> int:
     """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)
+    if _in_a_browser():
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_method() -> str | None:
-    """Only a forked process inherits a function from a notebook cell, and only Linux forks safely."""
-    return {"linux": "fork", "emscripten": None, "wasi": None}.get(sys.platform, "spawn")
-
-
-def needed_start_method(what: str) -> str:
-    """How to start the processes that something cannot do without."""
-    if not (method := _start_method()):
+def require_processes(what: str) -> None:
+    """Refuse, in a browser, something that cannot do without processes."""
+    if _in_a_browser():
         raise TienGowError(f"{what} needs processes, and a browser has none. Run this notebook with `tiengow lab`.")
-    return method
 
 
 def checked_processes(processes: object) -> int | None:
     """Return `processes` if it is None or a number in range."""
-    return None if processes is None else whole_number("processes", processes, 1, 256)
+    if processes is None:
+        return None
+    count = whole_number("processes", processes, 1, 256)
+    if count > 1:
+        require_processes(f"processes={count}")
+    return count
 
 
 def checked_limit(seconds: object) -> float:
@@ -70,86 +70,5 @@ def checked_limit(seconds: object) -> float:
     return seconds
 
 
-def _shared(job: Callable[[int], _T], numbers: range, processes: int, chunk: int) -> Iterator[_T]:
-    """Results in order, until one fails. The caller repeats that one, so an error has its own traceback."""
-    if not (method := _start_method()):
-        return
-    import multiprocessing  # Pyodide has no processes
-    from concurrent.futures import ProcessPoolExecutor
-
-    if not can_send(job, method):
-        return
-    try:
-        pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), _adopt, (job,))
-    except (OSError, NotImplementedError):
-        return
-    others = set(multiprocessing.active_children())
-    try:
-        try:
-            with starting(method):
-                # Not `pool.map`: before Python 3.12, what that cancels prints a traceback if a worker dies.
-                batches = [pool.submit(_run, numbers[at : at + chunk]) for at in range(0, len(numbers), chunk)]
-        finally:
-            workers = set(multiprocessing.active_children()) - others
-        for batch in batches:
-            yield from batch.result()
-    except BaseException as error:
-        for worker in workers:
-            worker.kill()  # its bot may never return
-        if not isinstance(error, Exception):
-            raise
-    finally:
-        pool.shutdown()
-
-
-def can_send(work: object, method: str) -> bool:
-    """Whether a process started in this way can be given the work."""
-    import pickle
-
-    try:
-        return method == "fork" or b"__main__" not in pickle.dumps(work)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-
-
-@contextmanager
-def starting(method: str) -> Iterator[None]:
-    """The block in which to start processes."""
-    main = sys.modules["__main__"]
-    try:
-        if method == "spawn":  # or each worker would run the caller's script, which the job does not need
-            sys.modules["__main__"] = ModuleType("__main__")
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*fork", DeprecationWarning)  # a notebook's kernel has threads
-            yield
-    finally:
-        sys.modules["__main__"] = main
-
-
-def _adopt(job: Callable[[int], Any]) -> None:
-    global _job
-    _job = job
-    become_worker()
-
-
-def become_worker() -> None:
-    """Make this process end quietly on a signal, and with its parent."""
-    import signal
-    from threading import Thread
-
-    for number in signal.valid_signals():
-        if callable(signal.getsignal(number)):  # a signal ends a worker without the caller's handler, or a traceback
-            signal.signal(number, signal.SIG_DFL)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _run(numbers: range) -> list[Any]:
-    return [_job(number) for number in numbers]
+def _in_a_browser() -> bool:
+    return sys.platform in ("emscripten", "wasi")

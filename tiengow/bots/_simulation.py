@@ -11,7 +11,7 @@ from tiengow._core.rules import Rules, checked_rules
 from tiengow.bots._entrants import MAX_HANDS, Entrant, Row, bot_of, name_of, play_hand
 from tiengow.bots._players import Bot, number_of
 from tiengow.bots._progress import ProgressBar
-from tiengow.bots._running import run_all
+from tiengow.bots._running import checked_processes, run_all
 from tiengow.bots._statistics import margin, mean, wilson
 
 
@@ -22,21 +22,25 @@ def simulate(
     rules: Rules | str | None = None,
     seed: chance.Seed = 0,
     columns: Callable[[Game], Mapping[str, Any]] | None = None,
+    processes: int | None = None,
     progress: bool | Callable[[int, int], object] | None = None,
 ) -> list[Row]:
     """Deal so many hands, let one bot play every seat, and give a row for each hand. With no bot, only deal.
 
     Every row has `deal` (a seed for `Game.deal`), `banker` and `banker_hand`. A played hand adds `winner`,
     `winner_points`, `banker_points`, `tricks`, `finish` and `slam`. `columns` makes more from the game.
-    One seed gives the same deals under any rules that use the same tiles. `progress` is as for `arena`.
+    One seed gives the same deals under any rules that use the same tiles. `processes` and `progress` are as for
+    `arena`.
     """
     whole_number("hands", hands, 1, MAX_HANDS)
     if columns is not None and not callable(columns):
         raise RulesError(f"columns is a function from a game to a dict, not {quote(columns)}.")
     job = _RowMaker(None if bot is None else bot_of(bot), checked_rules(rules), number_of(seed), columns)
+    if bot is None and processes is None:
+        processes = 1  # a deal is quicker made than sent
     rows: list[Row] = []
     with ProgressBar(progress, hands) as bar:
-        for row in run_all(job, hands, None if job.bot else 1):
+        for row in run_all(job, hands, checked_processes(processes)):
             rows.append(row)
             bar.show(len(rows))
     return rows

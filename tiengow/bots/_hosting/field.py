@@ -10,8 +10,7 @@ from pathlib import Path
 from tiengow._core import chance
 from tiengow._core.errors import RulesError, quote
 from tiengow.bots._entrants import bot_of, distinct, name_of
-from tiengow.bots._hosting.files import USUAL_NAMES, FileBot
-from tiengow.bots._hosting.statements import cells_of
+from tiengow.bots._hosting.files import USUAL_NAMES, FileBot, code_cells, is_notebook
 from tiengow.bots._players import NAMES, Bot, named
 
 _SUFFIXES = (".py", ".ipynb")
@@ -144,8 +143,8 @@ def _not_imported(files: list[Path]) -> list[Path]:
 def _code(path: Path) -> str:
     """Enough of a file to search for a name. Loading it reports any damage."""
     try:
-        if path.suffix.lower() == ".ipynb":
-            return "\n".join(source for _, source in cells_of(path))
+        if is_notebook(path):
+            return "\n".join(source for _, source in code_cells(path))
         return path.read_text(encoding="utf-8-sig", errors="replace")
     except (OSError, RulesError):
         return ""

@@ -1,50 +1,66 @@
 """A bot that lives in a script or a notebook. Loading it runs its author's code, with no sandbox."""
 
-import __future__
-
-import ast
+import io
+import json
 import os
+import re
 import sys
 import sysconfig
+import textwrap
 import traceback
-from collections.abc import Iterator
-from contextlib import chdir, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib.util import decode_source
 from inspect import isfunction
 from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import cloudpickle
+
 from tiengow._core.errors import RulesError, quote, suggestion
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow._core.words import listing, sentences
-from tiengow.bots._hosting import statements
-from tiengow.bots._hosting.statements import Statement
 from tiengow.bots._players import Bot
 
 USUAL_NAMES = ("my_bot", "bot")
 
-_LIBRARIES = (str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib")), "<frozen")
+_LIBRARIES = (str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib")), "<")
+_LONGEST_ERROR = 400
+_MAIN_GUARD = re.compile(r"""^if +__name__ *== *["']__main__["']""", re.MULTILINE)
 _numbers = count()
 
 
 class FileBot:
-    """Only its path goes to another process. `at_home` makes its folder the working one, for the data beside it."""
+    """Only its path goes to another process. `at_home` moves that process to its folder, for the data beside it."""
 
     def __init__(self, path: Path, function: str = "", *, at_home: bool = False) -> None:
-        self.path, self.function, self.__name__ = Path(os.path.abspath(path)), function, path.stem
-        self._folder, self._at_home = os.path.realpath(self.path.parent), at_home
+        self.__name__ = path.stem
+        self.path = Path(os.path.abspath(path))
+        self.function = function
+        self.notes: tuple[str, ...] = ()
+        """Once it is loaded, a sentence on each part of the file that failed or was not run."""
+        self._folder = os.path.realpath(self.path.parent)
+        self._at_home = at_home
         self._bot: Bot | None = None
         self._modules: dict[str, ModuleType] = {}
         self._search_path: list[str] = []
 
-    def load(self) -> Bot:
-        """The function itself, or a `RulesError` that says why there is none."""
+    def load(self, on_cell: Callable[[str], object] = lambda place: None) -> Bot:
+        """Run the file, once. Gives the function itself, or a `RulesError` that says why there is none."""
         if self._bot is None:
+            if self._at_home:
+                os.chdir(self._folder)
             with self._among_its_files():
-                self._bot = _load(self.path, self.function)
+                module = self._run_notebook(on_cell) if is_notebook(self.path) else self._run_script()
+            self._bot = self._bot_in(module)
         return self._bot
+
+    def report(self) -> str:
+        """The notes, as lines for a terminal."""
+        return "".join(f"{self.path.name}: {note}\n" for note in self.notes)
 
     def __call__(self, view: View) -> Move:
         bot = self.load()
@@ -54,15 +70,72 @@ class FileBot:
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_bot": None, "_modules": {}, "_search_path": []}
 
+    def _run_notebook(self, on_cell: Callable[[str], object]) -> ModuleType:
+        from tiengow.bots._hosting.shell import HeadlessShell
+
+        cells = code_cells(self.path)
+        module = ModuleType("__main__")
+        notes = []
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            shell = HeadlessShell.for_module(module)
+            for number, source in cells:
+                first_line = textwrap.shorten(source.strip().partition("\n")[0], 40, placeholder="…")
+                on_cell(f"cell {number} ({first_line})")
+                if error := shell.run(source, f"{self.path.name}, cell {number}"):
+                    notes.append(f"Cell {number} ({first_line}) failed with {described(error)}.")
+        self.notes = tuple(notes)
+        return module
+
+    def _run_script(self) -> ModuleType:
+        """As an import would, but through IPython, since a script that was saved from a notebook has its magics."""
+        from tiengow.bots._hosting.shell import HeadlessShell
+
+        try:
+            source = decode_source(self.path.read_bytes())
+        except (OSError, SyntaxError, UnicodeError) as error:
+            raise RulesError(
+                f"{self.path.name} could not be read ({error}). If it is text, save it as UTF-8."
+            ) from None
+        module = ModuleType(f"tiengow_entrant_{next(_numbers)}")
+        module.__file__ = str(self.path)
+        shell = HeadlessShell.for_module(module)
+        cloudpickle.register_pickle_by_value(module)  # no other process could import it
+        if failure := shell.run(source, str(self.path)):
+            raise RulesError(f"{self.path.name} could not be loaded. {described(failure)}")
+        if _MAIN_GUARD.search(source):
+            self.notes = ('A script is imported, so the code under `if __name__ == "__main__"` was not run.',)
+        return module
+
+    def _bot_in(self, module: ModuleType) -> Bot:
+        """The function that was named, or else `my_bot`, `bot`, or the only public one."""
+        names = vars(module)
+        own = [name for name, value in names.items() if isfunction(value) and value.__globals__ is names]
+        public = [name for name in own if name == names[name].__name__ and not name.startswith("_")]
+        usual = [name for name in USUAL_NAMES if callable(names.get(name))]
+        # After a cell has failed, the only function that is left may be a helper.
+        only = public if len(public) == 1 and not (is_notebook(self.path) and self.notes) else []
+        chosen = self.function or [*usual, *only, USUAL_NAMES[0]][0]
+        bot: Bot | None = names.get(chosen)
+        if not callable(bot):
+            choices = f"Choose {listing(f'{self.path.name}:{name}' for name in public)}." if public else ""
+            near = suggestion(chosen, public) if self.function else ""
+            missing = f"{self.path.name} has no function {quote(chosen)}."
+            raise RulesError(sentences(missing, *self.notes, near or choices))
+        if not self.function and "bot" in public and names["bot"] is not bot:
+            raise RulesError(
+                f"{self.path.name} has both my_bot and bot, so it is not clear which plays. Rename the other."
+            )
+        return bot
+
     @contextmanager
     def _among_its_files(self) -> Iterator[None]:
-        """Modules beside it are importable only now, since two students may each have a `helpers.py`."""
-        usual, sys.path = sys.path, self._search_path or [*sys.path, self._folder]
+        """Modules beside it are importable only now, since two files in an arena may each have a `helpers.py`."""
+        usual = sys.path
+        sys.path = self._search_path or [*sys.path, self._folder]
         sys.modules.update(self._modules)
         known = len(sys.modules)
         try:
-            with chdir(self._folder) if self._at_home else nullcontext():
-                yield
+            yield
         finally:
             if len(sys.modules) > known:
                 new = dict(list(sys.modules.items())[known:])
@@ -70,91 +143,35 @@ class FileBot:
                 self._modules |= {name: new[name] for name in new if name.split(".")[0] in {*own, *self._modules}}
             for name in self._modules:
                 sys.modules.pop(name, None)
-            self._search_path, sys.path = sys.path, usual
-            sys.path_importer_cache.pop(".", None)  # the next bot's "." is another folder
+            self._search_path = sys.path
+            sys.path = usual
 
     def _is_beside(self, name: str, module: ModuleType) -> bool:
-        home, spec = os.path.join(self._folder, name), getattr(module, "__spec__", None)
+        home = os.path.join(self._folder, name)
+        spec = getattr(module, "__spec__", None)
         return bool(spec and (spec.origin == f"{home}.py" or home in (spec.submodule_search_locations or ())))
 
 
-def last_line(error: BaseException | None) -> str:
-    """Where an error last was in its author's own code, to follow a message."""
-    frames = traceback.extract_tb(error.__traceback__) if error else []
-    own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+def is_notebook(path: Path) -> bool:
+    """Whether a file is named as a notebook."""
+    return path.suffix.lower() == ".ipynb"
+
+
+def code_cells(path: Path) -> list[tuple[int, str]]:
+    """A notebook's code cells, numbered among all its cells."""
+    try:
+        cells = enumerate(json.loads(path.read_bytes())["cells"], 1)
+        return [(number, "".join(cell["source"])) for number, cell in cells if cell["cell_type"] == "code"]
+    except (OSError, ValueError, LookupError, TypeError):
+        raise RulesError(f"{path.name} is not a notebook, or is damaged.") from None
+
+
+def described(error: BaseException) -> str:
+    """An error's kind and words, and where it last was in its author's own code."""
+    words = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR]
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)]
     if not own:
-        return ""
+        return words
     file = Path(own[-1].filename)
     in_a_kernel = file.parent.name.startswith("ipykernel_")  # which names a cell's file by a number
-    return f" ({'its cell' if in_a_kernel else file.name}, line {own[-1].lineno})"
-
-
-def _load(path: Path, function: str) -> Bot:
-    module = ModuleType(f"tiengow_entrant_{next(_numbers)}")
-    sys.modules[module.__name__] = module  # a dataclass looks its module up
-    found = vars(module)
-    found |= {"__file__": str(path), "display": print}
-    is_notebook = path.suffix.lower() == ".ipynb"
-    if is_notebook:
-        parts = statements.of_notebook(path)
-    else:
-        with _reported(path):
-            if b"\0" in (source := path.read_bytes()):
-                raise UnicodeError("Python cannot read it. If it was saved as UTF-16 or Unicode, save it as UTF-8.")
-            tree = ast.parse(source, str(path))
-            parts = statements.of_script(tree, str(path))
-    defined = list(dict.fromkeys(each.node.name for each in parts if isinstance(each.node, ast.FunctionDef)))
-    bound = {name for each in parts for name in each.binds}
-    chosen = function or _usual(bound, defined)
-    rival = {"bot"} if not function and "bot" in defined else set()
-    if is_notebook or (chosen in bound and statements.tries_out(parts)):
-        _run(path, *statements.needed(parts, {chosen, *rival}), found)
-    else:
-        with _reported(path):
-            exec(compile(tree, str(path), "exec"), found)
-        defined = [name for name, each in found.items() if isfunction(each) and each.__module__ == module.__name__]
-        chosen = function or _usual({name for name in found if callable(found[name])}, defined)
-    bot = found.get(chosen)
-    if not callable(bot):
-        public = [name for name in defined if not name.startswith("_")]
-        choices = f"Choose {listing(f'{path.name}:{name}' for name in public)}." if public else ""
-        near = suggestion(chosen, public) if function else ""
-        raise RulesError(sentences(f"{path.name} has no function {quote(chosen)}.", near or choices))
-    if rival and found.get("bot", bot) is not bot:
-        raise RulesError(f"{path.name} has both my_bot and bot, so it is not clear which plays. Rename the other.")
-    return bot  # type: ignore[no-any-return]
-
-
-def _usual(known: set[str], defined: list[str]) -> str:
-    """The name of the bot, where none was given."""
-    public = [name for name in defined if not name.startswith("_")]
-    return next((name for name in USUAL_NAMES if name in known), public[0] if len(public) == 1 else USUAL_NAMES[0])
-
-
-def _run(path: Path, parts: list[Statement], vital: set[str], found: dict[str, Any]) -> None:
-    """As in a notebook, an error matters only if it spoils a name that the bot needs and no later cell mends it."""
-    spoilt: dict[str, RulesError] = {}
-    flags = 0
-    for part in parts:
-        try:
-            with _reported(path):
-                if isinstance(part.node, SyntaxError):
-                    raise part.node
-                code = compile(ast.Module([part.node], []), part.place, "exec", flags)
-                flags |= code.co_flags & __future__.annotations.compiler_flag
-                exec(code, found)
-        except RulesError as error:
-            spoilt |= dict.fromkeys((part.binds | part.alters) & vital - spoilt.keys(), error)
-        else:
-            spoilt = {name: error for name, error in spoilt.items() if name not in part.binds}
-    if spoilt:
-        raise next(iter(spoilt.values()))
-
-
-@contextmanager
-def _reported(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        said = f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else last_line(error)}"
-        raise RulesError(f"{path.name} could not be loaded. {said}") from error
+    return f"{words} ({'its cell' if in_a_kernel else file.name}, line {own[-1].lineno})"

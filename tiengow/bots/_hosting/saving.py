@@ -10,7 +10,7 @@ from tiengow._core.csv_text import as_text
 from tiengow._core.errors import RulesError
 from tiengow.bots._entrants import Row
 
-_WORDS = ("bot", "rival", "reason")
+_WORDS = ("bot", "rival", "reason", "notes")
 
 
 def check_writable(file: str | None, what: str) -> None:

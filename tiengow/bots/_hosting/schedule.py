@@ -1,7 +1,7 @@
-"""A round robin of pairs. No pair's hands depend on who else entered, so striking a bot out leaves it balanced."""
+"""A round robin of pairs. No pair's deals depend on who else entered, so striking a bot out leaves it balanced."""
 
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterator
+from concurrent.futures import Future
 from itertools import combinations
 from random import Random
 
@@ -10,20 +10,28 @@ from tiengow._core.errors import RulesError
 from tiengow._core.rules import Rules
 from tiengow.bots._duplicate import Duplicate
 from tiengow.bots._entrants import MAX_HANDS, BotError, Row
-from tiengow.bots._hosting.guard import Batch, Guard, batches
+from tiengow.bots._hosting.host import Host, load, meet, running
+from tiengow.bots._hosting.pool import in_order
 from tiengow.bots._players import Bot
 from tiengow.bots._progress import ProgressBar
+
+_Pair = tuple[str, str]
+_DEALS_AT_A_TIME = 25
 
 
 class RoundRobin:
     """After `play`, `faults` has the bots that were put out, and `deals` the rows of the deals among the rest."""
 
     def __init__(self, bots: dict[str, Bot], hands: int, rules: Rules, term: int, seed: int) -> None:
-        self._bots, self._hands, self._settings, self._seed = bots, hands, (rules, term), seed
-        self._played: dict[tuple[str, ...], list[list[Row]]] = {}
-        self._deals_each = self._done = 0
+        self._bots = bots
+        self._hands = hands
+        self._rules = rules
+        self._term = term
+        self._seed = seed
+        self._played: dict[_Pair, list[list[Row]]] = {pair: [] for pair in combinations(sorted(bots), 2)}
         self.faults: dict[str, BotError] = {}
-        if (total := self._hands_to_come()) > MAX_HANDS:
+        total = self._hands_to_come()
+        if total > MAX_HANDS:
             raise RulesError(f"That makes {total:,} hands in all, and the limit is {MAX_HANDS:,}. Ask for fewer hands.")
 
     @property
@@ -36,44 +44,78 @@ class RoundRobin:
         """The rows of each deal between two finishers."""
         return [rows for pair in combinations(self.finishers, 2) for rows in self._played[pair]]
 
-    def play(self, guard: Guard, bar: ProgressBar) -> None:
-        """Each bot first plays a hand alone, which finds most faults before they can waste a rival's time."""
-        alone = [Batch(self._job(name), range(1)) for name in self.finishers]
-        bar.total = len(alone) + self._hands_to_come()
-        self._play(alone, guard, bar)
-        # With fewer rivals, each pair needs more deals to make up the hands.
-        while (coming := self._hands_to_come()) > 0:
-            bar.total = self._done + coming
-            deals, self._deals_each = range(self._deals_each, self._deals_needed()), self._deals_needed()
-            jobs = (self._job(*pair) for pair in combinations(self.finishers, 2))
-            self._play([batch for job in jobs for batch in batches(job, deals)], guard, bar)
+    def play(self, limit: float, processes: int, bar: ProgressBar) -> None:
+        """Each bot has a process of its own throughout, and so is loaded once. At most `processes` work at a time."""
+        hosts = self._hosts = {name: Host({name: bot}, limit) for name, bot in self._bots.items()}
+        timer = Host({}, limit)
+        done = 0
+        with running([*hosts.values(), timer]):
+            bar.total = self._hands_to_come()
+            bar.show(done)
+            for error in load(list(hosts.values()), self._seed, processes):
+                self._put_out(error)
+            # A hand alone finds most faults, even in a bot whose rivals will all have gone.
+            trials = (meet(self._job(name), range(1), hosts[name], timer) for name in self.finishers)
+            for trial in in_order(trials, processes):
+                self._deals_of(trial)
+            # With fewer rivals, each pair needs more deals to make up the hands.
+            while self._hands_to_come():
+                for pairs in _rounds(self.finishers):
+                    for hands in self._play_round(pairs, processes):
+                        done += hands
+                        bar.total = done + self._hands_to_come()
+                        bar.show(done)
+
+    def _play_round(self, pairs: list[_Pair], processes: int) -> Iterator[int]:
+        """Nobody is in two pairs, so each bot meets its rivals in one order. Yields how many hands each pair played."""
+        needed = self._deals_needed()
+        pairs = [pair for pair in pairs if self.faults.keys().isdisjoint(pair)]
+        meetings = (self._meet(pair, needed) for pair in pairs)
+        for meeting, pair in zip(in_order(meetings, processes), pairs, strict=True):
+            job = self._job(*pair)
+            rivals = dict(zip(pair, reversed(pair), strict=True))
+            deals = self._deals_of(meeting)
+            for rows in deals:
+                named = [{**row, "deal": job.code(row["deal"]), "rival": rivals[row["bot"]]} for row in rows]
+                self._played[pair].append(named)
+            if deals:
+                yield 2 * len(deals)
+
+    def _meet(self, pair: _Pair, needed: int) -> Future[list[list[Row]]]:
+        deals = range(len(self._played[pair]), needed)[:_DEALS_AT_A_TIME]
+        return meet(self._job(*pair), deals, self._hosts[pair[0]], self._hosts[pair[1]])
+
+    def _deals_of(self, meeting: Future[list[list[Row]]]) -> list[list[Row]]:
+        try:
+            return meeting.result()
+        except BotError as error:
+            self._put_out(error)
+            return []
+
+    def _put_out(self, error: BotError) -> None:
+        self.faults[error.bot] = error
+        self._hosts[error.bot].pool.close()
 
     def _deals_needed(self) -> int:
         """For each pair. A deal is two hands, and a margin needs two deals."""
-        rivals = len(self.finishers) - 1
+        rivals = len(self._bots) - len(self.faults) - 1
         return -(-max(4, self._hands) // (2 * rivals)) if rivals > 0 else 0
 
     def _hands_to_come(self) -> int:
-        count = len(self.finishers)
-        return count * (count - 1) * (self._deals_needed() - self._deals_each)
+        needed = self._deals_needed()
+        return sum(2 * (needed - len(self._played[pair])) for pair in combinations(self.finishers, 2))
 
     def _job(self, *names: str) -> Duplicate:
         """The bots take alternate seats and then change places, so each holds every seat's tiles once."""
-        seats, size = range(self._settings[0].players), len(names)
-        seatings = [[names[(seat + turn) % size] for seat in seats] for turn in range(size)]
+        seats = range(self._rules.players)
+        seatings = [[names[(seat + turn) % len(names)] for seat in seats] for turn in range(len(names))]
         seed = chance.below(Random(ascii((self._seed, *names))), 2**50)
-        return Duplicate({name: self._bots[name] for name in names}, seatings, *self._settings, seed)
-
-    def _play(self, work: list[Batch], guard: Guard, bar: ProgressBar) -> None:
-        with closing(guard.play(work, lambda hands: bar.show(self._done + hands))) as outcomes:
-            for (job, _), outcome in outcomes:
-                if isinstance(outcome, BotError):
-                    self.faults[outcome.bot] = outcome
-                else:
-                    self._played.setdefault(tuple(job.bots), []).extend(_with_rivals(job, outcome))
-        self._done += sum(batch.hands for batch in work)
+        return Duplicate({name: self._bots[name] for name in names}, seatings, self._rules, self._term, seed)
 
 
-def _with_rivals(job: Duplicate, played: list[list[Row]]) -> Iterable[list[Row]]:
-    rivals = dict(zip(job.bots, reversed(job.bots), strict=True))
-    return ([{**row, "deal": job.code(row["deal"]), "rival": rivals[row["bot"]]} for row in rows] for rows in played)
+def _rounds(names: list[str]) -> Iterator[list[_Pair]]:
+    """Every pair once, in rounds in which nobody plays twice: a round's pairs are those whose places have one sum."""
+    count = len(names)
+    for total in range(count):
+        rivals = [(total - place) % count for place in range(count)]
+        yield [(names[place], names[rival]) for place, rival in enumerate(rivals) if place < rival]

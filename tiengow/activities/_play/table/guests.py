@@ -8,7 +8,7 @@ from itertools import islice
 from time import monotonic
 from traceback import walk_tb
 from types import FrameType
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from tiengow._core.errors import IllegalMove, RulesError, quote
 from tiengow._core.game import Game
@@ -16,7 +16,7 @@ from tiengow._core.language import gettext
 from tiengow._core.seats import MAX_NAME
 from tiengow._core.tricks import Move
 from tiengow.bots import Bot, BotError
-from tiengow.bots._entrants import bot_of, name_of
+from tiengow.bots._entrants import BotFault, bot_of, name_of
 
 SECONDS = 10
 _LIBRARIES = {"tiengow", *sys.stdlib_module_names}
@@ -51,6 +51,8 @@ class Guest(NamedTuple):
             move = self.bot(view)
         except _OutOfTime:
             fault = gettext("{bot} took more than {seconds} seconds.", bot=self.name, seconds=SECONDS)
+        except BotFault as error:
+            fault = f"{self.name} {str(error).removesuffix('.')}."
         except (Exception, SystemExit) as error:
             raised = f"{type(error).__name__}: {error}"[:200].removesuffix(": ").removesuffix(".")
             fault = gettext("{bot} raised {error}.", bot=self.name, error=raised)
@@ -96,10 +98,10 @@ def _bot(given: object) -> Bot:
     if sys.platform == "emscripten":
         raise RulesError("The page has no files. Give the function itself.")
     from tiengow.bots._hosting.field import entrant_of
+    from tiengow.bots._hosting.host import HostedFile
 
-    bot: Any = entrant_of(given, 0)
-    bot.load()  # now, so that a file which is broken says so before the deal
-    return cast(Bot, bot)
+    file: Any = entrant_of(given, 0)
+    return HostedFile(file, SECONDS)  # loaded now, so that a file which is broken says so before the deal
 
 
 def _is_library(frame: FrameType) -> bool:
