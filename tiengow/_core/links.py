@@ -8,27 +8,26 @@ import zlib
 from tiengow._core.errors import NotationError
 from tiengow._core.language import N_, gettext, translated
 
-VERSION = 1
 MAX_LINK = 8000
 MAX_UNPACKED = 100_000
 _DAMAGED = N_("This link is damaged or cut short. Ask for it again, and copy all of it.")
 
 
-def pack(kind: str, text: str) -> str:
+def pack(kind: str, text: str, version: int = 1) -> str:
     """A fragment such as "hand.1.eJwL…" that holds the text."""
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode("utf-8"), 9)).decode("ascii")
-    fragment = f"{kind}.{VERSION}.{packed.rstrip('=')}"
+    fragment = f"{kind}.{version}.{packed.rstrip('=')}"
     if len(fragment) > MAX_LINK or len(text.encode("utf-8")) > MAX_UNPACKED:
         raise NotationError(gettext("That is too long for a link. Save it as a record instead."))
     return fragment
 
 
-def unpack(kind: str, link: str) -> str | None:
+def unpack(kind: str, link: str, newest_version: int = 1) -> str | None:
     """The text in a fragment or an address, whatever was pasted with it; None if there is no link of this kind."""
     if len(link) > 2 * MAX_LINK:
         text = gettext("That link has {count:,} characters; the limit is {most:,}.", count=len(link), most=MAX_LINK)
         raise NotationError(text)
-    opened = _opened(kind, link)
+    opened = _opened(kind, link, newest_version)
     whole = {data: held for data, held in opened.items() if held is not None}
     # A link's label is often the start of its address.
     if any(not (data and any(other.startswith(data) for other in whole)) for data in opened):
@@ -38,27 +37,27 @@ def unpack(kind: str, link: str) -> str | None:
     return next(iter(whole.values()), None)
 
 
-def unpack_each(kind: str, text: str) -> list[str | None]:
+def unpack_each(kind: str, text: str, newest_version: int) -> list[str | None]:
     """The text in each link of this kind, in order; None for one that is damaged."""
-    return list(_opened(kind, text).values())
+    return list(_opened(kind, text, newest_version).values())
 
 
-def _opened(kind: str, text: str) -> dict[str, str | None]:
+def _opened(kind: str, text: str, newest_version: int) -> dict[str, str | None]:
     # Redirectors escape an address, mail wraps and quotes it, and Markdown puts a backslash before an underscore.
     text = re.sub(r"%(?:25)*([0-7][0-9A-Fa-f])", lambda found: chr(int(found[1], 16)), text)
     text = "".join(sign for sign in re.sub(r"[\s>\\]", "", text) if unicodedata.category(sign) != "Cf")
     # Away from a `#`, a link is known by the letters that zlib's header always gives.
     name = re.escape(kind)
     starts = re.finditer(rf"(?:^|#){name}\.(?=\d|\w+\.e[AFJN])|{name}\.(?=\d+\.e[AFJN])", text)
-    return dict(_open(text[start.end() : start.end() + 2 * MAX_LINK]) for start in starts)
+    return dict(_open(text[start.end() : start.end() + 2 * MAX_LINK], newest_version) for start in starts)
 
 
-def _open(text: str) -> tuple[str, str | None]:
+def _open(text: str, newest_version: int) -> tuple[str, str | None]:
     """The data that follows a link's kind, and the text that it holds if it is whole."""
     found = re.match(r"([1-9][0-9]{0,5})\.([A-Za-z0-9_-]+)", text)
     if not found:
         return "", None
-    if int(found[1]) > VERSION:
+    if int(found[1]) > newest_version:
         raise NotationError(
             gettext("This link was made by a newer release of the book. Reload the page, or update your copy.")
         )
