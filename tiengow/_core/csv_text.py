@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _IN_A_NUMBER = re.compile(
@@ -15,7 +16,8 @@ def as_text(words: str) -> str:
     """A spreadsheet would take a name such as "=1+1", "6-6" or "May 5" for a formula or a date."""
     letters = re.findall(r"[^\W\d_]+", words.lower())
     is_number = re.search(r"\d", words) and all(map(_IN_A_NUMBER.fullmatch, letters))
-    is_formula = words and not (words[0].isalnum() or words[0] == "“")
+    first = unicodedata.normalize("NFKC", words)[:1]  # a full-width sign opens a formula too
+    is_formula = first and first.isascii() and not first.isalnum()
     return f"'{words}" if is_number or is_formula or letters in (["true"], ["false"]) else words
 
 
