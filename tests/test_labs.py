@@ -4,6 +4,7 @@ import doctest
 import hashlib
 import json
 import re
+import zlib
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 
 import tiengow as tg
 from tiengow import labs
-from tiengow._publish.notebooks import for_the_book
+from tiengow._publish.notebooks import RELEASED_CELLS, for_the_book
 from tiengow.cli import main
 
 LABS = sorted(each for each in Path(__file__).parents[1].glob("notebooks/labs/*.ipynb") if each.stem != "for-lecturers")
@@ -108,15 +109,31 @@ def test_the_student_copy_has_the_exercises_without_the_answers(tmp_path):
         assert student.count("labs.check(") * 2 == key.count("labs.check(")
 
 
-def test_every_released_cell_keeps_its_code_since_a_readers_edit_is_saved_under_it():
-    runnable = set()
-    for path in LABS:
+def test_every_released_cell_keeps_its_id_since_a_readers_edit_is_saved_under_it():
+    codes = {}
+    for path in LABS[0].parent.glob("*.ipynb"):
         for cell in json.loads(for_the_book(path.read_text("utf-8"), lab=True))["cells"]:
             tags = cell["metadata"].get("tags", [])
             if "runnable" in tags and "remove-cell" not in tags:
-                runnable.add((path.stem, hashlib.sha256("".join(cell["source"]).encode()).hexdigest()[:16]))
-    released = (Path(__file__).with_name("samples") / "lab-cells-1.txt").read_text("utf-8").splitlines()
-    assert released and [line for line in released if tuple(line.split()[:2]) not in runnable] == []
+                assert (path.stem, cell["id"]) not in codes
+                codes[path.stem, cell["id"]] = "".join(cell["source"]).encode()
+    rows = [line.split() for line in RELEASED_CELLS.read_text("utf-8").splitlines()[1:]]
+    released = {(lab, cell_id): int(crc) for lab, cell_id, crc in rows}
+    assert len(released) == 115
+    assert released.keys() - codes.keys() == set()
+
+    # Code that is still as it was released must lead to its own cell.
+    sample = (Path(__file__).with_name("samples") / "lab-cells-1.txt").read_text("utf-8").splitlines()
+    digests = {tuple(line.split()[:2]) for line in sample}
+    for (lab, cell_id), code in codes.items():
+        if (lab, hashlib.sha256(code).hexdigest()[:16]) in digests:
+            assert released[lab, cell_id] == zlib.crc32(code)
+
+
+def test_cells_with_no_ids_do_not_share_their_edits():
+    cells = [{"cell_type": "code", "source": code, "metadata": {}, "outputs": []} for code in ("1", "2")]
+    first, second = json.loads(for_the_book(json.dumps({"cells": cells, "metadata": {}}), lab=True))["cells"]
+    assert first["metadata"]["tags"] != second["metadata"]["tags"]
 
 
 def test_only_a_cell_with_a_result_is_said_to_have_it_stored():

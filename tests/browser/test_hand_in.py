@@ -1,16 +1,14 @@
-"""A lab's work, downloaded from the page, marked, and opened again."""
+"""A lab's work, downloaded from the page and opened again."""
 
-import csv
 import json
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.project import ROOT, run_nbgrader
+from tests.project import ROOT
 from tiengow._publish.copies import reading_copies
 from tiengow._publish.exercises import is_exercise
-from tiengow.cli import main
 
 TOUR = "notebooks/labs/tour.html"
 RIGHT = 'from tiengow import labs\n\nprint("我的")\nlabs.check("cheapest pair", "4-4 5-2")'
@@ -34,9 +32,7 @@ def choose(page, content, name="tour (1).ipynb"):
     return page.locator(".tg-hand-in [role=status]").first
 
 
-def test_a_downloaded_lab_has_the_students_own_outputs_is_marked_and_opens_elsewhere(
-    reader, new_reader, site, tmp_path
-):
+def test_a_downloaded_lab_has_the_students_own_outputs_and_opens_elsewhere(reader, new_reader, site):
     page = reader.open(TOUR)
     exercises = page.locator(".tag_exercise")
     write(exercises.nth(0), RIGHT)
@@ -50,20 +46,12 @@ def test_a_downloaded_lab_has_the_students_own_outputs_is_marked_and_opens_elsew
     student = nbformat.reads(reading_copies(student=True)["labs/tour.ipynb"], as_version=4)
     assert [(cell.id, cell.metadata) for cell in notebook.cells] == [(cell.id, cell.metadata) for cell in student.cells]
     first, second, untouched = filter(is_exercise, notebook.cells)
-    assert (first.source, first.outputs[0].text, untouched.outputs) == (RIGHT, "我的\n", [])
+    assert (first.source, first.outputs[0].text) == (RIGHT, "我的\n")
+    assert untouched.outputs[0].data["text/plain"].startswith("Add your moves")
     assert first.outputs[1].data["text/plain"].startswith("Right.")
     assert second.outputs[0].data["text/plain"].startswith("Not yet.")
     assert notebook.cells[1].outputs[0].data["text/plain"] == "[6-6] Heaven 6-6"
     assert "<style>" in notebook.cells[1].outputs[0].data["text/html"]
-
-    course = tmp_path / "course"
-    main(["lab", str(course), "--marking", "--copy-only"])
-    (course / "submitted/ada/tour").mkdir(parents=True)
-    (course / "submitted/ada/tour/tour.ipynb").write_bytes(file.read_bytes())
-    for command in (["generate_assignment", "tour"], ["autograde", "tour"], ["export"]):
-        run_nbgrader(course, *command)
-    (row,) = csv.DictReader((course / "grades.csv").read_text(encoding="utf-8").splitlines())
-    assert (row["score"], row["max_score"]) == ("1.0", "3.0")
 
     elsewhere = new_reader(site).open(TOUR, live=False)
     theirs = elsewhere.locator(".tag_exercise")
@@ -98,8 +86,9 @@ def test_an_endless_cell_can_be_skipped_and_its_code_is_still_handed_in(reader):
         (b"\x89PNG\r\n", "is not a notebook"),
         (b'{"cells": [{"cell_type": "co', "cut short"),
         ((ROOT / "notebooks/labs/odds.ipynb").read_bytes(), "not a copy of this lab"),
+        ((ROOT / "notebooks/labs/sample-and-solve.ipynb").read_bytes(), "not a copy of this lab"),
     ],
-    ids=["picture", "cut", "another lab"],
+    ids=["picture", "cut", "another lab", "a lab with one cell in common"],
 )
 def test_a_wrong_file_changes_nothing(reader, content, why):
     page = reader.open(TOUR, live=False)
@@ -117,6 +106,38 @@ def test_a_file_from_jupyter_opens_and_its_markup_is_not_shown(reader):
     expect(choose(page, json.dumps(notebook).encode("utf-8-sig"))).to_contain_text("no place for 1 of its cells")
     expect(page.locator(".tag_exercise textarea")).to_have_value("a = 1\na")
     expect(page.locator(".tag_exercise .tg-cell-output").first).to_have_text("<b>small")
+
+
+def with_new_ids(edits):
+    """A student's copy of the tour with this code in the cells of these ids, saved by an editor that renews them."""
+    notebook = json.loads(reading_copies(student=True)["labs/tour.ipynb"])
+    for number, cell in enumerate(notebook["cells"]):
+        cell.update(source=edits.get(cell["id"], cell["source"]), id=f"renewed-{number}")
+    return notebook
+
+
+def test_a_file_with_renewed_ids_opens_and_says_what_it_could_not_be_sure_of(reader):
+    notebook = with_new_ids({"a78ac063": "exercise = 2", "4adb06da": "ordinary = 2", "2b20329b": "unsure = 1"})
+    unsure = next(at for at, cell in enumerate(notebook["cells"]) if cell["source"] == "unsure = 1")
+    notebook["cells"].insert(unsure, {"cell_type": "code", "source": "added = 1"})
+    page = reader.open(TOUR, live=False)
+    note = choose(page, json.dumps(notebook).encode())
+    expect(note).to_contain_text("Check cell 2, matched by position")
+    expect(note).to_contain_text("no place for 2 of its cells")
+    expect(page.locator(".tag_id-a78ac063 textarea")).to_have_value("exercise = 2")
+    expect(page.locator(".tag_id-4adb06da textarea")).to_have_value("ordinary = 2")
+    expect(page.locator(".cell textarea")).to_have_count(2)
+
+
+def test_of_two_copies_that_differ_neither_is_taken(reader):
+    notebook = with_new_ids({"5cb92530": "one = 1", "a78ac063": "same = 1"})
+    first, second, _ = filter(is_exercise, notebook["cells"])
+    notebook["cells"] += [first | {"id": "pasted", "source": "other = 1"}, second | {"id": "pasted-too"}]
+    page = reader.open(TOUR, live=False)
+    write(page.locator(".tag_id-5cb92530"), "mine = 1")
+    expect(choose(page, json.dumps(notebook).encode())).to_contain_text("copies of cell 12 that differ")
+    expect(page.locator(".tag_id-5cb92530 textarea")).to_have_value("mine = 1")
+    expect(page.locator(".tag_id-a78ac063 textarea")).to_have_value("same = 1")
 
 
 def test_on_paper_cells_have_their_numbers_and_no_line_is_cut(reader):

@@ -7,7 +7,8 @@ from typing import Any
 
 from tiengow._publish import PublishError
 from tiengow._publish.build import sources
-from tiengow._publish.exercises import MARK, add_marking, is_exercise
+from tiengow._publish.cache import digest
+from tiengow._publish.exercises import MARK, add_marking, is_exercise, source_of
 from tiengow._publish.files import write_whole
 from tiengow._web.output import as_drawn, unnamed
 
@@ -17,6 +18,7 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 _NEEDS_KERNEL = '<p class="tg-kernel-note">A stored result. To run this cell, start <code>tiengow lab</code>.</p>'
+RELEASED_CELLS = Path(__file__).with_name("released-cells.txt")
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -96,7 +98,7 @@ def for_the_book(text: str, *, lab: bool) -> str:
             # The page needs even a hidden cell's code, to run it before the cells that follow.
             tags[:] = [
                 "runnable",
-                f"id-{cell.get('id')}",
+                *_identity_tags(cell),
                 *("unseen-input" if tag == "remove-input" else tag for tag in tags),
             ]
         if is_exercise(cell):
@@ -115,6 +117,13 @@ def working_copy(text: str, *, student: bool = False) -> str:
         if cell["cell_type"] == "code":
             cell |= {"outputs": [], "execution_count": None}
     return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
+
+
+def _identity_tags(cell: dict[str, Any]) -> list[str]:
+    """What `_web/edits.js` stores a reader's edit under, and what it finds an edit from release 1.0.0 by."""
+    cell_id = cell.get("id") or digest(source_of(cell).encode())  # a notebook older than nbformat 4.5 has no ids
+    rows = [line.split() for line in RELEASED_CELLS.read_text(encoding="utf-8").splitlines() if line[0] != "#"]
+    return [f"id-{cell_id}", *(f"released-{crc}" for _lab, released_id, crc in rows if released_id == cell_id)]
 
 
 def _is_copied(tags: list[str], student: bool) -> bool:

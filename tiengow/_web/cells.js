@@ -2,15 +2,40 @@
 
 import { isSecondClick } from "./controls.js";
 import { makeEditor } from "./editor.js";
+import { Edits } from "./edits.js";
 import { UNSAVED } from "./store.js";
 import { element } from "./view.js";
 
 const EDITING = "Shift+Enter runs. Escape, then Tab, moves on.";
 const EARLIER_KEPT = 10;
 
+const tagValue = (root, tag) => root.className.match(`(?:^| )tag_${tag}-(\\S+)`)?.[1];
+
+/** "cell 3", or "cells 3 and 5". */
+export function numbered(cells) {
+  const numbers = new Intl.ListFormat("en-GB").format(cells.map(({ number }) => `${number}`));
+  return `${cells.length > 1 ? "cells" : "cell"} ${numbers}`;
+}
+
+/** A line to stand over an output, and say whose it is. */
+const makeMark = () => element("p", { className: "tg-output-mark", hidden: true });
+
+function setMark(mark, words) {
+  mark.hidden = !words;
+  mark.textContent = words;
+}
+
+/** The mark for the book's stored output, if any of the cells that lead to it is not as the book has it. */
+function booksResult(cells, cure) {
+  const own = cells.filter((cell) => cell.isOwn);
+  return own.length ? `The book’s result, not yours: you have changed ${numbered(own)}. ${cure}` : "";
+}
+
 class Cell {
   ran = null; // the code as it was last run, while Python still has its names
   result = null; // the `outputs` of its last run, and the `codes` of the lab then
+  #shown = null; // for an output in place of the book's: the `codes` of the lab then, and whether it `isFromFile`
+  #mark = makeMark();
   #editor = null;
   #pressed = null;
 
@@ -18,11 +43,12 @@ class Cell {
     this.root = root;
     this.number = number;
     this.lab = lab;
-    this.id = [...root.classList].find((name) => name.startsWith("tag_id-"))?.slice("tag_id-".length);
+    this.id = tagValue(root, "id");
     this.isExercise = root.matches(".tag_exercise");
     this.input = root.querySelector(".cell_input");
     this.original = this.input.querySelector("pre").textContent.replace(/\n$/, "");
-    this.key = `${location.pathname}\n${this.original}`; // an edit is not carried over to a cell that has been rewritten
+    this.edits = new Edits(this.id);
+    this.edits.migrate(this.original, Number(tagValue(root, "released")));
     const button = (text, act, extra = "") =>
       element("button", { type: "button", className: `tg-button ${extra}`, onclick: (event) => this.#press(event, act) }, text);
     this.buttons = {
@@ -38,15 +64,14 @@ class Cell {
     const label = element("small", { className: "tg-cell-number", ariaHidden: "true" }, `Cell ${number}`);
     bar.append(...Object.values(this.buttons), this.note, label);
     this.printed = element("pre", { className: "tg-code-on-paper", ariaHidden: "true" }); // a text area is cut at the paper's edge
-    this.input.after(this.printed, bar, this.output);
+    this.input.after(this.printed, bar, this.#mark, this.output);
     // The book cannot make an activity that holds the cell's own objects, so a tap on its still view runs the cell.
     root.addEventListener("click", ({ target }) => target.closest('[data-state="still"] button') && lab.run(this));
-    this.recall();
   }
 
   /** Show what is stored, which another tab may have changed. */
   recall() {
-    const saved = this.lab.edits.read()[this.key] ?? this.original;
+    const saved = this.edits.read().code ?? this.original;
     if (saved !== this.code && saved === this.original) this.#showOriginal();
     else if (saved !== this.code) this.edit(saved);
     this.#offerEarlier();
@@ -56,25 +81,42 @@ class Cell {
     return this.#editor?.value ?? this.original;
   }
 
+  get isOwn() {
+    return this.code !== this.original;
+  }
+
+  /** This cell and those above it, on which its result depends. */
+  get leading() {
+    return this.lab.cells.slice(0, this.number);
+  }
+
+  #changedSince({ codes }) {
+    return this.leading.filter((cell, at) => cell.code !== codes[at]);
+  }
+
   /** What it last gave, unless it or a cell above it has changed since. */
   get outputs() {
-    const isCurrent = this.result?.codes.slice(0, this.number).every((code, at) => code === this.lab.cells[at].code);
-    return isCurrent ? this.result.outputs : null;
+    return this.result && !this.#changedSince(this.result).length ? this.result.outputs : null;
   }
 
-  // Code that gave way, the latest first.
-  get #earlier() {
-    const stored = this.lab.edits.read();
-    return Array.from({ length: EARLIER_KEPT }, (_, at) => stored[this.#earlierKey(at)]).filter((code) => code !== undefined);
+  /** Whether its code as it stands has ended in an error that holds up the cells below. */
+  get isBroken() {
+    return !this.isExercise && !this.root.matches(".tag_raises-exception") && Boolean(this.outputs?.at(-1)?.error);
   }
 
-  #earlierKey(at) {
-    return `reset${at || ""}\n${this.key}`;
+  /** Say whose output is on show, unless it is what the code in the page gives. */
+  markOutput() {
+    const cure = this.root.matches(".tag_unseen-input") ? "" : "Press Run for your own.";
+    if (!this.#shown) return setMark(this.#mark, this.root.querySelector(".cell_output > *") ? booksResult(this.leading, cure) : "");
+    if (!this.output.hasChildNodes()) return setMark(this.#mark, "");
+    const changed = this.#changedSince(this.#shown);
+    if (changed.length) return setMark(this.#mark, `Out of date: you have since changed ${numbered(changed)}. Press Run again.`);
+    setMark(this.#mark, this.#shown.isFromFile ? "From your file. It has not been run here." : "");
   }
 
   #offerEarlier() {
-    const textContent = this.code === this.original ? "Undo reset" : "Earlier code";
-    Object.assign(this.buttons.undo, { textContent, hidden: !this.#earlier.length });
+    const textContent = this.isOwn ? "Earlier code" : "Undo reset";
+    Object.assign(this.buttons.undo, { textContent, hidden: !this.edits.read().earlier.length });
   }
 
   // Run turns into Stop under the finger, so the second half of a double tap is passed over.
@@ -88,8 +130,9 @@ class Cell {
     const editor = makeEditor(code, `Code of cell ${this.number}`, () => this.lab.run(this));
     editor.addEventListener("input", () => {
       this.printed.textContent = editor.value;
-      this.#keep({ [this.key]: editor.value });
+      this.#keep(editor.value, this.edits.read().earlier);
       this.#offerEarlier();
+      this.lab.markOutputs();
     });
     this.printed.textContent = code;
     this.#editor?.remove();
@@ -98,42 +141,48 @@ class Cell {
     this.buttons.reset.hidden = false;
     this.note.textContent = code === this.original ? EDITING : "This is your own version. Press Run to see its result.";
     if (code !== this.original) this.clear(); // the book's result is not this code's
+    this.lab.markOutputs();
     return editor;
   }
 
   reset() {
     this.lab.forget();
-    this.#putAside(null);
+    this.#putAside(this.original);
     this.#showOriginal();
     this.#offerEarlier();
   }
 
   #showOriginal() {
     this.#editor?.remove();
-    this.#editor = this.result = null;
+    this.#editor = this.result = this.#shown = null;
     this.note.textContent = this.printed.textContent = "";
     this.input.hidden = this.buttons.edit.hidden = false;
     this.buttons.reset.hidden = true;
     this.root.classList.remove("tg-ran");
     this.output.replaceChildren();
+    this.lab.markOutputs();
   }
 
-  /** Take the code from a reader's file, with the words of its outputs. Says whether code of theirs gave way. */
-  take(code, outputs) {
+  /** Take the code from a reader's file. Says whether code of theirs gave way. */
+  take(code) {
     if (code === this.code) return false;
-    const wasOwn = this.code !== this.original;
+    const wasOwn = this.isOwn;
     this.#putAside(code);
     this.recall();
-    if (code !== this.original) {
-      this.note.textContent = "From your file.";
-      for (const output of outputs) this.show(output);
-    }
     return wasOwn;
+  }
+
+  /** Show the outputs from a reader's file, once every cell has its code, unless the book's or a fresh one will do. */
+  takeOutputs(outputs) {
+    const showsCurrent = this.outputs && this.output.hasChildNodes() && !this.#changedSince(this.#shown).length;
+    if (showsCurrent || !outputs.length || !this.leading.some((cell) => cell.isOwn)) return;
+    this.clear({ isFromFile: true });
+    for (const output of outputs) this.show(output);
   }
 
   /** Bring back the latest earlier code. What is here goes to the back, so that each press shows another. */
   undoReset() {
-    const [code] = this.#earlier;
+    const [code] = this.edits.read().earlier;
     if (code === undefined) return;
     this.#putAside(code, { last: true });
     this.edit(code).focus();
@@ -142,25 +191,28 @@ class Cell {
 
   // Store `code` in place of the reader's own, which is never dropped.
   #putAside(code, { last = false } = {}) {
-    const own = this.code === this.original ? [] : [this.code];
-    const earlier = [...new Set(last ? [...this.#earlier, ...own] : [...own, ...this.#earlier])].filter((each) => each !== code);
-    const slots = Array.from({ length: EARLIER_KEPT }, (_, at) => [this.#earlierKey(at), earlier[at] ?? null]);
-    this.#keep({ [this.key]: code, ...Object.fromEntries(slots) });
+    const own = this.isOwn ? [this.code] : [];
+    const { earlier } = this.edits.read();
+    const versions = [...new Set(last ? [...earlier, ...own] : [...own, ...earlier])].filter((each) => each !== code);
+    this.#keep(code, last ? versions : versions.slice(0, EARLIER_KEPT));
   }
 
-  #keep(changes) {
-    if (!this.lab.edits.write(changes, this)) this.note.textContent = UNSAVED;
+  #keep(code, earlier) {
+    if (!this.edits.write({ code: code === this.original ? null : code, earlier })) this.note.textContent = UNSAVED;
   }
 
-  clear() {
+  /** Make way for an output of the lab's `codes`. */
+  clear({ codes = this.lab.codes, isFromFile = false } = {}) {
+    this.#shown = { codes, isFromFile };
     this.root.classList.add("tg-ran");
     this.output.replaceChildren();
     this.buttons.reset.hidden = false;
+    this.markOutput();
   }
 
   /** Say that an earlier cell failed, with a way to it. */
-  blame(cell, error) {
-    this.clear();
+  blame(cell, error, codes) {
+    this.clear({ codes });
     this.show({ error: `Cell ${cell.number}, above, has to be mended first.\n${error}` });
     const onclick = () => {
       cell.root.scrollIntoView({ block: "center" });
@@ -181,6 +233,7 @@ class Cell {
       if (text.includes("\r")) printed.textContent = (printed.textContent + text).replace(/^[^\n]*\r(?!\n)/gm, "");
       else printed.append(text);
     }
+    this.markOutput();
   }
 }
 
@@ -188,17 +241,35 @@ export class Lab {
   running = null;
   #stale = false;
   #turnedAway = []; // cells whose Run was pressed meanwhile
+  #kernelMarks = []; // for the outputs of cells that cannot be run here
 
   /** `onDrawn(element)` is told of each drawn result, which may hold an activity. */
   constructor(runtime, onDrawn) {
     this.runtime = runtime;
     this.onDrawn = onDrawn;
-    this.edits = window.tiengowEdits;
     const roots = [...document.querySelectorAll(".cell.tag_runnable:has(.cell_input pre)")];
     this.cells = roots.map((root, index) => new Cell(root, index + 1, this));
-    this.edits.addEventListener("change", ({ detail: author }) => author || this.cells.forEach((cell) => cell.recall()));
+    for (const output of document.querySelectorAll(".cell.tag_needs-kernel .cell_output:has(*)")) {
+      const above = this.cells.filter(({ root }) => root.compareDocumentPosition(output) & Node.DOCUMENT_POSITION_FOLLOWING);
+      const mark = makeMark();
+      output.before(mark);
+      this.#kernelMarks.push({ mark, above });
+    }
+    const recall = () => this.cells.forEach((cell) => cell.recall());
+    recall();
+    window.tiengowEdits.addEventListener("change", ({ detail: author }) => author || recall());
     runtime.addEventListener("failed", ({ detail }) => this.#abandon(`${detail.message} Press Run to try again.`));
     runtime.addEventListener("restarted", () => this.#abandon("Stopped. Your code is as you left it."));
+  }
+
+  get codes() {
+    return this.cells.map((cell) => cell.code);
+  }
+
+  /** Work every mark out afresh, from the code and the outputs that are in the page. */
+  markOutputs() {
+    for (const cell of this.cells) cell.markOutput();
+    for (const { mark, above } of this.#kernelMarks) setMark(mark, booksResult(above, "This cell cannot be run in the page."));
   }
 
   /**
@@ -226,7 +297,7 @@ export class Lab {
     target.note.textContent = "Starting Python…";
     await this.runtime.call("ready");
     if (this.running !== job) return;
-    const codes = this.cells.map((cell) => cell.code);
+    const { codes } = this;
     const earlier = this.cells.slice(0, target.number - 1);
     const first = earlier.findIndex((cell) => !cell.isExercise && cell.ran !== cell.code);
     const due = [...earlier.filter((cell, index) => (first >= 0 && index >= first) || cell.ran !== cell.code), target];
@@ -236,9 +307,9 @@ export class Lab {
       target.note.textContent = cell === target ? "Running…" : `Running cell ${cell.number} first…`;
       const error = lends(cell)
         ? await this.#lend(due.slice(index), lends)
-        : await this.#runOne(cell, cell === target || cell.code !== cell.original, codes);
+        : await this.#runOne(cell, cell === target || cell.isOwn, codes);
       if (this.running !== job) return;
-      if (error && cell !== target) target.blame(cell, error);
+      if (error && cell !== target) target.blame(cell, error, codes);
       if (error) return this.#finish("");
     }
     this.#finish("Done.");
@@ -246,8 +317,8 @@ export class Lab {
 
   // An earlier cell that is as the book has it runs unseen, so that the page does not jump about.
   async #runOne(cell, shown, codes) {
-    const { code } = cell;
-    if (shown) cell.clear();
+    const code = codes[cell.number - 1]; // the reader may have typed since pressing Run
+    if (shown) cell.clear({ codes });
     const outputs = [];
     const { error, failure } = await this.#call({ code, number: cell.number }, (output) => outputs.push(output) && shown && cell.show(output));
     if (failure) return;

@@ -6,7 +6,7 @@ import { Store, quietly } from "./store.js";
 import { offerToContinue } from "./visit.js";
 
 const store = (window.tiengowStore = new Store("tiengow/1/"));
-window.tiengowEdits = new Store("tiengow/cells-1/"); // the labs' code; made before localStorage may be stood in for
+window.tiengowEdits = new Store("tiengow/cells-"); // the labs' code, in either version; made before localStorage may be stood in for
 
 // The theme's own scripts throw if storage is blocked or full, and take the menu down with them.
 try {

@@ -1,5 +1,6 @@
 // A reader's work on a lab, as a notebook to hand in and to open again. The page carries the notebook to fill in.
 
+import { numbered } from "./cells.js";
 import { isSecondClick } from "./controls.js";
 import { saveText } from "./files.js";
 import { element } from "./view.js";
@@ -7,9 +8,9 @@ import { element } from "./view.js";
 const NOTEBOOK_LIMIT = 20_000_000;
 
 const textOf = (lines) => [lines ?? ""].flat().join("").replace(/\r\n/g, "\n");
-const numbered = (cells) => `${cells.length > 1 ? "cells" : "cell"} ${new Intl.ListFormat("en-GB").format(cells.map(({ number }) => `${number}`))}`;
-const isOwn = (cell) => cell.code !== cell.original;
-const isUnrun = (cell) => isOwn(cell) && !cell.outputs;
+const gradeId = (cell) => cell.metadata?.nbgrader?.grade_id;
+const isOwn = (cell) => cell.isOwn;
+const isCode = (cell) => cell.cell_type === "code";
 
 function toNotebook({ text, kept, error }) {
   if (kept) return { output_type: "display_data", data: kept, metadata: {} };
@@ -34,6 +35,24 @@ function filled(blank, cells) {
   // A student's copy has no answers, but one that the reader has rewritten is their work too.
   const extra = cells.filter((cell) => isOwn(cell) && !blank.cells.some(({ id }) => id === cell.id));
   return { ...blank, cells: [...kept, ...extra.map((cell) => fill({ cell_type: "code", id: cell.id, metadata: {} }, cell))] };
+}
+
+/** The cells of a file that are copies of `stored`. Other editors renew ids, and Jupyter gives a pasted copy a new one. */
+function copiesOf(stored, theirs) {
+  const named = theirs.filter((cell) => (stored.id && cell.id === stored.id) || (gradeId(stored) && gradeId(cell) === gradeId(stored)));
+  return named.length ? named : theirs.filter((cell) => cell.cell_type === stored.cell_type && textOf(cell.source) === textOf(stored.source));
+}
+
+/** The file's cell in the place of the blank notebook's cell `at`, if the known cells on both sides leave only one. */
+function inPlaceOf(at, copies, theirs) {
+  const before = copies.findLastIndex((found, index) => index < at && found.length);
+  const after = copies.findIndex((found, index) => index > at && found.length);
+  const start = before < 0 ? 0 : theirs.indexOf(copies[before].at(-1)) + 1;
+  const end = after < 0 ? theirs.length : theirs.indexOf(copies[after][0]);
+  const between = theirs.slice(start, end);
+  const expected = copies.slice(before + 1, after < 0 ? copies.length : after);
+  if (between.length !== expected.length || copies.flat().some((known) => between.includes(known))) return undefined;
+  return between[at - before - 1];
 }
 
 class HandIn {
@@ -69,45 +88,80 @@ class HandIn {
     this.#download();
   }
 
-  // Outputs do not outlast a reload, so the reader's cells are run first. One that never ends must not hold up the rest.
+  /** The file's cells whose result is the reader's own, and is not to hand. */
+  get #unrun() {
+    const isInFile = (cell) => cell.isOwn || this.blank.cells.some(({ id }) => id === cell.id);
+    return this.lab.cells.filter((cell) => isInFile(cell) && cell.leading.some(isOwn) && !cell.outputs);
+  }
+
+  // Outputs do not outlast a reload, so the cells are run first. An exercise that never ends must not hold up the rest.
   async #download() {
     const { lab, name } = this;
     this.#waiting = true;
-    for (const cell of lab.cells) {
-      if (!isUnrun(cell) || lab.running) continue;
+    for (const cell of this.#unrun) {
+      if (lab.running || lab.cells.some((above) => above.isBroken && above.number < cell.number)) break;
       this.#tell(`Running cell ${cell.number}, so that the file has its output. If it does not end, skip it: its code is still saved.`);
       await lab.run(cell);
-      if (lab.runtime.failed) break;
+      if (lab.runtime.failed || cell.leading.some((needed) => !needed.isExercise && !needed.outputs)) break;
     }
     this.#waiting = false;
     saveText(name, `${JSON.stringify(filled(this.blank, lab.cells), null, 1)}\n`);
-    const unrun = lab.cells.filter(isUnrun);
-    const broken = lab.cells.find((cell) => isOwn(cell) && !cell.isExercise && cell.outputs?.at(-1)?.error);
+    if (!lab.cells.some(isOwn)) return this.#tell(`Saved as ${name}. You have not changed any cell yet.`);
+    const unrun = this.#unrun;
+    const broken = lab.cells.find((cell) => cell.isBroken);
     const cure = broken?.number < unrun.at(-1)?.number ? `Mend the error in cell ${broken.number}, and download again.` : "To add it, download again.";
-    const lacks = unrun.length ? ` It has your code, but no output, for ${numbered(unrun)}. ${cure}` : "";
-    this.#tell(`Saved as ${name}.${lab.cells.some(isOwn) ? lacks : " You have not changed any cell yet."}`);
+    const words = [
+      `Saved as ${name}.`,
+      unrun.length && `It has your code, but no output, for ${numbered(unrun)}. ${cure}`,
+      document.querySelector(".cell.tag_needs-kernel") && "Cells with no Run button have no output in it.",
+    ];
+    this.#tell(words.filter(Boolean).join(" "));
   }
 
   async #open(file) {
+    const { lab, blank } = this;
     const refuse = (why) => this.#tell(`${file.name} ${why} Nothing was changed.`);
     if (this.#waiting) return;
     if (file.size > NOTEBOOK_LIMIT) return refuse(`is too big, at over ${NOTEBOOK_LIMIT / 1e6} MB.`);
     const notebook = await new Response(file).json().catch(() => null);
     if (!Array.isArray(notebook?.cells)) return refuse(`is not a notebook, or is cut short. Choose your ${this.name}.`);
-    const theirs = notebook.cells.filter((cell) => cell?.cell_type === "code");
-    const found = new Map(theirs.map((cell) => [cell.id, cell]));
-    if (!this.lab.cells.some(({ id }) => found.has(id))) return refuse(`is not a copy of this lab. Choose your ${this.name}, or go to that lab’s page.`);
+    const theirs = notebook.cells.filter(Boolean);
+    const copies = blank.cells.map((stored) => copiesOf(stored, theirs));
+    // Two labs may share a cell or a heading, but never an exercise.
+    const hasExercise = blank.cells.some((stored, at) => stored.metadata.nbgrader?.solution && copies[at].length);
+    const hasMostCells = copies.filter((found) => found.length).length > copies.length / 2;
+    if (!hasExercise && !hasMostCells) return refuse(`is not a copy of this lab. Choose your ${this.name}, or go to that lab’s page.`);
 
-    this.lab.forget();
-    const take = (cell, { source = cell.original, outputs } = {}) => cell.take(textOf(source), [outputs ?? []].flat().map(fromNotebook));
-    const displaced = this.lab.cells.filter((cell) => take(cell, found.get(cell.id)));
-    const isShown = ({ id, source }) => this.lab.cells.some((cell) => cell.id === id) || !textOf(source).trim();
-    const isBlank = ({ id, source }) => this.blank.cells.some((cell) => cell.id === id && textOf(cell.source) === textOf(source));
-    const [own, left] = [this.lab.cells.filter(isOwn), theirs.filter((cell) => !isShown(cell) && !isBlank(cell)).length];
+    lab.forget();
+    const taken = new Map();
+    const doubled = [];
+    const placed = [];
+    const displaced = [];
+    for (const cell of lab.cells) {
+      const at = blank.cells.findIndex(({ id }) => id === cell.id);
+      const found = (copies[at] ?? copiesOf({ id: cell.id, cell_type: "code", source: cell.original }, theirs)).filter(isCode);
+      const changed = found.filter(({ source }) => textOf(source) !== cell.original);
+      if (new Set(changed.map(({ source }) => textOf(source))).size > 1) {
+        doubled.push(cell);
+        continue;
+      }
+      const standIn = at >= 0 && !copies[at].length && inPlaceOf(at, copies, theirs);
+      if (standIn && isCode(standIn)) placed.push(cell);
+      const match = placed.includes(cell) ? standIn : (changed[0] ?? found[0]);
+      if (match) taken.set(cell, match);
+      if (cell.take(match ? textOf(match.source) : cell.original)) displaced.push(cell);
+    }
+    for (const [cell, { outputs }] of taken) cell.takeOutputs([outputs ?? []].flat().map(fromNotebook));
+
+    const inPage = ["", ...lab.codes, ...blank.cells.map(({ source }) => textOf(source))].map((code) => code.trim());
+    const left = theirs.filter(isCode).map(({ source }) => textOf(source).trim()).filter((code) => !inPage.includes(code));
+    const own = [...taken.keys()].filter(isOwn);
     const words = [
-      `Opened ${file.name}: ${own.length ? `your code is in ${numbered(own)}` : "it has no changes to this page’s cells"}.`,
+      `Opened ${file.name}: ${own.length ? `your code is in ${numbered(own)}` : "no code of yours was taken from it"}.`,
+      placed.length && `Check ${numbered(placed)}, matched by position alone, since the file has other ids.`,
+      doubled.length && `The file has copies of ${numbered(doubled)} that differ, so none was taken. Delete the extra copy in Jupyter, or paste your code in.`,
       displaced.length && `Your earlier code in ${numbered(displaced)} is kept: a button under the cell brings it back.`,
-      left && `This page has no place for ${left} of its cells, so keep the file.`,
+      left.length && `This page has no place for ${left.length} of its cells, so keep the file. The first begins “${left[0].split("\n")[0].slice(0, 40)}”.`,
     ];
     this.#tell(words.filter(Boolean).join(" "));
   }

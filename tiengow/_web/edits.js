@@ -1,0 +1,71 @@
+// A reader's code for one cell of a lab, as the browser stores it: the present version, and those that gave way.
+
+// Version 1 stored an edit under the cell's code. Version 2 stores it under the cell's id, so the code can be mended.
+const FIRST_VERSION_KEY = /^1\/(?:reset[1-9]?\n)?([^\n]*)\n(.*)$/s;
+
+const slot = (version, at, name) => `${version}/reset${at || ""}\n${name}`;
+
+/** As Python's `zlib.crc32`. The browser's own digests are missing from a page that is served without HTTPS. */
+function crc32(text) {
+  let crc = ~0;
+  for (const byte of new TextEncoder().encode(text)) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? (crc >>> 1) ^ 0xedb88320 : crc >>> 1;
+  }
+  return ~crc >>> 0;
+}
+
+/** What is stored under `name`. The `code` is null if there is none, and `earlier` has the latest first. */
+function readVersions(items, version, name) {
+  const earlier = [];
+  while (slot(version, earlier.length, name) in items) earlier.push(items[slot(version, earlier.length, name)]);
+  return { code: items[`${version}/${name}`] ?? null, earlier };
+}
+
+/** The changes that put these versions in place of what is stored under `name`. */
+function replacing(items, version, name, { code, earlier }) {
+  const changes = { [`${version}/${name}`]: code };
+  const slots = Math.max(earlier.length, readVersions(items, version, name).earlier.length);
+  for (let at = 0; at < slots; at++) changes[slot(version, at, name)] = earlier[at] ?? null;
+  return changes;
+}
+
+export class Edits {
+  #store = window.tiengowEdits;
+  #name;
+
+  constructor(id) {
+    this.#name = `${location.pathname}\n${id}`;
+  }
+
+  read() {
+    return readVersions(this.#store.read(), 2, this.#name);
+  }
+
+  /** Says whether they will outlast the page. */
+  write(versions) {
+    return this.#store.write(replacing(this.#store.read(), 2, this.#name, versions), this);
+  }
+
+  /** Move here what version 1 has for the cell's `original` code, or for the code whose CRC-32 is `released`. */
+  migrate(original, released) {
+    const bookCodes = new Set();
+    for (const key of Object.keys(this.#store.read())) {
+      const [, path, code] = key.match(FIRST_VERSION_KEY) ?? [];
+      if (path === location.pathname && (code === original || crc32(code) === released)) bookCodes.add(code);
+    }
+    for (const bookCode of bookCodes) {
+      const items = this.#store.read();
+      const oldName = `${location.pathname}\n${bookCode}`;
+      const old = readVersions(items, 1, oldName);
+      const present = this.read();
+      // A tab from before the upgrade may go on writing. That must not displace newer work, or undo a Reset.
+      const isUntouched = present.code === null && !present.earlier.length;
+      const oldCode = old.code === bookCode ? null : old.code;
+      const code = isUntouched ? oldCode : present.code;
+      const earlier = [...new Set([oldCode, ...present.earlier, ...old.earlier])].filter((each) => each !== null && each !== code);
+      const removal = replacing(items, 1, oldName, { code: null, earlier: [] });
+      this.#store.write({ ...removal, ...replacing(items, 2, this.#name, { code, earlier }) }, this); // both, or neither
+    }
+  }
+}
