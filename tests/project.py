@@ -66,7 +66,7 @@ class Project:
 
 
 def run_nbgrader(course, *arguments):
-    """One of nbgrader's commands, with its default settings."""
+    """One of nbgrader's commands, with no settings but the course's."""
     programs = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])  # nbgrader runs `alembic`
     environment = {**os.environ, "PATH": programs, "JUPYTER_CONFIG_DIR": str(course.parent / "settings")}
     command = [sys.executable, "-X", "utf8", "-m", "nbgrader", *arguments]

@@ -1,15 +1,15 @@
-"""The labs as nbgrader assignments, with its default configuration."""
+"""The labs as nbgrader assignments. `browser/test_marking_a_class.py` runs its commands."""
 
-import csv
 from contextlib import suppress
-from functools import partial
 
 import nbformat
 import pytest
+from nbgrader.converters import Autograde
 from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.preprocessors import ClearSolutions
+from traitlets.config import Config, PyFileConfigLoader
 
-from tests.project import ROOT, run_nbgrader
+from tests.project import ROOT
 from tiengow import labs
 from tiengow._publish.copies import marking_copies, reading_copies
 from tiengow._publish.exercises import add_marking, is_exercise, solutions, source_of
@@ -103,42 +103,33 @@ def test_points_that_were_set_are_kept():
     assert source_of(cells[1]) == 'labs.mark("it")'
 
 
-@pytest.mark.kernel
-def test_nbgraders_own_commands_assign_and_mark_a_lab(tmp_path):
-    course, source = tmp_path / "course", tmp_path / "course/source/tour/tour.ipynb"
-    main(["lab", str(course), "--marking", "--copy-only"])
-    main(["lab", str(tmp_path / "class"), "--student", "--copy-only"])
-    nbgrader = partial(run_nbgrader, course)
+def test_the_settings_are_written_once_and_are_not_counted_as_a_notebook(tmp_path, capsys):
+    main(["lab", str(tmp_path), "--marking", "--copy-only"])
+    assert f"Copied {len(LABS)} notebooks" in capsys.readouterr().out
+    assert (tmp_path / "nbgrader_config.py").is_file()
+    main(["lab", str(tmp_path), "--marking", "--copy-only"])
+    assert "nbgrader_config.py" not in capsys.readouterr().out
 
-    def submit(student, path, *codes):
-        notebook = nbformat.read(path, as_version=4)
-        for cell, code in zip(filter(is_exercise, notebook.cells), codes, strict=False):
-            cell.source = code
-        (folder := course / "submitted" / student / "tour").mkdir(parents=True)
-        nbformat.write(notebook, folder / "tour.ipynb")
 
-    key = nbformat.read(source, as_version=4)
-    for cell, points in zip(graded(key)[1::2], (1, 2, 4), strict=True):  # so that a score says which were right
-        cell.metadata.nbgrader.points = points
-    nbformat.write(key, source)
-    assert "Success" in nbgrader("validate", str(source))
-    nbgrader("generate_assignment", "tour")
+def test_a_lecturers_own_settings_are_kept_and_the_lines_to_add_work(tmp_path, capsys):
+    settings = tmp_path / "nbgrader_config.py"
+    own = "c = get_config()\nc.Execute.timeout = 99\n# tiengow._publish.marking.configure(get_config())\n"
+    settings.write_text(own, encoding="utf-8")
+    main(["lab", str(tmp_path), "--marking", "--copy-only"])
+    assert settings.read_text(encoding="utf-8") == own
+    settings.write_text(own + capsys.readouterr().out.partition("Add these lines:")[2], encoding="utf-8")
+    config = PyFileConfigLoader(str(settings)).load_config()
+    assert config.Execute.timeout == 99
+    assert "pre_convert_hook" in config.Autograde
 
-    assigned, copied = course / "release/tour/tour.ipynb", tmp_path / "class/labs/tour.ipynb"
-    assert "won.play" in source.read_text(encoding="utf-8")
-    assert "won.play" not in assigned.read_text(encoding="utf-8")
-    right = [cell.source for cell in key.cells if is_exercise(cell)]
-    submit("right", assigned, *right)
-    submit("partly", copied, right[0], 'labs.check("count sets", len)')
-    submit("untouched", assigned)
-    submit("mistyped", copied, right[0] + ")", *right[1:])
-    nbgrader("autograde", "tour")
-    nbgrader("generate_feedback", "tour")
-    nbgrader("export")
 
-    rows = csv.DictReader((course / "grades.csv").read_text(encoding="utf-8").splitlines())
-    scores = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
-    assert scores == {"right": (7, 7), "partly": (1, 7), "untouched": (0, 7), "mistyped": (6, 7)}
-    feedback = (course / "feedback/partly/tour/tour.html").read_text(encoding="utf-8")
-    assert "No marks yet. For " in feedback
-    assert 'aria-label="Heaven 6-6"' in feedback
+def test_the_settings_that_courses_hold_still_load_and_leave_out_none_of_nbgraders_steps():
+    config = Config()
+    released = "import tiengow._publish.marking\ntiengow._publish.marking.configure(get_config())"
+    exec(released, {"get_config": lambda: config})
+
+    def steps(converter):
+        listed = converter.sanitize_preprocessors + converter.autograde_preprocessors
+        return {getattr(step, "__name__", step).rpartition(".")[2] for step in listed}
+
+    assert steps(Autograde()) - steps(Autograde(config=config)) == {"DeduplicateIds"}

@@ -17,6 +17,14 @@ from tiengow._publish.contents import START
 from tiengow._publish.copies import marking_copies, reading_copies
 from tiengow._publish.files import folder_path, write_whole
 
+_CONFIGURE = "tiengow._publish.marking.configure(get_config())"
+_SETTINGS = f"""\
+# So that a duplicated or deleted cell, or a name such as "tour (1).ipynb", costs nobody a mark.
+import tiengow._publish.marking
+
+{_CONFIGURE}
+"""
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -25,7 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--student", action="store_true", help="leave out the answers, and add the cells that give marks")
-    kind.add_argument("--marking", action="store_true", help="write only the labs, as an nbgrader course's source/")
+    kind.add_argument(
+        "--marking", action="store_true", help="write only the labs, as an nbgrader course with its settings"
+    )
     for flag in ("--no-browser", "--allow-root"):
         parser.add_argument(flag, action="append_const", dest="flags", const=flag, help="passed to JupyterLab")
     parser.add_argument("--port", type=int, help="passed to JupyterLab")
@@ -43,6 +53,8 @@ def run(args: Namespace) -> int:
             write_whole(folder / name, text.encode())
             copied += 1
     print(f"Copied {counted(copied, 'notebook')} to {folder}, and kept {kept} already there.", flush=True)
+    if args.marking:
+        _write_settings(folder / "nbgrader_config.py")
     if args.copy_only:
         return 0
     require("jupyterlab", "JupyterLab")
@@ -61,3 +73,11 @@ def run(args: Namespace) -> int:
     finally:
         lab.terminate()  # on which it shuts down its kernels
         lab.wait()
+
+
+def _write_settings(path: Path) -> None:
+    if not os.path.lexists(path):
+        write_whole(path, _SETTINGS.encode())
+        print(f"Wrote {path.name} there. Run nbgrader in that folder.", flush=True)
+    elif not path.is_file() or _CONFIGURE.encode() not in path.read_bytes().splitlines():
+        print(f"Kept your {path.name}, which lacks the labs' settings. Add these lines:\n\n{_SETTINGS}", flush=True)
