@@ -11,6 +11,7 @@ from typing import Any
 
 from tiengow._core.errors import TienGowError, one_of, quote
 from tiengow.activities._kit.controls import note
+from tiengow.labs import _screen
 from tiengow.labs._answers import Unanswered, called, chance, need, written
 from tiengow.labs._exercises import EXERCISES, ending
 
@@ -38,9 +39,26 @@ _latest: dict[str, Feedback] = {}
 
 
 def check(exercise: str, answer: object) -> Feedback:
-    """Judge an answer, and say why."""
+    """Judge an answer, and say why. One that rests on a widget is refused, since marking could not repeat it."""
     judge = _judge_of(exercise)
     _latest.pop(exercise, None)  # a check that is interrupted must not leave an earlier one standing
+    try:
+        _refuse_a_judge_of_widgets(exercise, judge)  # the widget may be newer than the judge
+        if _screen.is_from_a_widget(answer) or _screen.was_read_in_call(sys._getframe(1)):
+            raise TienGowError(f"The answer to {quote(exercise)} comes from a widget. {_screen.CURE}")
+        feedback = _judged(exercise, judge, answer)
+        if _screen.was_read_by(_judged.__code__):
+            raise TienGowError(f"The judge of {quote(exercise)} reads a widget. {_screen.CURE}")
+    except TienGowError as refusal:
+        _latest[exercise] = Feedback(False, str(refusal))  # for `mark` to repeat
+        raise
+    finally:
+        _screen.reads.clear()
+    _latest[exercise] = feedback
+    return feedback
+
+
+def _judged(exercise: str, judge: _Judge, answer: object) -> Feedback:
     try:
         feedback = Feedback(True, judge(written(answer)))
     except Unanswered as prompt:
@@ -55,8 +73,12 @@ def check(exercise: str, answer: object) -> Feedback:
             f"The judge of {quote(exercise)} returned {quote(feedback.text)}. It must return a sentence that says why "
             "the answer is right, and refuse a wrong one with labs.need(condition, reason)."
         )
-    _latest[exercise] = feedback
     return feedback
+
+
+def _refuse_a_judge_of_widgets(exercise: str, judge: _Judge) -> None:
+    if name := _screen.widget_named_by(judge):
+        raise TienGowError(f"The judge of {quote(exercise)} reads a widget, through `{name}`. {_screen.CURE}")
 
 
 def mark(exercise: str) -> int | None:
@@ -68,7 +90,10 @@ def mark(exercise: str) -> int | None:
     unchecked = "No answer has been checked. The exercise's cell must keep its labs.check line, and run as far as that."
     feedback = _latest.get(exercise, Feedback(None, unchecked))
     if feedback.right:
-        print(f"Full marks. {feedback.text}")
+        if any(widget._taps_were_read for widget in _screen.widgets):  # the answer may have been worked out from them
+            print(f"Right for now. {feedback.text} {_screen.CAUTION}")
+        else:
+            print(f"Full marks. {feedback.text}")
         return None  # a number would cap the marks, whatever points the cell is given
     # nbgrader gives 0 for either sign. Only stderr is seen if more code follows, and `nbgrader validate` quotes it.
     print(f"No marks yet. {feedback.text}", file=sys.stderr)
@@ -79,6 +104,7 @@ def exercise(name: str) -> Callable[[_Judge], _Judge]:
     """Make a function the judge of an exercise of your own, for `check` and `mark`.
 
     The judge is given the answer. It refuses a wrong one with `need`, and returns why a right one is right.
+    It may not read a widget, since marking runs the notebook again with nobody there to tap.
 
     >>> @exercise("twins")
     ... def twins(answer):
@@ -95,6 +121,7 @@ def exercise(name: str) -> Callable[[_Judge], _Judge]:
     def register(judge: _Judge) -> _Judge:
         if not callable(judge):
             raise TienGowError(f"The judge of {quote(name)} must be a function, not {quote(judge)}.")
+        _refuse_a_judge_of_widgets(name, judge)
         _own[name] = judge
         _latest.pop(name, None)  # it was another judge's verdict
         return judge
