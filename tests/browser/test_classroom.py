@@ -202,7 +202,7 @@ def test_homework_goes_out_by_link_and_comes_back_by_text(reader, new_reader, si
     expect(page.locator(".tg-missed summary")).to_contain_text(["question 3"])
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save as CSV").click()
-    assert saved.value.path().read_bytes().splitlines()[1].startswith(b"'=Ada,8B,5,5,4,,0,0,1,0,0,done.1.")
+    assert saved.value.path().read_bytes().splitlines()[1].startswith(b"'=Ada,8B,5,5,4,,0,0,1,0,0,done.2.")
     reader.dress(360, "dark")
     assert (reader.sideways_scroll(), reader.faults()) == (0, [])
 

@@ -6,6 +6,9 @@ import io
 import json
 import re
 import textwrap
+import time
+import unicodedata
+from itertools import count, permutations
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,6 +19,7 @@ from tiengow._classroom import homework
 from tiengow._classroom.homework import Assignment, Mark, Work, read_messages
 from tiengow._core import links
 from tiengow._core.errors import NotationError
+from tiengow._publish.replies import _Preparer
 from tiengow.activities import Homework, HomeworkResults, SetHomework
 from tiengow.course._practice import drills
 from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS
@@ -28,8 +32,33 @@ def sample(name):
     return (SAMPLES / name).read_text(encoding="utf-8")
 
 
-def work(name, tag="00aa", signs=("00", "00000"), assignment=SET):
-    return Work(assignment, name, tag, signs)
+def work(name, tag="00aa", signs=("00", "00000"), assignment=SET, worked_at=0):
+    return Work(assignment, name, tag, signs, worked_at)
+
+
+def old_code(name, tag, signs):
+    """A text of version 1, which has no time."""
+    return links.pack("done", f"{SET.text}\n{name}\n{tag} {signs}")
+
+
+def pasted(*texts):
+    teacher = Tab("HomeworkResults")
+    for text in texts:
+        teacher.send("paste", text)
+    return teacher
+
+
+def saved_csv(teacher):
+    return teacher.activity.send("csv").effects.download[1].encode()
+
+
+def scores(teacher):
+    return [(row[0], row[2]) for row in rows(teacher.activity)]
+
+
+@pytest.fixture
+def ticking_clock(monkeypatch):
+    monkeypatch.setattr(time, "time_ns", count(1_800_000_000 * 10**9, 10**9).__next__)
 
 
 def solve(tab):
@@ -92,7 +121,7 @@ def test_every_drill_can_be_finished_and_points_at_no_answer(kind):
     assert "20 of 20, with 20 right" in sent(finish(student.press("parts")).send("name", "Bo"))
 
 
-def test_playing_again_changes_no_mark():
+def test_playing_again_changes_no_mark(ticking_clock):
     student = solve(slip(Tab("Homework", link=SET.link).send("name", "Ada").press("open", "wins:5")))
     before = sent(student)
     assert sent(solve(student.press("level", "0"))) == before
@@ -104,7 +133,7 @@ def test_two_students_share_a_device():
     assert "0 of 7 done" in device.press("turn", "").words
     solve(device.send("name", "Bo").press("open"))
     assert "done by Bo: 1 of 7" in sent(device)
-    assert sent(device.reopen(SET.link).press("turn", read_messages(ada)[0][0].tag)) == ada
+    assert sent(device.reopen(SET.link).press("turn", read_messages(ada)[0][0].button_value)) == ada
     assert "8B, for Friday: 7 of 7 done" in device.reopen().words.replace(" :", ":")
 
 
@@ -112,7 +141,7 @@ def test_two_students_share_a_device():
     ("link", "why"),
     [
         (SET.link[:-6], "damaged or cut short"),
-        (SET.link.replace(".1.", ".2."), "newer release"),
+        (SET.link.replace(".1.", ".3."), "newer release"),
         (links.pack("homework", "\nwins:21"), "this book lacks"),
         (links.pack("homework", "\nflying"), "this book lacks"),
         (links.pack("homework", "title\n"), "damaged"),
@@ -150,7 +179,7 @@ def test_texts_are_found_however_they_were_sent(mangle):
 
 def test_a_bad_text_is_named_and_the_rest_are_read():
     ada, chan, jose = (each.message for each in CLASS)
-    newer, line_alone = ada.replace("Ada", "Di").replace("done.1", "done.2"), "Tien Gow homework done by Ed: 7 of 7"
+    newer, line_alone = ada.replace("Ada", "Di").replace("done.2", "done.3"), "Tien Gow homework done by Ed: 7 of 7"
     works, faults = read_messages(f"{ada[:-7]}\n{chan}\n{newer}\n{line_alone}\n{jose}")
     assert works == CLASS[1:]
     assert [re.search("“(.*)”.*(cut short|newer)", fault).groups() for fault in faults] == [
@@ -178,19 +207,80 @@ def test_the_wrong_thing_is_refused(pasted, why):
     assert results.store == {}
 
 
-def test_a_later_text_counts_in_either_order_and_a_doubt_is_shown():
-    early, late = work("Ada", signs=("0", "a")), work("ADA", signs=("00", "20000"))
-    for order in ((early, late), (late, early), (late, late)):
-        results = HomeworkResults()
-        for each in order:
-            results.send("paste", each.message)
-        assert [row[2:6] for row in rows(results)] == [["7", "7", "6", ""]]
-    results.send("paste", work("Ada", "0bbb").message + work("Adaa").message)
-    assert [row[5] for row in rows(results)] == [
-        "The same work was sent as Adaa.",
-        "A second go, or a namesake?",
-        "The same work was sent as ADA.",
-    ]
+def test_students_with_one_tag_on_one_device_each_get_their_own_work_back():
+    works = [f"{SET.text}\n{name}\n00aa {signs} ." for name, signs in (("Ada", "0"), ("Bo", "1"), ("Cy", "00"))]
+    store = {"homework/8B, for Friday/short-slams wins:5": json.dumps({"version": 1, "works": works})}
+    device = Tab("Homework", store, SET.link)
+    for name, done in (("Cy", 2), ("Bo", 1), ("Ada", 1)):
+        assert f"done by {name}: {done} of 7" in sent(device.press("turn", f"00aa {name}"))
+
+
+def test_the_furthest_text_of_one_go_counts_in_any_order():
+    first = old_code("Ada", "00aa", "0 a")
+    second = work("Ada", signs=("00", "b"), worked_at=9).message
+    third = work("ADA", signs=("00", "20000"), worked_at=5).message  # the clock was put back
+    for order in permutations([first, second, third]):
+        assert [row[2:6] for row in rows(pasted(*order).activity)] == [["7", "7", "6", ""]]
+
+
+def test_a_second_go_counts_once_even_if_it_got_less_far(ticking_clock):
+    first = sent(finish(solve(slip(Tab("Homework", link=SET.link).send("name", "Ada").press("open"))).press("parts")))
+    second = sent(solve(Tab("Homework", link=SET.link).send("name", "ada").press("open")))
+    for order in ([first, second], [second, first], [second + first], [first, second, first]):
+        teacher = pasted(*order).reopen()
+        assert "1 handed in, and 0 finished" in teacher.words
+        assert "earlier go, not counted" in teacher.words
+        assert "Nobody slipped" in teacher.words
+        (row,) = rows(teacher.activity)
+        assert row[:6] == ["ada", SET.title, "1", "7", "1", "Earlier go: 7 of 7, with 6 right first time."]
+
+
+def test_old_goes_count_in_the_order_in_which_they_first_arrived():
+    first, second = old_code("Ada", "ffff", "00 00000"), old_code("Ada", "0001", "0 .")
+    teacher = pasted(first, second, first, second + first)
+    assert scores(teacher) == scores(pasted(saved_csv(teacher))) == [("Ada", "1")]
+    assert scores(teacher.press("remove", "ffff Ada").reopen().press("restore", "ffff Ada")) == [("Ada", "1")]
+    assert scores(teacher.press("remove", "0001 Ada")) == [("Ada", "7")]
+    timed = work("Ada", signs=("00", "0"), worked_at=5).message
+    assert scores(pasted(timed, first)) == scores(pasted(first, timed)) == [("Ada", "3")]
+
+
+@pytest.mark.parametrize("times", [(0, 0), (5, 9)])
+def test_a_different_student_of_one_name_goes_on_counting_until_that_is_taken_back(times):
+    chat = work("Ada", "0002", worked_at=times[0]).message + work("Ada", "0001", ("0", "."), worked_at=times[1]).message
+    teacher = pasted(chat).press("namesake", "0002 Ada").reopen().send("paste", chat)
+    assert "2 with nothing new" in teacher.words
+    file = saved_csv(teacher)
+    for each in (teacher, pasted(file), pasted(file, chat), pasted(chat, file)):
+        assert "2 handed in" in each.words
+        assert scores(each) == [("Ada", "7"), ("Ada", "1")]
+        assert scores(each.press("same-student")) == [("Ada", "1")]
+
+
+def test_a_tag_that_is_shared_neither_merges_nor_accuses():
+    teacher = pasted(" ".join(old_code(f"Student {number}", "00aa", "00 00000") for number in range(200)))
+    assert "200 handed in" in teacher.words
+    assert {row[5] for row in rows(teacher.activity)} == {""}
+    assert "199 handed in" in teacher.press("remove", "00aa Student 7").words
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("José", "JOSE\u0301"),
+        ("Strauß", "STRAUSS"),
+        ("Ａｄａ", "ada"),
+        ("Bo ❤\ufe0f", "Bo ❤"),
+        ("한", "\u1112\u1161\u11ab"),
+    ],
+)
+def test_one_name_may_be_written_in_two_ways(one, other):
+    assert scores(pasted(work(one, "0001").message, work(other, "0002").message)) == [(other, "7")]
+
+
+def test_prepared_replies_do_not_depend_on_the_clock(ticking_clock):
+    recipe = json.dumps(["Homework", [Assignment("", ("wins:1",)).link], {}])
+    assert _Preparer(recipe).run() == _Preparer(recipe).run() != b""
 
 
 def test_the_most_missed_come_first_and_count_only_those_who_tried():
@@ -211,10 +301,15 @@ def test_homeworks_are_kept_apart_and_removing_can_be_undone():
     teacher.press("remove", "").reopen().send("show", SET.link).press("restore", "")
     assert [row[0] for row in rows(teacher.activity)] == ["Ada", "陳志文"]
     teacher.press("remove", "").press("erase")
-    assert json.loads(teacher.store["homework-results"]) == {"version": 1, "counted": [other.text], "removed": []}
+    assert json.loads(teacher.store["homework-results"]) == {
+        "version": 2,
+        "goes": [{"text": other.text, "removed": False}],
+    }
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+44", "-2", "@me", "007", "6-6", "May 5", "8E3", "3 pm", "TRUE", "<b>x</b>"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+44", "-2", "@me", "007", "6-6", "May 5", "8E3", "3 pm", "TRUE", "<b>x</b>", "＝A1"]
+)
 def test_a_name_stays_text(name):
     results = HomeworkResults().send("paste", work(name, assignment=SET._replace(title=name)).message)
     assert rows(results)[0][:2] == [f"'{name}"] * 2
@@ -223,9 +318,32 @@ def test_a_name_stays_text(name):
 
 
 def test_names_are_tidied_and_limited():
-    assert homework.tidied("\u202e Ada\n\tLo\x00") == "Ada Lo"
+    assert homework.tidied("\u202e Ada\n\tLo\x00\ud83d") == "Ada Lo"
+    assert "Type your name" in Homework(SET.link).send("name", "\u200d").send("copy").problem
+    assert "“Ada”".encode() in HomeworkResults().send("paste", "Tien Gow homework done by Ada\ud83d: 1").html().encode()
     with pytest.raises(NotationError, match="at most 60"):
         homework.tidied("x" * 61)
+
+
+def test_whatever_an_earlier_release_took_on_any_python_is_kept():
+    """It took printable characters, and any that is unassigned here may be printable in a later Python."""
+    signs = (sign for sign in map(chr, range(0x110000)) if sign.isprintable() or unicodedata.category(sign) == "Cn")
+    every = "".join(signs).strip()
+    names = [every[at : at + homework.MAX_WORDS] for at in range(0, len(every), homework.MAX_WORDS)]
+    assert [name for name in names if homework.tidied(name) != name] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Ada \U0001fa77", "\ue000志文", "\U00031350文", "👩\u200d🏫 Lo", "علی\u200cرضا", "葛\U000e0100", "Jose\u0301"],
+)
+def test_a_name_or_a_title_is_kept_whole(name):
+    link = Tab("SetHomework").send("choose", title=name, pairs="on").reopen().activity.send("copy").effects.copy
+    student = solve(Tab("Homework", link=link).send("name", name).press("open")).reopen(link)
+    teacher = pasted(sent(student).encode()).reopen()
+    assert f"<bdi>{name}</bdi>" in teacher.html
+    assert rows(pasted(saved_csv(teacher)).activity)[0][:2] == [name, name]
+    assert scores(pasted(old_code(name, "00aa", "0 ."))) == [(name, "1")]
 
 
 def test_a_link_to_this_computer_alone_is_said_to_be_so():
@@ -249,6 +367,28 @@ def test_version_1_of_each_format_opens():
     assert [row[:5] for row in rows(Tab("HomeworkResults", store).activity)] == [
         ["Ada 陳", "8B, for Friday", "3", "7", "1"]
     ]
+
+
+def test_version_1_results_with_one_name_in_two_forms_keep_it_counted():
+    removed, counted = (f"{SET.text}\n{name}\n00aa 0 ." for name in ("Jose\u0301", "José"))
+    store = {"homework-results": json.dumps({"version": 1, "counted": [counted], "removed": [removed]})}
+    assert "1 handed in" in Tab("HomeworkResults", store).words
+
+
+def test_version_2_of_each_format_opens():
+    title, name = "8B 👩\u200d🏫", "\ue000志文 \U0001fa77"
+    assignment = Assignment.from_link(sample("homework-link-2.txt"))
+    assert assignment == SET._replace(title=title)
+    assert read_messages(sample("homework-text-2.txt")) == (
+        [Work(assignment, name, "1234abcd", ("01", "2a..."), 1_798_761_600_000)],
+        [],
+    )
+    store = json.loads(sample("homework-store-2.json"))
+    assert title in Tab("SetHomework", store).words
+    assert f"done by {name}: 3 of 7" in sent(Tab("Homework", store, assignment.link))
+    teacher = Tab("HomeworkResults", store)
+    assert scores(teacher) == [(name, "7"), (name, "3")]
+    assert "Removed (1)" in teacher.words
 
 
 def questions():

@@ -1,6 +1,8 @@
 """Homework: the link that sets it, and the text that a student sends back."""
 
 import re
+import time
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -11,6 +13,8 @@ from tiengow.course._syllabus import find_stage
 from tiengow.course._tasks.level import Level, Stage
 
 PAGE = "book/homework.html"
+VERSION = 2
+"""Of the link and of the text that is sent back."""
 MAX_WORDS = 60
 """For a title, or a name."""
 MAX_PARTS, MAX_QUESTIONS, MAX_PASTED = 40, 20, 500_000
@@ -20,6 +24,20 @@ _BEFORE_A_HEADING = re.compile("(?=" + r"[\s>]+".join(_HEADING.split()) + ")", r
 _NAMELESS = "A text with no first line could not be read."
 _UNSOLVED, _SOLVED = ".abcdefghi", "0123456789"
 """A mark's sign, by the number of slips."""
+# These are listed, since each Python has its own Unicode tables and a name must open in all of them.
+_SPACES = re.compile(r"[\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
+_CONTROLS = re.compile(
+    r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # direction marks
+    r"\u200b\ufeff"  # spaces of no width
+    r"\ud800-\udfff]"  # half a character, which UTF-8 cannot hold
+)
+_UNSEEN = re.compile(r"[\xad\u200c\u200d\u2060\ufe0e\ufe0f]")
+"""The soft hyphen, joiners and an emoji's style: kept in a name, but they do not make it another name."""
+_WORK = re.compile(
+    r"(?P<assignment>.*\n.*)\n(?P<name>.*)\n(?P<tag>[0-9a-f]{4}|[0-9a-f]{8})(?P<signs>(?: [.a-i0-9]+)+)"
+    r"(?:\n(?P<worked_at>[0-9]{1,15})(?P<namesake> namesake)?)?"  # version 1 lacks this line
+)
 
 
 class Mark(NamedTuple):
@@ -33,6 +51,9 @@ class Mark(NamedTuple):
         return (_SOLVED if self.solved else _UNSOLVED)[min(self.slips, len(_SOLVED) - 1)]
 
 
+_MARKS = {sign: Mark(signs.index(sign), signs == _SOLVED) for signs in (_UNSOLVED, _SOLVED) for sign in signs}
+
+
 class Assignment(NamedTuple):
     """What was set. A part is a stage's id, or a drill and its length, such as "wins:10"."""
 
@@ -42,7 +63,7 @@ class Assignment(NamedTuple):
     @classmethod
     def from_link(cls, link: str) -> Self | None:
         """None if the text holds no homework link."""
-        text = links.unpack(_LINK, link)
+        text = links.unpack(_LINK, link, VERSION)
         return None if text is None else cls.from_text(text)
 
     @classmethod
@@ -66,7 +87,8 @@ class Assignment(NamedTuple):
     @property
     def link(self) -> str:
         """What follows `#`."""
-        return links.pack(_LINK, self.text)
+        # A reader of version 1 calls some other titles damaged.
+        return links.pack(_LINK, self.text, 1 if self.title.isascii() else VERSION)
 
     @property
     def stages(self) -> list[Stage]:
@@ -81,24 +103,37 @@ class Assignment(NamedTuple):
 
 
 class Work(NamedTuple):
-    """One student's go at an assignment. `tag` is drawn by their browser, and tells two of one name apart."""
+    """One student's go at an assignment."""
 
     assignment: Assignment
     name: str
     tag: str
+    """Tells apart the goes of one name. Two names may have the same tag by chance."""
     signs: tuple[str, ...]
     """For each part, a sign for each question."""
+    worked_at: int = 0
+    """When a mark last changed, in milliseconds since 1970; 0 if that was not noted."""
+    namesake: bool = False
+    """Whether the teacher has said that this is a different student from the others of this name."""
 
     @classmethod
     def begun(cls, assignment: Assignment, entropy: int) -> Self:
-        return cls(assignment, "", f"{entropy % 16**4:04x}", (".",) * len(assignment.parts))
+        tag = (entropy + time.time_ns()) % 16**8  # the clock tells goes apart where no host gives entropy
+        return cls(assignment, "", f"{tag:08x}", (".",) * len(assignment.parts))
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        found = re.fullmatch(r"(.*\n.*)\n(.*)\n([0-9a-f]{4})((?: [.a-i0-9]+)+)", text)
-        if not found or found[2] != tidied(found[2]):
+        found = _WORK.fullmatch(text)
+        if not found or found["name"] != tidied(found["name"]):
             raise NotationError("It is damaged.")
-        work = cls(Assignment.from_text(found[1]), found[2], found[3], tuple(found[4].split()))
+        work = cls(
+            Assignment.from_text(found["assignment"]),
+            found["name"],
+            found["tag"],
+            tuple(found["signs"].split()),
+            worked_at=int(found["worked_at"] or 0),
+            namesake=bool(found["namesake"]),
+        )
         if len(work.signs) != len(work.assignment.parts):
             raise NotationError("It is damaged.")
         if any(len(signs) > len(stage.levels) for signs, stage in zip(work.signs, work.assignment.stages, strict=True)):
@@ -107,14 +142,20 @@ class Work(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.assignment.text}\n{self.name}\n{self.tag} {' '.join(self.signs)}"
+        last_line = f"{self.worked_at} namesake" if self.namesake else self.worked_at
+        return f"{self.assignment.text}\n{self.name}\n{self.tag} {' '.join(self.signs)}\n{last_line}"
+
+    @property
+    def button_value(self) -> str:
+        """What a button sends, to pick this go among those at its assignment."""
+        return f"{self.tag} {self.name}"
 
     @property
     def marks(self) -> list[list[Mark]]:
         """For each part, a mark for each question."""
         return [
-            [Mark(max(_SOLVED.find(sign), _UNSOLVED.find(sign)), sign in _SOLVED) for sign in signs.ljust(count, ".")]
-            for signs, count in zip(self.signs, (len(stage.levels) for stage in self.assignment.stages), strict=True)
+            [_MARKS[sign] for sign in signs.ljust(len(stage.levels), ".")]
+            for signs, stage in zip(self.signs, self.assignment.stages, strict=True)
         ]
 
     @property
@@ -132,29 +173,40 @@ class Work(NamedTuple):
         return self.every_mark.count(Mark(0, True))
 
     @property
+    def score(self) -> str:
+        return f"{self.done} of {len(self.every_mark)}, with {self.clean} right first time"
+
+    @property
     def message(self) -> str:
         """What the student sends. The first line is for people, and only the second is read."""
-        score = f"{self.done} of {len(self.every_mark)}, with {self.clean} right first time"
-        return f"{_HEADING} {self.name}: {score}.\n{self.code}"
+        return f"{_HEADING} {self.name}: {self.score}.\n{self.code}"
 
     @property
     def code(self) -> str:
-        return links.pack(_RETURN, self.text)
+        return links.pack(_RETURN, self.text, VERSION)
 
     def marked(self, part: int, at: int, mark: Mark) -> Self:
         """With one question's mark changed. Once it is solved, playing it again changes nothing."""
         marks = self.marks
         if not marks[part][at].solved:
             marks[part][at] = mark._replace(slips=max(mark.slips, marks[part][at].slips))
-        return self._replace(signs=tuple("".join(mark.sign for mark in each) for each in marks))
+        if marks == self.marks:
+            return self
+        signs = tuple("".join(mark.sign for mark in each) for each in marks)
+        return self._replace(signs=signs, worked_at=time.time_ns() // 10**6)
 
 
 def tidied(words: str) -> str:
-    """A title or a name, on one line."""
-    shown = "".join(sign if sign.isprintable() else " " * sign.isspace() for sign in words[: 10 * MAX_WORDS])
-    if len(tidy := " ".join(shown.split())) > MAX_WORDS:
+    """A title or a name, on one line. Only white space and control characters are changed."""
+    tidy = _one_line(words)
+    if len(tidy) > MAX_WORDS:
         raise NotationError(f"A name or a title has at most {MAX_WORDS} characters.")
     return tidy
+
+
+def name_key(name: str) -> str:
+    """The same for one name in any letter case or width, composed or decomposed."""
+    return _one_line(unicodedata.normalize("NFKD", _UNSEEN.sub("", name)).casefold())
 
 
 def is_drill(part: str) -> bool:
@@ -168,7 +220,7 @@ def read_messages(pasted: str) -> tuple[list[Work], list[str]]:
     works, faults = list[Work](), list[str]()
     for at, message in enumerate(_BEFORE_A_HEADING.split(pasted)):
         try:
-            held = links.unpack_each(_RETURN, message) or [None] * bool(at)
+            held = links.unpack_each(_RETURN, message, VERSION) or [None] * bool(at)
         except NotationError as error:
             held, faults = [], [*faults, f"{_opening(message)} {error}"]
         for place, text in enumerate(held):
@@ -182,10 +234,14 @@ def read_messages(pasted: str) -> tuple[list[Work], list[str]]:
     return works, faults
 
 
+def _one_line(words: str) -> str:
+    return _SPACES.sub(" ", _CONTROLS.sub("", words)).strip(" ")
+
+
 def _opening(message: str) -> str:
     if not _BEFORE_A_HEADING.match(message):
         return _NAMELESS
-    name = " ".join(message[:500].replace(">", " ").split()).partition(":")[0][len(_HEADING) :].strip()
+    name = _one_line(message[:500].replace(">", " ")).partition(":")[0][len(_HEADING) :].strip()
     return f"The text from “{name[:MAX_WORDS]}” could not be read."
 
 

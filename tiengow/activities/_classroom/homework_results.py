@@ -2,11 +2,13 @@
 
 import json
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tiengow import draw
 from tiengow._classroom import homework, markbook
 from tiengow._classroom.homework import Assignment, Work
+from tiengow._classroom.markbook import Go, Markbook, Student
 from tiengow._core.errors import NotationError
 from tiengow._core.words import commas, counted, sentences
 from tiengow.activities._kit import controls
@@ -20,16 +22,9 @@ from tiengow.course._tasks.tapping import Order
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
 
-KEY, VERSION = "homework-results", 1
+KEY, VERSION = "homework-results", 2
 MAX_WORKS = 2000
 _SHOWN = 5
-
-
-class _Returns(NamedTuple):
-    """The work that is counted, and what was removed, each by `markbook.whose`."""
-
-    counted: dict[str, Work]
-    removed: dict[str, Work]
 
 
 class HomeworkResults(Activity):
@@ -43,23 +38,22 @@ class HomeworkResults(Activity):
         self._faults: list[str] = []
 
     def on_paste(self, value: str) -> None:
-        """Add the work in some messages. A student's later text takes the place of their earlier one."""
+        """Add the work in some messages. Of the goes that have one name, the latest counts."""
         pasted = value or self.fields.get("texts", "")
         works, faults = homework.read_messages(pasted)
         if not works:
             self._news, self._faults = "", faults
             raise NotationError("Nothing there could be read." if faults else _why_empty(pasted))
-        saved, new, later = self._saved, 0, 0
-        for work in works:
-            held = saved.removed if (whose := markbook.whose(work)) in saved.removed else saved.counted
-            best = markbook.furthest([held.get(whose, work), work])
-            new, later = new + (whose not in held), later + (best != held.get(whose, best))
-            held[whose] = best
-        if len(saved.counted) + len(saved.removed) > MAX_WORKS:
+        saved = self._saved
+        before = {key: go.work for key, go in saved.goes.items()}
+        goes = [saved.add(work) for work in works]
+        if len(saved.goes) > MAX_WORKS:
             raise NotationError(f"This page keeps up to {MAX_WORKS:,} texts. Remove and erase some old ones first.")
         self._save(saved)
-        aside = len(saved.removed.keys() & map(markbook.whose, works))
-        counts = {"new": new, "updated": later, "with nothing new": len(works) - new - later}
+        new = len(saved.goes) - len(before)
+        updated = len([key for key, work in before.items() if saved.goes[key].work != work])
+        aside = len({go.work for go in goes if go.removed})
+        counts = {"new": new, "updated": updated, "with nothing new": len(works) - new - updated}
         assignments = len({work.assignment for work in works})
         self._showing, self._faults = works[-1].assignment.link, faults
         self._news = self.effects.say = sentences(
@@ -73,27 +67,46 @@ class HomeworkResults(Activity):
         self._showing = value
 
     def on_remove(self, value: str) -> None:
-        """Stop counting one student's work, or with no value all that is on show."""
-        saved = self._saved
-        self._move(saved, saved.counted, saved.removed, value)
+        """Stop counting one go, or with no value all that is on show."""
+        with self._changing(value) as goes:
+            for go in goes:
+                go.removed = True
 
     def on_restore(self, value: str) -> None:
         """Count it again."""
-        saved = self._saved
-        self._move(saved, saved.removed, saved.counted, value)
+        with self._changing(value) as goes:
+            for go in goes:
+                go.removed = False
+
+    def on_namesake(self, value: str) -> None:
+        """Count an earlier go too, since it is a different student's."""
+        with self._changing(value) as goes:
+            for go in goes:
+                go.work = go.work._replace(namesake=True)
+                self.effects.focus = f'[data-action="same-student"][data-value^="{go.work.tag} "]'
+
+    def on_same_student(self, value: str) -> None:
+        """Take that back."""
+        with self._changing(value) as goes:
+            for go in goes:
+                go.work = go.work._replace(namesake=False)
+                self.effects.focus = f'[data-action="namesake"][data-value^="{go.work.tag} "]'
 
     def on_erase(self, value: str) -> None:
         """Forget for good what was removed from this homework."""
         saved = self._saved
-        self._move(saved, saved.removed, {}, "")
+        shown = self._on_show(saved)
+        saved.goes = {key: go for key, go in saved.goes.items() if not (go.removed and go.work.assignment == shown)}
+        self._news, self._faults = "", []
+        self._save(saved)
 
     def on_csv(self, value: str) -> None:
         """Save the homework on show, for a spreadsheet."""
         saved = self._saved
-        if not (works := _done_for(self._on_show(saved), saved.counted)):
+        if not (students := saved.students(self._on_show(saved))):
             raise NotationError("There is nothing to save yet.")
-        name = re.sub(r"\W+", "-", f"homework {works[0].assignment.title}").strip("-")
-        self.effects.download = f"{name}.csv", markbook.to_csv(works)
+        name = re.sub(r"\W+", "-", f"homework {students[0].counted.assignment.title}").strip("-")
+        self.effects.download = f"{name}.csv", markbook.to_csv(students)
 
     def on_rescue(self, value: str) -> None:
         """Hand over saved results that cannot be read, as a file."""
@@ -101,7 +114,7 @@ class HomeworkResults(Activity):
 
     def render(self) -> Html:
         stored = self._stored
-        saved = stored.value or _Returns({}, {})
+        saved = stored.value or Markbook()
         box = el("textarea", "\n", name="texts", rows=3, spellcheck="false")
         file = el("input", type="file", accept=".txt,.csv", cls="tg-hidden", data_action="paste")
         form = el(
@@ -116,7 +129,7 @@ class HomeworkResults(Activity):
         )
         every = {each.link: _described(each) for each in sorted(self._assignments(saved))}
         shown = self._on_show(saved)
-        works = _done_for(shown, saved.counted)
+        students = saved.students(shown)
         return join(
             stored.warning(),
             form,
@@ -124,52 +137,46 @@ class HomeworkResults(Activity):
             [controls.note(fault, tone="warning") for fault in self._faults[: 2 * _SHOWN]],
             controls.note(f"And {more} more.", tone="warning") if (more := len(self._faults[2 * _SHOWN :])) else None,
             controls.select("Homework", "homework", every, shown.link, "show") if shown and len(every) > 1 else None,
-            works and [_register(works), _missed(works)],
-            _removed(_done_for(shown, saved.removed)),
+            students and [_register(students), _missed([student.counted for student in students])],
+            _removed([go.work for go in saved.goes.values() if go.removed and go.work.assignment == shown]),
         )
 
     @property
-    def _stored(self) -> Stored[_Returns]:
-        return Stored(self.store, KEY, _saved_returns)
+    def _stored(self) -> Stored[Markbook]:
+        return Stored(self.store, KEY, _saved_markbook)
 
     @property
-    def _saved(self) -> _Returns:
-        return self._stored.value or _Returns({}, {})
+    def _saved(self) -> Markbook:
+        return self._stored.value or Markbook()
 
-    def _save(self, saved: _Returns) -> None:
-        texts = {name: [work.text for work in works.values()] for name, works in saved._asdict().items()}
-        self._stored.save(json.dumps({"version": VERSION, **texts}, ensure_ascii=False))
+    def _save(self, saved: Markbook) -> None:
+        goes = [{"text": go.work.text, "removed": go.removed} for go in saved.goes.values()]
+        self._stored.save(json.dumps({"version": VERSION, "goes": goes}, ensure_ascii=False))
 
-    def _assignments(self, saved: _Returns) -> list[Assignment]:
-        return list(dict.fromkeys(work.assignment for works in reversed(saved) for work in works.values()))
+    def _assignments(self, saved: Markbook) -> list[Assignment]:
+        removed_first = sorted(saved.goes.values(), key=lambda go: not go.removed)
+        return list(dict.fromkeys(go.work.assignment for go in removed_first))
 
-    def _on_show(self, saved: _Returns) -> Assignment | None:
+    def _on_show(self, saved: Markbook) -> Assignment | None:
         """The homework that was chosen, or else the latest."""
         every = self._assignments(saved)
         return next((each for each in every if each.link == self._showing), every[-1] if every else None)
 
-    def _move(self, saved: _Returns, source: dict[str, Work], target: dict[str, Work], student: str) -> None:
+    @contextmanager
+    def _changing(self, button_value: str) -> Iterator[list[Go]]:
+        """The go that a button picks, or with no value all of the homework on show. Changes to them are saved."""
+        saved = self._saved
         shown = self._on_show(saved)
         self._showing, self._news, self._faults = shown.link if shown else "", "", []
-        for work in _done_for(shown, source):
-            if student in ("", _student(work)):
-                target[markbook.whose(work)] = source.pop(markbook.whose(work))
+        on_show = [go for go in saved.goes.values() if go.work.assignment == shown]
+        yield [go for go in on_show if button_value in ("", go.work.button_value)]
         self._save(saved)
 
 
-def _done_for(assignment: Assignment | None, works: dict[str, Work]) -> list[Work]:
-    """One assignment's work, by name."""
-    return sorted((work for work in works.values() if work.assignment == assignment), key=lambda w: w.name.casefold())
-
-
 def _why_empty(pasted: str) -> str:
-    if "homework.1." in pasted:
+    if re.search(r"homework\.[0-9]+\.", pasted):
         return "That is the link that sets the homework. Paste the texts that students copied when they had done it."
     return "There is no homework there. A student’s text begins “Tien Gow homework done by”, and ends in a long code."
-
-
-def _student(work: Work) -> str:
-    return f"{work.tag} {work.name}"
 
 
 def _described(assignment: Assignment) -> str:
@@ -177,24 +184,39 @@ def _described(assignment: Assignment) -> str:
     return f"{assignment.title}: {parts}" if assignment.title else parts
 
 
-def _register(works: list[Work]) -> Html:
-    stages, total = works[0].assignment.stages, len(works[0].every_mark)
-    rows: list[list[Content]] = []
-    for work, doubt in zip(works, markbook.doubts(works), strict=True):
-        parts = zip(stages, work.marks, strict=True)
-        left = [stage.title for stage, marks in parts if not all(mark.solved for mark in marks)]
-        notes = [f"Unfinished: {', '.join(left)}." if left and len(stages) > 1 else "", doubt]
-        remove = controls.quiet("✕", "remove", _student(work), aria_label=f"Remove {work.name}")
-        done = el("span", f"{work.done} of {total}", cls="tg-loss" if left else None)
-        rows.append([join(el("bdi", work.name), el("small", sentences(*notes))), done, work.clean, remove])
-    finished = sum(work.done == total for work in works)
+def _register(students: list[Student]) -> Html:
+    works = [student.counted for student in students]
+    rows = []
+    for work, earlier in students:
+        rows += [_counted_row(work), *map(_earlier_row, earlier)]
+    finished = [work for work in works if work.done == len(work.every_mark)]
+    not_counted = f"Where a name comes twice, the later go counts. Earlier goes: {len(rows) - len(works)}."
     return el(
         "div",
-        controls.prompt(f"{len(works)} handed in, and {finished} finished"),
+        controls.prompt(f"{len(works)} handed in, and {len(finished)} finished"),
+        el("p", not_counted, cls="tg-aside") if len(rows) > len(works) else None,
         pieces.data_table(("Name", "Done", "Right first time", ""), rows, _described(works[0].assignment)),
         controls.buttons(controls.button("Save as CSV", "csv"), controls.button("Remove all", "remove", "")),
         cls="tg-stack tg-register",
     )
+
+
+def _counted_row(work: Work) -> list[Content]:
+    stages = work.assignment.stages
+    left = [stage.title for stage, marks in zip(stages, work.marks, strict=True) if not all(m.solved for m in marks)]
+    unfinished = f"Unfinished: {', '.join(left)}." if left and len(stages) > 1 else ""
+    notes = el("small", sentences(unfinished, markbook.NAMESAKE if work.namesake else ""))
+    undo = controls.quiet("Same student?", "same-student", work.button_value) if work.namesake else None
+    done = el("span", f"{work.done} of {len(work.every_mark)}", cls="tg-loss" if left else None)
+    remove = controls.quiet("✕", "remove", work.button_value, aria_label=f"Remove {work.name}")
+    return [join(el("bdi", work.name), notes, undo), done, work.clean, remove]
+
+
+def _earlier_row(work: Work) -> list[Content]:
+    about = el("small", el("bdi", work.name), ": earlier go, not counted.", cls="tg-earlier")
+    count_it = controls.quiet("Different student?", "namesake", work.button_value)
+    remove = controls.quiet("✕", "remove", work.button_value, aria_label=f"Remove the earlier go of {work.name}")
+    return [join(about, count_it), f"{work.done} of {len(work.every_mark)}", work.clean, remove]
 
 
 def _missed(works: list[Work]) -> Html:
@@ -232,13 +254,28 @@ def _answer(task: Task) -> Html:
 def _removed(works: list[Work]) -> Html | None:
     if not works:
         return None
-    items = [el("li", el("bdi", work.name), controls.button("Put back", "restore", _student(work))) for work in works]
+    items = [
+        el(
+            "li",
+            el("span", el("bdi", work.name), f": {work.score}"),
+            controls.button("Put back", "restore", work.button_value),
+        )
+        for work in sorted(works, key=lambda work: homework.name_key(work.name))
+    ]
     whole = controls.buttons(controls.button("Put all back", "restore", ""), controls.button("Erase for good", "erase"))
     inside = el("div", el("ul", items, cls="tg-aside-list"), whole, cls="tg-stack")
     return el("details", el("summary", f"Removed ({len(works)})"), inside, data_key="removed")
 
 
-def _saved_returns(text: str) -> _Returns:
+def _saved_markbook(text: str) -> Markbook:
     with saved_json(text, "homework results", VERSION) as saved:
-        each = (map(Work.from_text, saved[name]) for name in _Returns._fields)
-        return _Returns(*({markbook.whose(work): work for work in works} for works in each))
+        if saved["version"] == 1:
+            saved["goes"] = [
+                *({"text": each, "removed": True} for each in saved["removed"]),
+                *({"text": each, "removed": False} for each in saved["counted"]),
+            ]
+        book = Markbook()
+        for stored in saved["goes"]:
+            go = book.add(Work.from_text(stored["text"]))
+            go.removed = stored["removed"]
+        return book

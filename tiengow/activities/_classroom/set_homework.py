@@ -15,7 +15,7 @@ from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS, Path
 from tiengow.draw._qr import qr_code
 from tiengow.draw.markup import Html, el, join
 
-KEY, VERSION = "set-homework", 1
+KEY, VERSION = "set-homework", 2
 _PATHS = (SHORT_PATH, *SIDE_PATHS)
 _STAGES = [stage.id for path in _PATHS for stage in path.stages]
 _LENGTHS = {length: length for length in ("5", "10", "15", "20")}

@@ -15,7 +15,7 @@ from tiengow.course._practice import progress
 from tiengow.course._tasks.level import Judgement
 from tiengow.draw.markup import Content, Html, el, join
 
-KEY, VERSION = "homework/", 1
+KEY, VERSION = "homework/", 2
 
 
 class Homework(Stage):
@@ -71,15 +71,16 @@ class Homework(Stage):
 
     def on_copy(self, value: str) -> None:
         """Copy the text to send back."""
-        if not self._work.name:
+        if not homework.name_key(self._work.name):
             self.effects.focus = '[name="student"]'
             raise NotationError("Type your name first, so that your teacher knows whose this is.")
         self.effects.copy, self.effects.say, self._copied = self._work.message, "Copied.", True
 
     def on_turn(self, value: str) -> None:
-        """Put the work aside, for someone else on this device: the one with this tag, or else a newcomer."""
+        """Put the work aside, for someone else on this device: the one who was chosen, or else a newcomer."""
         works = [work for work in self._works if work.name or work.done]
-        chosen = next((work for work in works if work.tag == value), Work.begun(self._set, self.entropy))
+        newcomer = Work.begun(self._set, self.entropy)
+        chosen = next((work for work in works if work.button_value == value), newcomer)
         self._save([chosen, *(work for work in works if work is not chosen)])
         self._copied, self.effects.focus = False, '[name="student"]'
 
@@ -227,7 +228,10 @@ class Homework(Stage):
         work, *others = self._works
         return controls.buttons(
             controls.quiet("Someone else’s turn", "turn") if work.done else None,
-            [controls.quiet(f"Go back to {other.name or 'the unnamed work'}", "turn", other.tag) for other in others],
+            [
+                controls.quiet(f"Go back to {other.name or 'the unnamed work'}", "turn", other.button_value)
+                for other in others
+            ],
             controls.quiet("Other homework", "list"),
         )
 
