@@ -113,7 +113,7 @@ def test_the_settings_are_written_once_and_are_not_counted_as_a_notebook(tmp_pat
 
 def test_a_lecturers_own_settings_are_kept_and_the_lines_to_add_work(tmp_path, capsys):
     settings = tmp_path / "nbgrader_config.py"
-    own = "c = get_config()\nc.Execute.timeout = 99\n# tiengow._publish.marking.configure(get_config())\n"
+    own = "c = get_config()\nc.Execute.timeout = 99\n# tiengow.marking.configure(get_config())\n"
     settings.write_text(own, encoding="utf-8")
     main(["lab", str(tmp_path), "--marking", "--copy-only"])
     assert settings.read_text(encoding="utf-8") == own
@@ -125,7 +125,7 @@ def test_a_lecturers_own_settings_are_kept_and_the_lines_to_add_work(tmp_path, c
 
 def test_the_settings_that_courses_hold_still_load_and_leave_out_none_of_nbgraders_steps():
     config = Config()
-    released = "import tiengow._publish.marking\ntiengow._publish.marking.configure(get_config())"
+    released = "import tiengow.marking\ntiengow.marking.configure(get_config())"
     exec(released, {"get_config": lambda: config})
 
     def steps(converter):

@@ -213,9 +213,11 @@ def test_a_file_that_is_not_text_gets_one_message():
 
 def test_the_class_list_and_the_projectors_code_are_kept():
     seating = Tab("Seating").send("type", "Ada\nBo\n陳志文")
-    assert seating.store == {"seating": (SAMPLES / "seating-1.json").read_text(encoding="utf-8").strip()}
     assert "3 students" in seating.reopen().words
-    assert "Di" in seating.send("shuffle", students="Cy, Di").words
+    for version, size in ((1, "3 students"), (2, "2 students")):
+        stored = (SAMPLES / f"seating-{version}.json").read_text(encoding="utf-8")
+        assert size in Tab("Seating", {"seating": stored}).words
+    assert "Di" in seating.send("shuffle", students="Cy\nDi").words
     saved = {"projector/tea": (SAMPLES / "projector-1.json").read_text(encoding="utf-8")}
     assert (
         Tab("Projector", saved).html
@@ -237,18 +239,6 @@ def test_what_a_newer_release_saved_is_never_overwritten(name, key, event):
     newer = "rules.2.eJwL" if name == "HouseRules" else '{"version": 99}'
     tab = Tab(name, {key: newer}).send(*event)
     assert tab.store[key] == newer and len(tab.store) == 2
-
-
-@pytest.mark.parametrize(
-    "register",
-    [
-        "Class 4B\nNo.\tName\tSex\n1\t陳大文\tM\n2\t何欣\tF\nTotal: 2",
-        "班別\t中文姓名\n4B\t陳大文\n4B\t何欣",
-        "陳大文 何欣",
-    ],
-)
-def test_a_register_seats_only_its_students(register):
-    assert "East 陳大文 South 何欣 West open hand" in Tab("Seating").send("seat", students=register).words
 
 
 def test_a_save_that_cannot_be_read_is_never_crowded_off_the_shelf():

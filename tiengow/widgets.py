@@ -45,8 +45,7 @@ class ActivityWidget(anywidget.AnyWidget):
     _words = traitlets.Dict().tag(sync=True)
     _still = traitlets.Unicode().tag(sync=True)
     _reply = traitlets.Dict().tag(sync=True)
-    _tapped = False
-    _taps_were_read = False
+    _was_tapped = False
 
     def __init__(self, activity: Activity) -> None:
         html = activity.html()
@@ -61,18 +60,13 @@ class ActivityWidget(anywidget.AnyWidget):
         self._timer: tuple[str, int] | None = None
         self._rejoined = False
         self.on_msg(self._on_message)
-        _screen.widgets.add(self)
 
     def __getattribute__(self, name: str) -> Any:
-        if name in _RESULTS:  # `labs.check` must know, since marking cannot repeat a tap
-            _screen.note_read()
-            self._taps_were_read = self._tapped
-        return super().__getattribute__(name)
-
-    def _parts(self) -> list[object]:
-        """What a judge may not be given. Asking for these does not count as reading them."""
-        answers = super().__getattribute__("answers")
-        return [self, super().__getattribute__("game"), answers, *answers]
+        value = super().__getattribute__(name)
+        if name in _RESULTS:  # `labs` must know, since marking cannot repeat a tap
+            _screen.last_read = value
+            _screen.taps_were_read |= self._was_tapped
+        return value
 
     def send(self, action: Any, value: Any = "", **fields: Any) -> Self:
         """Act as if a control had been used."""
@@ -112,13 +106,12 @@ class ActivityWidget(anywidget.AnyWidget):
             self._reply = {**reply, "to": event.get("id"), "number": number}
             self.html, self.problem = reply["html"], self.activity.problem
             if by_reader and event["action"] not in ("", "start"):
-                self._tapped = True
-                if self._trait_notifiers.keys() & _RESULTS:  # an observer is told without asking
-                    self._taps_were_read = True
+                self._was_tapped = True
+                _screen.taps_were_read |= not _RESULTS.isdisjoint(self._trait_notifiers)  # an observer is told unasked
             self.game = _game_of(self.activity)
             if event["action"]:
-                answers = super().__getattribute__("answers")
-                self.answers = [*answers, *(each._asdict() for each in self.activity._answers)]
+                earlier = super().__getattribute__("answers")
+                self.answers = [*earlier, *(each._asdict() for each in self.activity._answers)]
             self.event = {"action": event["action"], "value": event.get("value", ""), "number": number}
 
     def __repr__(self) -> str:

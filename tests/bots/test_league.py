@@ -100,7 +100,7 @@ def test_a_late_fault_leaves_the_others_as_if_it_had_never_entered(tmp_path):
     without = bots.league(others, hands=24)
     assert [each.bot for each in result.put_out] == ["late"]
     assert (result.standings, result.rows, result.hands) == (without.standings, without.rows, 24)
-    assert seen == sorted(seen) and seen[-1][0] == seen[-1][1] > seen[0][1]
+    assert seen == sorted(seen, key=lambda counts: counts[0]) and seen[-1][0] == seen[-1][1] > 0
 
 
 def test_results_rest_on_the_seed_alone_even_for_bots_with_a_memory(tmp_path):

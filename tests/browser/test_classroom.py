@@ -118,14 +118,17 @@ def test_the_tally_is_typed_by_keyboard_pasted_and_survives_a_reload(reader):
         page.keyboard.press(key)
     expect(tally.locator(".tg-prompt")).to_contain_text("116 of 260")
     reader.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.evaluate("text => navigator.clipboard.writeText(text)", "Who\tMilitary\tCivil\nA\t11\t9\nB\tlots\t8\nC\t12\t8")
+    page.evaluate(
+        "text => navigator.clipboard.writeText(text)", "Name\tMilitary\tCivil\nA\t11\t9\nB\tlots\t8\nC\t12\t8"
+    )
     page.keyboard.press("Control+V")
     expect(tally.locator("[data-row=doubt]").last).to_contain_text("'lots' is not a whole number")
-    expect(tally.locator(".tg-prompt")).to_have_count(0)
+    expect(tally.locator(".tg-prompt")).to_contain_text("116 of 260")
     assert reader.faults(".tg-activity") == []
     reader.reload()
     reader.click(tally.get_by_label("Count B, lots, 8"))
     reader.click("[data-action=take]")
+    reader.click(tally.get_by_role("button", name="Add to them"))
     expect(tally.locator(".tg-prompt")).to_have_text("133 of 300 throws were civil: 44.3%.")
     expect(tally.get_by_label("Pair 15, name")).to_have_value("C")
     reader.dress(360, "dark")
@@ -161,6 +164,7 @@ def test_the_offline_file_runs_the_lesson(new_reader, site_folder):
     reader.click(tally.get_by_role("button", name="Clear"))
     file = {"name": "class.csv", "mimeType": "text/csv", "buffer": "Pair,Civil\r\nJosé,9".encode("cp1252")}
     tally.locator("[type=file]").set_input_files(file)
+    reader.click(tally.get_by_role("button", name="Add 1 row"))
     expect(tally.locator(".tg-tally-bars")).to_contain_text("José")
     expect(section("Starter card")).to_contain_text("In a tie the earlier play stands")
     assert reader.errors == reader.outside == []

@@ -58,7 +58,7 @@ def test_after_one_visit_unvisited_pages_work_with_the_server_stopped(new_reader
 
     reader.follow("nav.bd-links a[href$='tally.html']")
     page.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": "José,11,9".encode()})
-    expect(page.locator(".tg-tally-bars")).to_contain_text("José")
+    expect(page.locator(".tg-tally-preview table")).to_contain_text("José")
     reader.open("", live=False).wait_for_url(f"**/{FRONT}")
     reader.open("notebooks/scoring.html")
     expect(page.locator(".tg-activity").first).to_have_attribute("data-state", "live")

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import tiengow as tg
+from tests.tab import Tab
 from tiengow._classroom import contests, deal, seating
 from tiengow.activities import Projector, Seating
 
@@ -98,13 +99,42 @@ def test_the_seating_plan():
     assert plan.html().count("Keeps score") == 2
     assert "1 and 29" in plan.send("plan", "shared").html()
     assert "30 dice and 15 tally sheets" in plan.send("plan", "pairs").html()
-    assert "Lee, Ada" in plan.send("seat", students="Lee, Ada\n\n<b>Bo\n").html()
-    assert "&lt;b&gt;Bo</b>" in plan.html()
-    assert "3 students" in plan.send("seat", students="Ada, Bo; Cy").html()
-    assert "3 students" in plan.send("shuffle").html()
-    for bad in ("0", "-3", "401", "", "2.5"):
-        assert plan.send("seat", students=bad).problem
-    assert "3 students" in plan.html()
+    assert "&lt;b&gt;Bo</b>" in plan.send("seat", students="Ada\n\n<b>Bo\n").html()
+    assert "2 students" in plan.send("shuffle").html()
+
+
+def seated(tab):
+    return re.findall("<b>(.*?)</b>", tab.html.replace("<b>open hand</b>", ""))
+
+
+@pytest.mark.parametrize(
+    "text", ["0", "-3", "401", "", "2.5", "28 kids", "28人", "陳大文 何欣", "Ada\n" * 401], ids=len
+)
+def test_what_is_neither_a_number_nor_a_list_seats_nobody(text):
+    tab = Tab("Seating").send("seat", students=text)
+    assert tab.activity.problem and seated(tab) == seated(tab.reopen()) == []
+
+
+@pytest.mark.parametrize("register", ["陳\t大文\n李\t大文", "Sam\tA\r\nSam\tB\r\n", "1\tNames Lee\n2\tClass"])
+def test_every_cell_of_a_name_is_kept(register):
+    assert seated(Tab("Seating").send("seat", students=register)) == register.replace("\t", " ").splitlines()
+
+
+def test_commas_are_asked_about():
+    tab = Tab("Seating").send("seat", students="Ada, Bo\nCy, Di")
+    assert seated(tab) == [] and "do the commas separate students?" in tab.words
+    assert seated(tab.press("commas", "between").reopen()) == ["Ada", "Bo", "Cy", "Di"]
+    assert seated(tab.press("commas", "within").reopen()) == ["Ada, Bo", "Cy, Di"]
+    assert seated(tab.send("seat", students="Ed, Flo\nGus, Hal")) == []
+
+
+def test_a_heading_is_seated_until_it_is_unticked():
+    tab = Tab("Seating").send("seat", students="Name\nAda\nSam\nSam")
+    assert seated(tab) == ["Name", "Ada", "Sam", "Sam"]
+    assert seated(tab.send("use", 0).reopen()) == ["Ada", "Sam", "Sam"]
+    assert seated(tab.send("use", 2)) == ["Ada", "Sam"]
+    assert seated(tab.send("seat", students="Name\nBo\nAda\nSam\nSam")) == ["Bo", "Ada", "Sam"]
+    assert seated(tab.send("use", 0))[0] == "Name"
 
 
 @pytest.mark.parametrize("show", ["throws", "tricks", "deal"])

@@ -21,7 +21,9 @@ _RANKS = {suit[0].suit: suit[-1].rank for suit in (CIVIL, MILITARY)}
 def checked_code(code: str | int) -> str:
     """A code as it is printed. Capitals and extra spaces make no difference."""
     tidy = " ".join(unicodedata.normalize("NFKC", str(code)[:1000]).casefold().split())
-    if not (0 < len(tidy) <= MAX_CODE and tidy.isprintable()):
+    # Not `isprintable`, which refuses whatever is newer than this Python's tables.
+    unseen = any(unicodedata.category(sign) in ("Cc", "Cf", "Cs") for sign in tidy)
+    if unseen or not 0 < len(tidy) <= MAX_CODE:
         raise NotationError(f"A deal code is a word or number of 1 to {MAX_CODE} characters, such as {CODE}.")
     return str(int(tidy)) if tidy.isdecimal() else tidy
 

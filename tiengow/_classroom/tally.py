@@ -45,7 +45,6 @@ class Tally:
         self.counts: dict[int, tuple[int, int]] = {}
         self.faults: dict[int, str] = {}
         self.oddities: dict[int, str] = {}
-        self.repeats: set[int] = set()
         self.civil = self.total = 0
         names = set()
         for at, pair in enumerate(pairs):
@@ -59,12 +58,13 @@ class Tally:
             if self.total + sum(counts) > MAX_THROWS:
                 self.faults[at] = f"That brings the class over the limit of {MAX_THROWS:,} throws."
                 continue
-            self.civil, self.total = self.civil + counts[0], self.total + sum(counts)
-            self.counts[at], name = counts, " ".join(pair.name.casefold().split())
+            self.civil += counts[0]
+            self.total += sum(counts)
+            self.counts[at] = counts
+            name = " ".join(pair.name.casefold().split())
             if name and name in names:
-                self.repeats.add(at)
                 self.oddities[at] = "That name is here twice."
-            elif sum(counts) != each and len(pair.throws) != 1:
+            elif sum(counts) != each:
                 self.oddities[at] = f"That is {counted(sum(counts), 'throw')}, not {each}."
             names.add(name)
 

@@ -17,10 +17,10 @@ from tiengow._publish.contents import START
 from tiengow._publish.copies import marking_copies, reading_copies
 from tiengow._publish.files import folder_path, write_whole
 
-_CONFIGURE = "tiengow._publish.marking.configure(get_config())"
+_CONFIGURE = "tiengow.marking.configure(get_config())"
 _SETTINGS = f"""\
 # So that a duplicated or deleted cell, or a name such as "tour (1).ipynb", costs nobody a mark.
-import tiengow._publish.marking
+import tiengow.marking
 
 {_CONFIGURE}
 """

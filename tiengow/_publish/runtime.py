@@ -33,6 +33,7 @@ _NOT_FOR_BROWSERS = (
     "bots/_hosting",
     "cli.py",
     "env",
+    "marking.py",
     "plots",
     "widgets.py",
 )

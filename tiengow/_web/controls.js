@@ -124,7 +124,7 @@ export function listen(root, { act, choose }) {
     const [grid, text] = [event.target.closest?.("[data-paste]"), event.clipboardData.getData("text")];
     if (!grid || !/[\t\n\r]/.test(text.trim())) return;
     event.preventDefault();
-    act(grid, text, { action: grid.dataset.paste, extra: { into: event.target.name ?? "" } });
+    act(grid, text, { action: grid.dataset.paste });
   });
 
   root.addEventListener("keydown", (event) => {

@@ -163,7 +163,7 @@ export class View {
     }, 1000);
     const { action, value = "", file, fresh = false } = event;
     // A field that the reader left alone is read only now, since a saved value may have been drawn in it meanwhile.
-    const fields = { ...namedValues(readFields(this.view).keys()), ...event.edited, ...event.extra };
+    const fields = { ...namedValues(readFields(this.view).keys()), ...event.edited };
     const [entropy] = crypto.getRandomValues(new Uint32Array(1));
     const reply = await this.host.ask({ action, value, file, fields, entropy, fresh }, Boolean(event.control));
     if (this.#waiting !== event) return;

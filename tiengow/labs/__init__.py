@@ -42,23 +42,9 @@ def check(exercise: str, answer: object) -> Feedback:
     """Judge an answer, and say why. One that rests on a widget is refused, since marking could not repeat it."""
     judge = _judge_of(exercise)
     _latest.pop(exercise, None)  # a check that is interrupted must not leave an earlier one standing
-    try:
-        _refuse_a_judge_of_widgets(exercise, judge)  # the widget may be newer than the judge
-        if _screen.is_from_a_widget(answer) or _screen.was_read_in_call(sys._getframe(1)):
-            raise TienGowError(f"The answer to {quote(exercise)} comes from a widget. {_screen.CURE}")
-        feedback = _judged(exercise, judge, answer)
-        if _screen.was_read_by(_judged.__code__):
-            raise TienGowError(f"The judge of {quote(exercise)} reads a widget. {_screen.CURE}")
-    except TienGowError as refusal:
-        _latest[exercise] = Feedback(False, str(refusal))  # for `mark` to repeat
-        raise
-    finally:
-        _screen.reads.clear()
-    _latest[exercise] = feedback
-    return feedback
-
-
-def _judged(exercise: str, judge: _Judge, answer: object) -> Feedback:
+    if _screen.is_widget(answer) or (answer is not None and answer is _screen.last_read):
+        raise TienGowError(f"The answer to {quote(exercise)} comes from a widget. {_screen.CURE}")
+    _screen.last_read = None
     try:
         feedback = Feedback(True, judge(written(answer)))
     except Unanswered as prompt:
@@ -68,17 +54,15 @@ def _judged(exercise: str, judge: _Judge, answer: object) -> Feedback:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")
         feedback = Feedback(False, f"The checker could not judge {quote(answer)} ({cause}). Is it what was asked for?")
+    if _screen.last_read is not None:
+        raise TienGowError(f"The judge of {quote(exercise)} reads a widget. {_screen.CURE}")
     if not isinstance(feedback.text, str):  # or `return answer == 3` would pass every answer
         raise TienGowError(
             f"The judge of {quote(exercise)} returned {quote(feedback.text)}. It must return a sentence that says why "
             "the answer is right, and refuse a wrong one with labs.need(condition, reason)."
         )
+    _latest[exercise] = feedback
     return feedback
-
-
-def _refuse_a_judge_of_widgets(exercise: str, judge: _Judge) -> None:
-    if name := _screen.widget_named_by(judge):
-        raise TienGowError(f"The judge of {quote(exercise)} reads a widget, through `{name}`. {_screen.CURE}")
 
 
 def mark(exercise: str) -> int | None:
@@ -90,7 +74,7 @@ def mark(exercise: str) -> int | None:
     unchecked = "No answer has been checked. The exercise's cell must keep its labs.check line, and run as far as that."
     feedback = _latest.get(exercise, Feedback(None, unchecked))
     if feedback.right:
-        if any(widget._taps_were_read for widget in _screen.widgets):  # the answer may have been worked out from them
+        if _screen.taps_were_read:  # the answer may have been worked out from them
             print(f"Right for now. {feedback.text} {_screen.CAUTION}")
         else:
             print(f"Full marks. {feedback.text}")
@@ -121,7 +105,8 @@ def exercise(name: str) -> Callable[[_Judge], _Judge]:
     def register(judge: _Judge) -> _Judge:
         if not callable(judge):
             raise TienGowError(f"The judge of {quote(name)} must be a function, not {quote(judge)}.")
-        _refuse_a_judge_of_widgets(name, judge)
+        if widget := _screen.widget_used_by(judge):
+            raise TienGowError(f"The judge of {quote(name)} reads a widget, through `{widget}`. {_screen.CURE}")
         _own[name] = judge
         _latest.pop(name, None)  # it was another judge's verdict
         return judge

@@ -1,14 +1,13 @@
 """A class's throws, typed into a grid or pasted as a table, against the exact odds."""
 
-import re
+from contextlib import suppress
 
 from tiengow._classroom import spreadsheet
-from tiengow._classroom.columns import SUITS
-from tiengow._classroom.counts import MAX_THROWS, is_count
+from tiengow._classroom.counts import MAX_THROWS
 from tiengow._classroom.tally import EACH, MAX_PAIRS, Pair, Tally
 from tiengow._core import chance
 from tiengow._core.errors import NotationError, TienGowError, of_type, one_of, whole_number
-from tiengow.activities._classroom import saved_tally, tally_entry, tally_results
+from tiengow.activities._classroom import saved_tally, tally_entry, tally_preview, tally_results
 from tiengow.activities._classroom.saved_tally import ROLES, Paste, SavedTally
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
@@ -19,15 +18,22 @@ KEY = "class-tally"
 
 
 class ClassTally(Activity):
-    """`counts` is a table, or text with one pair to a line; `each` is how many throws a pair was asked for."""
+    """`counts` is a table with exact headings, or one pair to a line; `each` is how many throws a pair was asked for.
+
+    They are totalled at once, unless a row cannot be read or does not add up to `each`.
+    """
 
     title = "Class tally"
     wanted_file = "a CSV file", "If it is an Excel workbook, save it as CSV, or copy its cells and paste them here."
 
     def __init__(self, counts: str = "", each: int = EACH) -> None:
         of_type("counts", counts, str, "text, with a line for each pair")
-        spreadsheet.read(counts, whole_number("The number of throws for each pair", each, 1, MAX_THROWS))
+        whole_number("The number of throws for each pair", each, 1, MAX_THROWS)
         self._first = SavedTally(each=str(each), paste=Paste(counts))
+        if pairs := self._first.pasted_pairs():
+            self._first = SavedTally(pairs, str(each))
+        self._asking = ""
+        """The action that waits to be told whether its rows replace the grid's or are added to them."""
         self._first_new = 0
         """The grid's fields are numbered from here, so what is typed while the page loads goes after any saved rows."""
 
@@ -54,17 +60,14 @@ class ClassTally(Activity):
         self._stored.save(saved._replace(pairs=tuple(pairs), each=self.fields.get("each", saved.each)).to_text())
 
     def on_paste(self, value: str) -> None:
-        """Read another table. One that was on show goes into the grid first."""
-        text, saved = value or self.fields.get("pasted", ""), self.saved
+        """Show a table, in place of any that was on show."""
+        text = value or self.fields.get("pasted", "")
         if not text.strip():
             raise NotationError("There is nothing to read. Paste a table, or choose a file that has one in it.")
-        if down := self._down_a_column(text):
-            self.fields = down
-            return self.on_type("")
+        spreadsheet.read(text)  # refuses what is past a limit
+        saved = self.saved
         if text != saved.paste.text:
-            if saved.in_doubt:
-                raise NotationError("Finish with the table that is on show first: add its rows, or discard it.")
-            saved = saved.taking_paste()._replace(paste=Paste(text))
+            saved = saved.clearing(paste=True)._replace(paste=Paste(text))
         self._show(saved, ".tg-tally-preview")
 
     def on_file(self, value: str) -> None:
@@ -75,16 +78,18 @@ class ClassTally(Activity):
 
     def on_count(self, value: str) -> None:
         """Read the pasted text again. The choices of columns and rows hold if it has the same shape."""
-        old = self.saved
-        new = old._replace(each=self.fields.get("each", old.each), paste=Paste(self.fields.get("counts", value)))
-        if (len(new.sheet.rows), new.sheet.headings) == (len(old.sheet.rows), old.sheet.headings):
-            new = new._replace(paste=old.paste._replace(text=new.paste.text))
-        self._show(new, ".tg-tally-preview")
+        saved = self.saved
+        paste = Paste(self.fields.get("counts", value))
+        sheet = spreadsheet.read(paste.text)
+        with suppress(TienGowError):  # an earlier release may have stored a text that is past a limit
+            if (len(sheet.rows), sheet.headings) == (len(saved.sheet.rows), saved.sheet.headings):
+                paste = saved.paste._replace(text=paste.text)
+        self._show(saved._replace(each=self.fields.get("each", saved.each), paste=paste), ".tg-tally-preview")
 
     def on_column(self, value: str) -> None:
         """Say which column is which. A role that is given to one column is taken from any other."""
         saved = self.saved
-        before = saved.columns.roles
+        before = saved.roles
         roles = [one_of("A column", self.fields.get(f"column-{at}", role), ROLES) for at, role in enumerate(before)]
         for at, role in enumerate(before):
             if role and roles[at] == role and roles.count(role) > 1:
@@ -93,20 +98,41 @@ class ClassTally(Activity):
         self._show(saved._replace(paste=saved.paste._replace(roles=tuple(roles))))
 
     def on_use(self, value: str) -> None:
-        """Leave out a row of the pasted table, or count it."""
-        saved = self.saved
-        at = controls.number(value, len(saved.readings))
-        ticks = {**dict(saved.paste.ticks), at: not saved.readings[at].counted}
-        self._show(saved._replace(paste=saved.paste._replace(ticks=tuple(ticks.items()))))
+        """Untick a row of the pasted table, or tick it."""
+        readings = self.saved.readings
+        place = controls.number(value, len(readings))
+        self._show(self.saved.ticking({place: not readings[place].ticked}))
+
+    def on_accept(self, value: str) -> None:
+        """Count an odd row as it is."""
+        place = controls.number(value, len(self.saved.readings))
+        self._show(self.saved.ticking({place: True}))
+
+    def on_leave_out(self, value: str) -> None:
+        """Untick every row that has a problem."""
+        marked = [place for place, reading in enumerate(self.saved.readings) if reading.problem]
+        self._show(self.saved.ticking(dict.fromkeys(marked, False)))
 
     def on_take(self, value: str) -> None:
-        """Put the pasted table's rows into the grid."""
-        self._show(self.saved.taking_paste(), ".tg-tally-results")
+        """Put the pasted table's rows into the grid. If that has rows, `value` must be "replace" or "add"."""
+        saved = self.saved
+        if not saved.paste.text:
+            return  # a second tap
+        pairs = saved.pasted_pairs()
+        if not pairs:
+            raise NotationError("Nothing was added. Settle the marked rows first.")
+        if not self._must_ask("take", value):
+            saved = saved.clearing(grid=value == "replace").adding(pairs)
+            self._show(saved._replace(paste=Paste()), ".tg-tally-results")
+
+    def on_cancel(self, value: str) -> None:
+        """Neither replace the grid's rows nor add to them."""
+        self._show(self.saved)
 
     def on_discard(self, value: str) -> None:
         """Put the pasted table away."""
         if (saved := self.saved).paste.text:
-            self._show(saved.clearing(pairs=False), ".tg-class-tally")
+            self._show(saved.clearing(paste=True), ".tg-class-tally")
 
     def on_simulate(self, value: str) -> None:
         """Let the computer throw for a class."""
@@ -123,20 +149,20 @@ class ClassTally(Activity):
         """Empty the tally or, if it is empty, put back what was cleared."""
         saved = self.saved
         if saved.pairs or saved.paste.text:
-            self._show(saved.clearing(pairs=True))
+            self._show(saved.clearing(grid=True, paste=True))
         else:
             self.on_undo("")
 
     def on_undo(self, value: str) -> None:
-        """Put back what was cleared or discarded, after whatever has been entered since."""
+        """Put back what was cleared, discarded or replaced. `value` is as for `on_take`."""
         saved = self.saved
         if not saved.cleared:
             raise NotationError("Nothing has been cleared.")
-        *earlier, (pairs, paste) = saved.cleared
-        if paste.text and saved.paste.text:
-            raise NotationError("Finish with the table that is on show first, by adding its rows to the grid.")
-        whole_number("The number of pairs", len(saved.pairs) + len(pairs), 0, MAX_PAIRS)
-        self._show(SavedTally((*saved.pairs, *pairs), saved.each, paste if paste.text else saved.paste, tuple(earlier)))
+        pairs, paste = saved.cleared[-1]
+        if not (pairs and self._must_ask("undo", value)):
+            saved = saved._replace(cleared=saved.cleared[:-1])
+            saved = saved.clearing(grid=value == "replace", paste=bool(paste.text)).adding(pairs)
+            self._show(saved._replace(paste=paste) if paste.text else saved)
 
     def on_rescue(self, value: str) -> None:
         """Hand over a saved tally that cannot be read, as a file."""
@@ -147,14 +173,17 @@ class ClassTally(Activity):
         words, tally = self._outcome()
         try:
             each = saved.throws_each
-            preview = tally_entry.preview(saved) if saved.paste.text.strip() else None
         except TienGowError:
-            each, preview = EACH, None
+            each = EACH
+        question = tally_entry.replace_or_add(saved, self._asking) if self._asking else None
+        preview = None
+        if saved.paste.text.strip():
+            preview = tally_preview.preview(saved, question if self._asking == "take" else None)
         grid = tally_entry.grid(Tally(saved.pairs, each), self._first_new, 0 if preview else tally_entry.PAIRS)
         entered = bool(saved.pairs or saved.paste.text)
         buttons = controls.buttons(
             controls.button("Clear", "clear") if entered else controls.button("Simulate a class", "simulate"),
-            controls.button("Undo clear", "undo", len(saved.cleared)) if saved.cleared else None,
+            controls.button("Undo", "undo") if saved.cleared else None,
             controls.screen_buttons(),
         )
         each_box = controls.field("Throws for each pair", "each", saved.each, "type", inputmode="numeric", maxlength=6)
@@ -162,6 +191,7 @@ class ClassTally(Activity):
             "div",
             self._stored.warning(),
             el("div", each_box, buttons, cls="tg-tally-top", data_key="top"),
+            question if self._asking == "undo" else None,
             el("div", tally_entry.paste_box(), cls="tg-rule-folds", data_key="paste"),
             self.refusal(),
             preview,
@@ -185,37 +215,32 @@ class ClassTally(Activity):
     def _stored(self) -> Stored[SavedTally]:
         return Stored(self.store, KEY, saved_tally.read)
 
-    def _down_a_column(self, text: str) -> dict[str, str]:
-        """The grid's fields to fill, if one column of names or of counts was pasted into a column of its own kind."""
-        column, _, first = self.fields.get("into", "").partition(":")
-        cells = text.strip("\r\n").splitlines()[:MAX_PAIRS]
-        if column not in ("name", *SUITS) or "\t" in text:
-            return {}
-        if not all(not re.search(r"\d", cell) if column == "name" else is_count(cell) for cell in filter(None, cells)):
-            return {}
-        names = [f"{column}:{number}" for number in range(int(first), int(first) + len(cells))]
-        if any(map(self.fields.get, names)):
-            raise NotationError("That would paste over boxes that are filled in. Paste it into empty ones.")
-        whole_number("The number of pairs", self._first_new + int(first) + len(cells), 1, MAX_PAIRS)
-        return dict(zip(names, cells, strict=True))
+    def _must_ask(self, action: str, answer: str) -> bool:
+        """Whether the teacher has yet to say what becomes of the grid's rows. If so, the question is put."""
+        if not self.saved.pairs or answer in ("replace", "add"):
+            return False
+        self._asking = action
+        self.effects.say = "Replace the grid’s rows, or add to them?"
+        self.effects.focus = ".tg-tally-question"
+        return True
 
     def _outcome(self) -> tuple[str, Tally | None]:
-        """How things stand, in a line; and the tally, unless something must be settled before there is a total."""
-        saved = self.saved
+        """How the grid stands, in a line; and its tally, unless something must be mended before there is a total."""
         try:
-            if saved.in_doubt:
-                return "The total waits until the pasted table is checked.", None
-            tally = Tally(saved.taking_paste().pairs, saved.throws_each)
+            tally = Tally(self.saved.pairs, self.saved.throws_each)
         except TienGowError as error:
             return str(error), None
         if tally.faults:
             return f"The total waits until {tally.name(min(tally.faults))} is mended.", None
+        if not tally.total and self.saved.paste.text.strip():
+            return "Nothing is counted until it is in the grid.", None
         if not tally.total:
             return "Type each pair’s civil count, and press Enter.", None
         return f"So far: {tally.civil:,} civil in {tally.total:,} throws.", tally
 
     def _show(self, saved: SavedTally, focus: str = "") -> None:
-        spreadsheet.read(saved.paste.text, saved.throws_each)  # refuses what is past a limit
         self._stored.save(saved.to_text())
+        self._asking = ""
         words, tally = self._outcome()
-        self.effects.say, self.effects.focus = tally_results.headline(tally) if tally else words, focus
+        self.effects.say = tally_results.headline(tally) if tally else words
+        self.effects.focus = focus

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tiengow._classroom import preview, spreadsheet
-from tiengow._classroom.columns import SUITS, Columns
 from tiengow._classroom.counts import MAX_THROWS, count
 from tiengow._classroom.preview import Reading
 from tiengow._classroom.tally import EACH, MAX_PAIRS, Pair
@@ -45,37 +44,44 @@ class SavedTally(NamedTuple):
     @property
     def sheet(self) -> spreadsheet.Spreadsheet:
         """The pasted table."""
-        return spreadsheet.read(self.paste.text, self.throws_each)
+        return spreadsheet.read(self.paste.text)
 
     @property
-    def columns(self) -> Columns:
-        """The pasted table's columns: as chosen, or else as suggested."""
-        suggested = self.sheet.suggested
-        chosen = Columns(self.paste.roles, True) if len(self.paste.roles) == len(suggested.roles) else suggested
-        needed = bool(chosen.roles) and any(not row.written for row in self.sheet.rows)
-        return chosen._replace(sure=not needed or (chosen.sure and bool(set(SUITS) & set(chosen.roles))))
+    def roles(self) -> tuple[str, ...]:
+        """What each column of the pasted table is: as chosen, or else as its headings say."""
+        return self.paste.roles if len(self.paste.roles) == self.sheet.width else self.sheet.suggested
 
     @property
     def readings(self) -> list[Reading]:
         """What each row of the pasted table comes to."""
-        return preview.readings(self.sheet, self.columns.roles, dict(self.paste.ticks), self.throws_each, self.pairs)
+        return preview.readings(self.sheet, self.roles, dict(self.paste.ticks), self.throws_each)
 
-    @property
-    def in_doubt(self) -> bool:
-        """Whether something about the pasted table must be asked before it is counted."""
-        return not self.columns.sure or any(reading.in_doubt for reading in self.readings)
+    def pasted_pairs(self) -> tuple[Pair, ...]:
+        """The pairs in the ticked rows; none at all while one of those rows has a problem."""
+        ticked = [reading for reading in self.readings if reading.ticked]
+        if any(reading.problem for reading in ticked):
+            return ()
+        return tuple(reading.pair for reading in ticked if reading.pair)
 
-    def taking_paste(self) -> "SavedTally":
-        """With the pasted table's rows in the grid."""
-        pairs = (*self.pairs, *(reading.pair for reading in self.readings if reading.counted))
-        if len(pairs) > MAX_PAIRS:
-            raise NotationError(f"That would make {len(pairs):,} pairs, and the limit is {MAX_PAIRS}.")
-        return self._replace(pairs=pairs, paste=Paste())
+    def ticking(self, ticks: dict[int, bool]) -> "SavedTally":
+        """With these rows of the pasted table counted as they are, or left out."""
+        every = dict(self.paste.ticks) | ticks
+        return self._replace(paste=self.paste._replace(ticks=tuple(every.items())))
 
-    def clearing(self, *, pairs: bool) -> "SavedTally":
-        """Without the pasted table and, if `pairs`, without the grid. Undo can bring them back."""
-        gone = self.pairs if pairs else (), self.paste
-        return SavedTally(() if pairs else self.pairs, self.each, cleared=(*self.cleared, gone)[-UNDOS:])
+    def adding(self, pairs: tuple[Pair, ...]) -> "SavedTally":
+        """With these after the grid's rows."""
+        total = len(self.pairs) + len(pairs)
+        if total > MAX_PAIRS:
+            raise NotationError(f"That would make {total:,} pairs, and the limit is {MAX_PAIRS}.")
+        return self._replace(pairs=(*self.pairs, *pairs))
+
+    def clearing(self, *, grid: bool = False, paste: bool = False) -> "SavedTally":
+        """Without the grid's rows, the pasted table or both. Undo can bring them back."""
+        gone = (self.pairs if grid else (), self.paste if paste else Paste())
+        if gone == ((), Paste()):
+            return self
+        cleared = (*self.cleared, gone)[-UNDOS:]
+        return SavedTally(() if grid else self.pairs, self.each, Paste() if paste else self.paste, cleared)
 
     def to_text(self) -> str:
         """The stored form, as docs/formats.md describes it."""

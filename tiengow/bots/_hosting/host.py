@@ -40,7 +40,7 @@ class Host:
         self.limit = limit
         self.files = {name: bot for name, bot in bots.items() if isinstance(bot, FileBot)}
         # A file must meet nothing of the caller's, least of all a running kernel.
-        self.pool = Pool(serving.Server(bots, quiet), 1, fresh=bool(self.files))
+        self.pool = Pool(serving.HostedBots(bots, quiet), 1, fresh=bool(self.files))
 
 
 def load(hosts: Sequence[Host], seed: int, processes: int) -> Iterator[BotError]:
@@ -49,7 +49,7 @@ def load(hosts: Sequence[Host], seed: int, processes: int) -> Iterator[BotError]
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         places = [Path(folder, str(number)) for number in range(len(work))]
         tasks = (
-            host.pool.submit(serving.Server.load, name, seed, place, timeout=max(TIME_TO_LOAD, host.limit))
+            host.pool.submit(serving.HostedBots.load, name, seed, place, timeout=max(TIME_TO_LOAD, host.limit))
             for (host, name, _), place in zip(work, places, strict=True)
         )
         for task, (host, name, file), place in zip(in_order(tasks, processes), work, places, strict=True):
@@ -76,7 +76,7 @@ def meet(job: Duplicate, deals: range, one: Host, other: Host) -> Future[list[li
     for host, end in zip((one, other), Pipe(), strict=True):
         with end:  # only the host may hold it, or the pipe would not end with that process
             sent = bytes(ForkingPickler.dumps(end))
-        sides.append(host.pool.submit(serving.Server.play, names_only, deals, sent, host.limit))
+        sides.append(host.pool.submit(serving.HostedBots.play, names_only, deals, sent, host.limit))
 
     def settle(side: Future[Any]) -> None:
         error = side.exception()
@@ -137,7 +137,7 @@ class HostedFile:
     def __call__(self, view: View) -> Any:
         limit = self._host.limit
         try:
-            return self._host.pool.submit(serving.Server.move, self.__name__, view, timeout=limit).result()
+            return self._host.pool.submit(serving.HostedBots.move, self.__name__, view, timeout=limit).result()
         except TimeoutError:
             raise BotFault(f"took more than {limit:g} seconds.") from None
         except ProcessExpired:

@@ -26,7 +26,7 @@ _TIME_TO_BEGIN = 2.0
 """Seconds more for a meeting's first move, since the two processes do not begin together."""
 
 
-class Server:
+class HostedBots:
     """A host's bots. Each public method is a task for its pool."""
 
     def __init__(self, bots: dict[str, Bot], quiet: bool) -> None:

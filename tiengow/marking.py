@@ -1,6 +1,6 @@
 """nbgrader's settings for a course, with which a slip in one student's notebook costs nobody a mark.
 
-Lecturers' `nbgrader_config.py` files import `configure` from here, so its name and its module must stay.
+nbgrader's own `add_missing_cells` will not do: it stops the class if an exercise and its test are both deleted.
 """
 
 from copy import deepcopy
@@ -13,7 +13,9 @@ from nbgrader import preprocessors, utils  # type: ignore[import-untyped]
 from nbgrader.api import Gradebook  # type: ignore[import-untyped]
 from traitlets.log import get_logger
 
-from tiengow._publish import PublishError
+from tiengow._core.errors import TienGowError
+
+__all__ = ["configure"]
 
 
 def configure(config: Any) -> None:
@@ -62,7 +64,7 @@ class _RestoreCells(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
             if name in assigned:
                 cell.metadata.nbgrader = deepcopy(assigned[name].metadata.nbgrader)
         if assigned and not any(map(_grade_id, notebook.cells)):
-            raise PublishError(f"This is not a copy of {resources['nbgrader']['notebook']}: it has none of its cells.")
+            raise TienGowError(f"This is not a copy of {resources['nbgrader']['notebook']}: it has none of its cells.")
 
         notebook = nbformat.v4.upgrade(notebook)  # so that every cell may have an id
         names = list(assigned)
