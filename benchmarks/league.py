@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 from time import monotonic
 
+import tiengow as tg
 from tiengow._publish.notebooks import working_copy
 
 LAB = Path(__file__).parents[1] / "notebooks" / "labs" / "write-a-bot.ipynb"
@@ -63,6 +64,16 @@ def run(hands, folder):
     assert out == sorted(name.removesuffix(".py") for name in FAULTY), out
     print(f"\n{len(rows)} files, {len(out)} put out, {rows[0]['hands']} hands each for the rest: {seconds:.0f} s")
     print(f"Process time: {os.times().children_user + os.times().children_system:.0f} s")
+    started = monotonic()
+    (out,) = tg.bots.league({"lab": untouched_copy(folder), "steady": "steady"}).put_out
+    assert "still returns ..." in out.reason, out
+    print(f"An untouched copy of the lab loads, and is found to have no answer, in {monotonic() - started:.1f} s")
+
+
+def untouched_copy(folder):
+    path = folder / LAB.name
+    path.write_text(working_copy(LAB.read_text(encoding="utf-8")), encoding="utf-8")
+    return path
 
 
 if __name__ == "__main__":

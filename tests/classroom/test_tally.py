@@ -178,8 +178,8 @@ def test_a_table_may_be_typed_with_spaces():
 def test_a_forms_export_waits_for_the_teachers_columns():
     text = "Timestamp,Total points,Pair,Pair [Score],How many civil?,How many military? / 1/2/26,0,A,-- / 0,9,11"
     tally = ClassTally().send("paste", text.replace(" / 1", "\n1"))
-    assert set(tally.saved.roles) == {""} and "Which column is Civil?" in tally.html()
-    tally.send("column", **{"column-2": "name", "column-4": "civil"}).send("take")
+    assert tally.saved.roles == ("", "", "name", "", "", "") and "Which column is Civil?" in tally.html()
+    tally.send("column", **{"column-4": "civil"}).send("take")
     assert (tally.saved.pairs[0].name, total(tally)) == ("A", "9 of 20")
 
 
