@@ -134,7 +134,13 @@ def test_a_heading_is_seated_until_it_is_unticked():
     assert seated(tab.send("use", 0).reopen()) == ["Ada", "Sam", "Sam"]
     assert seated(tab.send("use", 2)) == ["Ada", "Sam"]
     assert seated(tab.send("seat", students="Name\nBo\nAda\nSam\nSam")) == ["Bo", "Ada", "Sam"]
-    assert seated(tab.send("use", 0))[0] == "Name"
+    assert seated(tab.send("use", 0))[-1] == "Name"
+
+
+def test_a_shuffle_holds_when_someone_is_unticked():
+    tab = Tab("Seating").send("plan", "pairs").send("shuffle", students="\n".join("ABCDEFGHI"))
+    shuffled = list(tab.activity._students)
+    assert tab.send("use", 1).activity._students == [name for name in shuffled if name != "B"] != sorted(shuffled)
 
 
 @pytest.mark.parametrize("show", ["throws", "tricks", "deal"])

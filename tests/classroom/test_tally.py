@@ -98,6 +98,8 @@ def test_an_ordinary_table_takes_one_tap(text, separator):
         "Pair,Civil,Millitary / A,9,10",
         "Pair,Civil,Millitary / Ada 13,7",
         "Pair,Civil,Remarks / Ada,9, / Kai,0,absent",
+        "Pair,Civil / A,9 / B,4 / C,5 / Total,18",
+        "Ada, 9, 11 / total, 9, 11",
         "Civil,Frequency / 7,1 / 8,3",
         "Pair,Civil,,Pair,Civil / A,9,,B,7",
         "Pair,Civil,Military / A,9,11,,B,7,13",
@@ -191,6 +193,12 @@ def test_a_marked_row_is_unticked_mended_or_counted_anyway():
     mended = text.replace(" / ", "\n").replace("lots", "12").replace("7,", "8,")
     assert total(pasted(text).send("count", counts=mended).send("take")) == "29 of 60"
     assert total(pasted("Ada, 14, 16").send("type", each="30").send("take")) == "14 of 30"
+
+
+def test_add_does_not_pass_over_an_edit_of_the_text():
+    tally = pasted("A, 9, 11").send("take", counts="A, 10, 10")
+    assert total(tally) is None and "read again" in tally.problem
+    assert total(tally.send("take", counts="A, 10, 10")) == "10 of 20"
 
 
 def test_a_choice_of_one_column_changes_places_with_another():

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tiengow._classroom.counts import WrittenCounts, count, read_line
-from tiengow._classroom.spreadsheet import SUITS, Cells, Spreadsheet
+from tiengow._classroom.spreadsheet import SUITS, Cells, Spreadsheet, roles_of
 from tiengow._classroom.tally import Pair, Tally
 from tiengow._core.errors import NotationError
 
@@ -27,12 +27,12 @@ def readings(sheet: Spreadsheet, roles: Sequence[str], ticks: Mapping[int, bool]
         try:
             pair = _pair(_written(cells, roles, bool(sheet.headings)), each)
         except NotationError as error:
-            found.append(Reading(cells, ticked, problem=str(error)))
+            found.append(Reading(cells, ticked, problem=_doubt(sheet, place) or str(error)))
         else:
             found.append(Reading(cells, ticked, pair, "" if ticks.get(place) else _doubt(sheet, place)))
     tally = Tally([reading.pair if reading.ticked and reading.pair else Pair() for reading in found], each)
     for place, oddity in tally.oddities.items():
-        if not ticks.get(place):
+        if not (ticks.get(place) or found[place].problem):
             found[place] = found[place]._replace(problem=oddity)
     return found
 
@@ -44,7 +44,7 @@ def _written(cells: Cells, roles: Sequence[str], has_headings: bool) -> WrittenC
         return WrittenCounts(said.get("name", ""), said.get("civil"), said.get("military"), said.get("total"))
     line = None if has_headings else read_line(", ".join(cells))
     if not line:
-        raise NotationError("Not read.")
+        raise NotationError("Not read: it is not in a form such as “Ada and Bo, 9, 11”.")
     return line
 
 
@@ -65,6 +65,8 @@ def _doubt(sheet: Spreadsheet, place: int) -> str:
     cells = sheet.rows[place]
     if place < sheet.above:
         return "It stands above the headings."
+    if "total" in roles_of(cells):
+        return "It may be the other rows’ total."
     if sheet.headings and len(cells) > len(sheet.headings):
         return "It has more cells than there are headings."
     if any("\n" in cell for cell in cells):

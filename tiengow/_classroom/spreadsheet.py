@@ -45,7 +45,7 @@ class Spreadsheet(NamedTuple):
     @property
     def suggested(self) -> tuple[str, ...]:
         """Each column's role, from its heading: "name", "civil", "military", "total", or "" if it is not used."""
-        named = _roles(self.headings) + [""] * (self.width - len(self.headings))
+        named = roles_of(self.headings) + [""] * (self.width - len(self.headings))
         roles = [role if named.index(role) == place else "" for place, role in enumerate(named)]
         # Two suits check each other. Beside one alone, any other column may be the second, or the throws.
         suits = sorted(role for role in named if role in SUITS)
@@ -88,19 +88,20 @@ def _rows(lines: list[str], separator: str) -> list[Cells]:
     return rows
 
 
-def _roles(headings: Cells) -> list[str]:
+def roles_of(headings: Cells) -> list[str]:
+    """The role that each cell names exactly, or an empty string."""
     return [_HEADINGS.get(heading.casefold(), "") for heading in headings]
 
 
 def _exact(headings: Cells) -> int:
-    return len(headings) - _roles(headings).count("")
+    return len(headings) - roles_of(headings).count("")
 
 
 def _with_exact_headings(lines: list[str], separator: str) -> Spreadsheet | None:
     rows = _rows(lines, separator)
-    found = [row for row in rows if set(SUITS) & set(_roles(row)) and not any(map(is_count, row))]
+    found = [row for row in rows if set(SUITS) & set(roles_of(row)) and not any(map(is_count, row))]
     if separator == " ":  # or a sentence with "civil" in it would do
-        found = [row for row in found if all(_roles(row))]
+        found = [row for row in found if all(roles_of(row))]
     if not found:
         return None
     top = rows.index(max(found, key=_exact))

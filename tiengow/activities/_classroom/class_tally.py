@@ -118,6 +118,9 @@ class ClassTally(Activity):
         saved = self.saved
         if not saved.paste.text:
             return  # a second tap
+        if self.fields.get("counts", saved.paste.text).splitlines() != saved.paste.text.splitlines():
+            self.on_count("")
+            raise NotationError("You have edited the text, so it has been read again. Check it, and press Add.")
         pairs = saved.pasted_pairs()
         if not pairs:
             raise NotationError("Nothing was added. Settle the marked rows first.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tiengow._classroom import seating
 from tiengow._core import chance
-from tiengow._core.errors import NotationError, one_of, quote, whole_number
+from tiengow._core.errors import NotationError, one_of, whole_number
 from tiengow._core.words import counted
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.base import Activity
@@ -18,6 +18,7 @@ KEY = "seating"
 VERSION = 2
 _PLANS = {"scorers": "Fours, with scorers", "shared": "Fours, sharing hands", "pairs": "Pairs"}
 _COMMAS = {"within": "One student to a line", "between": "Commas separate students"}
+_QUESTION = "Is each line one student, as in “Chan, Ada”, or do the commas separate students?"
 _COMMA = re.compile("[,;，；、]")
 _MAX_TEXT = 100 * seating.MAX_CLASS
 
@@ -38,6 +39,10 @@ class _ClassList(NamedTuple):
     @property
     def has_commas(self) -> bool:
         return any(map(_COMMA.search, self._replace(commas="").rows))
+
+    @property
+    def must_ask(self) -> bool:
+        return self.has_commas and not self.commas
 
     @property
     def rows(self) -> list[str]:
@@ -61,10 +66,10 @@ class _ClassList(NamedTuple):
         if self.size is not None:
             whole_number("The size of the class", self.size, 1, seating.MAX_CLASS)
             return [str(number) for number in range(1, self.size + 1)]
-        if self.has_commas and not self.commas:
-            raise NotationError("Is each line one student, as in “Chan, Ada”, or do the commas separate students?")
+        if self.must_ask:
+            return []
         if len(self.rows) < 2:
-            raise NotationError(f"Give the number alone, or one student to a line, not {quote(self.students.strip())}.")
+            raise NotationError("Give the number of students alone, such as 28, or their names with one to a line.")
         names = [row for row, ticked in self.ticked_rows if ticked]
         whole_number("The size of the class", len(names), 1, seating.MAX_CLASS)
         return names
@@ -121,7 +126,9 @@ class Seating(Activity):
             left_out.append(row)
         else:
             left_out.remove(row)
+        seats = {name: seat for seat, name in enumerate(self._students)}
         self._seat(self._typed._replace(left_out=tuple(left_out)))
+        self._students.sort(key=lambda name: seats.get(name, len(seats)))  # so that a shuffle holds
 
     def render(self) -> Html:
         text = self._typed.students
@@ -134,12 +141,15 @@ class Seating(Activity):
             cls="tg-fields",
             data_action="seat",
         )
+        if self._read.must_ask:
+            answers = [controls.button(words, "commas", value) for value, words in _COMMAS.items()]
+            return join(form, self.refusal(), controls.note(_QUESTION, tone="warning"), controls.buttons(answers))
         commas = controls.choice("Commas", "commas", _COMMAS, self._read.commas) if self._read.has_commas else None
         return join(form, self.refusal(), commas, self._register(), self._seating() if self._students else None)
 
     def _register(self) -> Html | None:
         rows = self._read.ticked_rows
-        if not 1 < len(rows) <= 2 * seating.MAX_CLASS or (self._read.has_commas and not self._read.commas):
+        if not 1 < len(rows) <= 2 * seating.MAX_CLASS:
             return None
         ticks = []
         for place, (row, ticked) in enumerate(rows):
@@ -176,7 +186,7 @@ class Seating(Activity):
         self._typed = self._read = class_list
         self._students = []  # a list that is refused leaves no plan of another class on show
         self._students = class_list.names()
-        self.effects.say = self._summary()
+        self.effects.say = self._summary() if self._students else _QUESTION
 
     def _groups(self) -> list[list[seating.Place]]:
         if self._plan == "pairs":

@@ -33,29 +33,30 @@ def _table(saved: SavedTally, question: Html | None) -> Html:
     ready = len(saved.pasted_pairs())
     marked = sum(1 for reading in readings if reading.ticked and reading.problem)
     by_lines = set(SUITS).isdisjoint(roles)
-    nothing_read = by_lines and not any(reading.pair for reading in readings)
+    needs_columns = by_lines and len(roles) > 1 and not any(reading.pair for reading in readings)
     if ready:
         advice = f"{counted(ready, 'row')} read. Untick any that is not a pair, such as an average."
-    elif nothing_read:
+    elif needs_columns:
         advice = "Which column is Civil? Choose above it. Or edit the text into lines such as “Ada and Bo, 9, 11”."
     elif marked:
         advice = f"Check the {counted(marked, 'marked row')}: untick a row to leave it out, or edit the text."
     else:
         advice = "No row is ticked."
     headings = dict(enumerate(saved.sheet.headings))
+    options = (ROLES | {"": "—"}) if by_lines else ROLES
     menus = [
-        controls.select(headings.get(place) or f"Column {place + 1}", f"column-{place}", ROLES, role, "column")
+        controls.select(headings.get(place) or f"Column {place + 1}", f"column-{place}", options, role, "column")
         for place, role in enumerate(roles)
     ]
     rows = []
     for place, reading in enumerate(readings):
-        remark = "" if nothing_read else _remark(place, reading, by_lines, saved.throws_each)
+        remark = "" if needs_columns else _remark(place, reading, by_lines, saved.throws_each)
         rows.append(_row(place, reading, len(roles), remark))
     head = el("tr", el("th", "Use"), [el("th", menu) for menu in menus])
     table = el("table", el("thead", head), el("tbody", rows))
     buttons = controls.buttons(
         controls.button(f"Add {counted(ready, 'row')}" if ready else "Add", "take", primary=True, disabled=not ready),
-        controls.button("Leave out the marked", "leave-out") if marked and not nothing_read else None,
+        controls.button("Leave out the marked", "leave-out") if marked and not needs_columns else None,
         controls.button("Discard it", "discard"),
     )
     return join(

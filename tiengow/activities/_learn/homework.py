@@ -229,7 +229,9 @@ class Homework(Stage):
         return controls.buttons(
             controls.quiet("Someone else’s turn", "turn") if work.done else None,
             [
-                controls.quiet(f"Go back to {other.name or 'the unnamed work'}", "turn", other.button_value)
+                controls.quiet(
+                    f"Go back to {other.name or 'the unnamed work'}, {other.done} done", "turn", other.button_value
+                )
                 for other in others
             ],
             controls.quiet("Other homework", "list"),
