@@ -3,6 +3,7 @@
 nbgrader's own `add_missing_cells` will not do: it stops the class if an exercise and its test are both deleted.
 """
 
+import re
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -45,7 +46,7 @@ def _rename_lone_notebook(*, notebooks: list[str], **_: str) -> None:
     expected = folder / f"{folder.name}.ipynb"
     if expected.exists() or not Path("source", folder.name, expected.name).exists():
         return
-    if len(notebooks) > 1 or folder.name not in Path(notebooks[0]).stem.lower():
+    if len(notebooks) > 1 or folder.name not in re.sub("[ _]", "-", Path(notebooks[0]).stem.lower()):
         get_logger().error("%s has no %s. Give that name to the notebook that is to be marked.", folder, expected.name)
         return
     get_logger().warning("Renaming %s to %s", notebooks[0], expected.name)

@@ -6,11 +6,13 @@ import sys
 
 import nbclient
 import nbformat
+import psutil
 import pytest
 
 import tiengow as tg
 from tests.bots.test_league import SOUND, write
 from tests.project import ROOT
+from tests.test_stopping import alive, until
 from tiengow import bots
 from tiengow._publish.notebooks import working_copy
 from tiengow.bots._hosting.field import field_of
@@ -121,17 +123,35 @@ def test_the_league_plays_the_bot_that_run_all_gives(cells, tmp_path, untrained)
 
 def test_a_notebook_is_run_once_and_its_failed_cells_are_told(tmp_path):
     cells = ["open('runs', 'a').write('x')", AT(0), "import nothing", "def other(:", "%nonsense", "%%capture\n1 / 0"]
-    write(tmp_path, {"amy.ipynb": notebook(*cells, "input()"), "ben.ipynb": notebook(AT(-1))})
+    thread = "import threading\nthread = threading.Thread(target=len)\nthread.start()\nthread.join()"
+    write(tmp_path, {"amy.ipynb": notebook(*cells, "input()", "!exit 3", thread), "ben.ipynb": notebook(AT(-1))})
     result = bots.league([tmp_path, "steady", "greedy"], hands=200)
     assert (tmp_path / "runs").read_text() == "x"
     assert len(result.standings) == 4 and list(result.notes) == ["amy"]
-    kinds = ["ModuleNotFoundError", "SyntaxError", "UsageError", "ZeroDivisionError", "EOFError"]
+    kinds = ["ModuleNotFoundError", "SyntaxError", "UsageError", "ZeroDivisionError", "EOFError", "CalledProc", "Type"]
     for number, (note, kind) in enumerate(zip(result.notes["amy"], kinds, strict=True), 3):
         assert note.startswith(f"Cell {number} (") and f"failed with {kind}" in note
     result.to_csv(tmp_path / "standings.csv")
     for shown in (repr(result), result._repr_html_(), (tmp_path / "standings.csv").read_text(encoding="utf-8")):
         assert "Cell 3 (import nothing) failed" in shown
-    assert "amy *" in repr(result) and "ben *" not in repr(result)
+    for shown in (repr(result), tg.plots.standings(result)._repr_html_()):
+        assert "amy *" in shown and "ben *" not in shown
+
+
+def test_notebooks_in_one_folder_do_not_import_each_others_helper(tmp_path):
+    for name, place in {"a": " 0", "b": "-1"}.items():
+        cells = f"%%writefile helper.py\nN = {place}", "import time; time.sleep(0.3)", "from helper import N", AT("N")
+        write(tmp_path, {f"{name}.ipynb": notebook(*cells)})
+    plain = {"a": lambda view: view.legal_moves()[0], "b": lambda view: view.legal_moves()[-1]}
+    assert bots.league(tmp_path, hands=8, processes=2).rows == bots.league(plain, hands=8).rows
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups")
+def test_a_bots_own_processes_end_with_the_league(tmp_path):
+    start = "import subprocess\nopen('pid', 'w').write(str(subprocess.Popen(['sleep', '600']).pid))"
+    entered(tmp_path, "amy.ipynb", notebook(start, AT(0)))
+    pid = int((tmp_path / "pid").read_text())
+    until(lambda: not (psutil.pid_exists(pid) and alive(psutil.Process(pid))))
 
 
 def test_copies_of_the_lab_run_whole(tmp_path):
@@ -149,7 +169,7 @@ def test_copies_of_the_lab_run_whole(tmp_path):
         AT(2).replace("my_bot", "bot") + "def helper(): pass",
         AT(2) + "bot = my_bot",
         AT(2) + "for bot in [len]: pass",
-        "!echo as Colab saves it\nget_ipython().run_line_magic('matplotlib', 'inline')\n" + AT(2),
+        "!exit 1\nget_ipython().run_line_magic('matplotlib', 'inline')\n" + AT(2),
         "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\nclass A: n: int\n"
         + AT("A(2).n"),
         "from concurrent.futures import ProcessPoolExecutor\n" + AT("ProcessPoolExecutor(1).submit(abs, -2).result()"),

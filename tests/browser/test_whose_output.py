@@ -101,3 +101,21 @@ def test_an_unedited_cells_result_is_the_readers_through_reload_download_and_ope
     choose(elsewhere, json.dumps(without_outputs).encode())
     expect(elsewhere.locator(".tag_id-14b45757 textarea")).to_have_value(code)
     assert_marked_below(elsewhere, "14b45757")
+
+
+def test_nothing_that_the_old_code_made_passes_for_the_readers_result(reader):
+    page = reader.open(TOUR, live=False)
+    first, second, third = (page.locator(".cell.tag_runnable").nth(at) for at in range(3))
+
+    def run(cell, words):
+        cell.locator("textarea").press("Shift+Enter")
+        expect(cell.locator(".tg-cell-output")).to_contain_text(words)
+
+    for cell, code in ((first, "n = 1"), (second, "twice = 2 * n"), (third, "f'it is {twice}'")):
+        write(cell, code)
+    run(third, "it is 2")
+    first.locator("textarea").fill("n = 5\n'changed'")
+    run(first, "changed")
+    run(third, "it is 10")
+    second.locator("textarea").fill("renamed = 2 * n")
+    run(third, "NameError")

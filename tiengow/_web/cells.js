@@ -240,6 +240,7 @@ class Cell {
 export class Lab {
   running = null;
   #stale = false;
+  #lastCodes = []; // as they stood when Run was last pressed
   #turnedAway = []; // cells whose Run was pressed meanwhile
   #kernelMarks = []; // for the outputs of cells that cannot be run here
 
@@ -298,6 +299,10 @@ export class Lab {
     await this.runtime.call("ready");
     if (this.running !== job) return;
     const { codes } = this;
+    // What the cells below a change made of the old code is no longer the reader's result.
+    const changed = codes.findIndex((code, at) => code !== this.#lastCodes[at]);
+    if (changed >= 0) for (const cell of this.cells.slice(changed)) cell.ran = null;
+    this.#lastCodes = codes;
     const earlier = this.cells.slice(0, target.number - 1);
     const first = earlier.findIndex((cell) => !cell.isExercise && cell.ran !== cell.code);
     const due = [...earlier.filter((cell, index) => (first >= 0 && index >= first) || cell.ran !== cell.code), target];

@@ -66,23 +66,30 @@ class Session:
 
     def _reset(self) -> None:
         self._names: dict[str, Any] = {"__name__": "__main__", "display": self.display, "input": _no_input}
+        self._made_by: dict[int, dict[str, object]] = {}
 
     def handle(self, text: str, emit: Callable[[str], object]) -> str:
         """Run a request's `code` as cell `number`, or what it asks to `lend`. `reset` first forgets all names."""
         request = json.loads(text)
         if request.get("reset"):
             self._reset()
+        number = request["lend"][1][0]["number"] if "lend" in request else request["number"]
+        for name, value in self._made_by.pop(number, {}).items():  # what was deleted from a cell must not live on
+            if name in self._names and self._names[name] is value:
+                del self._names[name]
+        before = set(self._names)
         console = self._console = _Console(emit)
         try:
             with redirect_stdout(console), redirect_stderr(console):
                 if "lend" in request:
                     lend(self._names, *request["lend"])
                 else:
-                    self._run(request["code"], f"<cell {request['number']}>")
+                    self._run(request["code"], f"<cell {number}>")
         except BaseException as error:  # even exit() ends only the cell
             return json.dumps({"error": _explain(error)})
         finally:
             console.flush()
+            self._made_by[number] = {name: value for name, value in self._names.items() if name not in before}
         return "{}"
 
     def _run(self, code: str, name: str) -> None:

@@ -17,14 +17,15 @@ def standings(league: League) -> Plot:
     if not league.standings:
         raise RulesError("There are no standings to plot: fewer than two bots finished.")
     shown = league.standings
-    drawn = axes(0.9 + 0.2 * len(shown), x="Points a hand (95%)")
+    starred = "\n* Its file did not run whole" if any(each.bot in league.notes for each in shown) else ""
+    drawn = axes(0.9 + 0.2 * len(shown), x=f"Points a hand (95%){starred}")
     for at, each in enumerate(shown):
         low, high = each.interval
         colour = JADE if low > 0 else CINNABAR if high < 0 else MUTED
         drawn.errorbar(each.edge, at, xerr=each.error, fmt="o", markersize=4, color=colour)
     # Matplotlib's own font has no Chinese, and it complains of any other that is named but missing.
     fonts = sorted(name for name in font_manager.get_font_names() if name.startswith(_CHINESE_FONTS))
-    names = [_shortened(each.bot) for each in shown]
+    names = [_shortened(each.bot) + (" *" if each.bot in league.notes else "") for each in shown]
     drawn.set_yticks(range(len(shown)), names, fontsize=9, fontfamily=["sans-serif", *fonts], parse_math=False)
     drawn.set_ylim(len(shown) - 0.4, -0.6)
     drawn.grid(axis="y", color=LINE, linewidth=0.4)

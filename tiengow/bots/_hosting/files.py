@@ -6,7 +6,6 @@ import os
 import re
 import sys
 import sysconfig
-import textwrap
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -79,9 +78,10 @@ class FileBot:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             shell = HeadlessShell.for_module(module)
             for number, source in cells:
-                first_line = textwrap.shorten(source.strip().partition("\n")[0], 40, placeholder="…")
+                first_line = source.strip().partition("\n")[0][:40].strip()
                 on_cell(f"cell {number} ({first_line})")
-                if error := shell.run(source, f"{self.path.name}, cell {number}"):
+                error, _ = shell.run(source, f"{self.path.name}, cell {number}")
+                if error:
                     notes.append(f"Cell {number} ({first_line}) failed with {described(error)}.")
         self.notes = tuple(notes)
         return module
@@ -100,10 +100,13 @@ class FileBot:
         module.__file__ = str(self.path)
         shell = HeadlessShell.for_module(module)
         cloudpickle.register_pickle_by_value(module)  # no other process could import it
-        if failure := shell.run(source, str(self.path)):
+        failure, ran_whole = shell.run(source, str(self.path))
+        if failure and not ran_whole:
             raise RulesError(f"{self.path.name} could not be loaded. {described(failure)}")
+        if failure:
+            self.notes += (f"It went on after {described(failure)}.",)
         if _MAIN_GUARD.search(source):
-            self.notes = ('A script is imported, so the code under `if __name__ == "__main__"` was not run.',)
+            self.notes += ('A script is imported, so the code under `if __name__ == "__main__"` was not run.',)
         return module
 
     def _bot_in(self, module: ModuleType) -> Bot:
@@ -120,7 +123,7 @@ class FileBot:
             choices = f"Choose {listing(f'{self.path.name}:{name}' for name in public)}." if public else ""
             near = suggestion(chosen, public) if self.function else ""
             missing = f"{self.path.name} has no function {quote(chosen)}."
-            raise RulesError(sentences(missing, *self.notes, near or choices))
+            raise RulesError(sentences(missing, *self.notes[:1], near or choices))
         if not self.function and "bot" in public and names["bot"] is not bot:
             raise RulesError(
                 f"{self.path.name} has both my_bot and bot, so it is not clear which plays. Rename the other."
@@ -168,7 +171,7 @@ def code_cells(path: Path) -> list[tuple[int, str]]:
 
 def described(error: BaseException) -> str:
     """An error's kind and words, and where it last was in its author's own code."""
-    words = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR]
+    words = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR].removesuffix(".")
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)]
     if not own:
         return words

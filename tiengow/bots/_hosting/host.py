@@ -3,6 +3,8 @@
 A host is a pool of one process, which keeps its bots from task to task. `serving` has the tasks.
 """
 
+import os
+import signal
 import sys
 import weakref
 from collections.abc import Generator, Iterator, Sequence
@@ -41,11 +43,26 @@ class Host:
         self.files = {name: bot for name, bot in bots.items() if isinstance(bot, FileBot)}
         # A file must meet nothing of the caller's, least of all a running kernel.
         self.pool = Pool(serving.HostedBots(bots, quiet), 1, fresh=bool(self.files))
+        self.process_id: int | None = None
+
+    def close(self) -> None:
+        """End its process, and any that its bots started."""
+        self.pool.stop()
+        if self.process_id and sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):  # they have ended already
+                os.killpg(self.process_id, signal.SIGKILL)
+        self.process_id = None
+        self.pool.close()
 
 
 def load(hosts: Sequence[Host], seed: int, processes: int) -> Iterator[BotError]:
-    """Run the hosts' files, so many at a time, and keep their notes. Yields an error for each that gave no bot."""
+    """Start the hosts, run their files and keep the notes. Yields an error for each file that gave no bot."""
+    starts = (host.pool.submit(serving.HostedBots.start, bool(host.files)) for host in hosts)
+    for start, host in zip(in_order(starts, processes), hosts, strict=True):
+        host.process_id = start.result()
     work = [(host, name, file) for host in hosts for name, file in host.files.items()]
+    if len({file.path.parent for _, _, file in work}) < len(work):
+        processes = 1  # or one could write its helper.py over another's, just before that is imported
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         places = [Path(folder, str(number)) for number in range(len(work))]
         tasks = (
@@ -107,7 +124,7 @@ def running(hosts: Sequence[Host]) -> Iterator[None]:
         for host in hosts:
             host.pool.stop()
         for host in hosts:
-            host.pool.close()
+            host.close()
 
 
 def timed_deals(job: Duplicate, count: int, processes: int, limit: float) -> Generator[list[Row], None, None]:
@@ -129,7 +146,7 @@ class HostedFile:
     def __init__(self, file: FileBot, limit: float) -> None:
         self.__name__ = file.__name__
         self._host = Host({self.__name__: file}, limit)
-        weakref.finalize(self, self._host.pool.close)
+        weakref.finalize(self, self._host.close)
         for error in load([self._host], seed=0, processes=1):
             raise error
         print(file.report(), end="", file=sys.stderr)

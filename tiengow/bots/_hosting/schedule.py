@@ -94,7 +94,7 @@ class RoundRobin:
 
     def _put_out(self, error: BotError) -> None:
         self.faults[error.bot] = error
-        self._hosts[error.bot].pool.close()
+        self._hosts[error.bot].close()
 
     def _deals_needed(self) -> int:
         """For each pair. A deal is two hands, and a margin needs two deals."""

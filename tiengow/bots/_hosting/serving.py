@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,14 @@ class HostedBots:
     def __init__(self, bots: dict[str, Bot], quiet: bool) -> None:
         self._bots = bots
         self._quiet = quiet
+
+    def start(self, has_files: bool) -> int:
+        """Give this process's id. It leads a group, so that any processes of the bots' own can be ended with it."""
+        if sys.platform != "win32":
+            os.setpgid(0, 0)
+        if has_files:
+            import_module("tiengow.bots._hosting.shell")  # slow, and need not wait for the file's turn
+        return os.getpid()
 
     def load(self, name: str, seed: int, place: Path) -> tuple[str, ...]:
         """Run a file, and give its notes. Each cell's name is first written to `place`, in case it never ends."""

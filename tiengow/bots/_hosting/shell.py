@@ -2,6 +2,8 @@
 
 import os
 import sys
+import threading
+from subprocess import CalledProcessError
 from types import ModuleType
 from typing import Any
 
@@ -16,25 +18,36 @@ class HeadlessShell(InteractiveShell):  # type: ignore[misc]
     def for_module(cls, module: ModuleType) -> "HeadlessShell":
         """A new shell, whose names are that module's."""
         os.environ["MPLBACKEND"] = "agg"  # or `plt.show()` would wait for a window to be closed
+        sys.dont_write_bytecode = True  # or a module that two files write in one second could be taken for the first
         cls.clear_instance()
         settings = Config(HistoryManager={"enabled": False}, InteractiveShell={"display_page": True})
         shell: HeadlessShell = cls.instance(config=settings, user_module=module)
         return shell
 
-    def run(self, source: str, place: str) -> BaseException | None:
-        """Run a cell, and give its first error. A traceback will call its file `place`."""
+    def run(self, source: str, place: str) -> tuple[BaseException | None, bool]:
+        """Run a cell. Gives its gravest error, and whether it ran to its end. A traceback calls its file `place`."""
         self._errors: list[BaseException | None] = []
+        threading.excepthook = lambda failure: self._errors.append(failure.exc_value)
         self.compile.get_code_name = lambda *_: place
         result = self.run_cell(source, store_history=True)
-        error = next(filter(None, [*self._errors, result.error_before_exec, result.error_in_exec]), None)
+        error = next(filter(None, [result.error_before_exec, result.error_in_exec, *self._errors]), None)
         if isinstance(error, KeyboardInterrupt):
             raise error
-        return error
+        return error, result.success
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         self._errors.append(sys.exception())
 
     showsyntaxerror = showindentationerror = showtraceback
+
+    def system(self, cmd: str) -> None:
+        """`!command`. IPython goes on after one that fails, and so does this."""
+        self.system_piped(cmd)
+        if self.user_ns["_exit_code"]:
+            self._errors.append(CalledProcessError(self.user_ns["_exit_code"], cmd))
+
+    def ask_exit(self) -> None:
+        raise SystemExit("exit() was called")
 
     def enable_gui(self, gui: str | None = None) -> None:
         """`%matplotlib` calls this."""

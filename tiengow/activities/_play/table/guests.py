@@ -84,7 +84,10 @@ def guests(given: object, seats: int) -> tuple[Guest, ...]:
     if len(listed) != seats:
         found = "more" if len(listed) > seats else len(listed)
         raise RulesError(f"bots is one bot, or a list of {seats}, one for each of the other seats, not {found}.")
-    bots = [_bot(each) for each in (given.values() if isinstance(given, Mapping) else listed)]
+    if alone:
+        bots = [_bot(given)] * seats
+    else:
+        bots = [_bot(each) for each in (given.values() if isinstance(given, Mapping) else listed)]
     names = [str(name)[: MAX_NAME - 2] for name in (listed if isinstance(given, Mapping) else map(name_of, bots))]
     return tuple(
         Guest(f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name, bot)
