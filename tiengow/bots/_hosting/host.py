@@ -56,7 +56,10 @@ class Host:
 
 
 def load(hosts: Sequence[Host], seed: int, processes: int) -> Iterator[BotError]:
-    """Start the hosts, run their files and keep the notes. Yields an error for each file that gave no bot."""
+    """Start the hosts, run their files and keep the notes. Yields an error for each file that gave no bot.
+
+    Every host must start here: one that was forked during a meeting could inherit a lock that a thread was holding.
+    """
     starts = (host.pool.submit(serving.HostedBots.start, bool(host.files)) for host in hosts)
     for start, host in zip(in_order(starts, processes), hosts, strict=True):
         host.process_id = start.result()
@@ -87,6 +90,7 @@ def meet(job: Duplicate, deals: range, one: Host, other: Host) -> Future[list[li
 
     The first to answer is believed, since a host that hangs or dies never does.
     """
+    assert one.process_id and other.process_id, "load() starts a host"
     outcome: Future[list[list[Row]]] = Future()
     names_only = replace(job, bots={})
     sides = []
@@ -134,7 +138,7 @@ def timed_deals(job: Duplicate, count: int, processes: int, limit: float) -> Gen
     size = min(10, count // len(hosts))
     chunks = (range(count)[start : start + size] for start in range(0, count, size))
     with running([*hosts, *timers]):
-        for error in load(hosts, job.seed, len(hosts)):
+        for error in load([*hosts, *timers], job.seed, len(hosts)):
             raise error
         for meeting in in_order(map(partial(meet, job), chunks, cycle(hosts), cycle(timers)), len(hosts)):
             yield from meeting.result()

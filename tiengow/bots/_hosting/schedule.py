@@ -52,7 +52,7 @@ class RoundRobin:
         with running([*hosts.values(), timer]):
             bar.total = self._hands_to_come()
             bar.show(done)
-            for error in load(list(hosts.values()), self._seed, processes):
+            for error in load([*hosts.values(), timer], self._seed, processes):
                 self._put_out(error)
             # A hand alone finds most faults, even in a bot whose rivals will all have gone.
             trials = (meet(self._job(name), range(1), hosts[name], timer) for name in self.finishers)
