@@ -44,7 +44,9 @@ async function makeFinder(folder, library) {
   const index = new MiniSearch({ fields: ["heading", "page", "text"], tokenize: (text) => terms(text).map(({ term }) => term) });
   index.addAll(sections.map((section, id) => ({ ...section, id })));
   const repeats = (id) => /#(exercises|summary)$/.test(sections[id].address); // what their chapter has explained
-  const weights = { boost: { heading: 4, page: 1.5 }, boostDocument: (id) => (repeats(id) ? 0.5 : 1) };
+  const isHeading = (id, term) => stem(sections[id].heading.toLowerCase()) === term; // "Scoring" comes before "Score calculator"
+  const boostDocument = (id, term) => (repeats(id) ? 0.5 : 1) * (isHeading(id, term) ? 1.2 : 1);
+  const weights = { boost: { heading: 4, page: 1.5 }, boostDocument };
   return (typed) => {
     const query = typed.normalize("NFKC");
     const joined = query.replace(/(?<=\p{sc=Latin})[1-6]? +(?=\p{sc=Latin})/gu, "");
