@@ -195,6 +195,12 @@ def test_a_marked_row_is_unticked_mended_or_counted_anyway():
     assert total(pasted("Ada, 14, 16").send("type", each="30").send("take")) == "14 of 30"
 
 
+def test_ticking_a_marked_row_again_does_not_accept_it():
+    tally = pasted("Pair,Civil,Military / A,9,11 / B,7,13 / Total,16,24").send("use", "2").send("use", "2")
+    assert total(tally.send("take")) is None
+    assert total(tally.send("use", "2").send("take")) == "16 of 40"
+
+
 def test_add_does_not_pass_over_an_edit_of_the_text():
     tally = pasted("A, 9, 11").send("take", counts="A, 10, 10")
     assert total(tally) is None and "read again" in tally.problem

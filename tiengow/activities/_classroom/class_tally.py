@@ -98,10 +98,13 @@ class ClassTally(Activity):
         self._show(saved._replace(paste=saved.paste._replace(roles=tuple(roles))))
 
     def on_use(self, value: str) -> None:
-        """Untick a row of the pasted table, or tick it."""
-        readings = self.saved.readings
-        place = controls.number(value, len(readings))
-        self._show(self.saved.ticking({place: not readings[place].ticked}))
+        """Untick a row of the pasted table, or tick it. One that was marked is marked again."""
+        saved = self.saved
+        place = controls.number(value, len(saved.sheet.rows))
+        if saved.readings[place].ticked:
+            self._show(saved.ticking({place: False}))
+        else:
+            self._show(saved.ticking({place: True if saved.sheet.is_title(place) else None}))
 
     def on_accept(self, value: str) -> None:
         """Count an odd row as it is."""

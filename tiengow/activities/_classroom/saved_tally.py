@@ -1,6 +1,7 @@
 """A class tally as it is stored: everything that the teacher typed, pasted or chose."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -63,10 +64,11 @@ class SavedTally(NamedTuple):
             return ()
         return tuple(reading.pair for reading in ticked if reading.pair)
 
-    def ticking(self, ticks: dict[int, bool]) -> "SavedTally":
-        """With these rows of the pasted table counted as they are, or left out."""
-        every = dict(self.paste.ticks) | ticks
-        return self._replace(paste=self.paste._replace(ticks=tuple(every.items())))
+    def ticking(self, ticks: Mapping[int, bool | None]) -> "SavedTally":
+        """With these rows of the pasted table counted as they are, left out or, for None, as they were first read."""
+        every = {**dict(self.paste.ticks), **ticks}
+        chosen = tuple((place, tick) for place, tick in every.items() if tick is not None)
+        return self._replace(paste=self.paste._replace(ticks=chosen))
 
     def adding(self, pairs: tuple[Pair, ...]) -> "SavedTally":
         """With these after the grid's rows."""
