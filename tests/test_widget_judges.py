@@ -92,6 +92,7 @@ def test_full_marks_are_not_promised_once_taps_have_been_read(run, code, capsys)
     [
         "tap(); labs.check('any', None)",
         "quiz.send('answer', '1-1'); score(); labs.check('any', 1); table.game",
+        "labs.exercise('any')(lambda answer: str(hasattr(answer, 'quiz') and answer.quiz)); labs.check('any', 1)",
     ],
 )
 def test_a_widget_that_is_used_for_something_else_changes_nothing(run, code, capsys):

@@ -1,5 +1,6 @@
 """Noticing an answer that rests on a widget. Marking runs the notebook again, with nobody there to tap."""
 
+import dis
 import inspect
 import sys
 
@@ -31,4 +32,7 @@ def widget_used_by(judge: object) -> str | None:
         used = inspect.getclosurevars(judge)
     except ValueError:  # one of its variables has no value yet; `check` will see what it reads
         return None
-    return next((name for name, value in {**used.globals, **used.nonlocals}.items() if is_widget(value)), None)
+    # Its globals include any that only share a name with an attribute, as `table` does in `league.table`.
+    loaded = {step.argval for step in dis.get_instructions(judge) if step.opname == "LOAD_GLOBAL"}
+    variables = {name: value for name, value in used.globals.items() if name in loaded} | dict(used.nonlocals)
+    return next((name for name, value in variables.items() if is_widget(value)), None)
