@@ -38,13 +38,18 @@ class HostedBots:
         """Give this process's id. It leads a group, so that any processes of the bots' own can be ended with it."""
         if sys.platform != "win32":
             os.setpgid(0, 0)
+        vars(builtins)["input"] = _no_input  # a kernel's own would wait for ever
+        if self._quiet:
+            sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+            os.dup2(sys.stdout.fileno(), 1)
+            os.dup2(sys.stdout.fileno(), 2)
         if has_files:
             import_module("tiengow.bots._hosting.shell")  # slow, and need not wait for the file's turn
         return os.getpid()
 
     def load(self, name: str, seed: int, place: Path) -> tuple[str, ...]:
         """Run a file, and give its notes. Each cell's name is first written to `place`, in case it never ends."""
-        self._prepare(seed)
+        _seed(seed)
         file = self._bots[name]
         assert isinstance(file, FileBot)
         file.load(on_cell=partial(place.write_text, encoding="utf-8", errors="replace"))
@@ -52,7 +57,7 @@ class HostedBots:
 
     def play(self, job: Duplicate, deals: range, pipe: bytes, limit: float) -> list[list[Row]]:
         """Both processes deal and play the same hands, and tell each other only their own moves."""
-        self._prepare(job.seed + deals.start)
+        _seed(job.seed + deals.start)
         # It stays open after a fault, or the other process would blame this one for ending.
         self._rival: Connection = pickle.loads(pipe)
         self._head_start = _TIME_TO_BEGIN
@@ -98,16 +103,11 @@ class HostedBots:
             raise BotFault(ENDED) from None
         return view.legal_moves()[move] if isinstance(move, int) else move
 
-    def _prepare(self, seed: int) -> None:
-        random.seed(seed)
-        if numpy_random := sys.modules.get("numpy.random"):
-            numpy_random.seed(seed % 2**32)
-        vars(builtins)["input"] = _no_input  # a kernel's own would wait for ever
-        if self._quiet:
-            sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-            os.dup2(sys.stdout.fileno(), 1)
-            os.dup2(sys.stdout.fileno(), 2)
-            self._quiet = False  # once is enough
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed % 2**32)
 
 
 def _no_input(prompt: object = "") -> str:
