@@ -27,7 +27,7 @@ def parsers():
         return [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob(pattern))]
 
     tiles = ["(6+6)×2, Long Leg Seven; 天地 mui4 faa1 [5|4]", "Heavan", "四天九", "一對天牌 四五 Nine (6-3)"]
-    records = [text.split("\n#")[0] for text in stored("playthroughs/*.txt")]
+    records = [text.split("\n#")[0] for text in stored("playthroughs/*.txt") + stored("bagchen-record-1.txt")]
     return [
         (tg.tile, ["６－５", "t'ín"]),
         (tg.combination, tiles),

@@ -42,6 +42,15 @@ def test_a_sample_heeds_searches_and_passports():
         assert bots.sample(view, 1).view(0) == view
 
 
+def test_a_sample_keeps_each_hand_that_was_laid_face_up():
+    games = [game for seed in range(12) if (game := played(seed, "bagchen", "counter")).open_hands]
+    assert len(games) > 3
+    for game in games:
+        for moves in range(len(game.history) - 16, len(game.history), 3):
+            view = game.copy(moves).view(moves % 4)
+            assert bots.sample(view, moves).view(view.seat) == view
+
+
 def test_a_sample_hides_no_instant_win_and_keeps_one_that_was_shown():
     games = [tg.Game.deal(seed, "hong-kong-full") for seed in range(300)]
     assert any(game.is_over for game in games)

@@ -130,6 +130,7 @@ def exchanged(game, one, other):
     if heaven in (one.tile, other.tile) and any(hand.count(heaven) == 4 for hand in (*hands, *game.start.hands)):
         return None  # Bagchen shows four chiefs
     throws = [play.tiles[0] for play in game.opening if play.verb == "throw"]
+    throws += [laid.throw for laid in game.open_hands if laid.throw]
     twin = tg.Game(hands, game.banker, game.term, game.rules, throws=throws)
     if twin.is_over:
         return None  # an instant win
@@ -139,7 +140,9 @@ def exchanged(game, one, other):
     except tg.IllegalMove as error:
         assert error.reason in ("passport", "must-beat")  # only these depend on the rest of a hand
         return None
-    return twin
+    # Bagchen's last resort shows a hand, and its search gives an equal tile only for want of the very one.
+    is_alike = twin.open_hands == game.open_hands and twin.view(0).swaps == game.view(0).swaps
+    return twin if is_alike else None
 
 
 @st.composite

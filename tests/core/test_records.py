@@ -63,7 +63,7 @@ def test_names_come_back_as_they_were():
     [
         ("", "first line should be"),
         (b"bytes", "is text"),
-        (RECORD.replace("record 1", "record 2"), "newer release"),
+        (RECORD.replace("record 1", "record 3"), "newer release"),
         (RECORD.replace("record 1", "match 1"), r"Match\.from_record"),
         (RECORD + "#" * 20_000, "at most 20,000"),
         (RECORD.removesuffix("East play 5-4\n"), "cut short: it should have 5 moves and has 4"),

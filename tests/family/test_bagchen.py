@@ -1,5 +1,7 @@
 """Bagchen, rule by rule."""
 
+from collections import Counter
+
 import pytest
 
 import tiengow as tg
@@ -24,15 +26,18 @@ def passes(game, times=4):
     return game
 
 
-def passport_leads(hand, point="3-3"):
-    """What a player with six stacks may lead from this hand."""
+def with_passport(hand, point="3-3"):
+    """A game in which a player with six stacks is to lead from this hand."""
     mine = tg.tiles(hand)
     rest = list(tg.SET) * 2
     for tile in mine:
         rest.remove(tile)
     others = [rest[seat::3][: len(mine)] for seat in range(3)]
-    game = ending(mine, *others, stacks=(6, 10 - len(mine), 0, 0), point=point)
-    return {str(move).removeprefix("play ") for move in game.legal_moves()}
+    return ending(mine, *others, stacks=(6, 10 - len(mine), 0, 0), point=point)
+
+
+def passport_leads(hand, point="3-3"):
+    return {str(move).removeprefix("play ") for move in with_passport(hand, point).legal_moves()}
 
 
 def test_four_players_share_a_double_set_and_play_clockwise():
@@ -44,9 +49,9 @@ def test_four_players_share_a_double_set_and_play_clockwise():
         tg.Rules.named("bagchen", players=3)
 
 
-def test_the_dealer_throws_everyone_is_asked_once_and_the_dealer_leads():
+def test_the_player_opposite_throws_everyone_is_asked_once_and_the_dealer_leads():
     game = passes(dealt(banker=2))
-    assert [(play.seat, play.verb) for play in game.opening] == [(2, "throw")] + [(at, "pass") for at in (2, 3, 0, 1)]
+    assert [(play.seat, play.verb) for play in game.opening] == [(0, "throw")] + [(at, "pass") for at in (2, 3, 0, 1)]
     assert game.to_play == 2
 
 
@@ -101,9 +106,20 @@ def test_mixed_sets_are_chiefs_or_ministers_and_keep_their_make_up(lead, reply, 
     assert reason("bagchen", lead, reply) == why
 
 
-def test_a_mixed_set_has_at_most_four_tiles():
-    with pytest.raises(tg.IllegalMove, match="at most 4"):
-        tg.combination("6-6 6-6 6-6 6-3 5-4", "bagchen")
+def test_a_mixed_set_may_be_of_any_number():
+    ministers, chiefs = "1-1 1-1 1-1 1-1 6-2 6-2 5-3 5-3", "6-6 6-6 6-6 6-6 6-3 6-3 5-4 5-4"
+    assert reason("bagchen", ministers, chiefs) == "higher"
+    assert reason("bagchen", "1-1 1-1 1-1 6-2 5-3", "6-6 6-6 6-6 6-3 6-3") == "higher"
+    assert reason("bagchen", "1-1 1-1 1-1 6-2 5-3", "6-6 6-6 6-3 6-3 5-4") == "wrong-make-up"
+    game = ending(ministers, chiefs, "4-4 3-1 " * 4, "5-5 2-2 " * 4, stacks=(2, 2, 2, 2))
+    game.play(ministers), game.play(chiefs), game.discard(game.hands[2]), game.discard(game.hands[3])
+    assert game.result.stacks == (2, 10, 2, 2)
+
+
+def test_only_bagchen_may_have_sets_of_more_than_four():
+    assert max(len(lead.tiles) for lead in tg.leads("bagchen, largest_set=4")) == 4
+    with pytest.raises(tg.RulesError, match="from 1 to 4"):
+        tg.Rules(largest_set=5)
 
 
 @pytest.mark.parametrize("alone", ["4-2 2-1", "4-3 4-2 4-1 2-1"])
@@ -178,19 +194,68 @@ def test_a_passport_holder_stops_paying_for_point_tiles_led_from_then_on():
 
 
 @pytest.mark.parametrize(
-    ("hand", "allowed"),
+    ("hand", "point", "allowed"),
     [
-        ("6-6 6-5 6-4 4-1", {"6-6"}),
-        ("3-3 6-5 6-4 4-1", {"3-3"}),
-        ("1-1 6-2 6-5 6-5", {"1-1 6-2"}),
-        ("2-2 2-2 6-5 6-5", {"2-2 2-2"}),
-        ("6-5 6-5 4-1 2-1 3-2", {"6-5 6-5", "4-1 2-1"}),
-        ("6-5 6-4 4-1 3-2", {"4-1 3-2"}),
-        ("6-5 6-4 4-1", {"6-5", "6-4", "4-1"}),
+        # With a chief, only the first group is open.
+        ("6-6 6-5 6-4 4-1", "3-3", {"6-6"}),
+        ("6-3 6-5 6-5 4-1 2-1 3-2", "3-3", {"6-3"}),
+        ("6-3 1-1 6-2 2-2 2-2", "3-3", {"6-3", "1-1 6-2", "2-2 2-2"}),
+        ("6-6 4-3 4-2 3-3", "3-3", {"6-6", "4-3 4-2", "3-3"}),
+        # With none, the second is open too, whatever the first has.
+        ("1-1 6-2 6-5 6-5", "3-3", {"1-1 6-2", "6-5 6-5"}),
+        ("2-2 2-2 6-5 6-5", "3-3", {"2-2 2-2", "6-5 6-5"}),
+        ("3-3 6-5 6-5 4-1 2-1 3-2", "3-3", {"3-3", "6-5 6-5", "4-1 2-1"}),
+        ("6-6 6-5 6-5 4-1 2-1", "6-6", {"6-6", "6-5 6-5", "4-1 2-1"}),
+        # An earth set needs a hand with no unbeatable tile, sky set or special set.
+        ("6-5 6-4 4-1 3-2", "3-3", {"4-1 3-2"}),
+        ("3-3 6-5 4-1 3-2", "3-3", {"3-3"}),
+        ("6-5 6-5 4-1 3-2", "3-3", {"6-5 6-5"}),
+        ("1-1 6-2 4-1 3-2", "3-3", {"1-1 6-2"}),
+        ("4-2 2-1 5-2 5-2 6-5", "3-3", {"4-2 2-1"}),
+        ("3-3 6-5 6-4 4-1", "3-3", {"3-3"}),
     ],
 )
-def test_a_passport_holder_leads_from_the_first_group_that_the_hand_has(hand, allowed):
-    assert passport_leads(hand) == allowed
+def test_what_a_passport_holder_may_lead(hand, point, allowed):
+    assert passport_leads(hand, point) == allowed
+    assert not with_passport(hand, point).open_hands
+
+
+@pytest.mark.parametrize(("throw", "allowed"), [("6-1", {"6-5", "6-4"}), ("6-3", {"4-1"})])
+def test_as_a_last_resort_the_hand_is_shown_and_the_dice_name_a_suit(throw, allowed):
+    assert passport_leads("6-5 6-4 4-1", f"3-3 {throw}") == allowed
+    game = with_passport("6-5 6-4 4-1", f"3-3 {throw}")
+    assert game.view(2).open_hands == ((0, 0, tg.tiles("6-5 6-4 4-1"), tg.tile(throw)),)
+    assert game.view(2).shown[0] == tg.tiles("6-5 6-4 4-1")
+    with pytest.raises(tg.IllegalMove, match="tile, as the dice say"):
+        game.play(next(iter({"6-5", "4-1"} - allowed)))
+
+
+def test_a_last_resort_with_one_suit_is_shown_and_needs_no_throw():
+    assert passport_leads("6-5 6-4 1-1") == {"6-5", "6-4", "1-1"}
+    assert with_passport("6-5 6-4 1-1").open_hands == ((0, 0, tg.tiles("1-1 6-5 6-4"), None),)
+
+
+def test_a_last_tile_is_led_with_no_showing():
+    assert not with_passport("6-5").open_hands
+
+
+def test_a_last_resorts_throw_is_recorded_and_an_undo_meets_it_again():
+    game = sweep(with_passport("6-6 6-5 6-4 4-1"), "6-6")
+    (laid,) = game.open_hands
+    assert game.to_record().endswith(f"\n\nEast throw {laid.throw}\n")
+    assert tg.Game.from_record(game.to_record()).legal_moves() == game.legal_moves()
+    last = game.undo()
+    assert not game.open_hands and not game.view(1).shown[0]
+    assert game.after(last).open_hands == (laid,)
+
+
+def test_the_sources_example_of_an_unbeatable_earth_set():
+    hands = ["6-3 6-3 5-4 6-6 5-2 4-3 6-5", "4-4 3-1 " * 3 + "6-4", "5-5 2-2 " * 3 + "6-4", "6-1 5-1 " * 3 + "6-4"]
+    game = ending(*hands, stacks=(6, 1, 1, 1), point="6-2")
+    assert tg.Move("play", "5-2 4-3") in sweep(game, "6-3 6-3 5-4").legal_moves()
+    hands[0] = hands[0].replace("5-4", "6-6")
+    game = ending(*hands, stacks=(6, 1, 1, 1), point="6-2")
+    assert refusal(sweep(game, "6-3 6-3"), "play", "5-2 4-3") == "passport"
 
 
 def test_a_passport_holder_may_lead_the_one_thing_that_stands_before_a_jump():
@@ -205,7 +270,7 @@ def test_unbeatable_is_judged_from_what_the_leader_has_seen():
     game = ending("1-1 4-1", "6-5 6-5", "6-4 6-4", "6-1 6-1", stacks=(6, 8, 0, 0))
     assert not any(tg.tile("6-6") in hand for hand in game.hands)
     assert game.view(0).threats(game.ranking.find(tg.tiles("1-1")))
-    assert tg.Move("play", "4-1") in game.legal_moves()
+    assert game.open_hands
 
 
 def test_a_forbidden_lead_names_the_passport():
@@ -214,15 +279,40 @@ def test_a_forbidden_lead_names_the_passport():
 
 
 def test_losers_settle_against_six_with_no_banker_factor_or_empty_hand():
-    game = ending("6-6", "1-1", "4-4", "5-5", stacks=(3, 4, 8, 0), term=3)
-    assert sweep(game, "6-6").result.totals == (6, -2, 2, -6)
+    game = ending("6-6", "1-1", "4-4", "5-5", stacks=(5, 2, 8, 0), term=3)
+    result = sweep(game, "6-6").result
+    assert result.totals == (result.stacks[0] + 2, -4, 2, -6)
+
+
+def test_the_sources_jump_of_one_point():
+    game = ending("6-6 4-2 2-1", "1-1 " * 3, "4-4 " * 3, "5-5 " * 3, stacks=(3, 4, 3, 3))
+    assert sweep(game, "6-6", "4-2 2-1").result.totals[1] == -4
+
+
+def test_the_sources_jump_of_three_points():
+    game = ending("3-3 3-3 4-2 2-1", "1-1 " * 4, "4-4 " * 4, "5-5 " * 4, stacks=(3, 1, 4, 4))
+    result = sweep(game, "3-3 3-3", "4-2 2-1").result
+    assert result.totals[1] == -30
+    assert result.payments[0].working == "5 (1 stack, 5 short of 6) × 6 (jump of 3 points)"
+
+
+@pytest.mark.parametrize(
+    ("leads", "point"), [(["3-3 " * 4, "4-2 2-1", "4-2 2-1"], "3-3"), (["4-2 4-2 2-1 2-1"], "2-1")]
+)
+def test_the_longest_jump_multiplies_by_twelve(leads, point):
+    size = len(tg.tiles(" ".join(leads)))
+    others = [
+        (f"{one} " * 4 + f"{two} " * 4).split()[:size] for one, two in (("1-1", "6-5"), ("4-4", "6-4"), ("5-5", "6-1"))
+    ]
+    game = ending(" ".join(leads), *others, stacks=(11 - size, 5, 0, 0), point=point)
+    assert sweep(game, *leads).result.totals[1] == -12
 
 
 @pytest.mark.parametrize(
     ("leads", "factor", "earned"),
-    [(["6-6", "3-3", "4-2 2-1"], 4, 0), (["6-6 6-6", "3-3 3-3"], 2, 0), (["3-3", "6-6", "4-2 2-1"], 2, 1)],
+    [(["6-6", "3-3", "4-2 2-1"], 4, 0), (["6-6 6-6", "3-3 3-3"], 4, 0), (["3-3", "6-6", "4-2 2-1"], 2, 1)],
 )
-def test_a_jump_counts_the_closing_leads_which_earn_no_chips(leads, factor, earned):
+def test_a_jump_counts_the_closing_points_which_earn_no_chips(leads, factor, earned):
     game = ending(" ".join(leads), "1-1 " * 4, "4-4 " * 4, "5-5 " * 4, stacks=(1, 4, 7, 0))
     result = sweep(game, *leads).result
     assert result.finish == "jump"
@@ -275,10 +365,10 @@ def seeking(throws):
     return game
 
 
-def test_only_a_lone_mother_or_son_may_seek_and_not_as_a_point_tile():
-    assert refusal(dealt("4-2 2-1", "4-2 2-1"), "seek", "4-2") == "opening"
+def test_any_holder_of_a_mother_or_son_may_seek_unless_they_are_point_tiles():
+    assert {tg.Move("seek", "4-2"), tg.Move("seek", "2-1")} < set(dealt("4-2 2-1", "4-2 2-1").legal_moves())
     assert refusal(dealt("4-2", "4-2 2-1 2-1", throws="2-1"), "seek", "4-2") == "opening"
-    assert tg.Move("seek", "2-1") in dealt("2-1", "4-2 4-2 2-1").legal_moves()
+    assert refusal(dealt("2-1", "4-2 4-2 2-1"), "seek", "4-2") == "opening"
 
 
 def test_holders_are_asked_in_playing_order_and_may_keep_quiet():
@@ -289,24 +379,51 @@ def test_holders_are_asked_in_playing_order_and_may_keep_quiet():
     assert passes(game, 1).hands == game.start.hands and not game.bonuses
 
 
-def test_the_higher_total_gets_the_pair_and_the_other_takes_a_tile_and_both_chips():
-    # The point; a tie; East 9 against West 3; then West names a point tile, a mother, a tile not held, and one held.
-    game = seeking("5-1  4-3 6-1  5-4 2-1  5-1 4-2 2-1 6-3")
-    passes(game, 1).apply(tg.Move("answer", "2-1"))
+def answered(throws):
+    game = passes(seeking(throws), 1)
+    game.apply(tg.Move("answer", "2-1"))
+    return game
+
+
+def test_the_higher_of_one_die_each_takes_the_pair_and_no_chip_is_paid():
+    # The point; a tie; East 5 against West 2; then West names a point tile, a mother, a son, and a tile that is held.
+    game = answered("5-1  4-4 4-4  5-5 2-2  5-1 4-2 2-1 6-3")
     assert game.view(1).swaps == ((2, 0, tg.tile("2-1")), (0, 2, tg.tile("6-3")))
     assert [len(hand) for hand in game.hands] == [16] * 4
-    assert [(each.payer, each.payee, each.points) for each in game.bonuses] == [(0, 2, 1)]
+    assert "East throw 4\nWest throw 4\nEast throw 5\nWest throw 2\nWest throw 5-1\n" in game.to_record()
     assert tg.Game.from_record(game.to_record()).hands == game.hands
+    player = tg.bots.named("greedy", seed=0)
+    while not game.is_over:
+        game.apply(player(game.view(game.to_play)) if game.tricks or game.trick else game.legal_moves()[0])
+    assert {payment.kind for payment in game.result.payments} <= {"bonus", "debt", "surplus"}
 
 
 def test_the_seeker_may_lose_the_throw():
-    game = seeking("5-1  2-1 5-4  6-2")
-    passes(game, 1).apply(tg.Move("answer", "2-1"))
-    assert game.view(1).swaps == ((0, 2, tg.tile("4-2")), (2, 0, tg.tile("6-2")))
+    assert answered("5-1  2-2 5-5  6-2").view(1).swaps == ((0, 2, tg.tile("4-2")), (2, 0, tg.tile("6-2")))
+
+
+@pytest.mark.parametrize(
+    ("held", "throws", "taken"),
+    [("6-3", "5-4", "6-3"), ("6-3 5-4", "5-4", "5-4"), ("5-5", "2-2 5-5", "5-5")],
+)
+def test_an_equal_earth_tile_serves_only_if_the_very_one_is_lacking(held, throws, taken):
+    east = ["4-2", *held.split(), *("6-6 1-1 4-4 3-1 " * 4).split()][:16]
+    game = dealt(" ".join(east), "2-1", throws=f"5-1  5-5 2-2  {throws}")
+    game.apply(tg.Move("seek", "4-2")), game.apply(tg.Move("answer", "2-1"))
+    assert game.view(2).swaps[-1] == (0, 1, tg.tile(taken))
+
+
+def test_one_die_is_fair():
+    games = [tg.Game.deal(seed, "bagchen") for seed in range(400)]
+    for game in games:
+        while game.legal_moves()[0] == PASS:
+            game.apply(game.legal_moves()[-1] if game.legal_moves()[-1].verb != "redeal" else PASS)
+    dice = Counter(str(play.tiles) for game in games for play in game.opening if len(str(play.tiles)) == 1)
+    assert sorted(dice) == list("123456") and max(dice.values()) < 1.3 * min(dice.values())
 
 
 def test_a_redeal_is_judged_on_the_hand_as_dealt():
-    game = dealt("4-2 6-6", WEAK.replace("6-1", "2-1", 1), "4-2 2-1", throws="5-1  5-4 2-1  6-6")
+    game = dealt("4-2 6-6", WEAK.replace("6-1", "2-1", 1), "4-2 2-1", throws="5-1  5-5 2-2  6-6")
     game.apply(tg.Move("seek", "4-2")), game.apply(tg.Move("answer", "2-1"))
     assert tg.tile("6-6") in game.hands[1] and tg.Move("redeal") in game.legal_moves()
 

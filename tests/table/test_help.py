@@ -5,6 +5,7 @@ import re
 import pytest
 
 import tiengow as tg
+from tests.family.tables import double_deal
 from tests.markup import words
 from tests.table.sitter import Sitter
 from tests.table.test_playing import RULE_SETS, ending
@@ -124,7 +125,7 @@ def test_bagchen_says_what_mother_and_son_earn_and_that_a_search_found_nothing()
     sitter = ending(*hands, stacks=[1, 4, 4, 3], leader=0, rules="bagchen", throws="3-3")
     assert "It earns 1 chip from each player" in sitter.choose("4-2 2-1").press("move", "play").words
     assert "You take 2 stacks. It earns 1 chip" in sitter.wait().words
-    sitter = Sitter("bagchen", seed=2)
+    sitter = Sitter().open(tg.Game(double_deal(["4-2 4-2 2-1 2-1", "", "", ""]), rules="bagchen", throws="3-3"))
     assert "Nobody answers" in sitter.make(sitter.game.legal_moves()[-1]).words
 
 

@@ -229,7 +229,7 @@ def test_bagchen_asks_a_reader_who_may_seek_and_tells_what_came_of_it():
     sitter = Sitter("bagchen", seed=first_deal("bagchen", lambda turns: turns.asking))
     seek = sitter.game.legal_moves()[-1]
     assert f"seek the mate of {seek.tiles}" in sitter.words
-    assert f"You put up a chip to seek the mate of {seek.tiles}." in sitter.make(seek).words
+    assert f"You show {seek.tiles}, and seek its mate." in sitter.make(seek).words
     assert sitter.press("undo").offers("answer")
 
 

@@ -1,7 +1,10 @@
 import re
 
+import pytest
+
 import tiengow as tg
 from tests.table.sitter import Sitter
+from tiengow._telling.transcript import transcript
 from tiengow.activities import Table
 from tiengow.activities._play.table import narration
 
@@ -33,3 +36,41 @@ def test_a_table_of_cards_speaks_of_cards():
     game = tg.Game(["4-4 6-3", "6-6 6-2", "1-1 5-2", "3-1 4-1"], stacks=[6, 0, 0, 0], names=["You", "", "", ""])
     sitter = Sitter(face="red-civil").open(game).choose("4-4").press("move", "play")
     assert "You lead Man (Q♥♦)." in sitter.words
+
+
+@pytest.mark.parametrize("rules", ["pan-1610", "bone-tiles", "daaluu"])
+def test_a_hand_that_ends_level_says_why_it_was_won(rules):
+    size = tg.Rules.named(rules).family.hand_size
+    stacks = [size // 2 - 2, size // 2 - 2, 1, 0]
+    game = tg.Game(["6-6 6-1 6-1", "6-5 6-5 2-2", "5-1 5-1 3-1", "4-1 3-2 2-1"], rules=rules, stacks=stacks)
+    game.play("6-6"), game.discard("2-2"), game.discard("3-1"), game.discard("2-1")
+    game.play("6-1"), game.play("6-5"), game.discard("5-1"), game.discard("4-1")
+    game.play("6-5"), game.discard("5-1"), game.discard("3-2"), game.discard("6-1")
+    assert f"South wins the hand with {size // 2} stacks, the most." in transcript(game)
+    game = tg.Game(["6-6", "6-5", "5-1", "4-1"], rules=rules, stacks=[size // 2 - 1, size // 2, 0, 0])
+    game.play("6-6"), game.discard("6-5"), game.discard("5-1"), game.discard("4-1")
+    why = f"wins the hand, level on {size // 2} stacks: a tie goes to the later trick."
+    sitter = Sitter().open(game)
+    assert f"East {why}" in sitter.words and f"East {why}" in sitter.press("settle").words
+
+
+def test_round_one_screen_everyone_is_asked_before_bagchens_first_lead():
+    for seed in range(12):
+        game = tg.Game.deal(seed, "bagchen", banker=0, names=["Ann", "Bo", "Cy", "Di"])
+        sitter, asked = Sitter().open(game), []
+        while sitter.table.turns.asking:
+            asked.append(re.search(r"Pass the screen to (\w+)", sitter.words)[1])
+            moves = sitter.press("show").game.legal_moves()
+            sitter.make(moves[-1] if len(asked) == 1 and moves[-1].verb == "seek" else moves[0])
+        sought = ["Bo", "Cy", "Di"] if sitter.game.history[0].verb == "seek" else []
+        assert asked == ["Ann", *sought, "Bo", "Cy", "Di"]
+
+
+def test_a_last_resort_is_told_and_its_tiles_are_drawn():
+    hands = ["6-5 6-4 4-1", "6-6 6-6 1-1", "4-4 4-4 3-1", "5-5 5-5 2-2"]
+    for you, told in ((0, "you show"), (1, "Lok shows")):
+        names = ["You" if seat == you else "" for seat in range(4)]
+        game = tg.Game(hands, rules="bagchen", stacks=[6, 3, 2, 2], throws="3-3 6-3", names=names)
+        sitter = Sitter().open(game)
+        assert f"Last resort: {told} 6-5 6-4 4-1. The dice give 6-3, so the lead is earth." in sitter.words
+        assert "Hands laid face up" in sitter.words

@@ -39,9 +39,14 @@ def shuffled(rng: Random, items: Iterable[_T]) -> list[_T]:
     return order
 
 
+def die(rng: Random) -> int:
+    """A throw of one die."""
+    return below(rng, 6) + 1
+
+
 def throw(rng: Random) -> Tile:
     """A throw of two dice."""
-    return face(below(rng, 6) + 1, below(rng, 6) + 1)
+    return face(die(rng), die(rng))
 
 
 def first_banker(rng: Random, players: int) -> int:

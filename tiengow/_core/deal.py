@@ -15,6 +15,7 @@ from tiengow._core.words import sentences, stack_count, tile_count
 
 MAX_TERM = 1000
 MAX_CHIPS = 1_000_000
+_MAX_MOVES = 100
 _T = TypeVar("_T")
 
 
@@ -30,6 +31,8 @@ class Deal(NamedTuple):
     leader: int
     throws: Tiles
     chips: tuple[int, ...]
+    migrated: int | None = None
+    """In a hand from a record of an earlier version, how many moves it had. Those and their throws stand."""
 
 
 def checked_deal(
@@ -42,6 +45,7 @@ def checked_deal(
     leader: int | None,
     throws: notation.TilesLike,
     chips: Iterable[int] | None,
+    migrated: int | None,
 ) -> Deal:
     """A deal that the set and the rules allow."""
     players, family, ranking = rules.players, rules.family, rules.ranking()
@@ -91,7 +95,12 @@ def checked_deal(
     start = (family.chips,) * players if family.chips else ()
     purse = start if chips is None else numbers(NP_("what is counted", "chips"), chips, players, 1, MAX_CHIPS)
     term = whole_number(N_("The banker's term"), term, 1, MAX_TERM)
-    return Deal(held, banker, term, rules, checked_names(names, players), won, leader, notation.tiles(throws), purse)
+    if migrated is not None and family.record_version == 1:
+        raise NotationError(gettext("{option} has no meaning in {game}.", option="migrated", game=family.title))
+    if migrated is not None:
+        migrated = whole_number("migrated", migrated, 0, _MAX_MOVES)
+    seated = checked_names(names, players)
+    return Deal(held, banker, term, rules, seated, won, leader, notation.tiles(throws), purse, migrated)
 
 
 def per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:

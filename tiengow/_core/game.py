@@ -14,7 +14,7 @@ from tiengow._core.result import Payment, Result
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import WINDS, YOU, checked_seat
 from tiengow._core.tiles import Tile, Tiles, without
-from tiengow._core.tricks import PLAYS, Move, Play, Trick
+from tiengow._core.tricks import PLAYS, Move, OpenHand, Play, Trick
 from tiengow._core.variant import Leads, OpeningChoice
 from tiengow._core.view import View
 from tiengow._core.words import listing, sentence, sentences
@@ -24,7 +24,8 @@ class Game:
     """A hand of Tien Gow. Seats are numbered from 0 in playing order.
 
     To start at an ending, give shorter hands with the `stacks` already won and the `leader`.
-    `throws` scripts the dice and `chips` sets the players' holdings, in a game that has them.
+    `throws` scripts the dice and `chips` sets the players' holdings, in a game that has them. For one die, script
+    its double. `migrated` is for records: it counts the moves that an earlier version of the rules allowed.
     """
 
     _to_play: int | None
@@ -43,8 +44,10 @@ class Game:
         leader: int | None = None,
         throws: TilesLike = (),
         chips: Iterable[int] | None = None,
+        migrated: int | None = None,
     ) -> None:
-        self._begin(checked_deal(hands, banker, term, checked_rules(rules), names, stacks, leader, throws, chips))
+        rules = checked_rules(rules)
+        self._begin(checked_deal(hands, banker, term, rules, names, stacks, leader, throws, chips, migrated))
 
     @classmethod
     def deal(
@@ -134,6 +137,11 @@ class Game:
         return self._opening.plays
 
     @property
+    def open_hands(self) -> tuple[OpenHand, ...]:
+        """Each time that a Bagchen hand has been laid face up, as a last resort."""
+        return self._open_hands
+
+    @property
     def point(self) -> Tile | None:
         """The throw that named Bagchen's points."""
         return self._opening.point
@@ -159,7 +167,7 @@ class Game:
         if self._catalogue is not current_catalogue():
             return self.copy().bonuses
         paid = self.rules.family.bonuses
-        return (*self._opening.payments, *(paid(self) if paid else ()))
+        return tuple(paid(self)) if paid else ()
 
     @property
     def result(self) -> Result:
@@ -178,6 +186,11 @@ class Game:
     def last_play_unbeatable(self) -> bool:
         """Whether the latest finished trick was taken by a play that no tile unseen by its winner could beat."""
         return any(not self.view(last.winner).threats(last.best) for last in self._tricks[-1:])
+
+    def correction(self, names: tuple[str, ...] | None = None) -> str:
+        """For a hand from an earlier release, how corrected rules have changed its points; empty if they have not."""
+        explain = self._family.correction
+        return explain(self, names or self.names) if explain and self._deal.migrated else ""
 
     def legal_moves(self) -> list[Move]:
         """Every move open to the seat whose turn it is."""
@@ -220,13 +233,15 @@ class Game:
             self._tricks.append(trick)
             self._stacks[trick.winner] += trick.size
             self._trick, self._to_play = None, trick.winner if rest else None
+            self._before_lead()
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
         if not self._history:
             raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
         *kept, last = self._history
-        self.__setstate__((self._deal, kept))
+        migrated = self._deal.migrated and min(self._deal.migrated, len(kept))
+        self.__setstate__((self._deal._replace(migrated=migrated), kept))
         return last.move
 
     def copy(self, moves: int | None = None) -> "Game":
@@ -252,6 +267,7 @@ class Game:
         self._history: list[Play] = []
         self._tricks: list[Trick] = []
         self._trick = None
+        self._open_hands: tuple[OpenHand, ...] = ()
         self._seen: list[tuple[Trick, ...]] = [()] * len(deal.hands)
         self._result = None
         self._family = deal.rules.family
@@ -262,6 +278,18 @@ class Game:
         self._choice = choice
         self._ranking = self.rules.ranking(self._opening.point)
         self._to_play = choice.seat if choice else None if self._opening.result else self._deal.leader
+        if not choice:
+            self._before_lead()
+
+    def _before_lead(self) -> None:
+        seat = self._to_play
+        if seat is None or not self._family.open_hand:
+            return
+        view = self._view(seat, [])
+        if laid := self._family.open_hand(view, self._opening.two_dice):
+            self._open_hands += (laid,)
+            played = [tile for play in view.plays if play.seat == seat and play.face_up for tile in play.tiles]
+            self._opening.show(seat, [*played, *laid.tiles])
 
     def _answer(self, choice: OpeningChoice, play: Play) -> None:
         if play.move not in choice.moves:
@@ -343,7 +371,8 @@ class Game:
             seen = self._seen[seat] = (*seen, *[trick.seen_by(seat) for trick in self._tricks[len(seen) :]])
         trick = self._trick.seen_by(seat) if self._trick else None
         table = (self._hands[seat], self._to_play, tuple(self._stacks), seen, trick, deal.banker, deal.term, deal.rules)
-        return View(seat, *table, deal.chips, opening.plays, opening.point, opening.swaps, opening.shown, tuple(moves))
+        public = (opening.plays, opening.point, opening.swaps, opening.shown, self._open_hands, deal.migrated)
+        return View(seat, *table, deal.chips, *public, tuple(moves))
 
     def _who(self, seat: int) -> str:
         return gettext("{name} (seat {seat})", name=self.names[seat], seat=seat)

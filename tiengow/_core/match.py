@@ -127,7 +127,9 @@ class Match:
             last = self.game
             if not last.is_over:
                 raise NotationError(gettext("The hand before it is not finished."))
-            expected = (*_bank_after(last), last.rules, self.chips)
+            # The chips that a migrated hand paid stay paid, even if its points have been corrected.
+            chips = game.start.chips if last.start.migrated else self.chips
+            expected = (*_bank_after(last), last.rules, chips)
             if (game.banker, game.term, game.rules, game.start.chips) != expected:
                 raise NotationError(
                     gettext(

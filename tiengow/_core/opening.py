@@ -1,14 +1,15 @@
 """The table between the deal and the first lead, where a variant may throw dice and put questions."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from random import Random
 from typing import NamedTuple
 
 from tiengow._core import chance
 from tiengow._core.deal import Deal
-from tiengow._core.result import Payment, Result
-from tiengow._core.tiles import Tile, Tiles, tidy, without
+from tiengow._core.result import Result
+from tiengow._core.tiles import Die, Tile, Tiles, face, tidy, without
 from tiengow._core.tricks import NO_TILES, Play
 
 
@@ -29,21 +30,30 @@ class Opening:
         self.plays: tuple[Play, ...] = ()
         self.swaps: tuple[Swap, ...] = ()
         self.shown: tuple[Tiles, ...] = (NO_TILES,) * len(deal.hands)
-        self.payments: tuple[Payment, ...] = ()
         self.point: Tile | None = None
         self.result: Result | None = None
-        self._dice = chain(deal.throws, _dice(deal))
+        self._dice = chain(((thrown.high, thrown.low) for thrown in deal.throws), _dice(deal))
 
-    def throw(self, seat: int) -> Tile:
-        """Throw two dice, and note it like a move."""
-        thrown = next(self._dice)
-        self.plays += (Play(seat, "throw", Tiles((thrown,))),)
-        return thrown
+    @property
+    def is_migrating(self) -> bool:
+        """Whether the latest move, or else the deal, comes from a record of an earlier version."""
+        moves = [play for play in self.plays if play.verb != "throw"]
+        return self.deal.migrated is not None and len(moves) <= self.deal.migrated
 
-    def show(self, seat: int, tiles: Tiles) -> None:
+    def two_dice(self) -> Tile:
+        """The next throw."""
+        return face(*next(self._dice))
+
+    def throw(self, seat: int, *, one_die: bool = False) -> Tile:
+        """Throw, and note it like a move. One die gives the double of its number."""
+        thrown = Die.of(next(self._dice)[0]) if one_die else Tiles([self.two_dice()])
+        self.plays += (Play(seat, "throw", thrown),)
+        return thrown[0]
+
+    def show(self, seat: int, tiles: Iterable[Tile]) -> None:
         """Let everyone see that a seat holds these tiles."""
-        known = [tile for tile in self.shown[seat] if tile not in tiles]
-        self._set_shown(seat, tidy([*known, *tiles]))
+        known = Counter(self.shown[seat]) | Counter(tiles)
+        self._set_shown(seat, tidy(known.elements()))
 
     def hand_over(self, giver: int, taker: int, tile: Tile) -> None:
         """Pass a tile, face up."""
@@ -58,10 +68,10 @@ class Opening:
         self.shown = (*self.shown[:seat], tiles, *self.shown[seat + 1 :])
 
 
-def _dice(deal: Deal) -> Iterator[Tile]:
+def _dice(deal: Deal) -> Iterator[tuple[int, int]]:
     """Throws seeded by the deal, so that an undo or a saved record meets the same ones again."""
     rng = Random(" / ".join(map(str, deal.hands)).encode())
     for _ in deal.throws:
         chance.throw(rng)
     while True:
-        yield chance.throw(rng)
+        yield chance.die(rng), chance.die(rng)

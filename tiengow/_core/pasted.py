@@ -13,7 +13,7 @@ Lines: TypeAlias = list[tuple[int, str]]
 """Lines of text, each with its number in what was pasted."""
 
 SEATS = {word: seat for seat, wind in enumerate(WINDS) for word in (wind.lower(), wind[0].lower(), str(seat))}
-SETTINGS = ("rules", "banker", "term", "stacks", "leader", "chips", "moves")
+SETTINGS = ("rules", "banker", "term", "stacks", "leader", "chips", "migrated", "moves")
 VERBS = ("play", "discard", *(verb for variant in VARIANTS.values() for verb in variant.verbs))
 
 _WRAPPED_AT = 64

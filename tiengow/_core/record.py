@@ -13,13 +13,15 @@ from tiengow._core.pasted import SEATS, SETTINGS, VERBS, Lines
 from tiengow._core.pasted import heading as heading
 from tiengow._core.rules import Rules, checked_rules
 from tiengow._core.seats import MAX_NAME, WINDS
+from tiengow._core.tiles import Die, Tiles
 from tiengow._core.tricks import Move, Play
 from tiengow._core.words import listing, sentences
 
 if TYPE_CHECKING:
     from tiengow._core.game import Game
 
-VERSION = 1
+VERSION = 2
+"""The newest that can be read. Each game writes the version in which its own rules last changed."""
 MAX_RECORD = 20_000
 
 SEVERAL = N_("That text holds more than one record or link, and they differ. Open one at a time.")
@@ -39,18 +41,29 @@ _R = TypeVar("_R", bound=_Recorded)
 def write(game: "Game") -> str:
     """The record of a game."""
     deal = game.start
-    lines = [f"Tien Gow record {VERSION}", f"rules: {deal.rules.to_text()}", f"banker: {WINDS[deal.banker]}"]
-    lines.append(f"term: {deal.term}")
+    lines = [f"Tien Gow record {deal.rules.family.record_version}", f"rules: {deal.rules.to_text()}"]
+    lines += [f"banker: {WINDS[deal.banker]}", f"term: {deal.term}"]
     lines += [f"name {wind}: {name}" for wind, name in zip(WINDS, deal.names, strict=False) if name != wind]
     if any(deal.stacks):
         lines += [f"stacks: {' '.join(map(str, deal.stacks))}", f"leader: {WINDS[deal.leader]}"]
     if deal.chips:
         lines.append(f"chips: {' '.join(map(str, deal.chips))}")
+    if deal.migrated is not None:
+        lines.append(f"migrated: {min(deal.migrated, len(game.history))}")
     lines += [f"moves: {len(game.history)}", ""]
     lines += [f"{wind}: {hand}" for wind, hand in zip(WINDS, deal.hands, strict=False)]
-    for plays in filter(None, (game.opening, *(trick.plays for trick in game.tricks_so_far))):
+    for plays in filter(None, _paragraphs(game)):
         lines += ["", *(f"{WINDS[seat]} {verb} {tiles}".strip() for seat, verb, tiles in plays)]
     return "\n".join(lines) + "\n"
+
+
+def _paragraphs(game: "Game") -> list[list[Play]]:
+    """The opening and then each trick, with any throw that came before its lead."""
+    tricks = [list(trick.plays) for trick in game.tricks_so_far] + [[]]
+    for laid in game.open_hands:
+        if laid.throw:
+            tricks[laid.trick].insert(0, Play(laid.seat, "throw", Tiles([laid.throw])))
+    return [list(game.opening), *tricks]
 
 
 def read(text: str, make: "Callable[..., Game]") -> "Game":
@@ -78,12 +91,15 @@ def read_lines(lines: Lines, make: "Callable[..., Game]", *, remarks: bool = Tru
             )
         )
     seats, throws = sheet.seats(saved=saved), [tile for _, play in sheet.throws for tile in play.tiles]
+    title = heading(lines[0][1])
+    if title and title[1] < sheet.rules.family.record_version:
+        sheet.settings["migrated"] = len(sheet.moves)
     with on_line(None):
         game = make(**seats, throws=throws, **sheet.settings)
     for number, seat, verb, typed in sheet.moves:
         with on_line(number):
             game.apply(Move(verb, game.ranking.read(typed, game.hands[seat % len(game.hands)])), seat)
-    thrown = [play for play in game.opening if play.verb == "throw"]
+    thrown = [play for plays in _paragraphs(game) for play in plays if play.verb == "throw"]
     for at, (number, play) in enumerate(sheet.throws):
         if play not in thrown[at : at + 1]:
             with on_line(number):
@@ -186,11 +202,12 @@ class _SortedLines:
         elif (found := re.fullmatch(rf"{_SEAT} ?: ?(.*)", plain)) and not re.match("(play|discard)", found[2]):
             _once(self.hands, _seat(found[1]), (number, self._readable(found[2])), N_("This hand is given twice."))
         elif found := re.fullmatch(rf"{_SEAT}:? ([a-z][a-z-]*)(?::? (.*))?", plain):
-            seat, verb, typed = _seat(found[1]), _verb(found[2]), self._readable(found[3] or "")
+            seat, verb, typed = _seat(found[1]), _verb(found[2]), found[3] or ""
             if verb == "throw":
-                self.throws.append((number, Play(seat, verb, notation.tiles(typed))))
+                dice = Die.of(int(typed)) if re.fullmatch("[1-6]", typed) else notation.tiles(typed)
+                self.throws.append((number, Play(seat, verb, dice)))
             else:
-                self.moves.append((number, seat, verb, typed))
+                self.moves.append((number, seat, verb, self._readable(typed)))
         else:
             raise NotationError(
                 gettext("{line} is not a setting, a hand or a move such as 'East play 6-6'.", line=quote(line))

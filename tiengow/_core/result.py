@@ -78,6 +78,8 @@ class Result:
     """"small" (七支) or "grand" (八支)."""
     claim: str | None = None
     """Which instant win was shown."""
+    most_stacks: tuple[int, ...] = ()
+    """Where the most stacks win, the seats that have them. Of several, the winner took a trick latest."""
 
     @property
     def totals(self) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from tiengow._core.words import listing, sentences
 MAX_RULES_TEXT = 2000
 
 _CHOICES = {"eight_singles": ("unbeatable", "lowest"), "instant_wins": tuple(INSTANT_WINS)}
-_RANGES = {"players": (2, 4), "largest_set": (1, 4), "empty_hand": (0, 100)}
+_RANGES = {"players": (2, 4), "empty_hand": (0, 100)}
 _TRICK_LOOP = frozenset({"variant", "players", "largest_set", "must_beat", "early_death"})
 
 
@@ -76,7 +76,7 @@ class Rules:
         family = VARIANTS[one_of("variant", self.variant, VARIANTS)]
         usual = next(iter(family.named_sets.values()))
         for name, default in _DEFAULTS.items():
-            value = _checked(name, getattr(self, name), default)
+            value = _checked(name, getattr(self, name), default, family)
             object.__setattr__(self, name, value)
             if name not in _TRICK_LOOP and name not in family.options and value not in (default, usual.get(name)):
                 raise RulesError(gettext("{option} has no meaning in {game}.", option=name, game=family.title))
@@ -181,12 +181,14 @@ def _known(changes: dict[str, Any]) -> dict[str, Any]:
     return changes
 
 
-def _checked(name: str, value: object, default: object) -> object:
+def _checked(name: str, value: object, default: object, family: Variant) -> object:
     if isinstance(default, bool) and not isinstance(value, bool):
         text = gettext(
             "{option} must be True or False (in text, yes or no), not {value}.", option=name, value=quote(value)
         )
         raise RulesError(text)
+    if name == "largest_set":
+        return whole_number(name, value, 1, family.largest_set)
     if type(default) is int:
         return whole_number(name, value, *_RANGES.get(name, (1 if name.endswith("finish") else 0, 100)))
     if name in _CHOICES:

@@ -91,6 +91,23 @@ class Tiles(tuple[Tile, ...]):
         return _hooks.svg_of(self)
 
 
+class Die(Tiles):
+    """A throw of one die. It holds the double of its number, so that it can stand wherever two dice do."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, number: int) -> "Die":
+        """The die that shows this number."""
+        return cls([face(number, number)])
+
+    def __str__(self) -> str:
+        return str(self[0].high)
+
+    def __repr__(self) -> str:
+        return f"Die.of({self})"
+
+
 def _make_faces(**suits: str) -> dict[tuple[int, int], Tile]:
     faces: dict[tuple[int, int], Tile] = {}
     for suit, ladder in suits.items():

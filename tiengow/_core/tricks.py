@@ -67,6 +67,16 @@ class Play(NamedTuple):
         return Move(self.verb, self.tiles)
 
 
+class OpenHand(NamedTuple):
+    """A hand that was laid face up before a lead, with the throw that then chose its suit, if it needed one."""
+
+    trick: int
+    """How many tricks came before."""
+    seat: int
+    tiles: Tiles
+    throw: Tile | None
+
+
 @lru_cache(maxsize=64)
 def _hidden(seat: int, verb: str) -> Play:
     return Play(seat, verb, NO_TILES)

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from tiengow._core.combinations import Combination, Ranking
 from tiengow._core.result import Payment, Result
-from tiengow._core.tricks import Move, Trick
+from tiengow._core.tiles import Tile
+from tiengow._core.tricks import Move, OpenHand, Trick
 
 if TYPE_CHECKING:
     from tiengow._core.deal import Deal
+    from tiengow._core.game import Game
     from tiengow._core.opening import Opening
     from tiengow._core.view import View
 
@@ -86,6 +88,8 @@ class Variant:
     copies: int = 1
     """How many sets of 32 tiles."""
     hand_size: int = 8
+    largest_set: int = 4
+    """The most that the option of this name may be."""
     par: int | None = None
     has_banker: bool = False
     """Whether the first leader is a banker, whose payments are multiplied, or just the dealer."""
@@ -104,8 +108,14 @@ class Variant:
     """What happens between the deal and the first lead."""
     leads: "Callable[[View, list[Combination]], Leads] | None" = None
     """Narrows or widens the leads, given every combination in the hand."""
+    open_hand: "Callable[[View, Callable[[], Tile]], OpenHand | None] | None" = None
+    """Whether the seat that is to lead must first lay its hand face up. It is given a way to throw the dice."""
     bonuses: Callable[[PlayedHand], Iterable[Payment]] | None = None
     """What has been paid during play so far."""
+    record_version: int = 1
+    """The version that its records have. The moves of an earlier one are migrated."""
+    correction: "Callable[[Game, tuple[str, ...]], str] | None" = None
+    """Says how the points of a migrated hand have changed."""
 
 
 PLAIN: Mapping[str, object] = {

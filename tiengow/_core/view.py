@@ -6,7 +6,7 @@ from tiengow._core.combinations import Combination, Ranking
 from tiengow._core.opening import Swap
 from tiengow._core.rules import Rules
 from tiengow._core.tiles import Tile, Tiles, without
-from tiengow._core.tricks import Move, Play, Trick
+from tiengow._core.tricks import Move, OpenHand, Play, Trick
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +35,11 @@ class View:
     swaps: tuple[Swap, ...]
     """Tiles that changed hands before play, each as (giver, taker, tile)."""
     shown: tuple[Tiles, ...]
-    """For each seat, tiles that everyone knew it to hold when play began."""
+    """For each seat, tiles that everyone knows it to have begun play with, because they were shown."""
+    open_hands: tuple[OpenHand, ...]
+    """Each time that a Bagchen hand has been laid face up, as a last resort."""
+    migrated: int | None
+    """How many of the hand's moves come from a record of an earlier version."""
     _moves: tuple[Move, ...]
 
     def legal_moves(self) -> list[Move]:
@@ -56,6 +60,19 @@ class View:
     def plays(self) -> tuple[Play, ...]:
         """Every play in every trick so far."""
         return tuple(play for trick in self.tricks_so_far for play in trick.plays)
+
+    @property
+    def open_hand(self) -> OpenHand | None:
+        """The hand that has been laid face up for this trick."""
+        return next((laid for laid in self.open_hands if laid.trick == len(self.tricks)), None)
+
+    @property
+    def is_migrating(self) -> bool:
+        """Whether the next move comes from a record of an earlier version."""
+        if not self.migrated:
+            return False
+        moves = [play for play in (*self.opening, *self.plays) if play.verb != "throw"]
+        return len(moves) < self.migrated
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

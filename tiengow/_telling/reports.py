@@ -10,8 +10,8 @@ from tiengow._core.referee import EARLY_DEATH
 from tiengow._core.result import Result
 from tiengow._core.scoring import FINISHES, SLAMS
 from tiengow._core.seats import WINDS, about, marked_names
-from tiengow._core.tricks import Play, Trick
-from tiengow._core.words import commas, listing, sentence, signed, stack_count, tile_count
+from tiengow._core.tricks import OpenHand, Play, Trick
+from tiengow._core.words import commas, listing, sentence, sentences, signed, stack_count, tile_count
 
 _OTHER_FEATS = {"jump": N_("a jump"), "big slam": N_("a big slam")}
 
@@ -32,6 +32,16 @@ def told(play: Play, trick: Trick | None, ranking: Ranking, names: Sequence[str]
     if play.seat == trick.leader:
         return about(who, N_("{name} leads {tiles}."), N_("You lead {tiles}."), tiles=phrase)
     return about(who, N_("{name} beats it with {tiles}."), N_("You beat it with {tiles}."), tiles=phrase)
+
+
+def laid_open(laid: OpenHand, ranking: Ranking, names: Sequence[str] = WINDS) -> str:
+    """A last resort: the hand that was shown, and the suit that the dice then named."""
+    shows = N_("Last resort: {name} shows {tiles}."), N_("Last resort: you show {tiles}.")
+    shown = about(names[laid.seat], *shows, tiles=laid.tiles)
+    if not laid.throw:
+        return shown
+    suit = next(kind.short for kind in ranking.kinds if kind.suit == laid.throw.suit)
+    return sentences(shown, gettext("The dice give {throw}, so the lead is {suit}.", throw=laid.throw, suit=suit))
 
 
 def taken(trick: Trick, names: Sequence[str] = WINDS) -> str:
@@ -61,12 +71,26 @@ def ending(result: Result, names: Sequence[str] = WINDS) -> str:
     if result.claim:
         wins = N_("{name} wins at once by showing {hand}."), N_("You win at once by showing {hand}.")
         return about(winner, *wins, hand=INSTANT_WINS[result.claim].description)
+    if result.most_stacks:
+        return _by_stacks(result, marked_names(names))
     feats = [stack_count(result.stacks[result.winner])]
     feats += [FINISHES[result.finish].one] if result.finish in FINISHES else []
     feats += [SLAMS[result.slam].one] if result.slam else []
     feats += [words for feat, words in _OTHER_FEATS.items() if feat in (result.finish, result.ending)]
     wins = N_("{name} wins the hand with {feats}."), N_("You win the hand with {feats}.")
     return about(winner, *wins, feats=listing(feats, "and"))
+
+
+def _by_stacks(result: Result, names: Sequence[str]) -> str:
+    winner, stacks = names[result.winner], stack_count(result.stacks[result.winner])
+    if len(result.most_stacks) == 1:
+        wins = N_("{name} wins the hand with {stacks}, the most."), N_("You win the hand with {stacks}, the most.")
+        return about(winner, *wins, stacks=stacks)
+    wins = (
+        N_("{name} wins the hand, level on {stacks}: a tie goes to the later trick."),
+        N_("You win the hand, level on {stacks}: a tie goes to the later trick."),
+    )
+    return about(winner, *wins, stacks=stacks)
 
 
 def why_replied(before: Game, play: Play) -> Verdict:

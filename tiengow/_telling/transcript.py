@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tiengow._core.game import Game
 from tiengow._core.match import Match
 from tiengow._core.seats import about
-from tiengow._telling.reports import ending, first_player, taken, told
+from tiengow._telling.reports import ending, first_player, laid_open, taken, told
 
 
 def transcript(game: Game | Match) -> str:
@@ -20,8 +20,12 @@ def transcript(game: Game | Match) -> str:
     if game.opening:
         lines += ["", "Before play", *(f"  {told(play, None, game.ranking, names)}" for play in game.opening)]
     for number, trick in enumerate(game.tricks_so_far, 1):
-        lines += ["", f"Trick {number}", *(f"  {told(play, trick, game.ranking, names)}" for play in trick.plays)]
+        lines += ["", f"Trick {number}"]
+        lines += [f"  {laid_open(laid, game.ranking, names)}" for laid in game.open_hands if laid.trick == number - 1]
+        lines += [f"  {told(play, trick, game.ranking, names)}" for play in trick.plays]
         lines += [] if trick is game.trick else [f"  {taken(trick, names)}"]
+    if correction := game.correction():
+        lines += ["", correction]
     if game.to_play is not None:
         return "\n".join([*lines, "", about(names[game.to_play], "{name} is to play.", "You are to play.")])
     lines += ["", ending(game.result, names), *(f"  {payment.describe(names)}" for payment in game.result.payments)]

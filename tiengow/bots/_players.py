@@ -8,6 +8,7 @@ from typing import TypeAlias
 from tiengow._core import chance
 from tiengow._core.errors import IllegalMove, RulesError, one_of, quote, suggestion, whole_number
 from tiengow._core.language import gettext
+from tiengow._core.tiles import SUPREME
 from tiengow._core.tricks import Move
 from tiengow._core.view import View
 from tiengow._core.words import sentences
@@ -55,7 +56,7 @@ class Player:
             choices = winners or moves
             return choices[chance.below(_search.generator(self.seed, view), len(choices))]
         if _search.in_opening(view):
-            return _REDEAL if _REDEAL in moves else moves[0]
+            return _before_play(view, moves)
         if self.name == "expert":
             deals = _search.trials(view, _search.generator(self.seed, view))
             return next(iter(_search.race(_search.candidates(view), deals, _search.budget(view, self.samples))))
@@ -85,6 +86,14 @@ def number_of(seed: chance.Seed) -> int:
 def checked_samples(samples: object) -> int:
     """Return `samples` if it is a budget in range."""
     return whole_number("samples", samples, 1, MAX_SAMPLES)
+
+
+def _before_play(view: View, moves: list[Move]) -> Move:
+    """A redeal if it may, or else an offer of a mother or a son that has no mate, or else a pass."""
+    if _REDEAL in moves:
+        return _REDEAL
+    pairs = min(view.hand.count(tile) for tile in SUPREME)
+    return next((move for move in moves if move.tiles and view.hand.count(move.tiles[0]) > pairs), moves[0])
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """Whole games that fit what one seat has seen."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -8,7 +9,7 @@ from random import Random
 from tiengow._core import chance
 from tiengow._core.errors import IllegalMove, NotationError, quote
 from tiengow._core.game import Game
-from tiengow._core.tiles import Tile, Tiles, tidy, without
+from tiengow._core.tiles import HEAVEN, Tile, Tiles, holds, tidy, without
 from tiengow._core.tricks import Move, Play, Trick
 from tiengow._core.view import View
 from tiengow.bots._model import model_of
@@ -66,7 +67,9 @@ class _HiddenTiles:
         dealt = self.view.rules.family.hand_size - sum(self.stacks)
         for seat in self.seats:
             count = dealt - len(self._face_up(seat)) - len(self.shown[seat])
-            self.rows[seat], pool = chance.shuffled(rng, self.shown[seat] + pool[:count]), pool[count:]
+            row = chance.shuffled(rng, self.shown[seat] + pool[:count])
+            self.rows[seat] = self._open_hands_last(seat, row)
+            pool = pool[count:]
         self.rows[None] = pool
 
     def mend(self, rng: Random) -> None:
@@ -106,8 +109,11 @@ class _HiddenTiles:
                 view = self._view_of(seat, model.tiles(held), tuple(stacks), plays[:number])
                 allowed = leads(view, view.combinations()).moves
                 count += 0 if play.move in allowed else len(allowed)
+                count += self._open_hand_faults(view)
             held ^= model.place(play.tiles, held)
             stacks[trick.winner] += trick.size
+        if self.view.to_play == seat and not self.view.trick:
+            count += self._open_hand_faults(self._view_of(seat, model.tiles(held), self.view.stacks, plays))
         return count
 
     def opening_faults(self) -> int:
@@ -120,7 +126,9 @@ class _HiddenTiles:
         except ValueError:  # a tile that changed hands is not where it went
             return 2 * len(view.opening) + 2
         alike = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(game.opening, view.opening, strict=False))))
-        return 2 * (len(view.opening) - alike) or int(game.view(view.seat).shown != view.shown)
+        seen = game.view(view.seat)
+        looks_alike = seen.swaps == view.swaps and all(map(holds, view.shown, seen.shown))
+        return 2 * (len(view.opening) - alike) or int(not looks_alike)
 
     def game(self) -> Game:
         game = self._opened()
@@ -129,6 +137,23 @@ class _HiddenTiles:
             game.apply(next(plays[play.seat]).move)
         return game
 
+    def _open_hand_faults(self, view: View) -> int:
+        """How far a leader's tiles are from those that it laid face up, or from having no need to."""
+        lay_open = view.rules.family.open_hand
+        if not lay_open:
+            return 0
+        if view.open_hand:
+            return (Counter(view.open_hand.tiles) - Counter(view.hand)).total()
+        return 1 if lay_open(view, lambda: HEAVEN) else 0
+
+    def _open_hands_last(self, seat: int, row: list[Tile]) -> list[Tile]:
+        """A row in which the tiles of a hand that was laid face up had not yet left it."""
+        for laid in self.view.open_hands:
+            if laid.seat == seat:
+                kept = without(laid.tiles, self._face_up(seat, laid.trick))
+                row = [*sorted(kept, key=row.index), *without(row, kept)]
+        return row[::-1] if self.view.open_hands else row
+
     def _opened(self) -> Game:
         """The game up to the first lead, or to the first choice that this deal does not allow."""
         view, hands = self.view, [self._dealt(seat) for seat in range(len(self.stacks))]
@@ -136,8 +161,9 @@ class _HiddenTiles:
             hands[taker].remove(tile)
             hands[giver].append(tile)
         throws = [play.tiles[0] for play in view.opening if play.verb == "throw"]
+        throws += [laid.throw for laid in view.open_hands if laid.throw]
         start = {"stacks": self.stacks, "leader": self.leader, "throws": throws, "chips": view.chips or None}
-        game = Game(hands, view.banker, view.term, view.rules, **start)  # type: ignore[arg-type]
+        game = Game(hands, view.banker, view.term, view.rules, migrated=view.migrated, **start)  # type: ignore[arg-type]
         for seat, verb, tiles in view.opening:
             try:
                 if verb != "throw":
@@ -165,8 +191,9 @@ class _HiddenTiles:
     def _dealt(self, seat: int) -> list[Tile]:
         return [*self._face_up(seat), *(self.view.hand if seat == self.view.seat else self.rows[seat])]
 
-    def _face_up(self, seat: int) -> list[Tile]:
-        return [tile for trick in self.tricks for play in trick.plays if play.seat == seat for tile in play.tiles]
+    def _face_up(self, seat: int, since: int = 0) -> list[Tile]:
+        plays = [play for trick in self.tricks[since:] for play in trick.plays]
+        return [tile for play in plays if play.seat == seat for tile in play.tiles]
 
     def _still_shown(self, seat: int) -> list[Tile]:
         shown, played = self.view.shown[seat], self._face_up(seat)

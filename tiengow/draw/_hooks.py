@@ -11,7 +11,7 @@ from tiengow._core.words import listing
 from tiengow.draw import _scores, endings, pieces, shapes
 from tiengow.draw._felt import table
 from tiengow.draw._tables import trick
-from tiengow.draw.markup import Content, join
+from tiengow.draw.markup import Content, el, join
 
 
 def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
@@ -44,7 +44,9 @@ def html_of_view(view: View) -> str:
 
 def html_of_game(game: Game) -> str:
     """Every hand open beside its play, and the settlement if there is one."""
-    return _styled(endings.open_table(game), _scores.settlement(game.result, game.names) if game.is_over else None)
+    settlement = _scores.settlement(game.result, game.names) if game.is_over else None
+    correction = game.correction()
+    return _styled(endings.open_table(game), settlement, el("p", correction, cls="tg-note") if correction else None)
 
 
 def _styled(*content: Content) -> str:

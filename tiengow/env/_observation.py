@@ -50,7 +50,7 @@ def observe(view: View, chosen: TilesLike = ()) -> Observation:
     - `due`, `term`: how many tiles the trick takes from each, or 0 before a lead; and the banker's term.
     - `to_play`, `winning`, `banker`: 1 for that seat.
     - `stacks`, `chips`: a number for each seat.
-    - `shown`: for each seat, the tiles that everyone knew it to hold when play began.
+    - `shown`: for each seat, the tiles that it has been shown to have had, played or not.
     - `opening`: for each seat, a count of each action that it took before the first lead.
     - `tricks`: for each trick and seat, a count of each action that the observer saw, then 1 if it led.
     """

@@ -153,7 +153,7 @@ _BAGCHEN_LEVELS = (
     Level(
         "passport",
         "Six stacks earn a passport, which limits your leads. "
-        "If you hold something unbeatable, you may not lead a weak single instead.",
+        "A weak single is the last resort, for a hand with no set and nothing unbeatable.",
         "You have a passport. Make a lead that is allowed.",
         OneMove(Scene(hands="6-6 6-4 5-2 4-1 |||", stacks=(6, 2, 2, 2), rules=_BAGCHEN, throws="5-5"), sure()),
         "Which of your tiles can nothing beat?",
@@ -161,10 +161,10 @@ _BAGCHEN_LEVELS = (
     Level(
         "jump",
         "Par is six, and there is no banker’s factor. "
-        "Ending the hand with a lead of point tiles is a jump, which doubles the debts.",
+        "Ending the hand with point tiles is a jump. It multiplies the debts by 2 for one point, 4 for two, and so on.",
         "The dice named 5-5. How many points does South lose?",
         Score(Scene(("5-5 | - | - | -",), stacks=(5, 3, 4, 3), rules=_BAGCHEN, throws="5-5"), 1),
-        "Count up to six, then double.",
+        "Count up to six. One point was led, so double it.",
     ),
 )
 

@@ -12,6 +12,7 @@ from tiengow._core.rules import checked_rules
 from tiengow._core.seats import WINDS
 from tiengow._core.tiles import Tiles, holds, tidy
 from tiengow._core.words import counted, listing, sentence
+from tiengow._telling.reports import ending
 from tiengow.course._tasks import facts
 from tiengow.course._tasks.level import Exhibit, Judgement, Task, ranked
 from tiengow.course._tasks.scene import OnScene, Scene
@@ -192,9 +193,13 @@ class Winner(OnScene, Task):
         game, seat = self.scene.game(), WINDS.index(answer)
         trick = game.tricks[-1]
         if seat == (game.result.winner if self.hand else trick.winner):
+            if self.hand and game.result.most_stacks:
+                return Judgement(True, ending(game.result), final=True)
             won = "wins the hand" if self.hand else f"takes the trick with {trick.best.phrase}"
             return Judgement(True, f"{answer} {won}.", final=True)
-        if self.hand and not game.rules.family.last_trick_wins:
+        if self.hand and seat in game.result.most_stacks:
+            return Judgement(False, f"{answer} is level for the most stacks, but a tie goes to the later trick.")
+        if self.hand and game.result.most_stacks:
             return Judgement(False, f"{answer} ends with {counted(game.stacks[seat], 'stack')}, and another has more.")
         at = next(at for at, play in enumerate(trick.plays) if play.seat == seat)
         tiles, shown = trick.plays[at].tiles, [play.face_up for play in trick.plays]

@@ -3,13 +3,13 @@
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
-from tiengow._core.language import N_, gettext
-from tiengow._core.result import Payment, Result
+from tiengow._core.language import N_
+from tiengow._core.result import Result
 from tiengow._core.seats import round_from
 from tiengow._core.tiles import HEAVEN, SIX, SUPREME, THREE, Tile, Tiles
 from tiengow._core.tricks import Move
 from tiengow._core.variant import OpeningChoice, OpeningChoices
-from tiengow._core.variants.bagchen.ranking import EARTH, SKY, point_faces
+from tiengow._core.variants.bagchen.ranking import EARTH, SKY, earth_equals, point_faces
 
 if TYPE_CHECKING:
     from tiengow._core.opening import Opening
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _PASS, _REDEAL = Move("pass"), Move("redeal")
 _REFUSALS = {
     "redeal": N_("Only a hand with no chief or minister may demand a redeal, and only on its own turn."),
-    "seek": N_("Only the holder of a mother or a son without its mate may seek, and not when they are point tiles."),
+    "seek": N_("Only the holder of a mother or a son may seek its mate, and not when they are point tiles."),
     "answer": N_("Only a player who holds the tile being sought may answer."),
 }
 
@@ -25,14 +25,15 @@ _REFUSALS = {
 def before_play(table: "Opening") -> OpeningChoices:
     """Every seat is asked in turn, even if it can only pass, so that being asked gives nothing away."""
     deal = table.deal
-    table.point = table.throw(deal.banker)
+    seats = round_from(deal.banker, deal.rules.players)
+    opposite = seats[2]
+    table.point = table.throw(deal.banker if table.is_migrating else opposite)
     points = point_faces(table.point)
     if any(deal.stacks):
         return
-    seats = round_from(deal.banker, deal.rules.players)
     for seat in seats:
         moves = [_PASS, *([_REDEAL] if _is_weak(deal.hands[seat], points) else [])]
-        moves += [Move("seek", lone) for lone in _lone(table.hands[seat], points)]
+        moves += [Move("seek", tile) for tile in SUPREME if tile in table.hands[seat] and tile not in points]
         move = yield OpeningChoice(seat, tuple(moves), _REFUSALS)
         if move == _REDEAL:
             table.result = Result(deal.stacks, deal.banker, (), deal.banker, "redeal")
@@ -50,32 +51,30 @@ def _is_weak(hand: Tiles, points: Tiles) -> bool:
     return not any(tile in faces for faces in top for tile in hand)
 
 
-def _lone(hand: Tiles, points: Tiles) -> list[Tile]:
-    spare = hand.count(SIX) - hand.count(THREE)
-    return [] if points == SUPREME or not spare else [SIX if spare > 0 else THREE]
-
-
-def _search(table: "Opening", seeker: int, lone: Tile, points: Tiles) -> Generator[OpeningChoice, Move, None]:
-    mate = THREE if lone == SIX else SIX
-    if lone not in table.shown[seeker]:
-        table.show(seeker, Tiles((lone,)))
+def _search(table: "Opening", seeker: int, offer: Tile, points: Tiles) -> Generator[OpeningChoice, Move, None]:
+    mate = THREE if offer == SIX else SIX
+    table.show(seeker, [offer])
     for holder in round_from(seeker, len(table.hands))[1:]:
         moves = (_PASS, Move("answer", mate)) if mate in table.hands[holder] else (_PASS,)
         if (yield OpeningChoice(holder, moves, _REFUSALS)) != _PASS:
-            _throw_for_the_pair(table, {seeker: lone, holder: mate}, points)
+            table.show(holder, [mate])
+            _throw_for_the_pair(table, {seeker: offer, holder: mate}, points)
             return
 
 
 def _throw_for_the_pair(table: "Opening", offered: dict[int, Tile], points: Tiles) -> None:
-    totals = dict.fromkeys(offered, 0)
-    while len(set(totals.values())) == 1:
-        totals = {seat: table.throw(seat).pips for seat in offered}
-    short, lucky = sorted(totals, key=totals.__getitem__)
-    table.hand_over(short, lucky, offered[short])
-    if offered[lucky] not in table.shown[lucky]:
-        table.show(lucky, Tiles((offered[lucky],)))
-    taken = table.throw(short)
-    while taken not in table.hands[lucky] or taken in points or taken in SUPREME:
-        taken = table.throw(short)
-    table.hand_over(lucky, short, taken)
-    table.payments += (Payment(lucky, short, 1, "search", gettext("the chip put up in the search for mother and son")),)
+    """The higher die takes both, and the other player throws for a tile in return."""
+    # The throws of a migrated record stand: two dice each, and then none but the very tile.
+    one_die = equal_serves = not table.is_migrating
+    thrown = dict.fromkeys(offered, 0)
+    while len(set(thrown.values())) == 1:
+        thrown = {seat: table.throw(seat, one_die=one_die).pips for seat in offered}
+    loser, taker = sorted(thrown, key=thrown.__getitem__)
+    table.hand_over(loser, taker, offered[loser])
+    spare = [tile for tile in table.hands[taker] if tile not in points and tile not in SUPREME]
+    named: list[Tile] = []
+    while not named:
+        wanted = table.throw(loser)
+        equals = earth_equals(wanted) if equal_serves else ()
+        named = [tile for tile in (wanted, *equals) if tile in spare]
+    table.hand_over(taker, loser, named[0])

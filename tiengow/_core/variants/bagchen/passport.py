@@ -1,53 +1,80 @@
 """What may be led in Bagchen: anything, even charity, until six stacks bring a passport and its limits."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tiengow._core.combinations import Combination
 from tiengow._core.language import N_, gettext
-from tiengow._core.tiles import SIX, THREE, Tiles, without
-from tiengow._core.tricks import PLAYS, Move
+from tiengow._core.tiles import SIX, THREE, Tile, Tiles, without
+from tiengow._core.tricks import PLAYS, Move, OpenHand
 from tiengow._core.variant import Leads
-from tiengow._core.variants.bagchen.ranking import HORSES, PEOPLE
+from tiengow._core.variants.bagchen.ranking import CHIEFS, HORSES, PEOPLE
+from tiengow._core.words import listing
 
 if TYPE_CHECKING:
     from tiengow._core.view import View
 
 PASSPORT = 6
 
+_NAMED_BY_DICE = {"civil": N_("a sky tile, as the dice say"), "military": N_("an earth tile, as the dice say")}
+
 
 def allowed_leads(view: "View", held: list[Combination]) -> Leads:
-    """A passport holder leads from the first of these groups that the hand has."""
+    """The leads that a seat may make, of those that it holds."""
     if view.stacks[view.seat] < PASSPORT:
         charity = [Move(verb, tile) for verb in view.ranking.face_down_leads for tile in dict.fromkeys(view.hand)]
-        return Leads([*(PLAYS[each.tiles] for each in held), *charity])
-    sets = [each for each in held if len(each.tiles) > 1]
-    strong = _strong(view, held)
-    groups = (
-        (N_("something unbeatable, mixed ministers, a sky set above people, or all but its point tiles"), strong),
-        (N_("a sky set or a horse set"), [each for each in sets if each.kind.suit == "civil" or each.kind in HORSES]),
-        (N_("an earth set"), [each for each in sets if each.kind.suit == "military"]),
-        (N_("any tile, face up"), held),
-    )
-    words, allowed = next((words, group) for words, group in groups if group)
+        return Leads([*(PLAYS[lead.tiles] for lead in held), *charity])
+    allowed = _passport_leads(view, held) or _last_resorts(view, held)
     text = gettext(
         "With {count} stacks a player has a passport, and from this hand must lead {leads}.",
         count=PASSPORT,
-        leads=words,
+        leads=listing(dict.fromkeys(allowed.values())),
     )
-    return Leads([PLAYS[each.tiles] for each in allowed], "passport", text)
+    return Leads([PLAYS[tiles] for tiles in allowed], "passport", text)
 
 
-def _strong(view: "View", held: list[Combination]) -> list[Combination]:
+def open_hand(view: "View", throw: Callable[[], Tile]) -> OpenHand | None:
+    """The last resort: a passport holder with nothing to lead shows the hand, and with both suits throws for one."""
+    if view.stacks[view.seat] < PASSPORT or view.is_migrating or _passport_leads(view, view.combinations()):
+        return None
+    suits = {tile.suit for tile in view.hand}
+    return OpenHand(len(view.tricks), view.seat, view.hand, throw() if len(suits) > 1 else None)
+
+
+def _passport_leads(view: "View", held: list[Combination]) -> dict[Tiles, str]:
+    """The leads of the first three groups, each with the words for what allows it."""
     ranking = view.ranking
-    unseen = {each.tiles for each in ranking.held_in(view.unseen)}
-    return [
-        each
-        for each in held
-        if unseen.isdisjoint(ranking.beaters(each, each))
-        or each.kind.suit == "mixed"
-        or (each.kind.suit == "civil" and len(each.tiles) > 1 and each.tiles[0] not in PEOPLE)
-        or _only_points(without(view.hand, each.tiles), ranking.point_tiles)
-    ]
+    unseen = {rival.tiles for rival in ranking.held_in(view.unseen)}
+    has_chief = any(tile in CHIEFS and tile not in ranking.point_tiles for tile in view.hand)
+    allowed: dict[Tiles, str] = {}
+    earth_sets: list[Tiles] = []
+    for lead in held:
+        is_sky_set = lead.kind.suit == "civil" and len(lead.tiles) > 1
+        if unseen.isdisjoint(ranking.beaters(lead, lead)):
+            allowed[lead.tiles] = N_("something unbeatable")
+        elif lead.kind.suit == "mixed":
+            allowed[lead.tiles] = N_("mixed ministers")
+        elif is_sky_set and not has_chief:
+            allowed[lead.tiles] = N_("a sky set")
+        elif is_sky_set and lead.tiles[0] not in PEOPLE:
+            allowed[lead.tiles] = N_("a sky set above the people")
+        elif lead.kind in HORSES and not has_chief:
+            allowed[lead.tiles] = N_("a horse set")
+        elif _only_points(without(view.hand, lead.tiles), ranking.point_tiles):
+            allowed[lead.tiles] = N_("all but its points")
+        if lead.kind.suit == "military" and len(lead.tiles) > 1:
+            earth_sets.append(lead.tiles)
+    # No unbeatable tile, sky set or special set: any earth set will do, even beside an unbeatable one.
+    if all(tiles in earth_sets for tiles in allowed):
+        return dict.fromkeys(earth_sets, N_("an earth set"))
+    return allowed
+
+
+def _last_resorts(view: "View", singles: list[Combination]) -> dict[Tiles, str]:
+    thrown = view.open_hand and view.open_hand.throw
+    if not thrown:
+        return {single.tiles: N_("any tile, face up") for single in singles}
+    return {single.tiles: _NAMED_BY_DICE[thrown.suit] for single in singles if single.kind.suit == thrown.suit}
 
 
 def _only_points(tiles: Tiles, points: Tiles) -> bool:

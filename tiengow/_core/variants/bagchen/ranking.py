@@ -1,7 +1,7 @@
 """Bagchen's ranks and sets. The point tiles of a hand drop out of all of them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import TYPE_CHECKING
 
 from tiengow._core import kinds, notation
@@ -34,6 +34,7 @@ EARTH = {
     N_("owl"): notation.tiles("4-1 3-2"),
     N_("son"): notation.tiles("2-1"),
 }
+CHIEFS = SKY[_CHIEF] + EARTH[_CHIEF]
 _MIXED_NAMES = {_CHIEF: N_("mixed set of chiefs"), _MINISTER: N_("mixed set of ministers")}
 _STALLION, _MARE = notation.tiles("4-3 4-2"), notation.tiles("4-1 2-1")
 
@@ -73,13 +74,19 @@ def point_faces(thrown: Tile | None) -> Tiles:
         return Tiles()
     if thrown in SUPREME:
         return SUPREME
-    return next((rank for rank in EARTH.values() if thrown in rank), Tiles((thrown,)))
+    return earth_equals(thrown) or Tiles((thrown,))
 
 
-def point_chips(lead: Combination) -> int:
-    """What a lead earns from each opponent: 1 a point tile, and 1 for each mother and son."""
-    pairs = min(lead.tiles.count(SIX), lead.tiles.count(THREE))
-    return len(lead.tiles) + pairs if lead.kind == POINTS else pairs if lead.kind == MOTHER_AND_SON else 0
+def earth_equals(tile: Tile) -> Tiles:
+    """The faces of an earth tile's rank; none for a sky tile."""
+    return next((rank for rank in EARTH.values() if tile in rank), Tiles())
+
+
+def points_in(lead: Combination) -> int:
+    """The points in a lead: 1 for each point tile, and 1 for each mother and son."""
+    if lead.kind == POINTS:
+        return len(lead.tiles) + min(lead.tiles.count(SIX), lead.tiles.count(THREE))
+    return 1 if lead.kind == MOTHER_AND_SON else 0
 
 
 class BagchenRanking(Ranking):
@@ -102,7 +109,7 @@ class BagchenRanking(Ranking):
                 (Name(kinds.sized(N_("earth {rank}", rank=rank), count)), self._any(faces, count))
                 for rank, faces in EARTH.items()
             ]
-        for sky, earth in ((1, 1), (2, 1), (1, 2), (3, 1), (2, 2), (1, 3)):
+        for sky, earth in sorted(product(range(1, 5), repeat=2), key=lambda counts: (sum(counts), counts[1])):
             ladders[_mixed(sky, earth)] = [
                 (Name(name), [SKY[rank] * sky + group for group in self._any(EARTH[rank], earth)])
                 for rank, name in _MIXED_NAMES.items()
@@ -142,10 +149,11 @@ class BagchenRanking(Ranking):
         return None
 
     def is_prized(self, lead: Combination) -> bool:
-        return point_chips(lead) > 0
+        return points_in(lead) > 0
 
     def prize(self, lead: Combination) -> str:
-        if not (chips := point_chips(lead)):
+        chips = points_in(lead)
+        if not chips:
             return ""
         return ngettext(
             "It earns {count} chip from each player with no passport, barring a jump.",

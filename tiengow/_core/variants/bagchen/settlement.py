@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from tiengow._core.combinations import Combination
 from tiengow._core.language import gettext, ngettext
-from tiengow._core.result import Factor, Payment, Result, totals
+from tiengow._core.result import Factor, Payment, Result
 from tiengow._core.scoring import against_par
 from tiengow._core.tricks import Trick
 from tiengow._core.variant import PlayedHand
 from tiengow._core.variants.bagchen.passport import PASSPORT
-from tiengow._core.variants.bagchen.ranking import point_chips
+from tiengow._core.variants.bagchen.ranking import points_in
 
 
 def settle(hand: PlayedHand) -> Result:
@@ -17,13 +18,14 @@ def settle(hand: PlayedHand) -> Result:
     stacks, tricks, winner = hand.stacks, hand.tricks, hand.tricks[-1].winner
     losers = [seat for seat in range(len(stacks)) if seat != winner]
     if stacks[winner] == sum(stacks):
-        change, chips = totals(hand.bonuses, len(stacks)), hand.start.chips
         reason = gettext("big slam: every chip")
-        swept = [Payment(seat, winner, chips[seat] + change[seat], "slam", reason) for seat in losers]
-        return Result(stacks, winner, (*hand.bonuses, *swept), winner, "big slam")
-    run = len(list(takewhile(point_chips, (trick.lead for trick in reversed(tricks)))))
-    jump = (Factor(2 * run, ngettext("jump of {count} lead", "jump of {count} leads", run), "jump"),) if run else ()
-    payments = [*hand.bonuses, *_point_payments(hand, tricks[: len(tricks) - run])]
+        swept = [Payment(seat, winner, hand.start.chips[seat], "slam", reason) for seat in losers]
+        return Result(stacks, winner, tuple(swept), winner, "big slam")
+    run = jump_leads(tricks)
+    points = sum(map(points_in, run))
+    reason = ngettext("jump of {count} point", "jump of {count} points", points)
+    jump = (Factor(2 * points, reason, "jump"),) if run else ()
+    payments = list(_point_payments(hand, tricks[: len(tricks) - len(run)]))
     for seat in losers:
         gap, reason = PASSPORT - stacks[seat], against_par(stacks[seat], PASSPORT)
         if gap > 0:
@@ -33,10 +35,15 @@ def settle(hand: PlayedHand) -> Result:
     return Result(stacks, winner, tuple(payments), winner, finish="jump" if run else None)
 
 
+def jump_leads(tricks: tuple[Trick, ...]) -> list[Combination]:
+    """The run of points with which a finished hand ended."""
+    return list(takewhile(points_in, (trick.lead for trick in reversed(tricks))))
+
+
 def _point_payments(hand: PlayedHand, tricks: tuple[Trick, ...]) -> Iterator[Payment]:
     stacks = list(hand.start.stacks)
     for trick in tricks:
-        if chips := point_chips(trick.lead):
+        if chips := points_in(trick.lead):
             reason = gettext("{name} led ({tiles})", name=trick.lead.name, tiles=trick.lead.tiles)
             for seat, won in enumerate(stacks):
                 if seat != trick.leader and won < PASSPORT:

@@ -17,19 +17,19 @@ VERBS = {
         N_("Demand a redeal, to be rid of a hand with no chief or minister."),
     ),
     "seek": Verb(
-        N_("{name} puts up a chip to seek the mate of {tiles}."),
-        N_("You put up a chip to seek the mate of {tiles}."),
-        N_("put up a chip to seek the mate of {tiles}"),
-        N_("Seek"),
+        N_("{name} shows {tiles}, and seeks its mate."),
+        N_("You show {tiles}, and seek its mate."),
+        N_("seek the mate of {tiles}"),
+        N_("Show {tiles}"),
         N_("Seek the mate of {tiles}, to try for mother and son, which earns chips."),
-        N_("Nobody answers, so no tile or chip changes hands."),
+        N_("Nobody answers, so no tile changes hands."),
     ),
     "answer": Verb(
-        N_("{name} answers with a chip and {tiles}."),
-        N_("You answer with a chip and {tiles}."),
-        N_("answer with a chip and {tiles}"),
+        N_("{name} answers with {tiles}."),
+        N_("You answer with {tiles}."),
+        N_("answer with {tiles}"),
         N_("Answer"),
-        N_("Answer with {tiles}, to try for mother and son: the higher throw takes both."),
+        N_("Answer with {tiles}, to try for mother and son: the higher die takes both."),
     ),
     **{
         str(kind): Verb(

@@ -63,6 +63,8 @@ def warning(turns: Turns) -> str:
     view = turns.view
     if turns.asking:
         return gettext("You may {moves}.", moves=listing(order(view, move) for move in view.legal_moves()))
+    if view.trick is None and view.open_hand:
+        return reports.laid_open(view.open_hand, view.ranking, turns.names)
     if view.trick is None:
         return _barred_lead(turns, view)
     left = len(view.hand) - view.trick.size

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiengow import draw
+from tiengow._core.game import Game
 from tiengow._core.kinds import Kind
-from tiengow._core.language import N_, gettext
-from tiengow._core.tiles import Tile, Tiles
+from tiengow._core.language import N_, gettext, translated
+from tiengow._core.tiles import Tile, Tiles, without
 from tiengow._core.tricks import Move, Trick
 from tiengow._core.view import View
 from tiengow._core.words import sentence, sentences
@@ -70,6 +71,7 @@ def board(
         talk = _talk(turns, refusal, guide)
         held = rack(turns, look, helped=helped, pointed=pointer.tiles if pointer else Tiles())
     classes = ["tg-board", "tg-two-rows" if view.rules.family.hand_size > 8 else "", _tables.badges(view.ranking)]
+    folds = [_open_hands(game, look), None if guidance else _unseen(turns, view, look), log(turns), _faults(turns)]
     return join(
         el(
             "div",
@@ -81,7 +83,7 @@ def board(
             data_guided=guidance is not None,
             data_helped=helped,
         ),
-        el("div", None if guidance else _unseen(turns, view, look), log(turns), _faults(turns), cls="tg-folds"),
+        el("div", folds, cls="tg-folds"),
     )
 
 
@@ -96,6 +98,20 @@ def log(turns: Turns) -> Html:
     return fold(
         N_("Trick by trick"), el("ul", lines, cls="tg-log") if lines else el("p", gettext("Nobody has played yet."))
     )
+
+
+def _open_hands(game: Game, look: str) -> Html | None:
+    """The tiles that each last resort has shown, less those that have since been played face up."""
+    hands: dict[int, Tiles] = {}
+    for laid in game.open_hands:
+        plays = [play for trick in game.tricks_so_far[laid.trick :] for play in trick.plays]
+        played = [tile for play in plays if play.seat == laid.seat and play.face_up for tile in play.tiles]
+        hands[laid.seat] = without(laid.tiles, played)
+    if not hands or game.is_over:
+        return None
+    drawn = draw.hands(hands.values(), [game.names[seat] for seat in hands], look)
+    aside = el("p", gettext("Some of these may since have been discarded."), cls="tg-aside")
+    return fold(N_("Hands laid face up"), drawn, aside, open=True)
 
 
 def _faults(turns: Turns) -> Html | None:
@@ -162,7 +178,8 @@ def _buttons(turns: Turns, view: View, pointer: Move | None, undo: Html | None) 
         return [undo, hint, button(gettext("Play") if view.trick else gettext("Lead"), "move", "play", disabled=True)]
     moves, verbs = view.legal_moves(), view.rules.family.verbs
     if turns.asking:
-        return [hint, *(button(verbs[m.verb].button, "answer", at, primary=at == 0) for at, m in enumerate(moves))]
+        labels = [translated(verbs[move.verb].button, tiles=move.tiles) for move in moves]
+        return [hint, *(button(label, "answer", at, primary=at == 0) for at, label in enumerate(labels))]
     if view.trick is None:
         lead = button(gettext("Lead"), "move", "play", primary=True, data_keys="p")
         if all(move.verb == "play" for move in moves):

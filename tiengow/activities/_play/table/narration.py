@@ -8,7 +8,7 @@ from tiengow._core.language import N_, gettext, translated
 from tiengow._core.referee import EARLY_DEATH, is_barred, only_higher_wins
 from tiengow._core.rules import Rules
 from tiengow._core.seats import YOU, about
-from tiengow._core.tiles import Tile
+from tiengow._core.tiles import HEAVEN, Tile
 from tiengow._core.tricks import NO_TILES, Play, Trick
 from tiengow._core.words import listing, sentences
 from tiengow._telling import reports
@@ -32,7 +32,15 @@ def latest(game: Game, known: Collection[int]) -> Told:
     move = reports.told(trick.plays[-1], trick, game.ranking, game.names)
     prize = game.ranking.prize(trick.lead) if len(trick.plays) == 1 or not game.trick else ""
     outcome = prize if game.trick else sentences(reports.taken(trick, game.names), _bonus(game), prize)
-    return Told(move, _why(game, trick), outcome)
+    return Told(move, _why(game, trick), outcome if game.trick else sentences(outcome, last_resort(game)))
+
+
+def last_resort(game: Game, number: int | None = None) -> str:
+    """The hand that was laid face up for a trick, or else for the present one."""
+    number = len(game.tricks) if number is None else number
+    return sentences(
+        *(reports.laid_open(laid, game.ranking, game.names) for laid in game.open_hands if laid.trick == number)
+    )
 
 
 def last_word(game: Game) -> str:
@@ -40,6 +48,9 @@ def last_word(game: Game) -> str:
     if not game.tricks:
         return ""
     trick = game.tricks[-1]
+    if game.result.most_stacks:
+        leads = N_("{name} took the last trick, and leads next."), N_("You took the last trick, and lead next.")
+        return about(game.names[trick.winner], *leads)
     for play in trick.plays[1:]:
         if is_barred(game.rules, trick.size, game.stacks[play.seat]) and (
             made := game.ranking.beaters(trick.best, trick.lead).get(play.tiles)
@@ -77,19 +88,20 @@ def opening(game: Game, told: Play | None = None) -> list[str]:
             lines.append(sentences(reports.told(play, None, game.ranking, names), unanswered or ""))
     lines += [_handed(names[giver], names[taker], tile) for giver, taker, tile in view.swaps]
     traders = {play.seat for play in chosen}
-    return lines + [
-        about(names[seat], N_("{name} shows {tiles}."), N_("You show {tiles}."), tiles=tiles)
-        for seat, tiles in enumerate(view.shown)
-        if tiles and seat not in traders
-    ]
+    for seat, tiles in enumerate(view.shown):
+        is_news = seat not in traders or tiles.count(HEAVEN) == 4
+        if tiles and is_news and not view.open_hand:
+            lines.append(about(names[seat], N_("{name} shows {tiles}."), N_("You show {tiles}."), tiles=tiles))
+    return [*lines, last_resort(game)] if view.open_hand else lines
 
 
 def log(game: Game, known: Collection[int]) -> list[str]:
     """The hand so far: a line for the opening, and one for each trick."""
     lines = [sentences(*(reports.told(play, None, game.ranking, game.names) for play in game.opening))]
-    for trick in game.tricks_so_far:
+    for number, trick in enumerate(game.tricks_so_far):
         moves = [reports.told(play, trick, game.ranking, game.names) for play in masked(trick, known).plays]
-        lines.append(sentences(*moves, "" if trick is game.trick else reports.taken(trick, game.names)))
+        outcome = "" if trick is game.trick else reports.taken(trick, game.names)
+        lines.append(sentences(last_resort(game, number), *moves, outcome))
     return list(filter(None, lines))
 
 

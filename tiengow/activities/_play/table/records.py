@@ -56,7 +56,7 @@ def match_of(game: Game) -> Match:
 def deal_link(site: str, game: Game, seat: int) -> str:
     """The address at which someone else plays this deal from the same seat."""
     names = [YOU if each == seat else "" for each in range(game.rules.players)]
-    hands, banker, term, rules, _, stacks, leader, throws, chips = game.start
+    hands, banker, term, rules, _, stacks, leader, throws, chips, _ = game.start
     fresh = Game(
         hands, banker, term, rules, names=names, stacks=stacks, leader=leader, throws=throws, chips=chips or None
     )

@@ -13,7 +13,7 @@ from tiengow._telling import reports
 from tiengow.activities._kit import controls, files
 from tiengow.activities._kit.base import Activity
 from tiengow.activities._kit.controls import button
-from tiengow.activities._play.table import menu, narration, records
+from tiengow.activities._play.table import menu, narration, records, settlement
 from tiengow.activities._play.table.board import fold
 from tiengow.activities._play.table.turns import with_regulars
 from tiengow.draw import endings
@@ -121,6 +121,7 @@ class Replay(Activity):
             ),
             self._hands(),
             draw.settlement(now.result, now.names) if now.is_over else None,
+            settlement.corrections(self._match, now.names),
             None if self._fixed else self._opener(),
         )
 

@@ -5,6 +5,7 @@ from tiengow._core import editions
 from tiengow._core.language import N_, gettext
 from tiengow._core.match import Match
 from tiengow._core.seats import about
+from tiengow._core.words import sentences
 from tiengow._telling import reports
 from tiengow.activities._kit import controls
 from tiengow.activities._kit.controls import button
@@ -37,6 +38,7 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
         controls.note(gettext("The match is over: a player has no chips left.")) if match.is_over else None,
         controls.buttons(reviews, onward or button(gettext("Next hand"), "next", primary=True, data_keys="n")),
         _sheet(match, game.names) if len(match.games) > 1 or match.chips else None,
+        corrections(match, game.names),
         note,
         el(
             "div",
@@ -57,6 +59,22 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
             cls="tg-folds",
         ),
     )
+
+
+def corrections(match: Match, names: tuple[str, ...]) -> Html | None:
+    """Which hands of a match from an earlier release now score otherwise, and why."""
+    told = {number: game.correction(names) for number, game in enumerate(match.games, 1)}
+    lines = [
+        el("li", gettext("Hand {number}: {mistake}", number=number, mistake=words))
+        for number, words in told.items()
+        if words
+    ]
+    if not lines:
+        return None
+    news = gettext("We have corrected this game’s rules, and that changes the points of hands that you saved earlier.")
+    chips = gettext("The chips that later hands began with stay as they were.") if len(match.games) > 1 else ""
+    note = controls.note(sentences(news, chips), tone="warning")
+    return join(note, el("div", board.fold(N_("What changed"), el("ul", lines, cls="tg-log")), cls="tg-folds"))
 
 
 def retried(turns: Turns, before: int) -> Html:

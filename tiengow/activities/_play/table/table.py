@@ -21,7 +21,7 @@ from tiengow.activities._play.table.saved_match import PACES, SavedMatch
 from tiengow.activities._play.table.saving import SavingActivity
 from tiengow.activities._play.table.turns import Turns
 from tiengow.bots import Bot, hint
-from tiengow.draw.markup import Html, el
+from tiengow.draw.markup import Html, el, join
 from tiengow.draw.pieces import in_cards, signed
 
 _AFTER_A_TRICK = 1.8
@@ -181,7 +181,8 @@ class Table(SavingActivity):
         mistakes = review.mistakes if review else []
         index = mistakes[controls.number(value, len(mistakes))].index
         assert review
-        self.turns = Turns(review.game.copy(index), (review.seat,), self.saved.bot, index, self.saved.guests)
+        self.turns = Turns(review.game.copy(), (review.seat,), self.saved.bot, index, self.saved.guests)
+        self.turns.undo(index)
         self.on_back("")
 
     def on_leave(self, value: str) -> None:
@@ -240,9 +241,10 @@ class Table(SavingActivity):
             tallies = self._tallies()
         if turns.fault and not note:
             note = controls.note(sentences(turns.fault, gettext("Press Next play.") * turns.waiting), tone="warning")
-        return board.board(
+        drawn = board.board(
             turns, saved.look, helped=self._helped, label=label, corner=corner, tallies=tallies, refusal=note
         )
+        return join(drawn, settlement.corrections(saved.match, turns.names))
 
     @property
     def _helped(self) -> bool:

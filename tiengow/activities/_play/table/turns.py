@@ -18,13 +18,17 @@ from tiengow.draw._portraits import REGULARS
 
 def with_regulars(game: Game, people: tuple[int, ...], guests: Sequence[Guest] = ()) -> Game:
     """The game as the table tells it: a bot with no name of its own goes by a regular's. Records keep the winds."""
+    return renamed(game, _names_on_screen(game, people, guests))
+
+
+def _names_on_screen(game: Game, people: tuple[int, ...], guests: Sequence[Guest]) -> tuple[str, ...]:
     names = list(game.names)
     for seat, guest in _seats_of(guests, people, len(names)).items():
         names[seat] = guest.name if names[seat] == WINDS[seat] else names[seat]
     for seat, regular in zip(round_from(people[0], len(names))[1:], REGULARS, strict=False):
         if seat not in people and names[seat] == WINDS[seat] and regular not in names:
             names[seat] = regular
-    return renamed(game, tuple(names))
+    return tuple(names)
 
 
 def _seats_of(guests: Sequence[Guest], people: tuple[int, ...], players: int) -> dict[int, Guest]:
@@ -70,6 +74,11 @@ class Turns:
     def seated(self) -> Game:
         """The game with the names that the table uses."""
         return with_regulars(self.game, self.people, self._guests)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names that the table uses."""
+        return _names_on_screen(self.game, self.people, self._guests)
 
     @property
     def known(self) -> tuple[int, ...]:
@@ -181,7 +190,9 @@ class Turns:
         """Get through the questions that need no person, then turn the table to whoever is to play."""
         game, self.hint = self.game, None
         self.more_leads = self.worth = self.ladder = False
-        while self.asking and (self.waiting or len(game.legal_moves()) == 1):
+        # People who share a screen are all asked, since to pass one over would show that they had no choice.
+        is_alone = len(self.people) == 1
+        while self.asking and (self.waiting or (is_alone and len(game.legal_moves()) == 1)):
             game.apply(self._bots_move())
         if len(self.people) > 1 and game.to_play != self.seat:
             self.open = False
