@@ -1,6 +1,9 @@
 """The catalogues, and the package speaking Chinese."""
 
 import base64
+import codecs
+import gettext
+import io
 import json
 import pickle
 import re
@@ -8,7 +11,7 @@ import threading
 import zlib
 
 import pytest
-from babel.messages import Catalog
+from babel.messages import Catalog, mofile
 
 import tiengow as tg
 from tests import test_language as scripted
@@ -16,11 +19,12 @@ from tests.chinese import english_in
 from tests.project import ROOT
 from tiengow import _locale
 from tiengow._core import editions, names
-from tiengow._core.language import translated
+from tiengow._core.language import speaking, translated
 from tiengow._publish import catalogues, translation
 from tiengow._publish.runtime import package_files
 from tiengow._worker.page import Page
 from tiengow.activities import Calculator, FirstHand, HouseRules, Replay, Table
+from tiengow.figures import rule_card
 
 CHINESE = "zh-Hant"
 SITE = "https://example.org/"
@@ -90,11 +94,62 @@ def test_the_chinese_has_its_own_punctuation_and_keeps_to_the_glossary():
 
 def test_tiles_and_sets_go_by_their_chinese_names_and_no_pair_by_its_tile_s():
     with tg.language(CHINESE):
-        assert all(translated(tile.name) == tile.names.traditional for tile in tg.FACES)
+        renamed = {str(tile): translated(tile.name) for tile in tg.FACES if translated(tile.name) != tile.names.traditional}
         called = {str(each): each.phrase for each in tg.leads()}
-        assert all(each.phrase == each.chinese for each in tg.leads() if len({tile.suit for tile in each.tiles}) == 2)
+        mixed = [each for each in tg.leads() if len({tile.suit for tile in each.tiles}) == 2]
+        assert all(each.phrase == each.chinese.replace("和", "鵝") for each in mixed)
+    assert renamed == {"6-6": "天牌", "1-1": "地牌", "4-4": "人牌", "3-1": "鵝牌"}
     tiles = ["6-6", "6-6 6-6", "6-3", "6-3 5-4", "6-6 6-6 6-3 5-4", "4-2 2-1"]
-    assert [called[each] for each in tiles] == ["天（6-6）", "雙天", "雜九（6-3）", "雜九對", "四天九", "至尊"]
+    assert [called[each] for each in tiles] == ["天牌（6-6）", "雙天", "雜九（6-3）", "雜九對", "四天九", "至尊"]
+
+
+def test_every_chinese_name_on_screen_can_be_typed():
+    with tg.language(CHINESE):
+        for lead in tg.leads():
+            assert lead.tiles in tg.Rules().ranking().readings(translated(lead.name))
+    assert tg.tile("三丁") == tg.tile("2-1")
+
+
+@pytest.mark.parametrize(
+    "wording",
+    ["賀只乘", "包付", "大小與單張相同", "人可以打", "牌面向下的牌", "張牌桌", "被打", "^不要$", "}不要", "^對了", "連做 ", "單張天[^牌]", "[天地人和]配"],
+)
+def test_the_chinese_avoids_wording_that_misleads(wording):
+    said = [each.string if isinstance(each.string, str) else each.string[0] for each in _locale.messages(CHINESE)]
+    assert [text for text in said if re.search(wording, text)] == []
+
+
+def test_the_chinese_card_gives_one_bonus_or_the_other():
+    with tg.language(CHINESE):
+        assert "收 2 分（先出至尊，即賀尊）或 4 分" in rule_card()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: codecs.BOM_UTF8 + text,
+        lambda text: text.replace(b"\n", b"\r\n"),
+        lambda text: text.replace(b"Language: zh_Hant", b"Language: zh_HK"),
+    ],
+    ids=["byte-order mark", "CRLF", "another language in the header"],
+)
+def test_a_catalogue_works_however_an_editor_saved_it(saved, tmp_path):
+    original = _locale.path(CHINESE).read_bytes()
+    (file := tmp_path / "zh_Hant.po").write_bytes(saved(original))
+    assert file.read_bytes() != original
+    mofile.write_mo(compiled := io.BytesIO(), _locale.read(file))
+    with speaking(gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))):
+        assert editions.local("book/play.html") == "zh-hant/play.html"
+        assert translated(tg.tile("6-6").name) == "天牌"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [('msgid "天"'.encode("utf-16"), "not in UTF-8"), (b'msgid "a"\nmsgtext "b"', "msgtext")]
+)
+def test_a_catalogue_that_cannot_be_read_is_named_with_the_cause(content, cause, tmp_path):
+    (file := tmp_path / "zh_Hant.po").write_bytes(content)
+    with pytest.raises(tg.TienGowError, match=f"zh_Hant.po.*{cause}"):
+        _locale.read(file)
 
 
 def test_the_language_is_chosen_for_a_block_and_named_as_people_write_it():

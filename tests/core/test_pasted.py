@@ -157,3 +157,25 @@ def test_a_link_is_found_after_it_was_escaped_wrapped_or_shortened():
 @pytest.mark.parametrize("text", ["", "rules", "rules.html#scoring", "page.html#rules. Thanks", "the rules. 1. Deal"])
 def test_other_text_is_no_link(text):
     assert links.unpack("rules", text) is None
+
+
+def test_a_link_opens_though_a_chat_app_has_dropped_the_marks_at_its_end():
+    packed = {text: links.pack("hand", text) for text in map(str, range(9000))}
+    ending_in_marks = {text: link for text, link in packed.items() if link[-1] in "-_"}
+    assert {link[-1] for link in ending_in_marks.values()} == {"-", "_"}
+    for text, link in ending_in_marks.items():
+        assert links.unpack("hand", f"https://example.org/#{link.rstrip('-_')}") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (RECORD + "Thanks!\n" * 501, "At most 500 lines"),
+        (f"{LINK} {'and so on ' * 1600}", "may have 16,000"),
+        ("hand.1." + base64.urlsafe_b64encode(zlib.compress(b"x" * 100_001)).decode(), "at most 100,000 bytes"),
+    ],
+    ids=["lines", "characters", "bytes"],
+)
+def test_a_refusal_names_its_limit(text, limit):
+    with pytest.raises(tg.NotationError, match=limit):
+        records.read(text)

@@ -10,6 +10,8 @@ from tiengow._core.language import N_, gettext, translated
 
 MAX_LINK = 8000
 MAX_UNPACKED = 100_000
+_DROPPED = ("", "-", "_", "--", "-_", "_-", "__")
+"""What a chat app may have taken for punctuation after a link. The checksum says whether it belongs."""
 _DAMAGED = N_("This link is damaged or cut short. Ask for it again, and copy all of it.")
 
 
@@ -18,15 +20,15 @@ def pack(kind: str, text: str, version: int = 1) -> str:
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode("utf-8"), 9)).decode("ascii")
     fragment = f"{kind}.{version}.{packed.rstrip('=')}"
     if len(fragment) > MAX_LINK or len(text.encode("utf-8")) > MAX_UNPACKED:
-        raise NotationError(gettext("That is too long for a link. Save it as a record instead."))
+        raise _too_much()
     return fragment
 
 
 def unpack(kind: str, link: str, newest_version: int = 1) -> str | None:
     """The text in a fragment or an address, whatever was pasted with it; None if there is no link of this kind."""
     if len(link) > 2 * MAX_LINK:
-        text = gettext("That link has {count:,} characters; the limit is {most:,}.", count=len(link), most=MAX_LINK)
-        raise NotationError(text)
+        text = N_("That has {count:,} characters. A link and the text around it may have {most:,}.")
+        raise NotationError(translated(text, count=len(link), most=2 * MAX_LINK))
     opened = _opened(kind, link, newest_version)
     whole = {data: held for data, held in opened.items() if held is not None}
     # A link's label is often the start of its address.
@@ -61,11 +63,26 @@ def _open(text: str, newest_version: int) -> tuple[str, str | None]:
         raise NotationError(
             gettext("This link was made by a newer release of the book. Reload the page, or update your copy.")
         )
+    attempts = (_inflated(found[2] + ending) for ending in _DROPPED)
+    return found[2], next((held for held in attempts if held is not None), None)
+
+
+def _inflated(data: str) -> str | None:
     # Words may have run on after it. zlib knows where its data ends, and checks it.
-    data, inflater = found[2], zlib.decompressobj()
+    inflater = zlib.decompressobj()
     try:
         packed = base64.urlsafe_b64decode((data[:-1] if len(data) % 4 == 1 else data) + "==")
-        held = inflater.decompress(packed, MAX_UNPACKED + 1).decode("utf-8")
+        held = inflater.decompress(packed, MAX_UNPACKED + 1)
     except (ValueError, zlib.error):
-        return data, None
-    return data, held if inflater.eof else None
+        return None
+    if len(held) > MAX_UNPACKED:
+        raise _too_much()
+    try:
+        return held.decode("utf-8") if inflater.eof else None
+    except UnicodeDecodeError:
+        return None
+
+
+def _too_much() -> NotationError:
+    text = N_("That is too long for a link, which has at most {most:,} characters and holds at most {size:,} bytes.")
+    return NotationError(translated(text, most=MAX_LINK, size=MAX_UNPACKED))

@@ -93,6 +93,14 @@ TILE_NAMES = {
     ),
 }
 
+CIVIL_IN_SETS = {
+    "6-6": NP_("in the name of a set", "Heaven"),
+    "1-1": NP_("in the name of a set", "Earth"),
+    "4-4": NP_("in the name of a set", "Man"),
+    "3-1": NP_("in the name of a set", "Harmony"),
+}
+"""Chinese says 天牌 of one tile, since a bare 天 breaks a sentence, but 雙天 and 天九 of its sets."""
+
 NUMBERS_IN_SETS = {
     9: (NP_("in the name of a set", "Nine"), N_("Nines")),
     8: (NP_("in the name of a set", "Eight"), N_("Eights")),

@@ -244,7 +244,10 @@ def _sort(lines: Lines, most_unread: int) -> tuple[_SortedLines, list[tuple[str,
                 sheet.take(number, line)
         except NotationError as error:
             unread.append((line, error))
-            if len(unread) <= most_unread and not isinstance(error.__cause__, _Twice):
+            if 0 < most_unread < len(unread):
+                limit = gettext("At most {most} lines of other text may follow a record.", most=most_unread)
+                raise NotationError(sentences(str(unread[0][1]), limit)) from error
+            if most_unread and not isinstance(error.__cause__, _Twice):
                 continue
         if unread:
             raise unread[0][1]

@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager
 from functools import cache
 from gettext import GNUTranslations
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tiengow._core.editions import EDITIONS
-from tiengow._core.errors import RulesError, one_of
+from tiengow._core.errors import RulesError, TienGowError, one_of
 from tiengow._core.language import ENGLISH, speaking
 
 if TYPE_CHECKING:
@@ -53,9 +53,21 @@ def compiled(tag: str) -> bytes:
 @cache
 def messages(tag: str) -> "Catalog":
     """All that a catalogue holds."""
+    return read(path(tag))
+
+
+def read(file: Path) -> "Catalog":
+    """A catalogue's file. Its name says which language it is, whatever an editor has put in its header."""
     from babel.messages import pofile
 
-    return pofile.read_po(BytesIO(path(tag).read_bytes()), abort_invalid=True)
+    try:
+        catalogue = pofile.read_po(StringIO(file.read_text(encoding="utf-8-sig")), abort_invalid=True)
+    except UnicodeDecodeError:
+        raise TienGowError(f"{file} is not in UTF-8. Save it again with that encoding.") from None
+    except (pofile.PoFileError, ValueError) as error:
+        raise TienGowError(f"{file} is not a catalogue that can be read: {error}") from error
+    catalogue.locale = file.stem
+    return catalogue
 
 
 def script_words(tag: str) -> dict[str, str]:

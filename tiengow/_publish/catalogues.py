@@ -33,7 +33,7 @@ def english(book: Path) -> Catalog:
 def update(tag: str, wanted: Catalog) -> Catalog:
     """Rewrite a catalogue to hold the `wanted` messages. One whose English has changed keeps its words, as fuzzy."""
     path = _locale.path(tag)
-    catalogue = _read(path) if path.exists() else Catalog(path.stem, project="Tien Gow", fuzzy=False)
+    catalogue = _locale.read(path) if path.exists() else Catalog(path.stem, project="Tien Gow", fuzzy=False)
     catalogue.update(wanted, update_creation_date=False)
     for message in catalogue:
         message.flags -= {"python-format", "python-brace-format"} if message.context == translation.CONTEXT else set()
@@ -76,7 +76,3 @@ def _fields(text: str, original: Message) -> list[str] | None:
 
 def _forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return (text,) if isinstance(text, str) else tuple(text or [""])
-
-
-def _read(path: Path) -> Catalog:
-    return pofile.read_po(BytesIO(path.read_bytes()), abort_invalid=True)

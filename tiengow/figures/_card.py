@@ -223,10 +223,10 @@ def _bonus(rules: Rules) -> str:
     if not (paid := [translated(words, points=points) for words, points in bonuses if points]):
         return ""
     if rules.bonus_on_last_trick:
-        return gettext("*Bonus:* each player gives the trick’s winner {bonuses}.", bonuses=listing(paid, "and"))
+        return gettext("*Bonus:* each player gives the trick’s winner {bonuses}.", bonuses=listing(paid))
     return gettext(
         "*Bonus:* each player gives the trick’s winner {bonuses}, except on the last trick.",
-        bonuses=listing(paid, "and"),
+        bonuses=listing(paid),
     )
 
 

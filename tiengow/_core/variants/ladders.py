@@ -7,7 +7,7 @@ from tiengow._core import kinds
 from tiengow._core.combinations import Combination, Ranking, Rung, Verdict, contrasted
 from tiengow._core.kinds import Kind
 from tiengow._core.language import N_, NP_, gettext
-from tiengow._core.names import FAMILY_SETS, NUMBERS_IN_SETS, TERMS, Name, compound
+from tiengow._core.names import CIVIL_IN_SETS, FAMILY_SETS, NUMBERS_IN_SETS, TERMS, Name, compound
 from tiengow._core.tiles import CIVIL, FAMILIES, MILITARY, SUPREME, Tile, Tiles, by_rank
 from tiengow._core.words import sentence
 
@@ -23,8 +23,12 @@ def _numeral(tile: Tile) -> Name:
     return tile.aliases[0]
 
 
+def _in_a_set(civil: Tile) -> str:
+    return CIVIL_IN_SETS.get(str(civil), civil.name)
+
+
 def _family_name(civil: Tile, military: Tile) -> str:
-    return N_("{civil} {military}", civil=civil.name, military=NUMBERS_IN_SETS[military.pips][0])
+    return N_("{civil} {military}", civil=_in_a_set(civil), military=NUMBERS_IN_SETS[military.pips][0])
 
 
 def _family_rung(civil: Tile, military: Tiles, civils: int, militaries: int, prefix: Name) -> Rung:
@@ -44,7 +48,7 @@ def chinese_ladders() -> dict[Kind, Sequence[Rung]]:
     return {
         kinds.CIVIL_SINGLE: [(tile.names, [[tile]]) for tile in CIVIL],
         kinds.MILITARY_SINGLE: [(equals[0].names, [[tile] for tile in equals]) for equals in by_rank(MILITARY)],
-        kinds.CIVIL_PAIR: [(compound(kinds.sized(tile.name, 2), tile.names), [[tile, tile]]) for tile in CIVIL],
+        kinds.CIVIL_PAIR: [(compound(kinds.sized(_in_a_set(tile), 2), tile.names), [[tile, tile]]) for tile in CIVIL],
         kinds.MILITARY_PAIR: [_military_pair(pair) for _, pair in FAMILIES],
         **{
             kind: [_family_rung(civil, pair, *make_up) for civil, pair in FAMILIES]

@@ -21,9 +21,11 @@ def read(text: str) -> Match:
     if not lines and not text.strip().startswith("#"):
         raise NotationError(gettext("There is nothing to open. Choose a file, or paste a record or a link."))
     heading = record.heading(lines[0][1]) if lines else None
-    if heading is None and len(text) <= 2 * links.MAX_LINK and (match := linked(text)):
+    # A long text is held to a link's limit only if it has one.
+    may_be_link = heading is None and (len(text) <= 2 * links.MAX_LINK or re.search(r"(deal|hand|rules)\.\d", text))
+    if may_be_link and (match := linked(text)):
         return match
-    if heading is None and len(text) <= 2 * links.MAX_LINK and links.unpack("rules", text) is not None:
+    if may_be_link and links.unpack("rules", text) is not None:
         raise NotationError(gettext("That link holds house rules, not a hand. Follow it to use them."))
     match = Match.from_record(text) if heading and heading[0] == "match" else match_of(Game.from_record(text))
     # A link in a comment or a name is part of the record. One beside it must hold one of the same hands.
