@@ -31,7 +31,50 @@ def follow(rng, tab, link):
     rng.choice([tab.reload, tab.reopen, lambda link: tab.send("link", link)])(link)
 
 
-def fill_in(rng, tab, hand):
+BLANK = {"stacks": (0, 0, 0, 0), "winner": None, "bonuses": (), "removed": False}
+
+
+class PaperSheet:
+    """What the calculator should hold. It learns only from the reader's taps, and never from the calculator."""
+
+    def __init__(self):
+        self.rules, self.hands, self.coming = RULES[0], [], {**BLANK, "bank": (0, 1)}
+        self.at = self.draft = None
+
+    def settled(self):
+        return [place for place, hand in enumerate(self.hands) if not hand["removed"]]
+
+    def unsaved(self):
+        return self.draft is not None and self.draft != self.hands[self.at]
+
+    def blank_hand(self, changed):
+        if not self.settled():
+            return {**BLANK, "bank": changed["bank"]}
+        last = self.hands[self.settled()[-1]]
+        banker, term = last["bank"]
+        return {**BLANK, "bank": (last["winner"], term + 1 if last["winner"] == banker else 1)}
+
+    def add(self):
+        self.hands.append({**self.coming, "rules": self.rules})
+        self.coming = self.blank_hand(None)
+
+    def replace(self, place, hand):
+        untouched = self.coming == self.blank_hand(hand)
+        self.hands[place] = hand
+        if untouched:
+            self.coming = self.blank_hand(hand)
+
+    def check(self, sheet):
+        coming = {**self.coming, "rules": self.rules}
+        entries = [*sheet.entries, sheet.hand, sheet.shown[1]]
+        for hand, entry in zip([*self.hands, coming, self.draft or coming], entries, strict=True):
+            kept = {**entry._asdict(), "rules": entry.rules.to_text(), "bank": (entry.banker, entry.term)}
+            assert hand.items() <= kept.items()
+        points = [scored_afresh(self.hands[place]) for place in self.settled() if place != self.at]
+        assert sheet.totals == tuple(map(sum, zip((0, 0, 0, 0), *points, strict=True)))
+
+
+def fill_in(rng, tab, hand, rules):
     """Make the hand on show one that can be settled, in the record and on the screen."""
     stacks = rng.choice(STACKS)
     for seat, (old, new) in enumerate(zip(hand["stacks"], stacks, strict=True)):
@@ -42,7 +85,7 @@ def fill_in(rng, tab, hand):
     if hand["bonuses"]:
         tab.press("unbonus")
     others = [seat for seat in range(4) if stacks[seat] and seat != hand["winner"]]
-    hand["bonuses"] = ((rng.choice(others), "supreme"),) if hand["rules"] != "basic" and rng.random() < 0.4 else ()
+    hand["bonuses"] = ((rng.choice(others), "supreme"),) if rules != "basic" and rng.random() < 0.4 else ()
     for seat, bonus in hand["bonuses"]:
         tab.press("bonus", f"{seat} {bonus}")
 
@@ -53,52 +96,80 @@ def scored_afresh(hand):
     return tg.settle(hand["stacks"], hand["winner"], *hand["bank"], rules, bonuses=bonuses).totals
 
 
+def take_step(step, rng, tab, paper):
+    """Do one thing, on the screen and on paper. Returns whether the calculator should have refused it."""
+    shown, rules = paper.draft or paper.coming, rng.choice(RULES)
+    removed = [place for place, hand in enumerate(paper.hands) if hand["removed"]]
+    others = [place for place in paper.settled() if place != paper.at]
+    if step == "fill":
+        fill_in(rng, tab, shown, shown.get("rules", paper.rules))
+    elif step == "bank":
+        shown["bank"] = rng.randrange(4), rng.randint(1, 3)
+        tab.send("banker", shown["bank"][0]).send("term", shown["bank"][1])
+    elif step == "close" and paper.draft:
+        tab.press(ending := rng.choice(["add", "cancel", "remove"]))
+        old = paper.hands[paper.at]
+        paper.replace(paper.at, {"add": paper.draft, "cancel": old, "remove": {**old, "removed": True}}[ending])
+        paper.at = paper.draft = None
+    elif step == "add" and not paper.draft:
+        if shown["winner"] is None:
+            fill_in(rng, tab, shown, paper.rules)
+        tab.press("add")
+        paper.add()
+    elif step == "open" and others:
+        place = rng.choice([others[-1], rng.choice(others)])
+        tab.press("undo") if place == others[-1] and not paper.draft else tab.press("open", str(place))
+        if paper.unsaved():
+            return True
+        paper.at, paper.draft = place, dict(paper.hands[place])
+    elif step == "restore" and removed:
+        place = rng.choice(removed)
+        tab.press("restore", str(place))
+        paper.replace(place, {**paper.hands[place], "removed": False})
+    elif step == "rules" and paper.draft:
+        tab.send("rules", rules)
+        paper.draft["rules"] = rules
+    elif step == "rules":
+        tab.send("rules", rules)
+        paper.rules = rules
+    elif step == "link":
+        follow(rng, tab, links.pack("rules", rules))
+        paper.rules = rules
+    elif step == "new" and paper.hands:
+        if ("new", "") in tab.offered():
+            tab.press("new", "")
+        assert ("not saved" in tab.words) == paper.unsaved()
+        tab.press("new", answer := rng.choice(["yes", "no"]))
+        if answer == "yes":
+            vars(paper).update(vars(PaperSheet()), rules=paper.rules)
+    elif step == "back":
+        come_back(rng, tab)
+    return False
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_calculator_loses_nothing_and_its_totals_are_a_fresh_scoring(seed):
-    rng, tab = Random(seed), Tab("Calculator")
-    blank = {"stacks": (0, 0, 0, 0), "winner": None, "bonuses": (), "removed": False}
-    hands, coming, at, draft = [], {**blank, "rules": RULES[0]}, None, None
-    for step in rng.choices(["fill", "add", "open", "remove", "rules", "link", "back"], [4, 5, 2, 1, 1, 1, 3], k=60):
-        shown, settled = draft or coming, [place for place, hand in enumerate(hands) if not hand["removed"]]
-        untouched = coming == {**blank, "rules": hands[settled[-1]]["rules"]} if settled else False
-        if step == "fill":
-            fill_in(rng, tab, shown)
-        elif step == "add" and draft:
-            tab.press(ending := rng.choice(["add", "add", "cancel"]))
-            hands[at], at, draft = draft if ending == "add" else hands[at], None, None
-        elif step == "add" and coming["winner"] is not None:
-            entry = tab.activity.sheet.hand
-            tab.press("add")
-            hands.append({**coming, "bank": (entry.banker, entry.term)})
-            coming = {**blank, "rules": coming["rules"]}
-        elif step == "open" and settled and not draft:
-            at = rng.choice([settled[-1], rng.choice(settled)])
-            tab.press("undo") if at == settled[-1] else tab.press("open", str(at))
-            draft = dict(hands[at])
-        elif step == "remove" and draft:
-            tab.press("remove")
-            hands[at]["removed"], at, draft = True, None, None
-        elif step == "remove" and len(settled) < len(hands):
-            tab.press("restore")
-            next(hand for hand in hands if hand["removed"])["removed"] = False
-        elif step == "rules":
-            tab.send("rules", shown.update(rules=rng.choice(RULES)) or shown["rules"])
-        elif step == "link":
-            follow(rng, tab, links.pack("rules", coming.update(rules=rng.choice(RULES)) or coming["rules"]))
-        elif step == "back":
-            come_back(rng, tab)
-
-        sheet = tab.activity.sheet
-        if step in ("add", "remove") and (untouched or not settled) and coming["winner"] is None:
-            coming["rules"] = sheet.hand.rules.to_text()  # a next hand with nothing entered follows the last one
-        entries = [*sheet.entries, sheet.hand, sheet.shown[1]]
-        for hand, entry in zip([*hands, coming, draft or coming], entries, strict=True):
-            kept = {**entry._asdict(), "rules": entry.rules.to_text(), "bank": (entry.banker, entry.term)}
-            assert hand.items() <= kept.items()
-        points = [scored_afresh(hand) for place, hand in enumerate(hands) if not hand["removed"] and place != at]
-        assert sheet.totals == tuple(map(sum, zip((0, 0, 0, 0), *points, strict=True)))
-        assert not tab.activity.problem
-    assert hands
+    rng, store, paper = Random(seed), {}, PaperSheet()
+    tabs = [Tab("Calculator", store), Tab("Calculator", store)]
+    steps = {
+        "fill": 2,
+        "bank": 1,
+        "add": 4,
+        "open": 5,
+        "close": 5,
+        "restore": 1,
+        "rules": 3,
+        "link": 2,
+        "new": 0.5,
+        "back": 1,
+    }
+    for step in rng.choices(list(steps), list(steps.values()), k=70):
+        tab = rng.choice(tabs)
+        tab.activity.problem = ""
+        tab.send("")  # the host redraws a tab when another changes the store
+        refused = take_step(step, rng, tab, paper)
+        assert bool(tab.activity.problem) == refused
+        paper.check(tab.activity.sheet)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,3 +1,6 @@
+from playwright.sync_api import expect
+
+
 def test_a_hand_is_scored_on_a_phone_and_kept(reader):
     page = reader.open("book/calculator.html")
     reader.dress(360, "dark")
@@ -42,3 +45,52 @@ def test_house_rules_travel_to_the_calculator_and_back(reader):
     reader.click("[data-value='civil_supreme 0']")
     reader.reload()
     assert page.locator(".tg-house-result li b").all_inner_texts() == ["4"]
+
+
+def enter_a_hand(reader, winner):
+    for seat in "00112233":
+        reader.page.click(f"[data-action=more][data-value='{seat}']")
+    reader.click(f"[data-action=winner][data-value='{winner}']")
+    reader.click("[data-action=add]")
+
+
+def test_an_unsaved_correction_stops_another_in_every_tab_and_the_reader_sees_why(reader):
+    page = reader.open("book/calculator.html")
+    reader.dress(360)
+    for winner in (1, 2, 3):
+        enter_a_hand(reader, winner)
+    totals = page.locator(".tg-calc-tally b").all_inner_texts()
+    page.get_by_text("Earlier hands, or").click()
+    reader.click("[data-action=open][data-value='0']")
+    reader.click("[data-action=winner][data-value='2']")
+    other = reader.context.new_page()
+    other.goto(page.url)
+    other.wait_for_selector("[data-state=live]")
+    other.get_by_text("Earlier hands, or").click()
+    for tab in (other, page, page):
+        tab.click("[data-action=open][data-value='2']")
+        expect(tab.locator(".tg-wrong")).to_contain_text("Hand 1 has changes that are not saved.")
+        expect(tab.locator("[data-action=cancel]")).to_be_in_viewport()
+    reader.click("[data-action=cancel]")
+    expect(other.locator(".tg-calc-tally b")).to_have_text(totals)
+
+
+def test_names_are_whole_and_told_apart_on_a_phone(reader):
+    page = reader.open("book/calculator.html")
+    reader.dress(360)
+    page.get_by_text("Names, banker and rules").click()
+    page.get_by_text("Bonuses before").click()
+    for seat, name in enumerate(["Grandma", "Grandpa", "Sam", "Samuel"]):
+        page.locator(f"[name=name{seat}]").press_sequentially(name)
+    buttons = page.locator(".tg-calc-adders").first.locator("button")
+    expect(buttons).to_have_text(["Grandma", "Grandpa", "Sam", "Samuel"])
+    enter_a_hand(reader, 0)
+    page.get_by_text("Earlier hands, or").click()
+    reader.click("[data-action=undo]")
+    cut_short = """view => [...view.querySelectorAll("li, li *, button")]
+        .filter(box => box.clientWidth > 1 && box.scrollWidth > box.clientWidth).map(box => box.outerHTML)"""
+    for name in ("Great-grandmother", "W" * 40, "Sam"):
+        page.fill("[name=name3]", name)
+        reader.settle()
+        assert (page.locator(".tg-view").evaluate(cut_short), reader.sideways_scroll()) == ([], 0)
+    expect(buttons).to_have_text(["Grandma", "Grandpa", "Sam (West)", "Sam (North)"])

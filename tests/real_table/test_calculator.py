@@ -7,6 +7,7 @@ import pytest
 
 import tiengow as tg
 from tests.markup import words
+from tests.tab import Tab
 from tiengow._core import links
 from tiengow._telling import options
 from tiengow.activities import Calculator
@@ -121,7 +122,10 @@ def test_a_removed_hand_can_be_put_back_and_a_correction_abandoned():
 def test_the_history_shows_what_was_entered():
     told = words(reopened(SAMPLE.read_text(encoding="utf-8")).html())
     assert "Hand 1 Banker: Mei" in told and "★ North 4 stacks +13" in told
-    assert "West: Supreme bonus. Rules: Hong Kong." in told and "阿強’s lead was captured." in told
+    assert (
+        "West: Supreme bonus. This hand has rules of its own: Hong Kong." in told
+        and "阿強’s lead was captured." in told
+    )
 
 
 def test_a_capture_a_slam_and_an_instant_win():
@@ -198,6 +202,98 @@ def test_a_link_changes_the_rules_without_rescoring_earlier_hands():
     assert reopened(calculator.store["calculator"]).sheet.hand.rules == tg.Rules.named("basic")
     assert "The link’s rules apply from hand 3" in calculator.send("link", calculator.link).html()
     assert calculator.sheet.hand.rules == tg.Rules(empty_hand=4)
+
+
+SIX = links.pack("rules", "empty_hand=6")
+
+
+def test_a_hand_that_is_removed_and_entered_again_keeps_the_links_rules():
+    calculator = Calculator().send("link", SIX)
+    for _ in range(2):
+        entered([6, 2, 0, 0], 0, calculator).send("add")
+        assert calculator.sheet.totals == (28, -4, -12, -12)
+        calculator.send("undo").send("remove")
+
+
+def test_removing_the_first_hand_under_new_rules_does_not_bring_back_the_old():
+    calculator = five_hands().send("link", SIX)
+    entered([2, 2, 2, 2], 0, calculator).send("add")
+    for _ in range(6):
+        assert calculator.send("undo").send("remove").sheet.rules == tg.Rules(empty_hand=6)
+    assert calculator.send("restore", "0").sheet.hand == Entry(tg.Rules(empty_hand=6), banker=1)
+    assert calculator.send("new", "yes").sheet.hand == Entry(tg.Rules(empty_hand=6))
+
+
+def test_the_only_hand_leaves_its_own_bank_behind_when_it_is_removed():
+    calculator = entered([2, 2, 2, 2], 1).send("add").send("undo").send("remove")
+    entered([2, 2, 2, 2], 1, calculator.send("banker", "2").send("term", "3")).send("add")
+    assert calculator.send("undo").send("remove").sheet.hand == Entry(banker=2, term=3)
+
+
+def test_the_rules_of_the_last_hand_are_changed_alone_and_it_is_marked():
+    calculator = five_hands()
+    assert "Rules from hand 6 on" in calculator.html() and "of its own" not in calculator.html()
+    shown = words(calculator.send("undo").send("rules", "basic").html())
+    assert "Rules of hand 5 alone" in shown and "The hands to come keep theirs: Hong Kong." in shown
+    sheet = calculator.send("add").sheet
+    assert (sheet.entries[4].rules, sheet.rules) == (tg.Rules.named("basic"), tg.Rules())
+    assert "1 by other rules" in calculator.html() and calculator.html().count("of its own") == 1
+
+
+def changed_first_hand():
+    return Tab("Calculator", five_hands().store).press("open", "0").press("winner", "2")
+
+
+@pytest.mark.parametrize("event", [("open", "4"), ("open", "0"), ("add", "5"), ("cancel", "3"), ("remove", "3")])
+def test_a_changed_correction_is_not_closed_by_a_tap_for_another_hand(event):
+    tab = changed_first_hand()
+    before = dict(tab.store)
+    assert tab.send(*event).activity.problem and tab.store == before
+    assert tab.press("cancel").activity.sheet == five_hands().sheet
+
+
+def test_a_changed_correction_is_named_when_it_is_in_the_way_and_outlasts_all_else():
+    tab = Tab("Calculator", five_hands().send("open", "1").send("remove").store).press("undo").press("winner", "2")
+    opened, told = tab.activity.sheet.opened, "Hand 4 has changes that are not saved."
+    assert f"{told} Save them or cancel them first." in tab.send("undo").words
+    assert f"{told} Clear every hand" in tab.press("new").words
+    sheet = tab.press("new", "no").press("restore").send("link", SIX).reload().reopen().activity.sheet
+    assert (sheet.opened, sheet.entries, sheet.rules) == (opened, five_hands().sheet.entries, tg.Rules(empty_hand=6))
+    assert tab.press("add").activity.sheet.hand == Entry(tg.Rules(empty_hand=6), banker=2)
+
+
+def test_a_correction_that_is_changed_back_just_closes():
+    sheet = changed_first_hand().press("winner", "1").press("open", "4").activity.sheet
+    assert (sheet.shown[0], sheet.entries) == (4, five_hands().sheet.entries)
+
+
+def test_word_of_a_link_goes_when_another_tab_changes_the_rules():
+    tab = Tab("Calculator", link=SIX)
+    assert "rules apply" in tab.press("more").words
+    Tab("Calculator", tab.store).send("rules", "basic")
+    assert "rules apply" not in tab.send("").words
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (["Sam", "Mei", "Sam", ""], ["Sam (East)", "Mei", "Sam (West)", "North"]),
+        (["Sam", "Mei", "Samuel", ""], ["Sam", "Mei", "Samuel", "North"]),
+        (
+            ["Sam", " sam\xa0", "Ｓａｍ", "S\u200bam"],
+            ["Sam (East)", "sam (South)", "Ｓａｍ (West)", "S\u200bam (North)"],
+        ),
+        (["Zo\xeb", "Zoe\u0308", "", ""], ["Zo\xeb (East)", "Zoe\u0308 (South)", "West", "North"]),
+        (["South", "", "", ""], ["South (East)", "South", "West", "North"]),
+        (["Al", "Al", "Al (East)", ""], ["Al (East) (East)", "Al (South)", "Al (East) (West)", "North"]),
+        (["m" * 40, "m" * 40, "", ""], ["m" * 33 + " (East)", "m" * 32 + " (South)", "West", "North"]),
+    ],
+)
+def test_names_that_read_alike_gain_their_seats_and_stay_as_typed(typed, shown):
+    stored = {**json.loads(SAMPLE.read_text(encoding="utf-8")), "names": typed}
+    calculator = reopened(json.dumps(stored)).send("undo").send("add")
+    assert (calculator.problem, list(calculator.sheet.names)) == ("", shown)
+    assert json.loads(calculator.store["calculator"])["names"] == typed
 
 
 def test_a_link_for_another_game_is_refused_at_the_top():

@@ -33,6 +33,8 @@ class Calculator(Activity):
         self._news, self._link_refused = "", False
         self._changed: int | None = None
         """The place of the hand that was last corrected, removed or put back."""
+        self._news_for: object = None
+        """The `_occasion` that the news and `_changed` are true of. Another tab may have moved on from it."""
         self._clearing = False
 
     @property
@@ -57,7 +59,7 @@ class Calculator(Activity):
         if linked:
             self._blank = ScoreSheet(hand=Entry(linked))  # for a new game, if the saved one cannot be read
             sheet = self.sheet
-            self._left_rules.append(sheet.hand.rules)
+            self._left_rules.append(sheet.rules)
             self._keep(sheet._replace(hand=sheet.hand._replace(rules=linked)))
             number = sheet.number(len(sheet.entries))
             news = gettext(
@@ -132,7 +134,7 @@ class Calculator(Activity):
 
     def on_add(self, value: str) -> None:
         """Put the hand on the tally."""
-        sheet = self.sheet
+        sheet = self._still_showing(value)
         if sheet.opened:
             self._amend(sheet.added(), sheet.opened[0], _back(sheet.number(sheet.opened[0])))
         else:
@@ -153,12 +155,12 @@ class Calculator(Activity):
 
     def on_cancel(self, value: str) -> None:
         """Put the open hand back as it was."""
-        self._keep(self.sheet._replace(opened=None))
+        self._keep(self._still_showing(value)._replace(opened=None))
         self._tell(gettext("Left as it was."), view.standing(self.sheet))
 
     def on_remove(self, value: str) -> None:
         """Take the open hand off the tally."""
-        at, _ = self.sheet.shown
+        at, _ = self._still_showing(value).shown
         news = gettext(
             "Hand {number} is removed; later hands move up. You can put it back under Earlier hands.",
             number=self.sheet.number(at),
@@ -174,7 +176,7 @@ class Calculator(Activity):
         """Ask before clearing the tally; "yes" clears it and "no" keeps it."""
         if value == "yes":
             sheet = self._stored.value or self._blank
-            self._keep(ScoreSheet(sheet.typed, hand=Entry(sheet.hand.rules)))
+            self._keep(ScoreSheet(sheet.typed, hand=Entry(sheet.rules)))
         self._clearing = not value
         self.effects.say = {"": gettext("Clear the tally?"), "yes": gettext("A new game.")}.get(
             value, gettext("The tally is kept.")
@@ -191,11 +193,12 @@ class Calculator(Activity):
         sheet = self.sheet
         words, outcome = view.outcome(sheet)
         above = self._link_refused  # a bad link is told first; any other refusal, beside the buttons
+        current = self._news_for == _occasion(sheet)
         return join(
             self.refusal() if above else None,
             view.tally(sheet),
-            controls.note(self._news) if self._news else None,
-            None if self._changed is None else history.after_a_change(sheet, self._changed)[1],
+            controls.note(self._news) if current and self._news else None,
+            history.after_a_change(sheet, self._changed)[1] if current and self._changed is not None else None,
             view.set_up(sheet, self._left_rules, self.site),
             view.players(sheet),
             view.ending(sheet),
@@ -212,14 +215,14 @@ class Calculator(Activity):
         self._news = ""
 
     def _buttons(self, sheet: ScoreSheet) -> Html:
-        at, _ = sheet.shown  # in the value, so that a second tap cannot add the hand that comes on show
+        at, _ = sheet.shown  # in the value, so that a second tap or a second tab cannot act on another hand
         if not sheet.opened:
             undo = controls.button(gettext("Undo last hand"), "undo") if sheet.settled else None
             return controls.buttons(controls.button(gettext("Add to the tally"), "add", at, primary=True), undo)
         return controls.buttons(
             controls.button(gettext("Save this hand"), "add", at, primary=True),
-            controls.button(gettext("Cancel"), "cancel"),
-            controls.button(gettext("Remove this hand"), "remove"),
+            controls.button(gettext("Cancel"), "cancel", at),
+            controls.button(gettext("Remove this hand"), "remove", at),
         )
 
     @property
@@ -230,11 +233,17 @@ class Calculator(Activity):
     def _hand(self) -> Entry:
         return self.sheet.shown[1]
 
+    def _still_showing(self, at: str) -> ScoreSheet:
+        sheet = self.sheet
+        if at not in ("", str(sheet.shown[0])):
+            raise RulesError(gettext("Another hand is on show now, so nothing was changed."))
+        return sheet
+
     def _keep(self, sheet: ScoreSheet) -> None:
         # The news stays while the same hand is entered, so that the buttons do not move beneath a finger.
-        before = self._stored.value or self._blank
-        if (before.shown[0], before.shown[1].rules) != (sheet.shown[0], sheet.shown[1].rules):
+        if self._news_for != _occasion(sheet):
             self._news, self._changed = "", None
+        self._news_for = _occasion(sheet)
         self._stored.save(sheet.to_text())
         self._clearing = False
 
@@ -256,6 +265,10 @@ class Calculator(Activity):
         self._change(stacks=tuple(stacks))
         count = gettext("{name}: {stacks}.", name=self.sheet.names[seat], stacks=stack_count(stacks[seat]))
         self.effects.say = sentences(count, self.effects.say)
+
+
+def _occasion(sheet: ScoreSheet) -> object:
+    return sheet.shown[0], len(sheet.settled), sheet.rules
 
 
 def _back(number: int) -> str:

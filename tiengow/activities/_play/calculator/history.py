@@ -6,25 +6,25 @@ from tiengow._core.language import N_, cached_by_language, gettext
 from tiengow._core.match import MAX_HANDS
 from tiengow._core.seats import about
 from tiengow._core.words import sentence, sentences, stack_count
-from tiengow._telling import options
 from tiengow.activities._kit import controls
 from tiengow.activities._play.calculator import view
 from tiengow.activities._play.calculator.entry import Entry
 from tiengow.activities._play.calculator.score_sheet import ScoreSheet
 from tiengow.draw import pieces
-from tiengow.draw.markup import Html, el, with_unseen
+from tiengow.draw.markup import Html, el, join, with_unseen
 
 
 def history(sheet: ScoreSheet, clearing: bool) -> Html:
     """The hands so far, folded away. `clearing` asks whether to start again."""
     names, hands, number, due = sheet.names, [], 1, None
     for at, entry in enumerate(sheet.entries):
-        rules_differ = entry.rules != sheet.hand.rules
+        rules_differ = entry.rules != sheet.rules
         hands.append(_hand(at, number, entry, due, names, rules_differ, at == sheet.shown[0]))
         if not entry.removed:
             number, due = number + 1, entry.following()
     if clearing:
-        asked = controls.note(gettext("Clear every hand from the tally? This cannot be undone."), tone="warning")
+        question = sentences(sheet.unsaved, gettext("Clear every hand from the tally? This cannot be undone."))
+        asked = controls.note(question, tone="warning")
         clear = [
             controls.button(gettext("Keep the tally"), "new", "no"),
             controls.button(gettext("Yes, clear it"), "new", "yes"),
@@ -32,7 +32,9 @@ def history(sheet: ScoreSheet, clearing: bool) -> Html:
     else:
         asked, clear = None, [controls.button(gettext("New game"), "new")]
     body = [el("ol", hands, cls="tg-calc-hands"), asked, controls.buttons(clear)]
-    return view.folded("history", gettext("Earlier hands, or a new game"), body)
+    others = [entry for entry in sheet.settled.values() if entry.rules != sheet.rules]
+    count = el("small", " ", gettext("{count} by other rules", count=len(others))) if others else None
+    return view.folded("history", join(gettext("Earlier hands, or a new game"), count), body)
 
 
 def after_a_change(sheet: ScoreSheet, changed: int) -> tuple[str, Html | None]:
@@ -74,7 +76,7 @@ def _hand(
     ]
     facts = _facts(scored, names)
     if rules_differ:
-        facts.append(gettext("Rules: {rules}.", rules=options.title(entry.rules)))
+        facts.append(view.own_rules(entry))
     if due and not entry.removed and (due.banker, due.term) != (entry.banker, entry.term):
         facts.append(gettext("The hand before gives the bank to {banker}.", banker=view.banker(due, names, entry)))
     return el(

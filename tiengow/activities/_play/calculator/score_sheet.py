@@ -8,10 +8,12 @@ from tiengow._core import scoring
 from tiengow._core.deal import MAX_TERM, numbers
 from tiengow._core.errors import RulesError, one_of, whole_number
 from tiengow._core.instant_wins import INSTANT_WINS
-from tiengow._core.language import N_, gettext
+from tiengow._core.language import N_, gettext, translated
+from tiengow._core.lexicon import fold
 from tiengow._core.match import MAX_HANDS
 from tiengow._core.rules import Rules
-from tiengow._core.seats import checked_names, checked_seat
+from tiengow._core.seats import MAX_NAME, WINDS, checked_names, checked_seat
+from tiengow._core.words import sentences
 from tiengow._telling import options
 from tiengow.activities._kit.stored import saved_json
 from tiengow.activities._play.calculator.entry import SEATS, STACKS, Entry
@@ -30,8 +32,20 @@ class ScoreSheet(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The names to show."""
-        return checked_names(self.typed, SEATS)
+        """The names to show, no two alike."""
+        return _told_apart(checked_names(self.typed, SEATS))
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the hands to come. The next hand carries them, and takes none from an earlier one."""
+        return self.hand.rules
+
+    @property
+    def unsaved(self) -> str:
+        """Tells of an open hand that has been changed; empty if there is none."""
+        if not self.opened or self.opened[1] == self.entries[self.opened[0]]:
+            return ""
+        return gettext("Hand {number} has changes that are not saved.", number=self.number(self.opened[0]))
 
     @property
     def settled(self) -> dict[int, Entry]:
@@ -74,11 +88,12 @@ class ScoreSheet(NamedTuple):
         return self._replace(entries=(*self.entries, entry), hand=entry.following())
 
     def with_open(self, at: int) -> "ScoreSheet":
-        """With an earlier hand open. One that was open already is first put back as it now stands."""
-        sheet = self.added() if self.opened else self
-        if at not in sheet.settled:
+        """With an earlier hand open. One that was open already closes, but only if it is unchanged."""
+        if self.unsaved:
+            raise RulesError(sentences(self.unsaved, gettext("Save them or cancel them first.")))
+        if at not in self.settled:
             raise RulesError(gettext("That hand is no longer on the tally."))
-        return sheet._replace(opened=(at, sheet.entries[at]))
+        return self._replace(opened=(at, self.entries[at]))
 
     def removing(self) -> "ScoreSheet":
         """With the open hand taken off the tally."""
@@ -100,11 +115,13 @@ class ScoreSheet(NamedTuple):
     def _with(self, at: int, entry: Entry) -> "ScoreSheet":
         """One hand changed. The next hand follows the bank only if nothing has been entered for it."""
         sheet = self._replace(entries=(*self.entries[:at], entry, *self.entries[at + 1 :]))
-        return sheet._replace(hand=sheet._blank_hand()) if self.hand == self._blank_hand() else sheet
+        return sheet._replace(hand=sheet._blank_hand(entry)) if self.hand == self._blank_hand(entry) else sheet
 
-    def _blank_hand(self) -> Entry:
-        first, settled = self.entries[0], list(self.settled.values())
-        return settled[-1].following() if settled else Entry(first.rules, first.banker, first.term)
+    def _blank_hand(self, changed: Entry) -> Entry:
+        """The next hand, with nothing entered. On an empty tally it has the bank of the hand that goes or comes."""
+        settled = list(self.settled.values())
+        bank = settled[-1].following() if settled else changed
+        return Entry(self.rules, bank.banker, bank.term)
 
 
 @lru_cache(maxsize=2)
@@ -120,6 +137,17 @@ def read(text: str) -> ScoreSheet:
         if opened := stored.get("opened"):
             return sheet.with_open(opened[0]).showing(_entry(opened[1])._replace(removed=False))
         return sheet
+
+
+def _told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Names that read alike gain their seats. Someone else may have typed the result, so it is checked again."""
+    read_as, shown = [fold(translated(name)) for name in names], list(names)
+    for seat, wind in enumerate(WINDS):
+        if read_as.count(read_as[seat]) > 1 and names[seat] is not wind:
+            with_seat = N_("{name} ({seat})")
+            room = MAX_NAME - len(translated(with_seat, name="", seat=wind))
+            shown[seat] = translated(with_seat, name=translated(names[seat])[:room], seat=wind)
+    return names if tuple(shown) == names else _told_apart(tuple(shown))
 
 
 def _stored(entry: Entry) -> dict[str, Any]:

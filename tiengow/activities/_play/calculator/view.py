@@ -35,7 +35,7 @@ def tally(sheet: ScoreSheet) -> Html:
 
 def set_up(sheet: ScoreSheet, left: Iterable[Rules], site: str) -> Html:
     """Names, banker and rules, folded away. The rule sets that were `left` stay on offer, with those of every hand."""
-    _, hand = sheet.shown
+    at, hand = sheet.shown
     names = [
         controls.field(wind, f"name{seat}", typed, "name", maxlength=MAX_NAME, autocapitalize="words")
         for seat, (wind, typed) in enumerate(zip(WINDS, sheet.typed, strict=True))
@@ -46,19 +46,26 @@ def set_up(sheet: ScoreSheet, left: Iterable[Rules], site: str) -> Html:
         if title in sets.values():  # told apart by their text, where that can be read
             title = f"{title}: {rules.to_text() if spoken() == ENGLISH else len(sets) - len(options.NAMED_SETS) + 1}"
         sets.setdefault(rules.to_text(), title)
+    scope = N_("Rules of hand {number} alone") if sheet.opened else N_("Rules from hand {number} on")
     fields = [
         controls.select(gettext("Banker"), "banker", _seats(sheet), str(hand.banker), "banker"),
         controls.select(gettext("Hands in a row"), "term", terms(hand), str(hand.term), "term"),
-        controls.select(gettext("Rules"), "rules", sets, hand.rules.to_text(), "rules"),
+        controls.select(translated(scope, number=sheet.number(at)), "rules", sets, hand.rules.to_text(), "rules"),
     ]
     picker = link_to(site + editions.local("notebooks/house-rules.html"), hand.rules)
+    can_link = site and not sheet.opened  # the link that comes back is for the hands to come
     body = [
         el("div", names, fields, cls="tg-fields"),
         rulebook.differences(hand.rules) if options.changed(hand.rules) else None,
-        controls.buttons(el("a", gettext("Set house rules"), href=picker, cls="tg-button")) if site else None,
+        controls.buttons(el("a", gettext("Set house rules"), href=picker, cls="tg-button")) if can_link else None,
     ]
     summary = join(gettext("Names, banker and rules"), el("small", f" {options.title(hand.rules)}"))
     return folded("set-up", summary, body)
+
+
+def own_rules(hand: Entry) -> str:
+    """Tells that a hand is not scored as the hands to come are."""
+    return gettext("This hand has rules of its own: {rules}.", rules=options.title(hand.rules))
 
 
 def _seats(sheet: ScoreSheet) -> dict[str, str]:
@@ -160,7 +167,11 @@ def players(sheet: ScoreSheet) -> Html:
         )
     heads = [el("span"), el("span", "" if hand.claim else gettext("Stacks")), el("span", gettext("Won"))]
     top = el("li", heads, cls="tg-label", aria_hidden=True)
-    return join(controls.prompt(_heading(sheet)), wrong_bank(sheet)[1], el("ul", top, lines, cls="tg-calc-players"))
+    coming = gettext("The hands to come keep theirs: {rules}.", rules=options.title(sheet.rules))
+    rules = None if hand.rules == sheet.rules else controls.note(sentences(own_rules(hand), coming))
+    return join(
+        controls.prompt(_heading(sheet)), rules, wrong_bank(sheet)[1], el("ul", top, lines, cls="tg-calc-players")
+    )
 
 
 def ending(sheet: ScoreSheet) -> Html:
