@@ -96,6 +96,8 @@ def assert_true(told, game, claims):
         assert len(view.hand) == 1 and game.stacks[READER]
     if says("This is a mixed pair"):
         assert trick.lead.kind == "mixed pair"
+    if says("★ marks"):
+        assert winners
     if says("make a triple"):
         assert trick.size == 3
     if says("now is its time|Finish with the Supreme"):
@@ -116,7 +118,25 @@ def assert_the_departure_is_true(told, before, move, claims):
         held = [{each.phrase for each in game.view(READER).combinations()} for game in (before, after)]
         assert found[1] in held[0] - held[1]
     else:
-        assert "the guide’s way was to give" in told
+        assert "the guide’s way was to lead" in told and not before.trick
+
+
+def at_the_readers_turn(hand, game):
+    while game.to_play not in (None, READER):
+        game.apply(guide.opponents_move(hand, game))
+    return game
+
+
+def every_position(hand, game):
+    """Each turn of the reader's and each ending that can follow, by one of the ways to it."""
+    waiting, seen = [game], set()
+    while waiting:
+        game = at_the_readers_turn(hand, waiting.pop())
+        position = game.hands, game.stacks, game.trick, game.bonuses, game.is_over and game.result.payments
+        if position not in seen:
+            seen.add(position)
+            yield game
+            waiting += map(game.after, game.legal_moves())
 
 
 def test_the_first_hand_takes_at_most_forty_taps_and_six_hundred_words():
@@ -193,6 +213,35 @@ def test_every_legal_departure_is_answered_truthfully_and_has_a_way_on_and_a_way
                 assert back.game == before and back.offers("move")
             assert learner.score().offers("again")
     assert claims["would"] and claims["spent"] and sum(map(bool, claims.values())) >= 3
+
+
+@each_hand
+def test_in_every_position_each_idea_and_each_departure_is_true(hand):
+    claims = Counter()
+    for game in every_position(hand, hand.dealt()):
+        if game.is_over:
+            continue
+        # Which idea is still untold depends on the way here, so all that could speak are heard.
+        told = " ".join(idea(game.view(READER)) for idea in hand.ideas)
+        assert_true(told, game, claims)
+        if "lowest civil tile" in told:
+            lowest = [tile for tile in game.hands[READER] if tile.suit == "civil"][-1]
+            assert guide.next_move(hand, game).tiles == (lowest,)
+        for move in game.legal_moves() if guide.next_move(hand, game) else ():
+            if (at := guide.departure(hand, game.after(move))) is not None:
+                assert_the_departure_is_true(guide.what_changed(hand, game.after(move), at), game, move, claims)
+
+
+@each_hand
+def test_in_every_ending_the_questions_say_first_next_and_now_once_and_in_that_order(hand):
+    orders = set()
+    for game in every_position(hand, hand.dealt()):
+        if game.is_over:
+            asked = reckonings(game, READER, from_scratch=hand is HANDS[0])
+            order = " ".join(re.findall("(First|Next|Now) the", " ".join(one.question for one in asked)))
+            assert order == ["", "First Now", "First Next Now"][len({bonus.reason for bonus in game.bonuses})]
+            orders.add(order)
+    assert len(orders) == (3 if hand is HANDS[2] else 1)
 
 
 @each_hand

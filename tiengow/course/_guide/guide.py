@@ -39,7 +39,7 @@ def what_changed(hand: GuidedHand, game: Game, at: int) -> str:
     later = [trick.best for trick in end.tricks[len(before.tricks) + 1 :] if trick.winner == READER]
     if spent := next((each for each in later if not holds(left, each.tiles)), None):
         return gettext("That is allowed, but you no longer hold {tiles} to win a later trick.", tiles=spent.phrase)
-    return gettext("That is allowed, though the guide’s way was to give {tiles}.", tiles=phrase_for(game, meant.tiles))
+    return gettext("That is allowed, though the guide’s way was to lead {tiles}.", tiles=phrase_for(game, meant.tiles))
 
 
 def idea(hand: GuidedHand, game: Game) -> str:

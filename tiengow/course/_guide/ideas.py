@@ -85,9 +85,10 @@ def triple(view: View) -> str:
 def own_kind(view: View) -> str:
     if not (view.trick and view.trick.lead.kind == kinds.MIXED_PAIR):
         return ""
-    return gettext(
-        "A set falls only to a higher set of its own kind. This is a mixed pair. ★ marks your tiles that can win."
-    )
+    rule = gettext("A set falls only to a higher set of its own kind. This is a mixed pair.")
+    if not _winners(view):
+        return rule
+    return sentences(rule, gettext("While help is on, ★ marks your tiles that can win."))
 
 
 def supreme(view: View) -> str:
@@ -107,14 +108,15 @@ def bonus(view: View) -> str:
 
 
 def finish(view: View) -> str:
-    civil = [tile for tile in view.hand if tile.suit == "civil"]
-    if view.trick or not holds(view.hand, SUPREME) or len(civil) < 2 or len(view.hand) > _LATE:
+    if view.trick or not holds(view.hand, SUPREME) or len(view.hand) > _LATE:
         return ""
-    return gettext(
-        "To finish is to win the last trick. Finish with the Supreme, and each loser owes {times} times as much. "
-        "So save it, and lead your lowest civil tile now.",
+    rule = gettext(
+        "To finish is to win the last trick. Finish with the Supreme, and each loser owes {times} times as much.",
         times=view.rules.supreme_finish,
     )
+    if [trick.lead.kind for trick in view.tricks] != [kinds.QUADRUPLE]:  # after any other start, this advice may lose
+        return rule
+    return sentences(rule, gettext("So save it, and lead your lowest civil tile now."))
 
 
 def _winners(view: View) -> list[Combination]:

@@ -46,11 +46,12 @@ def reckonings(game: Game, reader: int, *, from_scratch: bool) -> list[Reckoning
     for payment in sorted(result.payments, key=lambda each: (each.kind != "bonus", each.base)):
         alike.setdefault((payment.kind, payment.reason, payment.payee, payment.points), []).append(payment)
     told = set() if from_scratch else {_par_rule(), _empty_rule(game)}
-    asked = []
+    asked: list[Reckoning] = []
     for payments in alike.values():
         rules = [rule for rule in _rules(game, payments[0]) if rule not in told]
         told.update(rules)
-        asked.append(_payment(game, payments, sentences(*rules)))
+        before = asked[-1].settled[0] if asked else None
+        asked.append(_payment(game, payments, sentences(*rules), _signpost(payments[0], before)))
     at_par = [seat for seat, won in enumerate(game.stacks) if won == PAR and seat != result.winner]
     return [*asked, *(_nothing(game, seat) for seat in at_par), _total(game, reader)]
 
@@ -83,6 +84,15 @@ def _rules(game: Game, payment: Payment) -> Iterator[str]:
             )
 
 
+def _signpost(payment: Payment, before: Payment | None) -> str:
+    """Said where the questions turn to a bonus, or from the bonuses to the stacks."""
+    if payment.kind != "bonus":
+        return gettext("Now the stacks.") if before and before.kind == "bonus" else ""
+    if before:
+        return gettext("Next the {bonus}.", bonus=payment.reason)
+    return gettext("First the {bonus}.", bonus=payment.reason)
+
+
 def _how_many(game: Game, payer: int, payee: int) -> str:
     if game.names[payee] is YOU:
         return gettext("How many points does {name} pay you?", name=game.names[payer])
@@ -99,7 +109,7 @@ def _paid(game: Game, payment: Payment) -> str:
     return about(payer, *pays, payee=payee, **fields)
 
 
-def _payment(game: Game, payments: list[Payment], rule: str) -> Reckoning:
+def _payment(game: Game, payments: list[Payment], rule: str, signpost: str) -> Reckoning:
     first = payments[0]
     payer = first.payer or 0
     won, slips = game.stacks[first.payee if first.kind == "surplus" else payer], {}
@@ -113,7 +123,9 @@ def _payment(game: Game, payments: list[Payment], rule: str) -> Reckoning:
         factors = commas(gettext("×{times} ({reason})", times=times, reason=why) for times, why in first.factors)
         slips[first.base] = gettext("That is before multiplying: {factors}.", factors=factors)
     if len(first.factors) > 1:
-        slips[first.base * first.factors[0].times] = gettext("That leaves out a factor: {factors}.", factors=factors)
+        slips[first.base * first.factors[0].times] = gettext(
+            "That leaves out one of these: {factors}.", factors=factors
+        )
     if first.factors or first.kind == "bonus":
         working = gettext("Here is the working: {working}.", working=first.working)
     elif won:
@@ -122,11 +134,7 @@ def _payment(game: Game, payments: list[Payment], rule: str) -> Reckoning:
         working = gettext("No stack at all always costs {debt}.", debt=first.base)
     others = [game.names[each.payer or 0] for each in payments[1:]]
     same = gettext("The same comes from {names}.", names=listing(others, "and")) if others else ""
-    question = _how_many(game, payer, first.payee)
-    if first.kind == "bonus":
-        question = sentences(gettext("First the {bonus}.", bonus=first.reason), question)
-    elif game.bonuses:
-        question = sentences(gettext("Now the stacks."), question)
+    question = sentences(signpost, _how_many(game, payer, first.payee))
     seats = (payer, first.payee)
     return Reckoning(
         seats, rule, question, first.points, sentences(_paid(game, first), same), working, slips, tuple(payments)

@@ -20,7 +20,7 @@ def what_next(hand: GuidedHand) -> str:
         return gettext("Next is the short path: an evening of small challenges, which ends with you scoring unaided.")
     if hand is HANDS[0]:
         return gettext("Two more short hands show the rest.")
-    return gettext("That was plain scoring. The last hand adds the banker’s doubling, a bonus and a special finish.")
+    return gettext("In the last hand you are the banker, and can earn a bonus and a special finish.")
 
 
 def scored(hand: GuidedHand, game: Game, site: str) -> Html:
