@@ -1,5 +1,6 @@
 """Every puzzle is proved, shows its theme, and can be solved and failed in the activity."""
 
+import re
 from collections import Counter
 from itertools import islice
 
@@ -8,7 +9,7 @@ import pytest
 import tiengow as tg
 from tiengow.activities import Puzzles
 from tiengow.course import puzzles
-from tiengow.course._puzzles import GRADES, THEMES, YOUR_SEAT, finder
+from tiengow.course._puzzles import GRADES, THEMES, YOUR_SEAT, finder, how_it_is_lost
 from tiengow.course._puzzles.themes import Study
 
 each_puzzle = pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
@@ -59,6 +60,27 @@ def test_every_winning_start_is_accepted_and_every_other_is_refuted(puzzle):
             make(activity, tg.bots.solve(activity.game).winning_moves[-1])
         assert "Solved!" in activity.html()
         assert activity.store == {f"puzzle/{puzzle.id}": "1"}
+
+
+@each_puzzle
+def test_a_loss_that_turns_on_the_kind_of_set_is_given_the_engines_reason(puzzle):
+    study = Study(puzzle.game())
+    for end in map(study.refuted, study.losing):
+        last, told = end.tricks[-1], how_it_is_lost(end)
+        yours = next(play.tiles for play in last.plays if play.seat == YOUR_SEAT)
+        verdict = end.ranking.compare(yours, last.best, last.lead)
+        if "cannot" in told or verdict.reason == "wrong-kind":
+            assert told.endswith(verdict.text)
+
+
+def test_another_kind_of_pair_is_named():
+    activity = Puzzles().send("open", "81134b")
+    told = []
+    for move in Study(activity.game).losing:
+        make(activity, move)
+        told.append(activity.effects.say)
+        activity.send("back")
+    assert any(re.search(r"is a \w+ pair, not a \w+ pair", words) for words in told)
 
 
 def test_playing_on_after_a_slip_never_wins():

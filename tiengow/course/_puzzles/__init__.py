@@ -106,4 +106,7 @@ def how_it_is_lost(end: Game, seat: int = YOUR_SEAT) -> str:
         "counting-pips": "ranks below it",
         "not-a-set": "make no set",
     }
-    return f"{takes}; your {called(yours, end).removeprefix('the ')} {reasons.get(verdict.reason, 'cannot beat it')}."
+    held = f"your {called(yours, end).removeprefix('the ')}"
+    if verdict.reason in reasons:
+        return f"{takes}; {held} {reasons[verdict.reason]}."
+    return f"{takes}, against {held}. {verdict.text}"
