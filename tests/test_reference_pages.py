@@ -57,6 +57,19 @@ def test_the_card_says_which_slams_are_grand_under_its_own_rules(rules):
     assert ("single Heaven" in card) == (rules == "hong-kong")
 
 
+@pytest.mark.parametrize("page", ["book/rules.md", "tiengow/_locale/zh_Hant.po"])
+def test_the_rules_page_has_the_engines_sums_for_a_captured_banker(page):
+    result = tg.settle([5, 1, 2, 0], winner=2, finish="capture", captured=0)
+    one_stack, no_stack = [payment for payment in result.payments if payment.payer == 0]
+    (surplus,) = [payment for payment in result.payments if payment.payee == 0]
+    (capture,) = surplus.factors
+    debts = f"({one_stack.base} + {no_stack.base}) × {capture.times} = {one_stack.points + no_stack.points}"
+    collected = f"{surplus.base} × {capture.times} = {surplus.points}"
+    example = f"{re.escape(debts)}.*{collected}.* {-result.totals[0]}\\b"
+    found = re.findall(example, (ROOT / page).read_text(encoding="utf-8"))
+    assert len(found) == (1 if page.endswith(".md") else 2)  # the catalogue has the English and the Chinese
+
+
 def test_the_rules_page_offers_every_option_and_each_other_named_set():
     folds = words(rulebook.house_rules())
     assert all(question.option in folds for question in options.QUESTIONS.values())

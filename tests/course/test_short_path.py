@@ -7,7 +7,7 @@ import pytest
 
 from tests.course.test_course_activities import finish, press
 from tests.markup import words
-from tiengow import course
+from tiengow import course, settle
 from tiengow.activities import Course
 from tiengow.course._practice import progress, readiness
 from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS
@@ -46,6 +46,20 @@ def test_it_uses_no_word_before_a_lesson_on_it_has():
         said = " ".join([level.goal, level.hint, *(level.task.judge(each).text for each in level.task.answers())])
         terms = (word for stage in course.stages() for word in stage.words)
         assert [w for w in terms if re.search(rf"\b{w}s?\b", said, re.IGNORECASE) and w.lower() not in met] == []
+
+
+def test_it_states_the_deal_the_first_banker_and_the_direction_of_play():
+    lessons = " ".join(level.lesson for level in readiness.LEVELS.values())
+    for fact in ("four players take eight each", "the highest is the first banker", "counter-clockwise"):
+        assert fact in lessons
+
+
+def test_its_captured_banker_collects_what_the_engine_pays():
+    result = settle([5, 1, 2, 0], winner=2, finish="capture", captured=0)
+    (surplus,) = [payment for payment in result.payments if payment.payee == 0]
+    (capture,) = surplus.factors
+    example = f"five stacks collects {surplus.base} × {capture.times} = {surplus.points}"
+    assert example in readiness.LEVELS["bonuses/captured-pays"].lesson
 
 
 def test_it_is_played_from_start_to_readiness():

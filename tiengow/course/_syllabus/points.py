@@ -67,6 +67,7 @@ _SCORING = (
 _BANKER = (
     Level(
         "pays-double",
+        "Everyone throws two dice, and the highest is the first banker. "
         "The banker, marked 莊, leads the first trick, and pays double what anyone else would owe.",
         "How many points does East lose?",
         Score(_plain((1, 2, 2, 3), NORTH), EAST),
@@ -167,7 +168,9 @@ _BONUSES = (
     ),
     Level(
         "captured-pays",
-        "The captured player pays the debts of all three losers. The banker’s debt still counts double.",
+        "The captured player pays the debts of all three losers. The banker’s debt still counts double. "
+        "A loser above par still collects from the winner, and the capture multiplies that by 4 too. "
+        "So a captured banker with five stacks collects 1 × 4 = 4, with no doubling.",
         "How many points does South lose?",
         Score(Scene(("- | 2-1 | - | 4-2",), stacks=(2, 3, 1, 1), leader=SOUTH), SOUTH),
         "Add the three debts, doubling East’s. Then multiply by 4.",

@@ -19,6 +19,7 @@ _WHO_WINS = (
     ),
     Level(
         "by-name",
+        "The tiles are shuffled face down, and four players take eight each. "
         "A tile played on its own is a single. Among civil singles, remember to go by name.",
         "Who takes this trick?",
         Winner(Scene(("6-4 | 5-5 | 6-5 | 1-1",))),
@@ -33,6 +34,7 @@ _WHO_WINS = (
     ),
     Level(
         "tie",
+        "Turns pass to the right, or counter-clockwise: East, South, West, North. "
         "When two tiles are equal, the one that came first stays ahead.",
         "Who takes this trick?",
         Winner(Scene(("4-2 | 6-2 | 4-1 | 5-3",))),
