@@ -97,7 +97,7 @@ def test_dice_become_the_set_piece_by_piece_or_all_at_once():
 
 def test_a_piece_that_does_not_change_says_why():
     making = DiceToTiles()
-    assert "has no twin" in making.send("piece", "4-4").effects.say
+    assert "nothing to fold" in making.send("piece", "4-4").effects.say
     assert "military, so the set has only one" in making.send("step", "double").send("piece", "6-3").effects.say
     assert texts(making, ".tg-totals b") == ["36", "21", "21", "?"]
 

@@ -135,19 +135,19 @@ def alike(one: Move, other: Move, view: View) -> bool:
 
 
 def _likeness(move: Move, model: Model) -> object:
-    return move.verb, face_counts(map(_twins(model).__getitem__, move.tiles))
+    return move.verb, face_counts(map(_stand_ins(model).__getitem__, move.tiles))
 
 
 @lru_cache(maxsize=32)
-def _twins(model: Model) -> dict[Tile, Tile]:
+def _stand_ins(model: Model) -> dict[Tile, Tile]:
     """For each face, the first that could stand in for it in every combination."""
     ranking = model.ranking
 
     def stands_in(one: Tile, other: Tile) -> bool:
         for each in ranking.combinations.values():
             if one in each.tiles and each.tiles.count(other) < ranking.full_set.count(other):
-                twin = ranking.combinations.get(tuple(sorted([*without(each.tiles, [one]), other])))
-                if not twin or (twin.kind, twin.rank) != (each.kind, each.rank):
+                swapped = ranking.combinations.get(tuple(sorted([*without(each.tiles, [one]), other])))
+                if not swapped or (swapped.kind, swapped.rank) != (each.kind, each.rank):
                     return False
         return True
 

@@ -33,7 +33,7 @@ class Step(NamedTuple):
 _STEPS = {
     "fold": Step(
         frozenset(each for each in FACES if dice.ways(each) > 1),
-        "Tap a throw to fold it onto its twin.",
+        "Tap a throw to fold it onto its mirror image.",
         "Fold the rest",
         f"The {_WAYS} ways have folded into {len(FACES)} throws.",
     ),
@@ -130,7 +130,7 @@ class DiceToTiles(Activity):
             case "fold" if changes:
                 return f"Whichever die shows the {tile.high}, the throw is {called}."
             case "fold":
-                return f"{called} is a double. It falls only one way, so it has no twin."
+                return f"{called} is a double. It falls only one way, so there is nothing to fold."
             case "join":
                 return f"The throw {called} is now the tile {tile.name}, and still {tile.suit}."
             case "double" if changes:
