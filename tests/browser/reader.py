@@ -121,6 +121,15 @@ class Reader:
         """By how many pixels the page is wider than the window."""
         return self.page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
 
+    def in_sight(self, target: Locator) -> None:
+        """Wait until something lies wholly on the screen, and clear of the header."""
+        clear = """element => {
+            const {top, bottom} = element.getBoundingClientRect();
+            const header = document.querySelector(".bd-header-article").getBoundingClientRect();
+            return top >= header.bottom && bottom <= innerHeight;
+        }"""
+        self.page.wait_for_function(clear, arg=target.element_handle(), timeout=5000)
+
     def faults(self, within: str = "html") -> list[str]:
         """The serious and critical faults that axe-core finds."""
         if not self.page.evaluate("'axe' in window"):

@@ -54,6 +54,17 @@ def test_turning_is_played_to_the_engine_s_result(reader):
     assert f"{abs(game.play_out()[0])} points" in activity.inner_text()
 
 
+def test_on_a_phone_turning_shows_its_result_and_then_its_new_piles(reader):
+    reader.dress(360)
+    reader.open("notebooks/history/dice-to-tiles.html")
+    activity = reader.activity("Turning")
+    for action in ("rest", "again"):
+        button = activity.locator(f"[data-action={action}]")
+        button.evaluate("button => button.scrollIntoView({block: 'start', behavior: 'instant'})")
+        reader.click(button)
+        reader.in_sight(activity.locator(".tg-prompt"))
+
+
 def test_a_changed_tile_is_judged_by_every_game(reader):
     page = reader.open("notebooks/family/compare.html")
     reader.click('[data-action=change][data-value="3"]')

@@ -94,3 +94,23 @@ def test_names_are_whole_and_told_apart_on_a_phone(reader):
         reader.settle()
         assert (page.locator(".tg-view").evaluate(cut_short), reader.sideways_scroll()) == ([], 0)
     expect(buttons).to_have_text(["Grandma", "Grandpa", "Sam (West)", "Sam (North)"])
+
+
+def test_the_count_goes_counter_clockwise_round_four_seats(reader):
+    page = reader.open("notebooks/real-table.html")
+    for width in (320, 1280):
+        reader.dress(width)
+        east, south, west, north = [seat.bounding_box() for seat in page.locator("[data-action=guess]").all()]
+        assert west["y"] < north["y"] == south["y"] < east["y"]
+        assert north["x"] < west["x"] == east["x"] < south["x"]
+        assert reader.sideways_scroll() == 0
+
+
+def test_on_a_phone_a_new_throw_brings_its_question_into_sight(reader):
+    reader.dress(360)
+    reader.open("notebooks/real-table.html")
+    reader.click("[data-action=guess]")
+    reader.activity("Wall").evaluate("wall => wall.scrollIntoView({block: 'start', behavior: 'instant'})")
+    reader.page.evaluate("scrollBy({top: 250, behavior: 'instant'})")
+    reader.click("[data-action=throw]")
+    reader.in_sight(reader.activity("Wall").locator(".tg-prompt"))

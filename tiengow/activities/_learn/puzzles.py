@@ -64,6 +64,7 @@ class Puzzles(Activity):
     def on_open(self, value: str) -> None:
         """Go to the puzzle with this id."""
         self._open(self._puzzles[one_of("The puzzle", value, self._puzzles)])
+        self.effects.focus = "[data-opening]"
 
     def on_theme(self, value: str) -> None:
         """Go to a theme."""
@@ -73,11 +74,11 @@ class Puzzles(Activity):
         """Go on to the next puzzle that is not yet solved."""
         order = list(self._puzzles.values())
         at = order.index(self.puzzle) + 1
-        self._open(self._first_unsolved(order[at:] + order[:at]))
+        self.on_open(self._first_unsolved(order[at:] + order[:at]).id)
 
     def on_again(self, value: str) -> None:
         """Start this puzzle again."""
-        self._open(self.puzzle)
+        self.on_open(self.puzzle.id)
 
     def on_pick(self, value: str) -> None:
         """Select a tile or put it back. Past the number needed, the oldest choice gives way."""
@@ -124,6 +125,7 @@ class Puzzles(Activity):
             el("p", " · ".join(filter(None, (theme.title, f"puzzle {number}", self.puzzle.grade))), cls="tg-label"),
             el("p", theme.idea, cls="tg-aside") if theme.idea else None,
             cls="tg-puzzle-heading",
+            data_opening=True,
         )
         stage = self._refuted(self._refutation) if self._refutation else self._ended() if self.game.is_over else None
         return join(

@@ -23,23 +23,23 @@ class Turning(Activity):
     def on_turn(self, value: str) -> None:
         """Turn a pile for whoever has the lead."""
         self._game.turn(controls.number(value, len(self._game.piles)))
-        self.effects.say = f"{self._outcome()} {self._task()}"
+        self._turned()
 
     def on_rest(self, value: str) -> None:
         """Turn everything that is left."""
         self._game.play_out()
-        self.effects.say = f"{self._outcome()} {self._task()}"
+        self._turned()
 
     def on_again(self, value: str) -> None:
         """Shuffle, and let the other player lead first."""
         self._games += 1
         self._game = turning.Game(f"{self.entropy}/{self._games}", leader=self._games % 2)
-        self.effects.say = self._task()
+        self.effects.say, self.effects.focus = self._task(), "[data-opening]"
 
     def render(self) -> Html:
         game = self._game
         return join(
-            controls.prompt(self._task()),
+            el("p", self._task(), cls="tg-prompt", data_opening=True),
             None if game.is_over else self._piles(),
             self._last_turn() if game.turns else None,
             self._winnings() if game.is_over else None,
@@ -51,6 +51,11 @@ class Turning(Activity):
                 else controls.button("Turn the rest", "rest")
             ),
         )
+
+    def _turned(self) -> None:
+        self.effects.say = f"{self._outcome()} {self._task()}"
+        if self._game.is_over:
+            self.effects.focus = "[data-opening]"
 
     def _task(self) -> str:
         game = self._game

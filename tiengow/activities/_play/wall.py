@@ -71,16 +71,17 @@ class Wall(Activity):
         """Throw again."""
         self._throws += 1
         self._throw, self._guess = chance.throw(chance.generator(f"{self.entropy}/{self._throws}")), None
-        self.effects.say, self.effects.focus = self._question(), "[data-action=guess]"
+        self.effects.say, self.effects.focus = self._question(), "[data-opening]"
 
     def render(self) -> Html:
+        question = el("p", self._question(), cls="tg-prompt", data_opening=True)
         table = el("div", map(self._seat, range(SEATS)), pieces.dice(self._throw), cls="tg-felt tg-wall-count")
         if self._guess is None:
             about = el("p", f"The wall from the side: {PILES} piles of {LAYERS} tiles.", cls="tg-aside")
-            return join(controls.prompt(self._question()), table, self._wall(shared=False), about)
+            return join(question, table, self._wall(shared=False), about)
         ways = {words: f"{words} ({way.chinese})" for words, way in WAYS.items()}
         return join(
-            controls.prompt(self._question()),
+            question,
             table,
             controls.note(self._verdict(), tone="right" if self._guess == self.first else "wrong"),
             self._wall(shared=True),
@@ -111,7 +112,7 @@ class Wall(Activity):
         below = role if self._guess is None else ", ".join(map(str, counts))
         star = "★ " if self._guess is not None and seat == self.first else ""
         button = controls.button([star + WINDS[seat], el("small", below)], "guess", seat)
-        return el("div", button, cls=f"tg-seat tg-{_PLACES[seat]}")
+        return el("div", button, style=f"grid-area:{_PLACES[seat]}")
 
     def _wall(self, *, shared: bool) -> Html:
         tiles = []
