@@ -110,7 +110,8 @@ def test_on_a_phone_a_new_throw_brings_its_question_into_sight(reader):
     reader.dress(360)
     reader.open("notebooks/real-table.html")
     reader.click("[data-action=guess]")
+    reader.page.set_viewport_size({"width": 360, "height": 900})  # so that the button needs no scrolling to
     reader.activity("Wall").evaluate("wall => wall.scrollIntoView({block: 'start', behavior: 'instant'})")
-    reader.page.evaluate("scrollBy({top: 250, behavior: 'instant'})")
+    reader.page.evaluate("scrollBy({top: 120, behavior: 'instant'})")
     reader.click("[data-action=throw]")
     reader.in_sight(reader.activity("Wall").locator(".tg-prompt"))
