@@ -118,9 +118,11 @@ def take_step(step, rng, tab, paper):
         paper.add()
     elif step == "open" and others:
         place = rng.choice([others[-1], rng.choice(others)])
-        tab.press("undo") if place == others[-1] and not paper.draft else tab.press("open", str(place))
         if paper.unsaved():
+            assert "open" not in dict(tab.offered())
+            tab.send("open", place)  # from a tab that has not been redrawn yet
             return True
+        tab.press("undo") if place == others[-1] and not paper.draft else tab.press("open", str(place))
         paper.at, paper.draft = place, dict(paper.hands[place])
     elif step == "restore" and removed:
         place = rng.choice(removed)

@@ -67,12 +67,12 @@ def test_an_unsaved_correction_stops_another_in_every_tab_and_the_reader_sees_wh
     other.goto(page.url)
     other.wait_for_selector("[data-state=live]")
     other.get_by_text("Earlier hands, or").click()
-    for tab in (other, page, page):
-        tab.click("[data-action=open][data-value='2']")
-        expect(tab.locator(".tg-wrong")).to_contain_text("Hand 1 has changes that are not saved.")
-        expect(tab.locator("[data-action=cancel]")).to_be_in_viewport()
+    for tab in (other, page):
+        expect(tab.locator("[data-action=open][data-value='2']")).to_be_disabled()
+        expect(tab.get_by_text("Hand 1 has changes that are not saved.")).to_be_visible()
     reader.click("[data-action=cancel]")
     expect(other.locator(".tg-calc-tally b")).to_have_text(totals)
+    expect(other.locator("[data-action=open][data-value='2']")).to_be_enabled()
 
 
 def test_names_are_whole_and_told_apart_on_a_phone(reader):

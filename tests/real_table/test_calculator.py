@@ -255,7 +255,8 @@ def test_a_changed_correction_is_not_closed_by_a_tap_for_another_hand(event):
 def test_a_changed_correction_is_named_when_it_is_in_the_way_and_outlasts_all_else():
     tab = Tab("Calculator", five_hands().send("open", "1").send("remove").store).press("undo").press("winner", "2")
     opened, told = tab.activity.sheet.opened, "Hand 4 has changes that are not saved."
-    assert f"{told} Save them or cancel them first." in tab.send("undo").words
+    assert f"{told} Save them or cancel them before" in tab.words and "open" not in dict(tab.offered())
+    assert told in tab.send("undo").activity.problem
     assert f"{told} Clear every hand" in tab.press("new").words
     sheet = tab.press("new", "no").press("restore").send("link", SIX).reload().reopen().activity.sheet
     assert (sheet.opened, sheet.entries, sheet.rules) == (opened, five_hands().sheet.entries, tg.Rules(empty_hand=6))

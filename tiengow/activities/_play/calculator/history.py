@@ -9,7 +9,7 @@ from tiengow._core.words import sentence, sentences, stack_count
 from tiengow.activities._kit import controls
 from tiengow.activities._play.calculator import view
 from tiengow.activities._play.calculator.entry import Entry
-from tiengow.activities._play.calculator.score_sheet import ScoreSheet
+from tiengow.activities._play.calculator.score_sheet import FINISH_FIRST, ScoreSheet
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join, with_unseen
 
@@ -17,13 +17,16 @@ from tiengow.draw.markup import Html, el, join, with_unseen
 def history(sheet: ScoreSheet, clearing: bool) -> Html:
     """The hands so far, folded away. `clearing` asks whether to start again."""
     names, hands, number, due = sheet.names, [], 1, None
+    # A refusal would scroll Cancel under the second half of a double tap, so the buttons are disabled.
+    unsaved = sheet.unsaved
+    waiting = controls.note(sentences(unsaved, FINISH_FIRST)) if unsaved else None
     for at, entry in enumerate(sheet.entries):
         rules_differ = entry.rules != sheet.rules
-        hands.append(_hand(at, number, entry, due, names, rules_differ, at == sheet.shown[0]))
+        hands.append(_hand(at, number, entry, due, names, rules_differ, at == sheet.shown[0], bool(unsaved)))
         if not entry.removed:
             number, due = number + 1, entry.following()
     if clearing:
-        question = sentences(sheet.unsaved, gettext("Clear every hand from the tally? This cannot be undone."))
+        question = sentences(unsaved, gettext("Clear every hand from the tally? This cannot be undone."))
         asked = controls.note(question, tone="warning")
         clear = [
             controls.button(gettext("Keep the tally"), "new", "no"),
@@ -31,7 +34,7 @@ def history(sheet: ScoreSheet, clearing: bool) -> Html:
         ]
     else:
         asked, clear = None, [controls.button(gettext("New game"), "new")]
-    body = [el("ol", hands, cls="tg-calc-hands"), asked, controls.buttons(clear)]
+    body = [waiting, el("ol", hands, cls="tg-calc-hands"), asked, controls.buttons(clear)]
     others = [entry for entry in sheet.settled.values() if entry.rules != sheet.rules]
     count = el("small", " ", gettext("{count} by other rules", count=len(others))) if others else None
     return view.folded("history", join(gettext("Earlier hands, or a new game"), count), body)
@@ -50,13 +53,20 @@ def after_a_change(sheet: ScoreSheet, changed: int) -> tuple[str, Html | None]:
         number=number,
         **bankers,
     )
-    mend = controls.button(gettext("Open hand {number}", number=number), "open", at)
+    mend = controls.button(gettext("Open hand {number}", number=number), "open", at, disabled=bool(sheet.unsaved))
     return words, controls.note(words, " ", mend, tone="warning")
 
 
 @cached_by_language(MAX_HANDS)
 def _hand(
-    at: int, number: int, entry: Entry, due: Entry | None, names: tuple[str, ...], rules_differ: bool, is_open: bool
+    at: int,
+    number: int,
+    entry: Entry,
+    due: Entry | None,
+    names: tuple[str, ...],
+    rules_differ: bool,
+    is_open: bool,
+    must_wait: bool,
 ) -> Html:
     scored = entry.scored
     if entry.removed:
@@ -64,7 +74,7 @@ def _hand(
     else:
         title = gettext("Hand {number}", number=number)
         label = gettext("Open above") if is_open else gettext("Correct* hand {number}*", number=number)
-        button = controls.button(with_unseen(label), "open", at, disabled=is_open)
+        button = controls.button(with_unseen(label), "open", at, disabled=is_open or must_wait)
     seats = [
         el(
             "li",

@@ -19,6 +19,7 @@ from tiengow.activities._kit.stored import saved_json
 from tiengow.activities._play.calculator.entry import SEATS, STACKS, Entry
 
 VERSION = 2
+FINISH_FIRST = N_("Save them or cancel them before you correct another hand.")
 
 
 class ScoreSheet(NamedTuple):
@@ -90,7 +91,7 @@ class ScoreSheet(NamedTuple):
     def with_open(self, at: int) -> "ScoreSheet":
         """With an earlier hand open. One that was open already closes, but only if it is unchanged."""
         if self.unsaved:
-            raise RulesError(sentences(self.unsaved, gettext("Save them or cancel them first.")))
+            raise RulesError(sentences(self.unsaved, FINISH_FIRST))
         if at not in self.settled:
             raise RulesError(gettext("That hand is no longer on the tally."))
         return self._replace(opened=(at, self.entries[at]))
