@@ -94,7 +94,9 @@ def test_the_chinese_has_its_own_punctuation_and_keeps_to_the_glossary():
 
 def test_tiles_and_sets_go_by_their_chinese_names_and_no_pair_by_its_tile_s():
     with tg.language(CHINESE):
-        renamed = {str(tile): translated(tile.name) for tile in tg.FACES if translated(tile.name) != tile.names.traditional}
+        renamed = {
+            str(tile): translated(tile.name) for tile in tg.FACES if translated(tile.name) != tile.names.traditional
+        }
         called = {str(each): each.phrase for each in tg.leads()}
         mixed = [each for each in tg.leads() if len({tile.suit for tile in each.tiles}) == 2]
         assert all(each.phrase == each.chinese.replace("和", "鵝") for each in mixed)
@@ -112,7 +114,21 @@ def test_every_chinese_name_on_screen_can_be_typed():
 
 @pytest.mark.parametrize(
     "wording",
-    ["賀只乘", "包付", "大小與單張相同", "人可以打", "牌面向下的牌", "張牌桌", "被打", "^不要$", "}不要", "^對了", "連做 ", "單張天[^牌]", "[天地人和]配"],
+    [
+        "賀只乘",
+        "包付",
+        "大小與單張相同",
+        "人可以打",
+        "牌面向下的牌",
+        "張牌桌",
+        "被打",
+        "^不要$",
+        "}不要",
+        "^對了",
+        "連做 ",
+        "單張天[^牌]",
+        "[天地人和]配",
+    ],
 )
 def test_the_chinese_avoids_wording_that_misleads(wording):
     said = [each.string if isinstance(each.string, str) else each.string[0] for each in _locale.messages(CHINESE)]
@@ -144,7 +160,7 @@ def test_a_catalogue_works_however_an_editor_saved_it(saved, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [('msgid "天"'.encode("utf-16"), "not in UTF-8"), (b'msgid "a"\nmsgtext "b"', "msgtext")]
+    ("content", "cause"), [('msgid "天"'.encode("utf-16"), "not in UTF-8"), (b'msgid "a"\nmsgtext "b"', "keyword")]
 )
 def test_a_catalogue_that_cannot_be_read_is_named_with_the_cause(content, cause, tmp_path):
     (file := tmp_path / "zh_Hant.po").write_bytes(content)
@@ -158,7 +174,7 @@ def test_the_language_is_chosen_for_a_block_and_named_as_people_write_it():
 
     for tag in ("zh-Hant", "zh_hant"):
         with tg.language(tag):
-            assert (said(), tg.tile("1-1").name) == ("地（1-1）小於天（6-6）。", "Earth")
+            assert (said(), tg.tile("1-1").name) == ("地牌（1-1）小於天牌（6-6）。", "Earth")
             with tg.language("en"):
                 assert said() == "Earth (1-1) ranks below Heaven (6-6)."
     assert said() == "Earth (1-1) ranks below Heaven (6-6)."

@@ -1,6 +1,8 @@
 """Records and links, among whatever they were pasted with."""
 
+import base64
 import textwrap
+import zlib
 from pathlib import Path
 from random import Random
 from urllib.parse import quote
@@ -160,7 +162,7 @@ def test_other_text_is_no_link(text):
 
 
 def test_a_link_opens_though_a_chat_app_has_dropped_the_marks_at_its_end():
-    packed = {text: links.pack("hand", text) for text in map(str, range(9000))}
+    packed = {text: links.pack("hand", text) for text in (f"{RECORD}# {'ab' * (n % 9)}{n * n}" for n in range(1500))}
     ending_in_marks = {text: link for text, link in packed.items() if link[-1] in "-_"}
     assert {link[-1] for link in ending_in_marks.values()} == {"-", "_"}
     for text, link in ending_in_marks.items():
