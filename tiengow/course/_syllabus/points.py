@@ -91,7 +91,7 @@ _BANKER = (
         "above-par",
         "There is one exception. A banker who loses with more than four stacks collects without the doubling.",
         "How many points does East win?",
-        Score(_plain((6, 0, 2, 0), WEST), EAST),
+        Score(_plain((5, 1, 2, 0), WEST), EAST),
         "Count the stacks above par, and stop there.",
     ),
     Level(
@@ -106,7 +106,7 @@ _BANKER = (
         "The winner of a hand is the next banker, so a banker can have a streak. "
         "Then the factor grows: ×2 in the first hand as banker, ×3 in the second, and so on.",
         "How many points does South lose?",
-        Score(_plain((3, 1, 2, 2), EAST, term=2), SOUTH),
+        Score(_plain((2, 1, 2, 3), EAST, term=2), SOUTH),
         "Two hands running means that this is East’s second.",
     ),
     Level(
@@ -124,7 +124,7 @@ _BONUSES = (
         "Leading the Supreme before the last trick earns a bonus: "
         "2 points from each other player, at once, whoever wins the hand.",
         "How many points does West lose in all?",
-        Score(Scene(("- | 4-2 2-1 | - | -", "- | 6-4 | - | 4-4"), stacks=(2, 1, 1, 1), leader=SOUTH), WEST),
+        Score(Scene(("- | 4-2 2-1 | - | -", "- | 6-4 | - | 4-4"), stacks=(2, 1, 0, 2), leader=SOUTH), WEST),
         "West pays South the bonus, and North the debt.",
     ),
     Level(

@@ -1,15 +1,18 @@
 """Why a score might be wrong: the engine's payments, reworked with one mistake at a time."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from tiengow._core.game import Game
 from tiengow._core.result import Factor, Payment, totals
-from tiengow._core.scoring import PAR, Bank, debt_payments
+from tiengow._core.scoring import PAR, TILES, Bank, bonus_payments, debt_payments
 from tiengow._core.seats import WINDS
 from tiengow._core.words import listing
 
 _DEBT, _BANKER, _STREAK = "scoring/debt", "banker/pays-double", "banker/streak"
+_ABOVE_PAR, _WINNER, _CAPTURED = "scoring/above-par", "scoring/winner", "bonuses/captured-pays"
+_NOBODY = -1
 FEATS = {
     "supreme": "bonuses/supreme-finish",
     "quadruple": "bonuses/quadruple-finish",
@@ -39,24 +42,24 @@ class Slips:
     def __init__(self, game: Game, seat: int, lines: tuple[Payment, ...]) -> None:
         self._game, self._seat, self._lines, self._name = game, seat, lines, WINDS[seat]
         self._factors = list(dict.fromkeys(factor for line in lines for factor in line.factors))
+        self._bank = Bank(game.banker, game.term, game.rules)
+        self._bonuses = [line for line in lines if line.kind == "bonus"]
+        self._for_stacks = [line for line in lines if line.kind != "bonus"]
 
     def diagnosed(self, taught: Collection[str] | None = None) -> dict[int, Slip]:
-        """Each wrong total that points to one rule, among the levels `taught`. One that points to two is left out."""
-        rules = [*self._left_out(), *self._misread(), *self._debts(), *self._omitted(), *self._for_others()]
-        found: dict[int, Slip | None] = {abs(self._total(self._lines)): None}
-        for slips in (rules, list(self._sums())):  # a misread rule is likelier than a bad sum
-            known = [slip for slip in slips if taught is None or slip.level in taught]
-            for slip in known:
-                rivals = {each.level for each in known if abs(each.total) == abs(slip.total)}
-                found.setdefault(abs(slip.total), slip if len(rivals) == 1 else None)
-        return {total: slip for total, slip in found.items() if slip}
+        """Each wrong total that only one slip gives, among those against the levels `taught`."""
+        slips = [*self._misjudged_factors(), *self._misjudged_stacks(), *self._bad_sums()]
+        if self._game.rules.family.hong_kong_scoring:
+            slips += [*self._misplaced_factors(), *self._misjudged_bonuses(), *self._misjudged_debts()]
+        by_total: dict[int, set[Slip]] = {}
+        for total, why, level in slips:
+            if taught is None or level in taught:
+                by_total.setdefault(abs(total), set()).add(Slip(abs(total), why, level))
+        by_total.pop(abs(self._total(self._lines)), None)
+        return {total: rivals.pop() for total, rivals in by_total.items() if len(rivals) == 1}
 
-    def _total(self, lines: Iterable[Payment]) -> int:
-        return totals(tuple(lines), len(self._game.stacks))[self._seat]
-
-    def _with(self, factor: Factor, times: int) -> int:
-        swap = {factor: Factor(times, "")}
-        return self._total(line._replace(factors=tuple(swap.get(f, f) for f in line.factors)) for line in self._lines)
+    def _total(self, *groups: Iterable[Payment]) -> int:
+        return totals(tuple(line for lines in groups for line in lines), len(self._game.stacks))[self._seat]
 
     def _level(self, factor: Factor) -> str:
         result = self._game.result
@@ -64,106 +67,148 @@ class Slips:
             return "banker/collects-double" if result.winner == self._game.banker else _BANKER
         return FEATS[(result.slam if factor.kind == "slam" else result.finish) or ""]
 
-    def _every(self) -> str:
-        return listing([f"×{times} ({reason})" for times, reason in self._factors], "and")
-
-    def _left_out(self) -> _Slips:
-        without = [self._with(factor, 1) for factor in self._factors]
-        for factor, number in zip(self._factors, without, strict=True):
-            times, reason = factor
-            if without.count(number) > 1:
-                level = self._level(self._factors[-1])
-                yield Slip(number, f"One factor is missing. This hand has {self._every()}.", level)
-            elif factor.kind == "banker":
-                why = f"{WINDS[self._game.banker]} is the banker, whose payments are multiplied by {times}."
-                yield Slip(number, why, self._level(factor))
-            else:
-                yield Slip(number, f"That leaves out the {reason}, which multiplies by {times}.", self._level(factor))
-
-    def _misread(self) -> _Slips:
-        term, streaks = self._game.term, self._game.rules.banker_streak
+    def _misjudged_factors(self) -> _Slips:
+        game, term = self._game, self._game.term
         for factor in self._factors:
-            if factor.kind != "banker":
-                for times in (2, 4):
-                    why = f"The {factor.reason} here multiplies by {factor.times}, not {times}."
-                    # Only a reader who has met a ×4 could mistake a ×2 for one.
-                    level = (
-                        self._level(factor) if times == 2 else FEATS["grand" if factor.kind == "slam" else "quadruple"]
-                    )
-                    yield Slip(self._with(factor, times), why, level)
-            elif term > 1:
-                streak = f"For {term} hands running" if streaks else "With no streak"
-                for times in (2, term, term + 1):
-                    why = f"{streak}, the banker’s factor is {factor.times}, not {times}."
-                    yield Slip(self._with(factor, times), why, _STREAK)
-
-    def _debts(self) -> _Slips:
-        game = self._game
-        rules, won, result = game.rules, game.stacks[self._seat], game.result
-        for debt in (PAR, 0) if rules.family.hong_kong_scoring else ():
-            bank = Bank(game.banker, game.term, rules.replace(empty_hand=debt))
-            debts = debt_payments(bank, game.stacks, result.winner, result.finish, game.tricks[-1].leader, result.slam)
-            why = f"A loser with no stack owes {rules.empty_hand}, not {debt}."
-            yield Slip(self._total((*game.bonuses, *debts)), why, "scoring/empty-hand")
-        if not (par := rules.family.par):
-            yield Slip(won - PAR, "This game has no par: every stack counts.", _DEBT)
-            return
-        has = f"That is how many stacks {self._name} has."
-        if self._seat == result.winner and rules.family.last_trick_wins:
-            yield Slip(won, f"{has} What counts is each loser’s distance from par, which is {par}.", "scoring/winner")
-        elif won:
-            level = "scoring/above-par" if won > par else _DEBT
-            yield Slip(won, f"{has} What counts is the distance from par, which is {par}.", level)
-        if par != PAR:
-            yield Slip(won - PAR, f"Par is {par} in this game, not {PAR}.", _DEBT)
-
-    def _omitted(self) -> _Slips:
-        game = self._game
-        quadruple = any(trick.size == 4 for trick in game.tricks[:-1])
-        omissions = {
-            "bonus": ("That leaves out the bonus.", "bonuses/quadruple" if quadruple else "bonuses/supreme"),
-            "surplus": ("That leaves out what passes from the winner to a loser above par.", "scoring/above-par"),
-            "debt": ("That leaves out the debt.", _DEBT),
-        }
-        for kind, (why, level) in omissions.items():
-            rest = [line for line in self._lines if line.kind != kind]
-            if rest and (kind != "debt" or all(line.kind == "bonus" for line in rest)):
-                yield Slip(self._total(rest), why, level)
-
-    def _for_others(self) -> _Slips:
-        """Taking one seat's lot for another's: the captured player's, or the banker's."""
-        game, won = self._game, self._game.stacks[self._seat]
-        if not game.rules.family.has_banker:
-            return
-        bank = Bank(game.banker, game.term, game.rules).factor(game.banker)[0].times
-        captured = game.tricks[-1].leader
-        if game.result.finish == "capture" and self._seat not in (captured, game.result.winner) and won < PAR:
-            own = [line for line in self._lines if line.kind == "bonus"]
-            debt, why = PAR - won if won else game.rules.empty_hand, f"{WINDS[captured]} was captured, and pays"
-            for times in (1, game.rules.capture_finish, game.rules.capture_finish * bank):
-                total = self._total(own) - debt * times
-                yield Slip(total, f"{why} {self._name}’s debt too.", "bonuses/captured-pays")
-        if game.banker not in (self._seat, game.result.winner):
-            plain = self._total(
-                line._replace(factors=tuple(f for f in line.factors if f.kind != "banker")) for line in self._lines
-            )
-            yield Slip(plain * bank, f"The banker is {WINDS[game.banker]}. Nobody else counts for more.", _BANKER)
-        elif self._seat == game.banker != game.result.winner and won > PAR:
-            doubled = (line._replace(base=line.base * bank) if line.kind == "surplus" else line for line in self._lines)
-            why = "A banker who loses the hand collects above par without multiplying."
-            yield Slip(self._total(doubled), why, "banker/above-par")
-
-    def _sums(self) -> _Slips:
-        lines, adding = self._lines, "scoring/winner"
-        why = "Those payments do not all go the same way: take one from the other."
-        yield Slip(sum(line.points for line in lines), why, adding)
-        for line in lines:
-            yield Slip(line.points, f"That is only one of {len(lines)} payments. {line}.", adding)
-        if any(len(line.factors) > 1 for line in lines):
-            level = self._level(self._factors[-1])
-            plain = (line._replace(factors=()) for line in lines)
-            yield Slip(self._total(plain), f"That is before multiplying: {self._every()}.", level)
+            if factor.kind == "banker":
+                left_out = f"{WINDS[game.banker]} is the banker, whose debts and winnings are multiplied by"
+                streak = f"For {term} hands running" if game.rules.banker_streak else "With no streak"
+                rule, level = f"{streak}, the banker’s factor is", _STREAK
+                mistaken = [2, term, term + 1, 2 * term] if term > 1 else []
+            else:
+                left_out = f"That leaves out the {factor.reason}, which multiplies by"
+                rule, level = f"The {factor.reason} here multiplies by", self._level(factor)
+                mistaken = [2, 4]
+            yield Slip(self._total(_swapped(self._lines, factor)), f"{left_out} {factor.times}.", self._level(factor))
+            for times in mistaken:
+                yield Slip(
+                    self._total(_swapped(self._lines, factor, times)), f"{rule} {factor.times}, not {times}.", level
+                )
+        if any(len(line.factors) > 1 for line in self._lines):
+            level = self._level(max(self._factors, key=lambda factor: factor.kind != "banker"))
+            every = listing([f"×{times} ({reason})" for times, reason in self._factors], "and")
+            plain = (line._replace(factors=()) for line in self._lines)
+            yield Slip(self._total(plain), f"That is before multiplying: {every}.", level)
             added = (
-                line._replace(base=line.base * (sum(f.times for f in line.factors) or 1), factors=()) for line in lines
+                line._replace(base=line.base * (sum(factor.times for factor in line.factors) or 1), factors=())
+                for line in self._lines
             )
             yield Slip(self._total(added), "That adds the factors together. Multiply by each in turn.", level)
+
+    def _misplaced_factors(self) -> _Slips:
+        """A factor that is put on a payment which it spares, or kept from only some of those that it multiplies."""
+        game, bonuses, for_stacks = self._game, self._bonuses, self._for_stacks
+        (bank,) = self._bank.factor(game.banker)
+        surplus = [line for line in for_stacks if line.kind == "surplus"]
+        rest = [line for line in self._lines if line not in surplus]
+        if game.banker != game.result.winner:
+            owed = [line for line in surplus if line.payee == game.banker]
+            others = [line for line in self._lines if line not in owed]
+            why = f"A banker who loses the hand collects above par without the banker’s ×{bank.times}."
+            yield Slip(self._total(_given(owed, bank), others), why, "banker/above-par")
+            why = f"The banker is {WINDS[game.banker]}. Nobody else counts for more."
+            yield Slip(self._total(owed, _given(others, bank)), why, _BANKER)
+        if any(line.factors for line in bonuses) and any(bank in line.factors for line in for_stacks):
+            why = "The banker’s factor applies to the bonus too."
+            yield Slip(self._total(_swapped(bonuses, bank), for_stacks), why, "bonuses/quadruple")
+            why = "The banker’s factor applies to the payment for stacks too."
+            yield Slip(self._total(bonuses, _swapped(for_stacks, bank)), why, self._level(bank))
+        if feats := [factor for factor in self._factors if factor.kind != "banker"]:
+            why = f"The {feats[0].reason} does not multiply a bonus."
+            yield Slip(self._total(_given(bonuses, *feats), for_stacks), why, self._level(feats[0]))
+            if len(surplus) < len(for_stacks):
+                why = f"The {feats[0].reason} multiplies what is paid above par too."
+                yield Slip(self._total(_swapped(surplus, feats[0]), rest), why, self._level(feats[0]))
+
+    def _misjudged_bonuses(self) -> _Slips:
+        game, bonuses = self._game, self._bonuses
+        if (finish := game.result.finish) in TILES:
+            unearned = bonus_payments(self._bank, [(game.result.winner, finish)])
+            yield Slip(self._total(self._lines, unearned), "The last trick earns no bonus.", FEATS[finish])
+        if not bonuses:
+            return
+        first = bonuses[0]
+        level = "bonuses/quadruple" if any(trick.size == 4 for trick in game.tricks[:-1]) else "bonuses/supreme"
+        yield Slip(self._total(self._for_stacks), "That leaves out the bonus.", level)
+        for base in (2, 4):
+            why = f"The {first.reason} is {first.base} from each player, not {base}."
+            yield Slip(self._total((line._replace(base=base) for line in bonuses), self._for_stacks), why, level)
+        for line in bonuses if all(line.payee == self._seat for line in bonuses) else ():
+            yield Slip(self._total([line], self._for_stacks), "Each of the other players pays the bonus.", level)
+
+    def _misjudged_debts(self) -> _Slips:
+        game, result, bank = self._game, self._game.result, self._bank
+        captured = game.tricks[-1].leader
+        for debt in (PAR, 0):
+            lenient = bank._replace(rules=game.rules.replace(empty_hand=debt))
+            debts = debt_payments(lenient, game.stacks, result.winner, result.finish, captured, result.slam)
+            why = f"A loser with no stack owes {game.rules.empty_hand}, not {debt}."
+            yield Slip(self._total(self._bonuses, debts), why, "scoring/empty-hand")
+        if result.finish == "capture" and self._seat != result.winner:
+            # Paying one's own debt, with or without each factor.
+            for banked in (bank, bank._replace(seat=_NOBODY)):
+                for finish in ("capture", None):
+                    debts = debt_payments(banked, game.stacks, result.winner, finish)
+                    yield Slip(self._total(self._bonuses, debts), capture_rule(game), _CAPTURED)
+
+    def _misjudged_stacks(self) -> _Slips:
+        game = self._game
+        family, won, winner = game.rules.family, game.stacks[self._seat], game.result.winner
+        if not (par := family.par):
+            yield Slip(won - PAR, "This game has no par: every stack counts.", _DEBT)
+            return
+        if par != PAR:
+            yield Slip(won - PAR, f"Par is {par} in this game, not {PAR}.", _DEBT)
+        counts = f"distance from par, which is {par}."
+        if self._seat == winner and family.last_trick_wins:
+            for total in (won, won - par):
+                yield Slip(
+                    total, f"That counts {self._name}’s own stacks. What counts is each loser’s {counts}", _WINNER
+                )
+        elif won:
+            level = _ABOVE_PAR if won > par else _DEBT
+            own = f"That counts {self._name}’s own stacks. What counts is the {counts}"
+            yield Slip(won, own, level)
+            if game.result.finish != "capture" and family.last_trick_wins:
+                yield Slip(self._total(self._bonuses, self._rebased(won)), own, level)
+                gap = game.stacks[winner] - won
+                why = f"That measures from the winner’s stacks. What counts is the {counts}"
+                yield Slip(self._total(self._bonuses, self._rebased(gap if won < par else -gap)), why, level)
+
+    def _rebased(self, base: int) -> Iterator[Payment]:
+        return (line._replace(base=base) for line in self._for_stacks)
+
+    def _bad_sums(self) -> _Slips:
+        lines = self._lines
+        why = "Those payments do not all go the same way: take one from the other."
+        yield Slip(sum(line.points for line in lines), why, _WINNER)
+        why = "That leaves out what passes from the winner to a loser above par."
+        yield Slip(self._total(line for line in lines if line.kind != "surplus"), why, _ABOVE_PAR)
+        debts = [line for line in lines if line.kind == "debt"]
+        rest = [line for line in lines if line.kind != "debt"]
+        if self._seat == self._game.result.winner:
+            why, level = f"{self._name} collects from every loser who is below par.", _WINNER
+        elif self._game.result.finish == "capture":
+            why, level = capture_rule(self._game), _CAPTURED
+        else:
+            why, level = "That leaves out the debt.", _DEBT
+        if self._bonuses and debts:
+            yield Slip(self._total(self._bonuses), why, level)
+        for count in range(0 if rest else 1, len(debts)):
+            for some in combinations(debts, count):
+                yield Slip(self._total(some, rest), why, level)
+
+
+def capture_rule(game: Game) -> str:
+    """Who pays, in a hand that ended in a capture."""
+    return f"{WINDS[game.tricks[-1].leader]} was captured, and pays every loser’s debt."
+
+
+def _swapped(lines: Iterable[Payment], factor: Factor, times: int = 1) -> Iterator[Payment]:
+    for line in lines:
+        yield line._replace(factors=tuple(Factor(times, "") if old == factor else old for old in line.factors))
+
+
+def _given(lines: Iterable[Payment], *factors: Factor) -> Iterator[Payment]:
+    for line in lines:
+        yield line._replace(factors=tuple({*line.factors, *factors}))

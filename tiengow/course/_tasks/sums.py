@@ -16,7 +16,7 @@ from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
 from tiengow._core.words import counted
 from tiengow.course._tasks.level import Exhibit, Judgement, Task
 from tiengow.course._tasks.scene import OnScene, Scene
-from tiengow.course._tasks.slips import Slip, Slips
+from tiengow.course._tasks.slips import Slip, Slips, capture_rule
 
 _Slips = Iterable[tuple[int, str]]
 
@@ -162,8 +162,8 @@ class Score(OnScene, Sum):
         for line in lines:
             who = name if line.payer is None else f"{WINDS[line.payer]} to {WINDS[line.payee]}"
             steps.append(f"{who}: {line.working}.")
-        if not lines and game.result.finish == "capture" and game.stacks[self.seat] != par:
-            return f"{WINDS[game.tricks[-1].leader]} was captured, and pays every debt."
+        if game.result.finish == "capture":
+            start = f"{capture_rule(game)} {start}" if lines else capture_rule(game)
         return " ".join([start, *(steps or [f"{name} has {counted(game.stacks[self.seat], 'stack')}."])])
 
 
