@@ -142,7 +142,8 @@ def test_two_students_share_a_device():
     [
         (SET.link[:-6], "damaged or cut short"),
         (SET.link.replace(".1.", ".3."), "newer release"),
-        (links.pack("homework", "\nwins:21"), "this book lacks"),
+        (links.pack("homework", "\nwins:21"), "1 to 20 questions, not '21'"),
+        (links.pack("homework", "\nflying:5"), "this book lacks"),
         (links.pack("homework", "\nflying"), "this book lacks"),
         (links.pack("homework", "title\n"), "damaged"),
         (links.pack("rules", "starter"), "not a homework link"),
@@ -423,3 +424,12 @@ def test_no_stage_points_at_its_answer_and_the_teacher_is_given_each_one():
             slipped = work("Ada", signs=(signs[: len(stage.levels)],), assignment=assignment)
             shown = HomeworkResults().send("paste", slipped.code).html()
             assert shown.count("Answer: ") == slipped.signs[0].count("1")
+
+
+def test_listing_500_stored_drills_makes_no_question(monkeypatch):
+    works = [Work.begun(Assignment(f"Week {week}", ("score:20",)), week)._replace(name="Ada") for week in range(500)]
+    student, teacher = Homework(), HomeworkResults()
+    student.store = {f"homework/{each.tag}": json.dumps({"version": 2, "works": [each.text]}) for each in works}
+    teacher.send("paste", "\n".join(each.message for each in works)).html()
+    monkeypatch.setattr("tiengow.course._practice.drills.question", None)
+    assert student.html().count("0 of 20 done") == 500 and teacher.html().count("drill (20)") >= 500

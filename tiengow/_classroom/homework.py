@@ -54,6 +54,13 @@ class Mark(NamedTuple):
 _MARKS = {sign: Mark(signs.index(sign), signs == _SOLVED) for signs in (_UNSOLVED, _SOLVED) for sign in signs}
 
 
+class Outline(NamedTuple):
+    """What is known of a part without making its questions, which is slow."""
+
+    title: str
+    questions: int
+
+
 class Assignment(NamedTuple):
     """What was set. A part is a stage's id, or a drill and its length, such as "wins:10"."""
 
@@ -73,11 +80,7 @@ class Assignment(NamedTuple):
         if not 0 < len(set(parts)) == len(parts) <= MAX_PARTS or title != tidied(title):
             raise NotationError("That homework is damaged. Ask for it again.")
         for part in parts:
-            try:
-                _stage(title, part)
-            except TienGowError:
-                unknown = f"That homework has a part, {quote(part)}, that this book lacks. Reload to get the newest."
-                raise NotationError(unknown) from None
+            _outline(part)
         return cls(title, tuple(parts))
 
     @property
@@ -96,9 +99,13 @@ class Assignment(NamedTuple):
         return [_stage(self.title, part) for part in self.parts]
 
     @property
+    def outlines(self) -> list[Outline]:
+        return [_outline(part) for part in self.parts]
+
+    @property
     def called(self) -> str:
         """Its title, or else what is in it."""
-        first, *rest = self.stages
+        first, *rest = self.outlines
         return self.title or (f"{first.title}, and {len(rest)} more" if rest else first.title)
 
 
@@ -136,7 +143,7 @@ class Work(NamedTuple):
         )
         if len(work.signs) != len(work.assignment.parts):
             raise NotationError("It is damaged.")
-        if any(len(signs) > len(stage.levels) for signs, stage in zip(work.signs, work.assignment.stages, strict=True)):
+        if any(len(signs) > part.questions for signs, part in zip(work.signs, work.assignment.outlines, strict=True)):
             raise NotationError("It has levels that this book lacks. Reload to get the newest.")
         return work
 
@@ -154,8 +161,8 @@ class Work(NamedTuple):
     def marks(self) -> list[list[Mark]]:
         """For each part, a mark for each question."""
         return [
-            [_MARKS[sign] for sign in signs.ljust(len(stage.levels), ".")]
-            for signs, stage in zip(self.signs, self.assignment.stages, strict=True)
+            [_MARKS[sign] for sign in signs.ljust(part.questions, ".")]
+            for signs, part in zip(self.signs, self.assignment.outlines, strict=True)
         ]
 
     @property
@@ -245,17 +252,29 @@ def _opening(message: str) -> str:
     return f"The text from “{name[:MAX_WORDS]}” could not be read."
 
 
+def _outline(part: str) -> Outline:
+    kind, _, length = part.partition(":")
+    if kind in drills.KINDS and is_drill(part):
+        if length not in map(str, range(1, MAX_QUESTIONS + 1)):
+            raise NotationError(f"A drill has 1 to {MAX_QUESTIONS} questions, not {quote(length)}.")
+        return Outline(f"“{drills.KINDS[kind]}” drill", int(length))
+    try:
+        stage = find_stage(part)
+    except TienGowError:
+        unknown = f"That homework has a part, {quote(part)}, that this book lacks. Reload to get the newest."
+        raise NotationError(unknown) from None
+    return Outline(stage.title, len(stage.levels))
+
+
 @lru_cache(maxsize=2 * MAX_PARTS)
 def _stage(title: str, part: str) -> Stage:
     """A drill's questions follow from the title, so that a whole class has the same ones."""
     if not is_drill(part):
         return find_stage(part)
     kind, _, length = part.partition(":")
-    if length not in map(str, range(1, MAX_QUESTIONS + 1)):
-        raise NotationError(f"A drill has 1 to {MAX_QUESTIONS} questions.")
     deck, rng, levels = drills.Deck(kind), chance.generator(f"{kind}/{title}"), []
     for number in range(1, int(length) + 1):
         goal, task, name = drills.question(kind, deck.draw({}, rng), rng)
         goal = f"{goal} {name.english}." if name else goal
         levels.append(Level(str(number), f"Question {number} of {length}.", goal, task, ""))
-    return Stage(part, f"“{drills.KINDS[kind]}” drill", "Practice, with no hints", "6-6 6-3", tuple(levels))
+    return Stage(part, _outline(part).title, "Practice, with no hints", "6-6 6-3", tuple(levels))

@@ -180,7 +180,7 @@ def _why_empty(pasted: str) -> str:
 
 
 def _described(assignment: Assignment) -> str:
-    parts = ", ".join(f"{stage.title} ({len(stage.levels)})" for stage in assignment.stages)
+    parts = ", ".join(f"{title} ({questions})" for title, questions in assignment.outlines)
     return f"{assignment.title}: {parts}" if assignment.title else parts
 
 
