@@ -71,6 +71,8 @@ def test_a_missed_item_comes_first_after_a_reload(kind):
 def test_being_shown_the_answer_counts_as_a_miss(kind):
     drill = Drill(kind).send("reveal")
     assert drill._attempt.solved and drill.store == {f"missed/{kind}/{drill._item}": "2"}
+    assert "tg-note tg-right" not in drill.html() and 'data-mark="right"' not in drill.html()
+    assert "tg-note tg-right" in solve(drill.send("next")).html()
 
 
 def test_the_missed_items_are_bounded():

@@ -18,6 +18,8 @@ class Attempt:
         self.task = task
         self.slips = 0
         self.done: list[str] = []
+        self.shown: list[str] = []
+        """The answers that were shown to the reader, who gets no tick for them."""
         self.restart()
 
     def restart(self, keep: int = 0) -> None:

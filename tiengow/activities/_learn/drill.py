@@ -46,7 +46,8 @@ class Drill(Answering):
         attempt = self._attempt
         if not attempt.over:
             attempt.slips += 1
-            for answer in attempt.task.solve(attempt.done) or ():
+            attempt.shown = attempt.task.solve(attempt.done) or []
+            for answer in attempt.shown:
                 self.on_answer(answer)
             self.effects.say = attempt.feedback.text if attempt.feedback else ""
             self._answers = ()  # they were the engine's

@@ -46,7 +46,8 @@ def reason(attempt: Attempt) -> Html:
     """What the engine said of the last answer, with the tiles or the payments that show it."""
     if not (feedback := attempt.feedback):
         return Html()
-    look, plain = _look(attempt), feedback.right and not feedback.final and isinstance(attempt.task, Ending)
+    look = _look(attempt)
+    plain = attempt.shown or (feedback.right and not feedback.final and isinstance(attempt.task, Ending))
     # A right tap is named where it lies, so only a mistake or a comparison needs its tiles again.
     shown = feedback.exhibits if not feedback.right or (feedback.final and len(feedback.exhibits) > 1) else ()
     note = controls.note(feedback.text, tone="" if plain else "right" if feedback.right else "wrong")
@@ -78,7 +79,7 @@ def _exhibit(exhibit: Exhibit, look: str) -> Html:
 
 def _mark(attempt: Attempt, answer: str, pointer: str) -> str:
     if answer in attempt.done:
-        return "right"
+        return "hint" if answer in attempt.shown else "right"
     return "wrong" if answer == attempt.wrong else "hint" if answer == pointer else ""
 
 
@@ -162,7 +163,8 @@ def _hand(attempt: Attempt, pointer: str, verbs: dict[str, str]) -> Html:
     tiles, _ = attempt.hand()
     marks = _places(tiles, pointer, "hint")
     if not attempt.chosen and not (attempt.over and isinstance(attempt.task, PlayedTask)):
-        marks |= _places(tiles, attempt.tried, "wrong" if attempt.wrong else "right" if attempt.solved else "")
+        right = _mark(attempt, attempt.tried, "") if attempt.solved else ""
+        marks |= _places(tiles, attempt.tried, "wrong" if attempt.wrong else right)
     if len(verbs) > 1 and (verb := pointer.partition(" ")[0]) in verbs and attempt.slips:
         verbs = verbs | {verb: f"▼ {verbs[verb]}"}
     held = controls.hand(

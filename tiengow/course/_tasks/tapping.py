@@ -221,5 +221,5 @@ class Winner(OnScene, Task):
 
 
 def _one_of_many(feedback: Judgement, left: int) -> Judgement:
-    more = f"Find {left} more." if left else "You have found them all."
+    more = f"Find {left} more." if left else "That is all of them."
     return feedback._replace(text=f"{feedback.text} {more}", final=not left)
