@@ -105,7 +105,7 @@ def test_each_drill_is_accessible_and_a_miss_outlasts_a_reload(reader):
 
 def test_the_readiness_check_outlasts_a_reload_and_sends_a_miss_to_its_level(reader):
     page = reader.open("book/course.html#readiness")
-    reader.dress(360)
+    page.set_viewport_size({"width": 360, "height": 640})
     for at in range(len(readiness.TOPICS)):
         if page.locator("[name=number]").count():
             page.fill("[name=number]", "999")
@@ -113,11 +113,18 @@ def test_the_readiness_check_outlasts_a_reload_and_sends_a_miss_to_its_level(rea
             reader.settle()
         else:
             reader.click("[data-action=answer]")
-        expect(page.locator(".tg-reason > .tg-note")).to_be_in_viewport()
+        page.wait_for_timeout(600)  # for any smooth scroll
+        reason = page.locator(".tg-reason > .tg-note").bounding_box()
+        assert page.locator(".bd-header-article").bounding_box()["height"] <= reason["y"] <= 641 - reason["height"]
         if at == 8:
             check(reader)
+            page.set_viewport_size({"width": 360, "height": 640})
             reader.reload()
         reader.click("[data-action=next]")
+        if at == 4:
+            page.evaluate("sessionStorage.clear()")  # as on another day
+            reader.reload()
+            expect(page.locator(".tg-meter")).to_have_text("6 of 14")
     expect(page.locator(".tg-complete")).to_contain_text("Not quite yet")
     check(reader)
     reader.click("[data-action=revise][data-value='banker/streak']")
@@ -142,3 +149,15 @@ def test_a_level_opens_with_its_question_and_its_controls_on_one_phone_screen(re
     reader.click("[data-action=open][data-value=short-scoring]")
     for part in (".tg-lesson", "[name=number]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_reset_begins_the_guided_hands_again(reader):
+    page = reader.open("book/first-hand.html")
+    reader.click("[data-action=begin]")
+    page.wait_for_function("localStorage['tiengow/1/first-hand/1']")
+    reader.open("book/course.html")
+    reader.click("[data-action=reset]")
+    reader.click("[data-action=reset][data-value=yes]")
+    expect(page.locator(".tg-keeping")).to_contain_text("has been erased")
+    reader.open("book/first-hand.html")
+    expect(page.locator("[data-action=begin]")).to_be_visible()

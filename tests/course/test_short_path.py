@@ -1,6 +1,5 @@
 """The short path, and the check that ends it."""
 
-import pickle
 import re
 
 import pytest
@@ -69,7 +68,7 @@ def test_it_is_played_from_start_to_readiness():
         for _ in stage.levels:
             finish(path)
         press(path, "open", following.id if following else "readiness")
-    assert path.store == {f"level/{name}": "3" for name in readiness.LEVELS}
+    assert path.store.items() >= {f"level/{name}": "3" for name in readiness.LEVELS}.items()
     assert f"{COUNT} of {COUNT}. You are ready" in sat(path).html()
     assert "You are ready for the table" in path.send("path").html()
 
@@ -87,10 +86,10 @@ def test_a_miss_is_explained_has_no_second_try_and_is_sent_to_its_level():
     path = Course().send("open", "readiness")
     answer(path, right=False)
     assert "takes the trick" in path.effects.say and path.send("answer", "East").problem
-    path = pickle.loads(pickle.dumps(path)).send("next")
+    path.send("next")
     for at in range(1, COUNT):
         answer(path, right=at != 9)
-        missed = set(path._check.missed.values())
+        missed = set(path._check.sitting.marks) - {""}
         press(path, "next")
     assert f"{COUNT - 2} of {COUNT}. Not quite yet." in path.html()
     assert set(re.findall('data-action="revise" data-value="([^"]*)"', path.html())) == missed
@@ -110,6 +109,6 @@ def test_leaving_the_check_keeps_its_place_and_a_typing_slip_is_no_miss():
         answer(path)
         press(path, "next")
     at = path._check.at
-    assert path.send("number", number="six").problem and not path._check.missed
+    assert path.send("number", number="six").problem and not any(path._check.sitting.marks)
     assert path.send("link", "pairs").send("link", "").send("link", "readiness")._check.at == at
     assert path.send("next")._check.at == at and path.address == "readiness"

@@ -39,6 +39,10 @@ class Stored(Generic[Value]):
         """Store its new text."""
         self._store[self._key] = text
 
+    def forget(self) -> None:
+        """Erase it. What could not be read stays."""
+        self._store.pop(self._key, None)
+
     def warning(self) -> Html | None:
         """Tells of what could not be read. Its button sends `rescue`, to hand that over as a file."""
         if self.unread is None:

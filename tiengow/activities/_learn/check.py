@@ -1,50 +1,78 @@
 """One sitting of the readiness check: a single try at each case, with no help."""
 
+import json
+from typing import NamedTuple, Self
+
 from tiengow.activities._kit import controls
+from tiengow.activities._kit.stored import Stored, saved_json
 from tiengow.activities._learn import task_views
 from tiengow.activities._learn.attempt import Attempt
 from tiengow.course._practice import readiness
 from tiengow.course._tasks.level import Judgement
 from tiengow.draw.markup import Html, el
 
+KEY, VERSION = "run/readiness/sitting", 1
 
-class Check:
-    """The case on show, and the level that each miss so far calls for."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-        self.missed: dict[int, str] = {}
-        self._ask(0)
+class Sitting(NamedTuple):
+    """All that is stored of a check."""
+
+    seed: int
+    marks: tuple[str, ...] = ()
+    """For each case that has been answered, the level that its miss calls for; empty if it was right."""
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        with saved_json(text, "readiness check", VERSION) as saved:
+            seed, marks = saved["seed"], saved["marks"]
+            if not 0 <= seed < 2**64 or not isinstance(marks, list) or len(marks) > len(readiness.TOPICS):
+                raise ValueError(text)
+            return cls(seed, tuple(map(str, marks)))
 
     @property
-    def last(self) -> bool:
-        """Whether no case follows this one."""
-        return self.at + 1 == len(readiness.TOPICS)
+    def text(self) -> str:
+        return json.dumps({"version": VERSION, **self._asdict()})
+
+    @property
+    def finished(self) -> bool:
+        return len(self.marks) == len(readiness.TOPICS)
 
     @property
     def mark(self) -> int:
-        """How many cases were not missed."""
-        return len(readiness.TOPICS) - len(self.missed)
+        """How many cases were right."""
+        return self.marks.count("")
+
+
+def stored_sitting(store: dict[str, str]) -> Stored[Sitting]:
+    """The latest sitting, finished or not."""
+    return Stored(store, KEY, Sitting.from_text)
+
+
+class Check:
+    """An unfinished sitting, taken up at its first case that has no answer."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.at = len(sitting.marks)
+        self.goal, task, _ = readiness.case(sitting.seed, self.at)
+        self.attempt = Attempt(task)
 
     def note(self, feedback: Judgement) -> None:
         """Close the case on its first answer. A miss is told its reason, and then the right answer."""
+        attempt = self.attempt
+        mark = "" if feedback.right else readiness.level_for(self.at, attempt.task, attempt.tried)
+        self.sitting = self.sitting._replace(marks=(*self.sitting.marks, mark))
         if feedback.right:
             return
-        attempt = self.attempt
-        self.missed[self.at] = readiness.level_for(self.at, attempt.task, attempt.tried)
         (answer,) = attempt.task.solve() or [""]
         right = attempt.task.judge(answer)
         attempt.done = [answer]
         attempt.feedback = feedback._replace(text=f"{feedback.text} {right.text}", final=True, payments=right.payments)
 
-    def go_on(self) -> None:
-        """Turn to the next case."""
-        self._ask(self.at + 1)
-
     def render(self, refusal: Html) -> Html:
         """The case, and once it is answered the way on."""
         attempt, count = self.attempt, len(readiness.TOPICS)
-        onward = controls.button("See how you did" if self.last else "Next", "next", primary=True)
+        onward = controls.button("See how you did" if self.sitting.finished else "Next", "next", primary=True)
         return el(
             "div",
             controls.meter(self.at + attempt.over, count, f"{self.at + 1} of {count}"),
@@ -56,8 +84,3 @@ class Check:
             cls="tg-stack tg-level tg-no-badges",
             data_key=f"case {self.at}",
         )
-
-    def _ask(self, at: int) -> None:
-        self.at = at
-        self.goal, task, _ = readiness.case(self._seed, at)
-        self.attempt = Attempt(task)

@@ -1,12 +1,13 @@
 """The whole course on one page: its paths, each stage played in place, and the readiness check."""
 
-from tiengow._core.errors import one_of
+from tiengow._core.errors import TienGowError, one_of
 from tiengow._core.words import counted
 from tiengow.activities._kit import controls
 from tiengow.activities._learn import paths
 from tiengow.activities._learn.attempt import Attempt
-from tiengow.activities._learn.check import Check
+from tiengow.activities._learn.check import Check, Sitting, stored_sitting
 from tiengow.activities._learn.stage import Stage
+from tiengow.course._guide.hands import HANDS
 from tiengow.course._practice import progress, readiness
 from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS, find_stage
 from tiengow.course._tasks.level import Judgement
@@ -55,8 +56,10 @@ class Course(Stage):
         """Play a stage from its first unsolved level, or sit the check from where it was left."""
         self._resetting, self._notice, self._revising = False, "", False
         if value == paths.CHECK:
-            self._check = self._check or Check(self.entropy)
-            self._show_case(self._check)
+            stored = stored_sitting(self.store)
+            sitting = stored.value if stored.value and not stored.value.finished else Sitting(self.entropy)
+            stored.save(sitting.text)
+            self._take_up(sitting)
             return
         self._stage, self._screen, self._left = find_stage(value), "stage", ""
         self._resume()
@@ -75,14 +78,17 @@ class Course(Stage):
         self._revising = True
         self._announce()
 
+    def on_answer(self, value: str) -> None:
+        if self._catch_up():
+            raise TienGowError("The check was changed in another tab, so that answer was not counted.")
+        super().on_answer(value)
+        if self._check_on_show and self._answering.wrong:
+            self.effects.focus = ".tg-reason > .tg-note"  # going to Next would scroll a long reason off a phone
+
     def on_next(self, value: str) -> None:
         if check := self._check_on_show:
-            if check.attempt.over and check.last:
-                self._check, self._screen, self._mark = None, "marked", check.mark
-                self.effects.say, self.effects.focus = self._verdict(), ".tg-lesson"
-            elif check.attempt.over:
-                check.go_on()
-                self._show_case(check)
+            if check.attempt.over:
+                self._take_up(check.sitting)
         elif self._revising:
             self.on_path("")
             self.effects.focus = '[data-action="revise"], .tg-banner [data-primary]'
@@ -109,6 +115,8 @@ class Course(Stage):
         """Ask first; then "yes" erases all progress, and anything else keeps it."""
         if value == "yes" and self._resetting:
             progress.reset(self.store)
+            stored_sitting(self.store).forget()
+            _deal_guided_hands_again(self.store)
             self._tell("Your progress has been erased.")
         elif value == "ask":
             self._resetting, self._notice = True, ""
@@ -117,6 +125,7 @@ class Course(Stage):
             self._tell("Nothing was erased.")
 
     def render(self) -> Html:
+        self._catch_up()
         if self._screen == "stage":
             return super().render()
         if self._screen == "paths":
@@ -142,14 +151,35 @@ class Course(Stage):
                 progress.put(self.store, readiness.MISSED + self.level.id, 0)
             return
         check.note(feedback)
-        if check.last:
-            progress.put(self.store, readiness.BEST, max(check.mark, progress.number(self.store, readiness.BEST)))
+        sitting = check.sitting
+        stored_sitting(self.store).save(sitting.text)
+        if sitting.finished:
+            progress.put(self.store, readiness.BEST, max(sitting.mark, progress.number(self.store, readiness.BEST)))
             for level in readiness.LEVELS:
-                progress.put(self.store, readiness.MISSED + level, int(level in check.missed.values()))
+                progress.put(self.store, readiness.MISSED + level, int(level in sitting.marks))
 
-    def _show_case(self, check: Check) -> None:
-        self._screen = "check"
-        self.effects.say, self.effects.focus = check.goal, ".tg-level > .tg-prompt"
+    def _take_up(self, sitting: Sitting) -> None:
+        """Show its next case, or if it has none its mark."""
+        if sitting.finished:
+            self._check, self._screen, self._mark = None, "marked", sitting.mark
+            self.effects.say, self.effects.focus = self._verdict(), ".tg-lesson"
+        else:
+            self._check, self._screen = Check(sitting), "check"
+            self.effects.say, self.effects.focus = self._check.goal, ".tg-level > .tg-prompt"
+
+    def _catch_up(self) -> bool:
+        """Follow what another tab has done to the check on show, and say whether it has done anything."""
+        check = self._check_on_show
+        if not check:
+            return False
+        sitting = stored_sitting(self.store).value
+        if sitting == check.sitting:
+            return False
+        if sitting:
+            self._take_up(sitting)
+        else:
+            self._screen = "paths"
+        return True
 
     def _verdict(self) -> str:
         marked = f"{self._mark} of {len(readiness.TOPICS)}."
@@ -181,7 +211,8 @@ class Course(Stage):
         if self._resetting:
             actions = (
                 controls.note(
-                    "Erase all your progress in levels, drills and puzzles? This cannot be undone.", tone="warning"
+                    "Erase all your progress in the guided hands, levels, drills and puzzles? This cannot be undone.",
+                    tone="warning",
                 ),
                 controls.buttons(
                     controls.button("Keep it", "reset", "no"), controls.button("Erase it", "reset", "yes")
@@ -211,3 +242,15 @@ class Course(Stage):
         if path is SHORT_PATH:
             return controls.button("Next: the readiness check", "open", paths.CHECK, primary=True)
         return controls.button("All stages", "path", primary=True)
+
+
+def _deal_guided_hands_again(store: dict[str, str]) -> None:
+    """Fresh deals are saved, since a tab that finds no save keeps the hand that it has."""
+    if not any(key.startswith("first-hand/") for key in store):
+        return
+    from tiengow.activities._learn.guided.first_hand import FirstHand  # it brings the whole table, and the bots
+
+    table = FirstHand()
+    table.store = store
+    for place in reversed(range(len(HANDS))):
+        table.send("hand", str(place)).send("again")

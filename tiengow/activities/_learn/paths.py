@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tiengow._core.words import counted
 from tiengow.activities._kit import controls
 from tiengow.activities._learn import task_views
+from tiengow.activities._learn.check import stored_sitting
 from tiengow.activities._learn.stage import stars
 from tiengow.course._guide.hands import HANDS
 from tiengow.course._practice import progress, readiness
@@ -29,12 +30,15 @@ def is_ready(mark: int) -> bool:
     return mark >= len(readiness.TOPICS) - readiness.SLIPS_ALLOWED
 
 
-def paths(store: _Store, site: str, opened: Stage | None) -> Html:
+def paths(store: dict[str, str], site: str, opened: Stage | None) -> Html:
     """The short path, and the side paths folded away, but for one that holds the stage `opened`."""
     stage, played = upcoming(store), progress.number(store, HANDS[0].progress_key)
     stops = [_stop(store, each, current=each is stage) for each in SHORT_PATH.stages]
     mark = progress.number(store, readiness.BEST)
     status = el("small", f"Best: {mark} of {len(readiness.TOPICS)}") if mark else None
+    sitting = stored_sitting(store).value
+    if sitting and sitting.marks and not sitting.finished:
+        status = el("small", f"At case {len(sitting.marks) + 1} of {len(readiness.TOPICS)}")
     check = stop_button(CHECK, emblem_of(_CHECK_EMBLEM), *_CHECK_WORDS, status, done=is_ready(mark), current=not stage)
     first = el("a", "play your first hand", href=f"{site}book/first-hand.html") if site else "play your first hand"
     return join(
