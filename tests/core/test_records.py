@@ -120,6 +120,6 @@ def test_links_survive_mail_and_name_their_damage():
     link = links.pack("hand", RECORD)
     assert links.unpack("hand", f"<https://example.org/play.html#{link[:40]}\n {link[40:]}>.") == RECORD
     assert links.unpack("rules", link) is links.unpack("hand", "summary") is None
-    for bad, words in {link[:-6]: "cut short", link.replace(".1.", ".2."): "newer", link * 99: "limit"}.items():
+    for bad, words in {link[:-6]: "cut short", link.replace(".1.", ".2."): "newer", link * 99: "16,000"}.items():
         with pytest.raises(tg.NotationError, match=words):
             links.unpack("hand", bad)

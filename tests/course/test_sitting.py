@@ -96,6 +96,6 @@ def test_reset_begins_the_guided_hands_again_and_spares_the_table_and_the_calcul
     spared = {"table/mine": "a match", "calculator": "a sheet", "first-hand/3": '{"version": 99}'}
     tab = Tab("FirstHand", sample("first-hand-1.json") | spared)
     assert tab.activity.turns.game.history
-    assert reset(tab.store).store.items() >= spared.items()
+    assert reset(tab.store).store == spared
     assert tab.reload().html == Tab("FirstHand").html == tab.reopen().html
     assert not tab.send("hand", 1).activity.turns.game.history

@@ -3,11 +3,12 @@
 from tiengow._core.errors import TienGowError, one_of
 from tiengow._core.words import counted
 from tiengow.activities._kit import controls
+from tiengow.activities._kit.stored import Stored
 from tiengow.activities._learn import paths
 from tiengow.activities._learn.attempt import Attempt
 from tiengow.activities._learn.check import Check, Sitting, stored_sitting
 from tiengow.activities._learn.stage import Stage
-from tiengow.course._guide.hands import HANDS
+from tiengow.course._guide.hands import HAND_ON_TABLE, HANDS
 from tiengow.course._practice import progress, readiness
 from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS, find_stage
 from tiengow.course._tasks.level import Judgement
@@ -116,7 +117,7 @@ class Course(Stage):
         if value == "yes" and self._resetting:
             progress.reset(self.store)
             stored_sitting(self.store).forget()
-            _deal_guided_hands_again(self.store)
+            _forget_guided_hands(self.store)
             self._tell("Your progress has been erased.")
         elif value == "ask":
             self._resetting, self._notice = True, ""
@@ -244,13 +245,9 @@ class Course(Stage):
         return controls.button("All stages", "path", primary=True)
 
 
-def _deal_guided_hands_again(store: dict[str, str]) -> None:
-    """Fresh deals are saved, since a tab that finds no save keeps the hand that it has."""
-    if not any(key.startswith("first-hand/") for key in store):
-        return
-    from tiengow.activities._learn.guided.first_hand import FirstHand  # it brings the whole table, and the bots
+def _forget_guided_hands(store: dict[str, str]) -> None:
+    from tiengow.activities._play.table.saved_match import SavedMatch  # it brings the bots, which are slow to import
 
-    table = FirstHand()
-    table.store = store
-    for place in reversed(range(len(HANDS))):
-        table.send("hand", str(place)).send("again")
+    store.pop(HAND_ON_TABLE, None)
+    for hand in HANDS:
+        Stored(store, hand.save_key, SavedMatch.from_text).forget()

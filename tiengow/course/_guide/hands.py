@@ -10,6 +10,8 @@ from tiengow._core.tricks import Move
 from tiengow.course._guide import ideas
 
 READER = 0
+HAND_ON_TABLE = "first-hand/at"
+"""The store's key for the number of the hand that the reader has turned to."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,11 @@ class GuidedHand:
     def progress_key(self) -> str:
         """Where its stars are kept."""
         return f"level/first-hand/{self.number}"
+
+    @property
+    def save_key(self) -> str:
+        """Where its moves are kept."""
+        return f"first-hand/{self.number}"
 
     @cached_property
     def script(self) -> list[list[Move]]:

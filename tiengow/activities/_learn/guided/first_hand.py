@@ -13,11 +13,9 @@ from tiengow.activities._play.table import board, menu, moments, narration, reco
 from tiengow.activities._play.table.saved_match import SavedMatch
 from tiengow.activities._play.table.table import Table
 from tiengow.course._guide import guide
-from tiengow.course._guide.hands import HANDS, READER, GuidedHand
+from tiengow.course._guide.hands import HAND_ON_TABLE, HANDS, READER, GuidedHand
 from tiengow.course._practice import progress
 from tiengow.draw.markup import Html, el, join
-
-_AT = "first-hand/at"
 
 
 class FirstHand(Table):
@@ -28,7 +26,7 @@ class FirstHand(Table):
 
     def __init__(self) -> None:
         self._number = 1
-        self._begin_saving(_dealt(HANDS[0]), "first-hand/1")
+        self._begin_saving(_dealt(HANDS[0]), HANDS[0].save_key)
 
     def on_link(self, value: str) -> None:
         """The deals are fixed, so a link brings nothing."""
@@ -94,7 +92,7 @@ class FirstHand(Table):
     def on_hand(self, value: str) -> None:
         """Turn to another of the hands, as it was left."""
         number = HANDS[controls.number(value, len(HANDS))].number
-        self.store[_AT] = str(number)
+        self.store[HAND_ON_TABLE] = str(number)
         if number != self._number:
             self._turn_to(number)
         self._screen = "table" if self._screen == "menu" else self._screen
@@ -180,12 +178,14 @@ class FirstHand(Table):
 
     def _turn_to(self, number: int) -> None:
         self._number = number
-        self._begin_saving(_dealt(self._hand).like(self.saved), f"first-hand/{number}")
+        self._begin_saving(_dealt(self._hand).like(self.saved), self._hand.save_key)
         super()._catch_up()
 
     def _catch_up(self) -> None:
         numbers = {str(hand.number): hand.number for hand in HANDS}
-        if (number := numbers.get(self.store.get(_AT, ""), self._number)) != self._number:
+        was_reset = self._stored_text is not None and self._key not in self.store
+        number = numbers.get(self.store.get(HAND_ON_TABLE, ""), 1 if was_reset else self._number)
+        if was_reset or number != self._number:
             self._turn_to(number)
         super()._catch_up()
 
