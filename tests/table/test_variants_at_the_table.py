@@ -68,9 +68,9 @@ def test_round_one_screen_everyone_is_asked_before_bagchens_first_lead():
 
 def test_a_last_resort_is_told_and_its_tiles_are_drawn():
     hands = ["6-5 6-4 4-1", "6-6 6-6 1-1", "4-4 4-4 3-1", "5-5 5-5 2-2"]
-    for you, told in ((0, "you show"), (1, "Lok shows")):
+    for you, told in ((0, "you show your hand"), (1, "Last resort: Lok shows 6-5 6-4 4-1")):
         names = ["You" if seat == you else "" for seat in range(4)]
         game = tg.Game(hands, rules="bagchen", stacks=[6, 3, 2, 2], throws="3-3 6-3", names=names)
         sitter = Sitter().open(game)
-        assert f"Last resort: {told} 6-5 6-4 4-1. The dice give 6-3, so the lead is earth." in sitter.words
+        assert f"{told}. The dice give 6-3, so the lead must be an earth single." in sitter.words
         assert "Hands laid face up" in sitter.words

@@ -1,6 +1,7 @@
 """Following a lead: what may be done, and the reason when it may not."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations
 
 from tiengow._core.combinations import Combination, Ranking, Verdict, wrong_count
@@ -8,7 +9,7 @@ from tiengow._core.errors import IllegalMove, NotationError, quote
 from tiengow._core.language import N_, gettext
 from tiengow._core.notation import TilesLike
 from tiengow._core.rules import Rules, checked_rules
-from tiengow._core.tiles import Tile, Tiles, holds
+from tiengow._core.tiles import Tiles, holds
 from tiengow._core.tricks import DISCARDS, PLAYS, Move, Play, Trick
 from tiengow._core.words import sentence
 
@@ -63,12 +64,18 @@ def needs_a_stack(rules: Rules, stacks: int) -> bool:
 
 def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[Move]:
     """Every way to follow, winning plays first. `barred` is early death."""
-    groups: dict[tuple[Tile, ...], None] = dict.fromkeys(combinations(hand, trick.size))
+    discards = _discards(hand, trick.size)
     beaters = () if barred else ranking.beaters(trick.best, trick.lead)
-    moves = [PLAYS[group] for group in groups if group in beaters] if beaters else []
+    moves = [PLAYS[discard.tiles] for discard in discards if discard.tiles in beaters] if beaters else []
     if not (moves and ranking.rules.must_beat):
-        moves += map(DISCARDS.__getitem__, groups)
+        moves += discards
     return moves
+
+
+@lru_cache(maxsize=4)
+def _discards(hand: Tiles, size: int) -> list[Move]:
+    """Remembered, since a table asks many times and eight tiles of sixteen can be chosen in 12,870 ways."""
+    return list(map(DISCARDS.__getitem__, dict.fromkeys(combinations(hand, size))))
 
 
 def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:

@@ -36,12 +36,17 @@ def told(play: Play, trick: Trick | None, ranking: Ranking, names: Sequence[str]
 
 def laid_open(laid: OpenHand, ranking: Ranking, names: Sequence[str] = WINDS) -> str:
     """A last resort: the hand that was shown, and the suit that the dice then named."""
-    shows = N_("Last resort: {name} shows {tiles}."), N_("Last resort: you show {tiles}.")
+    shows = (
+        N_("Last resort: {name} shows {tiles}."),
+        N_("With a passport, no set and nothing unbeatable, you show your hand."),
+    )
     shown = about(names[laid.seat], *shows, tiles=laid.tiles)
     if not laid.throw:
         return shown
-    suit = next(kind.short for kind in ranking.kinds if kind.suit == laid.throw.suit)
-    return sentences(shown, gettext("The dice give {throw}, so the lead is {suit}.", throw=laid.throw, suit=suit))
+    single = next(kind.one for kind in ranking.kinds if kind.suit == laid.throw.suit)
+    return sentences(
+        shown, gettext("The dice give {throw}, so the lead must be {kind}.", throw=laid.throw, kind=single)
+    )
 
 
 def taken(trick: Trick, names: Sequence[str] = WINDS) -> str:

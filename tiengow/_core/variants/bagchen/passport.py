@@ -35,7 +35,10 @@ def allowed_leads(view: "View", held: list[Combination]) -> Leads:
 
 def open_hand(view: "View", throw: Callable[[], Tile]) -> OpenHand | None:
     """The last resort: a passport holder with nothing to lead shows the hand, and with both suits throws for one."""
-    if view.stacks[view.seat] < PASSPORT or view.is_migrating or _passport_leads(view, view.combinations()):
+    if view.stacks[view.seat] < PASSPORT or view.is_migrating:
+        return None
+    held = view.combinations()
+    if any(len(lead.tiles) > 1 for lead in held) or _passport_leads(view, held):
         return None
     suits = {tile.suit for tile in view.hand}
     return OpenHand(len(view.tricks), view.seat, view.hand, throw() if len(suits) > 1 else None)

@@ -178,7 +178,7 @@ def _buttons(turns: Turns, view: View, pointer: Move | None, undo: Html | None) 
         return [undo, hint, button(gettext("Play") if view.trick else gettext("Lead"), "move", "play", disabled=True)]
     moves, verbs = view.legal_moves(), view.rules.family.verbs
     if turns.asking:
-        labels = [translated(verbs[move.verb].button, tiles=move.tiles) for move in moves]
+        labels = [el("span", unbroken(translated(verbs[move.verb].button, tiles=move.tiles))) for move in moves]
         return [hint, *(button(label, "answer", at, primary=at == 0) for at, label in enumerate(labels))]
     if view.trick is None:
         lead = button(gettext("Lead"), "move", "play", primary=True, data_keys="p")
