@@ -180,7 +180,7 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
     aside, deal = [], links.pack("deal", tg.Game.deal(seed, names=["You", "", "", ""]).to_record())
     for step in rng.choices(["play", "undo", "deal", "resume", "link", "back"], [8, 2, 1, 1, 2, 3], k=45):
         table = tab.activity
-        record, begun, moves = table.saved.match.to_record(), table.saved.begun, len(table.turns.game.history)
+        record, begun, moves = table.saved.match.to_record(), table._is_played, len(table.turns.game.history)
         if step == "play":
             for _ in range(rng.randint(1, 16)):
                 turns = table.turns
@@ -213,7 +213,8 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
             come_back(rng, tab)
             assert tab.activity.saved.match.to_record() == record
 
-        del aside[:-KEPT]
+        if tab.activity._is_played:
+            del aside[:-KEPT]
         match_store = [opened(text).match.to_record() for text in tab.activity._match_store.aside().values()]
         assert match_store == aside[::-1]
         match = tab.activity.saved.match

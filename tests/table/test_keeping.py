@@ -120,6 +120,36 @@ def test_new_matches_put_the_last_few_aside():
     assert len(sitter.store) == 2 * KEPT + 1
 
 
+def records_aside(sitter):
+    return [json.loads(text)["match"] for text in sitter.table._match_store.aside().values()]
+
+
+def test_nothing_that_is_only_looked_at_takes_a_place_or_pushes_a_match_out():
+    sitter, own = Sitter(), []
+    for code in range(KEPT + 1):
+        own.insert(0, sitter.deal(code=str(code)).play(turns=2).table.saved.match.to_record())
+    for code in range(KEPT + 1):
+        other = Sitter().deal(code=f"other {code}")
+        sitter.open(other.play(turns=2).game).wait().press("undo")
+        sitter = Sitter(store=sitter.store).send("pace", "quick")  # a new tab knows no less
+        sitter.open(other.play().game).send("next").wait()
+        sitter.send("link", links.pack("hand", other.game.to_record())).send("accept")
+        sitter.send("link", links.pack("deal", other.game.copy(0).to_record())).send("accept").wait()
+        assert "put aside, not lost" not in sitter.press("menu").words
+        sitter.send("deal", code="untouched").wait()
+        assert records_aside(sitter) == own
+    assert sitter.press("menu").press("resume", 1).table.saved.match.to_record() == own.pop()
+    assert records_aside(sitter) == own
+
+
+def test_a_record_is_kept_once_it_has_been_played_in_even_from_an_earlier_move():
+    sitter = Sitter().open(Sitter().play(turns=2).game).press("undo")
+    was = Sitter().play(turns=2).game.history[len(sitter.game.history)].move
+    sitter.make(next(move for move in sitter.game.legal_moves() if move != was))
+    record = sitter.table.saved.match.to_record()
+    assert records_aside(sitter.deal(code="1")) == [record]
+
+
 def test_a_match_put_aside_with_no_date_still_resumes_and_names_its_players():
     sitter = Sitter().deal(people="2", code="8", **{"name-0": "陳志文", "name-1": "Bo"}).play(turns=1).deal(code="9")
     del sitter.store[next(key for key in sitter.store if key.endswith("/date"))]

@@ -114,9 +114,9 @@ def described(saved: SavedMatch) -> str:
 
 def crowded(match_store: MatchStore) -> str:
     """A warning, if putting a match aside would let an older one go."""
-    return (
-        gettext("Only {count} are kept, so the oldest there will go.", count=KEPT) if match_store.crowded_out() else ""
-    )
+    if len(match_store.readable()) < KEPT:
+        return ""
+    return gettext("Only {count} are kept, so the oldest there will go once you play.", count=KEPT)
 
 
 def _rules(saved: SavedMatch, form: Mapping[str, str]) -> Rules:
@@ -173,7 +173,7 @@ def _set_up(saved: SavedMatch, form: Mapping[str, str], match_store: MatchStore)
             cls="tg-fields",
         ),
         controls.buttons(el("button", gettext("Deal a new match"), cls="tg-button")),
-        el("p", aside, cls="tg-aside") if saved.begun else None,
+        el("p", aside, cls="tg-aside") if match_store.is_played(saved) else None,
         cls="tg-stack",
         data_action="deal",
     )

@@ -88,6 +88,12 @@ class SavedMatch:
         moves = self.match.game.history
         return len(self.match.games) > 1 or any(play.seat in self.people and play.tiles for play in moves)
 
+    @property
+    def own_plays(self) -> str:
+        """The tiles that people have put down so far, in order."""
+        plays = (play for game in self.match.games for play in game.history)
+        return "".join(f"{play.verb} {play.tiles};" for play in plays if play.seat in self.people and play.tiles)
+
     def deal_again(self, entropy: int) -> None:
         """Go on to the next hand."""
         shuffled = Game.deal(f"{entropy}/{len(self.match.games)}", self.match.game.rules)

@@ -52,7 +52,7 @@ class SavingActivity(Activity):
         """A link takes the table at once only if that displaces nothing."""
         self._offer = None  # a damaged link withdraws an earlier offer
         self._offer = self._linked(value)
-        if self._stored_text is None or (self.saved.link and not (self.saved.begun or self._unreadable)):
+        if self._stored_text is None or (self.saved.link and not (self._is_played or self._unreadable)):
             self.on_accept("")
         self.on_start("")
 
@@ -95,8 +95,9 @@ class SavingActivity(Activity):
         if (text := self._match_store.aside().get(value)) is None:
             raise NotationError(gettext("That match is no longer here."))
         saved = replace(SavedMatch.from_text(text), guests=self.saved.guests)
-        self._match_store.remove(value)
         self._replace(saved)
+        self._match_store.remove(value)
+        self._match_store.forget_opened()
 
     def on_save(self, value: str) -> None:
         """Save the hand or the match as a record."""
@@ -134,6 +135,10 @@ class SavingActivity(Activity):
     def _match_store(self) -> MatchStore:
         return MatchStore(self.store, self._key)
 
+    @property
+    def _is_played(self) -> bool:
+        return self._match_store.is_played(self.saved)
+
     def _note(self) -> Html:
         return self.refusal() or (controls.note(self._done, tone="right") if self._done else Html())
 
@@ -159,7 +164,7 @@ class SavingActivity(Activity):
                 controls.prompt(gettext("This link starts another match.")),
                 controls.note(el("b", gettext("The link:"), " "), menu.described(self._offer)),
                 controls.note(el("b", gettext("On the table:"), " "), menu.described(self.saved)),
-                el("p", aside, cls="tg-aside") if self.saved.begun else None,
+                el("p", aside, cls="tg-aside") if self._is_played else None,
                 controls.buttons(
                     controls.button(gettext("Keep my match"), "decline"),
                     controls.button(gettext("Play the link"), "accept", primary=True),
@@ -180,9 +185,11 @@ class SavingActivity(Activity):
         return saved.like(self.saved)
 
     def _replace(self, saved: SavedMatch) -> None:
-        if self.saved.begun and not self._unreadable:
+        if self._is_played and not self._unreadable:
             self._match_store.put_aside(self.saved.to_text())
         self.saved, self._offer, self._form = saved, None, {}
+        if not self._unreadable:
+            self._match_store.note_opened(saved)
         self._begin_match()
         self._save()
         self._resume()
@@ -192,8 +199,11 @@ class SavingActivity(Activity):
         return replace(SavedMatch.from_text(text), guests=self.saved.guests)
 
     def _save(self) -> None:
-        if not self._unreadable:
-            self._stored_text = self.store[self._key] = self.saved.to_text()
+        if self._unreadable:
+            return
+        self._stored_text = self.store[self._key] = self.saved.to_text()
+        if self._is_played:
+            self._match_store.forget_opened()
 
     def _catch_up(self) -> None:
         """Take up what a reload finds, or what another tab has written."""
