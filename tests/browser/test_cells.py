@@ -108,6 +108,22 @@ def test_a_double_tap_on_run_does_not_stop_it(reader):
     expect(cell.get_by_role("status")).to_have_text("Done.")
 
 
+@pytest.mark.parametrize("step", ["print(n)", "print(n); display(tg.draw.tile('6-6'))"])
+def test_a_long_output_scrolls_by_keyboard_and_is_whole_on_paper(reader, step):
+    page = reader.open(PAGE)
+    cell = page.locator(".tag_runnable").last
+    type_and_run(cell, f"import tiengow as tg, tiengow.draw\nfor n in range(200): {step}\n1 / 0")
+    output = cell.locator(".tg-cell-output")
+    expect(output).to_contain_text("ZeroDivisionError")
+    assert output.bounding_box()["height"] < page.viewport_size["height"]
+    cell.get_by_role("button", name="Reset").press("Tab")
+    page.keyboard.press("End")
+    page.wait_for_function("document.activeElement.scrollTop > 1000")
+    expect(output.locator(".tg-cell-error")).to_be_in_viewport()
+    page.emulate_media(media="print")
+    assert output.bounding_box()["height"] > 2000
+
+
 def test_stop_ends_an_endless_loop(reader):
     cell = reader.open(PAGE).locator(".tag_runnable").last
     type_and_run(cell, "while True:\n    print('again')")

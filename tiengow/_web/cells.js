@@ -8,6 +8,7 @@ import { element } from "./view.js";
 
 const EDITING = "Shift+Enter runs. Escape, then Tab, moves on.";
 const EARLIER_KEPT = 10;
+const MANY_PARTS = 12; // an output with more scrolls as a whole, and so takes the keyboard
 
 const tagValue = (root, tag) => root.className.match(`(?:^| )tag_${tag}-(\\S+)`)?.[1];
 
@@ -159,8 +160,13 @@ class Cell {
     this.input.hidden = this.buttons.edit.hidden = false;
     this.buttons.reset.hidden = true;
     this.root.classList.remove("tg-ran");
-    this.output.replaceChildren();
+    this.#emptyOutput();
     this.lab.markOutputs();
+  }
+
+  #emptyOutput() {
+    this.output.replaceChildren();
+    this.output.removeAttribute("tabindex");
   }
 
   /** Take the code from a reader's file. Says whether code of theirs gave way. */
@@ -205,7 +211,7 @@ class Cell {
   clear({ codes = this.lab.codes, isFromFile = false } = {}) {
     this.#shown = { codes, isFromFile };
     this.root.classList.add("tg-ran");
-    this.output.replaceChildren();
+    this.#emptyOutput();
     this.buttons.reset.hidden = false;
     this.markOutput();
   }
@@ -228,11 +234,12 @@ class Cell {
     } else if (error) {
       this.output.append(element("pre", { className: "tg-cell-error" }, error));
     } else {
-      if (!this.output.lastChild?.matches(".tg-printed")) this.output.append(element("pre", { className: "tg-printed" }));
+      if (!this.output.lastChild?.matches(".tg-printed")) this.output.append(element("pre", { className: "tg-printed", tabIndex: 0 }));
       const printed = this.output.lastChild;
       if (text.includes("\r")) printed.textContent = (printed.textContent + text).replace(/^[^\n]*\r(?!\n)/gm, "");
       else printed.append(text);
     }
+    if (this.output.childElementCount > MANY_PARTS) this.output.tabIndex = 0;
     this.markOutput();
   }
 }
