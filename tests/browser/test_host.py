@@ -196,14 +196,12 @@ def test_a_link_is_acted_on_once_each_time_that_it_is_followed(reader):
 def test_a_link_outlasts_a_reload_and_a_contents_link_while_python_loads(reader):
     let_it_come = reader.hold_back_python()
     page = reader.open(f"{PAGE}#once", live=False)
-    find(reader, "[name=note]").fill("early")
     page.reload()
     page.get_by_role("link", name="More", exact=True).first.click()
     let_it_come()
     page.go_back()
     page.wait_for_url(f"**/{PAGE}")
     expect(find(reader, ".heard")).to_have_text("once")
-    expect(find(reader, "[name=note]")).to_have_value("early")
 
 
 def test_a_reload_or_back_shows_the_place_and_the_typing_before_python_is_up(reader):

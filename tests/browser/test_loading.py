@@ -81,8 +81,8 @@ def test_a_page_that_is_older_than_the_site_asks_to_be_reloaded(new_reader, site
 def test_a_lost_connection_is_named_and_its_return_answers_the_tap_that_waited(new_reader, site):
     reader, held = new_reader(site), []
     reader.context.route("**/*.wasm", lambda route: held.append(route))
-    page = reader.open("book/course.html#pairs", live=False)
-    page.locator("[data-action=reset]").click()
+    page = reader.open("book/drills.html", live=False)
+    page.locator("[data-action=kind]").last.click()
     while not held:
         page.wait_for_timeout(50)
     reader.context.set_offline(True)
@@ -90,7 +90,7 @@ def test_a_lost_connection_is_named_and_its_return_answers_the_tap_that_waited(n
     expect(page.locator(".tg-status")).to_contain_text("connection was lost")
     reader.context.unroute_all()
     reader.context.set_offline(False)
-    expect(page.locator(".tg-activity[data-state=live] .tg-level")).to_be_visible()
+    expect(page.locator("[data-state=live] [data-action=kind]").last).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.parametrize(

@@ -113,11 +113,10 @@ def test_a_wrong_turn_and_a_reload_are_answered_and_a_stray_tap_waits(reader):
     expect(page.locator("[data-action=pick]").first).to_have_attribute("aria-pressed", "true")
 
 
-@pytest.mark.parametrize(("stored", "address"), [("first-hand/at", ""), ("other", "#link")], ids=["progress", "link"])
-def test_where_progress_or_a_link_matters_python_is_waited_for(reader, stored, address):
-    reader.context.add_init_script(f"localStorage.setItem('tiengow/1/{stored}', '2')")
+def test_where_a_setting_changes_the_replies_a_tap_waits_for_python(reader):
+    reader.context.add_init_script("localStorage.setItem('tiengow/1/table-help', 'off')")
     reader.hold_back_python()
-    page = reader.open(f"book/first-hand.html{address}", live=False)
+    page = reader.open("book/first-hand.html", live=False)
     page.locator("[data-action=begin]").click()
     expect(page.locator(".tg-loading:visible")).to_contain_text("Got it")
     expect(page.locator("[data-action=begin]")).to_have_attribute("data-heard", "1")

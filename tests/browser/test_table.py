@@ -121,6 +121,28 @@ def test_a_hand_is_played_by_touch_on_one_phone_screen_that_stays_still(phone):
     expect(page.locator(".tg-corner")).to_have_text("Hand 2")
 
 
+def test_the_menu_opens_in_sight_from_the_foot_of_the_score(phone):
+    page = phone.open(PLAY)
+    paste(phone, BLUNDER)
+    for action in ("settle", "menu"):
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        page.locator(f"[data-action={action}]").evaluate(
+            "b => b.scrollIntoView({block: 'center', behavior: 'instant'})"
+        )
+        phone.click(f"[data-action={action}]")
+    page.wait_for_function("document.querySelector('[data-action=back]').getBoundingClientRect().top > 48")
+    expect(page.locator("[data-action=back]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_name_for_the_far_seat_leaves_the_aim_clear(reader):
+    page = reader.open(PLAY)
+    paste(reader, BLUNDER.replace("stacks:", "name West: Wilhelmina Wong Wai Man\nstacks:"))
+    for width in (320, 360, 480, 600, 1280):
+        reader.dress(width)
+        (aim,), (far,) = boxes(page, ".tg-aim"), boxes(page, ".tg-far > .tg-player")
+        assert aim["right"] <= far["left"], width
+
+
 @pytest.mark.parametrize(
     "choices", [{"rules": "bagchen"}, {"rules": "daaluu", "face": "black-civil"}, {"rules": "pan-1610", "players": "3"}]
 )

@@ -12,7 +12,7 @@ from tiengow import _web
 from tiengow._core.editions import Edition
 from tiengow._core.language import ENGLISH, N_, NP_, gettext, spoken
 from tiengow._locale import language
-from tiengow._publish import offline_plans, wording
+from tiengow._publish import offline_plans, reads, wording
 from tiengow._publish.cache import digest
 from tiengow._publish.directives import drawing
 from tiengow.activities._kit import host
@@ -163,7 +163,7 @@ def _tab(section: Section, first: Section) -> Html:
 def _contents(section: Section, site: Path, held: list[Section]) -> Html:
     if section.about:
         shown = [drawing(name) if "." in name else host.still(host.make(name)) for name in section.contents]
-        return join(el("p", section.about), shown)
+        return Html(reads.marked(join(el("p", section.about), shown)))
     tabs = {each.page: each.id for each in held}
     holders = {name: (each.title, each.id) for each in held for name in each.contents}
     return offline_plans.plan(site, section.page, tabs, holders)

@@ -12,7 +12,7 @@ from tiengow import _web
 from tiengow._core.editions import EDITIONS, Edition
 from tiengow._core.language import gettext
 from tiengow._locale import language
-from tiengow._publish import copies, editions, frame, handouts, offline, replies, saved_book, wording
+from tiengow._publish import copies, editions, frame, handouts, offline, reads, replies, saved_book, wording
 from tiengow._publish.assets import FOLDER, ICON_SIZES, Assets, own
 from tiengow._publish.cache import digest
 from tiengow._publish.files import write_whole
@@ -20,7 +20,6 @@ from tiengow.draw.markup import Html, el
 
 LABS = "notebooks/labs/"
 _APART = (LABS, handouts.FOLDER, offline.NAME)  # a lab's code may change anything in its Python
-_RECIPE = re.compile('data-recipe="([^"]*)"')
 _NEEDS_ITS_SCRIPTS = re.compile(r'<script|class="(?:[^"]* )?(?:toggle|dropdown|sd-tab-set)[ "]')
 _THEBE = re.compile(r'<script type="text/x-thebe-config">.*?</script>\s*<script>kernelName.*?</script>', re.DOTALL)
 _THEME_SCRIPTS = re.compile("documentation_options|sphinx-book-theme", re.IGNORECASE)
@@ -59,7 +58,7 @@ class Pages:
     def _dress(self, app: Sphinx, page: str, edition: Edition | None, context: dict[str, Any], doctree: object) -> None:
         folder = edition.folder if edition else ""
         root, addresses = "../" * page.count("/") or "./", self._assets.addresses
-        body = _mend_citations(_THEBE.sub("", context.get("body", "")))
+        body = reads.marked(_mend_citations(_THEBE.sub("", context.get("body", ""))))
         if page.startswith(LABS) and doctree:
             body += _hand_in_copy(Path(app.env.doc2path(page)), page)
         turns = not page.startswith(_APART) and not _NEEDS_ITS_SCRIPTS.search(body)
@@ -78,7 +77,7 @@ class Pages:
         if not self._draft:
             head.append(el("link", rel="manifest", href=root + folder + saved_book.MANIFEST))
             head.append(el("link", rel="apple-touch-icon", href=root + addresses[f"icon{ICON_SIZES[0]}"]))
-        opener = _RECIPE.search(body)
+        opener = reads.RECIPE.search(body)
         if opener and (address := self._prepare(app, html.unescape(opener[1]), edition)):
             body = f'{body[: opener.start()]}data-replies="{address}" {body[opener.start() :]}'
             head.append(el("link", rel="preload", as_="fetch", href=root + address, crossorigin=True))

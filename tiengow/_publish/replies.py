@@ -11,7 +11,7 @@ import io
 import json
 import pickle
 import re
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count, cycle
 from pathlib import Path
@@ -25,7 +25,7 @@ from tiengow._publish.likely import Press
 from tiengow._publish.runtime import package_files
 from tiengow._worker.page import made
 from tiengow.activities._kit.base import Activity
-from tiengow.activities._kit.host import Message, reply_of
+from tiengow.activities._kit.host import LISTED, Message, WatchedStore, reply_of
 
 SITE = "https://site.invalid/"
 """Stands for the book's address, which only the page knows."""
@@ -52,33 +52,6 @@ def event_key(event: Message) -> str:
     """An event as the page looks it up."""
     parts = [event["action"], event["value"], sorted(event["fields"].items())]
     return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
-
-
-class _WatchedStore(MutableMapping[str, str]):
-    """Notes which keys are used. Listing them is noted as the key ""."""
-
-    def __init__(self, items: dict[str, str]) -> None:
-        self.held, self.used = dict(items), set[str]()
-
-    def __getitem__(self, key: str) -> str:
-        self.used.add(key)
-        return self.held[key]
-
-    def __setitem__(self, key: str, value: str) -> None:
-        self.used.add(key)
-        self.held[key] = value
-
-    def __delitem__(self, key: str) -> None:
-        self.used.add(key)
-        del self.held[key]
-
-    def __iter__(self) -> Iterator[str]:
-        self.used.add("")
-        return iter(self.held)
-
-    def __len__(self) -> int:
-        self.used.add("")
-        return len(self.held)
 
 
 @dataclass(frozen=True)
@@ -144,7 +117,7 @@ class _Preparer:
         replies, activities, used = zip(*filter(None, outcomes), strict=True)
         reply, reads = replies[0], set().union(*used)
         effects = reply["effects"]
-        if any(other != reply for other in replies) or "" in reads or any(map(effects.get, _TO_KEEP)):
+        if any(other != reply for other in replies) or LISTED in reads or any(map(effects.get, _TO_KEEP)):
             return None
         self._reads |= reads
         # A timer runs until it is answered or replaced.
@@ -162,7 +135,7 @@ def _apply(
     pickled: bytes, store: dict[str, str], event: Message, entropy: int | None
 ) -> tuple[Message, Activity, set[str]] | None:
     """The reply to an event, the activity after it and the keys used; None if it wants `entropy` and has none."""
-    activity, watched = pickle.loads(pickled), _WatchedStore(store)
+    activity, watched = pickle.loads(pickled), WatchedStore(store)
     activity.store, activity.site, activity.entropy = watched, SITE, entropy
     if entropy is None:
         del activity.entropy

@@ -1,8 +1,9 @@
 // The course's picture is drawn for a newcomer. Until Python redraws it, light the levels that this reader has won.
 
+/** Says whether `root` holds that picture. */
 export function lightBeads(root, items) {
   const fresh = [...root.querySelectorAll(".tg-beads [data-level]:not([data-done])")].filter(({ dataset }) => items[dataset.level]);
-  if (!fresh.length) return;
+  if (!fresh.length) return Boolean(root.querySelector(".tg-beads"));
   for (const bead of fresh) bead.dataset.done = "";
   for (const stop of root.querySelectorAll(".tg-stop")) stop.removeAttribute("aria-current");
   for (const count of root.querySelectorAll(".tg-beads + *, .tg-side-path > summary small, .tg-meter + .tg-aside")) count.remove();
@@ -11,4 +12,5 @@ export function lightBeads(root, items) {
   root.querySelector(".tg-meter [style]").style.width = `${(100 * done) / all}%`;
   const words = ["Welcome back", "Your progress is safe", "The levels that you have won are lit below.", "Continue"];
   root.querySelectorAll(".tg-banner > div > *, .tg-banner > button").forEach((part, at) => (part.textContent = words[at]));
+  return true;
 }

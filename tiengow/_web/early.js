@@ -1,5 +1,6 @@
 // Runs in the head of every page, before the first paint: the store, the "Names" control and the front page's button.
 
+import { withholdStills } from "./basis.js";
 import { SWITCHED } from "./language.js";
 import { SETTINGS, applySetting } from "./settings.js";
 import { Store, quietly } from "./store.js";
@@ -7,6 +8,7 @@ import { offerToContinue } from "./visit.js";
 
 const store = (window.tiengowStore = new Store("tiengow/1/"));
 window.tiengowEdits = new Store("tiengow/cells-"); // the labs' code, in either version; made before localStorage may be stood in for
+withholdStills(store);
 
 // The theme's own scripts throw if storage is blocked or full, and take the menu down with them.
 try {

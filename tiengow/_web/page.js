@@ -35,7 +35,7 @@ export function unmount(all = false) {
 
 /** Give a link to the activities under `parent`, in a page whose address is not theirs. */
 export function sendLink(parent, link) {
-  eachMount(({ root, view }) => parent.contains(root) && view.send("link", link));
+  eachMount((mount) => parent.contains(mount.root) && mount.follow(link));
 }
 
 /** Keep what each activity shows, for the same page in another language to show until Python is up. */
@@ -69,7 +69,7 @@ runtime.addEventListener("loaded", () => eachMount((mount) => mount.handOver()))
 runtime.addEventListener("failed", ({ detail }) => eachMount(({ view }) => view.fail(detail.message, ...remedies(detail.kind))));
 runtime.addEventListener("restarted", () => eachMount(({ view }) => view.start()));
 store.addEventListener("change", () => runtime.loaded || eachMount(catchUp)); // the store speaks up on Back
-store.addEventListener("change", ({ detail: author }) => eachMount(({ view }) => view !== author && view.send()));
+store.addEventListener("change", ({ detail: author }) => eachMount((mount) => mount.view !== author && mount.refresh()));
 addEventListener("hashchange", () => eachMount((mount) => mount.follow()));
 
 function begin() {

@@ -8,11 +8,14 @@ export class Place {
   #key;
   #text; // as this page last read or wrote it
 
-  /** `kept` holds `html`, `snapshot`, `language`, `address`, `later`, `taps`, `unanswered` and `typed`. Only what was typed outlasts a `release`. */
+  /**
+   * `kept` holds `html`, `snapshot`, `language`, `address`, `later`, `taps`, `unanswered` and `typed`,
+   * with the `reads` and `basis` of the view that they belong to. Only what was typed outlasts a `release`.
+   */
   constructor(name, release) {
     this.#key = name && PLACES + name;
     const kept = this.#read() ?? {};
-    this.kept = kept.release === release ? kept : { release, typed: kept.typed };
+    this.kept = kept.release === release ? kept : { release, typed: kept.typed, reads: kept.reads, basis: kept.basis };
   }
 
   /** Whether the reader has gone on in another copy of the page, while the browser kept this one for Back. */

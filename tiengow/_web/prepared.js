@@ -40,7 +40,7 @@ export class Prepared {
     if (event.action && !this.#step(event)) return null;
     const html = this.#reply.html.map((at) => pieces[at]).join("").replaceAll(site, () => this.#site);
     const { effects, changes, refused } = event.action ? this.#reply : { changes: {} };
-    return { html, effects: { ...effects }, changes, refused, address: this.#reply.address, early: true };
+    return { html, effects: { ...effects }, changes, refused, reads, address: this.#reply.address, early: true };
   }
 
   #step({ action, value, fields, entropy }) {

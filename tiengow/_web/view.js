@@ -18,6 +18,8 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+const isAboveTheWindow = (part) => part.getBoundingClientRect().top < parseFloat(getComputedStyle(part).scrollMarginTop) - 1;
+
 export class View {
   #queue = [];
   #waiting = null; // the event that Python has now
@@ -55,6 +57,20 @@ export class View {
 
   get state() {
     return this.root.dataset.state;
+  }
+
+  get isWithheld() {
+    return "withheld" in this.root.dataset;
+  }
+
+  /** Put `words` in place of the view until the next reply. What was tapped or typed in it is dropped, and no more is taken. */
+  withhold(words) {
+    this.root.dataset.withheld = words;
+    this.#queue = this.#queue.filter(({ control }) => !control);
+    if (this.#waiting?.control) Object.assign(this.#waiting, { action: "", control: undefined });
+    this.#markHeard([]);
+    this.view.innerHTML += ""; // each field goes back to its markup
+    adopt(this.view);
   }
 
   /** Begin, or begin again. What was typed is kept, and so are clicks made before the activity was ever live. */
@@ -123,6 +139,7 @@ export class View {
   }
 
   #act(control, event) {
+    if (this.isWithheld) return;
     if (this.state !== "failed" && !this.#waiting) this.tell("");
     // Of several keystrokes that are waiting, only the last matters.
     if (control.matches(TYPED) && this.#queue.at(-1)?.control === control) this.#queue.pop();
@@ -189,6 +206,7 @@ export class View {
 
   /** Draw a reply, and do what it asks. */
   show({ html, effects = {}, refused, notice }, { control, seen, fresh } = {}) {
+    delete this.root.dataset.withheld;
     const typedEarly = fresh && editedFields(this.view);
     const focused = this.view.contains(document.activeElement) ? document.activeElement : null;
     const was = focused && { ...focused.dataset, meaning: meaning(focused) };
@@ -216,6 +234,9 @@ export class View {
     else if (asked) this.#focus(asked, Boolean(isNew && asked.matches("[data-primary]") && this.#wouldHide(asked, answer)));
     else if (focused) this.#focus(focused.isConnected && usable(focused) ? focused : this.#nextToFocus(was), true);
     else if (document.activeElement === this.root) this.#primary()?.focus({ preventScroll: true });
+
+    // A new screen may begin above the window, if the tap was low on a longer one.
+    if (asked && control && !isNew && isAboveTheWindow(asked)) asked.scrollIntoView({ block: "start" });
 
     if (notice) this.tell(notice);
     if (effects.say) this.voice.replaceChildren(element("p", {}, effects.say));

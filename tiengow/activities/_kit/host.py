@@ -2,7 +2,8 @@
 
 import base64
 import json
-from typing import Any
+from collections.abc import Iterator, MutableMapping
+from typing import Any, cast
 
 from tiengow import activities
 from tiengow._core.errors import TienGowError, quote, suggestion
@@ -11,6 +12,35 @@ from tiengow.activities._kit.base import Activity, Effects
 from tiengow.draw.markup import Html, el
 
 Message = dict[str, Any]
+LISTED = ""
+
+
+class WatchedStore(MutableMapping[str, str]):
+    """Notes which keys are used. Listing them is noted as `LISTED`."""
+
+    def __init__(self, items: dict[str, str]) -> None:
+        self.held = dict(items)
+        self.used: set[str] = set()
+
+    def __getitem__(self, key: str) -> str:
+        self.used.add(key)
+        return self.held[key]
+
+    def __setitem__(self, key: str, value: str) -> None:
+        self.used.add(key)
+        self.held[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        self.used.add(key)
+        del self.held[key]
+
+    def __iter__(self) -> Iterator[str]:
+        self.used.add(LISTED)
+        return iter(self.held)
+
+    def __len__(self) -> int:
+        self.used.add(LISTED)
+        return len(self.held)
 
 
 def make(name: str, /, *args: Any, **kwargs: Any) -> Activity:
@@ -50,16 +80,25 @@ def still(activity: Activity, made_by: str | None = None) -> Html:
 
 
 def respond(activity: Activity, event: Message) -> Message:
-    """Apply an event. One with no action only redraws, for when the store has changed."""
+    """Apply an event. One with no action only redraws, for when the store has changed.
+
+    The reply's `reads` are the keys of the store that were used.
+    """
     before = dict(event.get("store", activity.store))
-    activity.store = dict(before)
+    watched = WatchedStore(before)
+    activity.store = cast(dict[str, str], watched)
     activity.link, activity.site = event.get("link") or "", event.get("site", "")
     activity.entropy = event.get("entropy", 0)
-    if not event.get("action"):
-        return {"html": activity.html(), "effects": vars(Effects()), "changes": {}, "refused": False}
-    value = base64.b64decode(event["file"]) if "file" in event else event.get("value", "")
-    activity.send(event["action"], value, **event.get("fields", {}))
-    return reply_of(activity, activity.html(), before)
+    try:
+        if event.get("action"):
+            value = base64.b64decode(event["file"]) if "file" in event else event.get("value", "")
+            activity.send(event["action"], value, **event.get("fields", {}))
+        html = activity.html()
+    finally:
+        activity.store = watched.held
+    redrawn = {"html": html, "effects": vars(Effects()), "changes": {}, "refused": False}
+    reply = reply_of(activity, html, before) if event.get("action") else redrawn
+    return {**reply, "reads": sorted(watched.used)}
 
 
 def reply_of(activity: Activity, html: Html, before: dict[str, str]) -> Message:
