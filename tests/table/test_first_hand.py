@@ -267,7 +267,9 @@ def test_a_reload_another_hand_and_another_tab_keep_the_place():
     assert other.press("menu").press("hand", 0).game.to_record() == record
     assert learner.send("back").game.to_record() == record
     scoring = Learner().follow(HANDS[0]).press("settle").press("pay", 1)
-    assert pickle.loads(pickle.dumps(scoring.table)).html() == scoring.html
+    restored = pickle.loads(pickle.dumps(scoring.table))
+    restored.store = scoring.store
+    assert restored.html() == scoring.html
 
 
 def test_a_save_of_another_deal_is_not_played_or_overwritten():

@@ -371,8 +371,8 @@ class Game:
             seen = self._seen[seat] = (*seen, *[trick.seen_by(seat) for trick in self._tricks[len(seen) :]])
         trick = self._trick.seen_by(seat) if self._trick else None
         table = (self._hands[seat], self._to_play, tuple(self._stacks), seen, trick, deal.banker, deal.term, deal.rules)
-        public = (opening.plays, opening.point, opening.swaps, opening.shown, self._open_hands, deal.migrated)
-        return View(seat, *table, deal.chips, *public, tuple(moves))
+        public = (opening.plays, opening.point, opening.swaps, opening.shown)
+        return View(seat, *table, deal.chips, *public, tuple(moves), self._open_hands, deal.migrated)
 
     def _who(self, seat: int) -> str:
         return gettext("{name} (seat {seat})", name=self.names[seat], seat=seat)

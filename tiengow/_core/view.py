@@ -36,11 +36,11 @@ class View:
     """Tiles that changed hands before play, each as (giver, taker, tile)."""
     shown: tuple[Tiles, ...]
     """For each seat, tiles that everyone knows it to have begun play with, because they were shown."""
-    open_hands: tuple[OpenHand, ...]
-    """Each time that a Bagchen hand has been laid face up, as a last resort."""
-    migrated: int | None
-    """How many of the hand's moves come from a record of an earlier version."""
     _moves: tuple[Move, ...]
+    open_hands: tuple[OpenHand, ...] = ()
+    """Each time that a Bagchen hand has been laid face up, as a last resort."""
+    migrated: int | None = None
+    """How many of the hand's moves come from a record of an earlier version."""
 
     def legal_moves(self) -> list[Move]:
         """What this seat may do; nothing if it is another's turn."""
