@@ -3,6 +3,7 @@ import re
 import pytest
 
 import tiengow as tg
+from tests.markup import words
 from tests.table.sitter import Sitter
 from tiengow._telling.transcript import transcript
 from tiengow.activities import Table
@@ -74,3 +75,26 @@ def test_a_last_resort_is_told_and_its_tiles_are_drawn():
         sitter = Sitter().open(game)
         assert f"{told}. The dice give 6-3, so the lead must be an earth single." in sitter.words
         assert "Hands laid face up" in sitter.words
+
+
+def test_whoever_may_answer_a_search_is_told_whose_it_is_and_whoever_lost_a_tile_is_told_why():
+    second_searches = losses = 0
+    for seed in range(40):
+        sitter = Sitter("bagchen", seed=seed)
+        while sitter.table.turns.asking:
+            game, said = (
+                sitter.table.turns.seated,
+                words(re.search('class="tg-talk">.*?class="tg-rack"', sitter.html)[0]),
+            )
+            moves = game.legal_moves()
+            if moves[-1].verb == "answer":
+                seeks = [play for play in game.opening if play.verb == "seek"]
+                assert f"{game.names[seeks[-1].seat]} shows {seeks[-1].tiles}, and seeks its mate. You may" in said
+                second_searches += len(seeks) > 1
+            sitter.make(moves[-1] if moves[-1].tiles else moves[0])
+        swaps = sitter.game.view(0).swaps
+        for won, given in zip(swaps[::2], swaps[1::2], strict=True):
+            if won.giver == sitter.table.turns.seat:
+                assert f"wins the throw for the pair, takes your {won.tile} and gives you {given.tile}." in sitter.words
+                losses += 1
+    assert second_searches > 2 and losses > 2

@@ -162,7 +162,7 @@ _BAGCHEN_LEVELS = (
         "jump",
         "Par is six, and there is no banker’s factor. "
         "Ending the hand with point tiles is a jump. It multiplies the debts by 2 for one point, 4 for two, and so on.",
-        "The dice named 5-5. How many points does South lose?",
+        "The dice named 5-5, and only this last lead was a point. How many chips does South lose?",
         Score(Scene(("5-5 | - | - | -",), stacks=(5, 3, 4, 3), rules=_BAGCHEN, throws="5-5"), 1),
         "Count up to six. One point was led, so double it.",
     ),

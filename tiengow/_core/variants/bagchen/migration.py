@@ -29,12 +29,15 @@ def correction(game: "Game", names: tuple[str, ...]) -> str:
     before = totals((*chips, *rescaled), len(game.hands))
     if before == game.result.totals:
         return ""
-    scores = commas(
-        gettext("{name} {points}", name=name, points=signed(total)) for name, total in zip(names, before, strict=True)
-    )
     jump_changed = any(factor.times != old_factor for line in paid for factor in line.factors)
     return sentences(
-        gettext("This hand was played before we corrected our rules, and then scored {scores}.", scores=scores),
+        gettext("Before we corrected our rules, this hand scored {scores}.", scores=_scores(before, names)),
+        gettext("It now scores {scores}.", scores=_scores(game.result.totals, names)),
         gettext("A jump now counts points, not leads.") if jump_changed else "",
         no_chip,
     )
+
+
+def _scores(points: tuple[int, ...], names: tuple[str, ...]) -> str:
+    seats = zip(names, points, strict=True)
+    return commas(gettext("{name} {points}", name=name, points=signed(total)) for name, total in seats)

@@ -7,11 +7,12 @@ from tiengow._core.game import Game
 from tiengow._core.language import N_, gettext, translated
 from tiengow._core.referee import EARLY_DEATH, is_barred, only_higher_wins
 from tiengow._core.rules import Rules
-from tiengow._core.seats import YOU, about
-from tiengow._core.tiles import HEAVEN, Tile
+from tiengow._core.seats import about
+from tiengow._core.tiles import HEAVEN
 from tiengow._core.tricks import NO_TILES, Play, Trick
 from tiengow._core.words import listing, sentences
 from tiengow._telling import reports
+from tiengow.activities._play.table.searches import searches
 from tiengow.draw import _tables
 
 
@@ -28,7 +29,7 @@ def latest(game: Game, known: Collection[int]) -> Told:
     trick = on_table(game, known)
     if trick is None:
         house = gettext("House rules apply.") if _has_house_rules(game.rules) else ""
-        return Told(sentences(*(opening(game) or [reports.first_player(game)]), house))
+        return Told(sentences(*(opening(game, known) or [reports.first_player(game)]), house))
     move = reports.told(trick.plays[-1], trick, game.ranking, game.names)
     prize = game.ranking.prize(trick.lead) if len(trick.plays) == 1 or not game.trick else ""
     outcome = prize if game.trick else sentences(reports.taken(trick, game.names), _bonus(game), prize)
@@ -76,28 +77,29 @@ def masked(trick: Trick, known: Collection[int]) -> Trick:
     return trick._replace(plays=tuple(plays))
 
 
-def opening(game: Game, told: Play | None = None) -> list[str]:
-    """What matters of the throws and choices before the first lead, but for one that is `told` apart. All is public."""
+def opening(game: Game, known: Collection[int], told: Play | None = None) -> list[str]:
+    """What matters now of the throws and choices before the first lead, but for one that is `told` apart."""
     names, view, points = game.names, game.view(0), game.ranking.point_tiles
-    lines = [gettext("The point tiles are {tiles}.", tiles=listing(points, "and"))] if points else []
-    chosen = [play for play in game.opening if play.verb not in ("throw", "pass")]
-    for at, play in enumerate(game.opening):
-        replies = [each.verb for each in game.opening[at + 1 : at + len(names)]]
-        unanswered = replies == ["pass"] * (len(names) - 1) and game.rules.family.verbs[play.verb].unanswered
-        if play != told and (unanswered or (chosen[-1:] == [play] and not view.swaps)):
-            lines.append(sentences(reports.told(play, None, game.ranking, names), unanswered or ""))
-    lines += [_handed(names[giver], names[taker], tile) for giver, taker, tile in view.swaps]
-    traders = {play.seat for play in chosen}
+    found = searches(game)
+    lines = [gettext("The point tiles are {tiles}.", tiles=listing(points, "and"))] if points and not found else []
+    # There is room only for the latest search, and for the last one that changed the reader's own hand.
+    own = [search for search in found[:-1] if len(known) == 1 and set(known) <= set(search.traders)]
+    for search in (*own[-1:], *found[-1:]):
+        if search.seek != told and not search.traders:
+            lines.append(reports.told(search.seek, None, game.ranking, names))
+        lines.append(search.outcome)
+    if game.is_over and game.history and game.history[-1] != told:
+        lines.append(reports.told(game.history[-1], None, game.ranking, names))
     for seat, tiles in enumerate(view.shown):
-        is_news = seat not in traders or tiles.count(HEAVEN) == 4
-        if tiles and is_news and not view.open_hand:
+        if tiles and not view.open_hand and (not found or tiles.count(HEAVEN) == 4):
             lines.append(about(names[seat], N_("{name} shows {tiles}."), N_("You show {tiles}."), tiles=tiles))
     return [*lines, last_resort(game)] if view.open_hand else lines
 
 
 def log(game: Game, known: Collection[int]) -> list[str]:
-    """The hand so far: a line for the opening, and one for each trick."""
+    """The hand so far: a line for the opening, one for each exchange of tiles, and one for each trick."""
     lines = [sentences(*(reports.told(play, None, game.ranking, game.names) for play in game.opening))]
+    lines += [search.outcome for search in searches(game) if search.traders]
     for number, trick in enumerate(game.tricks_so_far):
         moves = [reports.told(play, trick, game.ranking, game.names) for play in masked(trick, known).plays]
         outcome = "" if trick is game.trick else reports.taken(trick, game.names)
@@ -118,14 +120,6 @@ def title(rules: Rules) -> str:
     """A rule set, named for readers."""
     game = rules.family.set_titles.get(rules.nearest()[0], rules.family.title)
     return gettext("{game}, with house rules", game=game) if _has_house_rules(rules) else translated(game)
-
-
-def _handed(giver: str, taker: str, tile: Tile) -> str:
-    if taker is YOU:
-        return gettext("{name} hands {tile} to you.", name=giver, tile=tile)
-    return about(
-        giver, N_("{name} hands {tile} to {taker}."), N_("You hand {tile} to {taker}."), tile=tile, taker=taker
-    )
 
 
 def _has_house_rules(rules: Rules) -> bool:

@@ -156,10 +156,10 @@ class Replay(Activity):
             told = narration.latest(now, self._known)
         elif now.history:
             move = reports.told(now.history[-1], None, now.ranking, now.names)
-            told = narration.Told(move, sentences(*narration.opening(now, now.history[-1])))
+            told = narration.Told(move, sentences(*narration.opening(now, self._known, now.history[-1])))
         else:
             rules = gettext("{game}.", game=narration.title(now.rules))
-            told = narration.Told(reports.first_player(now), sentences(rules, *narration.opening(now)))
+            told = narration.Told(reports.first_player(now), sentences(rules, *narration.opening(now, self._known)))
         if self._at < len(self._game.history):
             return told
         if now.is_over:

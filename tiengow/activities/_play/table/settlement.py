@@ -65,7 +65,7 @@ def corrections(match: Match, names: tuple[str, ...]) -> Html | None:
     """Which hands of a match from an earlier release now score otherwise, and why."""
     told = {number: game.correction(names) for number, game in enumerate(match.games, 1)}
     lines = [
-        el("li", gettext("Hand {number}: {mistake}", number=number, mistake=words))
+        el("li", gettext("Hand {number}: {mistake}", number=number, mistake=words) if len(told) > 1 else words)
         for number, words in told.items()
         if words
     ]
