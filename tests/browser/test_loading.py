@@ -112,3 +112,13 @@ def test_with_javascript_off_a_page_with_buttons_says_so(new_reader, site):
     reader = new_reader(site, java_script_enabled=False)
     assert "JavaScript is off" in reader.open(FRONT, live=False).locator(".tg-loading:visible").inner_text()
     assert reader.open("book/rules.html", live=False).locator(".tg-loading").count() == 0
+
+
+def test_a_tap_on_the_note_reaches_nothing_beneath_it(reader):
+    reader.dress(360)
+    reader.hold_back_python()
+    note = reader.open("book/drills.html", live=False).locator(".tg-loading:visible")
+    assert note.evaluate("""note => {
+        const {x, y, height} = note.getBoundingClientRect();
+        return note.contains(document.elementFromPoint(x + 30, y + height / 2));
+    }""")

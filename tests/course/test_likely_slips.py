@@ -183,6 +183,13 @@ def test_in_the_readiness_check(at):
     assert counts["named"] > 4 * counts["unnamed"]
 
 
+@pytest.mark.parametrize("at", SUMS, ids=lambda at: readiness.TOPICS[at].level)
+def test_the_readiness_check_has_numbers_that_tell_a_forgotten_factor_or_bonus_apart(at):
+    forgotten = {f"forgets the {rule}" for rule in ("banker", "bonus", "finish", "slam")}
+    found = [outcome for seed in range(SEEDS) for outcome in outcomes(readiness.case(seed, at).task, at)]
+    assert {outcome for slip, outcome, _ in found if slip in forgotten} <= {"named"}
+
+
 def test_in_the_drill():
     counts = tally(outcome for seed in range(10 * SEEDS) for outcome in outcomes(drills.score(Random(seed)).task))
     assert counts["named"] > 4 * counts["unnamed"]
@@ -251,5 +258,7 @@ def test_a_wrong_winner_in_the_readiness_check(at):
         for play, name in zip(game.tricks[-1].plays, task.answers(), strict=True):
             if play.seat != game.tricks[-1].winner:
                 levels, words = overlooked(game, play)
+                if task.hand and game.stacks[play.seat] == max(game.stacks):
+                    levels = "last-trick/"
                 assert re.search(words, task.judge(name).text)
                 assert readiness.level_for(at, task, name).startswith(tuple(levels.split()))

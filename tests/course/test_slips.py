@@ -11,7 +11,7 @@ from tiengow.course._practice import drills, readiness
 from tiengow.course._tasks.scene import Scene
 from tiengow.course._tasks.sums import Score
 
-PAR, EMPTY = "Measure from par, which is 4 stacks.", "No stack at all costs 5."
+PAR, EMPTY = "Here is the working, with par at 4 stacks.", "No stack at all costs 5."
 TASKS = {level.id: level.task for level in course.levels()}
 TASKS["spared by a capture"] = Score(TASKS["bonuses/captured-pays"].scene, 2)
 TASKS["owes a bonus and 3"] = Score(replace(TASKS["bonuses/supreme"].scene, stacks=(2, 1, 1, 1)), 2)

@@ -12,7 +12,7 @@ from tiengow.course._practice import drills
 from tiengow.course._practice.drills import DrillQuestion
 from tiengow.course._syllabus import SHORT_PATH
 from tiengow.course._tasks.level import Task
-from tiengow.course._tasks.slips import FEATS
+from tiengow.course._tasks.slips import FEATS, Slips
 from tiengow.course._tasks.sums import Score, read_number
 from tiengow.course._tasks.tapping import Winner
 
@@ -61,7 +61,13 @@ def _trick(reason: str, size: int) -> Topic:
 
 
 def _sum(level: str, features: str, make: Callable[[Random], DrillQuestion] = drills.score) -> Topic:
-    return Topic(level, make, lambda task: isinstance(task, Score) and _features(task) == set(features.split()))
+    def fits(task: Task) -> bool:
+        if not isinstance(task, Score) or _features(task) != set(features.split()):
+            return False
+        game = task.scene.game()
+        return Slips(game, task.seat, task.lines(game)).tells_omissions_apart()
+
+    return Topic(level, make, fits)
 
 
 def _features(task: Score) -> set[str]:
@@ -89,7 +95,7 @@ TOPICS = (
     _sum("scoring/above-par", "surplus", partial(drills.score, ending=("6-6", ""), hoarded=True)),
     _sum("scoring/winner", "debt winner banker"),
     _sum("banker/streak", "debt banker streak"),
-    _sum("bonuses/supreme", "debt bonus", partial(drills.score, ending=("6-4", "1-1"))),
+    _sum("bonuses/supreme", "debt bonus empty", partial(drills.score, ending=("6-4", "1-1"))),
     _sum("bonuses/supreme-finish", "debt finish"),
     _sum("bonuses/captured-pays", "debt finish capture banker", partial(drills.score, ending=("2-1", "4-2"))),
     _sum("slams/grand", "debt slam empty", partial(drills.score, ending=("5-5 5-5", ""))),
@@ -107,7 +113,9 @@ def case(seed: int, at: int) -> DrillQuestion:
 def level_for(at: int, task: Task, answer: str) -> str:
     """The level that teaches what a wrong answer missed."""
     if isinstance(task, Winner):
-        return _level_for_trick(task, WINDS.index(answer))
+        seat, stacks = WINDS.index(answer), task.scene.game().stacks
+        # Whoever chooses the seat with most stacks may have misjudged the trick, or may not know that it decides.
+        return TOPICS[at].level if task.hand and stacks[seat] == max(stacks) else _level_for_trick(task, seat)
     assert isinstance(task, Score)
     if (slip := task.slips().get(abs(read_number(answer)))) and slip.level in LEVELS:
         return slip.level

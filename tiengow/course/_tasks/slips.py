@@ -58,6 +58,13 @@ class Slips:
         by_total.pop(abs(self._total(self._lines)), None)
         return {total: rivals.pop() for total, rivals in by_total.items() if len(rivals) == 1}
 
+    def tells_omissions_apart(self) -> bool:
+        """Whether leaving out any one factor, or the bonus, gives a total that no other slip does."""
+        omissions = [self._total(_swapped(self._lines, factor)) for factor in self._factors]
+        if self._bonuses:
+            omissions.append(self._total(self._for_stacks))
+        return set(map(abs, omissions)) <= self.diagnosed().keys()
+
     def _total(self, *groups: Iterable[Payment]) -> int:
         return totals(tuple(line for lines in groups for line in lines), len(self._game.stacks))[self._seat]
 

@@ -153,7 +153,7 @@ class Score(OnScene, Sum):
     def _steps(self, game: Game) -> str:
         """The working, short of its last step."""
         name, par, lines = WINDS[self.seat], game.rules.family.par, self.lines(game)
-        start = f"Measure from par, which is {par} stacks." if par else "Count the stacks."
+        start = f"Here is the working, with par at {par} stacks." if par else "Count the stacks."
         debtors = range(len(game.stacks)) if self.seat in _settlers(game) else [self.seat]
         if game.rules.family.hong_kong_scoring and any(not game.stacks[seat] for seat in debtors) and lines:
             empty = f"No stack at all costs {game.rules.empty_hand}."
