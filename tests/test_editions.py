@@ -137,7 +137,7 @@ def test_the_chinese_avoids_wording_that_misleads(wording):
 
 def test_the_chinese_card_gives_one_bonus_or_the_other():
     with tg.language(CHINESE):
-        assert "收 2 分（先出至尊，即賀尊）或 4 分" in rule_card()
+        assert "收 2 分（先出至尊）或 4 分" in rule_card()
 
 
 @pytest.mark.parametrize(
