@@ -98,3 +98,8 @@ def test_whoever_may_answer_a_search_is_told_whose_it_is_and_whoever_lost_a_tile
                 assert f"wins the throw for the pair, takes your {won.tile} and gives you {given.tile}." in sitter.words
                 losses += 1
     assert second_searches > 2 and losses > 2
+
+
+def test_two_people_at_one_screen_cannot_share_a_name():
+    sitter = Sitter().deal(**{"people": "2", "name-0": "Sam", "name-1": "sam "})
+    assert "Two players are called Sam" in sitter.words and len(sitter.table.saved.people) == 1

@@ -31,7 +31,7 @@ def task(turns: Turns) -> str:
     if not turns.open:
         return about(name, N_("Pass the screen to {name}."), N_("Pass the screen to you."))
     if turns.asking:
-        return about(name, N_("{name} chooses, before the first lead."), N_("Choose, before the first lead."))
+        return about(name, N_("{name}, choose."), N_("Choose, before the first lead."))
     if game.trick is None:
         return (
             gettext("Your lead: tap a tile, or a set.")

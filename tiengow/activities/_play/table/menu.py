@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tiengow._core import links
+from tiengow._core import lexicon, links
+from tiengow._core.errors import RulesError
 from tiengow._core.language import ENGLISH, N_, NP_, gettext, ngettext, spoken, translated
 from tiengow._core.rules import Rules
 from tiengow._core.seats import MAX_NAME, YOU
@@ -86,6 +87,10 @@ def arranged(saved: SavedMatch, form: Mapping[str, str], entropy: int) -> SavedM
         rules = Rules.from_text(changes if whole else f"{rules.to_text()}, {changes}")
     people = _people(saved, form, rules)
     names = [_name(saved, form, at) for at in range(people)] if people > 1 else [YOU]
+    read_as = [lexicon.fold(name) for name in names]
+    for name in names:
+        if read_as.count(lexicon.fold(name)) > 1:
+            raise RulesError(gettext("Two players are called {name}. Add an initial to tell them apart.", name=name))
     dealt = SavedMatch.dealt(rules, form.get("code", "").strip() or str(entropy % 1_000_000), names)
     return replace(dealt.like(saved), bot=form.get("bot", saved.bot))
 
