@@ -9,7 +9,7 @@ from tiengow._core.seats import YOU, about
 from tiengow._core.tricks import Play
 
 
-class Search(NamedTuple):
+class PairSearch(NamedTuple):
     """One seat's search. Its `outcome` is a sentence, and is empty while the others are still being asked."""
 
     seek: Play
@@ -18,7 +18,7 @@ class Search(NamedTuple):
     outcome: str
 
 
-def searches(game: Game) -> list[Search]:
+def searches(game: Game) -> list[PairSearch]:
     """Every search so far, in order."""
     swaps, others = iter(game.view(0).swaps), len(game.hands) - 1
     found = []
@@ -29,9 +29,9 @@ def searches(game: Game) -> list[Search]:
         replies = game.opening[at + 1 : at + 1 + others]
         if any(reply.tiles for reply in replies):
             won, given = next(swaps), next(swaps)
-            found.append(Search(play, (won.giver, won.taker), _exchange(won, given, game.names)))
+            found.append(PairSearch(play, (won.giver, won.taker), _exchange(won, given, game.names)))
         else:
-            found.append(Search(play, (), translated(unanswered) if len(replies) == others else ""))
+            found.append(PairSearch(play, (), translated(unanswered) if len(replies) == others else ""))
     return found
 
 
