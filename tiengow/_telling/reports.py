@@ -49,6 +49,11 @@ def laid_open(laid: OpenHand, ranking: Ranking, names: Sequence[str] = WINDS) ->
     )
 
 
+def last_resort(game: Game, trick: int) -> str:
+    """The hand that was laid face up for a trick, counting from 0; empty if none was."""
+    return sentences(*(laid_open(laid, game.ranking, game.names) for laid in game.open_hands if laid.trick == trick))
+
+
 def taken(trick: Trick, names: Sequence[str] = WINDS) -> str:
     """Who takes a finished trick."""
     won = stack_count(trick.size)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tiengow._core.game import Game
 from tiengow._core.match import Match
 from tiengow._core.seats import about
-from tiengow._telling.reports import ending, first_player, laid_open, taken, told
+from tiengow._telling.reports import ending, first_player, last_resort, taken, told
 
 
 def transcript(game: Game | Match) -> str:
@@ -21,7 +21,8 @@ def transcript(game: Game | Match) -> str:
         lines += ["", "Before play", *(f"  {told(play, None, game.ranking, names)}" for play in game.opening)]
     for number, trick in enumerate(game.tricks_so_far, 1):
         lines += ["", f"Trick {number}"]
-        lines += [f"  {laid_open(laid, game.ranking, names)}" for laid in game.open_hands if laid.trick == number - 1]
+        if shown := last_resort(game, number - 1):
+            lines.append(f"  {shown}")
         lines += [f"  {told(play, trick, game.ranking, names)}" for play in trick.plays]
         lines += [] if trick is game.trick else [f"  {taken(trick, names)}"]
     if correction := game.correction():

@@ -101,9 +101,9 @@ def link(label: Content, address: str, *, primary: bool = False) -> Html:
     return el("a", label, href=address, cls="tg-button tg-primary" if primary else "tg-button", data_primary=primary)
 
 
-def prompt(*words: Content) -> Html:
-    """What to do now."""
-    return el("p", *words, cls="tg-prompt")
+def prompt(*words: Content, opening: bool = False) -> Html:
+    """What to do now. An `opening` one begins a screen, and focusing it brings it to the top."""
+    return el("p", *words, cls="tg-prompt", data_opening=opening)
 
 
 def note(*words: Content, tone: str = "") -> Html:

@@ -76,7 +76,7 @@ class Check:
         return el(
             "div",
             controls.meter(self.at + attempt.over, count, f"{self.at + 1} of {count}"),
-            el("p", self.goal, cls="tg-prompt", data_opening=True),
+            controls.prompt(self.goal, opening=True),
             task_views.board(attempt),
             refusal,
             task_views.reason(attempt),

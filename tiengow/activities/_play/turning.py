@@ -39,7 +39,7 @@ class Turning(Activity):
     def render(self) -> Html:
         game = self._game
         return join(
-            el("p", self._task(), cls="tg-prompt", data_opening=True),
+            controls.prompt(self._task(), opening=True),
             None if game.is_over else self._piles(),
             self._last_turn() if game.turns else None,
             self._winnings() if game.is_over else None,

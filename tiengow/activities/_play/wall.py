@@ -74,7 +74,7 @@ class Wall(Activity):
         self.effects.say, self.effects.focus = self._question(), "[data-opening]"
 
     def render(self) -> Html:
-        question = el("p", self._question(), cls="tg-prompt", data_opening=True)
+        question = controls.prompt(self._question(), opening=True)
         table = el("div", map(self._seat, range(SEATS)), pieces.dice(self._throw), cls="tg-felt tg-wall-count")
         if self._guess is None:
             about = el("p", f"The wall from the side: {PILES} piles of {LAYERS} tiles.", cls="tg-aside")

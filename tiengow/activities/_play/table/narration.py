@@ -32,16 +32,10 @@ def latest(game: Game, known: Collection[int]) -> Told:
         return Told(sentences(*(opening(game, known) or [reports.first_player(game)]), house))
     move = reports.told(trick.plays[-1], trick, game.ranking, game.names)
     prize = game.ranking.prize(trick.lead) if len(trick.plays) == 1 or not game.trick else ""
-    outcome = prize if game.trick else sentences(reports.taken(trick, game.names), _bonus(game), prize)
-    return Told(move, _why(game, trick), outcome if game.trick else sentences(outcome, last_resort(game)))
-
-
-def last_resort(game: Game, number: int | None = None) -> str:
-    """The hand that was laid face up for a trick, or else for the present one."""
-    number = len(game.tricks) if number is None else number
-    return sentences(
-        *(reports.laid_open(laid, game.ranking, game.names) for laid in game.open_hands if laid.trick == number)
-    )
+    if game.trick:
+        return Told(move, _why(game, trick), prize)
+    next_lead = reports.last_resort(game, len(game.tricks))
+    return Told(move, _why(game, trick), sentences(reports.taken(trick, game.names), _bonus(game), prize, next_lead))
 
 
 def last_word(game: Game) -> str:
@@ -93,7 +87,7 @@ def opening(game: Game, known: Collection[int], told: Play | None = None) -> lis
     for seat, tiles in enumerate(view.shown):
         if tiles and not view.open_hand and (not found or tiles.count(HEAVEN) == 4):
             lines.append(about(names[seat], N_("{name} shows {tiles}."), N_("You show {tiles}."), tiles=tiles))
-    return [*lines, last_resort(game)] if view.open_hand else lines
+    return [*lines, reports.last_resort(game, len(game.tricks))] if view.open_hand else lines
 
 
 def log(game: Game, known: Collection[int]) -> list[str]:
@@ -103,7 +97,7 @@ def log(game: Game, known: Collection[int]) -> list[str]:
     for number, trick in enumerate(game.tricks_so_far):
         moves = [reports.told(play, trick, game.ranking, game.names) for play in masked(trick, known).plays]
         outcome = "" if trick is game.trick else reports.taken(trick, game.names)
-        lines.append(sentences(last_resort(game, number), *moves, outcome))
+        lines.append(sentences(reports.last_resort(game, number), *moves, outcome))
     return list(filter(None, lines))
 
 
