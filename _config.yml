@@ -20,7 +20,7 @@ latex:
   use_jupyterbook_latex: false
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, tiengow._publish]
+  extra_extensions: [sphinx.ext.autodoc, tiengow.site.publish]
   recursive_update: true
   config:
     language: en

@@ -64,7 +64,7 @@ def install() -> None:
         old.unlink()
     status, said = pip("install", "--quiet", "-r", "requirements.txt")
     if status:
-        redact = runpy.run_path(str(ROOT / "tiengow" / "_publish" / "redact.py"))["redact"]
+        redact = runpy.run_path(str(ROOT / "tiengow" / "site/publish" / "redact.py"))["redact"]
         python = sys.version.split()[0]
         print(redact(said, pip("config", "list")[1]), file=sys.stderr)
         sys.exit(f"Could not install the requirements for Python {python}. pip's reason is above.")

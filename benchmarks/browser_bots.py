@@ -12,7 +12,7 @@ from pathlib import Path
 
 import bots
 
-from tiengow._publish.runtime import PYODIDE, package_files, zipped
+from tiengow.site.publish.runtime import PYODIDE, package_files, zipped
 
 FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 SCRIPT = """

@@ -15,7 +15,7 @@ from pathlib import Path
 from time import monotonic
 
 import tiengow as tg
-from tiengow._publish.notebooks import working_copy
+from tiengow.site.publish.notebooks import working_copy
 
 LAB = Path(__file__).parents[1] / "notebooks" / "labs" / "write-a-bot.ipynb"
 ANSWER = """def my_bot(view):

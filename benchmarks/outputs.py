@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from statistics import median
 
-from tiengow._publish.notebooks import notebooks_in
-from tiengow._web.output import as_drawn
+from tiengow.draw.output import as_drawn
+from tiengow.site.publish.notebooks import notebooks_in
 
 added: dict[str, list[float]] = {}
 for path in notebooks_in(Path(__file__).parents[1] / "notebooks"):

@@ -1,4 +1,4 @@
-"""Learn the weights of the expert's playout style, and write them to tiengow/bots/_weights.py.
+"""Learn the weights of the expert's playout style, and write them to tiengow/bots/weights.py.
 
 Each round plays hands against a mixed table, replays one decision of each hand with every other move, and
 fits the weights to prefer the moves that scored best. It takes about ten minutes.
@@ -15,13 +15,13 @@ from random import Random
 import numpy as np
 
 import tiengow as tg
-from tiengow._core import chance
-from tiengow.bots import _practised
-from tiengow.bots._model import model_of
-from tiengow.bots._playout import Position, play_out
-from tiengow.bots._practised import SHAPES, Practised
-from tiengow.bots._scores import scores_of
-from tiengow.bots._styles import Careless, Counter, Steady
+from tiengow.bots import learned_policy
+from tiengow.bots.learned_policy import SHAPES, LearnedPolicy
+from tiengow.bots.model import model_of
+from tiengow.bots.playout import Position, play_out
+from tiengow.bots.scores import scores_of
+from tiengow.bots.styles import Careless, Counter, Steady
+from tiengow.core import chance
 
 COURSES = {
     "LAST_TRICK": (["hong-kong"] * 7 + ["hong-kong, civil_supreme=yes"], 60_000),
@@ -34,7 +34,7 @@ SCALE = 20
 REMEMBERED_ROUNDS = 5
 
 
-class Noting(Practised):
+class Noting(LearnedPolicy):
     """Lists the weights that each move uses."""
 
     def pick(self, scores):
@@ -42,7 +42,7 @@ class Noting(Practised):
         return 0
 
 
-class Pupil(Practised):
+class Pupil(LearnedPolicy):
     """Plays as usual, except at one decision."""
 
     def __init__(self, model, weights):
@@ -71,7 +71,7 @@ def lessons(names, weights, hands, rng):
     tables = []
     for name in names:
         model = model_of(tg.Rules.from_text(name).ranking())
-        rivals = [Steady(model), Counter(model), Careless(model), Practised(model, weights)]
+        rivals = [Steady(model), Counter(model), Careless(model), LearnedPolicy(model, weights)]
         tables.append((model, Pupil(model, weights), rivals))
     for number in range(hands):
         model, pupil, rivals = tables[number % len(tables)]
@@ -137,8 +137,8 @@ def learn(names, hands, rounds):
 
 
 if __name__ == "__main__":
-    text = '"""Weights for `_practised`, in the order of its tables. Written by benchmarks/practise.py."""\n'
+    text = '"""Weights for `learned_policy`, in the order of its tables. Written by benchmarks/practise.py."""\n'
     for table, (names, hands) in COURSES.items():
         numbers = " ".join(map(str, learn(names, hands, int(sys.argv[1]) if sys.argv[1:] else 8)))
         text += f'\n{table} = """\n{textwrap.fill(numbers, 120)}\n"""\n'
-    Path(_practised.__file__).with_name("_weights.py").write_text(text, encoding="utf-8")
+    Path(learned_policy.__file__).with_name("_weights.py").write_text(text, encoding="utf-8")

@@ -20,11 +20,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.course.test_course_activities import give, press
 from tests.table.test_first_hand import Learner
-from tiengow._core.seats import WINDS
 from tiengow.activities import Course
-from tiengow.course._guide.hands import HANDS
-from tiengow.course._practice import drills
-from tiengow.course._syllabus import SHORT_PATH
+from tiengow.core.seats import WINDS
+from tiengow.course.guide.hands import HANDS
+from tiengow.course.practice import drills
+from tiengow.course.syllabus import SHORT_PATH
 
 TRICK_SIZES = (1, 1, 1, 2, 2, 2, 3, 1, 2, 1)
 

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from tiengow._publish.serve import Server
+from tiengow.site.publish.serve import Server
 
 PACKET = 4096
 HEADERS = 300

@@ -11,12 +11,12 @@ from collections import defaultdict
 from pathlib import Path
 
 import tiengow as tg
-from tiengow.bots import _search
-from tiengow.bots._dilemmas import DILEMMAS, practised
-from tiengow.bots._playout import open_table, play_out
-from tiengow.bots._running import run_all
-from tiengow.bots._statistics import margin, mean
-from tiengow.bots._styles import Counter, Steady
+from tiengow.bots import search
+from tiengow.bots.dilemmas import DILEMMAS, practised
+from tiengow.bots.playout import open_table, play_out
+from tiengow.bots.running import run_all
+from tiengow.bots.statistics import margin, mean
+from tiengow.bots.styles import Counter, Steady
 
 HANDS, COMMON_HANDS = 60_000, 24_000
 """Common questions need only the first hands."""
@@ -30,7 +30,7 @@ def after(game, move):
     model, seat = at.model, at.seat
     tiles = model.place(move.tiles, hands[seat])
     hands[seat] = model.hand(hands[seat] & model.singles ^ tiles)
-    return play_out(at.then(at.group(move, tiles)), hands, others, [_search.styles_of(model)[0]] * len(hands))[seat]
+    return play_out(at.then(at.group(move, tiles)), hands, others, [search.styles_of(model)[0]] * len(hands))[seat]
 
 
 def groups(name, facts):

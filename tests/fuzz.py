@@ -16,12 +16,13 @@ SAMPLES = Path(__file__).with_name("samples")
 def parsers():
     """Each parser, with some sound input to start from."""
     import tiengow as tg
-    from tiengow._classroom import homework
-    from tiengow._core import links, notation
     from tiengow.activities import ClassTally, Homework, HomeworkResults
-    from tiengow.activities._classroom import saved_tally
-    from tiengow.activities._play.calculator import score_sheet
-    from tiengow.course._practice import progress
+    from tiengow.activities.classroom import saved_tally
+    from tiengow.activities.play.calculator import score_sheet
+    from tiengow.classroom import homework
+    from tiengow.core import notation
+    from tiengow.course.practice import progress
+    from tiengow.sharing import links
 
     def stored(pattern):
         return [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob(pattern))]

@@ -6,7 +6,7 @@ import re
 from itertools import count
 
 from tests.markup import words
-from tiengow._worker.page import Page
+from tiengow.site.worker.page import Page
 
 SITE = "https://example.org/"
 

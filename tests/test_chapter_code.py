@@ -15,8 +15,8 @@ import yaml
 from sphinx.util.inventory import InventoryFile
 
 from tests.project import ROOT
-from tiengow._publish.exercises import source_of
-from tiengow._publish.notebooks import notebooks_in, working_copy
+from tiengow.site.publish.exercises import source_of
+from tiengow.site.publish.notebooks import notebooks_in, working_copy
 
 pytestmark = [pytest.mark.build, pytest.mark.xdist_group("chapter-code")]  # one build of the page
 

@@ -11,12 +11,11 @@ from hatchling.builders.wheel import WheelBuilder
 
 import tiengow as tg
 from tests.project import ROOT
-from tiengow._classroom.handouts import handouts
-from tiengow._commands import book
-from tiengow._publish.notebooks import notebooks_in
-from tiengow._publish.serve import Server
-from tiengow._telling.transcript import transcript
-from tiengow.cli import main
+from tiengow.classroom.handouts import handouts
+from tiengow.cli import book, main
+from tiengow.draw.text import transcript
+from tiengow.site.publish.notebooks import notebooks_in
+from tiengow.site.publish.serve import Server
 
 
 @pytest.fixture

@@ -13,11 +13,11 @@ import yaml
 from markdown_it import MarkdownIt
 
 from tests.project import ROOT
-from tiengow._publish import PublishError, copies
-from tiengow._publish.contents import START
-from tiengow._publish.exercises import source_of
-from tiengow._publish.notebooks import notebooks_in
 from tiengow.cli import main
+from tiengow.site.publish import PublishError, copies
+from tiengow.site.publish.contents import START
+from tiengow.site.publish.exercises import source_of
+from tiengow.site.publish.notebooks import notebooks_in
 
 KINDS = {"plain": [], "student": ["--student"], "marking": ["--marking"]}
 CHAPTERS = [path for path in notebooks_in(ROOT / "notebooks") if path.parent.name != "labs"]

@@ -17,22 +17,23 @@ import tiengow as tg
 from tests import test_language as scripted
 from tests.chinese import english_in
 from tests.project import ROOT
-from tiengow import _locale
-from tiengow._core import editions, names
-from tiengow._core.language import speaking, translated
-from tiengow._publish import catalogues, translation
-from tiengow._publish.runtime import package_files
-from tiengow._worker.page import Page
+from tiengow import translations
 from tiengow.activities import Calculator, FirstHand, HouseRules, Replay, Table
+from tiengow.core import names
+from tiengow.core.language import translated, use_catalogue
 from tiengow.figures import rule_card
+from tiengow.site.publish import catalogues, translation
+from tiengow.site.publish.runtime import package_files
+from tiengow.site.worker.page import Page
+from tiengow.translations import editions
 
 CHINESE = "zh-Hant"
 SITE = "https://example.org/"
 
 
-@pytest.mark.parametrize("tag", editions.EDITIONS)
+@pytest.mark.parametrize("tag", editions.TRANSLATIONS)
 def test_no_translation_is_missing_or_stale_or_has_other_fields(tag):
-    faults = list(catalogues.faults(_locale.messages(tag), catalogues.english(ROOT)))
+    faults = list(catalogues.faults(translations.messages(tag), catalogues.english(ROOT)))
     assert faults == [], "Run `tiengow translate`, and mend these."
 
 
@@ -59,7 +60,7 @@ def test_each_kind_of_fault_is_named(english, context, given, fault):
 
 
 def test_a_changed_sentence_keeps_its_old_translation_as_stale_and_is_not_shown(tmp_path, monkeypatch):
-    monkeypatch.setattr(_locale, "FOLDER", tmp_path)
+    monkeypatch.setattr(translations, "FOLDER", tmp_path)
     before, after = Catalog(), Catalog()
     before.add("A loser pays five points.")
     after.add("A loser pays four points.")
@@ -71,7 +72,7 @@ def test_a_changed_sentence_keeps_its_old_translation_as_stale_and_is_not_shown(
         "Missing: A loser pays four points.",
     ]
     assert list(catalogues.faults(catalogues.update("fr", after), after)) == ["Stale: A loser pays four points."]
-    assert "Cinq" in path.read_text("utf-8") and b"Cinq" not in _locale.compiled("fr")
+    assert "Cinq" in path.read_text("utf-8") and b"Cinq" not in translations.compiled("fr")
 
 
 def test_a_page_is_cut_into_whole_passages_and_its_directives_are_left_alone():
@@ -84,7 +85,9 @@ def test_a_page_is_cut_into_whole_passages_and_its_directives_are_left_alone():
 def test_the_chinese_has_its_own_punctuation_and_keeps_to_the_glossary():
     manual = (ROOT / "docs/languages.md").read_text(encoding="utf-8")
     glossary = dict(re.findall(r"(?m)^\| ([a-zA-Z -]+) \| ([\u3400-\u9fff]+) \|", manual))
-    said = [each.string if isinstance(each.string, str) else each.string[0] for each in _locale.messages(CHINESE)][1:]
+    said = [each.string if isinstance(each.string, str) else each.string[0] for each in translations.messages(CHINESE)][
+        1:
+    ]
     assert [text for text in said if re.search(r"[\u3400-\u9fff][,.;:?!]( |$)", text)] == []
     assert [word for word in glossary.values() if word not in "".join(said)] == []
     with tg.language(CHINESE):
@@ -131,7 +134,7 @@ def test_every_chinese_name_on_screen_can_be_typed():
     ],
 )
 def test_the_chinese_avoids_wording_that_misleads(wording):
-    said = [each.string if isinstance(each.string, str) else each.string[0] for each in _locale.messages(CHINESE)]
+    said = [each.string if isinstance(each.string, str) else each.string[0] for each in translations.messages(CHINESE)]
     assert [text for text in said if re.search(wording, text)] == []
 
 
@@ -150,11 +153,11 @@ def test_the_chinese_card_gives_one_bonus_or_the_other():
     ids=["byte-order mark", "CRLF", "another language in the header"],
 )
 def test_a_catalogue_works_however_an_editor_saved_it(saved, tmp_path):
-    original = _locale.path(CHINESE).read_bytes()
+    original = translations.path(CHINESE).read_bytes()
     (file := tmp_path / "zh_Hant.po").write_bytes(saved(original))
     assert file.read_bytes() != original
-    mofile.write_mo(compiled := io.BytesIO(), _locale.read(file))
-    with speaking(gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))):
+    mofile.write_mo(compiled := io.BytesIO(), translations.read(file))
+    with use_catalogue(gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))):
         assert editions.local("book/play.html") == "zh-hant/play.html"
         assert translated(tg.tile("6-6").name) == "天牌"
 
@@ -165,7 +168,7 @@ def test_a_catalogue_works_however_an_editor_saved_it(saved, tmp_path):
 def test_a_catalogue_that_cannot_be_read_is_named_with_the_cause(content, cause, tmp_path):
     (file := tmp_path / "zh_Hant.po").write_bytes(content)
     with pytest.raises(tg.TienGowError, match=f"zh_Hant.po.*{cause}"):
-        _locale.read(file)
+        translations.read(file)
 
 
 def test_the_language_is_chosen_for_a_block_and_named_as_people_write_it():
@@ -295,4 +298,4 @@ def test_a_damaged_record_is_refused_in_chinese():
 
 
 def test_no_catalogue_goes_with_the_package_to_a_browser():
-    assert [name for name in package_files() if name.startswith("tiengow/_locale/")] == ["tiengow/_locale/__init__.py"]
+    assert [name for name in package_files() if name.endswith((".po", ".mo"))] == []

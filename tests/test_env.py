@@ -15,9 +15,9 @@ from pettingzoo.test import api_test, render_test, seed_test
 import tiengow as tg
 from tests.project import ROOT
 from tiengow import env as package
-from tiengow._core.variants import VARIANTS
-from tiengow._publish.runtime import package_files
+from tiengow.core.variants import VARIANTS
 from tiengow.env import ACTIONS, LAYOUT, actions_of, as_bot, env, observe
+from tiengow.site.publish.runtime import package_files
 
 HOUSE_RULES = ("must_beat=yes", "early_death=no, largest_set=3", "pan-1610, players=2", "pan-1610, players=3")
 every_rule_set = pytest.mark.parametrize("rules", [*tg.Rules.names(), *HOUSE_RULES])

@@ -10,11 +10,11 @@ import pytest
 
 from tests.browser.probe import Probe
 from tiengow import TienGowError, activities
-from tiengow._web.output import as_drawn
-from tiengow._worker.cells import Session
-from tiengow._worker.page import Page, hold
-from tiengow.activities._kit import host
+from tiengow.activities.kit import host
 from tiengow.draw.markup import el
+from tiengow.draw.output import as_drawn
+from tiengow.site.worker.cells import Session
+from tiengow.site.worker.page import Page, hold
 from tiengow.widgets import show
 
 
@@ -29,12 +29,12 @@ def test_every_listed_name_is_a_titled_activity(name):
 def test_a_page_makes_only_listed_activities():
     with pytest.raises(TienGowError, match="Did you mean 'WhoWins'"):
         Page().handle(json.dumps({"slot": 0, "recipe": '["WhoWin", [], {}]', "action": "start"}))
-    assert "data-recipe" not in host.still(Probe())
+    assert "data-recipe" not in host.static_html(Probe())
 
 
 def test_a_page_makes_the_activity_that_the_notebook_showed():
     activity = activities.WhoWins(plays=["5-4"])
-    reply = json.loads(Page().handle(json.dumps({"slot": 0, "recipe": host.recipe(activity)})))
+    reply = json.loads(Page().handle(json.dumps({"slot": 0, "recipe": host.constructor_json(activity)})))
     assert reply["html"] == activity.html() != activities.WhoWins().html()
 
 
@@ -63,7 +63,7 @@ def test_widgets_nest_are_observable_and_share_nothing():
 def test_a_widget_has_a_steady_repr_and_a_snapshot():
     bundle, _ = show(Probe(key="k"))._repr_mimebundle_()
     assert bundle["text/plain"] == "show(Probe(key='k'))"
-    assert as_drawn(bundle["text/html"]) == host.still(Probe(key="k"))
+    assert as_drawn(bundle["text/html"]) == host.static_html(Probe(key="k"))
 
 
 def test_a_cell_in_the_page_can_show_what_no_recipe_could_make():
@@ -93,7 +93,7 @@ def run_cell(code):
         ("", []),
         ("1 + 1;", []),
         ("print('a', end=''); '<b>'", [{"text": "a"}, {"text": "'<b>'\n"}]),
-        ("import tiengow as tg; tg.Game", [{"text": "<class 'tiengow._core.game.Game'>\n"}]),
+        ("import tiengow as tg; tg.Game", [{"text": "<class 'tiengow.core.game.Game'>\n"}]),
         ("from tiengow.draw.markup import el; display(el('b'))", [{"html": el("b")._repr_html_(), "kept": ANY}]),
     ],
 )

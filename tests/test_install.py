@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 
 from tests.project import ROOT
 from tiengow import plots
-from tiengow._publish.redact import redact
-from tiengow._publish.serve import Server
+from tiengow.site.publish.redact import redact
+from tiengow.site.publish.serve import Server
 
 LOCK = (ROOT / "requirements.txt").read_text(encoding="utf-8")
 
@@ -62,7 +62,7 @@ def test_secrets_are_taken_out_and_the_cause_is_left(setting, said, shown):
 
 
 def test_a_failed_install_shows_pips_reason_and_no_password(tmp_path):
-    for name in ("run.py", "pyproject.toml", "tiengow/_publish/redact.py"):
+    for name in ("run.py", "pyproject.toml", "tiengow/site/publish/redact.py"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, tmp_path / name)
     with Server(tmp_path) as server:

@@ -12,8 +12,8 @@ import pytest
 
 import tiengow as tg
 from tiengow import labs
-from tiengow._publish.notebooks import RELEASED_CELLS, for_the_book
 from tiengow.cli import main
+from tiengow.site.publish.notebooks import RELEASED_CELLS, for_the_book
 
 LABS = sorted(each for each in Path(__file__).parents[1].glob("notebooks/labs/*.ipynb") if each.stem != "for-lecturers")
 

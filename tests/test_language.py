@@ -15,10 +15,10 @@ from babel.messages import mofile
 
 import tiengow as tg
 from tests.project import ROOT
-from tiengow._core.language import speaking, translated
-from tiengow._core.seats import YOU
-from tiengow._publish import catalogues
 from tiengow.activities import Calculator, FirstHand, HouseRules, Replay, Table
+from tiengow.core.language import translated, use_catalogue
+from tiengow.core.seats import YOU
+from tiengow.site.publish import catalogues
 
 FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 MARKERS = {"gettext": [0], "ngettext": [0, 1], "N_": [0], "pgettext": [1], "NP_": [1]}
@@ -137,7 +137,7 @@ def kept_score(rules):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_hand_is_played_settled_and_replayed_with_no_unmarked_word(made_up, rules):
-    with speaking(made_up):
+    with use_catalogue(made_up):
         player = played_at_the_table(rules)
         game = player.activity.turns.game
         player.send("settle").send("share", "hand").send("save", "match").send("next").send("undo")
@@ -149,7 +149,7 @@ def test_a_hand_is_played_settled_and_replayed_with_no_unmarked_word(made_up, ru
 
 
 def test_so_are_a_shared_screen_a_review_and_a_second_try(made_up):
-    with speaking(made_up):
+    with use_catalogue(made_up):
         player = played_at_the_table("hong-kong", people=4).send("settle")
         for seat in player.offers("review"):
             player.send("review", seat)
@@ -163,7 +163,7 @@ def test_so_are_a_shared_screen_a_review_and_a_second_try(made_up):
 
 @pytest.mark.parametrize("astray", [False, True])
 def test_so_are_the_guided_hands(made_up, astray):
-    with speaking(made_up):
+    with use_catalogue(made_up):
         player, rng = Player(FirstHand()), Random(3)
         for _ in range(3):
             player.send("menu").send("back").send("begin")
@@ -188,13 +188,13 @@ def test_so_are_the_guided_hands(made_up, astray):
 
 @pytest.mark.parametrize("rules", ["hong-kong", "hong-kong-full"])
 def test_a_score_is_kept_with_no_unmarked_word(made_up, rules):
-    with speaking(made_up):
+    with use_catalogue(made_up):
         player = kept_score(rules)
         assert player.unmarked() == set()
 
 
 def test_house_rules_are_picked_with_no_unmarked_word(made_up):
-    with speaking(made_up):
+    with use_catalogue(made_up):
         player = Player(HouseRules())
         for answer in player.offers("answer"):
             player.send("answer", answer)
@@ -204,14 +204,14 @@ def test_house_rules_are_picked_with_no_unmarked_word(made_up):
 
 @pytest.mark.parametrize("rules", ["hong-kong", "hong-kong-full", "basic", "starter", "must_beat, bonus_on_last_trick"])
 def test_a_rule_card_has_no_unmarked_word(made_up, rules):
-    with speaking(made_up):
+    with use_catalogue(made_up):
         assert unmarked(*said_in(tg.figures.rule_card(rules))) == set()
 
 
 @pytest.mark.parametrize("rules", [*tg.Rules.names(), "pan-1610, heaven_beats_nine=yes"])
 def test_no_verdict_hint_or_payment_has_an_unmarked_word(made_up, rules):
     rng, said = Random(2), []
-    with speaking(made_up):
+    with use_catalogue(made_up):
         for seed in range(12):
             game = tg.Game.deal(seed, rules, term=2)
             ranking, leads = game.ranking, [*game.ranking.combinations.values()]
@@ -238,7 +238,7 @@ def test_no_refusal_has_an_unmarked_word(made_up):
     typed = ["", "7-1", "6", "九", "天天", "紅頭七", "三六五", "6-6 " * 70, "天" * 3000]
     rules = ["basic, starter", "must beet", "empty hand", "slams=2", "empty hand 900", "bagchen, players=2", "hong-kon"]
     hands = [([1, 1, 1, 1], None), ([0, 8, 0, 0], None), ([1, 7, 0, 0], None), ([2, 6, 0, 0], "quadruple")]
-    with speaking(made_up):
+    with use_catalogue(made_up):
         said = [refused(tg.tile, text) for text in typed] + [refused(tg.Rules.from_text, text) for text in rules]
         said += [refused(tg.settle, stacks, 0, finish=finish) for stacks, finish in hands]
         said += [refused(game.play, tiles) for tiles in ("", "1-1", "6-6 6-6", "6-6 5-5")]
@@ -255,7 +255,7 @@ def test_rarer_moves_are_told_with_no_unmarked_word(made_up):
         while not (game.trick or game.is_over):
             game.apply(game.legal_moves()[-1])
     assert any(game.view(0).swaps for game in games)
-    with speaking(made_up):
+    with use_catalogue(made_up):
         for game in games:
             replay = Player(Replay(game.to_record()))
             for _ in game.history:
@@ -265,14 +265,14 @@ def test_rarer_moves_are_told_with_no_unmarked_word(made_up):
 
 def test_the_dice_game_has_no_unmarked_word(made_up):
     game = tg.dice.Game(3, seed=1, points=[1, 2, 1])
-    with speaking(made_up):
+    with use_catalogue(made_up):
         assert unmarked(*(game.throw().text for _ in range(100))) == set()
 
 
 @pytest.mark.parametrize("use", [lambda: played_at_the_table("bagchen"), lambda: kept_score("hong-kong")])
 def test_the_language_changes_no_decision_and_nothing_that_is_stored(made_up, use):
     english = use()
-    with speaking(made_up):
+    with use_catalogue(made_up):
         other = use()
     assert other.html != english.html
     assert other.offered == english.offered
@@ -286,7 +286,7 @@ def test_the_course_judges_alike_in_any_language(made_up, stage):
         return [(answer, task.judge(answer).right) for task in tasks for answer in task.answers()]
 
     english = judged()
-    with speaking(made_up):
+    with use_catalogue(made_up):
         assert judged() == english
 
 
@@ -296,7 +296,7 @@ def test_english_is_the_default_and_nothing_remembers_another_language(made_up):
 
     game, elsewhere = tg.course.story(), []
     english = shown()
-    with speaking(made_up):
+    with use_catalogue(made_up):
         assert all(map(str.__ne__, shown(), english))
         thread = threading.Thread(target=lambda: elsewhere.append(tg.combination("1-1").phrase))
         thread.start()
@@ -313,7 +313,7 @@ def test_the_readers_seat_is_marked_through_a_record_and_a_pickle():
 
 def test_babel_finds_every_template_and_each_is_whole_with_named_fields(messages):
     written = set()
-    for path in set((ROOT / "tiengow").rglob("*.py")) - {ROOT / "tiengow/_core/language.py"}:
+    for path in set((ROOT / "tiengow").rglob("*.py")) - {ROOT / "tiengow/core/language.py"}:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in MARKERS:
                 written |= {ast.literal_eval(node.args[at]) for at in MARKERS[node.func.id]}

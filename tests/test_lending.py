@@ -2,7 +2,7 @@
 
 import pytest
 
-from tiengow._worker.lending import lend
+from tiengow.site.worker.lending import lend
 
 NEVER = "ran.append('what was not needed')"
 

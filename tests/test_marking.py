@@ -11,10 +11,10 @@ from traitlets.config import Config, PyFileConfigLoader
 
 from tests.project import ROOT
 from tiengow import labs
-from tiengow._publish.copies import marking_copies, reading_copies
-from tiengow._publish.exercises import add_marking, is_exercise, solutions, source_of
-from tiengow._publish.notebooks import notebooks_in
 from tiengow.cli import main
+from tiengow.site.publish.copies import marking_copies, reading_copies
+from tiengow.site.publish.exercises import add_marking, is_exercise, solutions, source_of
+from tiengow.site.publish.notebooks import notebooks_in
 
 LABS = [path for path in notebooks_in(ROOT / "notebooks/labs") if '"answer"' in path.read_text(encoding="utf-8")]
 every_lab = pytest.mark.parametrize("path", LABS, ids=lambda path: path.stem)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.markup import perceived
 from tests.project import ROOT, Project
-from tiengow._publish.notebooks import notebooks_in
+from tiengow.site.publish.notebooks import notebooks_in
 
 
 @pytest.mark.parametrize("path", notebooks_in(ROOT / "notebooks"), ids=lambda path: path.stem)
@@ -105,8 +105,8 @@ def test_nbval_passes_new_markup_and_fails_when_a_name_a_rank_a_view_a_label_or_
     project.edit("tiengow/activities/probe.py", 'el("p", count, cls="count")', 'el("div", el("b", count), data_n=1)')
     assert failures() == []
 
-    project.edit("tiengow/_core/names.py", '"Heaven', '"Firmament', count=1)
-    project.edit("tiengow/_core/tiles.py", "5-5 3-3", "3-3 5-5")
+    project.edit("tiengow/core/names.py", '"Heaven', '"Firmament', count=1)
+    project.edit("tiengow/core/tiles.py", "5-5 3-3", "3-3 5-5")
     project.edit("tiengow/activities/probe.py", "Full screen", "Whole screen")
     project.edit("drawings.py", "A stack", "A pile")
     project.edit("drawings.py", '"true"', '"false"')

@@ -9,10 +9,10 @@ import pytest
 import tiengow as tg
 from tests.tab import Tab
 from tiengow import activities, course
-from tiengow._core import links
-from tiengow._core.tiles import places
-from tiengow.activities._play.table.match_store import KEPT, opened
-from tiengow.course._practice.drills import KINDS
+from tiengow.activities.play.table.match_store import KEPT, opened
+from tiengow.core.tiles import places
+from tiengow.course.practice.drills import KINDS
+from tiengow.sharing import links
 
 SAMPLES = Path(__file__).parent / "samples"
 RULES = ["hong-kong", "basic", "hong-kong, empty_hand=4", "hong-kong-full"]

@@ -10,9 +10,9 @@ from IPython.core.formatters import DisplayFormatter
 import tiengow as tg
 from tests.project import ROOT
 from tiengow import draw
-from tiengow._publish.notebooks import for_the_book, notebooks_in
-from tiengow._web import output
-from tiengow.activities._kit import host
+from tiengow.activities.kit import host
+from tiengow.draw import output
+from tiengow.site.publish.notebooks import for_the_book, notebooks_in
 
 NOTEBOOKS = notebooks_in(ROOT / "notebooks")
 BLOCKS = "p|li|div|td|th|tr|summary|caption|dt|dd|option|h[1-6]|figcaption"
@@ -43,7 +43,7 @@ def test_plain_text_is_plain():
 
 @pytest.mark.parametrize("name", sorted(tg.activities._MODULES))
 def test_the_book_gets_back_exactly_what_was_drawn(name):
-    drawn = host.still(host.make(name))
+    drawn = host.static_html(host.make(name))
     assert output.as_drawn(output.standing_in(drawn, "a1")) == drawn
 
 

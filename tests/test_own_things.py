@@ -6,10 +6,10 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tiengow import course
-from tiengow._core.tiles import places
 from tiengow.activities import Course, Drill, HistoryQuiz, Puzzles, RankOrder, Replay, Stage, Table, Taster, Wall
-from tiengow.activities._learn.paths import CHECK
-from tiengow.activities._play.table import guests
+from tiengow.activities.learn.paths import CHECK
+from tiengow.activities.play.table import guests
+from tiengow.core.tiles import places
 from tiengow.course import tasks
 from tiengow.widgets import show
 

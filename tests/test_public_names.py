@@ -19,8 +19,8 @@ from pkgutil import resolve_name
 import pytest
 
 import tiengow as tg
-from tiengow._publish.notebooks import notebooks_in, working_copy
 from tiengow.cli import _COMMANDS
+from tiengow.site.publish.notebooks import notebooks_in, working_copy
 
 PACKAGE = Path(tg.__file__).parent
 STORED = Path(__file__).with_name("samples") / "public-names.txt"
@@ -80,7 +80,7 @@ def breaks(promised, present):
 
 def flags():
     for name in _COMMANDS:
-        import_module(f"tiengow._commands.{name}").add_arguments(parser := ArgumentParser(add_help=False))
+        import_module(f"tiengow.cli.{name}").add_arguments(parser := ArgumentParser(add_help=False))
         yield from (f"tiengow {name} {flag}" for each in parser._actions for flag in each.option_strings or [each.dest])
 
 

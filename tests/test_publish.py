@@ -19,12 +19,12 @@ from pathlib import Path
 import pytest
 
 from tests.project import Project
-from tiengow import _web
-from tiengow._publish import PublishError, npm
-from tiengow._publish.files import replace_folder
-from tiengow._publish.languages import language
-from tiengow._publish.runtime import PYODIDE, Runtime
-from tiengow._publish.serve import Server
+from tiengow.site import scripts
+from tiengow.site.publish import PublishError, npm
+from tiengow.site.publish.files import replace_folder
+from tiengow.site.publish.languages import language
+from tiengow.site.publish.runtime import PYODIDE, Runtime
+from tiengow.site.publish.serve import Server
 
 
 def fetch(address):
@@ -126,7 +126,7 @@ def test_without_node_the_package_goes_as_source_and_holds_only_what_a_browser_c
     monkeypatch.setenv("TIENGOW_CACHE", str(tmp_path))
     packed = zipfile.ZipFile(io.BytesIO(runtime.package())).read("files.zip.xz")
     names = zipfile.ZipFile(io.BytesIO(lzma.decompress(packed))).namelist()
-    assert "tiengow/activities/_kit/host.py" in names
+    assert "tiengow/activities/kit/host.py" in names
     assert not [name for name in names if re.search("plots|widgets|commands|pyc$", name)]
     assert "json/decoder.py" in zipfile.ZipFile(io.BytesIO(runtime.pyodide()["python_stdlib.zip"])).namelist()
     assert [path.name for path in tmp_path.iterdir() if not path.name.startswith("packed-")] == []
@@ -163,12 +163,12 @@ def test_languages(text, tag):
 
 def test_a_script_is_sent_without_its_comments_but_with_its_addresses():
     source = '// Why.\n  /** What. */\n  const site = "https://book.invalid/"; // never asked for\n\n  go(site);\n'
-    assert _web.lean(source) == 'const site = "https://book.invalid/";\ngo(site);\n'
+    assert scripts.lean(source) == 'const site = "https://book.invalid/";\ngo(site);\n'
 
 
 @pytest.mark.parametrize("name", ["book", "early", "offline", "saver", "sw", "widget", "worker"])
 def test_joined_scripts_do_not_declare_a_name_twice(name):
-    names = re.findall(r"^(?:async )?(?:const|let|class|function) (\w+)", _web.script(name), re.MULTILINE)
+    names = re.findall(r"^(?:async )?(?:const|let|class|function) (\w+)", scripts.script(name), re.MULTILINE)
     assert len(names) == len(set(names)) > 0
 
 

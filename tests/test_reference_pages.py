@@ -9,10 +9,10 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tiengow import figures
-from tiengow._telling import options
 from tiengow.draw import charts
 from tiengow.figures import rule_card, rulebook
-from tiengow.figures._history.sources import SOURCES
+from tiengow.figures.history.sources import SOURCES
+from tiengow.messages import options
 
 ROOT = Path(__file__).parents[1]
 
@@ -57,7 +57,7 @@ def test_the_card_says_which_slams_are_grand_under_its_own_rules(rules):
     assert ("single Heaven" in card) == (rules == "hong-kong")
 
 
-@pytest.mark.parametrize("page", ["book/rules.md", "tiengow/_locale/zh_Hant.po"])
+@pytest.mark.parametrize("page", ["book/rules.md", "tiengow/translations/zh_Hant.po"])
 def test_the_rules_page_has_the_engines_sums_for_a_captured_banker(page):
     result = tg.settle([5, 1, 2, 0], winner=2, finish="capture", captured=0)
     one_stack, no_stack = [payment for payment in result.payments if payment.payer == 0]

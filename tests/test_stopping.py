@@ -127,7 +127,7 @@ def test_no_build_but_a_whole_one_changes_the_site(tmp_path):
     project.write("book/index.md", "# Front\n")
     project.write("book/other.md", "# Other\n")
     project.edit(
-        "tiengow/_publish/pages.py",
+        "tiengow/site/publish/pages.py",
         "        root, addresses =",
         f'        if page == "book/other" and Path("hang").exists(): {HANG}\n        root, addresses =',
     )

@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 import tiengow as tg
-from tiengow._classroom.handouts import handouts
-from tiengow._publish.notebooks import notebooks_in
-from tiengow.activities._kit import controls
+from tiengow.activities.kit import controls
+from tiengow.classroom.handouts import handouts
 from tiengow.draw.grid import throw_grid
+from tiengow.site.publish.notebooks import notebooks_in
 
 ROOT = Path(__file__).parents[1]
-SHEETS = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "tiengow/_web/css").glob("*.css")}
+SHEETS = {path.name: path.read_text(encoding="utf-8") for path in ROOT.glob("tiengow/*/css/*.css")}
 NOTEBOOKS = {path: json.loads(path.read_bytes())["cells"] for path in notebooks_in(ROOT / "notebooks")}
 # Not a variable (--tg-ink), an attribute (data-tg-names), a file (tg-names.html) or half a name (tg-blank-{size}).
 WHOLE_NAME = re.compile(r"(?<![\w-])tg-[a-z0-9]+(?:-[a-z0-9]+)*(?![\w{$-]|\.html)")

@@ -31,7 +31,7 @@ def run(monkeypatch):
     """Runs cells that share their names."""
     monkeypatch.setattr(labs, "_own", {})
     monkeypatch.setattr(labs, "_latest", {})
-    monkeypatch.setattr(labs._screen, "taps_were_read", False)
+    monkeypatch.setattr(labs.screen, "taps_were_read", False)
     names = {}
     exec(SET_UP, names)
     return lambda code: exec(code, names)

@@ -7,21 +7,21 @@ True
 from importlib import import_module as _import_module
 from types import ModuleType as _ModuleType
 
-from tiengow._core.combinations import Combination, Verdict
-from tiengow._core.deal import Deal
-from tiengow._core.errors import IllegalMove, NotationError, RulesError, TienGowError
-from tiengow._core.game import Game
-from tiengow._core.match import Match
-from tiengow._core.names import Name
-from tiengow._core.notation import tile, tiles
-from tiengow._core.referee import combination, judge, leads
-from tiengow._core.result import Payment, Result
-from tiengow._core.rules import Rules
-from tiengow._core.settle import settle
-from tiengow._core.tiles import CIVIL, FACES, MILITARY, SET, Tile, Tiles
-from tiengow._core.tricks import Move, Play, Trick
-from tiengow._core.view import View
-from tiengow._locale import language
+from tiengow.core.combinations import Combination, Verdict
+from tiengow.core.deal import Deal
+from tiengow.core.errors import IllegalMove, NotationError, RulesError, TienGowError
+from tiengow.core.game import Game
+from tiengow.core.match import Match
+from tiengow.core.names import Name
+from tiengow.core.notation import tile, tiles
+from tiengow.core.referee import combination, judge, leads
+from tiengow.core.result import Payment, Result
+from tiengow.core.rules import Rules
+from tiengow.core.settle import settle
+from tiengow.core.tiles import CIVIL, FACES, MILITARY, SET, Tile, Tiles
+from tiengow.core.tricks import Move, Play, Trick
+from tiengow.core.view import View
+from tiengow.translations import language
 
 __all__ = [
     "CIVIL",

@@ -6,17 +6,17 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from tiengow._core import chance as _chance
-from tiengow._core.combinations import contrasted, with_pips
-from tiengow._core.errors import IllegalMove, one_of, whole_number
-from tiengow._core.language import N_, gettext, ngettext, translated
-from tiengow._core.names import TERMS
-from tiengow._core.notation import TileLike, TilesLike, tile, tiles
-from tiengow._core.referee import combination
-from tiengow._core.result import Payment, totals
-from tiengow._core.seats import checked_seat, round_from
-from tiengow._core.tiles import FACES, Tile, face
-from tiengow._core.words import counted, sentences
+from tiengow.core import chance as _chance
+from tiengow.core.combinations import contrasted, with_pips
+from tiengow.core.errors import IllegalMove, one_of, whole_number
+from tiengow.core.language import N_, gettext, ngettext, translated
+from tiengow.core.names import TERMS
+from tiengow.core.notation import TileLike, TilesLike, tile, tiles
+from tiengow.core.referee import combination
+from tiengow.core.result import Payment, totals
+from tiengow.core.seats import checked_seat, round_from
+from tiengow.core.tiles import FACES, Tile, face
+from tiengow.core.words import counted, sentences
 
 __all__ = [
     "PASSES",
@@ -142,9 +142,9 @@ class Throw(NamedTuple):
     payments: tuple[Payment, ...]
 
     def _repr_svg_(self) -> str:
-        from tiengow.draw import _hooks
+        from tiengow.draw import display_hooks
 
-        return _hooks.svg_of_dice(self.tile)
+        return display_hooks.svg_of_dice(self.tile)
 
 
 class Game:

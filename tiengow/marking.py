@@ -14,7 +14,7 @@ from nbgrader import preprocessors, utils  # type: ignore[import-untyped]
 from nbgrader.api import Gradebook  # type: ignore[import-untyped]
 from traitlets.log import get_logger
 
-from tiengow._core.errors import TienGowError
+from tiengow.core.errors import TienGowError
 
 __all__ = ["configure"]
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import comb
 
-from tiengow._core.errors import RulesError, one_of, quote, whole_number
-from tiengow._core.instant_wins import INSTANT_WINS
-from tiengow._core.notation import TilesLike, tiles
-from tiengow._core.rules import Rules
-from tiengow._core.tiles import SET, Tile, tidy
+from tiengow.core.errors import RulesError, one_of, quote, whole_number
+from tiengow.core.instant_wins import INSTANT_WINS
+from tiengow.core.notation import TilesLike, tiles
+from tiengow.core.rules import Rules
+from tiengow.core.tiles import SET, Tile, sorted_tiles
 
 __all__ = ["distribution", "hands", "holding", "instant_win"]
 
@@ -69,7 +69,7 @@ def instant_win(name: str) -> Fraction:
             if taken <= min(len(alike), _SIZE - len(hand))
         ]
     wins = INSTANT_WINS[name].test
-    return Fraction(sum(ways for hand, ways in sorts if len(hand) == _SIZE and wins(tidy(hand))), hands())
+    return Fraction(sum(ways for hand, ways in sorts if len(hand) == _SIZE and wins(sorted_tiles(hand))), hands())
 
 
 def _count(size: int, take: Callable[[Tile, int], tuple[int, int]]) -> Counter[int]:

@@ -7,15 +7,15 @@
 
 from typing import NamedTuple
 
-from tiengow._core import chance as _chance
-from tiengow._core import notation as _notation
-from tiengow._core.errors import IllegalMove, NotationError, whole_number
-from tiengow._core.language import gettext
-from tiengow._core.referee import combination
-from tiengow._core.rules import Rules
-from tiengow._core.seats import checked_seat
-from tiengow._core.tiles import SET, Tile, Tiles
-from tiengow._core.words import counted
+from tiengow.core import chance as _chance
+from tiengow.core import notation as _notation
+from tiengow.core.errors import IllegalMove, NotationError, whole_number
+from tiengow.core.language import gettext
+from tiengow.core.referee import combination
+from tiengow.core.rules import Rules
+from tiengow.core.seats import checked_seat
+from tiengow.core.tiles import SET, Tile, Tiles
+from tiengow.core.words import counted
 
 __all__ = ["Game", "Turn"]
 

@@ -8,15 +8,16 @@ import anywidget
 import traitlets
 from IPython.display import DisplayHandle, display
 
-from tiengow import _locale, _web
-from tiengow._core.editions import EDITIONS
-from tiengow._core.errors import TienGowError, quote
-from tiengow._core.game import Game
-from tiengow._core.language import current_catalogue, speaking, spoken, translated
-from tiengow._web import output
-from tiengow.activities._kit import host
-from tiengow.activities._kit.base import Activity
-from tiengow.labs import _screen
+from tiengow import translations
+from tiengow.activities.kit import host
+from tiengow.activities.kit.base import Activity
+from tiengow.core.errors import TienGowError, quote
+from tiengow.core.game import Game
+from tiengow.core.language import current_catalogue, current_language, translated, use_catalogue
+from tiengow.draw import output, styles
+from tiengow.labs import screen
+from tiengow.site import scripts
+from tiengow.translations.editions import TRANSLATIONS
 
 __all__ = ["ActivityWidget", "show"]
 
@@ -39,8 +40,8 @@ class ActivityWidget(anywidget.AnyWidget):
     )
     game = traitlets.Instance(Game, allow_none=True, help="A copy of the hand on show, in an activity that has one.")
 
-    _esm = _web.script("widget")
-    _css = _web.stylesheet()  # each widget brings it, since a host may load no other model
+    _esm = scripts.script("widget")
+    _css = styles.stylesheet()  # each widget brings it, since a host may load no other model
     _title = traitlets.Unicode().tag(sync=True)
     _words = traitlets.Dict().tag(sync=True)
     _still = traitlets.Unicode().tag(sync=True)
@@ -52,8 +53,8 @@ class ActivityWidget(anywidget.AnyWidget):
         title = translated(activity.title or type(activity).__name__)
         super().__init__(html=html, _title=title, _reply={"html": html}, _still=uuid4().hex, game=_game_of(activity))
         self._catalogue = current_catalogue()
-        if spoken() in EDITIONS:
-            self._words = {"language": spoken(), "words": _locale.script_words(spoken())}
+        if current_language() in TRANSLATIONS:
+            self._words = {"language": current_language(), "words": translations.script_words(current_language())}
         self._displays: list[DisplayHandle] = []
         self.activity = activity
         self._lock = RLock()  # JupyterLab delivers clicks on a thread of their own
@@ -64,8 +65,8 @@ class ActivityWidget(anywidget.AnyWidget):
     def __getattribute__(self, name: str) -> Any:
         value = super().__getattribute__(name)
         if name in _RESULTS:  # `labs` must know, since marking cannot repeat a tap
-            _screen.last_read = value
-            _screen.taps_were_read |= self._was_tapped
+            screen.last_read = value
+            screen.taps_were_read |= self._was_tapped
         return value
 
     def send(self, action: Any, value: Any = "", **fields: Any) -> Self:
@@ -91,7 +92,7 @@ class ActivityWidget(anywidget.AnyWidget):
             raise
 
     def _apply(self, event: host.Message, *, by_reader: bool = False) -> None:
-        with self._lock, speaking(self._catalogue):
+        with self._lock, use_catalogue(self._catalogue):
             reply = host.respond(self.activity, event)
             if self._timer and self._timer[0] == event["action"]:
                 self._timer = None
@@ -107,7 +108,7 @@ class ActivityWidget(anywidget.AnyWidget):
             self.html, self.problem = reply["html"], self.activity.problem
             if by_reader and event["action"] not in ("", "start"):
                 self._was_tapped = True
-                _screen.taps_were_read |= not _RESULTS.isdisjoint(self._trait_notifiers)  # an observer is told unasked
+                screen.taps_were_read |= not _RESULTS.isdisjoint(self._trait_notifiers)  # an observer is told unasked
             self.game = _game_of(self.activity)
             if event["action"]:
                 earlier = super().__getattribute__("answers")
@@ -119,8 +120,8 @@ class ActivityWidget(anywidget.AnyWidget):
 
     def _snapshot(self) -> dict[str, str]:
         """The book shows this, nbval compares it, and a saved notebook keeps it."""
-        with speaking(self._catalogue):
-            drawn = host.still(self.activity)
+        with use_catalogue(self._catalogue):
+            drawn = host.static_html(self.activity)
         return {"text/html": output.standing_in(drawn, self._still), "text/plain": output.plain(drawn)}
 
     def _ipython_display_(self) -> None:

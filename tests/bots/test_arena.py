@@ -13,7 +13,7 @@ import pytest
 
 import tiengow as tg
 from tiengow import bots
-from tiengow.bots import _progress
+from tiengow.bots import progress
 from tiengow.cli import main
 
 FIRST = "AT = 0\ndef first(view):\n    return view.legal_moves()[AT]\n"
@@ -207,11 +207,11 @@ def test_a_notebooks_bar_is_a_widget_that_leaves_nothing(monkeypatch):
     monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: SimpleNamespace(kernel=None)))
     monkeypatch.setitem(sys.modules, "IPython.display", SimpleNamespace(display=display))
     monkeypatch.setitem(sys.modules, "ipywidgets", SimpleNamespace(HTML=lambda: label))
-    monkeypatch.setattr(_progress, "_in_sight", nullcontext)
-    monkeypatch.setattr(_progress.ProgressBar, "_PAUSE", 1e9)
+    monkeypatch.setattr(progress, "_in_sight", nullcontext)
+    monkeypatch.setattr(progress.ProgressBar, "_PAUSE", 1e9)
     bots.arena("steady", hands=8)
     assert shown == []
-    monkeypatch.setattr(_progress.ProgressBar, "_PAUSE", -1)
+    monkeypatch.setattr(progress.ProgressBar, "_PAUSE", -1)
     bots.arena("steady", hands=8)
     assert [list(data) for data in shown] == [["application/vnd.jupyter.widget-view+json"], []]
     assert "8 of 8 hands" in label.value and label.layout.display == "none"

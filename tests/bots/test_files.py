@@ -14,10 +14,10 @@ from tests.bots.test_league import SOUND, write
 from tests.project import ROOT
 from tests.test_stopping import alive, until
 from tiengow import bots
-from tiengow._publish.notebooks import working_copy
-from tiengow.bots._hosting.field import field_of
-from tiengow.bots._hosting.files import FileBot
-from tiengow.bots._hosting.host import HostedFile
+from tiengow.bots.league_runner.field import field_of
+from tiengow.bots.league_runner.files import FileBot
+from tiengow.bots.league_runner.host import HostedFile
+from tiengow.site.publish.notebooks import working_copy
 
 GAME = tg.Game.deal(seed=7)
 VIEW = GAME.view(GAME.to_play)

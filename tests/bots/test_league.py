@@ -11,9 +11,9 @@ import pytest
 
 import tiengow as tg
 from tiengow import bots
-from tiengow._publish.runtime import package_files
-from tiengow.bots._hosting import host
+from tiengow.bots.league_runner import host
 from tiengow.cli import main
+from tiengow.site.publish.runtime import package_files
 
 SOUND = "def my_bot(view):\n    return view.legal_moves()[0]\n"
 LIMIT = 1

@@ -8,11 +8,11 @@ import pytest
 
 import tiengow as tg
 from tiengow import bots
-from tiengow.bots import _search
-from tiengow.bots._belief import Belief
-from tiengow.bots._model import model_of
-from tiengow.bots._playout import open_table, play_out
-from tiengow.bots._styles import Steady
+from tiengow.bots import search
+from tiengow.bots.belief import Belief
+from tiengow.bots.model import model_of
+from tiengow.bots.playout import open_table, play_out
+from tiengow.bots.styles import Steady
 
 RULES = [*tg.Rules.names(), "must_beat=yes", "pan-1610, players=2", "pan-1610, players=3, heaven_beats_nine=yes"]
 
@@ -89,7 +89,7 @@ def test_the_expert_takes_a_discard_as_evidence_but_not_proof():
     game.play("2-1")
     game.discard("6-5")
     model = model_of(game.ranking)
-    own, suspects = _search.styles_of(model)
+    own, suspects = search.styles_of(model)
     worlds = list(islice(Belief(game.view(2), suspects).worlds(Random(0), own), 2000))
     armed = [
         sum(any(tile.suit == "military" for tile in model.tiles(each.hands[at])) for each in worlds) for at in (1, 3)
@@ -108,7 +108,7 @@ def test_a_playout_scores_as_the_engine_does(rules, name):
         start = game.copy(last_lead if game.rules.family.leads else seed % 11)
         if game.tricks and not start.is_over:
             at, hands, others = open_table(start)
-            style = Steady(at.model) if name == "steady" else _search.Counter(at.model)
+            style = Steady(at.model) if name == "steady" else search.Counter(at.model)
             assert play_out(at, hands, others, [style] * len(hands)) == game.result.totals
             compared += 1
     assert compared > 5

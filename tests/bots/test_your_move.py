@@ -3,7 +3,7 @@
 import pytest
 
 from tiengow.activities import YourMove
-from tiengow.bots._dilemmas import DILEMMAS
+from tiengow.bots.dilemmas import DILEMMAS
 
 
 @pytest.mark.parametrize("theme", DILEMMAS)

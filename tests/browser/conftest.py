@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.reader import PATIENCE_MS, Reader, find_chromium
-from tiengow._publish.build import build
-from tiengow._publish.serve import Server
+from tiengow.site.publish.build import build
+from tiengow.site.publish.serve import Server
 
 expect.set_options(timeout=PATIENCE_MS / 3)
 

@@ -2,8 +2,8 @@
 
 import json
 
-from tiengow.course._guide.hands import HANDS, READER
-from tiengow.course._guide.reckoning import reckonings
+from tiengow.course.guide.hands import HANDS, READER
+from tiengow.course.guide.scoring_questions import reckonings
 
 ANSWERS = [each.choices.index(each.answer) for each in reckonings(HANDS[0].main_line, READER, from_scratch=True)]
 MOVES = [play.move for play in HANDS[0].main_line.history if play.seat == READER]

@@ -1,7 +1,7 @@
 """An activity with one of every control and effect, for testing the hosts."""
 
-from tiengow._core.errors import TienGowError
-from tiengow.activities._kit.base import Activity
+from tiengow.activities.kit.base import Activity
+from tiengow.core.errors import TienGowError
 from tiengow.draw.markup import Html, el, join
 
 

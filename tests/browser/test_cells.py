@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.project import ROOT, Project
-from tiengow._publish.serve import Server
+from tiengow.site.publish.serve import Server
 
 pytestmark = pytest.mark.xdist_group("cells")  # one build of the lab
 

@@ -10,7 +10,7 @@ from tests.browser.first_hand import PLAY_THE_FIRST_HAND
 from tests.browser.reader import PATIENCE_MS
 from tests.browser.test_saved_book import SAVED, Stoppable, wait_until_saved
 from tests.chinese import english_in
-from tiengow._core import editions
+from tiengow.translations import editions
 
 STORED = "Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith('tiengow/1/')))"
 # All that the page ever shows or speaks, but for the switch, and records and code, which are typed alike everywhere.

@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tiengow._classroom import deal
-from tiengow._classroom.handouts import NAMES, handouts
-from tiengow._classroom.homework import Assignment
-from tiengow._publish import offline
+from tiengow.classroom import deal
+from tiengow.classroom.handouts import NAMES, handouts
+from tiengow.classroom.homework import Assignment
 from tiengow.cli import main
+from tiengow.site.publish import offline
 
 PAPER_POINTS = {"a4": (595, 842), "letter": (612, 792)}
 PAGES = {"worksheet": 2, "ticket": 1, "key": 3, "all": 24}

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tiengow import course
-from tiengow.course._practice import readiness
-from tiengow.course._practice.drills import KINDS
+from tiengow.course.practice import readiness
+from tiengow.course.practice.drills import KINDS
 
 SCHEMES = ("light", "dark")
 

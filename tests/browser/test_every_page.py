@@ -11,10 +11,10 @@ from sphinx_external_toc.parsing import parse_toc_yaml
 import tiengow as tg
 from tests.browser.reader import PATIENCE_MS
 from tests.project import ROOT
-from tiengow._core import editions
+from tiengow.translations import editions
 
 PAGES = [re.sub(r"\.(md|ipynb)$", "", name) for name in parse_toc_yaml(ROOT / "_toc.yml")]
-PAGES += [edition.page(page) for edition in editions.EDITIONS.values() for page in editions.PAGES]
+PAGES += [edition.page(page) for edition in editions.TRANSLATIONS.values() for page in editions.PAGES]
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.project import ROOT
-from tiengow._publish.copies import reading_copies
-from tiengow._publish.exercises import is_exercise
+from tiengow.site.publish.copies import reading_copies
+from tiengow.site.publish.exercises import is_exercise
 
 TOUR = "notebooks/labs/tour.html"
 RIGHT = 'from tiengow import labs\n\nprint("我的")\nlabs.check("cheapest pair", "4-4 5-2")'

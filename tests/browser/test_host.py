@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import Reader
 from tests.project import Project
-from tiengow._publish.serve import Server
+from tiengow.site.publish.serve import Server
 
 pytestmark = pytest.mark.xdist_group("host")  # one build of the probes
 

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import PHONE
-from tiengow._publish import offline
-from tiengow.course._practice import progress
-from tiengow.course._syllabus import SHORT_PATH
+from tiengow.course.practice import progress
+from tiengow.course.syllabus import SHORT_PATH
+from tiengow.site.publish import offline
 
 FRONT = "book/index.html"
 FILTERS_PAGE = {"status": 200, "content_type": "text/html", "body": "<h1>Not allowed</h1>"}

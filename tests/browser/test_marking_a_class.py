@@ -9,9 +9,9 @@ import pytest
 
 from tests.browser.test_hand_in import RIGHT, TOUR, WRONG, download, write
 from tests.project import run_nbgrader
-from tiengow._publish.copies import reading_copies
-from tiengow._publish.exercises import is_exercise
 from tiengow.cli import main
+from tiengow.site.publish.copies import reading_copies
+from tiengow.site.publish.exercises import is_exercise
 
 
 def cell_named(notebook, grade_id):

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.markup import perceived
-from tiengow._publish import offline
 from tiengow.cli import main
+from tiengow.site.publish import offline
 
 
 def test_every_section_works_from_a_usb_stick(new_reader, site_folder, tmp_path):

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import boxes, differences
 from tests.project import ROOT
-from tiengow import _web, activities
-from tiengow._publish.notebooks import notebooks_in
-from tiengow._web import output
-from tiengow.activities._kit import host
+from tiengow import activities
+from tiengow.activities.kit import host
+from tiengow.draw import output, styles
+from tiengow.site.publish.notebooks import notebooks_in
 from tiengow.widgets import show
 
 
@@ -19,7 +19,7 @@ def drawings():
         for cell in json.loads(path.read_bytes())["cells"]:
             stored = ("".join(each.get("data", {}).get("text/html", "")) for each in cell.get("outputs", []))
             yield from (output.as_drawn(html) for html in stored if "data-tg-style" in html)
-    yield from (host.still(host.make(name)) for name in activities._MODULES)
+    yield from (host.static_html(host.make(name)) for name in activities._MODULES)
 
 
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (400, "dark")])
@@ -28,9 +28,9 @@ def test_every_drawing_looks_alone_as_it_does_under_the_whole_stylesheet(browser
     every, top = list(dict.fromkeys(drawings())), f'<!DOCTYPE html><html data-theme="{theme}">'
     assert len(every) > 200
     for drawn in (every[at : at + 20] for at in range(0, len(every), 20)):  # together, since none may disturb another
-        page.set_content(f"{top}<style>{_web.stylesheet()}</style>" + "".join(f"<div>{each}</div>" for each in drawn))
+        page.set_content(f"{top}<style>{styles.stylesheet()}</style>" + "".join(f"<div>{each}</div>" for each in drawn))
         wanted = boxes(page, "body > div > .tg")
-        page.set_content(top + "".join(map(output.standing_alone, drawn)))
+        page.set_content(top + "".join(map(output.with_styles, drawn)))
         assert differences(boxes(page, "body > div > .tg"), wanted) == []
     page.close()
 

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from tests.browser.first_hand import PLAY_THE_FIRST_HAND
 from tests.browser.test_table import DOUBLE_TAP_MS, PHONE
 from tests.tab import SITE
-from tiengow._publish import offline
-from tiengow._worker.page import Page
+from tiengow.site.publish import offline
+from tiengow.site.worker.page import Page
 
 STORED = "Object.fromEntries(Object.entries(localStorage).filter(([key]) => key.startsWith('tiengow/1/')))"
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE_MS
 from tests.project import Project
-from tiengow._publish.serve import Server
+from tiengow.site.publish.serve import Server
 
 FRONT = "book/index.html"
 SAVED = """async () => {

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 import tiengow as tg
 from tests.browser.test_prepared import STORED
 from tests.tab import Tab
-from tiengow._core import links
-from tiengow._publish import offline
-from tiengow.course._practice import progress
-from tiengow.course._syllabus import SHORT_PATH
+from tiengow.course.practice import progress
+from tiengow.course.syllabus import SHORT_PATH
+from tiengow.sharing import links
+from tiengow.site.publish import offline
 
 CALCULATOR, PLAY = "book/calculator.html", "book/play.html"
 COUNT, MORE = ".tg-calc-counter b", "[data-action=more]"

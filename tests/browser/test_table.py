@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tiengow as tg
-from tiengow._core import links
+from tiengow.sharing import links
 
 PLAY = "book/play.html"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

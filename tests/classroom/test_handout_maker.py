@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.tab import Tab
-from tiengow._classroom.handouts import NAMES, handouts
 from tiengow.activities import HandoutMaker
+from tiengow.classroom.handouts import NAMES, handouts
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "handouts-1.json").read_text(encoding="utf-8")
 

@@ -9,11 +9,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 import tiengow as tg
-from tiengow._classroom import deal
-from tiengow._classroom.handouts import KIT, NAMES, PrintRun, document, handouts
-from tiengow._publish import pdf
+from tiengow.classroom import deal
+from tiengow.classroom.handouts import KIT, NAMES, PrintRun, document, handouts
 from tiengow.cli import main
-from tiengow.figures._card import loser_points, rule_card
+from tiengow.figures.card import loser_points, rule_card
+from tiengow.site.publish import pdf
 
 ROOT = Path(__file__).parents[2]
 SHEETS = handouts()

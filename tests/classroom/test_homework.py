@@ -15,14 +15,14 @@ from urllib.parse import quote
 import pytest
 
 from tests.tab import SITE, Tab
-from tiengow._classroom import homework
-from tiengow._classroom.homework import Assignment, Mark, Work, read_messages
-from tiengow._core import links
-from tiengow._core.errors import NotationError
-from tiengow._publish.replies import _Preparer
 from tiengow.activities import Homework, HomeworkResults, SetHomework
-from tiengow.course._practice import drills
-from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS
+from tiengow.classroom import homework
+from tiengow.classroom.homework import Assignment, Mark, Work, read_messages
+from tiengow.core.errors import NotationError
+from tiengow.course.practice import drills
+from tiengow.course.syllabus import SHORT_PATH, SIDE_PATHS
+from tiengow.sharing import links
+from tiengow.site.publish.replies import _Preparer
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SET = Assignment("8B, for Friday", ("short-slams", "wins:5"))
@@ -431,5 +431,5 @@ def test_listing_500_stored_drills_makes_no_question(monkeypatch):
     student, teacher = Homework(), HomeworkResults()
     student.store = {f"homework/{each.tag}": json.dumps({"version": 2, "works": [each.text]}) for each in works}
     teacher.send("paste", "\n".join(each.message for each in works)).html()
-    monkeypatch.setattr("tiengow.course._practice.drills.question", None)
+    monkeypatch.setattr("tiengow.course.practice.drills.question", None)
     assert student.html().count("0 of 20 done") == 500 and teacher.html().count("drill (20)") >= 500

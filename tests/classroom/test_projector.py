@@ -6,8 +6,8 @@ import pytest
 
 import tiengow as tg
 from tests.tab import Tab
-from tiengow._classroom import contests, deal, seating
 from tiengow.activities import Projector, Seating
+from tiengow.classroom import contests, deal, seating
 
 
 def steps(projector, action, times):

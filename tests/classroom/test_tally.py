@@ -12,9 +12,9 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tests.tab import Tab
-from tiengow._classroom.tally import usual_range
 from tiengow.activities import ClassTally
-from tiengow.activities._classroom.class_tally import KEY
+from tiengow.activities.classroom.class_tally import KEY
+from tiengow.classroom.tally import usual_range
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tiengow._classroom.handouts import handouts
+from tiengow.classroom.handouts import handouts
 
 ROOT = Path(__file__).parents[2]
 RESERVED = re.compile(

@@ -6,7 +6,7 @@ import pytest
 
 import tiengow as tg
 from tests.core.scripts import refusal
-from tiengow._core.combinations import Ranking
+from tiengow.core.combinations import Ranking
 
 # Each kind from high to low; "=" joins equals, and the Chinese name follows the colon.
 LADDERS = {

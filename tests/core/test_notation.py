@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import tiengow as tg
-from tiengow._core.notation import search
+from tiengow.core.notation import search
 
 SPELLINGS = {
     "6-5": [

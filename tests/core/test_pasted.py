@@ -11,8 +11,8 @@ import pytest
 
 import tiengow as tg
 from tests.core.scripts import HANDS, run
-from tiengow._core import links
-from tiengow.activities._play.table import records
+from tiengow.activities.play.table import records
+from tiengow.sharing import links
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RULES = tg.Rules(civil_supreme=True, empty_hand=10, banker_streak=False, instant_wins=["seven-military", "no-red"])

@@ -4,8 +4,8 @@ import pytest
 
 import tiengow as tg
 from tests.core.scripts import HANDS, refusal, run, unopposed
-from tiengow._core import links
-from tiengow._telling.transcript import transcript
+from tiengow.draw.text import transcript
+from tiengow.sharing import links
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GAME = run(tg.Game(HANDS, term=2, rules=tg.Rules(civil_supreme=True)), "6-3", "x 5-3", "-", "-", "5-4")

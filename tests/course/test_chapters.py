@@ -6,7 +6,7 @@ import re
 from tests.markup import words
 from tests.project import ROOT
 from tiengow import course
-from tiengow._web.output import as_drawn
+from tiengow.draw.output import as_drawn
 
 NAMES = re.findall(r"file: notebooks/([\w-]+)$", (ROOT / "_toc.yml").read_text("utf-8"), re.MULTILINE)
 CHAPTERS = {name: json.loads((ROOT / f"notebooks/{name}.ipynb").read_bytes())["cells"] for name in NAMES}

@@ -7,10 +7,10 @@ import pytest
 
 from tiengow import course
 from tiengow.activities import Course, Stage
-from tiengow.activities._kit import host
-from tiengow.course._tasks.playing import PlayedTask
-from tiengow.course._tasks.sums import Sum
-from tiengow.course._tasks.tapping import Gather
+from tiengow.activities.kit import host
+from tiengow.course.tasks.playing import PlayedTask
+from tiengow.course.tasks.sums import Sum
+from tiengow.course.tasks.tapping import Gather
 
 
 def press(activity, action, value=""):

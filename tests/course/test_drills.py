@@ -4,7 +4,7 @@ import pytest
 
 import tiengow as tg
 from tiengow.activities import Drill
-from tiengow.course._practice import drills
+from tiengow.course.practice import drills
 
 each_kind = pytest.mark.parametrize("kind", drills.KINDS)
 

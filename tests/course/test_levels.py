@@ -7,10 +7,10 @@ import pytest
 
 import tiengow as tg
 from tiengow import course
-from tiengow.course._tasks.ending import Ending
-from tiengow.course._tasks.level import Task
-from tiengow.course._tasks.scene import Scene
-from tiengow.course._tasks.sums import Score
+from tiengow.course.tasks.ending import Ending
+from tiengow.course.tasks.level import Task
+from tiengow.course.tasks.scene import Scene
+from tiengow.course.tasks.sums import Score
 
 LEVELS = {level.id: level for level in course.levels()}
 FAMILY = ("pan-1610", "bone-tiles", "cards", "bagchen", "daaluu")

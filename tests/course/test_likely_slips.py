@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 from tiengow import course
-from tiengow.course._practice import drills, readiness
-from tiengow.course._tasks.sums import Score
+from tiengow.course.practice import drills, readiness
+from tiengow.course.tasks.sums import Score
 
 SEEDS = 30
 FACTORS = {"supreme": 2, "quadruple": 4, "low": 2, "capture": 4, "small": 2, "grand": 4}

@@ -5,7 +5,7 @@ import pytest
 
 import tiengow as tg
 from tiengow import course
-from tiengow.course._practice import drills, progress
+from tiengow.course.practice import drills, progress
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "progress-1.json").read_text(encoding="utf-8")
 FIRST = course.levels()[0]

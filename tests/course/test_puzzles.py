@@ -9,8 +9,8 @@ import pytest
 import tiengow as tg
 from tiengow.activities import Puzzles
 from tiengow.course import puzzles
-from tiengow.course._puzzles import GRADES, THEMES, YOUR_SEAT, finder, how_it_is_lost
-from tiengow.course._puzzles.themes import Study
+from tiengow.course.puzzle import GRADES, THEMES, YOUR_SEAT, finder, how_it_is_lost
+from tiengow.course.puzzle.themes import Study
 
 each_puzzle = pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
 

@@ -8,9 +8,9 @@ from tests.course.test_course_activities import finish, press
 from tests.markup import words
 from tiengow import course, settle
 from tiengow.activities import Course
-from tiengow.course._practice import progress, readiness
-from tiengow.course._syllabus import SHORT_PATH, SIDE_PATHS
-from tiengow.course._tasks.sums import Score
+from tiengow.course.practice import progress, readiness
+from tiengow.course.syllabus import SHORT_PATH, SIDE_PATHS
+from tiengow.course.tasks.sums import Score
 
 COUNT = len(readiness.TOPICS)
 

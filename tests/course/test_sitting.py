@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.tab import Tab
-from tiengow.activities._learn.check import KEY
-from tiengow.course._practice import progress, readiness
-from tiengow.course._tasks.sums import Score
+from tiengow.activities.learn.check import KEY
+from tiengow.course.practice import progress, readiness
+from tiengow.course.tasks.sums import Score
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 COUNT = len(readiness.TOPICS)

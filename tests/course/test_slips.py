@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from tiengow import course
-from tiengow.course._practice import drills, readiness
-from tiengow.course._tasks.scene import Scene
-from tiengow.course._tasks.sums import Score
+from tiengow.course.practice import drills, readiness
+from tiengow.course.tasks.scene import Scene
+from tiengow.course.tasks.sums import Score
 
 PAR, EMPTY = "Here is the working, with par at 4 stacks.", "No stack at all costs 5."
 TASKS = {level.id: level.task for level in course.levels()}

@@ -6,7 +6,7 @@ import pytest
 
 from tiengow import figures, turning
 from tiengow.activities import HistoryQuiz, SameTrick, Turning
-from tiengow.activities._learn.quiz_topics import TOPICS
+from tiengow.activities.learn.quiz_topics import TOPICS
 
 
 def outcomes(activity):

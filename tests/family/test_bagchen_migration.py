@@ -9,10 +9,10 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tests.table.sitter import Sitter
-from tiengow._core import links
-from tiengow._core.words import signed
-from tiengow._telling.transcript import transcript
 from tiengow.activities import Replay
+from tiengow.core.words import signed
+from tiengow.draw.text import transcript
+from tiengow.sharing import links
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MATCHES = json.loads((SAMPLES / "bagchen-matches-1.json").read_text(encoding="utf-8"))

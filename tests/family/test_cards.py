@@ -3,7 +3,7 @@
 import pytest
 
 import tiengow as tg
-from tiengow._core.cards import PACKS, cards
+from tiengow.draw.cards import PACKS, cards
 
 PRINTED = """
 6-6  A♥ A♦    K♠ K♣

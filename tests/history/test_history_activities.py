@@ -14,9 +14,9 @@ from tests.markup import words
 from tests.project import ROOT
 from tiengow import dice, figures
 from tiengow.activities import CulinsBowl, DiceToTiles, FamilyMap, Likenesses, PipLore, ThenAndNow, Timeline
-from tiengow.activities._history.culins_round import SILENCES
-from tiengow.figures._history.places import PLACES
-from tiengow.figures._history.timeline import EVENTS
+from tiengow.activities.history.culins_round import SILENCES
+from tiengow.figures.history.places import PLACES
+from tiengow.figures.history.timeline import EVENTS
 from tiengow.widgets import show
 
 READINGS = [dict(zip(SILENCES, each, strict=True)) for each in product(*(s.readings for s in SILENCES.values()))]

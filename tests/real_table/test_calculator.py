@@ -8,11 +8,11 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tests.tab import Tab
-from tiengow._core import links
-from tiengow._telling import options
 from tiengow.activities import Calculator
-from tiengow.activities._play.calculator import score_sheet
-from tiengow.activities._play.calculator.entry import Entry
+from tiengow.activities.play.calculator import score_sheet
+from tiengow.activities.play.calculator.entry import Entry
+from tiengow.messages import options
+from tiengow.sharing import links
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "calculator-1.json"
 

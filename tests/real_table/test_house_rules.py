@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import tiengow as tg
-from tiengow._core import links
-from tiengow._telling import options
 from tiengow.activities import HouseRules
+from tiengow.messages import options
+from tiengow.sharing import links
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "house-rules-link-1.txt"
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tiengow.activities import Wall
-from tiengow.activities._play.wall import WAYS
+from tiengow.activities.wall import WAYS
 
 
 @pytest.mark.parametrize(("throw", "first"), [("1-1", 3), ("2-1", 0), ("3-1", 1), ("4-1", 2), ("6-6", 1)])

@@ -4,9 +4,9 @@ import re
 
 import tiengow as tg
 from tests.markup import words
-from tiengow._core.tiles import places
 from tiengow.activities import Table
-from tiengow.activities._kit import host
+from tiengow.activities.kit import host
+from tiengow.core.tiles import places
 
 SITE = "https://example.org/"
 

@@ -13,9 +13,9 @@ from tests.markup import words
 from tests.project import ROOT
 from tests.table.sitter import Sitter
 from tiengow.activities import FirstHand
-from tiengow.course._guide import guide
-from tiengow.course._guide.hands import HANDS, READER
-from tiengow.course._guide.reckoning import reckonings
+from tiengow.course.guide import guide
+from tiengow.course.guide.hands import HANDS, READER
+from tiengow.course.guide.scoring_questions import reckonings
 
 each_hand = pytest.mark.parametrize("hand", HANDS, ids=lambda hand: hand.title)
 

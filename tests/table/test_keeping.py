@@ -6,8 +6,8 @@ import pytest
 
 import tiengow as tg
 from tests.table.sitter import SITE, Sitter
-from tiengow._core import links
-from tiengow.activities._play.table.match_store import KEPT
+from tiengow.activities.play.table.match_store import KEPT
+from tiengow.sharing import links
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 KEY = "table/play"

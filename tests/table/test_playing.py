@@ -4,8 +4,8 @@ import pytest
 
 import tiengow as tg
 from tests.table.sitter import Sitter
-from tiengow._core.referee import EARLY_DEATH
 from tiengow.activities import Table
+from tiengow.core.referee import EARLY_DEATH
 from tiengow.draw.pieces import signed
 from tiengow.draw.shapes import LOOKS
 

@@ -6,9 +6,9 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tests.table.sitter import Sitter
-from tiengow._core.referee import EARLY_DEATH
-from tiengow._telling.reports import ending
 from tiengow.activities import Replay
+from tiengow.core.referee import EARLY_DEATH
+from tiengow.draw.text import ending
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RECORD = """Tien Gow record 1

@@ -5,9 +5,9 @@ import pytest
 import tiengow as tg
 from tests.markup import words
 from tests.table.sitter import Sitter
-from tiengow._telling.transcript import transcript
 from tiengow.activities import Table
-from tiengow.activities._play.table import narration
+from tiengow.activities.play.table import narration
+from tiengow.draw.text import transcript
 
 
 def test_a_hand_is_shown_in_its_own_games_order():

@@ -1,5 +1,126 @@
-"""The public address of the ways of drawing from the wall."""
+"""The deal at a real table: count the dice round, and see who draws which piles."""
 
-from tiengow.activities._play.wall import WAYS
+from collections.abc import Callable
+from typing import NamedTuple
 
-__all__ = ["WAYS"]
+from tiengow.activities.kit import controls
+from tiengow.activities.kit.base import Activity
+from tiengow.core import chance, notation
+from tiengow.core.errors import one_of
+from tiengow.core.seats import WINDS, checked_seat, round_from
+from tiengow.core.words import listing
+from tiengow.draw import pieces
+from tiengow.draw.markup import Html, el, join
+
+PILES, LAYERS, SEATS = 8, 4, len(WINDS)
+_PLACES = ("near", "right", "far", "left")
+
+
+class Way(NamedTuple):
+    """A named way of drawing. `turn(pile, layer)`, all counted from 0, is the draw that takes a tile."""
+
+    chinese: str
+    method: str
+    turn: Callable[[int, int], int]
+
+
+WAYS = {
+    "Along the row": Way("開邊", "Two piles each, from one end.", lambda pile, _: pile // 2),
+    "Twice round": Way("輪棟", "One pile each, twice round the table.", lambda pile, _: pile % SEATS),
+    "Every other pile": Way("間棟", "Two piles each, skipping one between.", lambda pile, _: pile // 4 * 2 + pile % 2),
+    "By layers": Way("片面", "One whole layer each.", lambda _, layer: layer),
+    "Middle first": Way("挖心", "The two middle piles, then outwards.", lambda pile, _: max(3 - pile, pile - 4)),
+    "Ends first": Way("切耳", "The two end piles, then inwards.", lambda pile, _: min(pile, PILES - 1 - pile)),
+}
+
+
+class Wall(Activity):
+    """The dice count and the draw. `throw` is the first throw; the player opposite `banker` throws."""
+
+    title = "Who draws first?"
+
+    def __init__(self, throw: str = "4-3", banker: int = 0) -> None:
+        self._throw = notation.tile(throw)
+        self._banker = checked_seat("The banker's seat", banker, SEATS)
+        self.thrower = (banker + SEATS // 2) % SEATS
+        self._way = next(iter(WAYS))
+        self._guess: int | None = None
+        self._throws = 0
+
+    @property
+    def first(self) -> int:
+        """The seat that draws first. The thrower counts as 1."""
+        return (self.thrower + self._throw.pips - 1) % SEATS
+
+    @property
+    def explanation(self) -> str:
+        """The count in words."""
+        return f"With {WINDS[self.thrower]} as 1, a count of {self._throw.pips} ends at {WINDS[self.first]}."
+
+    def on_guess(self, value: str) -> None:
+        """Say who draws first."""
+        self._guess = controls.number(value, SEATS)
+        self.effects.say = f"{self._verdict()} {self._draws()}"
+
+    def on_way(self, value: str) -> None:
+        """Choose another way of drawing."""
+        self._way = one_of("The way of drawing", value, WAYS)
+        self.effects.say = self._draws()
+
+    def on_throw(self, value: str) -> None:
+        """Throw again."""
+        self._throws += 1
+        self._throw, self._guess = chance.throw(chance.generator(f"{self.entropy}/{self._throws}")), None
+        self.effects.say, self.effects.focus = self._question(), "[data-opening]"
+
+    def render(self) -> Html:
+        question = controls.prompt(self._question(), opening=True)
+        table = el("div", map(self._seat, range(SEATS)), pieces.dice(self._throw), cls="tg-felt tg-wall-count")
+        if self._guess is None:
+            about = el("p", f"The wall from the side: {PILES} piles of {LAYERS} tiles.", cls="tg-aside")
+            return join(question, table, self._wall(shared=False), about)
+        ways = {words: f"{words} ({way.chinese})" for words, way in WAYS.items()}
+        return join(
+            question,
+            table,
+            controls.note(self._verdict(), tone="right" if self._guess == self.first else "wrong"),
+            self._wall(shared=True),
+            controls.select("The way of drawing", "way", ways, self._way, "way"),
+            el("p", self._draws(), cls="tg-aside"),
+            controls.buttons(controls.button("Throw again", "throw", primary=True)),
+        )
+
+    def _question(self) -> str:
+        return f"{WINDS[self.thrower]} throws {self._throw.pips}. Who draws first?"
+
+    def _verdict(self) -> str:
+        slips = {
+            (self.thrower - self._throw.pips + 1) % SEATS: "The count goes counter-clockwise, as play does.",
+            (self.first + 1) % SEATS: "The thrower is 1, not the next player.",
+            self.first: "Yes.",
+        }
+        slip = slips.get(self._guess or 0, "Count again, counter-clockwise.")
+        return f"{slip} {self.explanation}"
+
+    def _draws(self) -> str:
+        order = listing((WINDS[seat] for seat in round_from(self.first, SEATS)), "and")
+        return f"{WAYS[self._way].method} {order} draw in that order."
+
+    def _seat(self, seat: int) -> Html:
+        counts = range((seat - self.thrower) % SEATS + 1, self._throw.pips + 1, SEATS)
+        role = {self._banker: "banker", self.thrower: "thrower"}.get(seat, "")
+        below = role if self._guess is None else ", ".join(map(str, counts))
+        star = "★ " if self._guess is not None and seat == self.first else ""
+        button = controls.button([star + WINDS[seat], el("small", below)], "guess", seat)
+        return el("div", button, style=f"grid-area:{_PLACES[seat]}")
+
+    def _wall(self, *, shared: bool) -> Html:
+        tiles = []
+        for layer in range(LAYERS):
+            for pile in range(PILES):
+                turn = WAYS[self._way].turn(pile, layer)
+                initial = WINDS[(self.first + turn) % SEATS][0]
+                tiles.append(el("span", initial, data_turn=turn) if shared else el("span"))
+        words = f"The wall from the side: {PILES} piles of {LAYERS}. {self._draws() if shared else ''}".strip()
+        numbers = [el("small", pile + 1) for pile in range(PILES)]
+        return el("div", tiles, numbers, cls="tg-wall", role="img", aria_label=words)

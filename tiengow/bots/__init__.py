@@ -8,17 +8,17 @@
 0
 """
 
-from tiengow.bots._arena import Tournament, arena
-from tiengow.bots._coach import Hint, Mistake, Option, decisions, hint, review, review_move
-from tiengow.bots._duplicate import Standing
-from tiengow.bots._entrants import BotError
-from tiengow.bots._league import League, PutOut, league
-from tiengow.bots._players import NAMES, Bot, named
-from tiengow.bots._sampler import sample
-from tiengow.bots._simulation import Estimate, estimate, simulate
-from tiengow.bots._solver import Solution, solve
-from tiengow.bots._solver.best_play import BestPlay
-from tiengow.bots._solver.search import OutOfBudget
+from tiengow.bots.coach import Hint, Mistake, Option, decisions, hint, review, review_move
+from tiengow.bots.duplicate import Standing
+from tiengow.bots.entrants import BotError
+from tiengow.bots.leagues import League, PutOut, league
+from tiengow.bots.players import NAMES, Bot, named
+from tiengow.bots.sampler import sample
+from tiengow.bots.simulation import Estimate, estimate, simulate
+from tiengow.bots.solver import Solution, solve
+from tiengow.bots.solver.best_play import BestPlay
+from tiengow.bots.solver.search import OutOfBudget
+from tiengow.bots.tournament import Tournament, arena
 
 __all__ = [
     "NAMES",

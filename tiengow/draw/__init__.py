@@ -4,11 +4,9 @@
 """
 
 from tiengow.draw import text as text
-from tiengow.draw._felt import table
-from tiengow.draw._layouts import column, die, gallery, inline, link, plaques, steps
-from tiengow.draw._scores import payments, settlement, totals
-from tiengow.draw._tables import hands, trick, verdicts
 from tiengow.draw.charts import ladder, ladders
+from tiengow.draw.felt import table
+from tiengow.draw.layouts import column, die, gallery, inline, link, plaques, steps
 from tiengow.draw.pieces import (
     answer,
     backs,
@@ -24,6 +22,8 @@ from tiengow.draw.pieces import (
     tile,
     tiles,
 )
+from tiengow.draw.scores import payments, settlement, totals
+from tiengow.draw.tricks import hands, trick, verdicts
 
 __all__ = [
     "answer",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from tiengow._core.combinations import Combination, Ranking
-from tiengow._core.errors import list_of, one_of
-from tiengow._core.language import gettext
-from tiengow._core.rules import Rules, checked_rules
-from tiengow._core.words import ordinal, sentence
+from tiengow.core.combinations import Combination, Ranking
+from tiengow.core.errors import list_of, one_of
+from tiengow.core.language import gettext
+from tiengow.core.rules import Rules, checked_rules
+from tiengow.core.words import ordinal, sentence
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from tiengow._core.game import Game
-from tiengow._core.language import gettext
-from tiengow._core.seats import round_from
-from tiengow._core.tricks import Trick
-from tiengow.draw import _tables, pieces
+from tiengow.core.game import Game
+from tiengow.core.language import gettext
+from tiengow.core.seats import round_from
+from tiengow.core.tricks import Trick
+from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el
+from tiengow.draw.tricks import badges, latest, plate, spot, stacks
 
 
 def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None, look: str = "tiles") -> Html:
@@ -15,33 +16,33 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
 
     The reader's `own` seat comes last, and its hand is left to the caller. `seen_by` hides what that seat cannot see.
     """
-    family, trick, lines = game.rules.family, _tables.latest(game if seen_by is None else game.view(seen_by)), []
+    family, trick, lines = game.rules.family, latest(game if seen_by is None else game.view(seen_by)), []
     for seat in round_from(0 if own is None else own + 1, len(game.hands)):
         hand, banks = game.hands[seat], seat == game.banker and family.has_banker and own is None
-        plate = _tables.plate(game.names[seat], banker=banks, to_play=seat == game.to_play)
+        name_plate = plate(game.names[seat], banker=banks, to_play=seat == game.to_play)
         held = pieces.tiles(hand, look) if seen_by in (None, seat) else pieces.backs(len(hand), look)
         holds = [el("span", gettext("holds"), cls="tg-hidden"), held] if hand and seat != own else None
         down = trick and any(play.seat == seat for play in trick.plays)
         lines.append(
             el(
                 "li",
-                el("div", plate, _tables.stacks(game.stacks[seat])),
+                el("div", name_plate, stacks(game.stacks[seat])),
                 el("div", holds, cls="tg-holds"),
                 el("span", gettext("has played"), cls="tg-hidden") if down else None,
-                _tables.spot(trick, seat, look, mark_lead=True),
+                spot(trick, seat, look, mark_lead=True),
             )
         )
     in_hand = gettext("In hand (points: {tiles})", tiles=game.ranking.point_tiles) if game.point else gettext("In hand")
     played = gettext("This trick") if game.trick or not trick else gettext("Just played")
     heads = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
-    classes = ["tg-felt tg-open", "tg-two-rows" if family.hand_size > 8 else "", _tables.badges(game.ranking)]
+    classes = ["tg-felt tg-open", "tg-two-rows" if family.hand_size > 8 else "", badges(game.ranking)]
     return el("div", heads, el("ul", lines, cls="tg-open-seats"), cls=" ".join(filter(None, classes)))
 
 
 def line(tricks: Sequence[Trick], names: Sequence[str], caption: str) -> Html:
     """Tricks one to a row, with a column for each seat. Face-down tiles are dimmed."""
     seats = range(len(names))
-    rows = [el("tr", [el("td", _tables.spot(trick, seat, mark_lead=True)) for seat in seats]) for trick in tricks]
+    rows = [el("tr", [el("td", spot(trick, seat, mark_lead=True)) for seat in seats]) for trick in tricks]
     heads = el("thead", el("tr", [el("th", name, scope="col") for name in names]))
     table = el("table", el("caption", caption), heads, el("tbody", rows), cls="tg-line")
     key = el("p", "One trick to a row. ★ takes it, and dimmed tiles go face down.", cls="tg-aside")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from tiengow import dice
-from tiengow._core.tiles import Tile
+from tiengow.core.tiles import Tile
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from tiengow._core.language import translated
-from tiengow._core.names import TILE_NAMES
+from tiengow.core.language import translated
+from tiengow.core.names import TILE_NAMES
 
 
 class Html(str):
@@ -14,12 +14,12 @@ class Html(str):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from tiengow._web.output import standing_alone
+        from tiengow.draw.output import with_styles
 
-        return standing_alone(f'<div class="tg">{self}</div>')
+        return with_styles(f'<div class="tg">{self}</div>')
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        from tiengow._web.output import plain
+        from tiengow.draw.output import plain
 
         printer.text(plain(self))
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from tiengow._core import notation
-from tiengow._core.cards import PACKS, cards
-from tiengow._core.errors import RulesError, list_of, of_type, one_of, whole_number
-from tiengow._core.language import NP_, cached_by_language, gettext, in_chinese, ngettext, translated
-from tiengow._core.names import Name
-from tiengow._core.notation import TileLike, TilesLike
-from tiengow._core.tiles import Tile
-from tiengow._core.words import listing, sentence
-from tiengow._core.words import signed as signed
+from tiengow.core import notation
+from tiengow.core.errors import RulesError, list_of, of_type, one_of, whole_number
+from tiengow.core.language import NP_, cached_by_language, gettext, in_chinese, ngettext, translated
+from tiengow.core.names import Name
+from tiengow.core.notation import TileLike, TilesLike
+from tiengow.core.tiles import Tile
+from tiengow.core.words import listing, sentence
+from tiengow.core.words import signed as signed
 from tiengow.draw import shapes
+from tiengow.draw.cards import PACKS, cards
 from tiengow.draw.markup import Content, Html, el, join
 
 _T = TypeVar("_T")

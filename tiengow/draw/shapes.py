@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from tiengow._core.cards import PACKS, cards
-from tiengow._core.errors import one_of
-from tiengow._core.tiles import Tile
+from tiengow.core.errors import one_of
+from tiengow.core.tiles import Tile
+from tiengow.draw.cards import PACKS, cards
 
 WIDTH, HEIGHT = 40, 96
 LOOKS = ("tiles", "paper", *PACKS)

@@ -19,9 +19,9 @@ except ModuleNotFoundError:
     _ADVICE = 'tiengow.env needs PettingZoo: in a copy of the project, run pip install ".[env]".'
     raise ImportError(_ADVICE) from None
 
-from tiengow.env._actions import ACTIONS, actions_of
-from tiengow.env._environment import Environment, env
-from tiengow.env._observation import LAYOUT, observe
-from tiengow.env._policies import as_bot
+from tiengow.env.actions import ACTIONS, actions_of
+from tiengow.env.environment import Environment, env
+from tiengow.env.observation import LAYOUT, observe
+from tiengow.env.policies import as_bot
 
 __all__ = ["ACTIONS", "LAYOUT", "Environment", "actions_of", "as_bot", "env", "observe"]

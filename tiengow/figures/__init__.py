@@ -1,11 +1,11 @@
 """The book's set figures, each read from the engine. `figures.rulebook` has the tables of the rules."""
 
 from tiengow.figures import rulebook
-from tiengow.figures._card import rule_card, starter_card
-from tiengow.figures._family import comparison, games, pack_chart, point_tiles
-from tiengow.figures._history.likenesses import likeness
-from tiengow.figures._history.timeline import timeline
-from tiengow.figures._story import hands_before, scene
+from tiengow.figures.card import rule_card, starter_card
+from tiengow.figures.family import comparison, games, pack_chart, point_tiles
+from tiengow.figures.history.likenesses import likeness
+from tiengow.figures.history.timeline import timeline
+from tiengow.figures.story import hands_before, scene
 
 __all__ = [
     "comparison",

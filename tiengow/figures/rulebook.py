@@ -2,17 +2,17 @@
 
 from itertools import islice
 
-from tiengow._core import scoring
-from tiengow._core.instant_wins import INSTANT_WINS
-from tiengow._core.language import ENGLISH, N_, gettext, in_chinese, spoken
-from tiengow._core.names import TERMS
-from tiengow._core.referee import leads
-from tiengow._core.rules import Rules
-from tiengow._core.settle import settle
-from tiengow._core.words import sentence
-from tiengow._telling import options
+from tiengow.core import scoring
+from tiengow.core.instant_wins import INSTANT_WINS
+from tiengow.core.language import ENGLISH, N_, current_language, gettext, in_chinese
+from tiengow.core.names import TERMS
+from tiengow.core.referee import leads
+from tiengow.core.rules import Rules
+from tiengow.core.settle import settle
+from tiengow.core.words import sentence
 from tiengow.draw import charts, pieces
 from tiengow.draw.markup import Content, Html, el, join
+from tiengow.messages import options
 
 __all__ = [
     "banker",
@@ -183,7 +183,7 @@ def house_rules() -> Html:
         ]
         for question in options.QUESTIONS.values()
     ]
-    caption = "The options, with their names in Python" if spoken() == ENGLISH else gettext("Every option")
+    caption = "The options, with their names in Python" if current_language() == ENGLISH else gettext("Every option")
     table = pieces.data_table([gettext("Question"), gettext("Usual")], rows, caption)
     named = [
         el("details", el("summary", title, _in_python(f" {name}")), differences(Rules.named(name)))
@@ -196,7 +196,7 @@ def house_rules() -> Html:
 
 def _in_python(*name: Content) -> Html | None:
     """What a program calls something. That is English, and no use at the table."""
-    return el("small", *name) if spoken() == ENGLISH else None
+    return el("small", *name) if current_language() == ENGLISH else None
 
 
 def differences(rules: Rules) -> Html:

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tiengow._core.errors import TienGowError, one_of, quote
-from tiengow.activities._kit.controls import note
-from tiengow.labs import _screen
-from tiengow.labs._answers import Unanswered, called, chance, need, written
-from tiengow.labs._exercises import EXERCISES, ending
+from tiengow.activities.kit.controls import note
+from tiengow.core.errors import TienGowError, one_of, quote
+from tiengow.labs import screen
+from tiengow.labs.answers import Unanswered, called, chance, need, written
+from tiengow.labs.exercises import EXERCISES, ending
 
 __all__ = ["Feedback", "called", "chance", "check", "ending", "exercise", "mark", "need"]
 
@@ -42,9 +42,9 @@ def check(exercise: str, answer: object) -> Feedback:
     """Judge an answer, and say why. One that rests on a widget is refused, since marking could not repeat it."""
     judge = _judge_of(exercise)
     _latest.pop(exercise, None)  # a check that is interrupted must not leave an earlier one standing
-    if _screen.is_widget(answer) or (answer is not None and answer is _screen.last_read):
-        raise TienGowError(f"The answer to {quote(exercise)} comes from a widget. {_screen.CURE}")
-    _screen.last_read = None
+    if screen.is_widget(answer) or (answer is not None and answer is screen.last_read):
+        raise TienGowError(f"The answer to {quote(exercise)} comes from a widget. {screen.CURE}")
+    screen.last_read = None
     try:
         feedback = Feedback(True, judge(written(answer)))
     except Unanswered as prompt:
@@ -54,8 +54,8 @@ def check(exercise: str, answer: object) -> Feedback:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")
         feedback = Feedback(False, f"The checker could not judge {quote(answer)} ({cause}). Is it what was asked for?")
-    if _screen.last_read is not None:
-        raise TienGowError(f"The judge of {quote(exercise)} reads a widget. {_screen.CURE}")
+    if screen.last_read is not None:
+        raise TienGowError(f"The judge of {quote(exercise)} reads a widget. {screen.CURE}")
     if not isinstance(feedback.text, str):  # or `return answer == 3` would pass every answer
         raise TienGowError(
             f"The judge of {quote(exercise)} returned {quote(feedback.text)}. It must return a sentence that says why "
@@ -74,8 +74,8 @@ def mark(exercise: str) -> int | None:
     unchecked = "No answer has been checked. The exercise's cell must keep its labs.check line, and run as far as that."
     feedback = _latest.get(exercise, Feedback(None, unchecked))
     if feedback.right:
-        if _screen.taps_were_read:  # the answer may have been worked out from them
-            print(f"Right for now. {feedback.text} {_screen.CAUTION}")
+        if screen.taps_were_read:  # the answer may have been worked out from them
+            print(f"Right for now. {feedback.text} {screen.CAUTION}")
         else:
             print(f"Full marks. {feedback.text}")
         return None  # a number would cap the marks, whatever points the cell is given
@@ -105,8 +105,8 @@ def exercise(name: str) -> Callable[[_Judge], _Judge]:
     def register(judge: _Judge) -> _Judge:
         if not callable(judge):
             raise TienGowError(f"The judge of {quote(name)} must be a function, not {quote(judge)}.")
-        if widget := _screen.widget_used_by(judge):
-            raise TienGowError(f"The judge of {quote(name)} reads a widget, through `{widget}`. {_screen.CURE}")
+        if widget := screen.widget_used_by(judge):
+            raise TienGowError(f"The judge of {quote(name)} reads a widget, through `{widget}`. {screen.CURE}")
         _own[name] = judge
         _latest.pop(name, None)  # it was another judge's verdict
         return judge

@@ -1,7 +1,7 @@
 """Matplotlib figures in the book's colours."""
 
-from tiengow.plots._dice import banker_edge
-from tiengow.plots._league import standings
-from tiengow.plots._style import Plot, axes
+from tiengow.plots.dice import banker_edge
+from tiengow.plots.league import standings
+from tiengow.plots.style import Plot, axes
 
 __all__ = ["Plot", "axes", "banker_edge", "standings"]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import NamedTuple
 
-from tiengow._core.words import counted
-from tiengow.plots._style import CINNABAR, INK, JADE, MUTED, Plot, axes
+from tiengow.core.words import counted
+from tiengow.plots.style import CINNABAR, INK, JADE, MUTED, Plot, axes
 
 
 class Measure(NamedTuple):

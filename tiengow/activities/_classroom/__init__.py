@@ -1,1 +1,0 @@
-"""The screens for a class. What they work from is in `tiengow._classroom`."""

@@ -1,0 +1,57 @@
+"""Find the 21 throws among the 36 ways that two dice can fall."""
+
+from tiengow import dice
+from tiengow.activities.kit import controls
+from tiengow.activities.kit.base import Activity
+from tiengow.core import chance, notation
+from tiengow.core.tiles import FACES, Tile
+from tiengow.core.words import counted
+from tiengow.draw.grid import grid_cell, throw_grid
+from tiengow.draw.markup import Html, join
+
+
+class ThrowGrid(Activity):
+    """Tap a cell, or throw the dice, to meet a throw and its mirror image."""
+
+    title = "The 21 throws"
+
+    def __init__(self) -> None:
+        self._found: list[Tile] = []
+        self._rng = chance.generator(0)
+
+    def on_start(self, value: str) -> None:
+        self._rng = chance.generator(self.entropy)
+
+    def on_pick(self, value: str) -> None:
+        """Meet one throw."""
+        thrown = notation.tile(value)
+        self._found = [*(each for each in self._found if each != thrown), thrown]
+        self.effects.say = self._about(thrown)
+
+    def on_throw(self, value: str) -> None:
+        """Meet whichever throw comes up."""
+        self.on_pick(str(chance.throw(self._rng)))
+
+    def render(self) -> Html:
+        found = len(self._found)
+        return join(
+            controls.prompt("Tap any throw." if found < len(FACES) else "You have met every throw."),
+            throw_grid(self._cell),
+            controls.note(self._about(self._found[-1])) if found else None,
+            controls.meter(found, len(FACES), f"{counted(found, 'throw')} met"),
+            controls.buttons(controls.button("Throw the dice", "throw", primary=True)),
+        )
+
+    def _cell(self, throw: Tile, low_first: bool) -> Html:
+        latest = throw in self._found[-1:]
+        drawn = grid_cell(throw, low_first, marked=latest, words="✓" if throw in self._found else None)
+        return controls.pick(drawn, "pick", throw, pressed=latest)
+
+    @staticmethod
+    def _about(throw: Tile) -> str:
+        called = f"{throw} is called {throw.name}, {throw.names.traditional}."
+        if dice.ways(throw) == 1:
+            return f"{called} A double can fall only one way, so its chance is {dice.chance(throw)}."
+        return (
+            f"{called} Either die can show the {throw.high}, so it fills two cells: a chance of {dice.chance(throw)}."
+        )

@@ -1,0 +1,71 @@
+"""Find a tile by its pips or by any of its names."""
+
+from tiengow.activities.kit import controls
+from tiengow.activities.kit.base import Activity
+from tiengow.core import notation
+from tiengow.core.errors import NotationError
+from tiengow.core.tiles import FACES, SET, Tile, Tiles
+from tiengow.core.words import counted, listing, ordinal
+from tiengow.draw import pieces
+from tiengow.draw.markup import Content, Html, el, join
+
+
+class TileExplorer(Activity):
+    """The 21 faces, a search box, and everything about the chosen face."""
+
+    title = "Tile explorer"
+
+    def __init__(self, tile: str = "6-6") -> None:
+        self._chosen = notation.tile(tile)
+        self._query, self._miss = "", ""
+        self._matches = FACES
+
+    def on_pick(self, value: str) -> None:
+        """Look at one face."""
+        self._chosen = notation.tile(value)
+        self.effects.say = f"{pieces.label(self._chosen)}: {self._standing(self._chosen)}"
+
+    def on_search(self, value: str) -> None:
+        """Narrow the faces as the reader types. A miss is told gently, since the word may be half typed."""
+        self._query, self._miss = value[: notation.MAX_TEXT], ""
+        try:
+            self._matches = notation.search(value) if value.strip() else FACES
+        except NotationError as error:
+            self._matches, self._miss = Tiles(), str(error)
+        if self._matches and value.strip():
+            self._chosen = self._matches[0]
+        self.effects.say = self._miss or f"{counted(len(self._matches), 'face')}. {pieces.label(self._chosen)}."
+
+    def render(self) -> Html:
+        picks = [
+            controls.pick(pieces.tile(tile), "pick", tile, pressed=tile == self._chosen, data_key=str(tile))
+            for tile in self._matches
+        ]
+        hint = "6-4, goose, 板凳, mui4 faa1"
+        return join(
+            controls.field("Tap a tile, or search by pips or name", "query", self._query, "search", placeholder=hint),
+            el("div", picks, cls="tg-tray", role="group", aria_label="Faces") if picks else None,
+            controls.note(self._miss, tone="warning") if self._miss else self._card(self._chosen),
+        )
+
+    def _card(self, tile: Tile) -> Html:
+        names = tile.names
+        facts: dict[str, Content] = {
+            "Traditional": join(pieces.chinese(names.traditional), " ", names.jyutping, " ", controls.hear(names)),
+            "Simplified": join(pieces.chinese(names.simplified, simplified=True), " ", names.pinyin),
+            "In 1895": el("i", ", ".join(tile.culin)),
+            "Also": [join(", " if at else "", pieces.alias(alias)) for at, alias in enumerate(tile.aliases)],
+            "Pips": f"{tile.pips}, with {tile.red_pips or 'none'} red",
+            "Rank": self._standing(tile),
+            "In the box": SET.count(tile),
+        }
+        rows = [join(el("dt", term), el("dd", fact)) for term, fact in facts.items()]
+        heading = controls.prompt(f"{tile.name} {tile}")
+        return el("div", pieces.tile(tile), heading, el("dl", rows, cls="tg-facts"), cls="tg-found")
+
+    @staticmethod
+    def _standing(tile: Tile) -> str:
+        suit = [each for each in FACES if each.suit == tile.suit]
+        equals = [each for each in suit if each.rank == tile.rank and each != tile]
+        tie = f", equal to {listing(equals)}" if equals else ""
+        return f"{tile.suit.title()}, {ordinal(tile.rank)} of {suit[-1].rank}{tie}"

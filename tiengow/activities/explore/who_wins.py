@@ -1,0 +1,128 @@
+"""Set up any trick, and see who wins it and why."""
+
+from collections.abc import Iterable, Sequence
+
+from tiengow import draw
+from tiengow.activities.kit import controls
+from tiengow.activities.kit.base import Activity
+from tiengow.core import notation
+from tiengow.core.combinations import wrong_count
+from tiengow.core.errors import IllegalMove, of_type
+from tiengow.core.referee import judge
+from tiengow.core.rules import checked_rules
+from tiengow.core.seats import WINDS
+from tiengow.core.tiles import FACES, Tiles, sorted_tiles, without
+from tiengow.draw import pieces
+from tiengow.draw.markup import Html, el, join
+from tiengow.messages import reports
+
+
+class WhoWins(Activity):
+    """A sandbox for one trick. `plays` are already on the table, the lead first; `rules` is a rule set's text."""
+
+    title = "Who wins this trick?"
+
+    def __init__(self, plays: Sequence[str] = (), rules: str = "hong-kong") -> None:
+        self._rules = checked_rules(rules)
+        self._plays: list[Tiles] = []
+        for play in [plays] if isinstance(plays, str) else of_type("plays", plays, Iterable, "a list of plays"):
+            self._plays.append(self._read(play))
+        self._chosen = Tiles()
+        if self._plays:
+            judge(self._plays, self._rules)
+
+    def on_pick(self, value: str) -> None:
+        """Add a tile to the next play. A reply goes down as soon as it has enough."""
+        chosen = sorted_tiles([*self._chosen, notation.tile(value)])
+        if self._plays and len(chosen) == len(self._plays[0]):
+            self._put_down(chosen)
+            return
+        self._check_room(chosen)
+        if len(chosen) > self._rules.largest_set:
+            self._rules.ranking().find(chosen)
+        self._chosen = chosen
+        self.effects.say = f"Chosen: {chosen}."
+
+    def on_lead(self, value: str) -> None:
+        """Lead the chosen tiles."""
+        self._put_down(self._chosen)
+
+    def on_type(self, value: str) -> None:
+        """Put down a play that was typed."""
+        self._put_down(self._read(self.fields.get("tiles", value)))
+
+    def on_back(self, value: str) -> None:
+        """Put back the chosen tiles, or else the last play."""
+        if not self._chosen:
+            self._plays = self._plays[:-1]
+        self._chosen = Tiles()
+        self.effects.say = self._task()
+
+    def on_clear(self, value: str) -> None:
+        """Start a new trick."""
+        self._plays, self._chosen = [], Tiles()
+        self.effects.say = self._task()
+
+    def render(self) -> Html:
+        trick, verdicts = judge(self._plays, self._rules) if self._plays else (None, [])
+        done, empty = len(self._plays) == self._rules.players, not (self._plays or self._chosen)
+        lead = controls.button("Lead", "lead", primary=True, disabled=not self._chosen) if not self._plays else None
+        return join(
+            draw.trick(trick, verdicts=verdicts if done else ()) if trick else None,
+            controls.prompt(self._task()),
+            None if done else self._tray(),
+            pieces.row(pieces.tiles(self._chosen)) if self._chosen else None,
+            self.refusal() or (controls.note(verdicts[-1].text) if trick and not done else None),
+            controls.buttons(
+                lead,
+                controls.button("Take back", "back", disabled=empty),
+                controls.button("New trick", "clear", primary=done, disabled=empty),
+            ),
+            None if done else self._typing(),
+        )
+
+    def _read(self, typed: str) -> Tiles:
+        """A set's name, such as 天九, takes either of two equal tiles: the trick comes out the same."""
+        ranking = self._rules.ranking()
+        left = Tiles(tile for tile in FACES for _ in range(ranking.full_set.count(tile) - self._on_table().count(tile)))
+        groups = notation.possible(ranking.readings(typed), left) if isinstance(typed, str) else []
+        made = [ranking.combinations.get(sorted_tiles(group)) for group in groups]
+        if len({each and (each.kind, each.rank) for each in made}) == 1 and made[0] and len(made[0].tiles) > 1:
+            return made[0].tiles
+        return ranking.read(typed, left)
+
+    def _put_down(self, tiles: Tiles) -> None:
+        self._check_room(tiles)
+        if self._plays and len(tiles) != len(self._plays[0]):
+            raise IllegalMove(wrong_count(len(self._plays[0]), len(tiles)), "wrong-count")
+        _, verdicts = judge([*self._plays, tiles], self._rules)
+        self._plays, self._chosen = [*self._plays, tiles], Tiles()
+        self.effects.say = f"{verdicts[-1]} {self._task()}"
+
+    def _check_room(self, tiles: Tiles) -> None:
+        if len(self._plays) == self._rules.players:
+            raise IllegalMove("Everyone has played. Start a new trick.", "hand-over")
+        if surplus := self._rules.ranking().surplus([*self._on_table(), *tiles]):
+            raise IllegalMove(surplus, "too-many-copies")
+
+    def _on_table(self) -> Tiles:
+        return Tiles(tile for play in self._plays for tile in play)
+
+    def _task(self) -> str:
+        if not self._plays:
+            return f"Choose {WINDS[0]}’s lead: one tile, or a set."
+        if len(self._plays) == self._rules.players:
+            return reports.taken(judge(self._plays, self._rules)[0])
+        size = len(self._plays[0])
+        return f"Choose {WINDS[len(self._plays)]}’s {'tile' if size == 1 else f'{size} tiles'}."
+
+    def _tray(self) -> Html:
+        left = without(self._rules.ranking().full_set, [*self._on_table(), *self._chosen])
+        picks = [controls.pick(pieces.tile(tile), "pick", tile, disabled=tile not in left) for tile in FACES]
+        return el("div", picks, cls="tg-tray", role="group", aria_label="The 21 faces")
+
+    def _typing(self) -> Html:
+        box = controls.field("Pips or names", "tiles", placeholder="6-6 5-4, or Earth", maxlength=200)
+        go = el("button", "Put down", cls="tg-button")
+        form = el("form", box, go, cls="tg-fields", data_action="type", data_key=f"play-{len(self._plays)}")
+        return el("details", el("summary", "Or type the tiles"), form, data_key="typing")

@@ -1,0 +1,225 @@
+"""Sit at Culin's bowl, and decide what he left unsaid."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from tiengow import dice
+from tiengow.activities.history.culins_round import MOMENTS, SILENCES, Moment
+from tiengow.activities.kit import controls
+from tiengow.activities.kit.base import Activity
+from tiengow.core.errors import IllegalMove, one_of
+from tiengow.core.seats import YOU, about
+from tiengow.draw import pieces
+from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.tricks import plate
+from tiengow.figures.history.sources import source_links
+
+_NAMES = (YOU, "Mei", "Kit", "Lok", "Ho")
+_BOOKS_OWN = {option: next(iter(silence.readings)) for option, silence in SILENCES.items()}
+_END = len(MOMENTS)
+_LEGIBLE = 10_000  # a fraction with a larger denominator reads better as a decimal
+
+
+class CulinsBowl(Activity):
+    """The dice game step by step, as Culin reports it. Where he is silent, you choose, and the exact edge moves."""
+
+    title = "At Culin’s bowl"
+
+    def __init__(self) -> None:
+        self._at = 0
+        self._chosen: dict[str, str] = {}
+        self._before: dict[str, str] | None = None
+        """The rules until the last choice, while its effect is on show."""
+
+    def on_next(self, value: str) -> None:
+        """Go on to the next moment. Any value is the number of the one that is left."""
+        controls.number(value or "0", _END)
+        if self._undecided:
+            raise IllegalMove("Culin does not say, so choose an answer first.", "not-over")
+        self._move(1)
+
+    def on_back(self, value: str) -> None:
+        """Go back a moment."""
+        self._move(-1)
+
+    def on_again(self, value: str) -> None:
+        """Sit down afresh."""
+        self._chosen = {}
+        self._move(-_END)
+
+    def on_rule(self, value: str) -> None:
+        """Take a later writer's answer, such as "tie=banker"."""
+        known = [f"{option}={each}" for option, silence in SILENCES.items() for each in silence.readings]
+        option, reading = one_of("The rule", value, known).split("=")
+        if self._chosen.get(option) != reading:
+            self._before = self._rules
+            self._chosen[option] = reading
+        self.effects.say = f"{SILENCES[option].readings[reading].story} {self._change()}"
+
+    def render(self) -> Html:
+        if self._at == _END:
+            choices = [join(el("p", SILENCES[each].question, cls="tg-asked"), self._choice(each)) for each in SILENCES]
+            again = controls.button("Sit down again", "again")
+            return join(self._prompt(), choices, self._edge(), controls.buttons(self._back(), again))
+        moment, game = MOMENTS[self._at], self._game(self._at)
+        buttons = controls.buttons(self._back(), self._onward(game))
+        if moment.silence:
+            below = [self._report(moment), self._deciding(moment.silence, buttons)]
+        else:
+            below = [buttons, join(moment.throw and controls.note(game.round[-1].text)), self._report(moment)]
+        return join(
+            self._prompt(),
+            self._table(game),
+            below,
+            controls.meter(self._at, _END, f"Round {max(game.rounds + (not game.between_rounds), 1)}"),
+        )
+
+    @property
+    def _rules(self) -> dict[str, str]:
+        return {**_BOOKS_OWN, **self._chosen}
+
+    @property
+    def _asking(self) -> bool:
+        return self._at == _END or bool(MOMENTS[self._at].silence)
+
+    @property
+    def _undecided(self) -> bool:
+        return self._at < _END and MOMENTS[self._at].silence not in ("", *self._chosen)
+
+    def _game(self, until: int) -> dice.Game:
+        """The dice are thrown afresh for each view, so that a late change of rule reaches every earlier throw."""
+        rules = self._rules
+        game = dice.Game(len(_NAMES), rules["tie"], 0, throwers=rules["throwers"], passes=rules["passes"])
+        for moment in MOMENTS[: until + 1]:
+            if moment.throw and (moment.report or not game.between_rounds):
+                game.throw(moment.throw)
+        return game
+
+    def _happens(self, at: int) -> bool:
+        return at == _END or bool(MOMENTS[at].report) or not self._game(at - 1).between_rounds
+
+    def _move(self, by: int) -> None:
+        was_asking = self._asking
+        self._at, self._before = min(max(self._at + by, 0), _END), None
+        if not self._happens(self._at):
+            self._at += by
+        said = [self._headline()]
+        if self._at < _END:
+            moment = MOMENTS[self._at]
+            said += [self._game(self._at).round[-1].text] if moment.throw and not moment.silence else []
+            said += [moment.report and f"{self._standing(moment)}: {moment.report}"]
+        self.effects.say = " ".join(filter(None, said))
+        if was_asking or self._asking:  # otherwise the buttons have not moved
+            self.effects.focus = "[data-opening]"
+
+    def _headline(self) -> str:
+        if self._at == _END:
+            return "These are your rules. Change one, and watch the edge."
+        moment = MOMENTS[self._at]
+        question = SILENCES[moment.silence].question if moment.silence else ""
+        if not moment.throw:
+            return question or "You are the first player: the banker."
+        last = self._game(self._at).round[-1]
+        thrown = about(_NAMES[last.seat], "{name} throws “{throw}”.", "You throw “{throw}”.", throw=last.tile.culin[0])
+        return f"{thrown} {question}".strip()
+
+    def _prompt(self) -> Html:
+        return el("div", controls.prompt(self._headline()), cls="tg-two-lines", data_opening=True)
+
+    def _table(self, game: dice.Game) -> Html:
+        last = game.round[-1] if game.round else None
+        called = el("i", last.tile.culin[0] if last else "loi!")
+        thrown = el("span", pieces.dice(last.tile) if last else None, called, data_key=(game.totals, len(game.round)))
+        seats = [self._seat(game, seat) for seat in range(game.players)]
+        return el("div", el("div", thrown, cls="tg-bowl"), el("ul", seats, cls="tg-sitters"), cls="tg-felt tg-culin")
+
+    @staticmethod
+    def _seat(game: dice.Game, seat: int) -> Html:
+        thrown = [each.tile for each in game.round if each.seat == seat]
+        banker, last = (game.round[0].seat, game.round[-1].seat) if game.round else (game.banker, game.banker)
+        return el(
+            "li",
+            plate(_NAMES[seat], banker=seat == banker),
+            el("b", pieces.signed(game.totals[seat]), el("span", " points", cls="tg-hidden")),
+            el("span", pieces.dice(thrown[-1]) if thrown else None),
+            data_latest=seat == last,
+        )
+
+    @staticmethod
+    def _standing(moment: Moment) -> str:
+        return "Culin is silent" if moment.silence else "Culin reports"
+
+    def _report(self, moment: Moment) -> Html:
+        reading = SILENCES["throwers"].readings[self._rules["throwers"]]
+        label, words = (self._standing(moment), moment.report) if moment.report else ("By your rule", reading.story)
+        sources = None if moment.silence else source_links(moment.sources if moment.report else reading.sources)
+        return el("div", el("p", label, cls="tg-label"), el("p", words), sources, cls="tg-report")
+
+    def _choice(self, option: str) -> Html:
+        silence, chosen = SILENCES[option], self._chosen.get(option)
+        labels: dict[str, Content] = {f"{option}={value}": each.label for value, each in silence.readings.items()}
+        return el("div", controls.choice(silence.question, "rule", labels, f"{option}={chosen}"), cls="tg-readings")
+
+    def _deciding(self, option: str, buttons: Html) -> Html:
+        reading = SILENCES[option].readings.get(self._chosen.get(option, ""))
+        said = el("div", el("p", reading.story), source_links(reading.sources), cls="tg-report") if reading else None
+        outcome = el("div", said, self._edge(), buttons, cls="tg-stack", data_answer=self._before is not None)
+        return join(el("p", "Later writers differ. You choose:", cls="tg-asked"), self._choice(option), outcome)
+
+    def _edge(self) -> Html:
+        edge, rounds = _odds(self._rules)
+        exact = f"Exactly {edge}" if edge.denominator < _LEGIBLE else f"{float(edge):.5f}"
+        rows = {
+            "in 100 rounds": (edge, f"{exact} of a point a round"),
+            "in 100 turns as banker": (edge * rounds, f"A turn lasts about {float(rounds):.2f} rounds"),
+        }
+        bars = [
+            el("li", el("b", f"+{_in_100(gain)}"), f" {when}", controls.meter(int(1000 * gain / _most()), 1000, how))
+            for when, (gain, how) in rows.items()
+        ]
+        title = el("p", "The banker’s edge: average points won from each opponent", cls="tg-asked")
+        change = el("p", self._change() or "By the rules so far.", cls="tg-aside")
+        return el("div", title, el("ul", bars, cls="tg-gains"), change, cls="tg-edge", data_key="edge")
+
+    def _change(self) -> str:
+        if self._before is None:
+            return ""
+        (old, old_rounds), (edge, rounds) = _odds(self._before), _odds(self._rules)
+        if edge != old:
+            return f"The edge {'rises' if edge > old else 'falls'} from {_in_100(old)} to {_in_100(edge)}."
+        if rounds != old_rounds:
+            return (
+                f"A round is worth the same, but the banker has {'more' if rounds > old_rounds else 'fewer'} of them."
+            )
+        return "That is this book’s rule too. Try the other."
+
+    def _back(self) -> Html:
+        return controls.button("Back", "back", disabled=not self._at)
+
+    def _onward(self, game: dice.Game) -> Html:
+        after = next(at for at in range(self._at + 1, _END + 1) if self._happens(at))
+        throws = after < _END and MOMENTS[after].throw and not self._undecided
+        label = about(_NAMES[game.to_throw], "Throw for {name}", "Throw") if throws else "Next"
+        # The value makes each a new button, so that a double tap cannot skip a throw.
+        return controls.button(label, "next", self._at, primary=True, disabled=self._undecided)
+
+
+def _odds(rules: Mapping[str, str]) -> tuple[Fraction, Fraction]:
+    """The edge in a round, and the rounds in a turn as banker."""
+    return (
+        dice.banker_edge(rules["tie"], throwers=rules["throwers"], players=len(_NAMES)),
+        dice.rounds_as_banker(rules["tie"], passes=rules["passes"], players=len(_NAMES)),
+    )
+
+
+@cache
+def _most() -> Fraction:
+    """What fills a bar: the most that a turn as banker is worth under any readings."""
+    every = (dict(zip(SILENCES, each, strict=True)) for each in product(*(s.readings for s in SILENCES.values())))
+    return max(edge * rounds for edge, rounds in map(_odds, every))
+
+
+def _in_100(gain: Fraction) -> str:
+    return f"{float(100 * gain):.1f}"

@@ -1,0 +1,135 @@
+"""What every activity is: state, an event in, HTML out."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
+
+from tiengow.activities.kit import files
+from tiengow.core.errors import TienGowError, quote
+from tiengow.core.game import Game
+from tiengow.core.language import N_
+from tiengow.draw.markup import Html, el, join
+
+
+@dataclass
+class Effects:
+    """What an activity asks of its host, besides a redraw. Cleared after each event."""
+
+    say: str = ""
+    """Words for screen readers."""
+    later: tuple[str, int] | None = None
+    """An action to send back after so many milliseconds. A newer one replaces it."""
+    focus: str = ""
+    """A CSS selector, inside the activity, for what takes the keyboard."""
+    download: tuple[str, str] | None = None
+    """A file name and its text, to save."""
+    copy: str = ""
+    """Text for the clipboard."""
+    print: str = ""
+    """A whole HTML document, to print in place of the page."""
+
+
+class Answer(NamedTuple):
+    """One try at a question. A right answer has `solved` it, unless there are more steps."""
+
+    question: str
+    answer: str
+    right: bool
+    solved: bool
+    reason: str
+
+
+class Activity:
+    """One interactive thing. A control with `data-action="x"` calls `on_x(value)`.
+
+    For a page of the book, constructor arguments must be plain JSON, because it makes the activity again from them.
+    The first `render()` must depend on those alone. The page pickles the activity, to find it again after a reload.
+    """
+
+    title: ClassVar[str] = ""
+    """Names the activity for screen readers."""
+    wanted_file: ClassVar[tuple[str, str]] = (N_("a text file"), N_("Save it as plain text, and try again."))
+    """What its file chooser takes, and what to do about a file that is something else."""
+
+    arguments: tuple[tuple[Any, ...], dict[str, Any]]
+    store: dict[str, str]
+    """What the reader keeps. The host refreshes it before each event, and saves only the keys that change."""
+    fields: dict[str, str]
+    """The named inputs' values at the time of the event. A checkbox is "on" or ""."""
+    link: str
+    """What follows `#` in a link that the reader has just followed to the page."""
+    site: str
+    """The book's address, ending in `/`; empty in a notebook or the offline file."""
+    entropy: int
+    """A fresh random number from the host; 0 in the still view and in tests."""
+    effects: Effects
+    problem: str
+    """Why the last event was refused."""
+    _answers: tuple[Answer, ...] = ()
+    """What the last event answered, for a notebook's widget to gather."""
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        self = super().__new__(cls)
+        self.arguments = (args, kwargs)
+        self.store, self.fields, self.effects = {}, {}, Effects()
+        self.link = self.site = self.problem = ""
+        self.entropy = 0
+        return self
+
+    def render(self) -> Html:
+        """The activity as it stands."""
+        raise NotImplementedError
+
+    def on_start(self, value: str) -> None:
+        """The host's first event, unless it has the activity from before a reload: pick up `store` here."""
+
+    def on_link(self, value: str) -> None:
+        """Act on what follows `#`. The host sends a link once, when it is followed."""
+
+    @property
+    def address(self) -> str:
+        """What the page's address should have after `#`, if anything. Back sends an earlier one as a link."""
+        return ""
+
+    def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
+        """Act as if a control had been used, or with bytes a file chosen. A refusal is shown, not raised."""
+        handler = getattr(self, "on_" + action.replace("-", "_"), None)
+        if handler is None:
+            raise TienGowError(f"{type(self).__name__} has no action {quote(action)}.")
+        self.fields, self.effects, self.problem, self._answers = fields, Effects(), "", ()
+        try:
+            handler(files.text_of(value, *self.wanted_file) if isinstance(value, bytes) else value)
+            if action == "start" and self.link:
+                self.on_link(self.link)
+        except TienGowError as error:
+            self.problem = self.effects.say = str(error)
+        return self
+
+    def html(self) -> Html:
+        """The view, with the reason for a refusal under it unless `render` has placed that itself."""
+        view = self.render()
+        refusal = self.refusal()
+        return view if refusal in view else join(view, refusal)
+
+    def refusal(self) -> Html:
+        """Why the last event was refused, as a note; empty if it was not."""
+        return el("p", self.problem, cls="tg-note tg-wrong") if self.problem else Html()
+
+    def _answered(self, question: str, answer: object, right: bool, reason: str, *, solved: bool = True) -> None:
+        self._answers += (Answer(question, str(answer), right, right and solved, reason),)
+
+    def _retell(self) -> None:
+        """The reader has changed language. Any words that were kept must be made again, or dropped."""
+        self.problem = ""
+
+    def _position(self) -> Game | None:
+        """The hand on show, in an activity that has one."""
+        return None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Everything but what the host brings with each event."""
+        return {**vars(self), "store": {}, "fields": {}, "effects": Effects(), "entropy": 0, "_answers": ()}
+
+    def __repr__(self) -> str:
+        args, kwargs = self.arguments
+        given = [*map(repr, args), *(f"{name}={value!r}" for name, value in kwargs.items())]
+        return f"{type(self).__name__}({', '.join(given)})"

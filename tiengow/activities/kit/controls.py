@@ -1,0 +1,124 @@
+"""The controls and notes that every activity shares, so that they look and behave alike."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from tiengow.core.errors import TienGowError, quote
+from tiengow.core.language import N_, gettext
+from tiengow.core.names import Name
+from tiengow.core.tiles import Tile
+from tiengow.draw import pieces
+from tiengow.draw.markup import Content, Html, el, join
+
+_MARKS = {"right": N_("(right)"), "wrong": N_("(wrong)"), "hint": N_("(hint)"), "wins": N_("(can win)")}
+
+
+def button(label: Content, action: str, value: object = None, *, primary: bool = False, **more: object) -> Html:
+    """A button that sends an action. The primary one is what a newcomer should press next."""
+    cls = "tg-button tg-primary" if primary else "tg-button"
+    return el(
+        "button", label, type="button", cls=cls, data_action=action, data_value=value, data_primary=primary, **more
+    )
+
+
+def quiet(label: Content, action: str, value: object = None, **more: object) -> Html:
+    """A button that looks like a link, for what few will want."""
+    return el("button", label, type="button", cls="tg-quiet", data_action=action, data_value=value, **more)
+
+
+def buttons(*items: Content) -> Html:
+    """A line of buttons."""
+    return el("div", *items, cls="tg-buttons")
+
+
+def screen_buttons(*, blank: bool = True) -> Html:
+    """For a projector. The page answers these itself, and a clicker's blanking key sends B or a full stop."""
+    blanking = el("button", "Blank", type="button", cls="tg-button", data_blank=True, data_keys="b .")
+    full = el("button", "Full screen", type="button", cls="tg-button", data_fullscreen=True, data_keys="f")
+    return join(blank and blanking, full)
+
+
+def choice(label: str, action: str, options: Mapping[str, Content], chosen: str | None) -> Html:
+    """A few short options side by side, of which one is pressed."""
+    items = [
+        el("button", words, type="button", data_action=action, data_value=value, aria_pressed=value == chosen)
+        for value, words in options.items()
+    ]
+    return el("div", items, cls="tg-choice", role="group", aria_label=label)
+
+
+def select(label: str, name: str, options: Mapping[str, str], chosen: str, action: str | None = None) -> Html:
+    """A labelled drop-down list. With an action, it sends each change."""
+    items = [el("option", words, value=value, selected=value == chosen) for value, words in options.items()]
+    return el("label", el("span", label), el("select", items, name=name, data_action=action), cls="tg-field")
+
+
+def field(label: str, name: str, value: object = "", action: str | None = None, **more: object) -> Html:
+    """A labelled text box. With an action, it sends as the reader types."""
+    attributes = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", **more}
+    box = el("input", name=name, value=value, data_action=action, **attributes)
+    return el("label", el("span", label), box, cls="tg-field")
+
+
+def pick(
+    picture: Content, action: str, value: object, *, pressed: bool | None = None, mark: str = "", **more: object
+) -> Html:
+    """A tile, set or throw to tap. `mark` is "right", "wrong", "hint" or "wins", shown by shape as well as colour."""
+    said = el("span", _MARKS[mark], cls="tg-hidden") if mark else None
+    attributes = {"data_action": action, "data_value": value, "aria_pressed": pressed, "data_mark": mark or None}
+    return el("button", picture, said, type="button", cls="tg-pick", **attributes, **more)
+
+
+def hand(
+    tiles: Iterable[Tile],
+    action: str,
+    selected: Collection[int] = (),
+    *,
+    marks: Mapping[int, str] | None = None,
+    look: str = "tiles",
+    label: str = N_("Your tiles"),
+    disabled: bool = False,
+) -> Html:
+    """Tiles to select, eight to a line on a phone. Each sends its place in the row."""
+    marks = marks or {}
+    items = [
+        pick(pieces.tile(tile, look), action, at, pressed=at in selected, mark=marks.get(at, ""), disabled=disabled)
+        for at, tile in enumerate(tiles)
+    ]
+    return el("div", items, cls="tg-hand", role="group", aria_label=label)
+
+
+def hear(names: Name) -> Html | None:
+    """A button that says a name in Cantonese. The stylesheet shows it only where the device has such a voice."""
+    if not names.traditional:
+        return None
+    label = gettext("Hear {name} in Cantonese", name=names.english)
+    said = pieces.chinese(names.traditional)
+    return el("button", said, type="button", cls="tg-button tg-hear", data_speak=names.traditional, aria_label=label)
+
+
+def link(label: Content, address: str, *, primary: bool = False) -> Html:
+    """A button that goes to another page."""
+    return el("a", label, href=address, cls="tg-button tg-primary" if primary else "tg-button", data_primary=primary)
+
+
+def prompt(*words: Content, opening: bool = False) -> Html:
+    """What to do now. An `opening` one begins a screen, and focusing it brings it to the top."""
+    return el("p", *words, cls="tg-prompt", data_opening=opening)
+
+
+def note(*words: Content, tone: str = "") -> Html:
+    """An answer to what the reader did. `tone` is "right", "wrong", "warning" or empty."""
+    return el("p", *words, cls=f"tg-note tg-{tone}" if tone else "tg-note")
+
+
+def meter(done: int, total: int, label: str) -> Html:
+    """How far along something is."""
+    bar = el("span", el("span", style=f"width:{100 * done // max(total, 1)}%"), aria_hidden=True)
+    return el("div", bar, el("small", label), cls="tg-meter")
+
+
+def number(value: str, limit: int) -> int:
+    """The place in a row of `limit` things that a control sent."""
+    if not (value.isdecimal() and len(value) < 10 and int(value) < limit):
+        raise TienGowError(gettext("There is no choice {value} here.", value=quote(value)))
+    return int(value)

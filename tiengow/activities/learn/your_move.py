@@ -1,0 +1,108 @@
+"""A real position with two moves to choose between. The coach then weighs both."""
+
+from itertools import count
+
+from tiengow import draw
+from tiengow.activities.kit import controls
+from tiengow.activities.kit.base import Activity
+from tiengow.bots import Hint, hint
+from tiengow.bots.dilemmas import DILEMMAS, Dilemma, practised
+from tiengow.core.errors import TienGowError, of_type, one_of
+from tiengow.core.game import Game
+from tiengow.core.seats import YOU
+from tiengow.core.tricks import Move
+from tiengow.core.view import View
+from tiengow.draw import pieces
+from tiengow.draw.markup import Html, el, join
+
+_QUESTIONS = {
+    "duck": "Beat it, or duck?",
+    "suit": "You cannot win this trick. Which tile do you give up?",
+    "low finish": "Your lead. Which goes first?",
+}
+_PLACES = (YOU, "Right", "Across", "Left")
+_SAMPLES = 400
+
+
+class YourMove(Activity):
+    """`theme` is "duck", "suit" or "low finish". The first position is found by dealing on from `seed`."""
+
+    title = "Your move"
+    _view: View
+    _moves: list[Move]
+    _verdict: tuple[Move, Hint] | None
+
+    def __init__(self, theme: str = "duck", seed: int = 0) -> None:
+        self._theme = one_of("The theme", theme, DILEMMAS)
+        self._find(of_type("seed", seed, int, "a whole number"))
+
+    def on_choose(self, value: str) -> None:
+        """Make one of the two moves, and hear what each is worth."""
+        if self._verdict:
+            raise TienGowError("You have chosen. Try another position.")
+        chosen = self._moves[controls.number(value, len(self._moves))]
+        self._verdict = chosen, hint(self._view, samples=_SAMPLES, among=self._moves)
+        self.effects.say, tone = self._judgement(*self._verdict)
+        self._answered(f"{self._theme}/{self._seed}", chosen, tone != "wrong", self.effects.say)
+
+    def on_next(self, value: str) -> None:
+        """Find another position."""
+        self._find(self._seed + 1)
+        self.effects.say = f"Your tiles: {self._view.hand}. {_QUESTIONS[self._theme]}"
+
+    def render(self) -> Html:
+        view = self._view
+        names = [_PLACES[(seat - view.seat) % len(_PLACES)] for seat in range(len(_PLACES))]
+        hand = el("div", pieces.tiles(view.hand), cls="tg-row", role="group", aria_label="Your tiles")
+        asked = [controls.button(_label(move), "choose", at) for at, move in enumerate(self._moves)]
+        gone = sorted(tile for trick in view.tricks for play in trick.plays for tile in play.tiles)
+        seen = el("summary", "Tiles you saw in earlier tricks"), pieces.row(pieces.tiles(gone, size="small"))
+        return join(
+            controls.prompt(_QUESTIONS[self._theme]),
+            draw.table(view, names, cleared=not view.trick),
+            hand,
+            self._answer(*self._verdict) if self._verdict else controls.buttons(asked),
+            el("details", seen, data_key="seen") if gone else None,
+        )
+
+    def _find(self, seed: int) -> None:
+        self._verdict = None
+        for self._seed in count(seed):
+            if found := self._search(Game.deal(f"your move/{self._seed}")):
+                self._view, dilemma = found
+                self._moves = sorted(dilemma[:2], key=lambda move: (move.verb != "play", move.tiles))
+                return
+
+    def _search(self, game: Game) -> tuple[View, Dilemma] | None:
+        """The hand's first dilemma. Ducks are common, so the seed says how far into the hand to look."""
+        while not game.is_over:
+            view = game.view(game.to_play)
+            if len(view.tricks) >= self._seed % 5 and (dilemma := DILEMMAS[self._theme](view)):
+                return view, dilemma
+            game.apply(practised(view))
+        return None
+
+    def _answer(self, chosen: Move, weighed: Hint) -> Html:
+        words, tone = self._judgement(chosen, weighed)
+        rows = [
+            (_label(each.move), f"{each.value:+.1f} ± {each.error:.1f}".replace("-", "−")) for each in weighed.options
+        ]
+        return join(
+            controls.note(words, tone=tone),
+            pieces.data_table(["Move", "Points"], rows, f"Average over {_SAMPLES} deals that fit what you can see"),
+            controls.buttons(controls.button("Another position", "next", primary=True)),
+        )
+
+    def _judgement(self, chosen: Move, weighed: Hint) -> tuple[str, str]:
+        best, other = weighed.options
+        if best.value - other.value <= max(other.gap_error, 0.2):
+            return "Too close to call: either move will do.", ""
+        gap = f"{best.value - other.value:.1f} points"
+        if chosen == best.move:
+            return f"Yes, better by about {gap}. {weighed.reason}", "right"
+        return f"The other move is better by about {gap}. {weighed.reason}", "wrong"
+
+
+def _label(move: Move) -> str:
+    (tile,) = move.tiles
+    return f"{move.verb.capitalize()} {tile.name} ({tile})"

@@ -1,0 +1,120 @@
+"""One hand at a real table, as it was entered."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from tiengow.core import scoring
+from tiengow.core.deal import MAX_TERM
+from tiengow.core.errors import RulesError
+from tiengow.core.instant_wins import INSTANT_WINS
+from tiengow.core.language import gettext, ngettext
+from tiengow.core.match import MAX_HANDS
+from tiengow.core.result import Result
+from tiengow.core.rules import Rules
+from tiengow.core.seats import WINDS
+from tiengow.core.settle import settle
+
+SEATS, STACKS = Rules().players, Rules().family.hand_size
+
+
+class Entry(NamedTuple):
+    """One hand as it was entered. It keeps its own rules, so that a later change does not rescore it."""
+
+    rules: Rules = Rules()
+    banker: int = 0
+    term: int = 1
+    stacks: tuple[int, ...] = (0,) * SEATS
+    winner: int | None = None
+    finish: str | None = None
+    captured: int | None = None
+    slam: str | None = None
+    claim: str | None = None
+    bonuses: tuple[tuple[int, str], ...] = ()
+    """Those earned before the last trick."""
+    removed: bool = False
+    """Whether it has been taken off the tally. It stays on the sheet, to be put back."""
+
+    @property
+    def scored(self) -> "Entry":
+        """The hand without whatever its rules do not have. That stays entered, in case the rules are changed back."""
+        return self._replace(
+            finish=self.finish if self.finish in finishes(self.rules) else None,
+            claim=self.claim if self.claim in self.rules.instant_wins else None,
+            bonuses=tuple(each for each in self.bonuses if each[1] in bonuses(self.rules)),
+        )
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each seat's points."""
+        return _settled(self).totals
+
+    @property
+    def is_slam(self) -> bool:
+        """Whether the winner has every stack, at a table that counts it."""
+        return self.rules.slams and self.winner is not None and self.stacks[self.winner] == STACKS
+
+    def missing(self) -> str:
+        """What is still to be entered; empty once the hand can be settled."""
+        if self.winner is None:
+            return (
+                gettext("Mark who showed the hand.")
+                if self.claim
+                else gettext("Count the stacks, and mark who took the last trick.")
+            )
+        if self.claim:
+            return ""
+        if (left := STACKS - sum(self.stacks)) > 0:
+            return ngettext(
+                "{count} stack still to count: a hand has {whole}.",
+                "{count} stacks still to count: a hand has {whole}.",
+                left,
+                whole=STACKS,
+            )
+        if self.finish == "capture" and self.captured is None:
+            return gettext("Choose whose lead was captured.")
+        return gettext("Choose a small slam or a grand one.") if self.is_slam and not self.slam and not left else ""
+
+    def result(self, names: tuple[str, ...] = WINDS) -> Result:
+        """The settlement. A hand that cannot have happened is refused, with the reason."""
+        if (gap := self.missing()) or self.winner is None:
+            raise RulesError(gap)
+        table = (self.winner, self.banker, self.term)
+        if self.claim:
+            stacks = [STACKS if seat == self.winner else 0 for seat in range(SEATS)]
+            paid = settle(stacks, *table, self.rules.replace(slams=True), slam=INSTANT_WINS[self.claim].slam)
+            return replace(paid, ending="instant win", claim=self.claim)
+        return settle(
+            self.stacks,
+            *table,
+            self.rules,
+            finish=self.finish,
+            captured=self.captured if self.finish == "capture" else None,
+            slam=self.slam or "grand",
+            bonuses=self.bonuses,
+            names=names,
+        )
+
+    def following(self) -> "Entry":
+        """The next hand, with nothing entered yet, and the bank passed or kept."""
+        banker = _settled(self).next_banker
+        return Entry(self.rules, banker, min(self.term + 1, MAX_TERM) if banker == self.banker else 1)
+
+
+def bonuses(rules: Rules) -> list[str]:
+    """The bonuses that these rules pay."""
+    paid = (bonus for bonus in scoring.BONUSES if scoring.bonus_points(bonus, rules))
+    return [bonus for bonus in paid if scoring.TILES[bonus] <= rules.largest_set]
+
+
+def finishes(rules: Rules) -> list[str]:
+    """The finishes that change the score under these rules."""
+    paid = bonuses(rules) if rules.bonus_on_last_trick else []
+    possible = (finish for finish in scoring.FINISHES if scoring.TILES.get(finish, 1) <= rules.largest_set)
+    return [finish for finish in possible if scoring.finish_factor(finish, rules) > 1 or finish in paid]
+
+
+# The sheet is drawn at every tap, so its hands are not worked out again.
+@lru_cache(maxsize=2 * MAX_HANDS)
+def _settled(entry: Entry) -> Result:
+    return entry.scored.result()

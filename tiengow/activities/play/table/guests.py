@@ -1,0 +1,111 @@
+"""Bots that a notebook brings to the table. They may be anyone's code, so none is trusted to answer."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from time import monotonic
+from traceback import walk_tb
+from types import FrameType
+from typing import Any, NamedTuple
+
+from tiengow.bots import Bot, BotError
+from tiengow.bots.entrants import BotFault, bot_of, name_of
+from tiengow.core.errors import IllegalMove, RulesError, quote
+from tiengow.core.game import Game
+from tiengow.core.language import gettext
+from tiengow.core.seats import MAX_NAME
+from tiengow.core.tricks import Move
+
+SECONDS = 10
+_LIBRARIES = {"tiengow", *sys.stdlib_module_names}
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, which the bot might catch."""
+
+
+class CustomBot(NamedTuple):
+    """A bot, and the name on its plate."""
+
+    name: str
+    bot: Bot
+
+    def move(self, game: Game) -> Move:
+        """Its move, which is legal, or else a BotError."""
+        deadline, tracer = monotonic() + SECONDS, sys.gettrace()
+
+        # The bot runs here, so that it may keep a memory. A signal would not do: a click has a thread of its own.
+        def watch(frame: FrameType, *_: object) -> Any:
+            if _is_library(frame):
+                return None
+            frame.f_trace_opcodes = True  # `while True: pass` has only one line
+            if monotonic() > deadline:
+                raise _OutOfTime
+            return watch
+
+        view = game.view(game.to_play)
+        try:
+            sys.settrace(watch)
+            move = self.bot(view)
+        except _OutOfTime:
+            fault = gettext("{bot} took more than {seconds} seconds.", bot=self.name, seconds=SECONDS)
+        except BotFault as error:
+            fault = f"{self.name} {str(error).removesuffix('.')}."
+        except (Exception, SystemExit) as error:
+            raised = f"{type(error).__name__}: {error}"[:200].removesuffix(": ").removesuffix(".")
+            fault = gettext("{bot} raised {error}.", bot=self.name, error=raised)
+            if own := [line for frame, line in walk_tb(error.__traceback__) if not _is_library(frame)]:
+                fault = gettext("{bot} raised {error}, in line {line}.", bot=self.name, error=raised, line=own[-1])
+        else:
+            fault = self._objection(game, move)
+        finally:
+            sys.settrace(tracer)
+        if fault:
+            raise BotError(fault, self.name, game.to_record())
+        return move
+
+    def _objection(self, game: Game, move: Move) -> str:
+        try:
+            game.after(move)
+        except IllegalMove as error:
+            given = str(move) if isinstance(move, Move) else quote(move)
+            return gettext("{bot} chose {move}, which is not allowed. {why}", bot=self.name, move=given, why=error)
+        return ""
+
+
+def guests(given: object, seats: int) -> tuple[CustomBot, ...]:
+    """A guest for each of so many seats, from one bot for them all, a list, or a dict by name."""
+    if given is None:
+        return ()
+    alone = isinstance(given, str) or not isinstance(given, Iterable)
+    listed = [given] * seats if alone else list(islice(given, seats + 1))  # type: ignore[call-overload]
+    if len(listed) != seats:
+        found = "more" if len(listed) > seats else len(listed)
+        raise RulesError(f"bots is one bot, or a list of {seats}, one for each of the other seats, not {found}.")
+    if alone:
+        bots = [_bot(given)] * seats
+    else:
+        bots = [_bot(each) for each in (given.values() if isinstance(given, Mapping) else listed)]
+    names = [str(name)[: MAX_NAME - 2] for name in (listed if isinstance(given, Mapping) else map(name_of, bots))]
+    return tuple(
+        CustomBot(f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name, bot)
+        for at, (name, bot) in enumerate(zip(names, bots, strict=True))
+    )
+
+
+def _bot(given: object) -> Bot:
+    if not (isinstance(given, str | os.PathLike) and re.search(r"(?i)\.(py|ipynb)(:\w+)?$", os.fspath(given))):
+        return bot_of(given)
+    if sys.platform == "emscripten":
+        raise RulesError("The page has no files. Give the function itself.")
+    from tiengow.bots.league_runner.field import entrant_of
+    from tiengow.bots.league_runner.host import HostedFile
+
+    file: Any = entrant_of(given, 0)
+    return HostedFile(file, SECONDS)  # loaded now, so that a file which is broken says so before the deal
+
+
+def _is_library(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__", "").partition(".")[0] in _LIBRARIES

@@ -1,0 +1,93 @@
+"""Hands and matches on their way in and out: records, files and links."""
+
+import re
+
+from tiengow.activities.kit import controls
+from tiengow.core import record
+from tiengow.core.errors import NotationError
+from tiengow.core.game import Game
+from tiengow.core.language import gettext, translated
+from tiengow.core.match import MAX_MATCH, VERSION, Match
+from tiengow.core.seats import YOU
+from tiengow.draw.markup import Html, el
+from tiengow.draw.shapes import LOOKS
+from tiengow.sharing import links
+
+PLAY_PAGE, REPLAY_PAGE = "book/play.html", "book/replay.html"
+
+
+def read(text: str) -> Match:
+    """A hand or a match, from its record or a link, among any other text. A hand becomes a match of one."""
+    lines = record.numbered_lines(text, "record", MAX_MATCH)
+    if not lines and not text.strip().startswith("#"):
+        raise NotationError(gettext("There is nothing to open. Choose a file, or paste a record or a link."))
+    heading = record.heading(lines[0][1]) if lines else None
+    # A long text is held to a link's limit only if it has one.
+    may_be_link = heading is None and (len(text) <= 2 * links.MAX_LINK or re.search(r"(deal|hand|rules)\.\d", text))
+    if may_be_link and (match := linked(text)):
+        return match
+    if may_be_link and links.unpack("rules", text) is not None:
+        raise NotationError(gettext("That link holds house rules, not a hand. Follow it to use them."))
+    match = Match.from_record(text) if heading and heading[0] == "match" else match_of(Game.from_record(text))
+    # A link in a comment or a name is part of the record. One beside it must hold one of the same hands.
+    around = "\n".join(line for line in text.splitlines() if not re.search(r"(?i)(^|\s)#|^\W*name .*:", line))
+    start = re.search(r"#?(deal|hand)\.\d", around)
+    other = linked(around[start.start() :][: 2 * links.MAX_LINK]) if start else None
+    if other and other.game not in match.games:
+        raise NotationError(translated(record.SEVERAL))
+    return match
+
+
+def is_match(text: str) -> bool:
+    """Whether the record in a text is that of a match."""
+    lines = record.numbered_lines(text, "record", MAX_MATCH)
+    heading = record.heading(lines[0][1]) if lines else None
+    return heading is not None and heading[0] == "match"
+
+
+def linked(link: str) -> Match | None:
+    """The deal or hand in a link; None if it holds neither."""
+    texts = [text for kind in ("deal", "hand") if (text := links.unpack(kind, link)) is not None]
+    return match_of(record.the_one(map(Game.from_record, texts))) if texts else None
+
+
+def match_of(game: Game) -> Match:
+    """A match that begins with this hand."""
+    return Match.from_record(f"Tien Gow match {VERSION}\n{game.to_record()}")
+
+
+def deal_link(site: str, game: Game, seat: int) -> str:
+    """The address at which someone else plays this deal from the same seat."""
+    names = [YOU if each == seat else "" for each in range(game.rules.players)]
+    hands, banker, term, rules, _, stacks, leader, throws, chips, _ = game.start
+    fresh = Game(
+        hands, banker, term, rules, names=names, stacks=stacks, leader=leader, throws=throws, chips=chips or None
+    )
+    return f"{site}{PLAY_PAGE}#{links.pack('deal', fresh.to_record())}"
+
+
+def hand_link(site: str, game: Game, look: str = LOOKS[0], page: str = REPLAY_PAGE) -> str:
+    """The address at which this hand is replayed, with the same look."""
+    asked = "" if look == LOOKS[0] else f"&face={look}"
+    return f"{site}{page}#{links.pack('hand', game.to_record())}{asked}"
+
+
+def look_in(link: str) -> str:
+    """The look that a link to a replay asks for."""
+    return next((look for look in LOOKS if f"&face={look}" in link), LOOKS[0])
+
+
+def opener(pasted: str = "") -> Html:
+    """The controls that send a record to `on_open`: a file as the value, or pasted text as the field `record`."""
+    chooser = el("input", type="file", accept=".txt,text/plain", data_action="open")
+    box = el("textarea", pasted, name="record", rows=4, spellcheck="false", autocapitalize="off")
+    form = el(
+        "form",
+        el("label", el("span", gettext("Or paste a record or a link")), box, cls="tg-field"),
+        controls.buttons(el("button", gettext("Open"), cls="tg-button")),
+        cls="tg-stack",
+        data_action="open",
+    )
+    return el(
+        "div", el("label", el("span", gettext("Choose a saved file")), chooser, cls="tg-field"), form, cls="tg-stack"
+    )

@@ -1,0 +1,47 @@
+"""Bagchen's searches for mother and son, picked out of a hand's opening and put into words."""
+
+from typing import NamedTuple
+
+from tiengow.core.game import Game
+from tiengow.core.language import N_, translated
+from tiengow.core.opening import Swap
+from tiengow.core.seats import YOU, about
+from tiengow.core.tricks import Play
+
+
+class PairSearch(NamedTuple):
+    """One seat's search. Its `outcome` is a sentence, and is empty while the others are still being asked."""
+
+    seek: Play
+    traders: tuple[int, ...]
+    """The two seats that exchanged tiles; empty if none did."""
+    outcome: str
+
+
+def searches(game: Game) -> list[PairSearch]:
+    """Every search so far, in order."""
+    swaps, others = iter(game.view(0).swaps), len(game.hands) - 1
+    found = []
+    for at, play in enumerate(game.opening):
+        unanswered = game.rules.family.verbs[play.verb].unanswered
+        if not unanswered:
+            continue
+        replies = game.opening[at + 1 : at + 1 + others]
+        if any(reply.tiles for reply in replies):
+            won, given = next(swaps), next(swaps)
+            found.append(PairSearch(play, (won.giver, won.taker), _exchange(won, given, game.names)))
+        else:
+            found.append(PairSearch(play, (), translated(unanswered) if len(replies) == others else ""))
+    return found
+
+
+def _exchange(won: Swap, given: Swap, names: tuple[str, ...]) -> str:
+    winner, loser = names[won.taker], names[won.giver]
+    if loser is YOU:
+        text = N_("{name} wins the throw for the pair, takes your {won} and gives you {given}.")
+        return translated(text, name=winner, won=won.tile, given=given.tile)
+    wins = (
+        N_("{name} wins the throw for the pair, takes {loser}’s {won} and gives {given}."),
+        N_("You win the throw for the pair, take {loser}’s {won} and give {given}."),
+    )
+    return about(winner, *wins, loser=loser, won=won.tile, given=given.tile)

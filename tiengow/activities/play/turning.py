@@ -1,0 +1,103 @@
+"""Play Turning Heaven and Nine."""
+
+from tiengow import turning
+from tiengow.activities.kit import controls
+from tiengow.activities.kit.base import Activity
+from tiengow.core.seats import YOU, about
+from tiengow.core.words import counted
+from tiengow.draw import pieces
+from tiengow.draw.markup import Html, el, join
+
+_NAMES = (YOU, "Your friend")
+
+
+class Turning(Activity):
+    """Tap a pile to turn its top two tiles. `seed` sets the first wall."""
+
+    title = "Turning Heaven and Nine"
+
+    def __init__(self, seed: int | str = 7) -> None:
+        self._game = turning.Game(seed)
+        self._games = 0
+
+    def on_turn(self, value: str) -> None:
+        """Turn a pile for whoever has the lead."""
+        self._game.turn(controls.number(value, len(self._game.piles)))
+        self._turned()
+
+    def on_rest(self, value: str) -> None:
+        """Turn everything that is left."""
+        self._game.play_out()
+        self._turned()
+
+    def on_again(self, value: str) -> None:
+        """Shuffle, and let the other player lead first."""
+        self._games += 1
+        self._game = turning.Game(f"{self.entropy}/{self._games}", leader=self._games % 2)
+        self.effects.say, self.effects.focus = self._task(), "[data-opening]"
+
+    def render(self) -> Html:
+        game = self._game
+        return join(
+            controls.prompt(self._task(), opening=True),
+            None if game.is_over else self._piles(),
+            self._last_turn() if game.turns else None,
+            self._winnings() if game.is_over else None,
+            self.refusal(),
+            el("ul", map(self._count, range(len(_NAMES))), cls="tg-totals"),
+            controls.buttons(
+                controls.button("Shuffle again", "again", primary=True)
+                if game.is_over
+                else controls.button("Turn the rest", "rest")
+            ),
+        )
+
+    def _turned(self) -> None:
+        self.effects.say = f"{self._outcome()} {self._task()}"
+        if self._game.is_over:
+            self.effects.focus = "[data-opening]"
+
+    def _task(self) -> str:
+        game = self._game
+        if not game.is_over:
+            return about(_NAMES[game.leader], "{name} leads. Tap a pile.", "You lead. Tap a pile.")
+        if not (gain := game.totals[0]):
+            return "The red pips are level, so no points move."
+        wins = "You win" if gain > 0 else "Your friend wins"
+        return f"{wins} {counted(abs(gain), 'point')}, the difference in red pips."
+
+    def _outcome(self) -> str:
+        turn = self._game.turns[-1]
+        red = counted(turn.lead.red_pips + turn.reply.red_pips, "red pip")
+        return f"{turn.text} {'Your friend takes' if turn.winner else 'You take'} both, with {red}."
+
+    def _piles(self) -> Html:
+        piles = [
+            controls.pick(
+                pieces.captioned(pieces.backs(1), str(left)),
+                "turn",
+                at,
+                disabled=not left,
+                aria_label=f"Pile {at + 1}, {counted(left, 'tile')}",
+            )
+            for at, left in enumerate(self._game.piles)
+        ]
+        return el("div", piles, cls="tg-hand tg-turning-piles", role="group", aria_label="The eight piles")
+
+    def _last_turn(self) -> Html:
+        turn = self._game.turns[-1]
+        shown = [
+            pieces.captioned(pieces.tile(tile), ["★ " if seat == turn.winner else "", _NAMES[seat]], place)
+            for tile, seat, place in ((turn.lead, turn.leader, "top tile"), (turn.reply, 1 - turn.leader, "under it"))
+        ]
+        felt = el("div", pieces.row(shown), cls="tg-felt tg-turned", data_key=f"turn-{len(self._game.turns)}")
+        return join(felt, controls.note(self._outcome()))
+
+    def _winnings(self) -> Html:
+        return join(
+            join(el("p", name, cls="tg-label"), pieces.tiles(tiles, size="small") if tiles else el("p", "No tiles"))
+            for name, tiles in zip(_NAMES, self._game.won, strict=True)
+        )
+
+    def _count(self, seat: int) -> Html:
+        return el("li", el("span", _NAMES[seat]), el("b", counted(self._game.red_pips[seat], "red pip")))

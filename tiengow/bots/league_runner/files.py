@@ -1,0 +1,180 @@
+"""A bot that lives in a script or a notebook. Loading it runs its author's code, with no sandbox."""
+
+import io
+import json
+import os
+import re
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib.util import decode_source
+from inspect import isfunction
+from itertools import count
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+
+from tiengow.bots.players import Bot
+from tiengow.core.errors import RulesError, quote, suggestion
+from tiengow.core.tricks import Move
+from tiengow.core.view import View
+from tiengow.core.words import listing, sentences
+
+USUAL_NAMES = ("my_bot", "bot")
+
+_LIBRARIES = (str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib")), "<")
+_LONGEST_ERROR = 400
+_MAIN_GUARD = re.compile(r"""^if +__name__ *== *["']__main__["']""", re.MULTILINE)
+_numbers = count()
+
+
+class FileBot:
+    """Only its path goes to another process. `at_home` moves that process to its folder, for the data beside it."""
+
+    def __init__(self, path: Path, function: str = "", *, at_home: bool = False) -> None:
+        self.__name__ = path.stem
+        self.path = Path(os.path.abspath(path))
+        self.function = function
+        self.notes: tuple[str, ...] = ()
+        """Once it is loaded, a sentence on each part of the file that failed or was not run."""
+        self._folder = os.path.realpath(self.path.parent)
+        self._at_home = at_home
+        self._bot: Bot | None = None
+        self._modules: dict[str, ModuleType] = {}
+        self._search_path: list[str] = []
+
+    def load(self, on_cell: Callable[[str], object] = lambda place: None) -> Bot:
+        """Run the file, once. Gives the function itself, or a `RulesError` that says why there is none."""
+        if self._bot is None:
+            if self._at_home:
+                os.chdir(self._folder)
+            with self._among_its_files():
+                module = self._run_notebook(on_cell) if is_notebook(self.path) else self._run_script()
+            self._bot = self._bot_in(module)
+        return self._bot
+
+    def report(self) -> str:
+        """The notes, as lines for a terminal."""
+        return "".join(f"{self.path.name}: {note}\n" for note in self.notes)
+
+    def __call__(self, view: View) -> Move:
+        bot = self.load()
+        with self._among_its_files():
+            return bot(view)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_bot": None, "_modules": {}, "_search_path": []}
+
+    def _run_notebook(self, on_cell: Callable[[str], object]) -> ModuleType:
+        from tiengow.bots.league_runner.shell import HeadlessShell
+
+        cells = code_cells(self.path)
+        module = ModuleType("__main__")
+        notes = []
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            shell = HeadlessShell.for_module(module)
+            for number, source in cells:
+                first_line = source.strip().partition("\n")[0][:40].strip()
+                on_cell(f"cell {number} ({first_line})")
+                error, _ = shell.run(source, f"{self.path.name}, cell {number}")
+                if error:
+                    notes.append(f"Cell {number} ({first_line}) failed with {described(error)}.")
+        self.notes = tuple(notes)
+        return module
+
+    def _run_script(self) -> ModuleType:
+        """As an import would, but through IPython, since a script that was saved from a notebook has its magics."""
+        from tiengow.bots.league_runner.shell import HeadlessShell
+
+        try:
+            source = decode_source(self.path.read_bytes())
+        except (OSError, SyntaxError, UnicodeError) as error:
+            raise RulesError(
+                f"{self.path.name} could not be read ({error}). If it is text, save it as UTF-8."
+            ) from None
+        module = ModuleType(f"tiengow_entrant_{next(_numbers)}")
+        module.__file__ = str(self.path)
+        shell = HeadlessShell.for_module(module)
+        cloudpickle.register_pickle_by_value(module)  # no other process could import it
+        failure, ran_whole = shell.run(source, str(self.path))
+        if failure and not ran_whole:
+            raise RulesError(f"{self.path.name} could not be loaded. {described(failure)}")
+        if failure:
+            self.notes += (f"It went on after {described(failure)}.",)
+        if _MAIN_GUARD.search(source):
+            self.notes += ('A script is imported, so the code under `if __name__ == "__main__"` was not run.',)
+        return module
+
+    def _bot_in(self, module: ModuleType) -> Bot:
+        """The function that was named, or else `my_bot`, `bot`, or the only public one."""
+        names = vars(module)
+        own = [name for name, value in names.items() if isfunction(value) and value.__globals__ is names]
+        public = [name for name in own if name == names[name].__name__ and not name.startswith("_")]
+        usual = [name for name in USUAL_NAMES if callable(names.get(name))]
+        # After a cell has failed, the only function that is left may be a helper.
+        only = public if len(public) == 1 and not (is_notebook(self.path) and self.notes) else []
+        chosen = self.function or [*usual, *only, USUAL_NAMES[0]][0]
+        bot: Bot | None = names.get(chosen)
+        if not callable(bot):
+            choices = f"Choose {listing(f'{self.path.name}:{name}' for name in public)}." if public else ""
+            near = suggestion(chosen, public) if self.function else ""
+            missing = f"{self.path.name} has no function {quote(chosen)}."
+            raise RulesError(sentences(missing, *self.notes[:1], near or choices))
+        if not self.function and "bot" in public and names["bot"] is not bot:
+            raise RulesError(
+                f"{self.path.name} has both my_bot and bot, so it is not clear which plays. Rename the other."
+            )
+        return bot
+
+    @contextmanager
+    def _among_its_files(self) -> Iterator[None]:
+        """Modules beside it are importable only now, since two files in an arena may each have a `helpers.py`."""
+        usual = sys.path
+        sys.path = self._search_path or [*sys.path, self._folder]
+        sys.modules.update(self._modules)
+        known = len(sys.modules)
+        try:
+            yield
+        finally:
+            if len(sys.modules) > known:
+                new = dict(list(sys.modules.items())[known:])
+                own = {name for name, module in new.items() if self._is_beside(name, module)}
+                self._modules |= {name: new[name] for name in new if name.split(".")[0] in {*own, *self._modules}}
+            for name in self._modules:
+                sys.modules.pop(name, None)
+            self._search_path = sys.path
+            sys.path = usual
+
+    def _is_beside(self, name: str, module: ModuleType) -> bool:
+        home = os.path.join(self._folder, name)
+        spec = getattr(module, "__spec__", None)
+        return bool(spec and (spec.origin == f"{home}.py" or home in (spec.submodule_search_locations or ())))
+
+
+def is_notebook(path: Path) -> bool:
+    """Whether a file is named as a notebook."""
+    return path.suffix.lower() == ".ipynb"
+
+
+def code_cells(path: Path) -> list[tuple[int, str]]:
+    """A notebook's code cells, numbered among all its cells."""
+    try:
+        cells = enumerate(json.loads(path.read_bytes())["cells"], 1)
+        return [(number, "".join(cell["source"])) for number, cell in cells if cell["cell_type"] == "code"]
+    except (OSError, ValueError, LookupError, TypeError):
+        raise RulesError(f"{path.name} is not a notebook, or is damaged.") from None
+
+
+def described(error: BaseException) -> str:
+    """An error's kind and words, and where it last was in its author's own code."""
+    words = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR].removesuffix(".")
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)]
+    if not own:
+        return words
+    file = Path(own[-1].filename)
+    in_a_kernel = file.parent.name.startswith("ipykernel_")  # which names a cell's file by a number
+    return f"{words} ({'its cell' if in_a_kernel else file.name}, line {own[-1].lineno})"

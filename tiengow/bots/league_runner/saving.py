@@ -1,0 +1,31 @@
+"""The arena's and the league's rows, saved as CSV."""
+
+import csv
+import os
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from tiengow.bots.entrants import Row
+from tiengow.core.errors import RulesError
+from tiengow.sharing.csv_text import as_text
+
+_WORDS = ("bot", "rival", "reason", "notes")
+
+
+def check_writable(file: str | None, what: str) -> None:
+    """Refuse before the work, and not after it."""
+    if file and file != "-":
+        path = Path(file).expanduser()
+        place = path if path.exists() else path.absolute().parent
+        if path.is_dir() or not (path.absolute().parent.is_dir() and os.access(place, os.W_OK)):
+            raise RulesError(f"The {what} cannot be saved as {path}. Name a file in a folder that you can write to.")
+
+
+def write_csv(rows: list[Row], file: str) -> None:
+    """To a file, with the mark by which Excel sees UTF-8, or to standard output for `-`."""
+    saved = None if file == "-" else Path(file).expanduser()
+    with saved.open("w", encoding="utf-8-sig", newline="") if saved else nullcontext(sys.stdout) as stream:
+        writer = csv.DictWriter(stream, list(rows[0]) if rows else [], lineterminator="\r\n" if saved else "\n")
+        writer.writeheader()
+        writer.writerows({**row, **{key: as_text(row[key]) for key in _WORDS if row.get(key)}} for row in rows)

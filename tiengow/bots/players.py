@@ -1,0 +1,101 @@
+"""The bots that have names. Each is a function of its seed and the view, and remembers nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+from tiengow.bots import search
+from tiengow.bots.model import Model, model_of
+from tiengow.bots.sampler import checked_view
+from tiengow.bots.styles import Counter, Steady, Style
+from tiengow.core import chance
+from tiengow.core.errors import IllegalMove, RulesError, one_of, quote, suggestion, whole_number
+from tiengow.core.language import gettext
+from tiengow.core.tiles import SUPREME
+from tiengow.core.tricks import Move
+from tiengow.core.view import View
+from tiengow.core.words import sentences
+
+Bot: TypeAlias = Callable[[View], Move]
+
+NAMES = ("random", "greedy", "steady", "counter", "expert")
+SAMPLES = 200
+MAX_SAMPLES = 100_000
+
+_REDEAL = Move("redeal")
+
+
+def named(name: str, seed: chance.Seed = None, **options: int) -> Bot:
+    """One of `NAMES`. `expert` takes `samples`, the most deals that it imagines for a move.
+
+    With the same seed and the same view, a bot makes the same move on every computer.
+    """
+    name = one_of("The bot", name.strip().lower() if isinstance(name, str) else name, NAMES)
+    known = ["samples"] if name == "expert" else []
+    for option in options:
+        if option not in known:
+            raise RulesError(sentences(f"The {name} bot has no option {quote(option)}.", suggestion(option, known)))
+    return Player(name, number_of(seed), checked_samples(options.get("samples", SAMPLES)))
+
+
+@dataclass(frozen=True, repr=False)
+class Player:
+    """A named bot. Call it with a view."""
+
+    name: str
+    seed: int
+    samples: int
+
+    def __call__(self, view: View) -> Move:
+        moves = moves_of(view)
+        if len(moves) == 1:
+            return moves[0]
+        if self.name in ("random", "greedy"):
+            winners = [move for move in moves if move.verb == "play"] if self.name == "greedy" and view.trick else []
+            choices = winners or moves
+            return choices[chance.below(search.generator(self.seed, view), len(choices))]
+        if search.in_opening(view):
+            return _before_play(view, moves)
+        if self.name == "expert":
+            deals = search.trials(view, search.generator(self.seed, view))
+            return next(iter(search.race(search.candidates(view), deals, search.budget(view, self.samples))))
+        return _style(self.name, model_of(view.ranking)).move(view)
+
+    def __str__(self) -> str:
+        return self.name if self.samples == SAMPLES else f"{self.name} ({self.samples} samples)"
+
+    def __repr__(self) -> str:
+        return f"<Bot: {self}>"
+
+
+def moves_of(view: View) -> list[Move]:
+    """The moves of a seat that is to play."""
+    if not (moves := checked_view(view).legal_moves()):
+        if view.to_play is None:
+            raise IllegalMove(gettext("The hand is over."), "hand-over")
+        raise IllegalMove(f"This is the view of seat {view.seat}, but seat {view.to_play} is to play.", "out-of-turn")
+    return moves
+
+
+def number_of(seed: chance.Seed) -> int:
+    """A seed of any kind as a number."""
+    return chance.below(chance.generator(seed), 2**50)
+
+
+def checked_samples(samples: object) -> int:
+    """Return `samples` if it is a budget in range."""
+    return whole_number("samples", samples, 1, MAX_SAMPLES)
+
+
+def _before_play(view: View, moves: list[Move]) -> Move:
+    """A redeal if it may, or else an offer of a mother or a son that has no mate, or else a pass."""
+    if _REDEAL in moves:
+        return _REDEAL
+    pairs = min(view.hand.count(tile) for tile in SUPREME)
+    return next((move for move in moves if move.tiles and view.hand.count(move.tiles[0]) > pairs), moves[0])
+
+
+@lru_cache(maxsize=64)
+def _style(name: str, model: Model) -> Style:
+    return Steady(model) if name == "steady" else Counter(model)

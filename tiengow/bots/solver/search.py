@@ -1,0 +1,173 @@
+"""The search behind `solve`: one seat against the rest, for the last trick. docs/solver.md gives the method."""
+
+from functools import cache
+from math import inf
+
+from tiengow.bots.solver.hand import BITS, Hand
+from tiengow.core.combinations import Combination
+from tiengow.core.errors import RulesError, quote
+from tiengow.core.game import Game
+from tiengow.core.referee import needs_a_stack
+from tiengow.core.tiles import without
+from tiengow.core.tricks import Move
+
+EXACT, UNFORCED, NARROW = range(3)
+"""The real game, and two smaller ones that often settle it.
+
+In UNFORCED the opponents keep whatever they discard. That only helps them, so a win there is a real win.
+In NARROW they consider just their likeliest discard. That only hinders them, so a loss there is a real loss.
+"""
+
+
+class OutOfBudget(Exception):
+    """The search has looked at as many positions as it may."""
+
+
+class BestSoFar:
+    """The best play of a trick so far, with what each part of each hand could play over it."""
+
+    def __init__(self, best: Combination, lead: Combination) -> None:
+        self.best, self.lead, self.size = best, lead, len(lead.tiles)
+        self.replies: dict[tuple[int, bool], list[tuple[int, BestSoFar]]] = {}
+
+
+class Search:
+    """Answers for one position and any that follow from it. What it learns of one is kept for the next."""
+
+    def __init__(self, game: Game, seat: int) -> None:
+        self.positions, self.limit = 0, inf
+        self._seat, self._players = seat, len(game.hands)
+        self._ranking, self._rules = game.ranking, game.rules
+        others = {each: hand for each, hand in enumerate(game.hands) if each != seat}
+        self._hands = [
+            Hand(each, hand, (), [tile for other in others.values() for tile in other], game.ranking)
+            if each == seat
+            else Hand(
+                each,
+                hand,
+                [tile for friend, other in others.items() if friend != each for tile in other],
+                game.hands[seat],
+                game.ranking,
+            )
+            for each, hand in enumerate(game.hands)
+        ]
+        self._all = [hand.all for hand in self._hands]
+        self._known: dict[tuple[int, int, int, int], bool] = {}
+        # These caches are bounded by the combinations on the table, and end with the search.
+        self._best, self._leads = cache(BestSoFar), cache(self._leads_of)
+
+    def likeliest(self, game: Game) -> list[Move]:
+        """The legal moves in the order that a sensible player would think of them."""
+        turn, trick = game.to_play, game.trick
+        assert turn is not None
+        hand, tiles = self._hands[turn], game.hands[turn]
+        enemies = [held for seat, held in enumerate(game.hands) if (seat == self._seat) != (turn == self._seat)]
+        threats = {each.tiles for held in enemies for each in self._ranking.held_in(held)}
+        safe = trick and trick.winner != self._seat and any(play.seat == self._seat for play in trick.plays)
+
+        def order(move: Move) -> tuple[bool, bool, float]:
+            kept = hand.worth(hand.mask(without(tiles, move.tiles)))
+            if move.verb == "discard":
+                return not safe, False, -kept
+            played = self._ranking.find(move.tiles)
+            beaten = not threats.isdisjoint(self._ranking.beaters(played, trick.lead if trick else played))
+            return bool(safe), beaten, -kept - 100 * len(move.tiles) * (not beaten)
+
+        return sorted(game.legal_moves(), key=order)
+
+    def after(self, game: Game, move: Move) -> bool:
+        """Whether the seat can force the last trick once this legal move is made."""
+        turn, trick = game.to_play, game.trick
+        assert turn is not None
+        hands = [list(tiles) for tiles in game.hands]
+        for tile in move.tiles:
+            hands[turn].remove(tile)
+        held = sum(hand.mask(tiles) for hand, tiles in zip(self._hands, hands, strict=True))
+        stacked = sum(1 << seat for seat, won in enumerate(game.stacks) if not needs_a_stack(self._rules, won))
+        if trick and move.verb == "discard":
+            best, winner = self._best(trick.best, trick.lead), trick.winner
+        else:
+            played = self._ranking.find(move.tiles)
+            best, winner = self._best(played, trick.lead if trick else played), turn
+        waiting = self._players - 1 - (len(trick.plays) if trick else 0)
+        return self._follow(held, stacked, len(hands[turn]), turn, waiting, best, winner, EXACT)
+
+    def _lead(self, held: int, stacked: int, left: int, leader: int, mode: int) -> bool:
+        """The answer at the start of a trick, with `left` tiles each. `stacked` marks who is safe from early death."""
+        key = held, stacked, leader, mode
+        answer = self._known.get(key)
+        if answer is None:
+            bounds = mode == EXACT and left > 1
+            if bounds and not self._rules.must_beat and self._lead(held, stacked, left, leader, UNFORCED):
+                answer = True
+            elif bounds and left > 2 and not self._lead(held, stacked, left, leader, NARROW):
+                answer = False
+            else:
+                wanted, waiting = leader == self._seat, self._players - 1
+                answer = not wanted
+                for mask, best in self._leads(leader, held & self._all[leader], held & self._all[self._seat]):
+                    rest = left - best.size
+                    if rest >= 0 and (
+                        self._follow(held - mask, stacked, rest, leader, waiting, best, leader, mode) is wanted
+                    ):
+                        answer = wanted
+                        break
+            self._known[key] = answer
+        return answer
+
+    def _follow(
+        self, held: int, stacked: int, left: int, turn: int, waiting: int, best: BestSoFar, winner: int, mode: int
+    ) -> bool:
+        """The answer once `turn` has played, with `waiting` seats to follow and `left` tiles each after the trick."""
+        self.positions += 1
+        if self.positions > self.limit:
+            raise OutOfBudget
+        if not waiting:
+            return self._lead(held, stacked | 1 << winner, left, winner, mode) if left else winner == self._seat
+        turn, waiting = (turn + 1) % self._players, waiting - 1
+        own, wanted = held & self._all[turn], turn == self._seat
+        plays = best.replies.get((own, not waiting))
+        if plays is None:
+            plays = best.replies[own, not waiting] = self._replies(turn, own, best, not waiting)
+        if not left and best.size == 1 and not stacked >> turn & 1:
+            plays = []
+        eager = wanted or winner == self._seat or (self._seat - turn) % self._players <= waiting
+        if eager:
+            for mask, reply in plays:
+                if self._follow(held - mask, stacked, left, turn, waiting, reply, turn, mode) is wanted:
+                    return wanted
+        if not (plays and self._rules.must_beat):
+            discards = self._hands[turn].discards(own, best.size)
+            for mask in discards if wanted or mode == EXACT else (0,) if mode == UNFORCED else discards[:1]:
+                if self._follow(held - mask, stacked, left, turn, waiting, best, winner, mode) is wanted:
+                    return wanted
+        if not eager:
+            for mask, reply in plays:
+                if self._follow(held - mask, stacked, left, turn, waiting, reply, turn, mode) is wanted:
+                    return wanted
+        return not wanted
+
+    def _leads_of(self, leader: int, own: int, solvers: int) -> list[tuple[int, BestSoFar]]:
+        hand = self._hands[leader]
+        leads = [(mask, self._best(hand.sets[mask], hand.sets[mask])) for mask in hand.plays(own, hand.sets, False)]
+        if leader == self._seat:
+            return leads
+        return sorted(leads, key=lambda lead: (bool(self._replies(self._seat, solvers, lead[1], True)), -lead[1].size))
+
+    def _replies(self, seat: int, own: int, best: BestSoFar, last: bool) -> list[tuple[int, BestSoFar]]:
+        hand, beaters = self._hands[seat], self._ranking.beaters(best.best, best.lead)
+        masks = hand.plays(own, (mask for mask, each in hand.sets.items() if each.tiles in beaters), last)
+        return [(mask, self._best(hand.sets[mask], best.lead)) for mask in masks]
+
+
+def check_solvable(game: object) -> None:
+    """Refuse what the search has no answer for."""
+    if not isinstance(game, Game):
+        raise RulesError(f"The solver needs a Game, with every hand open, not {quote(game)}.")
+    family = game.rules.family
+    if not family.last_trick_wins:
+        raise RulesError(f"The solver asks who can force the last trick, but in {family.title} the most stacks win.")
+    if family.leads or family.hand_size > BITS:
+        raise RulesError(
+            f"The solver cannot take {family.title}: its leads depend on which tiles are hidden, and here none is."
+        )

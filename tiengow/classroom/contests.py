@@ -1,0 +1,90 @@
+"""Throws and tricks drawn at random until one shows the point to be taught. The engine gives every answer."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from tiengow import dice
+from tiengow.classroom.deal import RULES
+from tiengow.core import chance
+from tiengow.core.combinations import Verdict
+from tiengow.core.referee import combination, judge, leads
+from tiengow.core.rules import checked_rules
+from tiengow.core.tiles import FACES, Tile
+from tiengow.core.tricks import Trick
+
+_T = TypeVar("_T")
+
+THROW_POINTS = ("higher", "counting-pips", "wrong-suit", "fewer-pips", "equal-rank", "lower")
+"""The engine's reasons, and "fewer-pips" for a win with fewer of them."""
+TRICK_POINTS = (
+    *((1, reason) for reason in ("higher", "counting-pips", "wrong-suit", "equal-rank")),
+    *((2, reason) for reason in ("higher", "wrong-kind", "supreme-not-led", "supreme-led")),
+)
+"""How many tiles are led, and a reason that one reply must show."""
+OPEN_THROWS = [throw for throw in FACES if not dice.outright(throw)]
+"""The banker's throws that call for a reply."""
+_OUTCOMES = {"wins": "The reply wins", "loses": "The banker wins", "ties": "A tie", "again": "Neither: throw again"}
+
+
+class Contest(NamedTuple):
+    """The banker's throw, a reply, and what comes of it."""
+
+    banker: Tile
+    reply: Tile
+    outcome: str
+    why: str
+
+    @property
+    def answer(self) -> str:
+        """The outcome in a few words."""
+        return _OUTCOMES[self.outcome]
+
+
+def pick(rng: Random, items: Sequence[_T]) -> _T:
+    """One of the items."""
+    return items[chance.below(rng, len(items))]
+
+
+def contest(rng: Random, point: str) -> Contest:
+    """Two throws that show one of THROW_POINTS."""
+    while True:
+        banker, reply = pick(rng, OPEN_THROWS), pick(rng, FACES)
+        verdict = combination(reply).compare(combination(banker))
+        if banker != reply and point == ("fewer-pips" if verdict and reply.pips < banker.pips else verdict.reason):
+            thrown = _replied(banker, reply)
+            return Contest(banker, reply, thrown.outcome, thrown.text)
+
+
+def replies_to(banker: Tile, outcome: str = "wins") -> tuple[int, int]:
+    """Of the 36 ways, how many replies have this outcome, and how many count because they are of the banker's suit."""
+    outcomes = [_replied(banker, reply).outcome for row in dice.grid() for reply in row]
+    return outcomes.count(outcome), len(outcomes) - outcomes.count("again")
+
+
+def trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:
+    """A trick that shows one of TRICK_POINTS, with the verdict on each play.
+
+    The point falls on the winning play or a later one, so that whoever misses it names the wrong winner.
+    """
+    rules = checked_rules(RULES)
+    sets = sorted((each.tiles for each in leads(rules) if len(each.tiles) == size), key=str)
+    while True:
+        plays = [pick(rng, sets) for _ in range(rules.players)]
+        if not rules.ranking().surplus([tile for play in plays for tile in play]):
+            judged, verdicts = judge(plays, rules)
+            if reason in (verdict.reason for verdict in verdicts[judged.winner :]):
+                return judged, verdicts
+
+
+def fraction(ways: int, out_of: int) -> str:
+    """A chance as it is counted, and then in its lowest terms: "16/36 = 4/9"."""
+    counted, lowest = f"{ways}/{out_of}", str(Fraction(ways, out_of))
+    return counted if counted == lowest else f"{counted} = {lowest}"
+
+
+def _replied(banker: Tile, reply: Tile) -> dice.Throw:
+    game = dice.Game(2, seed=0)
+    game.throw(banker)
+    return game.throw(reply)

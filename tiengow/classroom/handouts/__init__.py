@@ -1,0 +1,99 @@
+"""Print-ready handouts. Each is one self-contained HTML file whose pages fit both A4 and Letter."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from string import ascii_uppercase
+from typing import NamedTuple, Self
+
+from tiengow.classroom.deal import CODE, checked_code
+from tiengow.classroom.handouts import dice_lesson, first_edition, history_lesson, kit, tiles_lesson
+from tiengow.classroom.handouts.sheets import keys, tickets, worksheets
+from tiengow.core.errors import one_of, whole_number
+from tiengow.draw import styles
+from tiengow.draw.markup import Content, Html, el
+from tiengow.site import scripts as scripts
+
+PAPERS = {"a4": "A4", "letter": "letter"}
+VERSIONS = 2
+MAX_VERSIONS = len(ascii_uppercase)
+EDITIONS = {1: first_edition.LESSONS, 2: (dice_lesson.LESSON, tiles_lesson.LESSON, history_lesson.LESSON)}
+EDITION = max(EDITIONS)
+
+KIT: dict[str, Callable[[], Html]] = {
+    "tiles": kit.cut_out_tiles,
+    "rule-card-starter": partial(kit.card, "starter"),
+    "rule-card-hong-kong": partial(kit.card, "hong-kong"),
+    "score-sheet": kit.score_sheet,
+    "tally-sheet": kit.tally_sheet,
+    "class-results": kit.class_results,
+}
+_PARTS = {"worksheet": worksheets, "ticket": tickets, "key": keys}
+NAMES = (*KIT, *(f"lesson-{lesson.number}-{part}" for lesson in EDITIONS[EDITION] for part in _PARTS), "all")
+_ADVICE = "To print, press Ctrl+P (⌘P on a Mac). Keep the scale at 100%."
+
+
+class PrintRun(NamedTuple):
+    """What decides a class's handouts. With no `paper`, the printer chooses."""
+
+    code: str = CODE
+    versions: int = VERSIONS
+    paper: str | None = None
+    edition: int = EDITION
+
+    def checked(self) -> Self:
+        """The same, with its code as it is printed."""
+        whole_number("The number of versions", self.versions, 1, MAX_VERSIONS)
+        whole_number("The edition", self.edition, 1, EDITION)
+        paper = self.paper and one_of("The paper", self.paper, PAPERS)
+        return self._replace(code=checked_code(self.code), paper=paper)
+
+
+def handouts(
+    code: str = CODE, versions: int = VERSIONS, paper: str | None = None, edition: int = EDITION
+) -> dict[str, str]:
+    """Each handout's HTML, by name."""
+    print_run = PrintRun(code, versions, paper, edition).checked()
+    return {name: document(name, print_run) for name in NAMES}
+
+
+def document(name: str, print_run: PrintRun, advice: Content = _ADVICE, more: Content = None) -> str:
+    """One handout's HTML. The `advice`, and any `more`, are on the screen alone."""
+    title, size = f"Tien Gow handouts: {name.replace('-', ' ')}", PAPERS.get(print_run.paper or "", "auto")
+    return printable(title, pages(name, print_run), [advice, more], size, on_a_phone=name.startswith("rule-card"))
+
+
+def printable(
+    title: str, sheets: Content, notes: Sequence[Content], size: str = "auto", *, on_a_phone: bool, lang: str = "en-GB"
+) -> str:
+    """A whole document round some printed pages."""
+    head = [
+        el("meta", charset="utf-8"),
+        el("meta", name="viewport", content=f"width={'device-width' if on_a_phone else 780}"),
+        el("title", title),
+        el("link", rel="icon", href="data:,"),
+        el("style", Html(f"{_style()}@page {{ size: {size}; }}")),
+    ]
+    shown = [el("p", words, cls="tg-screen-only") for words in notes if words]
+    body = el("body", el("main", shown, sheets, cls="tg tg-no-badges"))
+    return "<!DOCTYPE html>" + el("html", el("head", head), body, lang=lang)
+
+
+def pages(name: str, print_run: PrintRun) -> tuple[Html, ...]:
+    """A handout's printed pages."""
+    if name in KIT:
+        return (_kit_page(name),)
+    if name == "all":
+        return tuple(page for each in NAMES if each != name for page in pages(each, print_run))
+    _, number, part = name.split("-")
+    lesson, letters = EDITIONS[print_run.edition][int(number) - 1], ascii_uppercase[: print_run.versions]
+    return tuple(_PARTS[part](lesson, print_run.code, letters))
+
+
+@cache
+def _kit_page(name: str) -> Html:
+    return KIT[name]()
+
+
+@cache
+def _style() -> str:
+    return "".join(path.read_text(encoding="utf-8") for path in styles.HANDOUT_STYLES)

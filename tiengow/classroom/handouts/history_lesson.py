@@ -1,0 +1,234 @@
+"""Lesson 3: history, and how rules travel. The lesson's page cites a source for each statement."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from tiengow.classroom.contests import pick
+from tiengow.classroom.handouts.sheets import Lesson, Worksheet, table, tiles
+from tiengow.core.chance import shuffled
+from tiengow.core.errors import IllegalMove
+from tiengow.core.referee import combination
+from tiengow.core.tiles import CIVIL, HEAVEN, MILITARY, NINES, SUPREME, Tiles
+from tiengow.draw.markup import Content, Html, el, join
+
+GAMES = {
+    "hong-kong": (
+        "Hong Kong",
+        "today",
+        "Two suits, ranked by name. One suit never beats the other. A led Supreme (4-2 with 2-1) cannot be beaten.",
+        "Last trick",
+    ),
+    "pan-1610": (
+        "Pan Zhiheng’s game",
+        "China, about 1610",
+        "As in Hong Kong, but the Heaven pair also beats the pair of Nines and the Supreme.",
+        "Most stacks",
+    ),
+    "bone-tiles": (
+        "Bone tiles",
+        "north and central China",
+        "One order for singles: all the civil tiles, then all the military. Pairs run Supreme, civil, military.",
+        "Most stacks",
+    ),
+    "daaluu": (
+        "Daaluu",
+        "Mongolia",
+        "No suits. More pips win, and equal pips do not. A pair must be two identical tiles.",
+        "Most stacks",
+    ),
+}
+STATEMENTS = {
+    "record": (
+        "In about 1610 Pan Zhiheng wrote down rules for the game. They are the oldest that survive.",
+        "In 1895 Stewart Culin printed the Cantonese names of the 21 dice throws, as used in his day.",
+        "Zhou Mi, who died in 1298, listed dominoes among the goods that pedlars sold.",
+        "A newspaper reported that a Hong Kong club for the game first met in December 2020.",
+        "In 1895 a journal printed an article by W. H. Wilkinson on the Chinese origin of playing cards.",
+        "Stewart Culin measured the Cantonese tiles of his day, and printed their size.",
+    ),
+    "legend": (
+        "It was said, some 500 years afterwards, that dominoes were presented to an emperor in 1112.",
+        "The story goes that the fours are red because an emperor once needed fours to win.",
+        "A tale, told long after the tiles were made, says that their 227 pips stand for the stars.",
+        "A dictionary written centuries later tells that an official proposed the 32 tiles in 1120.",
+        "Tales say that one or another hero of ancient times invented dominoes.",
+        "People say that the 24 pips of the Heaven pair were meant as the 24 parts of the solar year.",
+    ),
+    "reconstruction": (
+        "We could not find how many tiles Pan Zhiheng dealt, so we deal eight, as Hong Kong does.",
+        "We found no exact order for bone tiles, so we put the civil tiles above the military.",
+        "An account from 1895 does not say what happens when two throws tie, so we follow later writers.",
+        "We could not find how Daaluu is scored, so we count each player’s stacks.",
+        "We do not know if Pan Zhiheng’s “Heavens” were pairs or single tiles. We take them to be pairs.",
+        "We found no rule for a tie on stacks in bone tiles, so we give it to the latest trick.",
+    ),
+}
+"""Edition 1 uses the first of each kind, so new ones go at the end."""
+_NAMES = {"hong-kong": "the Hong Kong game", "pan-1610": "Pan’s game", "bone-tiles": "bone tiles", "daaluu": "Daaluu"}
+_OWN = {
+    "pan-1610": "Pan’s game does the Heaven pair beat the pair of Nines",
+    "bone-tiles": "bone tiles does every civil single beat every military one",
+    "daaluu": "Daaluu does the number of pips decide",
+}
+"""What sets each game apart from all those above it in the table."""
+ON_THE_EXPERIMENT = (
+    (
+        "Your table’s rule travelled by word of mouth. How did it change, and why?",
+        "Answers vary. Look for forgetting, mishearing, simplifying, or borrowing from another game.",
+    ),
+    (
+        "Which part of your table’s rule survived its journey best? Why that part?",
+        "Answers vary. Parts that are simple, surprising or often used tend to survive.",
+    ),
+    (
+        "Think of the rule that reached your table. What was hardest to pass on, and why?",
+        "Answers vary. Look for exceptions, numbers, or cases that never came up in play.",
+    ),
+    (
+        "How could you have helped your table’s rule to arrive unchanged?",
+        "Answers vary. Look for writing it down, showing an example, or having it repeated back.",
+    ),
+    (
+        "Which rule in the class changed most on its journey? Suggest why.",
+        "Answers vary. Look for length, exceptions, or a likeness to a rule that people already knew.",
+    ),
+    (
+        "A historian finds only the last slip of your table’s rule. What might they get wrong?",
+        "Answers vary. They might take what was added for the original, and never learn what was lost.",
+    ),
+)
+ON_DIFFERENCES = (
+    (
+        "Two families play by different rules. Must one of them be wrong? Give a reason.",
+        "No. Rules change as they are passed on; what matters is that a table agrees before play.",
+    ),
+    (
+        "A friend says that the oldest rules we have must be the first rules. Do you agree? Give a reason.",
+        "No. They are only the oldest that survive; people played before anyone wrote the rules down.",
+    ),
+    (
+        "A story about the game gives an exact year. Does that make it true? Give a reason.",
+        "No. It matters who tells it, and how long afterwards.",
+    ),
+    (
+        "Is a reconstruction just made up? Give a reason.",
+        "No. It must fit all the evidence, and say which parts are guesses.",
+    ),
+    (
+        "Two far-apart places have almost the same game. Must their rules stay alike? Give a reason.",
+        "No. Each place passes its rules on, and small changes add up.",
+    ),
+    (
+        "A rule has been written down. Can it still change? Give a reason.",
+        "Yes. Most people learn from other players, who forget, simplify and borrow.",
+    ),
+)
+_TERMS = (
+    ("record", "is evidence that historians accept"),
+    ("legend", "is a story with no such evidence"),
+    ("reconstruction", "fills a gap with a reasoned guess"),
+)
+
+
+def _reference(code: str) -> Html:
+    rows = [[join(el("b", name), el("br"), where), beats, wins] for name, where, beats, wins in GAMES.values()]
+    return el(
+        "div",
+        table(("Game", "What beats what", "Who wins"), rows, "tg-prose"),
+        el(
+            "small", "Our sources give only part of the last three games. We have filled the gaps with reconstructions."
+        ),
+        cls="tg-reference",
+    )
+
+
+def _worksheet(sheet: Worksheet) -> list[Content]:
+    rng = sheet.rng
+    contests = [upset(sheet), across_suits(sheet), heavens(sheet), upset(sheet)[::-1]]
+    kinds = [*STATEMENTS, sheet.fresh_one("extra kind", list(STATEMENTS))]
+    first, second = sheet.fresh("games", lambda: pick(rng, list(combinations(GAMES, 2))))
+    return [
+        compared(sheet, shuffled(rng, contests), list(GAMES)),
+        sorting(sheet, _statements(sheet, kinds)),
+        join(
+            f"Compare {_NAMES[first]} with {_NAMES[second]}. Name one thing that they share, and one that differs.",
+            sheet.explain(f"For example: in both, a higher play wins the trick. Only in {_OWN[second]}."),
+        ),
+        _open(sheet, ON_THE_EXPERIMENT),
+    ]
+
+
+def _ticket(sheet: Worksheet) -> list[Content]:
+    def either_way() -> tuple[tuple[Tiles, Tiles]]:
+        contest = pick(sheet.rng, (upset, across_suits))(sheet)
+        return (pick(sheet.rng, (contest, contest[::-1])),)
+
+    return [
+        sorting(sheet, _statements(sheet, shuffled(sheet.rng, STATEMENTS)[:2])),
+        compared(sheet, list(sheet.fresh("ticket", either_way, tries=4)), ["hong-kong", "daaluu"]),
+        _open(sheet, ON_DIFFERENCES),
+    ]
+
+
+def _statements(sheet: Worksheet, kinds: list[str]) -> list[tuple[str, str]]:
+    def draw() -> tuple[tuple[str, str], ...]:
+        return tuple(drawn_statements(sheet, kinds, STATEMENTS))
+
+    return list(sheet.fresh("statement", draw, tries=200))
+
+
+def _open(sheet: Worksheet, questions: Sequence[tuple[str, str]]) -> Html:
+    question, answer = sheet.fresh_one("open", questions)
+    return join(question, sheet.explain(answer))
+
+
+def upset(sheet: Worksheet) -> tuple[Tiles, Tiles]:
+    """A civil lead, and a reply that is higher but has fewer pips."""
+    upsets = [(lead, reply) for lead in CIVIL for reply in CIVIL if reply.rank < lead.rank and reply.pips < lead.pips]
+    lead, reply = sheet.fresh("contest", lambda: pick(sheet.rng, upsets))
+    return Tiles([lead]), Tiles([reply])
+
+
+def across_suits(sheet: Worksheet) -> tuple[Tiles, Tiles]:
+    """A military lead and a civil reply. Whether a lone Heaven beats a Nine in Pan's game is not known, so not that."""
+    lead, reply = sheet.fresh("contest", lambda: (pick(sheet.rng, MILITARY), pick(sheet.rng, CIVIL[1:])))
+    return Tiles([lead]), Tiles([reply])
+
+
+def heavens(sheet: Worksheet) -> tuple[Tiles, Tiles]:
+    """A lead that the Heaven pair beats in Pan's game alone."""
+    return sheet.fresh_one("heavens", (NINES, SUPREME)), Tiles((HEAVEN, HEAVEN))
+
+
+def compared(sheet: Worksheet, contests: list[tuple[Tiles, Tiles]], games: list[str]) -> Html:
+    """Each lead and reply, to be judged in each game."""
+    rows = [
+        [tiles(lead), tiles(reply), *(_beats(sheet, lead, reply, game) for game in games)] for lead, reply in contests
+    ]
+    headings = ("Lead", "Reply", *(GAMES[game][0] for game in games))
+    return join("Does the reply beat the lead? Write yes or no for each game.", table(headings, rows, "tg-even"))
+
+
+def _beats(sheet: Worksheet, lead: Tiles, reply: Tiles, rules: str) -> Content:
+    try:
+        return sheet.key("yes" if combination(reply, rules).beats(combination(lead, rules)) else "no")
+    except IllegalMove:
+        return el("small", "cannot be led")
+
+
+def drawn_statements(
+    sheet: Worksheet, kinds: list[str], statements: Mapping[str, Sequence[str]]
+) -> list[tuple[str, str]]:
+    """A statement of each of the kinds, with its kind, in any order."""
+    pools = {kind: shuffled(sheet.rng, each) for kind, each in statements.items()}
+    return [(pools[kind].pop(), kind) for kind in shuffled(sheet.rng, kinds)]
+
+
+def sorting(sheet: Worksheet, statements: list[tuple[str, str]]) -> Html:
+    """Statements to sort into their kinds."""
+    lines = [el("p", el("span", words), sheet.blank(kind, "medium"), cls="tg-statement") for words, kind in statements]
+    terms = [join("A ", el("b", term), f" {meaning}. ") for term, meaning in _TERMS]
+    return join(terms, "Which is each of these?", lines)
+
+
+LESSON = Lesson(3, "How rules travel", _worksheet, _ticket, _reference)

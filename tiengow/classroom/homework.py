@@ -1,0 +1,281 @@
+"""Homework: the link that sets it, and the text that a student sends back."""
+
+import re
+import time
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from tiengow.core import chance
+from tiengow.core.errors import NotationError, TienGowError, quote
+from tiengow.course.practice import drills
+from tiengow.course.syllabus import find_stage
+from tiengow.course.tasks.level import Level, Stage
+from tiengow.sharing import links
+
+PAGE = "book/homework.html"
+VERSION = 2
+"""Of the link and of the text that is sent back."""
+MAX_WORDS = 60
+"""For a title, or a name."""
+MAX_PARTS, MAX_QUESTIONS, MAX_PASTED = 40, 20, 500_000
+_LINK, _RETURN = "homework", "done"
+_HEADING = "Tien Gow homework done by"
+_BEFORE_A_HEADING = re.compile("(?=" + r"[\s>]+".join(_HEADING.split()) + ")", re.IGNORECASE)
+_NAMELESS = "A text with no first line could not be read."
+_UNSOLVED, _SOLVED = ".abcdefghi", "0123456789"
+"""A mark's sign, by the number of slips."""
+# These are listed, since each Python has its own Unicode tables and a name must open in all of them.
+_SPACES = re.compile(r"[\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
+_CONTROLS = re.compile(
+    r"[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # direction marks
+    r"\u200b\ufeff"  # spaces of no width
+    r"\ud800-\udfff]"  # half a character, which UTF-8 cannot hold
+)
+_UNSEEN = re.compile(r"[\xad\u200c\u200d\u2060\ufe0e\ufe0f]")
+"""The soft hyphen, joiners and an emoji's style: kept in a name, but they do not make it another name."""
+_WORK = re.compile(
+    r"(?P<assignment>.*\n.*)\n(?P<name>.*)\n(?P<tag>[0-9a-f]{4}|[0-9a-f]{8})(?P<signs>(?: [.a-i0-9]+)+)"
+    r"(?:\n(?P<worked_at>[0-9]{1,15})(?P<namesake> namesake)?)?"  # version 1 lacks this line
+)
+
+
+class Mark(NamedTuple):
+    """How one question has gone."""
+
+    slips: int = 0
+    solved: bool = False
+
+    @property
+    def sign(self) -> str:
+        return (_SOLVED if self.solved else _UNSOLVED)[min(self.slips, len(_SOLVED) - 1)]
+
+
+_MARKS = {sign: Mark(signs.index(sign), signs == _SOLVED) for signs in (_UNSOLVED, _SOLVED) for sign in signs}
+
+
+class Outline(NamedTuple):
+    """What is known of a part without making its questions, which is slow."""
+
+    title: str
+    questions: int
+
+
+class Assignment(NamedTuple):
+    """What was set. A part is a stage's id, or a drill and its length, such as "wins:10"."""
+
+    title: str
+    parts: tuple[str, ...]
+
+    @classmethod
+    def from_link(cls, link: str) -> Self | None:
+        """None if the text holds no homework link."""
+        text = links.unpack(_LINK, link, VERSION)
+        return None if text is None else cls.from_text(text)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        title, _, listed = text.partition("\n")
+        parts = listed.split()
+        if not 0 < len(set(parts)) == len(parts) <= MAX_PARTS or title != tidied(title):
+            raise NotationError("That homework is damaged. Ask for it again.")
+        for part in parts:
+            _outline(part)
+        return cls(title, tuple(parts))
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}\n{' '.join(self.parts)}"
+
+    @property
+    def link(self) -> str:
+        """What follows `#`."""
+        # A reader of version 1 calls some other titles damaged.
+        return links.pack(_LINK, self.text, 1 if self.title.isascii() else VERSION)
+
+    @property
+    def stages(self) -> list[Stage]:
+        """Each part, as a stage whose id is the part's."""
+        return [_stage(self.title, part) for part in self.parts]
+
+    @property
+    def outlines(self) -> list[Outline]:
+        return [_outline(part) for part in self.parts]
+
+    @property
+    def called(self) -> str:
+        """Its title, or else what is in it."""
+        first, *rest = self.outlines
+        return self.title or (f"{first.title}, and {len(rest)} more" if rest else first.title)
+
+
+class Work(NamedTuple):
+    """One student's go at an assignment."""
+
+    assignment: Assignment
+    name: str
+    tag: str
+    """Tells apart the goes of one name. Two names may have the same tag by chance."""
+    signs: tuple[str, ...]
+    """For each part, a sign for each question."""
+    worked_at: int = 0
+    """When a mark last changed, in milliseconds since 1970; 0 if that was not noted."""
+    namesake: bool = False
+    """Whether the teacher has said that this is a different student from the others of this name."""
+
+    @classmethod
+    def begun(cls, assignment: Assignment, entropy: int) -> Self:
+        tag = (entropy + time.time_ns()) % 16**8  # the clock tells goes apart where no host gives entropy
+        return cls(assignment, "", f"{tag:08x}", (".",) * len(assignment.parts))
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        found = _WORK.fullmatch(text)
+        if not found or found["name"] != tidied(found["name"]):
+            raise NotationError("It is damaged.")
+        work = cls(
+            Assignment.from_text(found["assignment"]),
+            found["name"],
+            found["tag"],
+            tuple(found["signs"].split()),
+            worked_at=int(found["worked_at"] or 0),
+            namesake=bool(found["namesake"]),
+        )
+        if len(work.signs) != len(work.assignment.parts):
+            raise NotationError("It is damaged.")
+        if any(len(signs) > part.questions for signs, part in zip(work.signs, work.assignment.outlines, strict=True)):
+            raise NotationError("It has levels that this book lacks. Reload to get the newest.")
+        return work
+
+    @property
+    def text(self) -> str:
+        last_line = f"{self.worked_at} namesake" if self.namesake else self.worked_at
+        return f"{self.assignment.text}\n{self.name}\n{self.tag} {' '.join(self.signs)}\n{last_line}"
+
+    @property
+    def button_value(self) -> str:
+        """What a button sends, to pick this go among those at its assignment."""
+        return f"{self.tag} {self.name}"
+
+    @property
+    def marks(self) -> list[list[Mark]]:
+        """For each part, a mark for each question."""
+        return [
+            [_MARKS[sign] for sign in signs.ljust(part.questions, ".")]
+            for signs, part in zip(self.signs, self.assignment.outlines, strict=True)
+        ]
+
+    @property
+    def every_mark(self) -> list[Mark]:
+        return [mark for part in self.marks for mark in part]
+
+    @property
+    def done(self) -> int:
+        """How many questions are solved."""
+        return sum(mark.solved for mark in self.every_mark)
+
+    @property
+    def clean(self) -> int:
+        """How many were right first time."""
+        return self.every_mark.count(Mark(0, True))
+
+    @property
+    def score(self) -> str:
+        return f"{self.done} of {len(self.every_mark)}, with {self.clean} right first time"
+
+    @property
+    def message(self) -> str:
+        """What the student sends. The first line is for people, and only the second is read."""
+        return f"{_HEADING} {self.name}: {self.score}.\n{self.code}"
+
+    @property
+    def code(self) -> str:
+        return links.pack(_RETURN, self.text, VERSION)
+
+    def marked(self, part: int, at: int, mark: Mark) -> Self:
+        """With one question's mark changed. Once it is solved, playing it again changes nothing."""
+        marks = self.marks
+        if not marks[part][at].solved:
+            marks[part][at] = mark._replace(slips=max(mark.slips, marks[part][at].slips))
+        if marks == self.marks:
+            return self
+        signs = tuple("".join(mark.sign for mark in each) for each in marks)
+        return self._replace(signs=signs, worked_at=time.time_ns() // 10**6)
+
+
+def tidied(words: str) -> str:
+    """A title or a name, on one line. Only white space and control characters are changed."""
+    tidy = _one_line(words)
+    if len(tidy) > MAX_WORDS:
+        raise NotationError(f"A name or a title has at most {MAX_WORDS} characters.")
+    return tidy
+
+
+def name_key(name: str) -> str:
+    """The same for one name in any letter case or width, composed or decomposed."""
+    return _one_line(unicodedata.normalize("NFKD", _UNSEEN.sub("", name)).casefold())
+
+
+def is_drill(part: str) -> bool:
+    return ":" in part
+
+
+def read_messages(pasted: str) -> tuple[list[Work], list[str]]:
+    """The work in a class's messages, whatever was pasted with them, and a line on each that cannot be read."""
+    if len(pasted) > MAX_PASTED:
+        raise NotationError(f"That is {len(pasted):,} characters; the limit is {MAX_PASTED:,}. Paste it in parts.")
+    works, faults = list[Work](), list[str]()
+    for at, message in enumerate(_BEFORE_A_HEADING.split(pasted)):
+        try:
+            held = links.unpack_each(_RETURN, message, VERSION) or [None] * bool(at)
+        except NotationError as error:
+            held, faults = [], [*faults, f"{_opening(message)} {error}"]
+        for place, text in enumerate(held):
+            opening = _NAMELESS if place else _opening(message)
+            try:
+                if text is None:
+                    raise NotationError("Its code is missing, cut short or altered. Ask for the whole text again.")
+                works.append(Work.from_text(text))
+            except NotationError as error:
+                faults.append(f"{opening} {error}")
+    return works, faults
+
+
+def _one_line(words: str) -> str:
+    return _SPACES.sub(" ", _CONTROLS.sub("", words)).strip(" ")
+
+
+def _opening(message: str) -> str:
+    if not _BEFORE_A_HEADING.match(message):
+        return _NAMELESS
+    name = _one_line(message[:500].replace(">", " ")).partition(":")[0][len(_HEADING) :].strip()
+    return f"The text from “{name[:MAX_WORDS]}” could not be read."
+
+
+def _outline(part: str) -> Outline:
+    kind, _, length = part.partition(":")
+    if kind in drills.KINDS and is_drill(part):
+        if length not in map(str, range(1, MAX_QUESTIONS + 1)):
+            raise NotationError(f"A drill has 1 to {MAX_QUESTIONS} questions, not {quote(length)}.")
+        return Outline(f"“{drills.KINDS[kind]}” drill", int(length))
+    try:
+        stage = find_stage(part)
+    except TienGowError:
+        unknown = f"That homework has a part, {quote(part)}, that this book lacks. Reload to get the newest."
+        raise NotationError(unknown) from None
+    return Outline(stage.title, len(stage.levels))
+
+
+@lru_cache(maxsize=2 * MAX_PARTS)
+def _stage(title: str, part: str) -> Stage:
+    """A drill's questions follow from the title, so that a whole class has the same ones."""
+    if not is_drill(part):
+        return find_stage(part)
+    kind, _, length = part.partition(":")
+    deck, rng, levels = drills.Deck(kind), chance.generator(f"{kind}/{title}"), []
+    for number in range(1, int(length) + 1):
+        goal, task, name = drills.question(kind, deck.draw({}, rng), rng)
+        goal = f"{goal} {name.english}." if name else goal
+        levels.append(Level(str(number), f"Question {number} of {length}.", goal, task, ""))
+    return Stage(part, _outline(part).title, "Practice, with no hints", "6-6 6-3", tuple(levels))

@@ -1,0 +1,83 @@
+"""Copy the notebooks to a folder of yours, and open JupyterLab on the list of them.
+
+A file that is already there is never overwritten. Delete one to get a fresh copy.
+"""
+
+import os
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tiengow.cli.stopping import Stopped
+from tiengow.core.errors import whole_number
+from tiengow.core.words import counted
+from tiengow.site.publish.build import require
+from tiengow.site.publish.contents import START
+from tiengow.site.publish.copies import marking_copies, reading_copies
+from tiengow.site.publish.files import folder_path, write_whole
+
+_CONFIGURE = "tiengow.marking.configure(get_config())"
+_SETTINGS = f"""\
+# So that a duplicated or deleted cell, or a name such as "tour (1).ipynb", costs nobody a mark.
+import tiengow.marking
+
+{_CONFIGURE}
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=folder_path, nargs="?", default=Path("tiengow-notebooks"), help="default: %(default)s"
+    )
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--student", action="store_true", help="leave out the answers, and add the cells that give marks")
+    kind.add_argument(
+        "--marking", action="store_true", help="write only the labs, as an nbgrader course with its settings"
+    )
+    for flag in ("--no-browser", "--allow-root"):
+        parser.add_argument(flag, action="append_const", dest="flags", const=flag, help="passed to JupyterLab")
+    parser.add_argument("--port", type=int, help="passed to JupyterLab")
+
+
+def run(args: Namespace) -> int:
+    port = [] if args.port is None else [f"--port={whole_number('The port', args.port, 0, 65535)}"]
+    folder = args.folder.absolute()
+    copies = marking_copies() if args.marking else reading_copies(student=args.student)
+    copied = kept = 0
+    for name, text in copies.items():
+        if os.path.lexists(folder / name):
+            kept += 1
+        else:
+            write_whole(folder / name, text.encode())
+            copied += 1
+    print(f"Copied {counted(copied, 'notebook')} to {folder}, and kept {kept} already there.", flush=True)
+    if args.marking:
+        _write_settings(folder / "nbgrader_config.py")
+    if args.copy_only:
+        return 0
+    require("jupyterlab", "JupyterLab")
+    # Unlike a file given as an argument, this is also in the address that JupyterLab prints.
+    start = [f"--LabApp.default_url=/lab/tree/{START}"] if START in copies else []
+    options = [*(args.flags or []), *port, *start]
+    lab = subprocess.Popen([sys.executable, "-X", "utf8", "-m", "jupyterlab", *options], cwd=folder)
+    try:
+        while True:
+            try:
+                return lab.wait()
+            except KeyboardInterrupt as stop:
+                # In a terminal JupyterLab hears Ctrl+C too, and asks before it quits.
+                if isinstance(stop, Stopped) or not os.isatty(0):
+                    raise
+    finally:
+        lab.terminate()  # on which it shuts down its kernels
+        lab.wait()
+
+
+def _write_settings(path: Path) -> None:
+    if not os.path.lexists(path):
+        write_whole(path, _SETTINGS.encode())
+        print(f"Wrote {path.name} there. Run nbgrader in that folder.", flush=True)
+    elif not path.is_file() or _CONFIGURE.encode() not in path.read_bytes().splitlines():
+        print(f"Kept your {path.name}, which lacks the labs' settings. Add these lines:\n\n{_SETTINGS}", flush=True)

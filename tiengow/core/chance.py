@@ -1,0 +1,58 @@
+"""Seeded dice and shuffles. Only `random()` is used, since only it is the same in every Python."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeAlias, TypeVar
+
+from tiengow.core.errors import RulesError, quote
+from tiengow.core.language import gettext
+from tiengow.core.tiles import Tile, face
+
+Seed: TypeAlias = int | str | None
+_T = TypeVar("_T")
+
+MAX_SEED = 200
+
+
+def generator(seed: Seed) -> Random:
+    """A random generator. "7" is the same seed as 7, and text ignores case and outer spaces."""
+    if isinstance(seed, str) and len(seed) <= MAX_SEED:
+        code = seed.strip().casefold()
+        return Random(int(code) if code.isdecimal() else code.encode("utf-8", "replace"))
+    if seed is None or (isinstance(seed, int) and abs(seed) < 10**MAX_SEED):
+        return Random(seed if seed is None or seed >= 0 else str(seed).encode())
+    limit = {"most": MAX_SEED, "seed": quote(seed)}
+    raise RulesError(gettext("A seed is a whole number or text of up to {most} characters, not {seed}.", **limit))
+
+
+def below(rng: Random, limit: int) -> int:
+    """A whole number from 0 up to, but not including, `limit`."""
+    return int(rng.random() * limit)
+
+
+def shuffled(rng: Random, items: Iterable[_T]) -> list[_T]:
+    """The items in random order."""
+    order, random = list(items), rng.random
+    for last in range(len(order) - 1, 0, -1):
+        other = int(random() * (last + 1))
+        order[last], order[other] = order[other], order[last]
+    return order
+
+
+def die(rng: Random) -> int:
+    """A throw of one die."""
+    return below(rng, 6) + 1
+
+
+def throw(rng: Random) -> Tile:
+    """A throw of two dice."""
+    return face(die(rng), die(rng))
+
+
+def first_banker(rng: Random, players: int) -> int:
+    """Everyone throws two dice and the highest total banks; those who tie throw again."""
+    seats = list(range(players))
+    while len(seats) > 1:
+        totals = [throw(rng).pips for _ in seats]
+        seats = [seat for seat, total in zip(seats, totals, strict=True) if total == max(totals)]
+    return seats[0]

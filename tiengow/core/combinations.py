@@ -1,0 +1,279 @@
+"""Which tiles go together, which beat which, and why."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from tiengow.core import kinds, lexicon, notation
+from tiengow.core.errors import IllegalMove, RulesError
+from tiengow.core.kinds import Kind
+from tiengow.core.language import N_, gettext, ngettext, translated
+from tiengow.core.names import Name
+from tiengow.core.tiles import FACES, SET, SPARE_BITS, SUPREME, Tile, Tiles, face_counts, sorted_tiles
+from tiengow.core.words import listing, sentence, sentences
+
+if TYPE_CHECKING:
+    from tiengow.core.rules import Rules
+
+Rung: TypeAlias = tuple[Name, Iterable[Iterable[Tile]]]
+"""One rank of a kind: its name, and each group of tiles that has that rank."""
+
+
+class Verdict(NamedTuple):
+    """Whether a reply wins. `reason` is a short, stable name for the rule, and `text` says it in words."""
+
+    beats: bool
+    reason: str
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.beats
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Combination:
+    """Tiles that may be led together. Get one from `combination()`."""
+
+    tiles: Tiles
+    kind: Kind
+    """Such as "civil single" or "mixed pair". Only a combination of the same kind can beat it."""
+    rank: int
+    """Its place in its kind: 1 is the highest."""
+    names: Name
+    _ranking: "Ranking" = field(compare=False)
+
+    @property
+    def name(self) -> str:
+        """Its English name."""
+        return self.names.english
+
+    @property
+    def chinese(self) -> str:
+        """Its name in Traditional characters."""
+        return self.names.traditional
+
+    @property
+    def phrase(self) -> str:
+        """How a sentence speaks of it: "Earth (1-1)", "the Earth pair"."""
+        return self._ranking.phrase(self)
+
+    def compare(self, best: "Combination", lead: "Combination | None" = None) -> Verdict:
+        """Whether this beats `best`, and why. Give `lead` if the trick began with something else."""
+        if not isinstance(best, Combination):
+            raise TypeError("Compare a combination with another: make both with combination().")
+        verdict = self._ranking.compare(self.tiles, best, lead or best)
+        if best._ranking.compare(self.tiles, best, lead or best).beats != verdict.beats:
+            raise RulesError("These combinations were made under rules that disagree here. Give both the same rules.")
+        return verdict
+
+    def beats(self, best: "Combination") -> bool:
+        """Whether this goes face up over `best`."""
+        return self.compare(best).beats
+
+    def __str__(self) -> str:
+        return str(self.tiles)
+
+    def __repr__(self) -> str:
+        rules = self._ranking.rules
+        return f"combination('{self.tiles}'{'' if rules == type(rules)() else f', rules={rules!r}'})"
+
+    def _repr_svg_(self) -> str:
+        from tiengow.draw import display_hooks
+
+        return display_hooks.svg_of(self.tiles, self.name)
+
+
+class Ranking:
+    """Every combination of one game, in ladders. A variant subclasses this only for its exceptions."""
+
+    point_tiles = Tiles()
+    """The faces that this hand's throw has set apart, in a game that throws for them."""
+
+    def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
+        self.rules, self.point = rules, point
+        self.full_set = sorted_tiles(SET * rules.family.copies)
+        self.face_down_leads: dict[str, Combination] = {}
+        """By verb: leads whose tile stays hidden, and so is not part of the combination."""
+        self.combinations: dict[tuple[Tile, ...], Combination] = {}
+        for kind, rungs in self.ladders().items():
+            for rank, (names, groups) in enumerate(rungs, 1):
+                for group in map(sorted_tiles, groups):
+                    if len(group) <= rules.largest_set:
+                        self.combinations[group] = Combination(group, kind, rank, names, self)
+        self.kinds = tuple(dict.fromkeys(each.kind for each in self.combinations.values()))
+        self._beginning_with: dict[Tile, list[tuple[int, Combination]]] = {tile: [] for tile in FACES}
+        for each in sorted(self.combinations.values(), key=lambda each: len(each.tiles)):
+            self._beginning_with[each.tiles[0]].append((SPARE_BITS - face_counts(each.tiles), each))
+        self._beaters: dict[object, dict[tuple[Tile, ...], Combination]] = {}
+
+    def ladders(self) -> dict[Kind, Sequence[Rung]]:
+        """Each kind, with its ranks from high to low."""
+        raise NotImplementedError
+
+    def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
+        """A verdict that overrides "same kind, strictly higher"."""
+        return None
+
+    def bonus(self, lead: Combination, best: Combination, last: bool) -> str | None:
+        """Which bonus a trick earns its winner, if any."""
+        return None
+
+    def finish(self, lead: Combination, best: Combination) -> str | None:
+        """Which finish a last trick makes, if the rules multiply it."""
+        return None
+
+    def is_prized(self, lead: Combination) -> bool:
+        """Whether a lead is a showpiece. Any that may earn more than its stacks must be, for the bots to count it."""
+        return lead.tiles == SUPREME or lead.kind == kinds.QUADRUPLE
+
+    def prize(self, lead: Combination) -> str:
+        """What a lead earns that is paid only when the hand ends, in a sentence; empty if nothing."""
+        return ""
+
+    def phrase(self, made: Combination) -> str:
+        """How a sentence speaks of a combination."""
+        return with_pips(made.name, made.tiles) if len(made.tiles) == 1 else gettext("the {set}", set=made.name)
+
+    def mismatch(self, reply: Combination, best: Combination) -> Verdict:
+        """Why one kind does not beat another."""
+        text = N_("{reply} is {its_kind}, not {kind_led}, so it cannot beat {best}.")
+        return Verdict(
+            False, "wrong-kind", contrasted(text, reply, best, its_kind=reply.kind.one, kind_led=best.kind.one)
+        )
+
+    def advice(self, tiles: Tiles) -> str:
+        """What a set of this size would have to be."""
+        fitting = dict.fromkeys(each.kind.one for each in self.combinations.values() if len(each.tiles) == len(tiles))
+        return gettext("{count} tiles must make {kinds}.", count=len(tiles), kinds=listing(fitting))
+
+    def readings(self, text: str) -> list[Tiles]:
+        """Every group of tiles that a text could be, knowing this game's own names for its sets."""
+        if any(map(str.isalpha, text)) and not lexicon.faces(key := lexicon.squash(text)) and key in self._named:
+            return self._named[key]
+        return notation.readings(text)
+
+    def read(self, given: notation.TilesLike, held: Tiles | None = None) -> Tiles:
+        """The tiles that were typed, in sorted order. Where a name leaves a choice, what is `held` may settle it."""
+        if not isinstance(given, str):
+            return sorted_tiles(notation.tiles(given))
+        return sorted_tiles(notation.only(given, self.readings(given), self.full_set if held is None else held))
+
+    @cached_property
+    def _named(self) -> dict[str, list[Tiles]]:
+        named: dict[str, list[Tiles]] = {}
+        for each in self.combinations.values():
+            for key in {lexicon.squash(name) for name in each.names if name and len(each.tiles) > 1}:
+                named.setdefault(key, []).append(each.tiles)
+        return named
+
+    def find(self, tiles: Tiles) -> Combination:
+        """The combination that these tiles, in sorted order, make."""
+        if found := self.combinations.get(tiles):
+            return found
+        if not tiles:
+            raise IllegalMove(gettext("Choose at least one tile."), "wrong-count")
+        if surplus := self.surplus(tiles):
+            raise IllegalMove(surplus, "too-many-copies")
+        largest = max(map(len, self.combinations))
+        if len(tiles) > largest:
+            text = gettext(
+                "That is {count} tiles, and a set has at most {most} under these rules.", count=len(tiles), most=largest
+            )
+            raise IllegalMove(text, "wrong-count")
+        text = gettext("{tiles} do not make a set.", tiles=listing(tiles, "and"))
+        raise IllegalMove(sentences(text, self.advice(tiles)), "not-a-set")
+
+    def surplus(self, tiles: Sequence[Tile]) -> str:
+        """Words for a face that appears more often than the set allows; empty if none does."""
+        for tile in dict.fromkeys(tiles):
+            if (found := tiles.count(tile)) > (made := self.full_set.count(tile)):
+                named = with_pips(tile.name, tile)
+                return gettext(
+                    "{tile} appears {count} times, but the set has only {copies}.", tile=named, count=found, copies=made
+                )
+        return ""
+
+    def held_in(self, hand: Sequence[Tile]) -> list[Combination]:
+        """Every combination in a hand."""
+        held, beginning_with = face_counts(hand), self._beginning_with
+        return [
+            each
+            for tile in dict.fromkeys(hand)
+            for taken, each in beginning_with[tile]
+            if (held + taken) & SPARE_BITS == SPARE_BITS
+        ]
+
+    def beaters(self, best: Combination, lead: Combination) -> dict[tuple[Tile, ...], Combination]:
+        """Every combination that would go face up over `best`, by its tiles."""
+        key = best.tiles, lead.tiles or lead.kind
+        if (found := self._beaters.get(key)) is None:
+            rivals = (each for each in self.combinations.values() if len(each.tiles) == size(best))
+            found = self._beaters[key] = {each.tiles: each for each in rivals if self.compare(each.tiles, best, lead)}
+        return found
+
+    def compare(self, tiles: Tiles, best: Combination, lead: Combination) -> Verdict:
+        """Whether these tiles, in sorted order, beat the best play of a trick."""
+        if len(tiles) != size(best):
+            return Verdict(False, "wrong-count", wrong_count(size(best), len(tiles)))
+        try:
+            reply = self.find(tiles)
+        except IllegalMove as error:
+            # The advice is for the kind that the tiles resemble, which may not be the one that is wanted.
+            astray = error.reason == "not-a-set" and self.advice(tiles) != self.advice(lead.tiles)
+            led = gettext("The lead here is {kind}.", kind=lead.kind.one) if astray else ""
+            return Verdict(False, error.reason, sentences(str(error), led))
+        if (verdict := self.exception(reply, best, lead)) is not None:
+            return verdict
+        if reply.kind != best.kind:
+            return self.mismatch(reply, best)
+        if reply.rank < best.rank:
+            return Verdict(True, "higher", by_rank_alone(reply, best))
+        if reply.rank == best.rank:
+            if reply.tiles == best.tiles:
+                tie = N_("{reply} only equals its twin, and in a tie the earlier play stands.")
+            else:
+                tie = N_("{reply} only equals {best}, and in a tie the earlier play stands.")
+            return Verdict(False, "equal-rank", contrasted(tie, reply, best))
+        lower = by_rank_alone(reply, best)
+        if sum(tile.pips for tile in reply.tiles) > sum(tile.pips for tile in best.tiles):
+            text = gettext("It has more pips, but here rank goes by name, not by pips.")
+            return Verdict(False, "counting-pips", sentences(lower, text))
+        return Verdict(False, "lower", lower)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.rules.ranking, (self.point,)
+
+
+def with_pips(name: str, tiles: Tile | Tiles) -> str:
+    """A name and its pips: "Earth (1-1)"."""
+    return gettext("{name} ({pips})", name=name, pips=tiles)
+
+
+def contrasted(template: str, reply: Combination, best: Combination, /, **fields: object) -> str:
+    """A sentence about a `reply` and the `best` play so far."""
+    return sentence(translated(template, reply=reply.phrase, best=best.phrase, **fields))
+
+
+def by_rank_alone(reply: Combination, best: Combination) -> str:
+    """Which of two unequal combinations is the higher, in a sentence."""
+    template = N_("{reply} outranks {best}.") if reply.rank < best.rank else N_("{reply} ranks below {best}.")
+    return contrasted(template, reply, best)
+
+
+def size(lead: Combination) -> int:
+    """How many tiles answer a lead. A face-down lead shows none, and is always one."""
+    return len(lead.tiles) or 1
+
+
+def wrong_count(led: int, given: int) -> str:
+    """Words for answering a lead with too many tiles or too few."""
+    return ngettext(
+        "The lead was {count} tile, so everyone gives {count}, not {given}.",
+        "The lead was {count} tiles, so everyone gives {count}, not {given}.",
+        led,
+        given=given,
+    )

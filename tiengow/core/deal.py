@@ -1,0 +1,130 @@
+"""Everything that is fixed before the first move, checked once."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from tiengow.core import notation
+from tiengow.core.errors import NotationError, whole_number
+from tiengow.core.language import N_, NP_, gettext, translated
+from tiengow.core.rules import Rules
+from tiengow.core.seats import WINDS, checked_names, checked_seat
+from tiengow.core.tiles import Tiles
+from tiengow.core.words import sentences, stack_count, tile_count
+
+MAX_TERM = 1000
+MAX_CHIPS = 1_000_000
+_MAX_MOVES = 100
+_T = TypeVar("_T")
+
+
+class Deal(NamedTuple):
+    """The start of a hand, or of an ending if `stacks` have already been won."""
+
+    hands: tuple[Tiles, ...]
+    banker: int
+    term: int
+    rules: Rules
+    names: tuple[str, ...]
+    stacks: tuple[int, ...]
+    leader: int
+    throws: Tiles
+    chips: tuple[int, ...]
+    migrated: int | None = None
+    """In a hand from a record of an earlier version, how many moves it had. Those and their throws stand."""
+
+
+def checked_deal(
+    hands: Iterable[notation.TilesLike],
+    banker: int,
+    term: int,
+    rules: Rules,
+    names: Iterable[str] | None,
+    stacks: Iterable[int] | None,
+    leader: int | None,
+    throws: notation.TilesLike,
+    chips: Iterable[int] | None,
+    migrated: int | None,
+) -> Deal:
+    """A deal that the set and the rules allow."""
+    players, family, ranking = rules.players, rules.family, rules.ranking()
+    held = tuple(ranking.read(hand) for hand in per_seat("hands", hands, players))
+    won = (
+        (0,) * players
+        if stacks is None
+        else numbers(NP_("what is counted", "stacks"), stacks, players, 0, family.hand_size - 1)
+    )
+    size = family.hand_size - sum(won)
+    if size < 1:
+        raise NotationError(
+            gettext(
+                "Those stacks add up to {count}, which leaves nothing of {whole} to play.",
+                count=sum(won),
+                whole=family.hand_size,
+            )
+        )
+    for seat, hand in enumerate(held):
+        if len(hand) != size:
+            held_now = {"seat": _seat(seat), "tiles": tile_count(len(hand)), "size": size}
+            if any(won):
+                text = gettext(
+                    "{seat} has {tiles}, but a hand has {size} once {stacks} have gone.",
+                    stacks=stack_count(sum(won)),
+                    **held_now,
+                )
+            else:
+                text = gettext("{seat} has {tiles}, but a hand has {size}.", **held_now)
+            ending = stacks is None and 0 < len(hand) < size and len(set(map(len, held))) == 1
+            raise NotationError(
+                sentences(text, gettext("To start at an ending, give the stacks already won.") * ending)
+            )
+    dealt = [tile for hand in held for tile in hand]
+    if not Counter(dealt) <= Counter(ranking.full_set):
+        raise NotationError(ranking.surplus(dealt))
+    checked_seat(N_("The banker's seat"), banker, players)
+    leader = banker if leader is None else checked_seat(N_("The leader's seat"), leader, players)
+    if not (won[leader] if any(won) else leader == banker):
+        if any(won):
+            text = N_("{seat} has no stack, so cannot have won the lead. Name another leader.")
+        else:
+            text = N_("{seat} is not the banker, who leads first. Name another leader.")
+        raise NotationError(translated(text, seat=_seat(leader)))
+    if family.chips is None and chips is not None:
+        raise NotationError(gettext("{game} is not played for chips.", game=family.title))
+    start = (family.chips,) * players if family.chips else ()
+    purse = start if chips is None else numbers(NP_("what is counted", "chips"), chips, players, 1, MAX_CHIPS)
+    term = whole_number(N_("The banker's term"), term, 1, MAX_TERM)
+    if migrated is not None and family.record_version == 1:
+        raise NotationError(gettext("{option} has no meaning in {game}.", option="migrated", game=family.title))
+    if migrated is not None:
+        migrated = whole_number("migrated", migrated, 0, _MAX_MOVES)
+    seated = checked_names(names, players)
+    return Deal(held, banker, term, rules, seated, won, leader, notation.tiles(throws), purse, migrated)
+
+
+def per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:
+    """One item for each seat."""
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise NotationError(f"Give the {what} as a list, one for each of the {players} seats.")
+    given = list(islice(items, players + 1))
+    if len(given) != players:
+        if len(given) > players:
+            text = N_("These rules seat {players} players, so give {players} {what}, not more.")
+        else:
+            text = N_("These rules seat {players} players, so give {players} {what}, not {count}.")
+        raise NotationError(translated(text, players=players, what=what, count=len(given)))
+    return given
+
+
+def numbers(what: str, items: Iterable[int], players: int, lowest: int, highest: int) -> tuple[int, ...]:
+    """One whole number in range for each seat."""
+    given = per_seat(N_("counts of {what}", what=what), items, players)
+    return tuple(
+        whole_number(N_("{seat}'s {what}", seat=WINDS[seat], what=what), item, lowest, highest)
+        for seat, item in enumerate(given)
+    )
+
+
+def _seat(seat: int) -> str:
+    return gettext("{wind} (seat {number})", wind=WINDS[seat], number=seat)

@@ -1,0 +1,87 @@
+"""One error class for each kind of mistake, and the checks that raise them. Raising one changes nothing."""
+
+import reprlib
+from collections.abc import Iterable
+from types import UnionType
+from typing import TypeVar
+
+from tiengow.core.language import gettext
+from tiengow.core.words import listing, sentences
+
+_T = TypeVar("_T")
+
+
+class TienGowError(ValueError):
+    """A mistake in what was typed, chosen or played. The message names the cause."""
+
+
+class NotationError(TienGowError):
+    """Tiles, a deal, a record or a link that cannot be read."""
+
+
+class IllegalMove(TienGowError):
+    """A move that the rules forbid. `reason` is a short, stable name for the rule."""
+
+    def __init__(self, message: str, reason: str = "illegal") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class RulesError(TienGowError):
+    """An option, rule set or number that does not exist or is out of range."""
+
+
+def quote(value: object) -> str:
+    """Show a user's input in a message, cut short."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= 40 else value[:40] + "…")
+    if isinstance(value, int) and value.bit_length() > 128:
+        return gettext("a huge number")
+    return reprlib.repr(value)
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.65) -> str | None:
+    """The known word that this one is most likely a slip for."""
+    from difflib import get_close_matches  # slow to import, and only mistakes need it
+
+    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=likeness)), None)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing if none is near."""
+    near = nearest(word, known)
+    return gettext("Did you mean {word}?", word=repr(near)) if near else ""
+
+
+def one_of(name: str, value: object, choices: Iterable[str]) -> str:
+    """Return `value` if it is one of the choices."""
+    known = list(choices)
+    if not isinstance(value, str) or value not in known:
+        near = suggestion(value, known) if isinstance(value, str) else ""
+        allowed = listing(map(repr, known))
+        text = gettext("{name} must be {allowed}, not {value}.", name=name, allowed=allowed, value=quote(value))
+        raise RulesError(sentences(text, near))
+    return value
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    """Return `value` if it is a whole number in range."""
+    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+        limits = {"name": name, "lowest": lowest, "highest": highest, "value": quote(value)}
+        raise RulesError(gettext("{name} must be a whole number from {lowest} to {highest}, not {value}.", **limits))
+    return value
+
+
+def of_type(name: str, value: _T, kind: type | UnionType, wanted: str) -> _T:
+    """Return `value` if it is of this type, which `wanted` puts in words."""
+    if not isinstance(value, kind):
+        raise RulesError(f"{name} must be {wanted}, not {quote(value)}.")
+    return value
+
+
+def list_of(name: str, items: Iterable[_T], kind: type | UnionType, wanted: str) -> list[_T]:
+    """The items as a list, if each is of this type. Text is not a list of its letters."""
+    listed = list(items) if isinstance(items, Iterable) and not isinstance(items, str) else None
+    if listed is None or not all(isinstance(each, kind) for each in listed):
+        raise RulesError(f"{name} must be a list of {wanted}, not {quote(items if listed is None else listed)}.")
+    return listed

@@ -1,0 +1,420 @@
+"""One hand, from the deal to the settlement. Every move is checked."""
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+from tiengow.core import chance, record, referee
+from tiengow.core.combinations import Ranking, with_pips
+from tiengow.core.deal import Deal, checked_deal
+from tiengow.core.errors import IllegalMove, of_type, quote
+from tiengow.core.language import current_catalogue, gettext, translated
+from tiengow.core.notation import TilesLike
+from tiengow.core.opening import Opening
+from tiengow.core.result import Payment, Result
+from tiengow.core.rules import Rules, checked_rules
+from tiengow.core.seats import WINDS, YOU, checked_seat
+from tiengow.core.tiles import Tile, Tiles, without
+from tiengow.core.tricks import PLAYS, Move, OpenHand, Play, Trick
+from tiengow.core.variant import Leads, OpeningChoice
+from tiengow.core.view import View
+from tiengow.core.words import listing, sentence, sentences
+
+
+class Game:
+    """A hand of Tien Gow. Seats are numbered from 0 in playing order.
+
+    To start at an ending, give shorter hands with the `stacks` already won and the `leader`.
+    `throws` scripts the dice and `chips` sets the players' holdings, in a game that has them. For one die, script
+    its double. `migrated` is for records: it counts the moves that an earlier version of the rules allowed.
+    """
+
+    _to_play: int | None
+    _trick: Trick | None
+    _result: Result | None
+
+    def __init__(
+        self,
+        hands: Iterable[TilesLike],
+        banker: int = 0,
+        term: int = 1,
+        rules: Rules | str | None = None,
+        *,
+        names: Iterable[str] | None = None,
+        stacks: Iterable[int] | None = None,
+        leader: int | None = None,
+        throws: TilesLike = (),
+        chips: Iterable[int] | None = None,
+        migrated: int | None = None,
+    ) -> None:
+        rules = checked_rules(rules)
+        self._begin(checked_deal(hands, banker, term, rules, names, stacks, leader, throws, chips, migrated))
+
+    @classmethod
+    def deal(
+        cls,
+        seed: chance.Seed = None,
+        rules: Rules | str | None = None,
+        *,
+        banker: int | None = None,
+        term: int = 1,
+        names: Iterable[str] | None = None,
+        chips: Iterable[int] | None = None,
+    ) -> "Game":
+        """Shuffle and deal. A seed, number or text, gives the same deal everywhere. Dice choose the banker."""
+        rules, rng = checked_rules(rules), chance.generator(seed)
+        wall, size = chance.shuffled(rng, rules.ranking().full_set), rules.family.hand_size
+        hands = [wall[seat * size : (seat + 1) * size] for seat in range(rules.players)]
+        banker = chance.first_banker(rng, rules.players) if banker is None else banker
+        return cls(hands, banker, term, rules, names=names, chips=chips)
+
+    @classmethod
+    def from_record(cls, text: str) -> "Game":
+        """Open a record, checking every move."""
+        return record.read(text, cls)
+
+    def to_record(self) -> str:
+        """The deal and every move so far, as text."""
+        return record.write(self)
+
+    @property
+    def start(self) -> Deal:
+        """How the hand began: the hands as dealt, the stacks, the leader and the chips."""
+        return self._deal
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._deal.rules
+
+    @property
+    def banker(self) -> int:
+        """The banker's seat."""
+        return self._deal.banker
+
+    @property
+    def term(self) -> int:
+        """How many hands the banker has banked in a row, this one included."""
+        return self._deal.term
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names."""
+        return self._deal.names
+
+    @property
+    def hands(self) -> tuple[Tiles, ...]:
+        """What each seat still holds."""
+        return tuple(self._hands)
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """The stacks that each seat has won."""
+        return tuple(self._stacks)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks, with their face-down tiles."""
+        return tuple(self._tricks)
+
+    @property
+    def trick(self) -> Trick | None:
+        """The trick under way; None before a lead."""
+        return self._trick
+
+    @property
+    def tricks_so_far(self) -> tuple[Trick, ...]:
+        """The finished tricks, then the one under way."""
+        return (*self.tricks, self.trick) if self.trick else self.tricks
+
+    @property
+    def history(self) -> tuple[Play, ...]:
+        """Every move that a player has chosen."""
+        return tuple(self._history)
+
+    @property
+    def opening(self) -> tuple[Play, ...]:
+        """Throws and choices before the first lead."""
+        return self._opening.plays
+
+    @property
+    def open_hands(self) -> tuple[OpenHand, ...]:
+        """Each time that a Bagchen hand has been laid face up, as a last resort."""
+        return self._open_hands
+
+    @property
+    def point(self) -> Tile | None:
+        """The throw that named Bagchen's points."""
+        return self._opening.point
+
+    @property
+    def ranking(self) -> Ranking:
+        """Every combination of this hand's game."""
+        return self._ranking
+
+    @property
+    def to_play(self) -> int | None:
+        """The seat whose turn it is; None once the hand is over."""
+        return self._to_play
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the hand has ended."""
+        return self._to_play is None
+
+    @property
+    def bonuses(self) -> tuple[Payment, ...]:
+        """What has been paid during the hand so far. The result includes it."""
+        if self._catalogue is not current_catalogue():
+            return self.copy().bonuses
+        paid = self.rules.family.bonuses
+        return tuple(paid(self)) if paid else ()
+
+    @property
+    def result(self) -> Result:
+        """The stacks, the winner and the settlement."""
+        if self._to_play is not None:
+            raise IllegalMove(
+                gettext("There is no result yet: {player} is to play.", player=self._who(self._to_play)), "not-over"
+            )
+        if self._catalogue is not current_catalogue():
+            return self.copy().result
+        if self._result is None:
+            self._result = self._opening.result or self.rules.family.settle(self)
+        return self._result
+
+    @property
+    def last_play_unbeatable(self) -> bool:
+        """Whether the latest finished trick was taken by a play that no tile unseen by its winner could beat."""
+        return any(not self.view(last.winner).threats(last.best) for last in self._tricks[-1:])
+
+    def correction(self, names: tuple[str, ...] | None = None) -> str:
+        """For a hand from an earlier release, how corrected rules have changed its points; empty if they have not."""
+        explain = self._family.correction
+        return explain(self, names or self.names) if explain and self._deal.migrated else ""
+
+    def legal_moves(self) -> list[Move]:
+        """Every move open to the seat whose turn it is."""
+        seat = self._to_play
+        if seat is None:
+            return []
+        if self._trick:
+            return referee.replies(self._trick, self._hands[seat], self._ranking, self._barred(seat))
+        return list(self._choice.moves) if self._choice else self._leads(seat).moves
+
+    def view(self, seat: int | None) -> View:
+        """What one seat knows."""
+        if seat is None and self.is_over:
+            raise IllegalMove("The hand is over, so nobody is to play. Name a seat to see its view.", "hand-over")
+        seat = checked_seat("The seat", seat, len(self._hands))
+        return self._view(seat, self.legal_moves() if seat == self._to_play else [])
+
+    def play(self, tiles: TilesLike, seat: int | None = None) -> None:
+        """Lead these tiles, or beat the trick with them, face up."""
+        self.apply(Move("play", self._meant(tiles)), seat)
+
+    def discard(self, tiles: TilesLike, seat: int | None = None) -> None:
+        """Give these tiles face down."""
+        self.apply(Move("discard", self._meant(tiles)), seat)
+
+    def apply(self, move: Move, seat: int | None = None) -> None:
+        """Make a move for the seat whose turn it is. Give `seat` to have the turn checked too."""
+        turn = self._turn(move, seat)
+        play = Play(turn, *move)
+        if self._choice:
+            self._answer(self._choice, play)
+            return
+        rest = self._rest(turn, play.tiles)
+        trick = self._follow(self._trick, play) if self._trick else self._lead(play)
+        self._hands[turn] = rest
+        self._history.append(play)
+        if len(trick.plays) < len(self._hands):
+            self._trick, self._to_play = trick, (turn + 1) % len(self._hands)
+        else:
+            self._tricks.append(trick)
+            self._stacks[trick.winner] += trick.size
+            self._trick, self._to_play = None, trick.winner if rest else None
+            self._before_lead()
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        if not self._history:
+            raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
+        *kept, last = self._history
+        migrated = self._deal.migrated and min(self._deal.migrated, len(kept))
+        self.__setstate__((self._deal._replace(migrated=migrated), kept))
+        return last.move
+
+    def copy(self, moves: int | None = None) -> "Game":
+        """A separate game in the same position, or as it stood after so many moves."""
+        if moves is not None:
+            of_type("moves", moves, SupportsIndex, "a whole number")
+        other = object.__new__(type(self))
+        other.__setstate__((self._deal, self._history[:moves]))
+        return other
+
+    def after(self, move: Move) -> "Game":
+        """A separate game, one move on."""
+        other = self.copy()
+        other.apply(move)
+        return other
+
+    def _begin(self, deal: Deal) -> None:
+        self._deal = deal
+        self._catalogue = current_catalogue()  # payments have words in them, so another language needs a replay
+        self._opening = Opening(deal)
+        self._hands = self._opening.hands
+        self._stacks = list(deal.stacks)
+        self._history: list[Play] = []
+        self._tricks: list[Trick] = []
+        self._trick = None
+        self._open_hands: tuple[OpenHand, ...] = ()
+        self._seen: list[tuple[Trick, ...]] = [()] * len(deal.hands)
+        self._result = None
+        self._family = deal.rules.family
+        self._choices = self._family.opening(self._opening) if self._family.opening else None
+        self._ask(next(self._choices, None) if self._choices else None)
+
+    def _ask(self, choice: OpeningChoice | None) -> None:
+        self._choice = choice
+        self._ranking = self.rules.ranking(self._opening.point)
+        self._to_play = choice.seat if choice else None if self._opening.result else self._deal.leader
+        if not choice:
+            self._before_lead()
+
+    def _before_lead(self) -> None:
+        seat = self._to_play
+        if seat is None or not self._family.open_hand:
+            return
+        view = self._view(seat, [])
+        if laid := self._family.open_hand(view, self._opening.two_dice):
+            self._open_hands += (laid,)
+            played = [tile for play in view.plays if play.seat == seat and play.face_up for tile in play.tiles]
+            self._opening.show(seat, [*played, *laid.tiles])
+
+    def _answer(self, choice: OpeningChoice, play: Play) -> None:
+        if play.move not in choice.moves:
+            player, moves = self._who(play.seat), listing(choice.moves)
+            allowed = gettext("Before the first lead, {player} may {moves}.", player=player, moves=moves)
+            raise IllegalMove(sentences(choice.refusals.get(play.verb), allowed), "opening")
+        assert self._choices
+        self._history.append(play)
+        self._opening.plays += (play,)
+        try:
+            self._ask(self._choices.send(play.move))
+        except StopIteration:
+            self._ask(None)
+
+    def _turn(self, move: Move, seat: int | None) -> int:
+        turn = self._to_play
+        if turn is None:
+            raise IllegalMove(gettext("The hand is over."), "hand-over")
+        if not isinstance(move, Move):
+            text = f"{quote(move)} is not a move. Take one from legal_moves(), or use play() or discard()."
+            raise IllegalMove(text, "not-a-move")
+        if seat is not None and checked_seat("The seat", seat, len(self._hands)) != turn:
+            text = gettext("It is the turn of {player}, not of {other}.", player=self._who(turn), other=self._who(seat))
+            raise IllegalMove(text, "out-of-turn")
+        return turn
+
+    def _meant(self, tiles: TilesLike) -> Tiles:
+        return self._ranking.read(tiles, None if self._to_play is None else self._hands[self._to_play])
+
+    def _rest(self, seat: int, tiles: Tiles) -> Tiles:
+        hand = self._hands[seat]
+        try:
+            return without(hand, tiles)
+        except ValueError:
+            lacking = next(tile for tile in tiles if tiles.count(tile) > hand.count(tile))
+            fields = {"player": self._who(seat), "tile": with_pips(lacking.name, lacking), "count": hand.count(lacking)}
+            if lacking in hand:
+                text = gettext("It is the turn of {player}, who holds only {count} of {tile}.", **fields)
+            else:
+                text = gettext("It is the turn of {player}, who does not hold {tile}.", **fields)
+            raise IllegalMove(text, "not-held") from None
+
+    def _lead(self, play: Play) -> Trick:
+        seat, verb, tiles = play
+        if verb == "discard":
+            text = gettext("{player} has the lead, and a lead is played face up.", player=self._who(seat))
+            raise IllegalMove(text, "must-lead")
+        lead = self._ranking.find(tiles) if verb == "play" else self._ranking.face_down_leads.get(verb)
+        if lead is None:
+            raise IllegalMove(f"{quote(verb)} is not a way to lead under these rules.", "not-a-move")
+        if verb != "play" and len(tiles) != 1:
+            raise IllegalMove(gettext("A face-down lead is one tile, not {count}.", count=len(tiles)), "wrong-count")
+        if self._family.leads and play.move not in (allowed := self._leads(seat)).moves:
+            raise IllegalMove(allowed.text, allowed.reason)
+        return Trick((play,), lead, lead, seat)
+
+    def _follow(self, trick: Trick, play: Play) -> Trick:
+        if play.verb == "play" and len(play.tiles) == 1 and self._barred(play.seat):
+            raise IllegalMove(translated(referee.EARLY_DEATH), "early-death")
+        after = referee.follow(trick, play, self._ranking)
+        if self._deal.rules.must_beat and play.verb == "discard" and (first := self.legal_moves()[0]).verb == "play":
+            winning = sentence(self._ranking.find(first.tiles).phrase)
+            text = gettext("Under these rules a player who can beat must. {play} can.", play=winning)
+            raise IllegalMove(text, "must-beat")
+        return after
+
+    def _barred(self, seat: int) -> bool:
+        return referee.is_barred(self._deal.rules, len(self._hands[seat]), self._stacks[seat])
+
+    def _leads(self, seat: int) -> Leads:
+        held = self._ranking.held_in(self._hands[seat])
+        if self._family.leads:
+            return self._family.leads(self._view(seat, []), held)
+        return Leads([PLAYS[each.tiles] for each in held])
+
+    def _view(self, seat: int, moves: list[Move]) -> View:
+        seen, deal, opening = self._seen[seat], self._deal, self._opening
+        if len(seen) < len(self._tricks):
+            seen = self._seen[seat] = (*seen, *[trick.seen_by(seat) for trick in self._tricks[len(seen) :]])
+        trick = self._trick.seen_by(seat) if self._trick else None
+        table = (self._hands[seat], self._to_play, tuple(self._stacks), seen, trick, deal.banker, deal.term, deal.rules)
+        public = (opening.plays, opening.point, opening.swaps, opening.shown)
+        return View(seat, *table, deal.chips, *public, tuple(moves), self._open_hands, deal.migrated)
+
+    def _who(self, seat: int) -> str:
+        return gettext("{name} (seat {seat})", name=self.names[seat], seat=seat)
+
+    def __getstate__(self) -> tuple[Deal, list[Play]]:
+        return self._deal, self._history
+
+    def __setstate__(self, state: tuple[Deal, list[Play]]) -> None:
+        deal, history = state
+        self._begin(deal)
+        for _, verb, tiles in history:
+            self.apply(tuple.__new__(Move, (verb, tiles)))
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, Game) and self.to_record() == other.to_record()
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        state = "over" if self._to_play is None else f"{self._who(self._to_play)} to play"
+        return f"<Game: {self.rules.to_text()}; stacks {self.stacks}; {state}>"
+
+    def _repr_html_(self) -> str:
+        from tiengow.draw import display_hooks
+
+        return display_hooks.html_of_game(self)
+
+
+def renamed(game: Game, names: tuple[str, ...]) -> Game:
+    """A separate game in the same position, whose players go by other names."""
+    other = object.__new__(Game)
+    other.__setstate__((game.start._replace(names=names), list(game.history)))
+    return other
+
+
+def addressing(game: Game, seat: int) -> Game:
+    """The same, in which this seat is the reader's, and is spoken to unless it has a name of its own."""
+    names = [WINDS[each] if name is YOU else name for each, name in enumerate(game.names)]
+    names[seat] = YOU if names[seat] == WINDS[seat] else names[seat]
+    return renamed(game, tuple(names))
+
+
+def checked_game(name: str, given: Game | str) -> Game:
+    """A game, given as itself or as its record."""
+    return Game.from_record(given) if isinstance(given, str) else of_type(name, given, Game, "a Game or its record")

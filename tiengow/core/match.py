@@ -1,0 +1,172 @@
+"""Hand after hand, with the bank, its streak and the running score."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from tiengow.core import chance, pasted, record
+from tiengow.core.errors import IllegalMove, NotationError, quote
+from tiengow.core.game import Game
+from tiengow.core.language import gettext
+from tiengow.core.notation import TilesLike
+from tiengow.core.rules import Rules
+from tiengow.core.words import sentences
+
+VERSION = 1
+MAX_HANDS = 500
+MAX_MATCH = 1_500_000
+
+
+class Match:
+    """A run of hands. Play `match.game` to its end, then call `next_hand()`."""
+
+    def __init__(
+        self,
+        seed: chance.Seed = None,
+        rules: Rules | str | None = None,
+        *,
+        banker: int | None = None,
+        names: Iterable[str] | None = None,
+        hands: Iterable[TilesLike] | None = None,
+    ) -> None:
+        self._seed = chance.below(chance.generator(seed), 10**12)
+        if hands is None:
+            self._games = [Game.deal(seed, rules, banker=banker, names=names)]
+        else:
+            self._games = [Game(hands, banker or 0, rules=rules, names=names)]
+
+    @property
+    def game(self) -> Game:
+        """The latest hand."""
+        return self._games[-1]
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Every hand so far."""
+        return tuple(self._games)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Points won or lost by each seat over the finished hands."""
+        rows = [game.result.totals for game in self._games if game.is_over]
+        return tuple(sum(row[seat] for row in rows) for seat in range(self.game.rules.players))
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        """What each seat has now, in a game played for chips."""
+        return _chips_after(self.game) if self.game.is_over else self.game.start.chips
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has no chips left. A match without chips goes on as long as the players like."""
+        return any(chips <= 0 for chips in self.chips)
+
+    def next_hand(self, hands: Iterable[TilesLike] | None = None) -> Game:
+        """Deal again, or take the hands given. The bank and its term follow from the last result."""
+        last = self.game
+        if not last.is_over:
+            raise IllegalMove(gettext("Finish this hand before dealing the next."), "not-over")
+        if self.is_over:
+            raise IllegalMove(gettext("The match is over: a player has nothing left."), "match-over")
+        if len(self._games) >= MAX_HANDS:
+            raise IllegalMove(gettext("A match has at most {most} hands. Start another.", most=MAX_HANDS), "match-over")
+        banker, term = _bank_after(last)
+        if hands is None:
+            hands = Game.deal(f"{self._seed}/{len(self._games)}", last.rules).start.hands
+        self._games.append(Game(hands, banker, term, last.rules, names=last.names, chips=self.chips or None))
+        return self.game
+
+    def undo(self) -> None:
+        """Take back the last move, or the last deal if nobody has moved since."""
+        if self.game.history or len(self._games) == 1:
+            self.game.undo()
+        else:
+            self._games.pop()
+
+    def to_record(self) -> str:
+        """The match as text: a heading, then the record of each hand."""
+        top = f"Tien Gow match {VERSION}\nseed: {self._seed}\nhands: {len(self._games)}\n"
+        return "\n".join([top, *(game.to_record() for game in self._games)])
+
+    @classmethod
+    def from_record(cls, text: str) -> "Match":
+        """Open the record of a match, checking every move and the passing of the bank."""
+        return record.the_one(map(cls._read, record.split(record.numbered_lines(text, "match", MAX_MATCH), "match")))
+
+    @classmethod
+    def _read(cls, whole: pasted.Lines) -> "Match":
+        lines = record.body(whole, "match", VERSION)
+        starts = [at for at, (_, line) in enumerate(lines) if record.heading(line)]
+        if not 1 <= len(starts) <= MAX_HANDS:
+            raise NotationError(
+                gettext("A match has from 1 to {most} hands, and this has {count}.", most=MAX_HANDS, count=len(starts))
+            )
+        settings = _settings(lines[: starts[0]])
+        if len(starts) < settings["hands"]:
+            raise NotationError(
+                gettext(
+                    "This match is cut short: it should have {promised} hands and has {count}. "
+                    "To open what is there, remove the line that begins 'hands:'.",
+                    promised=settings["hands"],
+                    count=len(starts),
+                )
+            )
+        match = object.__new__(cls)
+        match._seed, match._games = settings["seed"], []
+        for count, (start, end) in enumerate(pairwise([*starts, len(lines)]), 1):
+            try:
+                match._append(record.read_lines(lines[start:end], Game, remarks=end == len(lines)))
+            except NotationError as error:
+                surplus = 0 < settings["hands"] < len(starts) and count >= settings["hands"]
+                text = gettext("Hand {number}: {mistake}", number=count, mistake=error)
+                advice = gettext("There is more than one match or record here, it seems: open one at a time.")
+                raise NotationError(sentences(text, advice if surplus else "")) from error
+        return match
+
+    def _append(self, game: Game) -> None:
+        if self._games:
+            last = self.game
+            if not last.is_over:
+                raise NotationError(gettext("The hand before it is not finished."))
+            # The chips that a migrated hand paid stay paid, even if its points have been corrected.
+            chips = game.start.chips if last.start.migrated else self.chips
+            expected = (*_bank_after(last), last.rules, chips)
+            if (game.banker, game.term, game.rules, game.start.chips) != expected:
+                raise NotationError(
+                    gettext(
+                        "It does not follow from the hand before: {name} should bank, in term {term}, "
+                        "with the same rules and chips.",
+                        name=last.names[expected[0]],
+                        term=expected[1],
+                    )
+                )
+        self._games.append(game)
+
+    def __repr__(self) -> str:
+        return f"<Match: {self.game.rules.to_text()}; hand {len(self._games)}; totals {self.totals}>"
+
+
+def _bank_after(game: Game) -> tuple[int, int]:
+    banker = game.result.next_banker
+    if game.result.ending == "redeal":
+        return banker, game.term
+    return banker, game.term + 1 if banker == game.banker else 1
+
+
+def _chips_after(game: Game) -> tuple[int, ...]:
+    return tuple(chips + total for chips, total in zip(game.start.chips, game.result.totals, strict=False))
+
+
+def _settings(lines: pasted.Lines) -> dict[str, int]:
+    settings = {"seed": 0, "hands": 0}
+    for number, line in lines:
+        key, _, value = (part.strip() for part in pasted.plain(line).partition(":"))
+        if key not in settings or not (value.isdecimal() and len(value) <= 18):
+            raise NotationError(
+                gettext(
+                    "Line {number}: expected 'seed:' or 'hands:' with a number, not {line}.",
+                    number=number,
+                    line=quote(line),
+                )
+            )
+        settings[key] = int(value)
+    return settings

@@ -1,0 +1,77 @@
+"""The table between the deal and the first lead, where a variant may throw dice and put questions."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from random import Random
+from typing import NamedTuple
+
+from tiengow.core import chance
+from tiengow.core.deal import Deal
+from tiengow.core.result import Result
+from tiengow.core.tiles import Die, Tile, Tiles, face, sorted_tiles, without
+from tiengow.core.tricks import NO_TILES, Play
+
+
+class Swap(NamedTuple):
+    """A tile that changed hands in sight of everyone."""
+
+    giver: int
+    taker: int
+    tile: Tile
+
+
+class Opening:
+    """What has happened before play. All of it is public but `hands`."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.hands = list(deal.hands)
+        self.plays: tuple[Play, ...] = ()
+        self.swaps: tuple[Swap, ...] = ()
+        self.shown: tuple[Tiles, ...] = (NO_TILES,) * len(deal.hands)
+        self.point: Tile | None = None
+        self.result: Result | None = None
+        self._dice = chain(((thrown.high, thrown.low) for thrown in deal.throws), _dice(deal))
+
+    @property
+    def is_migrating(self) -> bool:
+        """Whether the latest move, or else the deal, comes from a record of an earlier version."""
+        moves = [play for play in self.plays if play.verb != "throw"]
+        return self.deal.migrated is not None and len(moves) <= self.deal.migrated
+
+    def two_dice(self) -> Tile:
+        """The next throw."""
+        return face(*next(self._dice))
+
+    def throw(self, seat: int, *, one_die: bool = False) -> Tile:
+        """Throw, and note it like a move. One die gives the double of its number."""
+        thrown = Die.of(next(self._dice)[0]) if one_die else Tiles([self.two_dice()])
+        self.plays += (Play(seat, "throw", thrown),)
+        return thrown[0]
+
+    def show(self, seat: int, tiles: Iterable[Tile]) -> None:
+        """Let everyone see that a seat holds these tiles."""
+        known = Counter(self.shown[seat]) | Counter(tiles)
+        self._set_shown(seat, sorted_tiles(known.elements()))
+
+    def hand_over(self, giver: int, taker: int, tile: Tile) -> None:
+        """Pass a tile, face up."""
+        self.hands[giver] = without(self.hands[giver], [tile])
+        self.hands[taker] = sorted_tiles([*self.hands[taker], tile])
+        if tile in self.shown[giver]:
+            self._set_shown(giver, without(self.shown[giver], [tile]))
+        self._set_shown(taker, sorted_tiles([*self.shown[taker], tile]))
+        self.swaps += (Swap(giver, taker, tile),)
+
+    def _set_shown(self, seat: int, tiles: Tiles) -> None:
+        self.shown = (*self.shown[:seat], tiles, *self.shown[seat + 1 :])
+
+
+def _dice(deal: Deal) -> Iterator[tuple[int, int]]:
+    """Throws seeded by the deal, so that an undo or a saved record meets the same ones again."""
+    rng = Random(" / ".join(map(str, deal.hands)).encode())
+    for _ in deal.throws:
+        chance.throw(rng)
+    while True:
+        yield chance.die(rng), chance.die(rng)

@@ -1,0 +1,111 @@
+"""Following a lead: what may be done, and the reason when it may not."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+
+from tiengow.core.combinations import Combination, Ranking, Verdict, wrong_count
+from tiengow.core.errors import IllegalMove, NotationError, quote
+from tiengow.core.language import N_, gettext
+from tiengow.core.notation import TilesLike
+from tiengow.core.rules import Rules, checked_rules
+from tiengow.core.tiles import Tiles, holds
+from tiengow.core.tricks import DISCARDS, PLAYS, Move, Play, Trick
+from tiengow.core.words import sentence
+
+EARLY_DEATH = N_(
+    "Early death: a player with no stack cannot win a last trick of one tile, so that tile goes face down."
+)
+
+
+def combination(given: TilesLike | Combination, rules: Rules | str | None = None) -> Combination:
+    """The combination that some tiles make, or that a name such as "Supreme" or "四天九" means."""
+    ranking = checked_rules(rules).ranking()
+    return ranking.find(given.tiles if isinstance(given, Combination) else ranking.read(given))
+
+
+def leads(rules: Rules | str | None = None, *, hand: TilesLike | None = None) -> list[Combination]:
+    """Every combination that may be led, kind by kind and from high to low. With a `hand`, only those in it."""
+    ranking = checked_rules(rules).ranking()
+    held = ranking.full_set if hand is None else ranking.read(hand)
+    if surplus := ranking.surplus(held):
+        raise NotationError(surplus)
+    return [each for each in ranking.combinations.values() if holds(held, each.tiles)]
+
+
+def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple[Trick, list[Verdict]]:
+    """Play out one trick, lead first, in which whoever can win does. Gives the trick and a verdict on each play."""
+    ranking = checked_rules(rules).ranking()
+    if isinstance(plays, str) or not isinstance(plays, Iterable):
+        raise NotationError("Give the plays as a list, the lead first.")
+    groups = [ranking.read(play) for _, play in zip(range(ranking.rules.players + 1), plays, strict=False)]
+    if not 1 <= len(groups) <= ranking.rules.players:
+        raise IllegalMove(f"A trick has from 1 to {ranking.rules.players} plays.", "wrong-count")
+    if surplus := ranking.surplus([tile for group in groups for tile in group]):
+        raise IllegalMove(surplus, "too-many-copies")
+    lead = ranking.find(groups[0])
+    trick = Trick((Play(0, "play", lead.tiles),), lead, lead, 0)
+    verdicts = [Verdict(True, "lead", sentence(_prospects(lead, ranking)))]
+    for seat, group in enumerate(groups[1:], 1):
+        verdicts.append(ranking.compare(group, trick.best, lead))
+        trick = follow(trick, Play(seat, "play" if verdicts[-1] else "discard", group), ranking)
+    return trick, verdicts
+
+
+def is_barred(rules: Rules, tiles: int, stacks: int) -> bool:
+    """Early death: whether a player who comes to a trick with so many tiles and stacks may not win it."""
+    return tiles == 1 and not stacks and rules.early_death
+
+
+def needs_a_stack(rules: Rules, stacks: int) -> bool:
+    """Whether a player with so many stacks would be barred from a last trick of one tile."""
+    return is_barred(rules, 1, stacks)
+
+
+def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[Move]:
+    """Every way to follow, winning plays first. `barred` is early death."""
+    discards = _discards(hand, trick.size)
+    beaters = () if barred else ranking.beaters(trick.best, trick.lead)
+    moves = [PLAYS[discard.tiles] for discard in discards if discard.tiles in beaters] if beaters else []
+    if not (moves and ranking.rules.must_beat):
+        moves += discards
+    return moves
+
+
+@lru_cache(maxsize=4)
+def _discards(hand: Tiles, size: int) -> list[Move]:
+    """Remembered, since a table asks many times and eight tiles of sixteen can be chosen in 12,870 ways."""
+    return list(map(DISCARDS.__getitem__, dict.fromkeys(combinations(hand, size))))
+
+
+def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
+    """The trick after one more play."""
+    plays, lead, best, winner = trick
+    seat, verb, group = play
+    if len(group) != trick.size:
+        raise IllegalMove(wrong_count(trick.size, len(group)), "wrong-count")
+    if verb == "discard":
+        return Trick((*plays, play), lead, best, winner)
+    if verb != "play":
+        raise IllegalMove(f"After a lead, the moves are 'play' and 'discard', not {quote(verb)}.", "not-a-move")
+    if reply := ranking.beaters(best, lead).get(group):
+        return Trick((*plays, play), lead, reply, seat)
+    verdict = ranking.compare(group, best, lead)
+    raise IllegalMove(verdict.text, verdict.reason)
+
+
+def only_higher_wins(lead: Combination, ranking: Ranking) -> bool:
+    """Whether a trick with this lead can be taken by every higher one of its kind, and by nothing else."""
+    first = ranking.beaters(lead, lead)
+    winners = {*first, *(tiles for each in first.values() for tiles in ranking.beaters(each, lead))}
+    higher = {tiles for tiles, each in ranking.combinations.items() if each.kind == lead.kind and each.rank < lead.rank}
+    return winners == higher
+
+
+def _prospects(lead: Combination, ranking: Ranking) -> str:
+    """That a lead is made, and what can take the trick, where a few words can say so truly."""
+    if not ranking.beaters(lead, lead):
+        return gettext("{lead} leads, and nothing can beat it.", lead=lead.phrase)
+    if only_higher_wins(lead, ranking):
+        return gettext("{lead} leads, so only a higher {kind} can win.", lead=lead.phrase, kind=lead.kind)
+    return gettext("{lead} leads.", lead=lead.phrase)

@@ -1,0 +1,103 @@
+"""How a hand ended, and who pays whom."""
+
+from dataclasses import dataclass
+from math import prod
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from tiengow.core.language import N_, gettext
+from tiengow.core.seats import WINDS, about, marked_names
+
+FactorKind: TypeAlias = Literal["banker", "finish", "slam", "jump"]
+
+
+class _TimesAndReason(NamedTuple):
+    times: int
+    reason: str
+
+
+class Factor(_TimesAndReason):
+    """One multiplier of a payment. It unpacks as (times, reason), and `kind` is a stable name beside those."""
+
+    kind: FactorKind | None = None
+
+    def __new__(cls, times: int, reason: str, kind: FactorKind | None = None) -> Self:
+        self = tuple.__new__(cls, (times, reason))
+        self.kind = kind
+        return self
+
+
+class Payment(NamedTuple):
+    """One line of a settlement. `payer` is None where points are scored, not paid by a player."""
+
+    payer: int | None
+    payee: int
+    base: int
+    kind: str
+    """A short, stable name, such as "debt", "surplus" or "bonus"."""
+    reason: str
+    factors: tuple[Factor, ...] = ()
+    """What multiplies the base, each as (times, reason)."""
+
+    @property
+    def points(self) -> int:
+        """The base times every factor."""
+        return self.base * prod(factor.times for factor in self.factors)
+
+    @property
+    def working(self) -> str:
+        """The sum in words: "3 (1 stack, 3 short of 4) × 2 (banker)"."""
+        steps = ((self.base, self.reason), *self.factors)
+        return " × ".join(gettext("{times} ({reason})", times=times, reason=reason) for times, reason in steps)
+
+    def describe(self, names: tuple[str, ...] = WINDS) -> str:
+        """The whole line in words."""
+        names, why = marked_names(names), self.working if self.factors else self.reason
+        if self.payer is None:
+            scores = N_("{name} scores {points}: {why}"), N_("You score {points}: {why}")
+            return about(names[self.payee], *scores, points=self.points, why=why)
+        pays = N_("{name} pays {payee} {points}: {why}"), N_("You pay {payee} {points}: {why}")
+        return about(names[self.payer], *pays, payee=names[self.payee], points=self.points, why=why)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished hand."""
+
+    stacks: tuple[int, ...]
+    winner: int
+    payments: tuple[Payment, ...]
+    next_banker: int
+    ending: str = "played"
+    """"played", "instant win", "redeal" (nobody wins, and `winner` is just the banker) or "big slam"."""
+    finish: str | None = None
+    """"supreme", "quadruple", "low", "capture" or Bagchen's "jump", if one multiplied the debts."""
+    slam: str | None = None
+    """"small" (七支) or "grand" (八支)."""
+    claim: str | None = None
+    """Which instant win was shown."""
+    most_stacks: tuple[int, ...] = ()
+    """Where the most stacks win, the seats that have them. Of several, the winner took a trick latest."""
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Points won or lost by each seat."""
+        return totals(self.payments, len(self.stacks))
+
+    def _repr_html_(self) -> str:
+        from tiengow.draw import display_hooks
+
+        return display_hooks.html_of_result(self)
+
+
+def totals(payments: tuple[Payment, ...], players: int) -> tuple[int, ...]:
+    """What some payments come to for each seat."""
+    sums = [0] * players
+    for payment in payments:
+        points = payment.points
+        sums[payment.payee] += points
+        if payment.payer is not None:
+            sums[payment.payer] -= points
+    return tuple(sums)

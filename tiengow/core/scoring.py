@@ -1,0 +1,111 @@
+"""Hong Kong scoring from the facts of a hand: bonuses, debts, the finish and the slam."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from tiengow.core.language import N_, gettext, translated
+from tiengow.core.result import Factor, Payment
+from tiengow.core.seats import WINDS, about
+from tiengow.core.words import stack_count
+
+if TYPE_CHECKING:
+    from tiengow.core.rules import Rules
+
+PAR = 4
+
+
+class Feat(NamedTuple):
+    """A finish or a slam, by its name and as a sentence speaks of one."""
+
+    name: str
+    one: str
+
+
+FINISHES = {
+    "supreme": Feat(N_("Supreme finish"), N_("a Supreme finish")),
+    "quadruple": Feat(N_("quadruple finish"), N_("a quadruple finish")),
+    "low": Feat(N_("low finish"), N_("a low finish")),
+    "capture": Feat(N_("capture"), N_("a capture")),
+}
+SLAMS = {"small": Feat(N_("small slam"), N_("a small slam")), "grand": Feat(N_("grand slam"), N_("a grand slam"))}
+SLAM_FACTORS = {"small": 2, "grand": 4}
+BONUSES = {"supreme": N_("Supreme bonus"), "quadruple": N_("quadruple bonus")}
+TILES = {"supreme": 2, "quadruple": 4}
+"""How many tiles, and so stacks, each bonus or finish takes. The other finishes take one."""
+
+
+class Bank(NamedTuple):
+    """Who banks, for how long, and under what rules."""
+
+    seat: int
+    term: int
+    rules: "Rules"
+
+    def factor(self, *seats: int) -> tuple[Factor, ...]:
+        """The banker's factor, if the banker is among these seats."""
+        if self.seat not in seats:
+            return ()
+        if self.rules.banker_streak and self.term > 1:
+            return (Factor(self.term + 1, gettext("banker, {count} hands running", count=self.term), "banker"),)
+        return (Factor(2, gettext("banker"), "banker"),)
+
+
+def finish_factor(finish: str | None, rules: "Rules") -> int:
+    """What a way of finishing multiplies by."""
+    factors = (rules.supreme_finish, rules.quad_finish, rules.low_finish, rules.capture_finish)
+    return dict(zip(FINISHES, factors, strict=True))[finish] if finish else 1
+
+
+def bonus_points(bonus: str, rules: "Rules") -> int:
+    """What each player pays for a bonus, before the banker's factor."""
+    return rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus
+
+
+def bonus_payments(bank: Bank, earned: Iterable[tuple[int, str]]) -> Iterator[Payment]:
+    """What everyone pays for each bonus, given as (seat, "supreme" or "quadruple")."""
+    for payee, bonus in earned:
+        base = bonus_points(bonus, bank.rules)
+        for payer in range(bank.rules.players):
+            if base and payer != payee:
+                yield Payment(payer, payee, base, "bonus", translated(BONUSES[bonus]), bank.factor(payer, payee))
+
+
+def debt_payments(
+    bank: Bank,
+    stacks: tuple[int, ...],
+    winner: int,
+    finish: str | None = None,
+    captured: int | None = None,
+    slam: str | None = None,
+    names: tuple[str, ...] = WINDS,
+) -> Iterator[Payment]:
+    """What passes between the winner and each loser. `finish` is one that the rules multiply."""
+    rules = bank.rules
+    extra: tuple[Factor, ...] = ()
+    if finish:
+        extra += (Factor(finish_factor(finish, rules), translated(FINISHES[finish].name), "finish"),)
+    if slam:
+        extra += (Factor(SLAM_FACTORS[slam], translated(SLAMS[slam].name), "slam"),)
+    for loser, won in enumerate(stacks):
+        if loser == winner:
+            continue
+        if won > PAR:
+            # A losing banker collects without the banker's factor.
+            factors = bank.factor(winner) + (extra if rules.multiply_payouts else ())
+            yield Payment(winner, loser, won - PAR, "surplus", against_par(won, PAR), factors)
+        elif debt := PAR - won if won else rules.empty_hand:
+            payer = captured if finish == "capture" and captured is not None else loser
+            reason = against_par(won, PAR) if won else gettext("no stack")
+            if payer != loser:
+                reason = about(names[loser], N_("{name}'s debt: {why}"), N_("your debt: {why}"), why=reason)
+            yield Payment(payer, winner, debt, "debt", reason, bank.factor(loser, winner) + extra)
+
+
+def against_par(stacks: int, par: int) -> str:
+    """Words for a count of stacks: "1 stack, 3 short of 4"."""
+    won = stack_count(stacks)
+    if stacks < par:
+        return gettext("{stacks}, {gap} short of {par}", stacks=won, gap=par - stacks, par=par)
+    if stacks > par:
+        return gettext("{stacks}, {gap} over {par}", stacks=won, gap=stacks - par, par=par)
+    return gettext("{stacks}, exactly par", stacks=won)

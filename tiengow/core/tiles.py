@@ -1,0 +1,185 @@
+"""The 21 faces, which are also the 21 throws of two dice, and the set of 32 tiles."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import Any, NoReturn
+
+from tiengow.core.names import TILE_NAMES, Name
+
+
+class Tile:
+    """One face. There is one object for each, so get them from `tile()`."""
+
+    __slots__ = ("_bit", "_order", "high", "low", "rank", "suit")
+    high: int
+    """The pips of its higher half."""
+    low: int
+    """The pips of its lower half."""
+    suit: str
+    """"civil" or "military"."""
+    rank: int
+    """Its place in its suit: 1 is the highest, and equal tiles share a place."""
+    _order: int
+    _bit: int
+
+    @property
+    def pips(self) -> int:
+        """How many pips it has."""
+        return self.high + self.low
+
+    @property
+    def red_pips(self) -> int:
+        """Every 1 and 4 is red, and so is half of Heaven."""
+        return 6 if self.high == self.low == 6 else sum(half for half in (self.high, self.low) if half in (1, 4))
+
+    @property
+    def name(self) -> str:
+        """Its English name."""
+        return self.names.english
+
+    @property
+    def names(self) -> Name:
+        """Its usual name in English, both scripts and both readings."""
+        return TILE_NAMES[str(self)].usual
+
+    @property
+    def culin(self) -> tuple[str, ...]:
+        """Its names as Culin spelt them in 1895."""
+        return TILE_NAMES[str(self)].culin
+
+    @property
+    def aliases(self) -> tuple[Name, ...]:
+        """Its other names."""
+        return TILE_NAMES[str(self)].others
+
+    def __str__(self) -> str:
+        return f"{self.high}-{self.low}"
+
+    def __repr__(self) -> str:
+        return f"tile('{self}')"
+
+    def __lt__(self, other: "Tile") -> bool:
+        """The order of a sorted hand, civil first and high to low. It does not say which tile wins."""
+        return self._order < other._order
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A tile cannot be changed.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return face, (self.high, self.low)
+
+    def _repr_svg_(self) -> str:
+        from tiengow.draw import display_hooks
+
+        return display_hooks.svg_of([self])
+
+
+class Tiles(tuple[Tile, ...]):
+    """A tuple of tiles that draws itself."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"tiles('{self}')"
+
+    def _repr_svg_(self) -> str:
+        from tiengow.draw import display_hooks
+
+        return display_hooks.svg_of(self)
+
+
+class Die(Tiles):
+    """A throw of one die. It holds the double of its number, so that it can stand wherever two dice do."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, number: int) -> "Die":
+        """The die that shows this number."""
+        return cls([face(number, number)])
+
+    def __str__(self) -> str:
+        return str(self[0].high)
+
+    def __repr__(self) -> str:
+        return f"Die.of({self})"
+
+
+def _make_faces(**suits: str) -> dict[tuple[int, int], Tile]:
+    faces: dict[tuple[int, int], Tile] = {}
+    for suit, ladder in suits.items():
+        for rank, equals in enumerate(ladder.split(), 1):
+            for pips in equals.split("="):
+                high, low, order = int(pips[0]), int(pips[2]), len(faces)
+                faces[high, low] = made = Tile()
+                values = {"high": high, "low": low, "suit": suit, "rank": rank, "_order": order, "_bit": 16**order}
+                for field, value in values.items():
+                    object.__setattr__(made, field, value)
+    return faces
+
+
+_FACES = _make_faces(
+    civil="6-6 1-1 4-4 3-1 5-5 3-3 2-2 6-5 6-4 6-1 5-1",
+    military="6-3=5-4 6-2=5-3 5-2=4-3 4-2 4-1=3-2 2-1",
+)
+_ORDER, _BIT = attrgetter("_order"), attrgetter("_bit")
+
+
+def face(one: int, other: int) -> Tile:
+    """The face that two dice show."""
+    return _FACES[max(one, other), min(one, other)]
+
+
+def sorted_tiles(tiles: Iterable[Tile]) -> Tiles:
+    """Civil first, high to low."""
+    return Tiles(sorted(tiles, key=_ORDER))
+
+
+def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> Tiles:
+    """What is left after taking some away. Raises ValueError if one is not there."""
+    rest = list(tiles)
+    for tile in taken:
+        rest.remove(tile)
+    return Tiles(rest)
+
+
+def places(tiles: Tiles, hand: Tiles) -> list[int]:
+    """Where some tiles lie in a sorted hand."""
+    return [hand.index(tile) + tiles[:at].count(tile) for at, tile in enumerate(tiles)]
+
+
+def face_counts(tiles: Iterable[Tile]) -> int:
+    """The count of each face, packed four bits apiece, so that one subtraction compares two groups."""
+    return sum(map(_BIT, tiles))
+
+
+FACES = Tiles(_FACES.values())
+CIVIL = Tiles(tile for tile in FACES if tile.suit == "civil")
+MILITARY = Tiles(tile for tile in FACES if tile.suit == "military")
+SET = sorted_tiles(CIVIL + FACES)
+SPARE_BITS = 8 * face_counts(FACES)
+"""The top bit of each face's count. Subtracting other counts borrows it only where a tile is lacking."""
+
+HEAVEN, EARTH, MAN, HARMONY = CIVIL[:4]
+LONG_LEG_SEVEN, RED_MALLET_SIX = CIVIL[-2:]
+SIX, THREE = face(4, 2), face(2, 1)
+SUPREME = Tiles((SIX, THREE))
+CIVIL_SUPREME = Tiles((RED_MALLET_SIX, RED_MALLET_SIX))
+NINES, EIGHTS, SEVENS, FIVES = (Tiles(tile for tile in MILITARY if tile.pips == pips) for pips in (9, 8, 7, 5))
+FAMILIES = ((HEAVEN, NINES), (EARTH, EIGHTS), (MAN, SEVENS), (HARMONY, FIVES))
+
+
+def holds(hand: Iterable[Tile], tiles: Iterable[Tile]) -> bool:
+    """Whether a hand has all these tiles. Neither may have more than seven of one face."""
+    return (face_counts(hand) + SPARE_BITS - face_counts(tiles)) & SPARE_BITS == SPARE_BITS
+
+
+def by_rank(tiles: Iterable[Tile]) -> list[Tiles]:
+    """Tiles grouped with their equals, in the order given."""
+    groups: dict[tuple[str, int], list[Tile]] = {}
+    for tile in tiles:
+        groups.setdefault((tile.suit, tile.rank), []).append(tile)
+    return [Tiles(group) for group in groups.values()]

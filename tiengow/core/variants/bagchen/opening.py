@@ -1,0 +1,80 @@
+"""Before Bagchen's first lead: the throw for point tiles, a redeal, the search for a mate, and four chiefs shown."""
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+from tiengow.core.language import N_
+from tiengow.core.result import Result
+from tiengow.core.seats import round_from
+from tiengow.core.tiles import HEAVEN, SIX, SUPREME, THREE, Tile, Tiles
+from tiengow.core.tricks import Move
+from tiengow.core.variant import OpeningChoice, OpeningChoices
+from tiengow.core.variants.bagchen.ranking import EARTH, SKY, earth_equals, point_faces
+
+if TYPE_CHECKING:
+    from tiengow.core.opening import Opening
+
+_PASS, _REDEAL = Move("pass"), Move("redeal")
+_REFUSALS = {
+    "redeal": N_("Only a hand with no chief or minister may demand a redeal, and only on its own turn."),
+    "seek": N_("Only the holder of a mother or a son may seek its mate, and not when they are point tiles."),
+    "answer": N_("Only a player who holds the tile being sought may answer."),
+}
+
+
+def before_play(table: "Opening") -> OpeningChoices:
+    """Every seat is asked in turn, even if it can only pass, so that being asked gives nothing away."""
+    deal = table.deal
+    seats = round_from(deal.banker, deal.rules.players)
+    opposite = seats[2]
+    table.point = table.throw(deal.banker if table.is_migrating else opposite)
+    points = point_faces(table.point)
+    if any(deal.stacks):
+        return
+    for seat in seats:
+        moves = [_PASS, *([_REDEAL] if _is_weak(deal.hands[seat], points) else [])]
+        moves += [Move("seek", tile) for tile in SUPREME if tile in table.hands[seat] and tile not in points]
+        move = yield OpeningChoice(seat, tuple(moves), _REFUSALS)
+        if move == _REDEAL:
+            table.result = Result(deal.stacks, deal.banker, (), deal.banker, "redeal")
+            return
+        if move != _PASS:
+            yield from _search(table, seat, move.tiles[0], points)
+    for seat in seats:
+        if table.hands[seat].count(HEAVEN) == 4 and HEAVEN not in points:
+            table.show(seat, Tiles([HEAVEN] * 4))
+
+
+def _is_weak(hand: Tiles, points: Tiles) -> bool:
+    """No tile of either suit's top two ranks. A rank that is the point gives way to the next."""
+    top = [ranks for suit in (SKY, EARTH) for ranks in [faces for faces in suit.values() if faces != points][:2]]
+    return not any(tile in faces for faces in top for tile in hand)
+
+
+def _search(table: "Opening", seeker: int, offer: Tile, points: Tiles) -> Generator[OpeningChoice, Move, None]:
+    mate = THREE if offer == SIX else SIX
+    table.show(seeker, [offer])
+    for holder in round_from(seeker, len(table.hands))[1:]:
+        moves = (_PASS, Move("answer", mate)) if mate in table.hands[holder] else (_PASS,)
+        if (yield OpeningChoice(holder, moves, _REFUSALS)) != _PASS:
+            table.show(holder, [mate])
+            _throw_for_the_pair(table, {seeker: offer, holder: mate}, points)
+            return
+
+
+def _throw_for_the_pair(table: "Opening", offered: dict[int, Tile], points: Tiles) -> None:
+    """The higher die takes both, and the other player throws for a tile in return."""
+    # The throws of a migrated record stand: two dice each, and then none but the very tile.
+    one_die = equal_serves = not table.is_migrating
+    thrown = dict.fromkeys(offered, 0)
+    while len(set(thrown.values())) == 1:
+        thrown = {seat: table.throw(seat, one_die=one_die).pips for seat in offered}
+    loser, taker = sorted(thrown, key=thrown.__getitem__)
+    table.hand_over(loser, taker, offered[loser])
+    spare = [tile for tile in table.hands[taker] if tile not in points and tile not in SUPREME]
+    named: list[Tile] = []
+    while not named:
+        wanted = table.throw(loser)
+        equals = earth_equals(wanted) if equal_serves else ()
+        named = [tile for tile in (wanted, *equals) if tile in spare]
+    table.hand_over(taker, loser, named[0])

@@ -1,0 +1,100 @@
+"""The nine kinds of Hong Kong lead, which the other Chinese games rearrange."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from tiengow.core import kinds
+from tiengow.core.combinations import Combination, Ranking, Rung, Verdict, contrasted
+from tiengow.core.kinds import Kind
+from tiengow.core.language import N_, NP_, gettext
+from tiengow.core.names import CIVIL_IN_SETS, FAMILY_SETS, NUMBERS_IN_SETS, TERMS, Name, compound
+from tiengow.core.tiles import CIVIL, FAMILIES, MILITARY, SUPREME, Tile, Tiles, by_rank
+from tiengow.core.words import sentence
+
+_MAKE_UP = {
+    kinds.CIVIL_TRIPLE: N_("two civil tiles and one military"),
+    kinds.MILITARY_TRIPLE: N_("one civil tile and two military"),
+}
+_THE_FAMILIES = N_("Heaven with Nines, Earth with Eights, Man with Sevens, or Harmony with Fives")
+
+
+def _numeral(tile: Tile) -> Name:
+    """In a set, a military tile goes by its number alone: 九, not 雜九."""
+    return tile.aliases[0]
+
+
+def _in_a_set(civil: Tile) -> str:
+    return CIVIL_IN_SETS.get(str(civil), civil.name)
+
+
+def _family_name(civil: Tile, military: Tile) -> str:
+    return N_("{civil} {military}", civil=_in_a_set(civil), military=NUMBERS_IN_SETS[military.pips][0])
+
+
+def _family_rung(civil: Tile, military: Tiles, civils: int, militaries: int, prefix: Name) -> Rung:
+    parts = [part for part in (prefix, civil.names, _numeral(military[0])) if part.traditional]
+    english = _family_name(civil, military[0])
+    if prefix.english:
+        english = N_("{size} {family}", size=prefix.english, family=english)
+    return compound(english, *parts), [(civil,) * civils + chosen for chosen in combinations(military, militaries)]
+
+
+def _military_pair(pair: Tiles) -> Rung:
+    return compound(N_("pair of {tiles}", tiles=NUMBERS_IN_SETS[pair[0].pips][1]), _numeral(pair[0])), [pair]
+
+
+def chinese_ladders() -> dict[Kind, Sequence[Rung]]:
+    """Each kind of lead, with its ranks from high to low."""
+    return {
+        kinds.CIVIL_SINGLE: [(tile.names, [[tile]]) for tile in CIVIL],
+        kinds.MILITARY_SINGLE: [(equals[0].names, [[tile] for tile in equals]) for equals in by_rank(MILITARY)],
+        kinds.CIVIL_PAIR: [(compound(kinds.sized(_in_a_set(tile), 2), tile.names), [[tile, tile]]) for tile in CIVIL],
+        kinds.MILITARY_PAIR: [_military_pair(pair) for _, pair in FAMILIES],
+        **{
+            kind: [_family_rung(civil, pair, *make_up) for civil, pair in FAMILIES]
+            for kind, make_up in FAMILY_SETS.items()
+        },
+        kinds.SUPREME: [(TERMS["Supreme"], [SUPREME])],
+    }
+
+
+class ChineseRanking(Ranking):
+    """Two suits, four families and the Supreme."""
+
+    def ladders(self) -> dict[Kind, Sequence[Rung]]:
+        return chinese_ladders()
+
+    def phrase(self, made: Combination) -> str:
+        """A chart's "Triple civil Man Seven" follows the Chinese order, and does not read as English."""
+        if len(made.tiles) > 2:
+            kind = NP_("in the name of a set", "quadruple") if made.kind == kinds.QUADRUPLE else made.kind
+            return gettext("the {family} {kind}", family=_family_name(made.tiles[0], made.tiles[-1]), kind=kind)
+        return super().phrase(made)
+
+    def mismatch(self, reply: Combination, best: Combination) -> Verdict:
+        if best.kind == kinds.SUPREME:
+            text = gettext("The Supreme was led, and {reply} cannot beat it.", reply=reply.phrase)
+            return Verdict(False, "supreme-led", text)
+        if reply.kind == kinds.SUPREME:
+            text = gettext("The Supreme wins only when it is led. As a reply it beats nothing.")
+            return Verdict(False, "supreme-not-led", text)
+        if reply.kind in _MAKE_UP:
+            text = N_("{reply} cannot win: a triple needs the same make-up as the lead, {make_up}.")
+            return Verdict(False, "wrong-make-up", contrasted(text, reply, best, make_up=_MAKE_UP[best.kind]))
+        if kinds.MIXED_PAIR in (reply.kind, best.kind):
+            return super().mismatch(reply, best)
+        if reply.kind.suit == "civil":
+            text = N_("{reply} is civil and {best} is military. One suit never beats the other.")
+        else:
+            text = N_("{reply} is military and {best} is civil. One suit never beats the other.")
+        return Verdict(False, "wrong-suit", contrasted(text, reply, best))
+
+    def advice(self, tiles: Tiles) -> str:
+        if len(tiles) > 2 or tiles[0].suit != tiles[1].suit:
+            kind = kinds.BY_SIZE[len(tiles) - 1] if len(tiles) > 2 else kinds.MIXED_PAIR
+            return sentence(gettext("{kind} comes from one family: {families}.", kind=kind.one, families=_THE_FAMILIES))
+        if tiles[0].suit == "civil":
+            return gettext("A civil pair is two identical tiles.")
+        if any(tile in SUPREME for tile in tiles):
+            return gettext("A military pair is two tiles of equal rank, and the Supreme is 4-2 with 2-1.")
+        return gettext("A military pair is two tiles of equal rank.")

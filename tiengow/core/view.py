@@ -1,0 +1,107 @@
+"""What one seat knows. It is all that a bot is given."""
+
+from dataclasses import dataclass
+
+from tiengow.core.combinations import Combination, Ranking
+from tiengow.core.opening import Swap
+from tiengow.core.rules import Rules
+from tiengow.core.tiles import Tile, Tiles, without
+from tiengow.core.tricks import Move, OpenHand, Play, Trick
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """The table from one seat. Others' hands and face-down tiles are not in it."""
+
+    seat: int
+    hand: Tiles
+    to_play: int | None
+    """The seat whose turn it is; None once the hand is over."""
+    stacks: tuple[int, ...]
+    """For each seat, the stacks won so far."""
+    tricks: tuple[Trick, ...]
+    """The finished tricks."""
+    trick: Trick | None
+    """The trick under way; None before a lead."""
+    banker: int
+    term: int
+    rules: Rules
+    chips: tuple[int, ...]
+    """What each seat had at the deal, in a game played for chips."""
+    opening: tuple[Play, ...]
+    """Throws and choices before the first lead."""
+    point: Tile | None
+    """The throw that named Bagchen's points."""
+    swaps: tuple[Swap, ...]
+    """Tiles that changed hands before play, each as (giver, taker, tile)."""
+    shown: tuple[Tiles, ...]
+    """For each seat, tiles that everyone knows it to have begun play with, because they were shown."""
+    _moves: tuple[Move, ...]
+    open_hands: tuple[OpenHand, ...] = ()
+    """Each time that a Bagchen hand has been laid face up, as a last resort."""
+    migrated: int | None = None
+    """How many of the hand's moves come from a record of an earlier version."""
+
+    def legal_moves(self) -> list[Move]:
+        """What this seat may do; nothing if it is another's turn."""
+        return list(self._moves)
+
+    @property
+    def ranking(self) -> Ranking:
+        """Every combination of this hand's game."""
+        return self.rules.ranking(self.point)
+
+    @property
+    def tricks_so_far(self) -> tuple[Trick, ...]:
+        """The finished tricks, then the one under way."""
+        return (*self.tricks, self.trick) if self.trick else self.tricks
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        """Every play in every trick so far."""
+        return tuple(play for trick in self.tricks_so_far for play in trick.plays)
+
+    @property
+    def open_hand(self) -> OpenHand | None:
+        """The hand that has been laid face up for this trick."""
+        return next((laid for laid in self.open_hands if laid.trick == len(self.tricks)), None)
+
+    @property
+    def is_migrating(self) -> bool:
+        """Whether the next move comes from a record of an earlier version."""
+        if not self.migrated:
+            return False
+        moves = [play for play in (*self.opening, *self.plays) if play.verb != "throw"]
+        return len(moves) < self.migrated
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many tiles each seat still holds."""
+        sizes = [self.rules.family.hand_size - sum(self.stacks)] * len(self.stacks)
+        if self.trick:
+            for play in self.trick.plays:
+                sizes[play.seat] -= self.trick.size
+        return tuple(sizes)
+
+    @property
+    def unseen(self) -> Tiles:
+        """The tiles that this seat has neither held nor seen played: in other hands, face down, or undealt."""
+        return without(self.ranking.full_set, [*self.hand, *(tile for play in self.plays for tile in play.tiles)])
+
+    def combinations(self) -> list[Combination]:
+        """Every combination in this seat's hand."""
+        return self.ranking.held_in(self.hand)
+
+    def threats(self, lead: Combination) -> list[Combination]:
+        """The combinations of unseen tiles that would beat this lead. With none, it is a sure winner."""
+        ranking = self.ranking
+        beaters = ranking.beaters(lead, lead)
+        return [each for each in ranking.held_in(self.unseen) if each.tiles in beaters]
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}: {self.hand or 'no tiles'}; stacks {self.stacks}; to play {self.to_play}>"
+
+    def _repr_html_(self) -> str:
+        from tiengow.draw import display_hooks
+
+        return display_hooks.html_of_view(self)

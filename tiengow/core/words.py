@@ -1,0 +1,74 @@
+"""Lists, counts and capitals, for the fields of a sentence."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Literal
+
+from tiengow.core.language import gettext, ngettext, pgettext, translated
+
+
+def commas(words: Iterable[object]) -> str:
+    """Join words as a plain list does: "a, b, c"."""
+    return pgettext("between the items of a list", ", ").join(map(translated, words))
+
+
+def listing(words: Iterable[object], joiner: Literal["or", "and"] = "or") -> str:
+    """Join words as prose does: "a, b or c"."""
+    *others, last = words
+    if not others:
+        return translated(last)
+    if joiner == "or":
+        return gettext("{others} or {last}", others=commas(others), last=last)
+    return gettext("{others} and {last}", others=commas(others), last=last)
+
+
+def sentences(*parts: str | None) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    said = [translated(part) for part in parts if part] or [""]
+    return reduce(lambda first, second: pgettext("two sentences", "{first} {second}", first=first, second=second), said)
+
+
+def sentence(words: str) -> str:
+    """Words with a capital first letter."""
+    words = translated(words)
+    return words[:1].upper() + words[1:]
+
+
+def tile_count(count: int) -> str:
+    """A count of tiles: "1 tile", "2 tiles"."""
+    return ngettext("{count} tile", "{count} tiles", count)
+
+
+def stack_count(count: int) -> str:
+    """A count of stacks: "1 stack", "2 stacks"."""
+    return ngettext("{count} stack", "{count} stacks", count)
+
+
+def ordinal(place: int) -> str:
+    """A place in an order: "1st", "11th", "21st"."""
+    digit = 0 if 11 <= place % 100 <= 13 else place % 10
+    if digit == 1:
+        return gettext("{place}st", place=place)
+    if digit == 2:
+        return gettext("{place}nd", place=place)
+    return gettext("{place}rd", place=place) if digit == 3 else gettext("{place}th", place=place)
+
+
+def number(value: int) -> str:
+    """A number, with a true minus sign if it has one."""
+    return str(value).replace("-", "−")
+
+
+def signed(points: int) -> str:
+    """Points with a true plus or minus sign."""
+    return f"+{points}" if points > 0 else number(points)
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with any English noun, for the pages that are in English only."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def a(noun: str) -> str:
+    """An English noun with "a" or "an", for the same pages."""
+    return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"

@@ -1,1 +1,0 @@
-"""Levels, and each kind of task that one may set."""

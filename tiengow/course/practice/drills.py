@@ -1,0 +1,192 @@
+"""Endless questions of five kinds, and the order they come in. An item is a short name that makes one question."""
+
+from collections import deque
+from collections.abc import Callable, MutableMapping, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from tiengow.core import chance, notation
+from tiengow.core.errors import one_of
+from tiengow.core.names import Name
+from tiengow.core.referee import leads
+from tiengow.core.rules import Rules
+from tiengow.core.seats import WINDS
+from tiengow.core.tiles import FACES, SET, Tiles, holds, without
+from tiengow.course.practice import progress
+from tiengow.course.tasks import facts
+from tiengow.course.tasks.level import Task
+from tiengow.course.tasks.scene import Scene
+from tiengow.course.tasks.sums import Score
+from tiengow.course.tasks.tapping import Call, Gather, Tap, Winner
+
+KINDS = {"names": "Names", "wins": "Which wins?", "sets": "Find the sets", "unseen": "Unseen", "score": "Score it"}
+MAX_MISSED = 50
+
+_T = TypeVar("_T")
+_SEEDS = 10**9
+_NAME_ITEMS = [f"{way}-{tile}" for way in ("tap", "call") for tile in FACES]
+_GAPS = {2: 2, 1: 6}
+"""By the clean answers still owed: how many other questions come before a missed item's return."""
+_LAST_TRICKS = (
+    *[("4-4", "")] * 3,
+    ("6-6", ""),
+    ("6-4", "1-1"),
+    ("4-1", "6-2"),
+    ("5-5 5-5", ""),
+    ("3-1 3-2", "6-6 5-4"),
+    ("4-2 2-1", ""),
+    ("4-4 4-4 5-2 4-3", ""),
+    ("2-1", ""),
+    ("2-1", "4-2"),
+    ("2-1", "5-3"),
+)
+"""A lead and the reply that beats it, if any: every finish, and some that only look like one."""
+
+
+class DrillQuestion(NamedTuple):
+    """What to ask. `name`, if there is one, follows the goal in the reader's script."""
+
+    goal: str
+    task: Task
+    name: Name | None = None
+
+
+def question(kind: str, item: str, rng: Random) -> DrillQuestion:
+    """The question that an item stands for. `rng` only varies the wrong choices beside a name."""
+    return _name(item, rng) if kind == "names" else _MAKERS[kind](chance.generator(item))
+
+
+class Deck:
+    """Chooses each next item. A missed one is kept in the store until it has been answered cleanly twice."""
+
+    def __init__(self, kind: str) -> None:
+        self.kind = one_of("The drill", kind, KINDS)
+        self._asked = 0
+        self._due: dict[str, int] = {}
+        self._recent: deque[str] = deque(maxlen=20)
+
+    def missed(self, store: MutableMapping[str, str]) -> list[str]:
+        """The items that are waiting to return."""
+        prefix = self._key("")
+        items = (key.removeprefix(prefix) for key in store if key.startswith(prefix) and progress.number(store, key))
+        return sorted(filter(self._exists, items))
+
+    def draw(self, store: MutableMapping[str, str], rng: Random) -> str:
+        """The missed item that is longest overdue, or else a fresh one. Those missed on another day are due at once."""
+        self._asked += 1
+        self._due = {item: self._due.get(item, 0) for item in self.missed(store)}
+        item = min(self._due, key=self._due.__getitem__, default="")
+        if not item or self._due[item] > self._asked:
+            item = self._fresh(rng)
+        else:
+            self._due[item] = self._asked + _GAPS[2] + 1  # in case it is skipped
+        self._recent.append(item)
+        return item
+
+    def note(self, store: MutableMapping[str, str], item: str, *, clean: bool) -> None:
+        """Record a slip, or an answer without one."""
+        key = self._key(item)
+        owed = progress.number(store, key) - 1 if clean else max(_GAPS)
+        if owed < 1:
+            progress.put(store, key, 0)
+        elif key in store or len(self.missed(store)) < MAX_MISSED:
+            progress.put(store, key, owed)
+            self._due[item] = self._asked + _GAPS[owed] + 1
+
+    def _fresh(self, rng: Random) -> str:
+        if self.kind != "names":
+            return str(chance.below(rng, _SEEDS))
+        rested = [item for item in _NAME_ITEMS if item not in self._recent]
+        return _one([item for item in rested if item not in self._due] or rested, rng)
+
+    def _key(self, item: str) -> str:
+        return f"missed/{self.kind}/{item}"
+
+    def _exists(self, item: str) -> bool:
+        return item in _NAME_ITEMS if self.kind == "names" else item.isdecimal()
+
+
+def _one(options: Sequence[_T], rng: Random) -> _T:
+    return options[chance.below(rng, len(options))]
+
+
+def _name(item: str, rng: Random) -> DrillQuestion:
+    way, _, pips = item.partition("-")
+    tile = notation.tile(pips)
+    others = {each.name: each for each in chance.shuffled(rng, FACES) if each.name != tile.name}
+    alike = sorted(others.values(), key=lambda each: abs(each.pips - tile.pips) + 4 * rng.random())
+    options = str(Tiles(chance.shuffled(rng, [tile, *alike[: 5 if way == "tap" else 3]])))
+    if way == "tap":
+        return DrillQuestion("Tap", Tap(options, facts.named(pips)), tile.names)
+    return DrillQuestion("What is this tile called?", Call(options, pips))
+
+
+def trick(rng: Random, size: int = 0, *, last: bool = False) -> DrillQuestion:
+    """Who takes a trick of so many tiles, or of any size. If it is the `last`, one who follows has no stack."""
+    size = size or _one((1, 1, 1, 2, 2, 2, 3), rng)
+    every = [each for each in leads() if len(each.tiles) == size]
+    plays, left = [_one(every, rng)], SET
+    while len(plays) < len(WINDS):
+        left = without(left, plays[-1].tiles)
+        possible = [each for each in every if holds(left, each.tiles)]
+        same = [each for each in possible if each.kind == plays[0].kind]
+        plays.append(_one(same if same and rng.random() < 0.55 else possible, rng))
+    written = (" | ".join(map(str, plays)),)
+    if last:
+        stacks = (5 - size, *chance.shuffled(rng, (2, 1, 0)))
+        return DrillQuestion(
+            "This is the last trick. Who wins the hand?", Winner(Scene(written, stacks=stacks), hand=True)
+        )
+    return DrillQuestion("Who takes this trick?", Winner(Scene(written)))
+
+
+def _sets(rng: Random) -> DrillQuestion:
+    hands = (Gather(str(Tiles(chance.shuffled(rng, SET)[:8])), every=True) for _ in count())
+    return DrillQuestion("Find every set in this hand.", next(hand for hand in hands if 2 <= len(hand.wanted) <= 6))
+
+
+def _unseen(rng: Random) -> DrillQuestion:
+    """A tile of the learner's with several above it, some still out and some accounted for."""
+    ranking = Rules().ranking()
+    while True:
+        wall = chance.shuffled(rng, SET)
+        scene = Scene(hands=" | ".join(str(Tiles(wall[seat::4])) for seat in range(4)), then=_one((2, 3, 4), rng))
+        view = scene.game().view(scene.seat)
+        for tile in chance.shuffled(rng, view.hand):
+            single = ranking.find(Tiles((tile,)))
+            above = Tiles(group[0] for group in ranking.beaters(single, single))
+            if 3 <= len(above) <= 6 and 0 < len(view.threats(single)) < len(above):
+                task = Tap(str(above), facts.threatens(scene, str(tile)), every=True, scene=scene)
+                return DrillQuestion(f"Tap every unseen tile that beats your {single.phrase}.", task)
+
+
+def score(rng: Random, ending: tuple[str, str] | None = None, *, hoarded: bool = False) -> DrillQuestion:
+    """What one seat wins or loses. `ending` sets the last trick, and if `hoarded` a loser takes most of the rest."""
+    seats = chance.shuffled(rng, range(len(WINDS)))
+    lead, reply = ending or _one(_LAST_TRICKS, rng)
+    leader, winner = seats[0], seats[bool(reply)]
+    tricks = [{winner: reply, leader: lead}]
+    if "2-1" not in lead and rng.random() < 0.2:
+        tricks.insert(0, {leader: "4-2 2-1"})
+    left = 8 - sum(len(trick[leader].split()) for trick in tricks)
+    takers = [winner] if not reply and rng.random() < 0.2 else [*seats, *[seats[2]] * (12 if hoarded else 1)]
+    taken = [leader, winner, *(_one(takers, rng) for _ in range(left - 2))]
+    scene = Scene(
+        tuple(" | ".join(trick.get(seat, "-") for seat in sorted(seats)) for trick in tricks),
+        stacks=tuple(taken.count(seat) for seat in sorted(seats)),
+        leader=leader,
+        banker=_one(seats, rng),
+        term=_one((1, 1, 1, 2, 3), rng),
+    )
+    seat = _one(seats, rng)
+    way = "win" if scene.game().result.totals[seat] > 0 else "lose"
+    return DrillQuestion(f"How many points does {WINDS[seat]} {way} in all?", Score(scene, seat))
+
+
+_MAKERS: dict[str, Callable[[Random], DrillQuestion]] = {
+    "wins": trick,
+    "sets": _sets,
+    "unseen": _unseen,
+    "score": score,
+}

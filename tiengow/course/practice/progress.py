@@ -1,0 +1,145 @@
+"""What a learner has done, one store key for each level or item, and the file that carries it elsewhere."""
+
+import json
+import re
+from collections.abc import Mapping, MutableMapping
+
+from tiengow.core.errors import NotationError, quote
+from tiengow.course.tasks.level import Level, Stage
+
+VERSION = 1
+STARS = 3
+MAX_TEXT = 200_000
+MAX_ITEMS = 2000
+
+_FORMAT = "tiengow-progress"
+_NAME = r"[a-z0-9][a-z0-9 _./-]{0,79}"
+_VALUES = {
+    f"level/{_NAME}": "[123]",
+    f"puzzle/{_NAME}": "1",
+    f"missed/{_NAME}": "[12]",
+    f"run/{_NAME}": "[0-9]{1,6}",
+    "setting/names": "english|traditional|simplified",
+    "setting/badges": "on|off",
+}
+
+
+def earned(slips: int) -> int:
+    """Three stars for no slip, two for one, and one for getting there."""
+    return max(STARS - slips, 1)
+
+
+def stars(store: Mapping[str, str], level: Level) -> int:
+    """The best result at a level; 0 if it has not been solved."""
+    return number(store, key_of(level))
+
+
+def won(store: Mapping[str, str], stage: Stage) -> list[int]:
+    """The stars for each level of a stage."""
+    return [stars(store, level) for level in stage.levels]
+
+
+def key_of(level: Level) -> str:
+    """Where a level's stars are kept."""
+    return f"level/{level.id}"
+
+
+def record(store: MutableMapping[str, str], key: str, slips: int) -> None:
+    """Note a solved level or a scored hand. A worse result never replaces a better one."""
+    put(store, key, max(earned(slips), number(store, key)))
+
+
+def put(store: MutableMapping[str, str], key: str, count: int) -> None:
+    """Store a count, or forget it if it is 0. A value that is not understood may be a newer release's, and stays."""
+    if _is_foreign(store, key):
+        return
+    if count > 0:
+        store[key] = str(count)
+    else:
+        store.pop(key, None)
+
+
+def number(store: Mapping[str, str], key: str) -> int:
+    """A stored count; 0 if it is missing or corrupt."""
+    return int(store[key]) if _is_sound(key, store.get(key)) else 0
+
+
+def export(store: Mapping[str, str]) -> str:
+    """Progress and settings as the text of a file."""
+    items = {key: value for key, value in sorted(store.items()) if _is_sound(key, value)}
+    return json.dumps({"format": _FORMAT, "version": VERSION, "items": items}, indent=1) + "\n"
+
+
+def merge(store: MutableMapping[str, str], text: str) -> int:
+    """Add a file's progress, keeping the better of two results, and say how many items changed.
+
+    The file's settings replace those here. A file with any fault changes nothing.
+    """
+    items = _read(text)
+    changes = {
+        key: value
+        for key, value in items.items()
+        if not _is_foreign(store, key)
+        and (value != store.get(key) if key.startswith("setting/") else int(value) > number(store, key))
+    }
+    store.update(changes)
+    return len(changes)
+
+
+def reset(store: MutableMapping[str, str]) -> None:
+    """Forget this release's levels, puzzles and drills. Settings, games and what a newer release added stay."""
+    from tiengow.course import levels, puzzles  # drills imports this module
+    from tiengow.course.guide.hands import HANDS
+    from tiengow.course.practice import drills, readiness
+
+    known = {*map(key_of, levels()), *(f"puzzle/{puzzle.id}" for puzzle in puzzles())}
+    known |= {
+        *(hand.progress_key for hand in HANDS),
+        readiness.BEST,
+        *(readiness.MISSED + each for each in readiness.LEVELS),
+    }
+    for kind in drills.KINDS:
+        known |= {f"run/{kind}", *(f"missed/{kind}/{item}" for item in drills.Deck(kind).missed(store))}
+    for key in known:
+        put(store, key, 0)
+
+
+def _is_foreign(store: Mapping[str, str], key: str) -> bool:
+    return key in store and not _is_sound(key, store[key])
+
+
+def _is_sound(key: str, value: object) -> bool:
+    return isinstance(value, str) and any(
+        re.fullmatch(keys, key) and re.fullmatch(values, value) for keys, values in _VALUES.items()
+    )
+
+
+def _read(text: str) -> dict[str, str]:
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"That file has {len(text):,} characters; a progress file has at most {MAX_TEXT:,}.")
+    if not (text := text.strip("\ufeff \t\r\n\x1a")):
+        raise NotationError("That file is empty.")
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if _FORMAT not in text:
+            saved = None
+        else:
+            where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            raise NotationError(f"That progress file is damaged or cut short{where}. Export it again.") from None
+    if not isinstance(saved, dict) or saved.get("format") != _FORMAT:
+        raise NotationError("That is not a Tien Gow progress file. Choose one that was exported from the course.")
+    version, items = saved.get("version"), saved.get("items")
+    if type(version) is int and version > VERSION:
+        raise NotationError(
+            f"That file is from a newer book (format {quote(version)}; this one reads {VERSION}). Open it there."
+        )
+    if type(version) is not int or version < 1 or not isinstance(items, dict):
+        raise NotationError("That progress file is damaged: it needs a version number and its items.")
+    if len(items) > MAX_ITEMS:
+        raise NotationError(f"That file has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
+    found = {key: str(value) if type(value) is int else value for key, value in items.items()}
+    for key, value in found.items():
+        if not _is_sound(key, value):
+            raise NotationError(f"That progress file is damaged: {quote(key)} cannot be {quote(value)}.")
+    return found

@@ -1,0 +1,53 @@
+"""How the engine's objects show themselves in a notebook."""
+
+from collections.abc import Sequence
+
+from tiengow.core.game import Game
+from tiengow.core.result import Result
+from tiengow.core.tiles import Tile
+from tiengow.core.tricks import Trick
+from tiengow.core.view import View
+from tiengow.core.words import listing
+from tiengow.draw import endings, pieces, scores, shapes
+from tiengow.draw.felt import table
+from tiengow.draw.markup import Content, el, join
+from tiengow.draw.tricks import trick
+
+
+def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
+    """Tiles as a picture that stands alone."""
+    words = listing(map(pieces.label, tiles), "and") if tiles else "no tiles"
+    parts = map(shapes.tile_shape, tiles)
+    return str(pieces.svg(parts, shapes.HEIGHT, f"{name}: {words}" if name else words, alone=True))
+
+
+def svg_of_dice(throw: Tile) -> str:
+    """A throw as a picture that stands alone."""
+    parts = map(shapes.die_shape, (throw.high, throw.low))
+    return str(pieces.svg(parts, shapes.WIDTH, f"a throw of {pieces.label(throw)}", alone=True))
+
+
+def html_of_trick(shown: Trick) -> str:
+    """A trick."""
+    return _styled(trick(shown))
+
+
+def html_of_result(result: Result) -> str:
+    """A settlement."""
+    return _styled(scores.settlement(result))
+
+
+def html_of_view(view: View) -> str:
+    """The table and the hand of one seat."""
+    return _styled(table(view), pieces.row(pieces.tiles(view.hand)))
+
+
+def html_of_game(game: Game) -> str:
+    """Every hand open beside its play, and the settlement if there is one."""
+    settlement = scores.settlement(game.result, game.names) if game.is_over else None
+    correction = game.correction()
+    return _styled(endings.open_table(game), settlement, el("p", correction, cls="tg-note") if correction else None)
+
+
+def _styled(*content: Content) -> str:
+    return join(*content)._repr_html_()

@@ -1,0 +1,80 @@
+"""The table as one seat sees it: the players round the felt, and the trick between them."""
+
+from collections.abc import Sequence
+
+from tiengow.core.errors import RulesError, list_of, of_type
+from tiengow.core.language import gettext, ngettext
+from tiengow.core.seats import WINDS
+from tiengow.core.tricks import Trick
+from tiengow.core.view import View
+from tiengow.draw import tricks
+from tiengow.draw.markup import Html, el, with_unseen
+from tiengow.draw.pieces import checked_labels
+from tiengow.draw.portraits import portrait
+
+_PLACES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
+_MIRROR = {"left": "right", "right": "left"}
+
+
+def table(
+    view: View,
+    names: Sequence[str] = WINDS,
+    face: str = "tiles",
+    *,
+    showing: Trick | None = None,
+    cleared: bool = False,
+    tallies: Sequence[str] = (),
+) -> Html:
+    """The table from one seat, which is drawn nearest.
+
+    It shows the trick under way, or else the last one. `showing` puts another there, and `cleared` none.
+    `tallies` puts each seat's running score beside its name.
+    """
+    names = checked_labels(names, of_type("view", view, View, "a View, such as game.view(0)").rules.players)
+    of_type("showing", showing, Trick | None, "a Trick")
+    if tallies and len(tallies := list_of("tallies", tallies, str | int, "scores")) < view.rules.players:
+        raise RulesError("tallies must have a score for each seat.")
+    shown = None if cleared else showing or tricks.latest(view)
+    players, family = view.rules.players, view.rules.family
+    places = {
+        (view.seat + step) % players: _MIRROR.get(place, place) if family.clockwise else place
+        for step, place in enumerate(_PLACES[players])
+    }
+    taken = shown if shown and len(shown.plays) == players else None
+    # The count is in the selector so that a trick which is undone goes to no stack.
+    to = taken and f'.tg-{places[taken.winner]} [data-won="{view.stacks[taken.winner]}"]'
+    seats = []
+    for seat, place in places.items():
+        due = taken.size if taken and taken.winner == seat and view.to_play is not None else 0
+        player = _player(view, seat, names[seat], tallies[seat] if tallies else "", due)
+        source = "" if place == "near" else f".tg-{place} .tg-in-hand"
+        key = f"{len(view.tricks) - bool(taken)} {seat}"
+        spot = tricks.spot(shown, seat, face, data_key=key, data_from=source, data_to=to)
+        seats.append(el("div", player, spot, cls=f"tg-seat tg-{place}"))
+    return el(
+        "div",
+        seats,
+        cls=f"tg-felt tg-table {tricks.badges(view.ranking)}".strip(),
+        role="group",
+        aria_label=gettext("The table"),
+        data_led=shown.size if shown else 1,
+    )
+
+
+def _player(view: View, seat: int, name: str, tally: str, due: int) -> Html:
+    banks, to_play = seat == view.banker and view.rules.family.has_banker, seat == view.to_play
+    if seat == view.seat:
+        who = [tricks.plate(name, banker=banks, to_play=to_play, tally=tally)]
+    else:
+        who = [
+            portrait(name, tricks.banker_mark() if banks else None, tricks.running(tally)),
+            tricks.plate(name, to_play=to_play),
+            _in_hand(view.hand_sizes[seat]),
+        ]
+    return el("div", who, tricks.stacks(view.stacks[seat], due), cls="tg-player")
+
+
+def _in_hand(count: int) -> Html:
+    words = ngettext("{count}* tile in hand*", "{count}* tiles in hand*", count)
+    backs = el("span", [el("i")] * count, aria_hidden=True)
+    return el("span", with_unseen(words) if count else None, backs, cls="tg-in-hand")

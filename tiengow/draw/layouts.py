@@ -1,0 +1,60 @@
+"""Ways to set out pictures and words, so that a chapter needs no markup of its own."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tiengow.core.errors import RulesError, list_of, whole_number
+from tiengow.draw import pieces, shapes
+from tiengow.draw.markup import Content, Html, el
+
+_T = TypeVar("_T")
+
+
+def die(pips: int) -> Html:
+    """One face of one die."""
+    shape = shapes.die_shape(whole_number("A die's pips", pips, 1, 6))
+    return el("span", pieces.svg([shape], shapes.WIDTH, f"a die showing {pips}"))
+
+
+def inline(*parts: Content) -> Html:
+    """Pictures and words that stay on one line, as one picture for `captioned`."""
+    return el("span", *parts)
+
+
+def column(*pictures: Content) -> Html:
+    """Pictures one above another, as one picture for `captioned`."""
+    return el("span", *pictures, cls="tg-stack")
+
+
+def gallery(*pictures: Content) -> Html:
+    """Small `captioned` pictures in even columns, with the first line of each caption in bold."""
+    return el("div", *pictures, cls="tg-named")
+
+
+def steps(pairs: Iterable[tuple[Content, Content]]) -> Html:
+    """A story, one step to a line. Each is a small picture and its words."""
+    return el(
+        "ol",
+        [el("li", el("span", picture), el("span", words)) for picture, words in _two_each(pairs)],
+        cls="tg-episode",
+    )
+
+
+def plaques(pairs: Iterable[tuple[str, Content]]) -> Html:
+    """Numbered plaques, for pieces that have no picture. Each is a name and a line of small print."""
+    items = [
+        el("li", el("b", f"{at}. {name}"), el("small", note)) for at, (name, note) in enumerate(_two_each(pairs), 1)
+    ]
+    return el("ol", items, cls="tg-plaques")
+
+
+def link(address: str, words: str, *rest: Content) -> Html:
+    """A paragraph whose first words are a link."""
+    return el("p", el("a", words, href=address), *rest)
+
+
+def _two_each(pairs: Iterable[tuple[_T, Content]]) -> list[tuple[_T, Content]]:
+    listed = list_of("pairs", pairs, tuple | list, "pairs")
+    if any(len(each) != 2 for each in listed):
+        raise RulesError("pairs must have two things in each.")
+    return listed

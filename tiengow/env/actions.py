@@ -1,0 +1,85 @@
+"""The action index, and a move that is made one action at a time."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from operator import index
+from typing import Any, NoReturn
+
+from tiengow.core.errors import IllegalMove, quote
+from tiengow.core.game import Game
+from tiengow.core.tiles import FACES, Tile, Tiles, sorted_tiles, without
+from tiengow.core.tricks import NO_TILES, Move
+from tiengow.core.view import View
+
+# Trained policies depend on these numbers, so the verbs are not gathered from the variants.
+_VERBS = ("play", "discard", "pass", "redeal", "seek", "answer", "charity", "charity-sky", "charity-earth")
+ACTIONS: tuple[str, ...] = (*map(str, FACES), *_VERBS)
+NUMBERS: dict[Tile | str, int] = {each: number for number, each in enumerate([*FACES, *_VERBS])}
+
+
+def actions_of(move: Move) -> list[int]:
+    """The actions that make a move: its tiles, then its verb."""
+    if not isinstance(move, Move) or move.verb not in _VERBS:
+        raise IllegalMove(f"{quote(move)} is not a move. Take one from legal_moves().", "not-a-move")
+    return [*(NUMBERS[tile] for tile in move.tiles), NUMBERS[move.verb]]
+
+
+def checked_action(action: Any) -> int:
+    """An action as a plain number. NumPy's whole numbers count."""
+    with suppress(TypeError):
+        if not isinstance(action, bool) and 0 <= index(action) < len(ACTIONS):
+            return index(action)
+    text = f"An action is a whole number from 0 to {len(ACTIONS) - 1}, not {quote(action)}."
+    raise IllegalMove(text, "not-an-action")
+
+
+class Draft:
+    """The tiles that a seat has chosen so far, and the legal moves that they can still become."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.chosen = view, NO_TILES
+        self._moves = view.legal_moves()
+
+    def tiles(self, verb: str | None = None) -> set[Tile]:
+        """The faces that may be chosen next; with a verb, only on the way to that verb."""
+        groups = (move.tiles for move in self._moves if verb in (None, move.verb))
+        return {tile for tiles in groups for tile in tiles if tiles.count(tile) > self.chosen.count(tile)}
+
+    def verbs(self) -> set[str]:
+        """The verbs that make a legal move of the chosen tiles."""
+        return {move.verb for move in self._moves if move.tiles == self.chosen}
+
+    def take(self, action: object, game: Callable[[], Game]) -> Move | None:
+        """Take an action, and give the move if that completes one. `game` is asked only for a refusal's reason."""
+        number = checked_action(action)
+        if not self._moves:
+            raise IllegalMove(f"This is the view of seat {self.view.seat}, which is not to play.", "out-of-turn")
+        if number >= len(FACES):
+            move = Move(ACTIONS[number], self.chosen)
+            if move not in self._moves:
+                _refuse(number, move, game())
+            return move
+        tile = FACES[number]
+        chosen = sorted_tiles([*self.chosen, tile])
+        moves = [move for move in self._moves if move.tiles.count(tile) > self.chosen.count(tile)]
+        if not moves:
+            _refuse(number, self._move_with(chosen), game())
+        self.chosen, self._moves = chosen, moves
+        return None
+
+    def _move_with(self, chosen: Tiles) -> Move:
+        """A move with these tiles that is wrong only because of them: a follower's is filled up to the lead's size."""
+        if not (trick := self.view.trick):
+            return Move("play", chosen)
+        spare = NO_TILES
+        with suppress(ValueError):  # a tile is not held, which is reason enough
+            spare = without(self.view.hand, chosen)
+        return Move("discard", [*chosen, *spare[: max(0, trick.size - len(chosen))]])
+
+
+def _refuse(action: int, move: Move, game: Game) -> NoReturn:
+    try:
+        game.after(move)
+    except IllegalMove as error:
+        raise IllegalMove(f"Action {action} ({ACTIONS[action]}) is not allowed. {error}", error.reason) from None
+    raise AssertionError(f"The game takes {move!r}, which is not among its legal moves.")

@@ -1,0 +1,123 @@
+"""A view as numbers. Nothing here is given a game, so nothing hidden can get in."""
+
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
+from types import MappingProxyType
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from tiengow.bots import sample
+from tiengow.core.deal import MAX_CHIPS, MAX_TERM
+from tiengow.core.errors import NotationError, quote
+from tiengow.core.notation import TilesLike, tiles
+from tiengow.core.rules import Rules
+from tiengow.core.tiles import FACES, Tile
+from tiengow.core.view import View
+from tiengow.env.actions import ACTIONS, NUMBERS, Draft
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+_SEATS = 4
+_LED = len(ACTIONS)
+_PLAY = _LED + 1
+"""A play in a trick is a count of each action, then whether it led."""
+_SIZES = {
+    **dict.fromkeys(("hand", "chosen", "playable", "unseen", "best", "point"), len(FACES)),
+    **dict.fromkeys(("due", "term"), 1),
+    **dict.fromkeys(("to_play", "winning", "banker", "stacks", "chips"), _SEATS),
+    "shown": _SEATS * len(FACES),
+    "opening": _SEATS * len(ACTIONS),
+}
+# The tricks come last, because only their size depends on the rules.
+_STARTS = dict(zip([*_SIZES, "tricks"], accumulate(_SIZES.values(), initial=0), strict=True))
+LAYOUT: Mapping[str, slice] = MappingProxyType(
+    {name: slice(start, start + _SIZES[name] if name in _SIZES else None) for name, start in _STARTS.items()}
+)
+
+
+def observe(view: View, chosen: TilesLike = ()) -> Observation:
+    """What an agent is given, made from a seat's view and the tiles that it has chosen so far.
+
+    `"action_mask"` has 1 for each action that is allowed. `"observation"` is a flat array of these parts, in order.
+    Tiles are counted by face. Seats begin with the observer's own, and there are always four.
+
+    - `hand`, `chosen`: the tiles held, and those of them chosen for this move.
+    - `playable`: the faces that may be chosen next on the way to a face-up play.
+    - `unseen`, `best`, `point`: the tiles not seen, the tiles to beat, and Bagchen's throw.
+    - `due`, `term`: how many tiles the trick takes from each, or 0 before a lead; and the banker's term.
+    - `to_play`, `winning`, `banker`: 1 for that seat.
+    - `stacks`, `chips`: a number for each seat.
+    - `shown`: for each seat, the tiles that it has been shown to have had, played or not.
+    - `opening`: for each seat, a count of each action that it took before the first lead.
+    - `tricks`: for each trick and seat, a count of each action that the observer saw, then 1 if it led.
+    """
+    if not isinstance(view, View):
+        raise NotationError(f"Give a seat's view, such as game.view(game.to_play), not {quote(view)}.")
+    draft = Draft(view)
+    for tile in tiles(chosen):
+        draft.take(NUMBERS[tile], lambda: sample(view, 0))
+    return observation_of(draft)
+
+
+def observation_of(draft: Draft) -> Observation:
+    """The same, for a move that is under way."""
+    view = draft.view
+    trick, players = view.trick, len(view.stacks)
+    place = [(seat - view.seat) % players for seat in range(players)]
+    counted: list[int] = []
+
+    def count(part: str, things: Iterable[Tile | str], offset: int = 0) -> None:
+        start = _STARTS[part] + offset
+        counted.extend([start + NUMBERS[thing] for thing in things])
+
+    count("hand", view.hand)
+    count("chosen", draft.chosen)
+    count("playable", draft.tiles("play"))
+    count("unseen", view.unseen)
+    count("best", trick.best.tiles if trick else ())
+    count("point", [view.point] if view.point else ())
+    for part, seat in (
+        ("to_play", view.to_play),
+        ("winning", trick.winner if trick else None),
+        ("banker", view.banker),
+    ):
+        if seat is not None:
+            counted.append(_STARTS[part] + place[seat])
+    for seat, shown in enumerate(view.shown):
+        count("shown", shown, place[seat] * len(FACES))
+    for seat, verb, group in view.opening:
+        if verb in NUMBERS:  # a throw is nobody's choice
+            count("opening", (*group, verb), place[seat] * len(ACTIONS))
+    for number, each in enumerate(view.tricks_so_far):
+        for seat, verb, group in each.plays:
+            count("tricks", (*group, verb), (number * _SEATS + place[seat]) * _PLAY)
+        counted.append(_STARTS["tricks"] + (number * _SEATS + place[each.leader]) * _PLAY + _LED)
+
+    numbers = np.bincount(counted, minlength=_size(view.rules)).astype(np.float32)
+    numbers[_STARTS["due"]], numbers[_STARTS["term"]] = trick.size if trick else 0, view.term
+    for part, amounts in (("stacks", view.stacks), ("chips", view.chips)):
+        for seat, amount in enumerate(amounts):
+            numbers[_STARTS[part] + place[seat]] = amount
+    return {"observation": numbers, "action_mask": mask_of([*draft.tiles(), *draft.verbs()])}
+
+
+def mask_of(allowed: Iterable[Tile | str]) -> NDArray[np.int8]:
+    """The mask that allows these tiles and verbs."""
+    mask = np.zeros(len(ACTIONS), np.int8)
+    mask[[NUMBERS[each] for each in allowed]] = 1
+    return mask
+
+
+def space_of(rules: Rules) -> spaces.Space[Any]:
+    """The space that holds every observation under these rules."""
+    most = np.full(_size(rules), rules.family.hand_size, np.float32)
+    most[LAYOUT["term"]], most[LAYOUT["chips"]] = MAX_TERM, MAX_CHIPS
+    mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
+    return spaces.Dict({"observation": spaces.Box(np.zeros_like(most), most), "action_mask": mask})
+
+
+def _size(rules: Rules) -> int:
+    return _STARTS["tricks"] + rules.family.hand_size * _SEATS * _PLAY

@@ -1,0 +1,271 @@
+"""The rule card: all that a table needs, on one page. Its ranks and figures are read from the engine."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from tiengow.core import kinds
+from tiengow.core.errors import RulesError
+from tiengow.core.instant_wins import INSTANT_WINS
+from tiengow.core.language import N_, gettext, in_chinese, translated
+from tiengow.core.names import NUMBERS_IN_SETS, TERMS
+from tiengow.core.rules import Rules, checked_rules
+from tiengow.core.scoring import PAR, SLAM_FACTORS
+from tiengow.core.tiles import FAMILIES, Tiles
+from tiengow.core.words import commas, listing, ordinal, sentence, sentences
+from tiengow.draw import charts, pieces
+from tiengow.draw.markup import Content, Html, el, join, with_bold
+from tiengow.figures import rulebook
+from tiengow.messages import options
+
+_TITLES = {
+    "hong-kong": N_("Hong Kong rules"),
+    "hong-kong-full": N_("Full Hong Kong rules"),
+    "basic": N_("Basic rules"),
+    "starter": N_("Starter rules"),
+}
+_KINDS = {
+    kinds.CIVIL_PAIR: N_("two identical tiles"),
+    kinds.MILITARY_PAIR: N_("two of equal rank"),
+    kinds.MIXED_PAIR: N_("one of each suit, from one family"),
+    kinds.CIVIL_TRIPLE: N_("two civil and one military"),
+    kinds.MILITARY_TRIPLE: N_("one civil and two military"),
+    kinds.QUADRUPLE: N_("a whole family"),
+    kinds.SUPREME: N_("unbeatable if led; otherwise beats nothing"),
+}
+
+
+Say: TypeAlias = Callable[[Callable[[], str]], Content]
+"""Shows the words that a function makes: once, or on a card with two languages in each."""
+
+
+def rule_card(rules: Rules | str | None = None, look: str = "tiles") -> Html:
+    """Ranks, sets, the deal, play, scoring and table words, for any Hong Kong rule set."""
+    rules = checked_rules(rules)
+    if not rules.family.hong_kong_scoring:
+        raise RulesError(gettext("The rule card is for Hong Kong play, not for {game}.", game=rules.title))
+    columns = el("div", [part(heading, lines) for heading, lines in in_words(rules).items()], cls="tg-card-columns")
+    words = None if in_chinese() else table_words(rules)
+    return card(title(rules), in_pictures(rules, look), columns, words)
+
+
+def card(*parts: Content) -> Html:
+    """The card's frame."""
+    return el("div", parts, cls="tg-rule-card tg-no-badges")
+
+
+def title(rules: Rules) -> Html:
+    """Which rules these are."""
+    name, changes = rules.nearest()
+    about = (
+        gettext("A teaching aid: singles and pairs only.")
+        if name == "starter"
+        else gettext("Houses differ: ask before you play.")
+    )
+    words = N_("Tien Gow: {rules}, with changes") if changes else N_("Tien Gow: {rules}")
+    return el("p", el("b", translated(words, rules=_TITLES[name])), " ", el("span", about), cls="tg-card-title")
+
+
+def in_pictures(rules: Rules, look: str, say: Say = lambda words: words()) -> Html:
+    """The tiles and the sets."""
+    civil, military = (_ranks(kind, rules, look, say) for kind in (kinds.CIVIL_SINGLE, kinds.MILITARY_SINGLE))
+    return join(
+        part(N_("Civil tiles, high to low"), civil, N_("Two of each."), say),
+        part(N_("Military tiles, high to low"), military, N_("One of each."), say),
+        part(N_("Sets"), _sets(rules, look, say), say=say),
+    )
+
+
+def in_words(rules: Rules) -> dict[str, Html]:
+    """How a hand goes, by heading."""
+    return {
+        N_("The deal"): _points(_deal(rules)),
+        N_("A trick"): _points(_play(rules)),
+        N_("The last trick"): _points(_ending(rules)),
+        N_("Scoring"): join(loser_points(rules), _points(_scoring(rules))),
+    }
+
+
+def table_words(rules: Rules) -> Html:
+    """What is said at a Cantonese table."""
+    return part(N_("Table words"), _words(rules), N_("With Cantonese readings."))
+
+
+def starter_card() -> Html:
+    """The card for a first lesson."""
+    return rule_card("starter")
+
+
+def loser_points(rules: Rules | str | None = None) -> Html:
+    """What a loser scores for each count of stacks, before any multiplier."""
+    points = rulebook.loser_results(checked_rules(rules))
+    return el(
+        "table",
+        el("tr", el("th", gettext("Loser’s stacks"), scope="row"), [el("td", won) for won in points]),
+        el("tr", el("th", gettext("Points"), scope="row"), [el("td", el("b", each)) for each in points.values()]),
+        cls="tg-card-debts",
+    )
+
+
+def part(heading: str, content: Content, aside: str = "", say: Say = lambda words: words()) -> Html:
+    """One titled part of a card."""
+    bold, small = (say(partial(translated, words)) for words in (heading, aside))
+    top = el("p", el("b", bold), " ", el("span", small), cls="tg-card-heading")
+    return el("div", top, content, role="group", aria_label=heading)
+
+
+def _points(lines: list[Content]) -> Html:
+    return el("ul", [el("li", line) for line in lines if line], cls="tg-card-points")
+
+
+def _ranks(kind: str, rules: Rules, look: str, say: Say) -> Html:
+    items = []
+    for equals in charts.rungs(kind, rules):
+        shown = [join(at > 0 and "=", pieces.tiles(each.tiles, look)) for at, each in enumerate(equals)]
+        place, names = el("small", ordinal(equals[0].rank)), [say(partial(translated, equals[0].name))]
+        if not in_chinese():
+            names.insert(0, pieces.chinese(equals[0].chinese))
+        items.append(el("li", place, el("span", shown, cls="tg-rung"), [el("span", name) for name in names]))
+    return el("ol", items, cls="tg-card-ranks")
+
+
+def _sets(rules: Rules, look: str, say: Say) -> Html:
+    examples = [
+        _example(ladder[0][0].tiles, say(partial(sentence, kind)), say(partial(translated, words)), look)
+        for kind, words in _KINDS.items()
+        if (ladder := charts.rungs(kind, rules))
+    ]
+    families = [
+        _example(
+            Tiles((civil, *military)),
+            join(f"{place}. ", say(partial(translated, civil.name))),
+            say(partial(translated, N_("with {tiles}", tiles=NUMBERS_IN_SETS[military[0].pips][1]))),
+            look,
+        )
+        for place, (civil, military) in enumerate(FAMILIES, 1)
+    ]
+    order = N_("Pairs of one suit rank as their tiles do. Sets that mix the suits come from one family, in this order:")
+    return join(
+        el("ul", examples, cls="tg-card-sets"),
+        el("p", say(partial(translated, order))),
+        el("ul", families, cls="tg-card-sets tg-card-families"),
+    )
+
+
+def _example(tiles: Tiles, name: Content, words: Content, look: str) -> Html:
+    return el("li", pieces.tiles(tiles, look), el("span", el("b", name), " ", words))
+
+
+def _deal(rules: Rules) -> list[Content]:
+    claims = [INSTANT_WINS[claim].description for claim in rules.instant_wins]
+    return [
+        gettext(
+            "{count} players, no partners; play passes to the right. Throw two dice: the highest is banker.",
+            count=rules.players,
+        ),
+        gettext(
+            "Shuffle face down, and take {count} tiles each. The banker leads first.", count=rules.family.hand_size
+        ),
+        bool(claims) and gettext("A hand wins at once by showing {hands}.", hands=listing(claims)),
+    ]
+
+
+def _play(rules: Rules) -> list[Content]:
+    leads = (
+        gettext("Lead one tile."),
+        gettext("Lead one tile or a pair."),
+        gettext("Lead one tile, a pair or a triple."),
+        gettext("Lead one tile or any set."),
+    )
+    duck = (
+        gettext("If you can win, you must.") if rules.must_beat else gettext("You may discard even when you could win.")
+    )
+    return [
+        sentences(leads[rules.largest_set - 1], gettext("Everyone in turn gives as many tiles.")),
+        with_bold(
+            gettext(
+                "Play face up only with the *same kind, strictly higher* than the best so far. Go by rank, not by "
+                "pips. One suit never beats the other. In a tie the earlier play stands."
+            )
+        ),
+        sentences(gettext("Otherwise discard any tiles face down; nobody may look."), duck),
+        rules.civil_supreme and gettext("A led 5-1 pair is a Supreme too, but the 6-1 pair captures it."),
+        gettext("The winner takes one stack for each tile led, and leads next."),
+    ]
+
+
+def _ending(rules: Rules) -> list[Content]:
+    return [
+        with_bold(gettext("*It wins the hand.* Its winner banks next.")),
+        rules.early_death and gettext("Early death: with no stack, you cannot win a last trick of one tile."),
+    ]
+
+
+def _scoring(rules: Rules) -> list[Content]:
+    lines = [gettext("Each loser settles with the winner alone, so the four scores add up to 0."), _banker(rules)]
+    lines += [_bonus(rules), _finish(rules), _capture(rules), _slam(rules)]
+    return [with_bold(line) for line in lines if line]
+
+
+def _banker(rules: Rules) -> str:
+    if rules.banker_streak:
+        text = gettext("*Banker:* points to or from the banker are ×2, then ×3, ×4… for each hand banked in a row.")
+    else:
+        text = gettext("*Banker:* points to or from the banker are ×2.")
+    return sentences(text, gettext("But a losing banker with over {par} stacks gains at ×1.", par=PAR))
+
+
+def _bonus(rules: Rules) -> str:
+    bonuses = (
+        (N_("{points} for a led Supreme"), rules.supreme_bonus),
+        (N_("{points} for a quadruple trick"), rules.quad_bonus),
+    )
+    if not (paid := [translated(words, points=points) for words, points in bonuses if points]):
+        return ""
+    if rules.bonus_on_last_trick:
+        return gettext("*Bonus:* each player gives the trick’s winner {bonuses}.", bonuses=listing(paid))
+    return gettext(
+        "*Bonus:* each player gives the trick’s winner {bonuses}, except on the last trick.",
+        bonuses=listing(paid),
+    )
+
+
+def _finish(rules: Rules) -> str:
+    finishes = (
+        (N_("a led Supreme ×{times}"), rules.supreme_finish),
+        (N_("a quadruple ×{times}"), rules.quad_finish),
+        (N_("a led 2-1 ×{times}"), rules.low_finish),
+    )
+    factors = commas(translated(words, times=times) for words, times in finishes if times > 1)
+    return factors and gettext("*Finish:* winning the last trick with {finishes}.", finishes=factors)
+
+
+def _capture(rules: Rules) -> str:
+    text = N_("*Capture:* 4-2 wins the last trick over a led 2-1, ×{times}; that leader takes on every loss.")
+    return translated(text, times=rules.capture_finish) if rules.capture_finish > 1 else ""
+
+
+def _slam(rules: Rules) -> str:
+    text = gettext(
+        "*Slam:* all {count} stacks, a further ×{small}, or ×{grand} if grand.",
+        count=rules.family.hand_size,
+        **SLAM_FACTORS,
+    )
+    return sentences(text, options.grand_slam(rules)) if rules.slams else ""
+
+
+def _words(rules: Rules) -> Html:
+    used = dict.fromkeys(("civil", "military", "banker", "stack", "discard", "finish", "Supreme"), True) | {
+        "Supreme bonus": rules.supreme_bonus > 0,
+        "Supreme finish": rules.supreme_finish > 1,
+        "low finish": rules.low_finish > 1,
+        "capture": rules.capture_finish > 1,
+        "small slam": rules.slams,
+        "grand slam": rules.slams,
+    }
+    items = [
+        el("li", pieces.chinese(TERMS[word].traditional), " ", el("i", TERMS[word].jyutping), " ", TERMS[word].english)
+        for word, wanted in used.items()
+        if wanted
+    ]
+    return el("ul", items, cls="tg-card-words")

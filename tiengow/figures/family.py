@@ -1,0 +1,82 @@
+"""Charts of the family of games, read from their rule sets."""
+
+from collections.abc import Callable, Mapping
+
+from tiengow.core import notation
+from tiengow.core.rules import Rules
+from tiengow.core.tiles import CIVIL, FACES, MILITARY, Tile
+from tiengow.core.variants import VARIANTS
+from tiengow.core.words import listing
+from tiengow.draw import pieces
+from tiengow.draw.cards import cards
+from tiengow.draw.markup import Html, el, join
+
+_RANKS = ("A", "K", "Q", "J", *map(str, range(10, 1, -1)))
+_SUITS = {"♠": "Spades", "♥": "Hearts", "♦": "Diamonds", "♣": "Clubs"}
+_TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
+    "Sitting down": {
+        "Players": lambda rules: listing(rules.family.players),
+        "Tiles": lambda rules: len(rules.ranking().full_set),
+        "Dealt": lambda rules: rules.family.hand_size,
+        "Turn passes": lambda rules: "Left" if rules.family.clockwise else "Right",
+    },
+    "Playing a trick": {
+        "Largest set": lambda rules: max(map(len, rules.ranking().combinations)),
+        "Possible leads": lambda rules: len(rules.ranking().combinations),
+        "Must beat": lambda rules: "Yes" if rules.must_beat else "No",
+        "Early death": lambda rules: "Yes" if rules.early_death else "No",
+    },
+    "Winning the hand": {
+        "Won by": lambda rules: "Last trick" if rules.family.last_trick_wins else "Most stacks",
+        "Par": lambda rules: rules.family.par or "None",
+    },
+    "Scoring": {"How": lambda rules: rules.family.scoring},
+}
+
+
+def games() -> list[Rules]:
+    """The usual rules of each game of the family."""
+    return [Rules.named(next(iter(variant.named_sets))) for variant in VARIANTS.values()]
+
+
+def comparison() -> Html:
+    """The games side by side, in tables narrow enough for a phone."""
+    tables = [
+        pieces.data_table(
+            ["Game", *columns],
+            [[_title(rules), *(read(rules) for read in columns.values())] for rules in games()],
+            caption,
+        )
+        for caption, columns in _TABLES.items()
+    ]
+    return pieces.figure(el("div", tables, cls="tg-stack tg-comparison"), caption="* marks a reconstruction.")
+
+
+def pack_chart(pack: str) -> Html:
+    """Which cards to take from a pack of 52, and the tile that each stands for."""
+    used = {card for tile in FACES for card in cards(tile, pack)}
+    rows = [[name, " ".join(rank for rank in _RANKS if rank + suit in used)] for suit, name in _SUITS.items()]
+    suits = [
+        join(el("p", f"{suit[0].suit}, high to low", cls="tg-label"), pieces.row(_match(tile, pack) for tile in suit))
+        for suit in (CIVIL, MILITARY)
+    ]
+    return pieces.figure(
+        pieces.data_table(["Suit", "Cards"], rows, f"Take these {len(used)} cards"),
+        el("div", suits, cls="tg-stack tg-pack tg-no-badges"),
+        caption="Each card is over its tile. Two signs on a card mean that either will do.",
+    )
+
+
+def _title(rules: Rules) -> str:
+    return f"{rules.title}*" if rules.family.reconstruction else rules.title
+
+
+def _match(tile: Tile, pack: str) -> Html:
+    return pieces.captioned(pieces.tile(tile, pack), pieces.tile(tile))
+
+
+def point_tiles(throw: str) -> Html:
+    """A throw, and the four point tiles that it names in Bagchen."""
+    ranking = Rules.named("bagchen").ranking(notation.tile(throw))
+    points = [tile for tile in ranking.full_set if tile in ranking.point_tiles]
+    return pieces.row(el("span", pieces.dice(throw, size="small"), " → ", pieces.tiles(points, size="small")))

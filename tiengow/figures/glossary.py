@@ -1,0 +1,41 @@
+"""The glossary's lists, with characters and readings from the engine's names."""
+
+from tiengow.core.names import TERMS, Name
+from tiengow.core.referee import leads
+from tiengow.core.tiles import FACES, by_rank
+from tiengow.core.words import sentence
+from tiengow.draw import pieces
+from tiengow.draw.markup import Content, Html, el, join
+
+
+def words(**meanings: str) -> Html:
+    """Words with their meanings, and their Chinese where the engine has it."""
+    return _entries([_entry(TERMS.get(word, Name(word)), meaning) for word, meaning in meanings.items()])
+
+
+def tile_names() -> Html:
+    """Each rank of tile, with its usual name and the others."""
+    entries = []
+    for equals in by_rank(FACES):
+        tile = equals[0]
+        others = [join(", " if at else "", pieces.alias(each)) for at, each in enumerate(tile.aliases)]
+        about = join("In 1895: ", el("i", ", ".join(tile.culin)), ". Also ", others, ".")
+        entries.append(_entry(tile.names, about, pieces.tiles(equals, size="small")))
+    return _entries(entries)
+
+
+def set_names() -> Html:
+    """Each set of mixed suits, and the Supreme."""
+    sets = {each.names: each for each in leads() if len(by_rank(each.tiles)) > 1}
+    return _entries([_entry(names, None, pieces.tiles(each.tiles, size="small")) for names, each in sets.items()])
+
+
+def _entry(names: Name, meaning: Content, picture: Content = None) -> Html:
+    cantonese = el("small", pieces.chinese(names.traditional), " ", names.jyutping)
+    mandarin = el("small", pieces.chinese(names.simplified, simplified=True), " ", names.pinyin)
+    lines = [el("b", sentence(names.english)), el("span", cantonese, " ", mandarin) if names.traditional else None]
+    return el("li", el("span", lines, el("span", meaning) if meaning else None), picture)
+
+
+def _entries(entries: list[Html]) -> Html:
+    return el("ul", entries, cls="tg-glossary tg-no-badges")

@@ -1,0 +1,34 @@
+// The script of every page of the book.
+
+import { config, keepViews, mountAll, runtime, site, unmount } from "./page.js";
+import { fetchReplies } from "./prepared.js";
+import { watchSwitch } from "./switch.js";
+import { saveBook } from "./saved-book.js";
+import { showResults } from "./search.js";
+import { turnPages } from "./navigation.js";
+
+window.tiengowStarted = true; // `unstarted.js` looks for this
+
+function arrive() {
+  mountAll(document);
+  lookAhead();
+  return search();
+}
+
+// The next page and its first replies are small, so they too come before Python.
+function lookAhead() {
+  if (!fetchNext || navigator.connection?.saveData) return;
+  const foresee = (html) => {
+    const [, replies] = html?.match(/data-replies="([^"]*)"/) ?? [];
+    return replies && !runtime.loaded && fetchReplies(site + replies);
+  };
+  runtime.giveWay(runtime.turn.then(fetchNext).then(foresee));
+}
+
+const folder = site + config.edition;
+const search = () => showResults(folder, site + config.addresses.minisearch);
+const fetchNext = turnPages({ ...config, folder, leave: () => unmount(true), arrive });
+lookAhead();
+search();
+watchSwitch(keepViews);
+if (config.saves && location.protocol !== "file:") saveBook(site, config.release, runtime);

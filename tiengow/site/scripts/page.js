@@ -1,0 +1,97 @@
+// The book's host: brings each still view to life on the visit's one Python.
+
+import { Lab } from "./cells.js";
+import { shortcutFor } from "./controls.js";
+import { offerHandIn } from "./hand-in.js";
+import { showLoading } from "./loading.js";
+import { Mount } from "./mount.js";
+import { Runtime } from "./runtime.js";
+import { element } from "./view.js";
+import { gettext } from "./words.js";
+
+const store = window.tiengowStore;
+const mounts = new Set();
+/** `site/publish/assets.py` writes this. Its addresses start from the book's `root`; the offline file has none. */
+export const config = JSON.parse(document.currentScript.dataset.runtime);
+export const site = config.root ? new URL(config.root, location.href).href : "";
+export const runtime = new Runtime(config, site);
+
+/** Bring to life the activities under `parent` that are on show and still only a picture. */
+export function mountAll(parent) {
+  const stills = [...parent.querySelectorAll(".tg-activity[data-recipe]:not([tabindex], [hidden] *)")];
+  const made = stills.map((still) => new Mount(still, { runtime, store, site, release: config.release }));
+  runtime.giveWay(Promise.all(made.map(({ prepared }) => prepared)));
+  if (made.length && runtime.failed) runtime.restart();
+  for (const mount of made) {
+    mounts.add(mount);
+    mount.start();
+  }
+}
+
+/** Let go of the activities that are no longer in the page, or with `all` of every one. */
+export function unmount(all = false) {
+  for (const mount of mounts) if ((all || !mount.root.isConnected) && mounts.delete(mount)) mount.leave();
+}
+
+/** Give a link to the activities under `parent`, in a page whose address is not theirs. */
+export function sendLink(parent, link) {
+  eachMount((mount) => parent.contains(mount.root) && mount.follow(link));
+}
+
+/** Keep what each activity shows, for the same page in another language to show until Python is up. */
+export function keepViews() {
+  eachMount(({ place, view }) => view.state === "live" && !place.kept.html && place.keep({ html: view.view.innerHTML }));
+}
+
+function eachMount(act) {
+  unmount();
+  [...mounts].forEach(act);
+}
+
+// An activity that has been overtaken starts again from the newer place, or taps on its old view would go astray.
+function catchUp({ root, view, place }) {
+  if (!place.overtaken()) return;
+  view.status.remove();
+  view.voice.remove();
+  root.removeAttribute("tabindex");
+  root.replaceWith(root.cloneNode(true));
+  mountAll(document);
+}
+
+function remedies(kind) {
+  if (kind === "outdated") return [element("button", { className: "tg-button tg-retry", onclick: () => location.reload() }, gettext("Reload"))];
+  if (["blocked", "folder"].includes(kind) && config.offline) return [element("a", { className: "tg-button", href: site + config.offline }, gettext("Open the offline file"))];
+  return [];
+}
+
+showLoading(runtime);
+runtime.addEventListener("loaded", () => eachMount((mount) => mount.handOver()));
+runtime.addEventListener("failed", ({ detail }) => eachMount(({ view }) => view.fail(detail.message, ...remedies(detail.kind))));
+runtime.addEventListener("restarted", () => eachMount(({ view }) => view.start()));
+store.addEventListener("change", () => runtime.loaded || eachMount(catchUp)); // the store speaks up on Back
+store.addEventListener("change", ({ detail: author }) => eachMount((mount) => mount.view !== author && mount.refresh()));
+addEventListener("hashchange", () => eachMount((mount) => mount.follow()));
+
+function begin() {
+  mountAll(document);
+  offerHandIn(new Lab(runtime, mountAll));
+}
+
+if (document.readyState === "loading") document.addEventListener("readystatechange", begin, { once: true });
+else begin();
+
+// Until something has the keyboard, the left and right arrows go to an activity in sight that uses them.
+// A projector across the middle of the window takes all of its keys, even those that would scroll.
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches(".tg-activity *, .tg-activity, dialog *")) return;
+  for (const root of document.querySelectorAll(".tg-activity:has([data-keys])")) {
+    const { top, bottom } = root.getBoundingClientRect();
+    const isProjected = root.querySelector("[data-fullscreen]") && top < innerHeight / 2 && bottom > innerHeight / 2;
+    const isArrow = event.target === document.body && ["ArrowLeft", "ArrowRight"].includes(event.key) && bottom > 0 && top < innerHeight;
+    const button = (isProjected || isArrow) && shortcutFor(root, event);
+    if (!button) continue;
+    event.preventDefault();
+    root.focus({ preventScroll: true });
+    return button.click();
+  }
+});

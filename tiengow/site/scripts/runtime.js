@@ -1,0 +1,151 @@
+// The visit's one Python, in a worker. Events: "loading", "loaded", "failed" (with the trouble as detail) and "restarted".
+
+import { MISSING, diagnose, siteAnswers, trouble } from "./load-errors.js";
+
+const HEAD_START_MS = 3000;
+
+// The offline file carries the runtime as gzipped base64 in script elements.
+async function inflate(script) {
+  const packed = await fetch(`data:application/octet-stream;base64,${script.textContent}`);
+  const bytes = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return [script.dataset.file, bytes];
+}
+
+export class Runtime extends EventTarget {
+  /** Why Python is not running, if it has failed. */
+  failed = null;
+  /** Whether Python is up. */
+  loaded = false;
+  /** While files are on their way: the `share` that has come, and when the last of it was `heard`. */
+  download = null;
+  /** Settles when it is Python's turn to use the connection. */
+  turn = Promise.resolve();
+  #worker = null;
+  #ready = null;
+  #calls = new Map();
+  #count = 0;
+  #cache = "default";
+  #pause = 1500; // doubled by each lost connection, since each try may cost megabytes
+
+  /**
+   * `addresses` names the worker, the Pyodide folder and the packs; in the offline file, only the worker.
+   * `sizes` gives each large file's bytes, as it is and as it is sent.
+   */
+  constructor({ addresses, sizes = {} }, site) {
+    super();
+    const absolute = (address) => site + address;
+    this.addresses = Object.fromEntries(Object.entries(addresses).map(([role, address]) => [role, absolute(address)]));
+    this.sizes = Object.fromEntries(Object.entries(sizes).map(([address, size]) => [absolute(address), size]));
+    // A page that the browser keeps for Back would keep its worker too.
+    addEventListener("pagehide", () => {
+      if (!this.#ready) return;
+      this.#halt();
+      addEventListener("pageshow", () => this.restart(), { once: true });
+    });
+    addEventListener("online", () => this.failed?.kind === "network" && this.restart());
+  }
+
+  /** Whether Python is loaded and has nothing to do. */
+  get idle() {
+    return this.loaded && this.#calls.size === 0;
+  }
+
+  /** Let a small download go first, unless it takes too long. */
+  giveWay(download) {
+    this.turn = Promise.race([download, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
+  }
+
+  restart() {
+    this.#halt();
+    this.failed = null;
+    this.#start();
+    this.dispatchEvent(new Event("restarted"));
+  }
+
+  /** Call one of the worker's Python functions. If the worker ends first, the promise is never settled. */
+  call(name, request, onOutput) {
+    const id = ++this.#count;
+    return new Promise((resolve) => {
+      this.#calls.set(id, { resolve, onOutput });
+      this.#start().then(() => this.#calls.has(id) && this.#worker?.postMessage({ id, name, request }));
+    });
+  }
+
+  #start() {
+    if (this.#ready) return this.#ready;
+    const { pyodide, tiengow } = this.addresses;
+    this.#expect(Object.keys(this.sizes).filter((address) => address === tiengow || address.startsWith(pyodide)));
+    const ready = Promise.resolve().then(() => this.turn).then(() => ready === this.#ready && this.#launch());
+    return (this.#ready = ready).catch((error) => this.#fail(error));
+  }
+
+  async #launch() {
+    const { addresses } = this;
+    if (typeof WebAssembly === "undefined") return this.#fail("no WebAssembly");
+    const worker = (this.#worker = new Worker(addresses.worker, { type: "module" }));
+    worker.onerror = (event) => {
+      event.preventDefault();
+      if (worker === this.#worker) this.#fail(event.message ?? "the worker's script did not load", !event.message && addresses.worker);
+    };
+    worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
+    const embedded = await Promise.all([...document.querySelectorAll("script[data-file]")].map(inflate));
+    const given = { addresses, embedded: Object.fromEntries(embedded), cache: this.#cache };
+    worker.postMessage(given, embedded.map(([, bytes]) => bytes));
+  }
+
+  #hear(data) {
+    const call = this.#calls.get(data.id);
+    if (data.fatal) this.#fail(data.fatal, data.address);
+    else if (data.fetching) this.#expect([data.fetching]);
+    else if (data.bytes) this.#note(data.address, data.bytes);
+    else if (data.output) call?.onOutput(data.output);
+    else if (this.#calls.delete(data.id)) call.resolve(data.reply.missing ? { failure: MISSING[data.reply.missing]() } : data.reply);
+    else if (data.loaded) {
+      const isNews = !this.loaded;
+      Object.assign(this, { loaded: true, download: null });
+      if (isNews) this.dispatchEvent(new Event("loaded"));
+    }
+  }
+
+  #expect(files) {
+    const shares = new Map(files.filter((address) => address in this.sizes).map((address) => [address, 0]));
+    this.download = { shares, share: shares.size ? 0 : 1, heard: performance.now() };
+    this.dispatchEvent(new Event("loading"));
+  }
+
+  #note(address, bytes) {
+    const { download, sizes } = this;
+    if (!download?.shares.has(address)) return;
+    download.shares.set(address, bytes / sizes[address][0]);
+    const sum = (part) => [...download.shares].reduce((total, [file, share]) => total + part(share) * sizes[file][1], 0);
+    Object.assign(download, { share: sum((share) => share) / sum(() => 1), heard: performance.now() });
+  }
+
+  #halt() {
+    this.#worker?.terminate();
+    this.#worker = this.#ready = this.download = null;
+    this.loaded = false;
+    this.#calls.clear();
+  }
+
+  async #fail(reason, address) {
+    console.warn("Python failed:", reason);
+    const ready = this.#ready;
+    this.#worker?.terminate();
+    this.#worker = null;
+    const found = this.loaded ? trouble("crash") : await diagnose(address || null);
+    if (ready !== this.#ready) return;
+    this.#halt();
+    this.failed = found;
+    this.#cache = ["blocked", "damaged"].includes(found.kind) ? "reload" : "default"; // the browser may have kept a bad copy
+    this.dispatchEvent(new CustomEvent("failed", { detail: found }));
+    if (found.kind === "network") this.#awaitSignal(found, (this.#pause *= 2));
+  }
+
+  // A weak signal comes and goes with no "online" event.
+  async #awaitSignal(failure, pause) {
+    do await new Promise((resolve) => setTimeout(resolve, pause));
+    while (this.failed === failure && !(await siteAnswers()));
+    if (this.failed === failure) this.restart();
+  }
+}

@@ -1,0 +1,106 @@
+// Loads Pyodide and the package, then passes JSON between the page and Python.
+
+const OFFLINE = "https://offline.invalid/"; // stands for the embedded files, and is never requested
+// `site/publish/runtime.py` does the packing. The standard library is imported from its zip, and the rest from a folder.
+const UNPACK = `
+import io, lzma, os, sys, zipfile
+
+def unpack(pack):
+    files = zipfile.ZipFile(io.BytesIO(lzma.decompress(zipfile.ZipFile(io.BytesIO(pack.to_bytes())).read("files.zip.xz"))))
+    standard = [name for name in files.namelist() if not name.startswith(("tiengow/", "chardet/", "qrcodegen."))]
+    files.extractall("/home/pyodide", set(files.namelist()) - set(standard))
+    if standard:
+        with zipfile.ZipFile(os.path.dirname(os.__file__), "a") as library:
+            for name in set(standard) - set(library.namelist()):
+                library.writestr(name, files.read(name))
+    for finder in filter(None, sys.path_importer_cache.values()):
+        finder.invalidate_caches()  # importlib's own would import more than is here
+
+unpack
+`;
+let loaded = false;
+const fatal = (error, address) => postMessage({ fatal: String(error), address });
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fatal(event.reason);
+});
+
+const reported = (address) => (error) => {
+  if (!loaded) fatal(error, address);
+  throw error;
+};
+
+// Pyodide waits for ever if a file is missing or damaged, so watch its downloads.
+function watchDownloads(embedded, cache) {
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
+  self.fetch = async (resource, options) => {
+    const address = String(resource);
+    if (address.startsWith(OFFLINE)) return new Response(embedded[address.slice(OFFLINE.length)]);
+    const response = await fetch(address, { ...options, cache }).catch(reported(address));
+    const isFiltersPage = response.headers.get("Content-Type")?.startsWith("text/html");
+    if (!response.ok || isFiltersPage) reported(address)(new Error(`${address}: ${response.status}`));
+    countBytes(address, response.clone().body.getReader()).catch((error) => loaded || fatal(error, address));
+    return response;
+  };
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const headers = { "Content-Type": "application/wasm" };
+    let response = await source;
+    if (response.headers.get("Content-Type") !== headers["Content-Type"]) response = new Response(response.body, { headers });
+    return instantiateStreaming(response, imports).catch(reported());
+  };
+}
+
+async function countBytes(address, reader) {
+  for (let bytes = 0, piece; !(piece = await reader.read()).done; ) postMessage({ address, bytes: (bytes += piece.value.length) });
+}
+
+async function load({ addresses, embedded, cache }) {
+  const addressOf = (role) => addresses[role] ?? `${OFFLINE}${role}.zip`;
+  const { pyodide: indexURL = OFFLINE } = addresses;
+  watchDownloads(embedded, cache);
+  const asData = (bytes) => new FileReaderSync().readAsDataURL(new Blob([bytes], { type: "text/javascript" }));
+  const loadModule = (name) => import(name in embedded ? asData(embedded[name]) : indexURL + name).catch(reported(indexURL + name));
+  const download = (role) => fetch(addressOf(role)).then((response) => response.arrayBuffer());
+  const archives = (addresses.words || embedded["words.zip"] ? ["tiengow", "words"] : ["tiengow"]).map(download);
+  const engine = loadModule("pyodide.asm.js");
+  const { loadPyodide } = await loadModule("pyodide.js");
+  const createPyodideModule = async (settings) => (await engine).default(settings);
+  const pyodide = await loadPyodide({ indexURL, createPyodideModule });
+  const unpack = pyodide.runPython(UNPACK, { globals: pyodide.toPy({}) });
+  for (const archive of archives) unpack(await archive);
+  const functions = { activity: pyodide.runPython("from tiengow.site.worker.page import Page; Page().handle") };
+  postMessage({ loaded: (loaded = true) });
+  const unpacked = new Set();
+  return {
+    find: (name) => (functions[name] ??= pyodide.runPython("from tiengow.site.worker.cells import page_session; page_session().handle")),
+    async obtain(role) {
+      if (unpacked.has(role)) return true;
+      postMessage({ fetching: addressOf(role) });
+      await download(role).then(unpack).then(() => unpacked.add(role), console.warn);
+      postMessage({ loaded });
+      return unpacked.has(role);
+    },
+  };
+}
+
+let python = null;
+
+async function answer({ id, name, request }, part = name === "cell" ? "library" : request?.file !== undefined && "chardet") {
+  const { find, obtain } = await python;
+  if (name === "ready") return {};
+  if (part && !(await obtain(part))) return { missing: part };
+  const extras = name === "cell" ? [(output) => postMessage({ id, output: JSON.parse(output) })] : [];
+  try {
+    return JSON.parse(find(name)(JSON.stringify(request), ...extras));
+  } catch (error) {
+    if (error.name !== "PythonError" || error.pyodide_fatal_error) throw error;
+    if (error.type === "ModuleNotFoundError" && part !== "library") return answer({ id, name, request }, "library");
+    return { error: error.message };
+  }
+}
+
+onmessage = async ({ data }) => {
+  if (data.addresses) python = load(data);
+  else postMessage({ id: data.id, reply: await answer(data) });
+};

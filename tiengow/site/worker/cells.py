@@ -1,0 +1,142 @@
+"""Runs a lab's cells in the reader's browser, as a notebook would."""
+
+import ast
+import io
+import json
+import linecache
+import pprint
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from types import ModuleType
+from typing import Any
+
+from tiengow.draw.markup import Html
+from tiengow.draw.output import plain, with_styles
+from tiengow.site.worker.lending import lend
+from tiengow.site.worker.page import hold
+
+_MAX_OUTPUTS = 2000
+_MAX_CHARACTERS = 1_000_000
+_MAX_FRAMES = 6
+_FULL_PYTHON = "The page has only the standard library and tiengow. For the rest, run this notebook with `tiengow lab`."
+
+
+class _Console(io.TextIOBase):
+    """Passes output to the page a line at a time, up to a limit that an endless loop cannot swamp it with."""
+
+    def __init__(self, emit: Callable[[str], object]) -> None:
+        self._emit, self._pending = emit, ""
+        self._outputs = self._characters = 0
+
+    def write(self, text: str) -> int:
+        self._pending += text
+        if "\n" in text or len(self._pending) > 1000:
+            self.flush()
+        return len(text)
+
+    def flush(self) -> None:
+        text, self._pending = self._pending, ""
+        if text:
+            self.show("text", text)
+
+    def isatty(self) -> bool:
+        return True  # the page honours a carriage return, so progress bars may draw
+
+    def show(self, kind: str, content: str) -> None:
+        if self._outputs > _MAX_OUTPUTS:
+            return
+        self._outputs += 1
+        self._characters += len(content)
+        if self._outputs > _MAX_OUTPUTS or self._characters > _MAX_CHARACTERS:
+            self._outputs = _MAX_OUTPUTS + 1
+            kind, content = "text", "\n[That is too much output, so the rest is not shown.]\n"
+        # A downloaded notebook has no page to lean on.
+        kept = {"kept": {"text/html": with_styles(content), "text/plain": plain(content)}} if kind == "html" else {}
+        self._emit(json.dumps({kind: content, **kept}))
+
+
+class Session:
+    """The cells of one page, and the names that they share."""
+
+    def __init__(self) -> None:
+        self._console = _Console(lambda _: None)
+        self._reset()
+
+    def _reset(self) -> None:
+        self._names: dict[str, Any] = {"__name__": "__main__", "display": self.display, "input": _no_input}
+        self._made_by: dict[int, dict[str, object]] = {}
+
+    def handle(self, text: str, emit: Callable[[str], object]) -> str:
+        """Run a request's `code` as cell `number`, or what it asks to `lend`. `reset` first forgets all names."""
+        request = json.loads(text)
+        if request.get("reset"):
+            self._reset()
+        number = request["lend"][1][0]["number"] if "lend" in request else request["number"]
+        for name, value in self._made_by.pop(number, {}).items():  # what was deleted from a cell must not live on
+            if name in self._names and self._names[name] is value:
+                del self._names[name]
+        before = set(self._names)
+        console = self._console = _Console(emit)
+        try:
+            with redirect_stdout(console), redirect_stderr(console):
+                if "lend" in request:
+                    lend(self._names, *request["lend"])
+                else:
+                    self._run(request["code"], f"<cell {number}>")
+        except BaseException as error:  # even exit() ends only the cell
+            return json.dumps({"error": _explain(error)})
+        finally:
+            console.flush()
+            self._made_by[number] = {name: value for name, value in self._names.items() if name not in before}
+        return "{}"
+
+    def _run(self, code: str, name: str) -> None:
+        linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
+        module = ast.parse(code, name)
+        last = module.body[-1] if module.body else None
+        shown = last.value if isinstance(last, ast.Expr) and not code.rstrip().endswith(";") else None
+        if shown:
+            module.body.pop()
+        exec(compile(module, name, "exec"), self._names)
+        if shown and (value := eval(compile(ast.Expression(shown), name, "eval"), self._names)) is not None:
+            self.display(value)
+
+    def display(self, *values: object) -> None:
+        """Show values as a notebook does: drawn, if they can draw themselves."""
+        self._console.flush()
+        for value in values:
+            hooks = [] if isinstance(value, type) else [getattr(value, f"_repr_{x}_", None) for x in ("html", "svg")]
+            if drawn := next(filter(None, (hook() for hook in hooks if hook)), None):
+                self._console.show("html", drawn)
+            else:
+                self._console.show("text", pprint.pformat(value, compact=True, sort_dicts=False) + "\n")
+
+
+def page_session() -> Session:
+    """A session, with stand-ins for the notebook's modules that a pure-Python cell may need."""
+    session = Session()
+    stand_ins: dict[str, dict[str, object]] = {
+        "tiengow.widgets": {"show": hold},
+        "tiengow.draw.output": {"with_styles": str},  # the page has the whole stylesheet
+        "IPython.display": {"display": session.display, "HTML": Html},
+        "IPython": {},
+    }
+    for name, contents in stand_ins.items():
+        sys.modules[name] = ModuleType(name)
+        vars(sys.modules[name]).update(contents)
+    return session
+
+
+def _no_input(prompt: str = "") -> str:
+    raise RuntimeError("input() cannot ask for anything in the page. Put the value in the code.")
+
+
+def _explain(error: BaseException) -> str:
+    """What went wrong, then where: only the reader's own lines."""
+    what = "".join(traceback.TracebackException.from_exception(error).format_exception_only()).strip("\n")
+    what = what.removeprefix(f"{type(error).__module__}.")
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith("<cell ")]
+    lines = [what, *(f"  {f.filename.strip('<>')}, line {f.lineno}: {f.line}" for f in frames[-_MAX_FRAMES:])]
+    return "\n".join([*lines, _FULL_PYTHON] if isinstance(error, ModuleNotFoundError) else lines)
