@@ -9,7 +9,7 @@ import pytest
 
 import tiengow as tg
 from tests.markup import words
-from tests.test_public_names import api
+from tests.test_api import documented_names
 
 ODD = [object(), None, float("nan"), 1.5, -7, "?", [None], {"a": 1}]
 MADE_BY_THE_ENGINE = (tuple, Exception, tg.Combination, tg.Result, tg.View)
@@ -60,7 +60,7 @@ def sound():
 
 
 def callables():
-    for name in sorted({*api()} - {"tiengow.draw.signed"}):  # which is arithmetic, and fails as that does
+    for name in sorted({*documented_names()} - {"tiengow.draw.signed"}):  # which is arithmetic, and fails as that does
         if name.count(".") == 1 or (name.count(".") == 2 and name.startswith(CHECKED)):
             yield name
     yield from (f"Game.{name}" for name in ("copy", "deal", "from_record", "view", "play", "apply", "after"))
