@@ -25,6 +25,17 @@ def quiet(label: Content, action: str, value: object = None, **more: object) -> 
     return el("button", label, type="button", cls="tg-quiet", data_action=action, data_value=value, **more)
 
 
+def submit(label: Content, *, primary: bool = False) -> Html:
+    """The button that sends the form which it is in."""
+    return el("button", label, cls="tg-button tg-primary" if primary else "tg-button", data_primary=primary)
+
+
+def file_button(label: str, action: str, accept: str) -> Html:
+    """A button that opens a file chooser, and sends the file's text. `accept` lists suffixes, such as ".txt,.csv"."""
+    chooser = el("input", type="file", accept=accept, cls="tg-hidden", data_action=action)
+    return el("label", label, chooser, cls="tg-button tg-file")
+
+
 def buttons(*items: Content) -> Html:
     """A line of buttons."""
     return el("div", *items, cls="tg-buttons")
@@ -46,17 +57,26 @@ def choice(label: str, action: str, options: Mapping[str, Content], chosen: str 
     return el("div", items, cls="tg-choice", role="group", aria_label=label)
 
 
+def labelled(label: str, control: Html) -> Html:
+    """An input with its label above it."""
+    return el("label", el("span", label), control, cls="tg-field")
+
+
 def select(label: str, name: str, options: Mapping[str, str], chosen: str, action: str | None = None) -> Html:
     """A labelled drop-down list. With an action, it sends each change."""
     items = [el("option", words, value=value, selected=value == chosen) for value, words in options.items()]
-    return el("label", el("span", label), el("select", items, name=name, data_action=action), cls="tg-field")
+    return labelled(label, el("select", items, name=name, data_action=action))
 
 
 def field(label: str, name: str, value: object = "", action: str | None = None, **more: object) -> Html:
     """A labelled text box. With an action, it sends as the reader types."""
     attributes = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", **more}
-    box = el("input", name=name, value=value, data_action=action, **attributes)
-    return el("label", el("span", label), box, cls="tg-field")
+    return labelled(label, el("input", name=name, value=value, data_action=action, **attributes))
+
+
+def inline_form(box: Html, label: str, action: str, **more: object) -> Html:
+    """A form of one text box, with its button beside it."""
+    return el("form", box, submit(label), cls="tg-fields", data_action=action, **more)
 
 
 def pick(
@@ -109,6 +129,21 @@ def prompt(*words: Content, opening: bool = False) -> Html:
 def note(*words: Content, tone: str = "") -> Html:
     """An answer to what the reader did. `tone` is "right", "wrong", "warning" or empty."""
     return el("p", *words, cls=f"tg-note tg-{tone}" if tone else "tg-note")
+
+
+def aside(*words: Content) -> Html:
+    """A remark in small print."""
+    return el("p", *words, cls="tg-aside")
+
+
+def stack(*items: Content) -> Html:
+    """A column of evenly spaced things."""
+    return el("div", *items, cls="tg-stack")
+
+
+def details(summary: Content, *content: Content, **more: object) -> Html:
+    """Content that is folded away under its summary. Give a `data_key` to keep it open across redraws."""
+    return el("details", el("summary", summary), *content, **more)
 
 
 def meter(done: int, total: int, label: str) -> Html:

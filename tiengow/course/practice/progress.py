@@ -6,6 +6,7 @@ from collections.abc import Mapping, MutableMapping
 
 from tiengow.core.errors import NotationError, quote
 from tiengow.course.tasks.level import Level, Stage
+from tiengow.sharing import saves
 
 VERSION = 1
 STARS = 3
@@ -22,6 +23,10 @@ _VALUES = {
     "setting/names": "english|traditional|simplified",
     "setting/badges": "on|off",
 }
+_OTHER_FILE = "That is not a Tien Gow progress file. Choose one that was exported from the course."
+_NEWER = f"That file is from a newer book (format {{version}}; this one reads {VERSION}). Open it there."
+_DAMAGED = "That progress file is damaged: it needs a version number and its items."
+_CUT_SHORT = "That progress file is damaged or cut short{where}. Export it again."
 
 
 def earned(slips: int) -> int:
@@ -117,25 +122,17 @@ def _is_sound(key: str, value: object) -> bool:
 def _read(text: str) -> dict[str, str]:
     if len(text) > MAX_TEXT:
         raise NotationError(f"That file has {len(text):,} characters; a progress file has at most {MAX_TEXT:,}.")
-    if not (text := text.strip("\ufeff \t\r\n\x1a")):
+    text = text.strip("\ufeff \t\r\n\x1a")
+    if not text:
         raise NotationError("That file is empty.")
-    try:
-        saved = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if _FORMAT not in text:
-            saved = None
-        else:
-            where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-            raise NotationError(f"That progress file is damaged or cut short{where}. Export it again.") from None
-    if not isinstance(saved, dict) or saved.get("format") != _FORMAT:
-        raise NotationError("That is not a Tien Gow progress file. Choose one that was exported from the course.")
-    version, items = saved.get("version"), saved.get("items")
-    if type(version) is int and version > VERSION:
-        raise NotationError(
-            f"That file is from a newer book (format {quote(version)}; this one reads {VERSION}). Open it there."
-        )
-    if type(version) is not int or version < 1 or not isinstance(items, dict):
-        raise NotationError("That progress file is damaged: it needs a version number and its items.")
+    if _FORMAT not in text:
+        raise NotationError(_OTHER_FILE)
+    saved = saves.load(text, VERSION, newer=_NEWER, damaged=_DAMAGED, not_json=_CUT_SHORT)
+    if saved.get("format") != _FORMAT:
+        raise NotationError(_OTHER_FILE)
+    items = saved.get("items")
+    if not isinstance(items, dict):
+        raise NotationError(_DAMAGED)
     if len(items) > MAX_ITEMS:
         raise NotationError(f"That file has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
     found = {key: str(value) if type(value) is int else value for key, value in items.items()}

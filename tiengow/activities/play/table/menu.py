@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.controls import button, field, select
+from tiengow.activities.kit.player_names import is_ambiguous
 from tiengow.activities.play.table import narration, records
 from tiengow.activities.play.table.board import fold
 from tiengow.activities.play.table.match_store import KEPT, MatchStore, opened
 from tiengow.activities.play.table.saved_match import SavedMatch
-from tiengow.core import lexicon
 from tiengow.core.errors import RulesError
 from tiengow.core.language import ENGLISH, N_, NP_, current_language, gettext, ngettext, translated
 from tiengow.core.rules import Rules
@@ -88,9 +88,8 @@ def arranged(saved: SavedMatch, form: Mapping[str, str], entropy: int) -> SavedM
         rules = Rules.from_text(changes if whole else f"{rules.to_text()}, {changes}")
     people = _people(saved, form, rules)
     names = [_name(saved, form, at) for at in range(people)] if people > 1 else [YOU]
-    read_as = [lexicon.fold(name) for name in names]
     for name in names:
-        if read_as.count(lexicon.fold(name)) > 1:
+        if is_ambiguous(name, names):
             raise RulesError(gettext("Two players are called {name}. Add an initial to tell them apart.", name=name))
     dealt = SavedMatch.dealt(rules, form.get("code", "").strip() or str(entropy % 1_000_000), names)
     return replace(dealt.like(saved), bot=form.get("bot", saved.bot))

@@ -11,11 +11,12 @@ from tiengow.activities.play.table.guests import CustomBot
 from tiengow.activities.play.table.turns import with_regulars
 from tiengow.core.errors import IllegalMove, NotationError, one_of
 from tiengow.core.game import Game, addressing
-from tiengow.core.language import N_, gettext, translated
+from tiengow.core.language import N_, translated
 from tiengow.core.match import MAX_MATCH, Match
 from tiengow.core.rules import Rules
 from tiengow.core.seats import WINDS, YOU, checked_seat, round_from
 from tiengow.draw.shapes import LOOKS
+from tiengow.sharing import saves
 
 VERSION = 1
 PACES = {"slow": 1700, "easy": 950, "quick": 350, "tap": 0}
@@ -25,6 +26,7 @@ _FIRST_DEAL = 101
 """A friendly hand, with no question or instant win before the first lead under any named rules."""
 _STORED_AS = {"look": "face"}
 _DAMAGED = N_("It is damaged or cut short.")
+_NEWER = N_("It was saved by a newer release of the book. Reload the page, or update your copy.")
 
 
 @dataclass
@@ -107,16 +109,9 @@ class SavedMatch:
     @classmethod
     def from_text(cls, text: str) -> Self:
         """Read a save, checking every move."""
-        try:
-            stored = json.loads(text) if len(text) <= 2 * MAX_MATCH else None
-        except (ValueError, RecursionError):
-            stored = None
-        if not isinstance(stored, dict) or type(stored.get("version")) is not int:
+        if len(text) > 2 * MAX_MATCH:
             raise NotationError(translated(_DAMAGED))
-        if stored["version"] > VERSION:
-            raise NotationError(
-                gettext("It was saved by a newer release of the book. Reload the page, or update your copy.")
-            )
+        stored = saves.load(text, VERSION, newer=_NEWER, damaged=_DAMAGED)
         words = {
             name: stored.get(_STORED_AS.get(name, name)) for name in ("match", "bot", "look", "pace", "code", "link")
         }
