@@ -17,10 +17,12 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 import pytest
+import tinycss2
 
 from tests.project import Project
 from tiengow.site import scripts
 from tiengow.site.publish import PublishError, npm
+from tiengow.site.publish.assets import book_stylesheet
 from tiengow.site.publish.files import replace_folder
 from tiengow.site.publish.languages import language
 from tiengow.site.publish.runtime import PYODIDE, Runtime
@@ -161,14 +163,47 @@ def test_languages(text, tag):
     assert language(text) == tag
 
 
-def test_a_script_is_sent_without_its_comments_but_with_its_addresses():
-    source = '// Why.\n  /** What. */\n  const site = "https://book.invalid/"; // never asked for\n\n  go(site);\n'
-    assert scripts.lean(source) == 'const site = "https://book.invalid/";\ngo(site);\n'
+BUNDLES = ["book", "early", "offline", "saver", "sw", "unstarted", "widget", "worker"]
 
 
-@pytest.mark.parametrize("name", ["book", "early", "offline", "saver", "sw", "widget", "worker"])
+def test_a_script_is_joined_to_its_imports_and_sent_with_no_comment_but_a_licence(tmp_path, monkeypatch):
+    monkeypatch.setattr(scripts, "FOLDER", tmp_path)
+    (tmp_path / "a.js").write_text('import {\n  go,\n  site,\n} from "./b.js";\n\n// Why.\ngo(site, / +/);\n', "utf-8")
+    (tmp_path / "b.js").write_text('/*! MIT */\nexport const site = "https://a.invalid/"; /* What. */\n', "utf-8")
+    assert scripts.minified_script("a") == '/*! MIT */const site="https://a.invalid/";go(site,/ +/);'
+
+
+@pytest.mark.parametrize("name", BUNDLES)
+def test_minifying_spoils_no_template_literal_inside_another(name):
+    """rjsmin takes the inner one for code."""
+    nested = re.findall(r"\$\{[^}`]*(`[^`]*`)", scripts.script(name))
+    minified = scripts.minified_script(name)
+    assert [literal for literal in nested if literal not in minified] == [], "Give these a variable of their own."
+
+
+def css_meaning(rules):
+    """Each selector and declaration, with only the spaces that matter."""
+
+    def text(tokens):
+        return re.sub(r" ?([,/*<=>~]) ?", r"\1", " ".join(tinycss2.serialize(tokens).split()).replace(" *:", " :"))
+
+    for rule in rules:
+        if rule.type == "declaration":
+            yield rule.name, re.sub(r"(?<=\() | (?=\))", "", text(rule.value))
+        else:
+            yield re.sub(r"(?<=[(:+]) | (?=[)+])", "", text(rule.prelude))
+            yield from css_meaning(tinycss2.parse_blocks_contents(rule.content or [], True, True))
+
+
+def test_minifying_changes_no_selector_or_value():
+    source = book_stylesheet() + "a { top: calc(1px + 2px); & :hover, .b :where(c) :has(> d) { left: 0 } }"
+    before, after = (tinycss2.parse_stylesheet(css, True, True) for css in (source, scripts.minified_css(source)))
+    assert list(css_meaning(after)) == list(css_meaning(before))
+
+
+@pytest.mark.parametrize("name", BUNDLES)
 def test_joined_scripts_do_not_declare_a_name_twice(name):
-    names = re.findall(r"^(?:async )?(?:const|let|class|function) (\w+)", scripts.script(name), re.MULTILINE)
+    names = re.findall(r"^(?:async )?(?:const|let|var|class|function) (\w+)", scripts.script(name), re.MULTILINE)
     assert len(names) == len(set(names)) > 0
 
 

@@ -46,13 +46,13 @@ class Assets:
         self._add("library", ".zip", runtime.library())
         for edition in TRANSLATIONS.values():
             self._add(own("words", edition), ".zip", words(edition.tag))
-        self._add("worker", ".js", scripts.script("worker").encode())
+        self._add("worker", ".js", scripts.minified_script("worker").encode())
         self._add("saver", ".js", scripts.classic_script("saver").encode())
         self._add(
             "book", ".js", _library(SWUP, "dist/Swup.umd.js", "LICENSE") + scripts.classic_script("book").encode()
         )
         self._add("minisearch", ".js", _library(MINISEARCH, "dist/es/index.js", "LICENSE.txt"))
-        self._add("style", ".css", scripts.lean(_book_stylesheet()).encode())
+        self._add("style", ".css", scripts.minified_css(book_stylesheet()).encode())
         self._add("icon", ".svg", (scripts.FOLDER / "icon.svg").read_bytes())
         for size in ICON_SIZES:
             self._add(f"icon{size}", ".png", (scripts.FOLDER / f"icon-{size}.png").read_bytes())
@@ -84,7 +84,7 @@ def own(role: str, edition: Translation | None) -> str:
     return f"{edition.tag.lower()}-{role}" if edition else role
 
 
-def _book_stylesheet() -> str:
+def book_stylesheet() -> str:
     """The drawings' stylesheets and the book's own, in name order."""
     paths = sorted([*styles.stylesheets(), *BOOK_STYLES.glob("*.css")], key=lambda path: path.name)
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)

@@ -124,7 +124,7 @@ def page(files: Mapping[str, bytes], site: Path, edition: Translation | None = N
 def _page(files: Mapping[str, bytes], site: Path, edition: Translation | None) -> str:
     groups = _AT_THE_TABLE if edition else GROUPS
     # Under file://, the only module worker that a browser will start is one made from a data: address.
-    worker = _data("text/javascript", scripts.script("worker").encode())
+    worker = _data("text/javascript", scripts.minified_script("worker").encode())
     runtime = {"addresses": {"worker": worker}, "release": digest(*files.values())}
     head = [
         el("meta", charset="utf-8"),

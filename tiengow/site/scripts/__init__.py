@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+)\.js";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import\s+\{[^}]*\}\s+from\s+"\./([\w./-]+)\.js";\n', re.MULTILINE)
 
 
 def script(name: str) -> str:
@@ -24,11 +24,21 @@ def script(name: str) -> str:
     return "\n".join(sources.values())
 
 
-def lean(source: str) -> str:
-    """A script or stylesheet without its indentation and comments. No string in it may span lines, or hold `; // `."""
-    return re.sub(r"(?m)^(?: *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)?\n| +)|(?<=;) // .*", "", source)
+def minified_script(name: str) -> str:
+    """A module and its imports, without spaces or comments. A licence in `/*! */` is kept."""
+    from rjsmin import jsmin  # type: ignore[import-untyped]  # only a build has it
+
+    return str(jsmin(script(name), keep_bang_comments=True))
 
 
 def classic_script(name: str) -> str:
-    """The same in a scope of its own, for a plain `<script>`."""
-    return f'(() => {{\n"use strict";\n{lean(script(name))}}})();\n'
+    """A minified module and its imports in a scope of their own, for a plain `<script>`."""
+    return f'(() => {{\n"use strict";\n{minified_script(name)}\n}})();\n'
+
+
+def minified_css(source: str) -> str:
+    """A stylesheet without spaces or comments."""
+    from rcssmin import cssmin  # type: ignore[import-untyped]  # only a build has it
+
+    # Inside `@container` or a nested rule, rcssmin would make `a :is(b)` into `a:is(b)`. `a *:is(b)` means the same.
+    return str(cssmin(re.sub(r"(?<=[\w)\]&*])\s+:", " *:", source)))
