@@ -14,7 +14,7 @@ from tiengow.core.result import Payment, Result
 from tiengow.core.rules import Rules, checked_rules
 from tiengow.core.seats import WINDS, YOU, checked_seat
 from tiengow.core.tiles import Tile, Tiles, without
-from tiengow.core.tricks import PLAYS, Move, OpenHand, Play, Trick
+from tiengow.core.tricks import PLAYS, Move, OpenHand, Play, Trick, face_up_tiles
 from tiengow.core.variant import Leads, OpeningChoice
 from tiengow.core.view import View
 from tiengow.core.words import listing, sentence, sentences
@@ -288,8 +288,7 @@ class Game:
         view = self._view(seat, [])
         if laid := self._family.open_hand(view, self._opening.two_dice):
             self._open_hands += (laid,)
-            played = [tile for play in view.plays if play.seat == seat and play.face_up for tile in play.tiles]
-            self._opening.show(seat, [*played, *laid.tiles])
+            self._opening.show(seat, [*face_up_tiles(self._tricks, seat), *laid.tiles])
 
     def _answer(self, choice: OpeningChoice, play: Play) -> None:
         if play.move not in choice.moves:

@@ -1,5 +1,6 @@
 """Moves, and the tricks they make."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -110,3 +111,9 @@ class Trick(NamedTuple):
         from tiengow.draw import display_hooks
 
         return display_hooks.html_of_trick(self)
+
+
+def face_up_tiles(tricks: Iterable[Trick], seat: int) -> list[Tile]:
+    """The tiles that a seat has played face up in these tricks, in order."""
+    plays = (play for trick in tricks for play in trick.plays)
+    return [tile for play in plays if play.seat == seat and play.face_up for tile in play.tiles]
