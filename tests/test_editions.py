@@ -7,22 +7,26 @@ import io
 import json
 import pickle
 import re
+import shutil
 import threading
+import warnings
 import zlib
 
 import pytest
-from babel.messages import Catalog, mofile
+from babel.messages import Catalog, mofile, pofile
 
 import tiengow as tg
+from tests import chinese
 from tests import test_language as scripted
 from tests.chinese import english_in
 from tests.project import ROOT
 from tiengow import translations
 from tiengow.activities import Calculator, FirstHand, HouseRules, Replay, Table
+from tiengow.cli import main
 from tiengow.core import names
-from tiengow.core.language import translated, use_catalogue
+from tiengow.core.language import N_, ngettext, translated, use_catalogue
 from tiengow.figures import rule_card
-from tiengow.site.publish import catalogues, translation
+from tiengow.site.publish import build, catalogues, translation
 from tiengow.site.publish.runtime import package_files
 from tiengow.site.worker.page import Page
 from tiengow.translations import editions
@@ -32,9 +36,81 @@ SITE = "https://example.org/"
 
 
 @pytest.mark.parametrize("tag", editions.TRANSLATIONS)
-def test_no_translation_is_missing_or_stale_or_has_other_fields(tag):
-    faults = list(catalogues.faults(translations.messages(tag), catalogues.english(ROOT)))
-    assert faults == [], "Run `tiengow translate`, and mend these."
+def test_no_translation_has_other_fields_than_its_english(tag):
+    faults = catalogues.faults(catalogues.load(tag), catalogues.english(ROOT))
+    assert [text for kind, text in faults if kind == catalogues.BROKEN] == []
+    if faults:
+        warnings.warn(f"{tag} has {len(faults)} messages to mend. `tiengow translate` lists them.", stacklevel=1)
+
+
+@pytest.fixture
+def half_translated(tmp_path, monkeypatch):
+    """The Chinese catalogue, up to date but with every other translation blank. Gives a function that edits it."""
+    shutil.copy(translations.path(CHINESE), tmp_path)
+    monkeypatch.setattr(translations, "FOLDER", tmp_path)
+    catalogue = catalogues.update(CHINESE, catalogues.english(ROOT))
+    for message in list(catalogue)[1::2]:
+        message.string = ("",) if message.pluralizable else ""
+
+    def forget():
+        for cached in (translations.usable_messages, translations._load, chinese.untranslated_words):
+            cached.cache_clear()
+
+    def edit(english, string, context=None, flags=()):
+        message = catalogue.get(english, context)
+        message.string, message.flags = string, set(flags)
+        with translations.path(CHINESE).open("wb") as file:
+            pofile.write_po(file, catalogue)
+        forget()
+
+    edit("Try again", "再試一次")
+    yield edit
+    forget()
+
+
+def test_half_a_language_plays_with_english_for_the_rest(half_translated):
+    half_translated("The deal", "派牌", "page")
+    half_translated("The tiles", "", "page")
+    half_translated("Leading", "先出", "page", ["fuzzy"])
+    half_translated("{count} stack", ("",))
+    with tg.language(CHINESE):
+        said = scripted.said_in(guided().html)
+        assert ngettext("{count} stack", "{count} stacks", 3) == "3 stacks"
+        page = translation.translate("# The deal\n\nThe tiles\n\n- Leading\n- Something new\n")
+    assert page == "# 派牌\n\nThe tiles\n\n- Leading\n- Something new\n"
+    assert re.search("[\u3400-\u9fff]{4}", "".join(said)) and re.search("[a-z]+ [a-z]+", "".join(said))
+    assert english_in(*said, "Aardvarks were never marked") == {"Aardvarks were never marked"}
+
+
+def test_half_a_language_fails_only_the_release_check(half_translated, capsys):
+    before = translations.path(CHINESE).read_bytes()
+    assert main(["translate", "--check"]) == 1
+    assert translations.path(CHINESE).read_bytes() == before
+    assert main(["translate"]) == 0
+    assert "Missing: " in capsys.readouterr().out
+    build._report_translations(strict=True)
+    assert re.fullmatch(r"zh_Hant.po: [\d,]+ messages to mend \(.*missing \d+.*\n", capsys.readouterr().out)
+
+
+def test_a_whole_language_passes_the_release_check(half_translated, capsys):
+    catalogue = catalogues.load(CHINESE)
+    for message in list(catalogue)[1:]:
+        message.string, message.flags = message.id[-1:] if message.pluralizable else message.id, set()
+    with translations.path(CHINESE).open("wb") as file:
+        pofile.write_po(file, catalogue)
+    assert main(["translate", "--check"]) == 0
+    assert capsys.readouterr().out == "zh_Hant.po: complete.\n"
+
+
+def test_a_translation_with_other_fields_is_an_error_but_crashes_nothing(half_translated, capsys, tmp_path):
+    for broken in ("{lnik}（英文）", "{link（英文）", "{link!z}（英文）", "{link.x}", "{link}{}"):
+        half_translated("{link} (in English)", broken)
+        with tg.language(CHINESE):
+            assert translated(N_("{link} (in English)", link="A")) == "A (in English)"
+    assert main(["translate"]) == 1
+    capsys.readouterr()
+    assert main(["build", "--out", str(tmp_path)]) == 1
+    assert "Fields differ: {link} (in English)" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -56,7 +132,7 @@ def test_each_kind_of_fault_is_named(english, context, given, fault):
     wanted, catalogue = Catalog(), Catalog()
     wanted.add(english, context=context)
     catalogue.add(english, context=context, **given)
-    assert list(catalogues.faults(catalogue, wanted)) == ([f"{fault}: {english}"] if fault else [])
+    assert catalogues.faults(catalogue, wanted) == ([(fault, english)] if fault else [])
 
 
 def test_a_changed_sentence_keeps_its_old_translation_as_stale_and_is_not_shown(tmp_path, monkeypatch):
@@ -67,11 +143,11 @@ def test_a_changed_sentence_keeps_its_old_translation_as_stale_and_is_not_shown(
     catalogues.update("fr", before)
     path = tmp_path / "fr.po"
     path.write_text(path.read_text("utf-8").replace('points."\nmsgstr ""', 'points."\nmsgstr "Cinq."'), "utf-8")
-    assert list(catalogues.faults(catalogues.update("fr", before), after)) == [
-        "No longer used: A loser pays five points.",
-        "Missing: A loser pays four points.",
+    assert catalogues.faults(catalogues.update("fr", before), after) == [
+        ("Unused", "A loser pays five points."),
+        ("Missing", "A loser pays four points."),
     ]
-    assert list(catalogues.faults(catalogues.update("fr", after), after)) == ["Stale: A loser pays four points."]
+    assert catalogues.faults(catalogues.update("fr", after), after) == [("Stale", "A loser pays four points.")]
     assert "Cinq" in path.read_text("utf-8") and b"Cinq" not in translations.compiled("fr")
 
 
@@ -82,12 +158,14 @@ def test_a_page_is_cut_into_whole_passages_and_its_directives_are_left_alone():
     assert translation.passages(page) == expected
 
 
+def all_the_chinese():
+    return [translations.forms(message.string)[0] for message in catalogues.load(CHINESE) if message.id]
+
+
 def test_the_chinese_has_its_own_punctuation_and_keeps_to_the_glossary():
     manual = (ROOT / "docs/languages.md").read_text(encoding="utf-8")
     glossary = dict(re.findall(r"(?m)^\| ([a-zA-Z -]+) \| ([\u3400-\u9fff]+) \|", manual))
-    said = [each.string if isinstance(each.string, str) else each.string[0] for each in translations.messages(CHINESE)][
-        1:
-    ]
+    said = all_the_chinese()
     assert [text for text in said if re.search(r"[\u3400-\u9fff][,.;:?!]( |$)", text)] == []
     assert [word for word in glossary.values() if word not in "".join(said)] == []
     with tg.language(CHINESE):
@@ -134,8 +212,7 @@ def test_every_chinese_name_on_screen_can_be_typed():
     ],
 )
 def test_the_chinese_avoids_wording_that_misleads(wording):
-    said = [each.string if isinstance(each.string, str) else each.string[0] for each in translations.messages(CHINESE)]
-    assert [text for text in said if re.search(wording, text)] == []
+    assert [text for text in all_the_chinese() if re.search(wording, text)] == []
 
 
 def test_the_chinese_card_gives_one_bonus_or_the_other():

@@ -4,6 +4,7 @@ name: Test and publish
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
   workflow_dispatch:
 
@@ -46,6 +47,19 @@ jobs:
       - run: python run.py arena greedy --hands 200 --processes 2
       - run: .venv/${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}/python -m pytest -q -n auto --ignore tests/browser
         shell: bash
+
+  # Between releases, English stands in for what is not yet translated.
+  translations:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+          cache: pip
+      - run: python run.py translate --check
 
   publish:
     needs: test

@@ -1,21 +1,27 @@
-"""Bring each language's catalogue up to date with the English, and list what is left to translate."""
+"""Bring each language's catalogue up to date with the English, and list what is left to translate.
+
+Only a translation whose fields differ from its English is an error. English is shown for any that is missing or stale.
+"""
 
 from argparse import ArgumentParser, Namespace
 
+from tiengow.site.publish import build
 from tiengow.translations.editions import TRANSLATIONS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It has none."""
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail unless all are complete")
 
 
 def run(args: Namespace) -> int:
-    from tiengow import translations
-    from tiengow.site.publish import build, catalogues
+    from tiengow.site.publish import catalogues
 
-    wanted, left = catalogues.english(build.sources()), 0
+    wanted = catalogues.english(build.sources())
+    status = 0
     for tag in TRANSLATIONS:
-        faults = list(catalogues.faults(catalogues.update(tag, wanted), wanted))
-        print(*faults, f"{translations.path(tag)}: {len(wanted)} messages, {len(faults)} to mend.", sep="\n")
-        left += len(faults)
-    return 1 if left else 0
+        catalogue = catalogues.load(tag) if args.check else catalogues.update(tag, wanted)
+        faults = catalogues.faults(catalogue, wanted)
+        has_errors = catalogues.report(tag, faults)
+        if has_errors or (args.check and faults):
+            status = 1
+    return status

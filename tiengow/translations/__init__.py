@@ -1,10 +1,15 @@
-"""The catalogues: a `.po` file for each edition."""
+"""The catalogues, a `.po` file for each language, and the code that reads them.
 
+A sentence with no usable translation is shown in English.
+"""
+
+import re
 from contextlib import AbstractContextManager
 from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO, StringIO
 from pathlib import Path
+from string import Formatter
 from typing import TYPE_CHECKING
 
 from tiengow.core.errors import RulesError, TienGowError, one_of
@@ -12,9 +17,12 @@ from tiengow.core.language import ENGLISH, use_catalogue
 from tiengow.translations.editions import TRANSLATIONS
 
 if TYPE_CHECKING:
-    from babel.messages import Catalog
+    from babel.messages import Catalog, Message
 
 FOLDER = Path(__file__).parent
+PAGE_CONTEXT = "page"
+"""The gettext context of a page's prose, which is Markdown. Every other message is a `str.format` template."""
+_PAGE_MARKUP = r"\]\([^)]*\)|<[^>]+>|\{[\w:]+\}`[^`]*`|\*\*"  # a link's address, a tag, a role, or bold
 
 
 def language(tag: str) -> AbstractContextManager[None]:
@@ -28,36 +36,20 @@ def language(tag: str) -> AbstractContextManager[None]:
     ...     print(tg.combination("1-1 1-1").compare(tg.combination("6-6 6-6")))
     雙地小於雙天。
     """
-    known = {each.lower(): each for each in (ENGLISH, *TRANSLATIONS)}
-    usual = known.get(tag.lower().replace("_", "-"), tag) if isinstance(tag, str) else tag
-    return use_catalogue(None if one_of("The language", usual, known.values()) == ENGLISH else _catalogue(usual))
+    tags = {known.lower(): known for known in (ENGLISH, *TRANSLATIONS)}
+    if isinstance(tag, str):
+        tag = tags.get(tag.lower().replace("_", "-"), tag)
+    one_of("The language", tag, tags.values())
+    return use_catalogue(None if tag == ENGLISH else _load(tag))
 
 
 def path(tag: str) -> Path:
-    """A language's catalogue."""
+    """Where a language's catalogue is."""
     return FOLDER / f"{tag.replace('-', '_')}.po"
 
 
-def compiled(tag: str) -> bytes:
-    """The same as a `.mo` file, which is all that an edition's pages send to a browser."""
-    if not path(tag).exists():
-        if not (sent := path(tag).with_suffix(".mo")).exists():
-            raise RulesError("A lab in the book has English alone. For another language, run it in JupyterLab.")
-        return sent.read_bytes()
-    from babel.messages import mofile
-
-    mofile.write_mo(written := BytesIO(), messages(tag))
-    return written.getvalue()
-
-
-@cache
-def messages(tag: str) -> "Catalog":
-    """All that a catalogue holds."""
-    return read(path(tag))
-
-
 def read(file: Path) -> "Catalog":
-    """A catalogue's file. Its name says which language it is, whatever an editor has put in its header."""
+    """All that a `.po` file holds. Its name says which language it is, whatever an editor has put in its header."""
     from babel.messages import pofile
 
     try:
@@ -70,12 +62,58 @@ def read(file: Path) -> "Catalog":
     return catalogue
 
 
+@cache
+def usable_messages(tag: str) -> "Catalog":
+    """A language's catalogue, less each translation that is unfinished, is fuzzy or could not be filled in."""
+    catalogue = read(path(tag))
+    for message in list(catalogue):
+        if message.id and (message.fuzzy or not all(forms(message.string)) or not keeps_fields(message, message)):
+            catalogue.delete(message.id, message.context)
+    return catalogue
+
+
+def compiled(tag: str) -> bytes:
+    """A language's usable messages as a `.mo` file. A browser is sent that file, and no `.po`."""
+    if path(tag).exists():
+        from babel.messages import mofile
+
+        buffer = BytesIO()
+        mofile.write_mo(buffer, usable_messages(tag))
+        return buffer.getvalue()
+    try:
+        return path(tag).with_suffix(".mo").read_bytes()
+    except FileNotFoundError:
+        raise RulesError("A lab in the book has English alone. For another language, run it in JupyterLab.") from None
+
+
 def script_words(tag: str) -> dict[str, str]:
-    """What the scripts in `site/scripts` say, by its English."""
-    said = (each for each in messages(tag) if any(file.endswith(".js") for file, _ in each.locations))
-    return {str(each.id): str(each.string) for each in said if each.string and not each.fuzzy}
+    """The translations that the scripts in `site/scripts` use, by their English."""
+    return {
+        str(message.id): str(message.string)
+        for message in usable_messages(tag)
+        if any(file.endswith(".js") for file, _ in message.locations)
+    }
+
+
+def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    """A message's English or its translation as a tuple: of one text, or of its singular and plurals."""
+    return (text,) if isinstance(text, str) else tuple(text or [""])
+
+
+def keeps_fields(message: "Message", english: "Message") -> bool:
+    """Whether a translation has what its English has: a page's links and markup, or a template's fields and stars."""
+
+    def fields(text: str) -> object:
+        if english.context == PAGE_CONTEXT:
+            return sorted(re.findall(_PAGE_MARKUP, text))
+        return {part[1:] for part in Formatter().parse(text) if part[1] is not None}, text.count("*")
+
+    try:
+        return all(fields(text) == fields(forms(english.id)[-1]) for text in forms(message.string))
+    except ValueError:  # a brace has no partner
+        return False
 
 
 @cache
-def _catalogue(tag: str) -> GNUTranslations:
+def _load(tag: str) -> GNUTranslations:
     return GNUTranslations(BytesIO(compiled(tag)))

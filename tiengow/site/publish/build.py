@@ -14,6 +14,7 @@ from tiengow.site.publish import PublishError
 from tiengow.site.publish.assets import Assets
 from tiengow.site.publish.files import replace_folder, writable_folder
 from tiengow.site.publish.runtime import PACKAGE
+from tiengow.translations.editions import TRANSLATIONS
 
 _DRAFT_MARK = ".draft"
 
@@ -44,6 +45,8 @@ def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Pa
         site = out / "draft"
     if site.exists():
         writable_folder(site)
+    if not only:
+        _report_translations(strict=strict)
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=out, ignore_cleanup_errors=True) as name:
         stage = Path(name)
         new_site, new_doctrees = stage / "_build" / "html", stage / "_build" / doctrees.name
@@ -62,6 +65,19 @@ def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Pa
             replace_folder(doctrees, new_doctrees)
     print(warnings, end="", file=sys.stderr)
     return site
+
+
+def _report_translations(*, strict: bool) -> None:
+    """Say how much of each language is left to translate. If `strict`, refuse a translation that has wrong fields."""
+    from tiengow.site.publish import catalogues, editions
+
+    if not editions.exist_in(sources()):
+        return
+    wanted = catalogues.english(sources())
+    for tag in TRANSLATIONS:
+        has_errors = catalogues.report(tag, catalogues.faults(catalogues.load(tag), wanted), only_errors=True)
+        if has_errors and strict:
+            raise PublishError("The book did not build. Give those translations the same fields as their English.")
 
 
 def _jupyter_book(book: Path, folder: Path, *, strict: bool) -> str:

@@ -18,10 +18,14 @@ _ORIGINALS = {
 }
 
 
+def exist_in(book: Path) -> bool:
+    """Whether the book in a folder has the editions' front page."""
+    return (book / translation.SOURCES[PAGES[0]]).exists()
+
+
 def in_book(app: Sphinx) -> list[Translation]:
-    """The editions that this build makes. A draft has none, nor has a book that lacks their front page."""
-    whole = not app.config.tiengow_draft and Path(app.srcdir, translation.SOURCES[PAGES[0]]).exists()
-    return list(TRANSLATIONS.values()) if whole else []
+    """The editions that this build makes. A draft has none."""
+    return list(TRANSLATIONS.values()) if exist_in(app.srcdir) and not app.config.tiengow_draft else []
 
 
 def edition_of(address: str) -> Translation | None:

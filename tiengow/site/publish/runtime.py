@@ -47,7 +47,7 @@ _UNUSED_STDLIB = re.compile(
     r"(bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|plistlib|poplib|smtplib)\.py"
     r"|(unittest|wsgiref|xml|xmlrpc)/|_pyrepl/(?!__init__|pager)"
 )
-_FOR_LABS = ("tiengow/labs/", "tiengow/site/worker/cells.py", "tiengow/site/worker/lending.py")
+_FOR_LABS = ("tiengow/labs/", "tiengow/site/worker/cells.py")
 _UNNAMED = (
     *("encodings.cp437", "lzma", "zipfile"),  # the worker unpacks with these
     *("importlib.readers", "importlib.resources._adapters"),  # imported only as a package's data is read

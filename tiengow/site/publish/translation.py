@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from tiengow.core.language import current_catalogue
+from tiengow.translations import PAGE_CONTEXT
 from tiengow.translations.editions import PAGES
 
-CONTEXT = "page"
 SOURCES = {page: f"{page}.md" for page in PAGES} | {
     "book/index": "book/editions/index.md",
     "notebooks/house-rules": "book/editions/house-rules.md",
@@ -36,7 +36,7 @@ def passages(markdown: str) -> list[str]:
 def translate(markdown: str) -> str:
     """A page in the present language."""
     catalogue = current_catalogue()
-    return _rewritten(markdown, lambda passage: catalogue.pgettext(CONTEXT, passage)) if catalogue else markdown
+    return _rewritten(markdown, lambda passage: catalogue.pgettext(PAGE_CONTEXT, passage)) if catalogue else markdown
 
 
 def _rewritten(markdown: str, rewrite: Callable[[str], str]) -> str:
