@@ -141,7 +141,7 @@ def test_a_broken_or_endless_exercise_does_not_hold_up_the_next(reader):
     counting = "labs.check('count sets', lambda hand: sum(map(is_set, tg.leads(hand=hand))))"
     helper = "def is_set(lead):\n    return len(lead.tiles) > 1\n"
 
-    type_and_run(first, "labs.check('cheapest pair', ")  # the import has gone too
+    type_and_run(first, "labs.check('cheapest pair', ")
     expect(first.locator(".tg-cell-error")).to_contain_text("SyntaxError")
     second.get_by_role("button", name="Run").click()
     expect(second.locator(".tg-cell-output")).to_contain_text("in place of the three dots")
@@ -150,13 +150,18 @@ def test_a_broken_or_endless_exercise_does_not_hold_up_the_next(reader):
     expect(first.locator(".tg-cell-output")).to_contain_text("again")
     first.get_by_role("button", name="Stop").click()
     type_and_run(second, counting)
+    number = first.locator(".tg-cell-number").inner_text().lower()
+    expect(second.get_by_role("status")).to_contain_text(f"If that name is made in {number}, press Run there first.")
+    type_and_run(first, helper)
+    expect(first.get_by_role("status")).to_have_text("Done.")
+    second.get_by_role("button", name="Run").click()
     expect(second.locator(".tg-cell-output")).to_contain_text("Right.")
     third.get_by_role("button", name="Run").click()  # which runs the ordinary cell between them
     expect(third.locator(".tg-cell-output")).to_contain_text("Add your moves")
 
-    first.locator("textarea").fill(helper.replace("tiles", "tyles"))
+    type_and_run(first, helper.replace("tiles", "tyles"))
+    expect(first.get_by_role("status")).to_have_text("Done.")
     type_and_run(second, "is_set(tg.combination('6-6'))")
-    number = first.locator(".tg-cell-number").inner_text().lower()
     expect(second.locator(".tg-cell-error")).to_contain_text(f"{number}, line 2: return len(lead.tyles)")
 
 

@@ -14,7 +14,6 @@ from typing import Any
 
 from tiengow.draw.markup import Html
 from tiengow.draw.output import plain, with_styles
-from tiengow.site.worker.lending import lend
 from tiengow.site.worker.page import hold
 
 _MAX_OUTPUTS = 2000
@@ -27,8 +26,10 @@ class _Console(io.TextIOBase):
     """Passes output to the page a line at a time, up to a limit that an endless loop cannot swamp it with."""
 
     def __init__(self, emit: Callable[[str], object]) -> None:
-        self._emit, self._pending = emit, ""
-        self._outputs = self._characters = 0
+        self._emit = emit
+        self._pending = ""
+        self._outputs = 0
+        self._characters = 0
 
     def write(self, text: str) -> int:
         self._pending += text
@@ -37,31 +38,34 @@ class _Console(io.TextIOBase):
         return len(text)
 
     def flush(self) -> None:
-        text, self._pending = self._pending, ""
-        if text:
-            self.show("text", text)
+        if self._pending:
+            self.show("text", self._pending)
+            self._pending = ""
 
     def isatty(self) -> bool:
         return True  # the page honours a carriage return, so progress bars may draw
 
     def show(self, kind: str, content: str) -> None:
-        if self._outputs > _MAX_OUTPUTS:
+        """Send one output of "text" or "html", unless the limit has been passed."""
+        if self._is_full():
             return
         self._outputs += 1
         self._characters += len(content)
-        if self._outputs > _MAX_OUTPUTS or self._characters > _MAX_CHARACTERS:
-            self._outputs = _MAX_OUTPUTS + 1
-            kind, content = "text", "\n[That is too much output, so the rest is not shown.]\n"
-        # A downloaded notebook has no page to lean on.
-        kept = {"kept": {"text/html": with_styles(content), "text/plain": plain(content)}} if kind == "html" else {}
-        self._emit(json.dumps({kind: content, **kept}))
+        output: dict[str, object] = {kind: content}
+        if self._is_full():
+            output = {"text": "\n[That is too much output, so the rest is not shown.]\n"}
+        elif kind == "html":  # a downloaded notebook does not have the page's stylesheet
+            output["kept"] = {"text/html": with_styles(content), "text/plain": plain(content)}
+        self._emit(json.dumps(output))
+
+    def _is_full(self) -> bool:
+        return self._outputs > _MAX_OUTPUTS or self._characters > _MAX_CHARACTERS
 
 
 class Session:
     """The cells of one page, and the names that they share."""
 
     def __init__(self) -> None:
-        self._console = _Console(lambda _: None)
         self._reset()
 
     def _reset(self) -> None:
@@ -69,26 +73,23 @@ class Session:
         self._made_by: dict[int, dict[str, object]] = {}
 
     def handle(self, text: str, emit: Callable[[str], object]) -> str:
-        """Run a request's `code` as cell `number`, or what it asks to `lend`. `reset` first forgets all names."""
+        """Run a request's `code` as cell `number`, and return any error as JSON. `reset` forgets all names."""
         request = json.loads(text)
         if request.get("reset"):
             self._reset()
-        number = request["lend"][1][0]["number"] if "lend" in request else request["number"]
+        number = request["number"]
         for name, value in self._made_by.pop(number, {}).items():  # what was deleted from a cell must not live on
             if name in self._names and self._names[name] is value:
                 del self._names[name]
         before = set(self._names)
-        console = self._console = _Console(emit)
+        self._console = _Console(emit)
         try:
-            with redirect_stdout(console), redirect_stderr(console):
-                if "lend" in request:
-                    lend(self._names, *request["lend"])
-                else:
-                    self._run(request["code"], f"<cell {number}>")
+            with redirect_stdout(self._console), redirect_stderr(self._console):
+                self._run(request["code"], f"<cell {number}>")
         except BaseException as error:  # even exit() ends only the cell
             return json.dumps({"error": _explain(error)})
         finally:
-            console.flush()
+            self._console.flush()
             self._made_by[number] = {name: value for name, value in self._names.items() if name not in before}
         return "{}"
 
@@ -96,20 +97,21 @@ class Session:
         linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
         module = ast.parse(code, name)
         last = module.body[-1] if module.body else None
-        shown = last.value if isinstance(last, ast.Expr) and not code.rstrip().endswith(";") else None
-        if shown:
-            module.body.pop()
+        if not isinstance(last, ast.Expr) or code.rstrip().endswith(";"):
+            exec(compile(module, name, "exec"), self._names)
+            return
+        module.body.pop()
         exec(compile(module, name, "exec"), self._names)
-        if shown and (value := eval(compile(ast.Expression(shown), name, "eval"), self._names)) is not None:
+        value = eval(compile(ast.Expression(last.value), name, "eval"), self._names)
+        if value is not None:
             self.display(value)
 
     def display(self, *values: object) -> None:
         """Show values as a notebook does: drawn, if they can draw themselves."""
         self._console.flush()
         for value in values:
-            hooks = [] if isinstance(value, type) else [getattr(value, f"_repr_{x}_", None) for x in ("html", "svg")]
-            if drawn := next(filter(None, (hook() for hook in hooks if hook)), None):
-                self._console.show("html", drawn)
+            if drawing := _drawing_of(value):
+                self._console.show("html", drawing)
             else:
                 self._console.show("text", pprint.pformat(value, compact=True, sort_dicts=False) + "\n")
 
@@ -129,14 +131,24 @@ def page_session() -> Session:
     return session
 
 
+def _drawing_of(value: object) -> str:
+    """The HTML or SVG that a value draws for itself, or an empty string."""
+    for hook in ("_repr_html_", "_repr_svg_"):
+        if not isinstance(value, type) and (draw := getattr(value, hook, None)) and (drawing := draw()):
+            return str(drawing)
+    return ""
+
+
 def _no_input(prompt: str = "") -> str:
     raise RuntimeError("input() cannot ask for anything in the page. Put the value in the code.")
 
 
 def _explain(error: BaseException) -> str:
     """What went wrong, then where: only the reader's own lines."""
-    what = "".join(traceback.TracebackException.from_exception(error).format_exception_only()).strip("\n")
-    what = what.removeprefix(f"{type(error).__module__}.")
+    summary = "".join(traceback.format_exception_only(error)).strip("\n")
+    lines = [summary.removeprefix(f"{type(error).__module__}.")]
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith("<cell ")]
-    lines = [what, *(f"  {f.filename.strip('<>')}, line {f.lineno}: {f.line}" for f in frames[-_MAX_FRAMES:])]
-    return "\n".join([*lines, _FULL_PYTHON] if isinstance(error, ModuleNotFoundError) else lines)
+    lines += [f"  {frame.filename.strip('<>')}, line {frame.lineno}: {frame.line}" for frame in frames[-_MAX_FRAMES:]]
+    if isinstance(error, ModuleNotFoundError):
+        lines.append(_FULL_PYTHON)
+    return "\n".join(lines)
