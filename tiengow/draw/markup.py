@@ -25,10 +25,10 @@ class Html(str):
 
 
 Content: TypeAlias = "str | float | None | Iterable[Content]"
-_VOID = frozenset({"input", "br", "hr", "img", "meta"})
-_PROSE = frozenset({"p", "figcaption"})
+VOID_TAGS = {"input", "br", "hr", "img", "meta"}
+_PROSE_TAGS = {"p", "figcaption"}
 _PIPS = re.compile(r"\b[1-6]-[1-6]\b", re.ASCII)  # Chinese has no space beside them
-_SPOKEN = frozenset({"aria-label", "placeholder", "title"})
+_TRANSLATED_ATTRIBUTES = {"aria-label", "placeholder", "title"}
 """The attributes that hold words. Any other holds a code, and is never translated."""
 
 
@@ -50,8 +50,8 @@ def unbroken(*parts: Content) -> Html:
 def el(tag: str, /, *children: Content, **attributes: object) -> Html:
     """One element. `cls` is `class`, `data_x` is `data-x`, and a None attribute is left out."""
     opening = tag + "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
-    inside = unbroken(*children) if tag in _PROSE else join(*children)
-    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{inside}</{tag}>")
+    inside = unbroken(*children) if tag in _PROSE_TAGS else join(*children)
+    return Html(f"<{opening}>" if tag in VOID_TAGS else f"<{opening}>{inside}</{tag}>")
 
 
 def with_bold(text: str) -> list[str]:
@@ -90,4 +90,4 @@ def _attribute(name: str, value: object) -> str:
         if not name.startswith("aria-"):
             return f" {name}" if value else ""
         value = "true" if value else "false"
-    return f' {name}="{escape(translated(value) if name in _SPOKEN else str(value))}"'
+    return f' {name}="{escape(translated(value) if name in _TRANSLATED_ATTRIBUTES else str(value))}"'

@@ -5,27 +5,28 @@ It carries its own style. A notebook that is not trusted loses that and every SV
 
 import re
 import zlib
-from html import unescape
+from html.parser import HTMLParser
 
+from tiengow.draw.markup import VOID_TAGS
 from tiengow.draw.pruning import style_for
 
 # Each addition has a spelling that drawings do not use, so that the book can take it out again.
-_GAP, _HIDDEN = "\t", ' hidden="hidden"'
+_GAP = "\t"
+_HIDDEN = ' hidden="hidden"'
 _WRAPPED = re.compile(r'<div data-tg-style="\w+">(.*)<style>:where\(\[data-tg-style', re.DOTALL)
-_RUN_IT = (
+_RUN_THE_CELL = (
     '<p style="margin:.4em 0;font-style:italic">A still view. Run the cell to play.</p>'
     # What JupyterLab puts there is "Error displaying widget: model not found".
     "<style>.jp-OutputArea-child:has([data-tg-still])+* .jupyter-widgets:not(:has(*)){display:none}</style>"
 )
 _ADDED = re.compile(f"{_GAP}|{_HIDDEN}|<metadata>[^<]*</metadata>")
 
-_TAG = re.compile(r"<(/?)(\w+)([^>]*)>|[^<]+")
-_VOID = frozenset({"br", "hr", "img", "input", "meta"})
-_APART = re.compile(r'^(?:button|small|select|text)\b|^(?:span|b|a) .*class="(?!tg-(?:pips|name|english|gain|loss)")')
-_UNREAD = re.compile(r'class="tg-(?:traditional|simplified|button tg-hear)"')
-_LINES = frozenset(
-    {"caption", "dd", "details", "div", "dt", "figcaption", "h1", "h2", "h3", "li", "p", "summary", "tr"}
+_TAG = re.compile(r"<(/?)(\w+)([^>]*)>")
+_NEEDS_GAPS = re.compile(
+    r'<(?:button|small|select|text)\b|<(?:span|b|a) .*class="(?!tg-(?:pips|name|english|gain|loss)")'
 )
+_HIDDEN_BY_DEFAULT = re.compile(r'class="tg-(?:traditional|simplified|button tg-hear)"')
+_LINE_TAGS = {"caption", "dd", "details", "div", "dt", "figcaption", "h1", "h2", "h3", "li", "p", "summary", "tr"}
 
 
 def with_styles(html: str) -> str:
@@ -36,12 +37,12 @@ def with_styles(html: str) -> str:
 
 
 def standing_in(html: str, name: str) -> str:
-    """The same for an activity's still view, which stands in for the widget called `name` when that has no kernel."""
-    return f'<div data-tg-still="{name}">{_RUN_IT}{with_styles(html)}</div>'
+    """An activity's static view with its style, to stand in for the widget called `name` when that has no kernel."""
+    return f'<div data-tg-still="{name}">{_RUN_THE_CELL}{with_styles(html)}</div>'
 
 
 def unnamed(output: str) -> str:
-    """Without the name of its widget, which differs in every run."""
+    """An output without the name of its widget, which differs in every run."""
     return re.sub(r'^<div data-tg-still="\w+"', '<div data-tg-still=""', output)
 
 
@@ -53,39 +54,70 @@ def as_drawn(output: str) -> str:
 
 def plain(html: str) -> str:
     """What a drawing says, a line for each paragraph or row."""
-    said, hidden = [], [False]
-    for token in _TAG.finditer(_legible(html)):
-        closing, tag, attributes = token.groups()
-        if not tag:
-            said.append("" if hidden[-1] else re.sub(r"\s", " ", unescape(token[0])))
-        elif closing:
-            hidden[-1:] = [] if hidden[1:] else [False]
-        elif tag not in _VOID and not attributes.endswith("/"):
-            hidden.append(hidden[-1] or _HIDDEN in attributes or tag == "select")
-        said.append("\n" if tag in _LINES else " | " if closing and tag in ("td", "th") else "")
-    lines = (" ".join(line.split()).removesuffix("|").strip() for line in "".join(said).split("\n"))
+    lines = (" ".join(line.split()).removesuffix("|").strip() for line in _TextReader(_legible(html)).text.split("\n"))
     return "\n".join(filter(None, lines))
 
 
+class _TextReader(HTMLParser):
+    """Collects the visible text of some markup, with newlines round its blocks and a bar after each table cell."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.text = ""
+        self._hidden_depth = 0
+        self.feed(html)
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _LINE_TAGS:
+            self.text += "\n"
+        if tag not in VOID_TAGS and (self._hidden_depth or tag == "select" or ("hidden", "hidden") in attrs):
+            self._hidden_depth += 1
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _LINE_TAGS:
+            self.text += "\n"
+        elif tag in ("td", "th"):
+            self.text += " | "
+        if self._hidden_depth:
+            self._hidden_depth -= 1
+
+    def handle_data(self, data: str) -> None:
+        if not self._hidden_depth:
+            self.text += data.replace("\n", " ")
+
+
 def _legible(html: str) -> str:
-    """With room round what only the stylesheet sets apart, one script for names, and words in each picture."""
-    parts, apart = list[str](), list[bool]()
-    for token in _TAG.finditer(html):
-        text, (closing, tag, attributes) = token[0], token.groups()
-        if closing:
-            text = (_GAP if apart and apart.pop() else "") + text
-        elif tag and tag not in _VOID and not attributes.endswith("/"):
-            # Inside the element, where it moves nothing; and an empty one must stay so for `:empty`.
-            follows = html.endswith("</span>", 0, token.start())
-            apart.append(bool(follows or _APART.match(tag + attributes)) and not html.startswith("</", token.end()))
-            text = f"{text[:-1]}{_HIDDEN}>" if _UNREAD.search(attributes) else text
-            labelled = parts[-1] if parts and "tg-plot" in parts[-1] else attributes
-            text += _pictured(labelled) if tag == "svg" else _GAP if apart[-1] else ""
-        parts.append(text)
-    return "".join(parts)
+    """Markup that still reads with no style: gaps round words, names in English alone, and text in each picture.
+
+    It edits the tags in place, since a parser would respell the rest, and `as_drawn` must get back every character.
+    """
+    closing_gaps: list[str] = []  # one for each open element
+    previous_attributes = ""
+
+    def rewrite(found: re.Match[str]) -> str:
+        nonlocal previous_attributes
+        tag = found[0]
+        is_closing, name, attributes = found.groups()
+        labelled = previous_attributes if "tg-plot" in previous_attributes else attributes  # a plot's wrapper names it
+        previous_attributes = attributes
+        if is_closing:
+            return closing_gaps.pop() + tag if closing_gaps else tag
+        if name in VOID_TAGS or attributes.endswith("/"):
+            return tag
+        # A gap goes inside the element, where it moves nothing. An empty element must stay so, for `:empty`.
+        follows_span = html.endswith("</span>", 0, found.start())
+        is_empty = html.startswith("</", found.end())
+        gap = _GAP if (follows_span or _NEEDS_GAPS.match(tag)) and not is_empty else ""
+        closing_gaps.append(gap)
+        if _HIDDEN_BY_DEFAULT.search(attributes):
+            tag = f"<{name}{attributes}{_HIDDEN}>"
+        return tag + (_svg_fallback(labelled) if name == "svg" else gap)
+
+    return _TAG.sub(rewrite, html)
 
 
-def _pictured(attributes: str) -> str:
+def _svg_fallback(attributes: str) -> str:
     """Text that no browser draws inside an SVG, and that is left when the SVG is taken away."""
     label = re.search(r'aria-label="([^"]*)"', attributes)
     if not label:

@@ -1,105 +1,123 @@
-"""The part of the stylesheet that one still drawing needs, written small."""
+"""Picks out and minifies the CSS rules that one static drawing can use."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from html.parser import HTMLParser
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import tinycss2
 
 from tiengow.draw.styles import stylesheet
 
-_MOVING = re.compile("animation|transition|cursor|scroll-margin|touch-action|pointer-events|-webkit-tap")
-_NEVER = frozenset({"hover", "focus", "focus-visible", "fullscreen", "active", "file-selector-button"})
-_OTHER_SCREENS = re.compile(r"hover|motion|max-height|max-width: 3|^\s*print\s*$")
-_VARIABLE = re.compile(r"var\((--[\w-]+)")
-_DARK = ":is([data-theme=dark],[theme=dark],[data-jp-theme-light=false],.vscode-dark) &"
+# What a static drawing has no use for.
+_INTERACTIVE_PROPERTY = re.compile("animation|transition|cursor|scroll-margin|touch-action|pointer-events|-webkit-tap")
+_INTERACTIVE_PSEUDO = {"hover", "focus", "focus-visible", "fullscreen", "active", "file-selector-button"}
+_UNUSED_MEDIA = re.compile(r"hover|motion|max-height|max-width:3|^@media print$")
 
+_SPARE_CHARACTERS = re.compile(r"(?<=[,>/:(]) | (?=[>/)])|(?<![\w.#])0(?=\.\d)")
+_DARK_THEME = ":is([data-theme=dark],[theme=dark],[data-jp-theme-light=false],.vscode-dark) &"
 
-class _Selector(NamedTuple):
-    text: str
-    tokens: Sequence[Any]
+_Tokens = Sequence[Any]
 
 
 class _StyleRule(NamedTuple):
-    """One rule, and the `@media` or `@container` that it stands in, if any."""
+    """One rule, and the `@media` or `@container` that it stands in, if any. `selectors` has each as text and tokens."""
 
     condition: str
-    selectors: list[_Selector]
+    selectors: dict[str, _Tokens]
     declarations: dict[str, str]
 
 
+class _NameCollector(HTMLParser):
+    """Collects the tags, classes and attributes of some markup, as selectors spell them."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.names = {"[open]"}  # a reader may unfold something
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.names.add(tag)
+        for name, value in attrs:
+            self.names |= {f"[{name}]", f'[{name}="{value or ""}"]'}
+            if name == "class" and value:
+                self.names |= {f".{word}" for word in value.split()}
+
+
 def style_for(html: str) -> str:
-    """Rules to nest in a selector for the element round this markup. They keep the stylesheet's order."""
-    light, dark, *rules = _rules()
-    found, kept = _names_in(html), []
-    for rule in rules:
-        if selectors := [each.text for each in rule.selectors if _may_match(each.tokens, found)]:
-            kept.append((rule.condition, ",".join(selectors), rule.declarations))
-    kept = [("", "&", light.declarations), ("", _DARK, dark.declarations), *kept]
-    used = set(_VARIABLE.findall(html + "".join(value for *_, each in kept for value in each.values())))
-    blocks: list[tuple[str, list[str]]] = []
-    for condition, selector, declarations in kept:
-        body = ";".join(f"{name}:{value}" for name, value in declarations.items() if name in used or name[:2] != "--")
-        if body and not (blocks and blocks[-1][0] == condition):
-            blocks.append((condition, []))
-        if body:
-            blocks[-1][1].append(f"{selector}{{{body}}}")
-    return "".join(f"{condition}{{{''.join(each)}}}" if condition else "".join(each) for condition, each in blocks)
+    """The rules that this markup can match, in the stylesheet's order, to nest in a selector for its parent."""
+    light, dark, *rules = _all_rules()
+    names = _NameCollector(html).names
+    kept = [("", "&", light.declarations), ("", _DARK_THEME, dark.declarations)]
+    for condition, selectors, declarations in rules:
+        if selector := ",".join(text for text, tokens in selectors.items() if _may_match(tokens, names)):
+            kept.append((condition, selector, declarations))
+    values = "".join(value for *_, declarations in kept for value in declarations.values())
+    variables = set(re.findall(r"var\((--[\w-]+)", html + values))
+
+    css = ""
+    for condition, group in groupby(kept, key=lambda rule: rule[0]):
+        block = "".join(_written(selector, declarations, variables) for _, selector, declarations in group)
+        css += f"{condition}{{{block}}}" if condition and block else block
+    return css
 
 
-def _names_in(html: str) -> set[str]:
-    """Tags, classes and attributes, as selectors spell them."""
-    names = {"[open]"}  # a reader may unfold something
-    for tag, attributes in re.findall(r"<(\w+)([^>]*)>", html):
-        names.add(tag)
-        for name, value in re.findall(r'([\w-]+)(?:="([^"]*)")?', attributes):
-            names |= {f".{each}" for each in value.split()} if name == "class" else {f'[{name}="{value}"]'}
-            names.add(f"[{name}]")
-    return names
+def _written(selector: str, declarations: dict[str, str], variables: set[str]) -> str:
+    """One rule as CSS, defining no variable but those given. It is empty if that leaves nothing."""
+    body = ";".join(f"{name}:{value}" for name, value in declarations.items() if name in variables or name[:2] != "--")
+    return body and f"{selector}{{{body}}}"
 
 
-def _may_match(tokens: Sequence[Any], found: set[str]) -> bool:
-    """Whether everything that a selector names is somewhere in the markup."""
-    for before, token in zip([None, *tokens], tokens, strict=False):
+def _may_match(selector: _Tokens, names: set[str]) -> bool:
+    """Whether every tag, class and attribute that a selector asks for is among `names`."""
+    for before, token in zip([None, *selector], selector, strict=False):
         if token.type == "function" and token.lower_name in ("is", "where", "has"):
-            present = any(_may_match(each, found) for each in _parts(token.arguments))
+            present = any(_may_match(option, names) for option in _split_at_commas(token.arguments))
         elif token.type == "[] block":
-            present = re.sub(r"[|^$*~]=.*", "]", token.serialize()) in found
-        elif token.type == "ident" and before == ":":
-            present = "[placeholder]" in found if token.value == "placeholder" else token.value not in _NEVER
+            present = re.sub(r"[|^$*~]=.*", "]", token.serialize()) in names  # a partial match needs only the name
+        elif token.type != "ident":
+            present = True
+        elif before == ":":
+            present = (
+                "[placeholder]" in names if token.value == "placeholder" else token.value not in _INTERACTIVE_PSEUDO
+            )
         else:
-            present = token.type != "ident" or ("." if before == "." else "") + token.value in found
+            present = (f".{token.value}" if before == "." else token.value) in names
         if not present:
             return False
     return True
 
 
-def _parts(tokens: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    commas = [at for at, token in enumerate(tokens) if token == ","]
-    return (tokens[start + 1 : end] for start, end in zip([-1, *commas], [*commas, None], strict=True))
+def _split_at_commas(tokens: _Tokens) -> list[_Tokens]:
+    return [list(run) for is_comma, run in groupby(tokens, key=lambda token: token == ",") if not is_comma]
 
 
 @cache
-def _rules() -> list[_StyleRule]:
-    """The stylesheet, whose first two rules are the colours, light and dark."""
-    return list(_read(stylesheet(), ""))
+def _all_rules() -> list[_StyleRule]:
+    """The stylesheet's rules. The first two are the colours, light and dark."""
+    return list(_parse_rules(stylesheet(), ""))
 
 
-def _read(source: Any, condition: str) -> Iterator[_StyleRule]:
+def _parse_rules(source: Any, condition: str) -> Iterator[_StyleRule]:
     for rule in tinycss2.parse_stylesheet(source, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":
-            declared = tinycss2.parse_declaration_list(rule.content, skip_comments=True, skip_whitespace=True)
-            values = {
-                each.name: _small(each.value) + ("!important" if each.important else "")
-                for each in declared
-                if not _MOVING.match(each.name)
+            declarations = {
+                declaration.name: _minified(declaration.value) + ("!important" if declaration.important else "")
+                for declaration in tinycss2.parse_declaration_list(
+                    rule.content, skip_comments=True, skip_whitespace=True
+                )
+                if not _INTERACTIVE_PROPERTY.match(declaration.name)
             }
-            yield _StyleRule(condition, [_Selector(_small(each), each) for each in _parts(rule.prelude)], values)
-        elif rule.at_keyword in ("media", "container") and not _OTHER_SCREENS.search(tinycss2.serialize(rule.prelude)):
-            yield from _read(rule.content, f"@{rule.at_keyword} {_small(rule.prelude)}")
+            selectors = {_minified(tokens): tokens for tokens in _split_at_commas(rule.prelude)}
+            yield _StyleRule(condition, selectors, declarations)
+        elif rule.at_keyword in ("media", "container"):
+            at_rule = f"@{rule.at_keyword} {_minified(rule.prelude)}"
+            if not _UNUSED_MEDIA.search(at_rule):
+                yield from _parse_rules(rule.content, at_rule)
 
 
-def _small(tokens: Sequence[Any]) -> str:
-    text = tinycss2.serialize(tokens).strip()
-    return text if "url(" in text else re.sub(r"(?<=[,>/:]) | (?=[>/])|(?<![\w.#])0(?=\.\d)", "", text)
+def _minified(tokens: _Tokens) -> str:
+    text = " ".join(tinycss2.serialize(tokens).split())
+    return text if "url(" in text else _SPARE_CHARACTERS.sub("", text)

@@ -30,13 +30,13 @@ export function linkFor(address = "") {
 }
 
 /** An activity has acted on `link`, and is now at `address`. */
-export function followed(link, address) {
+export function linkFollowed(link, address) {
   if (fragment() === link) replaceAddress(address);
   else if (fragment() === null && link !== address) leftBehind = link;
 }
 
 /** An activity has moved. A tap that goes into an address, or out of one, is a step that Back undoes. */
-export function moved(from, to, tapped) {
+export function addressMoved(from, to, tapped) {
   if (!tapped || (from && to)) return replaceAddress(to);
   replaceAddress(from);
   history.pushState(null, "", withAddress(to));

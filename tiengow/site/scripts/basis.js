@@ -21,7 +21,7 @@ export function basisOf(reads, items) {
 }
 
 /** Hide each newcomer's view that is wrong for this reader as it is parsed, and so before it is painted. */
-export function withholdStills(store) {
+export function withholdStaticViews(store) {
   const items = store.read();
   const parsing = new MutationObserver(() => {
     for (const root of document.querySelectorAll("[data-reads]:not([data-withheld], [tabindex])")) {

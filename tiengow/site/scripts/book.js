@@ -1,11 +1,11 @@
 // The script of every page of the book.
 
+import { enableNavigation } from "./navigation.js";
 import { config, keepViews, mountAll, runtime, site, unmount } from "./page.js";
 import { fetchReplies } from "./prepared.js";
-import { watchSwitch } from "./switch.js";
 import { saveBook } from "./saved-book.js";
 import { showResults } from "./search.js";
-import { turnPages } from "./navigation.js";
+import { watchSwitch } from "./switch.js";
 
 window.tiengowStarted = true; // `unstarted.js` looks for this
 
@@ -18,16 +18,16 @@ function arrive() {
 // The next page and its first replies are small, so they too come before Python.
 function lookAhead() {
   if (!fetchNext || navigator.connection?.saveData) return;
-  const foresee = (html) => {
+  const fetchItsReplies = (html) => {
     const [, replies] = html?.match(/data-replies="([^"]*)"/) ?? [];
     return replies && !runtime.loaded && fetchReplies(site + replies);
   };
-  runtime.giveWay(runtime.turn.then(fetchNext).then(foresee));
+  runtime.startAfter(runtime.turn.then(fetchNext).then(fetchItsReplies));
 }
 
 const folder = site + config.edition;
 const search = () => showResults(folder, site + config.addresses.minisearch);
-const fetchNext = turnPages({ ...config, folder, leave: () => unmount(true), arrive });
+const fetchNext = enableNavigation({ ...config, folder, leave: () => unmount(true), arrive });
 lookAhead();
 search();
 watchSwitch(keepViews);

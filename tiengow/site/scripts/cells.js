@@ -3,8 +3,8 @@
 import { isSecondClick } from "./controls.js";
 import { makeEditor } from "./editor.js";
 import { Edits } from "./edits.js";
+import { element, makeButton } from "./elements.js";
 import { UNSAVED } from "./store.js";
-import { element } from "./view.js";
 
 const EDITING = "Shift+Enter runs. Escape, then Tab, moves on.";
 const EARLIER_KEPT = 10;
@@ -13,7 +13,7 @@ const MANY_PARTS = 12; // an output with more scrolls as a whole, and so takes t
 const tagValue = (root, tag) => root.className.match(`(?:^| )tag_${tag}-(\\S+)`)?.[1];
 
 /** "cell 3", or "cells 3 and 5". */
-export function numbered(cells) {
+export function cellNumbers(cells) {
   const numbers = new Intl.ListFormat("en-GB").format(cells.map(({ number }) => `${number}`));
   return `${cells.length > 1 ? "cells" : "cell"} ${numbers}`;
 }
@@ -29,7 +29,7 @@ function setMark(mark, words) {
 /** The mark for the book's stored output, if any of the cells that lead to it is not as the book has it. */
 function booksResult(cells, cure) {
   const own = cells.filter((cell) => cell.isOwn);
-  return own.length ? `The book’s result, not yours: you have changed ${numbered(own)}. ${cure}` : "";
+  return own.length ? `The book’s result, not yours: you have changed ${cellNumbers(own)}. ${cure}` : "";
 }
 
 class Cell {
@@ -50,13 +50,21 @@ class Cell {
     this.original = this.input.querySelector("pre").textContent.replace(/\n$/, "");
     this.edits = new Edits(this.id);
     this.edits.migrate(this.original, Number(tagValue(root, "released")));
-    const button = (text, act, extra = "") =>
-      element("button", { type: "button", className: `tg-button ${extra}`, onclick: (event) => this.#press(event, act) }, text);
+    const button = (text, act, extraClass = "") => {
+      const made = makeButton(text, (event) => this.#press(event, act));
+      made.className += ` ${extraClass}`;
+      return made;
+    };
+    const runOrStop = () => (lab.running?.target === this ? lab.stop() : lab.run(this));
+    const reset = () => {
+      this.reset();
+      this.buttons.run.focus();
+    };
     this.buttons = {
-      run: button("Run", () => (lab.running?.target === this ? lab.stop() : lab.run(this)), "tg-run"),
+      run: button("Run", runOrStop, "tg-run"),
       edit: button("Edit", () => this.edit().focus()),
       undo: button("Undo reset", () => this.undoReset()),
-      reset: button("Reset", () => (this.reset(), this.buttons.run.focus()), "tg-reset"),
+      reset: button("Reset", reset, "tg-reset"),
     };
     this.buttons.reset.hidden = true;
     this.note = element("span", { role: "status" });
@@ -64,10 +72,13 @@ class Cell {
     const bar = element("div", { className: "tg tg-cell-bar", role: "group", ariaLabel: `Cell ${number}` });
     const label = element("small", { className: "tg-cell-number", ariaHidden: "true" }, `Cell ${number}`);
     bar.append(...Object.values(this.buttons), this.note, label);
-    this.printed = element("pre", { className: "tg-code-on-paper", ariaHidden: "true" }); // a text area is cut at the paper's edge
+    // A text area is cut at the paper's edge, so this is printed in its place.
+    this.printed = element("pre", { className: "tg-code-on-paper", ariaHidden: "true" });
     this.input.after(this.printed, bar, this.#mark, this.output);
     // The book cannot make an activity that holds the cell's own objects, so a tap on its still view runs the cell.
-    root.addEventListener("click", ({ target }) => target.closest('[data-state="still"] button') && lab.run(this));
+    root.addEventListener("click", ({ target }) => {
+      if (target.closest('[data-state="still"] button')) lab.run(this);
+    });
   }
 
   /** Show what is stored, which another tab may have changed. */
@@ -107,17 +118,23 @@ class Cell {
 
   /** Say whose output is on show, unless it is what the code in the page gives. */
   markOutput() {
-    const cure = this.root.matches(".tag_unseen-input") ? "" : "Press Run for your own.";
-    if (!this.#shown) return setMark(this.#mark, this.root.querySelector(".cell_output > *") ? booksResult(this.leading, cure) : "");
-    if (!this.output.hasChildNodes()) return setMark(this.#mark, "");
+    setMark(this.#mark, this.#outputLabel());
+  }
+
+  #outputLabel() {
+    if (!this.#shown) {
+      const cure = this.root.matches(".tag_unseen-input") ? "" : "Press Run for your own.";
+      return this.root.querySelector(".cell_output > *") ? booksResult(this.leading, cure) : "";
+    }
+    if (!this.output.hasChildNodes()) return "";
     const changed = this.#changedSince(this.#shown);
-    if (changed.length) return setMark(this.#mark, `Out of date: you have since changed ${numbered(changed)}. Press Run again.`);
-    setMark(this.#mark, this.#shown.isFromFile ? "From your file. It has not been run here." : "");
+    if (changed.length) return `Out of date: you have since changed ${cellNumbers(changed)}. Press Run again.`;
+    return this.#shown.isFromFile ? "From your file. It has not been run here." : "";
   }
 
   #offerEarlier() {
-    const textContent = this.isOwn ? "Earlier code" : "Undo reset";
-    Object.assign(this.buttons.undo, { textContent, hidden: !this.edits.read().earlier.length });
+    this.buttons.undo.textContent = this.isOwn ? "Earlier code" : "Undo reset";
+    this.buttons.undo.hidden = !this.edits.read().earlier.length;
   }
 
   // Run turns into Stop under the finger, so the second half of a double tap is passed over.
@@ -137,8 +154,10 @@ class Cell {
     });
     this.printed.textContent = code;
     this.#editor?.remove();
-    this.input.after((this.#editor = editor));
-    this.input.hidden = this.buttons.edit.hidden = true;
+    this.#editor = editor;
+    this.input.after(editor);
+    this.input.hidden = true;
+    this.buttons.edit.hidden = true;
     this.buttons.reset.hidden = false;
     this.note.textContent = code === this.original ? EDITING : "This is your own version. Press Run to see its result.";
     if (code !== this.original) this.clear(); // the book's result is not this code's
@@ -155,9 +174,13 @@ class Cell {
 
   #showOriginal() {
     this.#editor?.remove();
-    this.#editor = this.result = this.#shown = null;
-    this.note.textContent = this.printed.textContent = "";
-    this.input.hidden = this.buttons.edit.hidden = false;
+    this.#editor = null;
+    this.#shown = null;
+    this.result = null;
+    this.note.textContent = "";
+    this.printed.textContent = "";
+    this.input.hidden = false;
+    this.buttons.edit.hidden = false;
     this.buttons.reset.hidden = true;
     this.root.classList.remove("tg-ran");
     this.#emptyOutput();
@@ -199,7 +222,8 @@ class Cell {
   #putAside(code, { last = false } = {}) {
     const own = this.isOwn ? [this.code] : [];
     const { earlier } = this.edits.read();
-    const versions = [...new Set(last ? [...earlier, ...own] : [...own, ...earlier])].filter((each) => each !== code);
+    const ordered = last ? [...earlier, ...own] : [...own, ...earlier];
+    const versions = [...new Set(ordered)].filter((version) => version !== code);
     this.#keep(code, last ? versions : versions.slice(0, EARLIER_KEPT));
   }
 
@@ -220,21 +244,23 @@ class Cell {
   blame(cell, error, codes) {
     this.clear({ codes });
     this.show({ error: `Cell ${cell.number}, above, has to be mended first.\n${error}` });
-    const onclick = () => {
+    const goToCell = () => {
       cell.root.scrollIntoView({ block: "center" });
       (cell.#editor ?? cell.buttons.edit).focus({ preventScroll: true });
     };
-    const go = element("button", { type: "button", className: "tg-button", onclick }, `Go to cell ${cell.number}`);
-    this.output.appendChild(element("div", { className: "tg" })).append(go);
+    this.output.append(element("div", { className: "tg" }, makeButton(`Go to cell ${cell.number}`, goToCell)));
   }
 
   show({ text, html, error }) {
     if (html) {
-      this.lab.onDrawn(this.output.appendChild(element("div", { className: "tg-drawn", innerHTML: html })));
+      const drawn = element("div", { className: "tg-drawn", innerHTML: html });
+      this.output.append(drawn);
+      this.lab.onDrawn(drawn);
     } else if (error) {
       this.output.append(element("pre", { className: "tg-cell-error" }, error));
     } else {
-      if (!this.output.lastChild?.matches(".tg-printed")) this.output.append(element("pre", { className: "tg-printed", tabIndex: 0 }));
+      if (!this.output.lastChild?.matches(".tg-printed"))
+        this.output.append(element("pre", { className: "tg-printed", tabIndex: 0 }));
       const printed = this.output.lastChild;
       if (text.includes("\r")) printed.textContent = (printed.textContent + text).replace(/^[^\n]*\r(?!\n)/gm, "");
       else printed.append(text);
@@ -258,14 +284,20 @@ export class Lab {
     const roots = [...document.querySelectorAll(".cell.tag_runnable:has(.cell_input pre)")];
     this.cells = roots.map((root, index) => new Cell(root, index + 1, this));
     for (const output of document.querySelectorAll(".cell.tag_needs-kernel .cell_output:has(*)")) {
-      const above = this.cells.filter(({ root }) => root.compareDocumentPosition(output) & Node.DOCUMENT_POSITION_FOLLOWING);
+      const above = this.cells.filter(
+        ({ root }) => root.compareDocumentPosition(output) & Node.DOCUMENT_POSITION_FOLLOWING,
+      );
       const mark = makeMark();
       output.before(mark);
       this.#kernelMarks.push({ mark, above });
     }
-    const recall = () => this.cells.forEach((cell) => cell.recall());
-    recall();
-    window.tiengowEdits.addEventListener("change", ({ detail: author }) => author || recall());
+    const recallAll = () => {
+      for (const cell of this.cells) cell.recall();
+    };
+    recallAll();
+    window.tiengowEdits.addEventListener("change", ({ detail: author }) => {
+      if (!author) recallAll();
+    });
     runtime.addEventListener("failed", ({ detail }) => this.#abandon(`${detail.message} Press Run to try again.`));
     runtime.addEventListener("restarted", () => this.#abandon("Stopped. Your code is as you left it."));
   }
@@ -277,24 +309,25 @@ export class Lab {
   /** Work every mark out afresh, from the code and the outputs that are in the page. */
   markOutputs() {
     for (const cell of this.cells) cell.markOutput();
-    for (const { mark, above } of this.#kernelMarks) setMark(mark, booksResult(above, "This cell cannot be run in the page."));
+    for (const { mark, above } of this.#kernelMarks)
+      setMark(mark, booksResult(above, "This cell cannot be run in the page."));
   }
 
   /**
-   * Run a cell, after any earlier ones that have not been run as they now stand. An exercise only lends its names.
-   * Settles when it has ended or been stopped.
+   * Run a cell, after any earlier ones that have not been run as they now stand. Earlier exercises are skipped, since
+   * they may be broken or endless. Settles when the cell has ended or been stopped.
    */
   async run(target) {
     if (this.running?.target === target) return;
     if (this.running) {
       target.note.textContent = "Another cell is running.";
-      return void this.#turnedAway.push(target);
+      this.#turnedAway.push(target);
+      return;
     }
     if (this.runtime.failed) this.runtime.restart();
-    const job = (this.running = { target });
     return new Promise((resolve) => {
-      job.resolve = resolve;
-      this.#work(job);
+      this.running = { target, resolve };
+      this.#work(this.running);
     });
   }
 
@@ -306,25 +339,39 @@ export class Lab {
     await this.runtime.call("ready");
     if (this.running !== job) return;
     const { codes } = this;
-    // What the cells below a change made of the old code is no longer the reader's result.
-    const changed = codes.findIndex((code, at) => code !== this.#lastCodes[at]);
-    if (changed >= 0) for (const cell of this.cells.slice(changed)) cell.ran = null;
-    this.#lastCodes = codes;
-    const earlier = this.cells.slice(0, target.number - 1);
-    const first = earlier.findIndex((cell) => !cell.isExercise && cell.ran !== cell.code);
-    const due = [...earlier.filter((cell, index) => (first >= 0 && index >= first) || cell.ran !== cell.code), target];
-    const lends = (cell) => cell.isExercise && cell !== target;
-    for (const cell of due) cell.ran = null;
-    for (const [index, cell] of due.entries()) {
+    for (const cell of this.#takeDueCells(target, codes)) {
       target.note.textContent = cell === target ? "Running…" : `Running cell ${cell.number} first…`;
-      const error = lends(cell)
-        ? await this.#lend(due.slice(index), lends)
-        : await this.#runOne(cell, cell === target || cell.isOwn, codes);
+      const error = await this.#runOne(cell, cell === target || cell.isOwn, codes);
       if (this.running !== job) return;
-      if (error && cell !== target) target.blame(cell, error, codes);
-      if (error) return this.#finish("");
+      if (!error) continue;
+      if (cell !== target) target.blame(cell, error, codes);
+      this.#finish(cell === target ? this.#skippedExercisesHint(target) : "");
+      return;
     }
-    this.#finish("Done.");
+    this.#finish(this.#skippedExercisesHint(target) || "Done.");
+  }
+
+  /** The cells to run for `target`, in order and ending with it. They now count as not run. */
+  #takeDueCells(target, codes) {
+    // What the cells below a change made of the old code is no longer the reader's result.
+    const firstChanged = codes.findIndex((code, at) => code !== this.#lastCodes[at]);
+    if (firstChanged >= 0) {
+      for (const cell of this.cells.slice(firstChanged)) cell.ran = null;
+    }
+    this.#lastCodes = codes;
+    const earlier = this.cells.slice(0, target.number - 1).filter((cell) => !cell.isExercise);
+    const firstUnrun = earlier.findIndex((cell) => cell.ran !== cell.code);
+    const due = firstUnrun < 0 ? [target] : [...earlier.slice(firstUnrun), target];
+    for (const cell of due) cell.ran = null;
+    return due;
+  }
+
+  // A missing name may be one that the reader made in an earlier exercise. The checker reports it as a wrong answer.
+  #skippedExercisesHint(target) {
+    const isSkipped = (cell) => cell !== target && cell.isExercise && cell.isOwn && cell.ran !== cell.code;
+    const skipped = target.leading.filter(isSkipped);
+    if (!skipped.length || !target.output.textContent.includes("NameError")) return "";
+    return `If that name is made in ${cellNumbers(skipped)}, press Run there first.`;
   }
 
   // An earlier cell that is as the book has it runs unseen, so that the page does not jump about.
@@ -332,27 +379,21 @@ export class Lab {
     const code = codes[cell.number - 1]; // the reader may have typed since pressing Run
     if (shown) cell.clear({ codes });
     const outputs = [];
-    const { error, failure } = await this.#call({ code, number: cell.number }, (output) => outputs.push(output) && shown && cell.show(output));
-    if (failure) return;
+    const onOutput = (output) => {
+      outputs.push(output);
+      if (shown) cell.show(output);
+    };
+    const request = { code, number: cell.number, reset: this.#stale };
+    this.#stale = false;
+    const { error, failure } = await this.runtime.call("cell", request, onOutput);
+    if (failure) {
+      this.#abandon(failure);
+      return;
+    }
     cell.result = { codes, outputs: error ? [...outputs, { error }] : outputs };
     if (error && shown) cell.show({ error });
     if (error && !cell.root.matches(".tag_raises-exception")) return error;
     cell.ran = code;
-  }
-
-  // Python picks out the part of the first of these cells, an exercise, that the rest need.
-  async #lend(cells, lends) {
-    const above = this.cells.filter((cell) => cell.number < cells[0].number && !cell.isExercise).map((cell) => cell.code);
-    const due = cells.map((cell) => ({ number: cell.number, code: cell.code, original: cell.original, lends: lends(cell) }));
-    await this.#call({ lend: [above, due] }, () => {});
-  }
-
-  async #call(request, onOutput) {
-    const reset = this.#stale;
-    this.#stale = false;
-    const reply = await this.runtime.call("cell", { ...request, reset }, onOutput);
-    if (reply.failure) this.#abandon(reply.failure);
-    return reply;
   }
 
   stop() {

@@ -1,14 +1,18 @@
 // Turn what the reader does into actions.
 
-import { isTickable } from "./morph.js";
+import { element } from "./elements.js";
+import { isTickable } from "./redraw.js";
 import { speak, watchVoices } from "./speech.js";
 
-export const TYPED = ":is(textarea, input:is(:not([type]), [type=text], [type=search], [type=range]))[data-action]";
+export const TYPED_FIELD =
+  ":is(textarea, input:is(:not([type]), [type=text], [type=search], [type=range]))[data-action]";
+const IME_KEY_CODE = 229; // how Safari marks the Enter that ends an input method's word
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP = { ms: 300, pixels: 24 };
 
-export const usable = (control) => !control.matches(":disabled") && control.getClientRects().length > 0;
-export const meaning = (control) => JSON.stringify([control.dataset.action, control.dataset.value]);
+export const isUsable = (control) => !control.matches(":disabled") && control.getClientRects().length > 0;
+/** What a control does, as text. It identifies the control from one redraw to the next. */
+export const controlKey = (control) => JSON.stringify([control.dataset.action, control.dataset.value]);
 
 /** The values of those of `fields` that are named inputs. */
 export function namedValues(fields) {
@@ -16,13 +20,13 @@ export function namedValues(fields) {
   for (const field of fields) {
     if (!field.matches(":is(input, select, textarea)[name]")) continue;
     const name = field.getAttribute("name");
-    if (field.type !== "radio") values[name] = valueOf(field);
+    if (field.type !== "radio") values[name] = fieldValue(field);
     else values[name] = field.checked ? field.value : (values[name] ?? "");
   }
   return values;
 }
 
-function valueOf(field) {
+function fieldValue(field) {
   if (field.type === "checkbox") return field.checked ? "on" : "";
   return field.value;
 }
@@ -38,7 +42,7 @@ export function isSecondClick(event, first) {
 let lastPress = null; // the latest press of a button, in any activity
 
 // An activity that has shrunk may have brought a link under the pointer.
-function spareLinks(event) {
+function ignoreSecondClickOnLink(event) {
   if (!lastPress || !event.target.closest?.("a[href]") || !isSecondClick(event, lastPress.event)) return;
   event.preventDefault();
   event.stopPropagation();
@@ -51,14 +55,15 @@ export function shortcutFor(root, event) {
   if (target.matches("input, textarea, select") && !(isTickable(target) && key?.length === 1)) return null;
   if ((key === "space" || key === "enter") && target.matches("button, a, summary")) return null;
   const buttons = [...root.querySelectorAll("button[data-keys]")];
-  return buttons.find((button) => button.dataset.keys.toLowerCase().split(" ").includes(key) && usable(button));
+  return buttons.find((button) => button.dataset.keys.toLowerCase().split(" ").includes(key) && isUsable(button));
 }
 
 // In a grid, the arrows go up and down a column, and Enter goes to the next row's first count.
 function gridNeighbour({ target, key, shiftKey, isComposing }) {
   const row = !isComposing && target.matches("input[data-column]") && target.closest("tr");
   if (!row || !["Enter", "ArrowUp", "ArrowDown"].includes(key)) return null;
-  const other = key === "ArrowUp" || (key === "Enter" && shiftKey) ? row.previousElementSibling : row.nextElementSibling;
+  const other =
+    key === "ArrowUp" || (key === "Enter" && shiftKey) ? row.previousElementSibling : row.nextElementSibling;
   const { column, enter = column } = target.dataset;
   return other?.querySelector(`[data-column="${key === "Enter" ? enter : column}"]`) ?? target;
 }
@@ -67,12 +72,13 @@ function toggleFullScreen(root) {
   if (document.fullscreenElement === root) document.exitFullscreen();
   else if (root.classList.contains("tg-full") || !document.fullscreenEnabled) root.classList.toggle("tg-full");
   else root.requestFullscreen().catch(() => root.classList.add("tg-full"));
-  (root.querySelector("[data-primary]:enabled") ?? root).focus();
+  const primary = root.querySelector("[data-primary]:enabled") ?? root;
+  primary.focus();
 }
 
 // A dialog covers even a full screen. The key that lifts it does nothing else, so no answer is revealed by accident.
 function blankScreen(root, pressed) {
-  const blank = Object.assign(document.createElement("dialog"), { className: "tg-blanked", textContent: "Any key or a click brings the screen back." });
+  const blank = element("dialog", { className: "tg-blanked" }, "Any key or a click brings the screen back.");
   blank.onclose = () => blank.remove();
   blank.onclick = (event) => isSecondClick(event, pressed) || blank.close();
   blank.onkeydown = (event) => {
@@ -88,13 +94,14 @@ function blankScreen(root, pressed) {
 /** Call `act(control, value, more)` for each use of a control under `root`, and `choose(control, file)` for a file. */
 export function listen(root, { act, choose }) {
   watchVoices();
-  document.addEventListener("click", spareLinks, true);
+  document.addEventListener("click", ignoreSecondClickOnLink, true);
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
     // The first half of a double click may have put another control under the pointer.
-    if (lastPress && lastPress.meaning !== meaning(button) && isSecondClick(event, lastPress.event)) return event.preventDefault();
-    lastPress = { event, meaning: meaning(button) };
+    if (lastPress && lastPress.controlKey !== controlKey(button) && isSecondClick(event, lastPress.event))
+      return event.preventDefault();
+    lastPress = { event, controlKey: controlKey(button) };
     if (button.matches("[data-fullscreen]")) toggleFullScreen(root);
     else if (button.matches("[data-blank]")) blankScreen(root, event);
     else if (button.matches("[data-speak]")) speak(button.dataset.speak);
@@ -103,13 +110,15 @@ export function listen(root, { act, choose }) {
     event.preventDefault();
   });
 
-  const typed = ({ target, isComposing }) => target.matches(TYPED) && !isComposing && act(target, target.value);
+  const typed = ({ target, isComposing }) => {
+    if (target.matches(TYPED_FIELD) && !isComposing) act(target, target.value);
+  };
   root.addEventListener("input", typed);
   root.addEventListener("compositionend", typed);
 
   root.addEventListener("change", ({ target }) => {
-    if (!target.matches("[data-action]") || target.matches(TYPED)) return;
-    if (target.type !== "file") return act(target, target.dataset.value ?? valueOf(target));
+    if (!target.matches("[data-action]") || target.matches(TYPED_FIELD)) return;
+    if (target.type !== "file") return act(target, target.dataset.value ?? fieldValue(target));
     if (target.files.length) choose(target, target.files[0]);
     target.value = ""; // so that the same file can be chosen again
   });
@@ -121,7 +130,8 @@ export function listen(root, { act, choose }) {
 
   // A field would run several cells together, so they go whole to the grid's own action.
   root.addEventListener("paste", (event) => {
-    const [grid, text] = [event.target.closest?.("[data-paste]"), event.clipboardData.getData("text")];
+    const grid = event.target.closest?.("[data-paste]");
+    const text = event.clipboardData.getData("text");
     if (!grid || !/[\t\n\r]/.test(text.trim())) return;
     event.preventDefault();
     act(grid, text, { action: grid.dataset.paste });
@@ -136,7 +146,8 @@ export function listen(root, { act, choose }) {
       return neighbour.select();
     }
     // A browser would do this itself, but not inside JupyterLab.
-    if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && event.target.matches("form[data-action] input[type=text]")) {
+    const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
+    if (event.key === "Enter" && !isComposing && event.target.matches("form[data-action] input[type=text]")) {
       event.preventDefault();
       return event.target.form.requestSubmit();
     }

@@ -1,14 +1,16 @@
 // Runs in the head of every page, before the first paint: the store, the "Names" control and the front page's button.
 
-import { withholdStills } from "./basis.js";
+import { withholdStaticViews } from "./basis.js";
 import { SWITCHED } from "./language.js";
-import { SETTINGS, applySetting } from "./settings.js";
-import { Store, quietly } from "./store.js";
+import { applySetting, SETTINGS } from "./settings.js";
+import { Store, tryStorage } from "./store.js";
 import { offerToContinue } from "./visit.js";
 
-const store = (window.tiengowStore = new Store("tiengow/1/"));
-window.tiengowEdits = new Store("tiengow/cells-"); // the labs' code, in either version; made before localStorage may be stood in for
-withholdStills(store);
+// Both are made before localStorage is replaced, below. The labs' store holds both versions of their format.
+const store = new Store("tiengow/1/");
+window.tiengowStore = store;
+window.tiengowEdits = new Store("tiengow/cells-");
+withholdStaticViews(store);
 
 // The theme's own scripts throw if storage is blocked or full, and take the menu down with them.
 try {
@@ -31,7 +33,7 @@ function dropSecondTap(event) {
   event.stopPropagation();
 }
 
-if (quietly(() => sessionStorage.getItem(SWITCHED))) addEventListener("click", dropSecondTap, true);
+if (tryStorage(() => sessionStorage.getItem(SWITCHED))) addEventListener("click", dropSecondTap, true);
 
 function showSettings() {
   const items = store.read();
@@ -61,7 +63,9 @@ addEventListener("afterprint", () => {
 });
 
 // The theme leaves its drawer open over the place that a Contents link has gone to.
-document.addEventListener("click", ({ target }) => target.closest("dialog[open] a[href^='#']")?.closest("dialog").close());
+document.addEventListener("click", ({ target }) =>
+  target.closest("dialog[open] a[href^='#']")?.closest("dialog").close(),
+);
 
 addEventListener("pagehide", () => document.querySelector("dialog[open]")?.close()); // or Back finds it open
 

@@ -1,6 +1,6 @@
 // A plain text area that knows a little about Python's indentation.
 
-import { element } from "./view.js";
+import { element } from "./elements.js";
 
 const INDENT = "    ";
 
@@ -15,7 +15,9 @@ export function makeEditor(code, label, run) {
   const editor = element("textarea", { className: "tg-editor", value: code, wrap: "off", spellcheck: false });
   for (const name of ["autocapitalize", "autocomplete", "autocorrect"]) editor.setAttribute(name, "off");
   editor.setAttribute("aria-label", label);
-  const fit = () => (editor.rows = editor.value.split("\n").length + 1);
+  const fit = () => {
+    editor.rows = editor.value.split("\n").length + 1;
+  };
   fit();
   editor.addEventListener("input", fit);
 
@@ -24,13 +26,16 @@ export function makeEditor(code, label, run) {
     const leaving = escaped;
     escaped = event.key === "Escape";
     if (event.isComposing) return;
-    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) run();
-    else if (event.key === "Tab" && !event.shiftKey && !leaving && editor.selectionStart === editor.selectionEnd) {
+    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) {
+      run();
+    } else if (event.key === "Tab" && !event.shiftKey && !leaving && editor.selectionStart === editor.selectionEnd) {
       insert(editor, INDENT);
     } else if (event.key === "Enter") {
       const line = editor.value.slice(0, editor.selectionStart).split("\n").at(-1);
       insert(editor, `\n${line.match(/^ */)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
-    } else return;
+    } else {
+      return;
+    }
     event.preventDefault();
   });
   return editor;

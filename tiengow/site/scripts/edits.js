@@ -63,7 +63,8 @@ export class Edits {
       const isUntouched = present.code === null && !present.earlier.length;
       const oldCode = old.code === bookCode ? null : old.code;
       const code = isUntouched ? oldCode : present.code;
-      const earlier = [...new Set([oldCode, ...present.earlier, ...old.earlier])].filter((each) => each !== null && each !== code);
+      const versions = new Set([oldCode, ...present.earlier, ...old.earlier]);
+      const earlier = [...versions].filter((version) => version !== null && version !== code);
       const removal = replacing(items, 1, oldName, { code: null, earlier: [] });
       this.#store.write({ ...removal, ...replacing(items, 2, this.#name, { code, earlier }) }, this); // both, or neither
     }

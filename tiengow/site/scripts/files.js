@@ -1,15 +1,19 @@
 // Text in and out of the page: files, the printer and the clipboard.
 
+import { element } from "./elements.js";
 import { gettext } from "./words.js";
 
-const FILE_LIMIT = 4_000_000; // as in activities/files.py, which refuses anything longer
+const FILE_LIMIT = 4_000_000; // as in activities/kit/files.py, which refuses anything longer
 
 /** A chosen file's bytes, in base64. Python makes them into text. */
 export function readFile(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error(gettext("{file} could not be opened. Copy it to this device and try again.", { file: file.name })));
+    reader.onerror = () =>
+      reject(
+        new Error(gettext("{file} could not be opened. Copy it to this device and try again.", { file: file.name })),
+      );
     reader.readAsDataURL(file.slice(0, FILE_LIMIT + 1));
   });
 }
@@ -28,7 +32,7 @@ let printing = null;
 /** Print a document of its own, so that none of the page's style reaches it. */
 export function printDocument(html) {
   printing?.remove(); // not sooner, since some browsers return from print() while their window is still open
-  printing = Object.assign(document.createElement("iframe"), { srcdoc: html, title: "For the printer", inert: true });
+  printing = element("iframe", { srcdoc: html, title: "For the printer", inert: true });
   printing.style.cssText = "position: fixed; top: 0; left: -100vw; width: 1px; height: 1px; border: 0";
   printing.onload = ({ target }) => target.contentWindow.print();
   document.body.append(printing);

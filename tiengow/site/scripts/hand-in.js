@@ -1,9 +1,9 @@
 // A reader's work on a lab, as a notebook to hand in and to open again. The page carries the notebook to fill in.
 
-import { numbered } from "./cells.js";
+import { cellNumbers } from "./cells.js";
 import { isSecondClick } from "./controls.js";
+import { element, makeButton } from "./elements.js";
 import { saveText } from "./files.js";
-import { element } from "./view.js";
 
 const NOTEBOOK_LIMIT = 20_000_000;
 
@@ -25,7 +25,8 @@ function fromNotebook(output) {
   return { text: output?.data ? `${textOf(output.data["text/plain"])}\n` : textOf(output?.text) };
 }
 
-function filled(blank, cells) {
+/** The blank notebook, with the code and outputs of the page's cells. */
+function filledNotebook(blank, cells) {
   const fill = (stored, cell) => {
     const outputs = cell.outputs?.map(toNotebook);
     return { ...stored, source: cell.code, outputs: outputs ?? [], execution_count: outputs ? cell.number : null };
@@ -34,13 +35,19 @@ function filled(blank, cells) {
   const kept = blank.cells.map((stored) => (byId.has(stored.id) ? fill(stored, byId.get(stored.id)) : stored));
   // A student's copy has no answers, but one that the reader has rewritten is their work too.
   const extra = cells.filter((cell) => isOwn(cell) && !blank.cells.some(({ id }) => id === cell.id));
-  return { ...blank, cells: [...kept, ...extra.map((cell) => fill({ cell_type: "code", id: cell.id, metadata: {} }, cell))] };
+  return {
+    ...blank,
+    cells: [...kept, ...extra.map((cell) => fill({ cell_type: "code", id: cell.id, metadata: {} }, cell))],
+  };
 }
 
 /** The cells of a file that are copies of `stored`. Other editors renew ids, and Jupyter gives a pasted copy a new one. */
 function copiesOf(stored, theirs) {
-  const named = theirs.filter((cell) => (stored.id && cell.id === stored.id) || (gradeId(stored) && gradeId(cell) === gradeId(stored)));
-  return named.length ? named : theirs.filter((cell) => cell.cell_type === stored.cell_type && textOf(cell.source) === textOf(stored.source));
+  const sameId = (cell) => stored.id && cell.id === stored.id;
+  const sameGradeId = (cell) => gradeId(stored) && gradeId(cell) === gradeId(stored);
+  const sameText = (cell) => cell.cell_type === stored.cell_type && textOf(cell.source) === textOf(stored.source);
+  const named = theirs.filter((cell) => sameId(cell) || sameGradeId(cell));
+  return named.length ? named : theirs.filter(sameText);
 }
 
 /** The file's cell in the place of the blank notebook's cell `at`, if the known cells on both sides leave only one. */
@@ -60,13 +67,16 @@ class HandIn {
   #pressed = null;
 
   constructor(lab, name, blank) {
-    Object.assign(this, { lab, name, blank, bars: [] });
+    this.lab = lab;
+    this.name = name;
+    this.blank = blank;
+    this.bars = [];
   }
 
   /** The buttons. There is one set at each end of the lab. */
   bar() {
-    const download = element("button", { type: "button", className: "tg-button", onclick: (event) => this.#press(event) }, "Download my work");
-    const skip = element("button", { type: "button", className: "tg-button", hidden: true, onclick: () => this.lab.stop() }, "Skip this cell");
+    const download = makeButton("Download my work", (event) => this.#press(event));
+    const skip = makeButton("Skip this cell", () => this.lab.stop(), { hidden: true });
     const chooser = element("input", { type: "file", className: "tg-hidden" });
     chooser.onchange = () => {
       if (chooser.files.length) this.#open(chooser.files[0]);
@@ -79,7 +89,10 @@ class HandIn {
   }
 
   #tell(words) {
-    for (const { note, skip } of this.bars) [note.textContent, skip.hidden] = [words, !this.#waiting];
+    for (const { note, skip } of this.bars) {
+      note.textContent = words;
+      skip.hidden = !this.#waiting;
+    }
   }
 
   #press(event) {
@@ -100,26 +113,31 @@ class HandIn {
     this.#waiting = true;
     for (const cell of this.#unrun) {
       if (lab.running || lab.cells.some((above) => above.isBroken && above.number < cell.number)) break;
-      this.#tell(`Running cell ${cell.number}, so that the file has its output. If it does not end, skip it: its code is still saved.`);
+      this.#tell(
+        `Running cell ${cell.number}, so that the file has its output. If it does not end, skip it: its code is still saved.`,
+      );
       await lab.run(cell);
       if (lab.runtime.failed || cell.leading.some((needed) => !needed.isExercise && !needed.outputs)) break;
     }
     this.#waiting = false;
-    saveText(name, `${JSON.stringify(filled(this.blank, lab.cells), null, 1)}\n`);
+    saveText(name, `${JSON.stringify(filledNotebook(this.blank, lab.cells), null, 1)}\n`);
     if (!lab.cells.some(isOwn)) return this.#tell(`Saved as ${name}. You have not changed any cell yet.`);
     const unrun = this.#unrun;
     const broken = lab.cells.find((cell) => cell.isBroken);
-    const cure = broken?.number < unrun.at(-1)?.number ? `Mend the error in cell ${broken.number}, and download again.` : "To add it, download again.";
+    const cure =
+      broken?.number < unrun.at(-1)?.number
+        ? `Mend the error in cell ${broken.number}, and download again.`
+        : "To add it, download again.";
     const words = [
       `Saved as ${name}.`,
-      unrun.length && `It has your code, but no output, for ${numbered(unrun)}. ${cure}`,
+      unrun.length && `It has your code, but no output, for ${cellNumbers(unrun)}. ${cure}`,
       document.querySelector(".cell.tag_needs-kernel") && "Cells with no Run button have no output in it.",
     ];
     this.#tell(words.filter(Boolean).join(" "));
   }
 
   async #open(file) {
-    const { lab, blank } = this;
+    const { blank } = this;
     const refuse = (why) => this.#tell(`${file.name} ${why} Nothing was changed.`);
     if (this.#waiting) return;
     if (file.size > NOTEBOOK_LIMIT) return refuse(`is too big, at over ${NOTEBOOK_LIMIT / 1e6} MB.`);
@@ -130,8 +148,15 @@ class HandIn {
     // Two labs may share a cell or a heading, but never an exercise.
     const hasExercise = blank.cells.some((stored, at) => stored.metadata.nbgrader?.solution && copies[at].length);
     const hasMostCells = copies.filter((found) => found.length).length > copies.length / 2;
-    if (!hasExercise && !hasMostCells) return refuse(`is not a copy of this lab. Choose your ${this.name}, or go to that lab’s page.`);
+    if (!hasExercise && !hasMostCells)
+      return refuse(`is not a copy of this lab. Choose your ${this.name}, or go to that lab’s page.`);
 
+    this.#takeCells(file.name, theirs, copies);
+  }
+
+  /** Make the page's cells like `theirs`, and say what was done. `copies` has the matches for each blank cell. */
+  #takeCells(fileName, theirs, copies) {
+    const { lab, blank } = this;
     lab.forget();
     const taken = new Map();
     const doubled = [];
@@ -139,7 +164,9 @@ class HandIn {
     const displaced = [];
     for (const cell of lab.cells) {
       const at = blank.cells.findIndex(({ id }) => id === cell.id);
-      const found = (copies[at] ?? copiesOf({ id: cell.id, cell_type: "code", source: cell.original }, theirs)).filter(isCode);
+      const found = (copies[at] ?? copiesOf({ id: cell.id, cell_type: "code", source: cell.original }, theirs)).filter(
+        isCode,
+      );
       const changed = found.filter(({ source }) => textOf(source) !== cell.original);
       if (new Set(changed.map(({ source }) => textOf(source))).size > 1) {
         doubled.push(cell);
@@ -154,14 +181,21 @@ class HandIn {
     for (const [cell, { outputs }] of taken) cell.takeOutputs([outputs ?? []].flat().map(fromNotebook));
 
     const inPage = ["", ...lab.codes, ...blank.cells.map(({ source }) => textOf(source))].map((code) => code.trim());
-    const left = theirs.filter(isCode).map(({ source }) => textOf(source).trim()).filter((code) => !inPage.includes(code));
+    const left = theirs
+      .filter(isCode)
+      .map(({ source }) => textOf(source).trim())
+      .filter((code) => !inPage.includes(code));
     const own = [...taken.keys()].filter(isOwn);
+    const outcome = own.length ? `your code is in ${cellNumbers(own)}` : "no code of yours was taken from it";
     const words = [
-      `Opened ${file.name}: ${own.length ? `your code is in ${numbered(own)}` : "no code of yours was taken from it"}.`,
-      placed.length && `Check ${numbered(placed)}, matched by position alone, since the file has other ids.`,
-      doubled.length && `The file has copies of ${numbered(doubled)} that differ, so none was taken. Delete the extra copy in Jupyter, or paste your code in.`,
-      displaced.length && `Your earlier code in ${numbered(displaced)} is kept: a button under the cell brings it back.`,
-      left.length && `This page has no place for ${left.length} of its cells, so keep the file. The first begins “${left[0].split("\n")[0].slice(0, 40)}”.`,
+      `Opened ${fileName}: ${outcome}.`,
+      placed.length && `Check ${cellNumbers(placed)}, matched by position alone, since the file has other ids.`,
+      doubled.length &&
+        `The file has copies of ${cellNumbers(doubled)} that differ, so none was taken. Delete the extra copy in Jupyter, or paste your code in.`,
+      displaced.length &&
+        `Your earlier code in ${cellNumbers(displaced)} is kept: a button under the cell brings it back.`,
+      left.length &&
+        `This page has no place for ${left.length} of its cells, so keep the file. The first begins “${left[0].split("\n")[0].slice(0, 40)}”.`,
     ];
     this.#tell(words.filter(Boolean).join(" "));
   }

@@ -10,9 +10,12 @@ export const englishPath = () => (document.querySelector(".tg-switch [hreflang=e
 
 /** Whether the browser asks for one of these languages before English. */
 function prefers(languages) {
-  const asked = navigator.languages.map((each) => each.split("-")[0].toLowerCase());
-  return languages.includes(asked.find((each) => each === "en" || languages.includes(each)));
+  const asked = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
+  return languages.includes(asked.find((tag) => tag === "en" || languages.includes(tag)));
 }
 
 /** The switch's links to the editions that the browser prefers. */
-export const preferredLinks = () => [...document.querySelectorAll(".tg-switch [data-offered-to]")].filter(({ dataset }) => prefers(dataset.offeredTo.split(" ")));
+export function preferredLinks() {
+  const links = [...document.querySelectorAll(".tg-switch [data-offered-to]")];
+  return links.filter((link) => prefers(link.dataset.offeredTo.split(" ")));
+}

@@ -1,6 +1,6 @@
 // How far Python has got, at the foot of the window, while something in sight is waiting for it.
 
-import { element } from "./view.js";
+import { element, makeButton } from "./elements.js";
 import { gettext } from "./words.js";
 
 const TICK_MS = 200;
@@ -17,14 +17,15 @@ export function showLoading(runtime) {
   const words = element("span", { role: "status" });
   const figure = element("span", { ariaHidden: "true" }); // a screen reader has the bar, and is spared each change
   const bar = element("progress", { ariaLabel: gettext("Loaded so far") });
-  const retry = element("button", { type: "button", className: "tg-button", onclick: () => runtime.restart() }, gettext("Try again"));
+  const retry = makeButton(gettext("Try again"), () => runtime.restart());
   const note = element("div", { className: "tg tg-loading", hidden: true }, words, figure, bar, retry);
   let timer = 0;
   let since = 0;
 
   function update() {
     const { download } = runtime;
-    const taps = [...document.querySelectorAll("button[data-heard]")].reduce((sum, { dataset }) => sum + Number(dataset.heard), 0);
+    let taps = 0;
+    for (const button of document.querySelectorAll("button[data-heard]")) taps += Number(button.dataset.heard);
     const isHeard = Boolean(document.querySelector("[data-heard], .cell[data-busy]"));
     const isAwaited = download && (isHeard || [...document.querySelectorAll(".tg-activity[data-busy]")].some(inSight));
     if (!isAwaited) since = performance.now();
@@ -33,8 +34,10 @@ export function showLoading(runtime) {
     const hasCome = download.share > 0.999;
     retry.hidden = performance.now() - download.heard < (hasCome ? STUCK_MS : STALLED_MS);
     const doing = hasCome ? gettext("Starting the game…") : gettext("Loading the game…");
-    const heard = taps > 1 ? gettext("Got {count} taps. {doing}", { count: taps, doing }) : gettext("Got it. {doing}", { doing });
-    const text = !retry.hidden ? gettext("Nothing has arrived for a while.") : isHeard ? heard : doing;
+    const heard =
+      taps > 1 ? gettext("Got {count} taps. {doing}", { count: taps, doing }) : gettext("Got it. {doing}", { doing });
+    const progress = isHeard ? heard : doing;
+    const text = retry.hidden ? progress : gettext("Nothing has arrived for a while.");
     if (words.textContent !== text) words.textContent = text;
     figure.textContent = hasCome ? "" : `${Math.floor(download.share * 100)}%`;
     bar.value = download.share;

@@ -1,18 +1,19 @@
 // One activity of a page, joined to the reader's store and address, and to whoever can answer it.
 
-import { followed, linkFor, moved } from "./address.js";
-import { LINK_TO_COME, NOTHING_STORED, WORK_TO_COME, basisOf, firstReads } from "./basis.js";
-import { lightBeads } from "./progress-dots.js";
+import { addressMoved, linkFollowed, linkFor } from "./address.js";
+import { basisOf, firstReads, LINK_TO_COME, NOTHING_STORED, WORK_TO_COME } from "./basis.js";
 import { englishPath, language } from "./language.js";
-import { typedFields } from "./morph.js";
 import { Place } from "./place.js";
-import { Prepared, fetchReplies } from "./prepared.js";
+import { fetchReplies, Prepared } from "./prepared.js";
+import { markWonLevels } from "./progress-dots.js";
+import { typedFields } from "./redraw.js";
 import { UNSAVED } from "./store.js";
 import { View } from "./view.js";
 import { noteVisit } from "./visit.js";
 
 const NO_VIEW = { html: null, typed: [], unanswered: [] };
-let slots = 0;
+let slotCount = 0;
+const newSlot = () => slotCount++;
 
 // An activity that a lab's cell has drawn is made anew by each run, so it has no name to be kept under.
 function placeName(root) {
@@ -23,7 +24,7 @@ function placeName(root) {
 export class Mount {
   /** Settles when the prepared replies have come, or will not. */
   prepared = null;
-  #slot = slots++;
+  #slot = newSlot(); // what Python knows this activity by
   #link; // until the activity has acted on it
   #taps = []; // what was answered before Python had the activity
   #typedToCome = null; // what was typed before a reload, in a view that has yet to be drawn again
@@ -31,7 +32,11 @@ export class Mount {
 
   /** `site` is the book's address; the offline file has none. */
   constructor(root, { runtime, store, site, release }) {
-    Object.assign(this, { root, runtime, store, site, place: new Place(placeName(root), release) });
+    this.root = root;
+    this.runtime = runtime;
+    this.store = store;
+    this.site = site;
+    this.place = new Place(placeName(root), release);
     const { kept } = this.place;
     this.#link = this.#newLink();
     if (this.#isStale) Object.assign(kept, NO_VIEW);
@@ -42,11 +47,16 @@ export class Mount {
     if (root.dataset.replies && !runtime.loaded && !kept.snapshot) {
       this.prepared = fetchReplies(site + root.dataset.replies).then((file) => file && new Prepared(file, site));
     }
-    const keep = () => this.#keep();
-    const ask = (event, byReader) => this.#ask(event, byReader);
-    const heard = () => runtime.loaded || keep();
-    this.view = new View(root, { ask, retry: () => this.#retry(), heard, answered: () => this.#answered(), loading: () => runtime.download });
-    for (const type of ["input", "toggle"]) root.addEventListener(type, keep, true);
+    this.view = new View(root, {
+      ask: (event, byReader) => this.#ask(event, byReader),
+      retry: () => this.#retry(),
+      heard: () => {
+        if (!runtime.loaded) this.#keep();
+      },
+      answered: () => this.#answered(),
+      loading: () => runtime.download,
+    });
+    for (const type of ["input", "toggle"]) root.addEventListener(type, () => this.#keep(), true);
     const isNewcomer = kept.basis === NOTHING_STORED && !kept.snapshot && !kept.taps;
     if (this.#link && this.#takesLinks) this.#withholdForLink();
     else if (!showsKept && !isNewcomer) this.#withholdForWork();
@@ -55,7 +65,10 @@ export class Mount {
   start() {
     const { typed = [], unanswered = [] } = this.place.kept;
     this.view.start();
-    if (this.view.isWithheld) return void (this.#typedToCome = typed);
+    if (this.view.isWithheld) {
+      this.#typedToCome = typed;
+      return;
+    }
     this.view.resume(typed, unanswered);
     if (unanswered.length) this.#keep();
   }
@@ -124,7 +137,7 @@ export class Mount {
   // The course's picture can be put right without Python, unless the reader is inside a stage.
   #withholdForWork() {
     const address = this.#link ?? this.place.kept.address;
-    if (address || !lightBeads(this.root, this.store.read())) this.view.withhold(WORK_TO_COME);
+    if (address || !markWonLevels(this.root, this.store.read())) this.view.withhold(WORK_TO_COME);
   }
 
   #answered() {
@@ -138,7 +151,10 @@ export class Mount {
 
   // Taps that wait for Python outlast a reload or a page turn. Those that it may have been given must not come again.
   #keep() {
-    this.place.keep({ typed: this.#typedToCome ?? typedFields(this.view.view), unanswered: this.runtime.loaded ? [] : this.view.unanswered });
+    this.place.keep({
+      typed: this.#typedToCome ?? typedFields(this.view.view),
+      unanswered: this.runtime.loaded ? [] : this.view.unanswered,
+    });
   }
 
   #newLink() {
@@ -153,16 +169,20 @@ export class Mount {
 
   async #ask({ fresh, ...event }, byReader) {
     const { kept } = this.place;
-    if (fresh) [this.#stage, this.#taps] = ["waiting", kept.taps ?? []];
+    if (fresh) {
+      this.#stage = "waiting";
+      this.#taps = kept.taps ?? [];
+    }
     let reply = this.#stage !== "made" && (await this.#askPrepared(event, fresh));
     // Ask nothing until Python is up, so that the store and the link are read as late as can be.
     if (!reply && this.#stage !== "made") await this.runtime.call("ready");
     if (this.#stage === "left") return {};
     if (byReader && this.view.isWithheld) event = { action: "" }; // the tap was meant for a view that has gone
-    const given = fresh ? this.#link : event.action === "link" ? event.value : null;
+    const sentLink = event.action === "link" ? event.value : null;
+    const given = fresh ? this.#link : sentLink;
     reply ||= await this.#askPython(event, fresh);
     if (given === this.#link) this.#link = null;
-    else if (fresh && this.#stage !== "left") this.view.send("link", this.#link); // it arrived while Python was answering
+    else if (fresh && this.#stage !== "left") this.view.send("link", this.#link); // it came while Python was answering
     if (!reply.effects) return reply;
     const saved = this.store.write(reply.changes, this.view);
     this.#noteBasis(reply.reads);
@@ -172,20 +192,23 @@ export class Mount {
     if (this.#stage !== "left") {
       this.#stage = early ? "early" : "made";
       if (this.site && byReader) noteVisit(reply.changes, this.site);
-      if (given !== null) followed(given, address);
-      else if (this.site && address !== (kept.address ?? "")) moved(kept.address ?? "", address, byReader);
+      if (given !== null) linkFollowed(given, address);
+      else if (this.site && address !== (kept.address ?? "")) addressMoved(kept.address ?? "", address, byReader);
     }
     // Until it has been used, an activity has no place to lose, and is better begun from what is stored.
     if (byReader || given || kept.snapshot || kept.taps) {
       const later = reply.effects.later ?? (kept.later?.[0] === event.action ? null : kept.later);
       Object.assign(kept, { html, snapshot, language, address, later, taps: early ? this.#taps : null });
       if (this.#stage === "left") this.place.keep({}); // no drawing will follow
-    } else kept.html = null; // `keepViews` lends one only until now
+    } else {
+      kept.html = null; // `keepViews` lends one only until now
+    }
     return saved ? reply : { ...reply, notice: UNSAVED };
   }
 
   async #askPrepared(event, fresh) {
-    const prepared = this.prepared && (await Promise.race([this.prepared, this.runtime.call("ready").then(() => null)]));
+    const prepared =
+      this.prepared && (await Promise.race([this.prepared, this.runtime.call("ready").then(() => null)]));
     if (!prepared || this.runtime.loaded || this.#link !== null || this.place.kept.snapshot || event.file) return null;
     if (fresh && !prepared.rewind(this.#taps)) return null;
     const restored = fresh && this.#taps.length > 0;
@@ -196,8 +219,21 @@ export class Mount {
 
   #askPython(event, fresh) {
     const { snapshot, language: keptIn } = this.place.kept;
-    const making = this.#stage !== "made" && { recipe: this.root.dataset.recipe, snapshot, taps: this.#taps, retell: keptIn !== language };
+    const making = this.#stage !== "made" && {
+      recipe: this.root.dataset.recipe,
+      snapshot,
+      taps: this.#taps,
+      retell: keptIn !== language,
+    };
     const link = fresh ? this.#link : null;
-    return this.runtime.call("activity", { ...event, ...making, language, link, slot: this.#slot, store: this.store.read(), site: this.site });
+    return this.runtime.call("activity", {
+      ...event,
+      ...making,
+      language,
+      link,
+      slot: this.#slot,
+      store: this.store.read(),
+      site: this.site,
+    });
   }
 }

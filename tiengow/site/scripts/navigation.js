@@ -1,10 +1,18 @@
 // Turning a page swaps its parts with swup, so that Python stays up. The rest is as a full load would leave it.
 
-import { quietly } from "./store.js";
-import { element } from "./view.js";
+import { element } from "./elements.js";
+import { tryStorage } from "./store.js";
 import { gettext } from "./words.js";
 
-const PARTS = ["article.bd-article", ".prev-next-footer", "#jb-print-docs-body", "a.navbar-brand", ".tg-switch", "nav.bd-links", ".sidebar-secondary-items"];
+const PARTS = [
+  "article.bd-article",
+  ".prev-next-footer",
+  "#jb-print-docs-body",
+  "a.navbar-brand",
+  ".tg-switch",
+  "nav.bd-links",
+  ".sidebar-secondary-items",
+];
 const NEIGHBOURS = "link[rel=next], link[rel=prev]";
 const NOTE_MS = 5000;
 const TIDY_MS = 400;
@@ -18,16 +26,22 @@ const pageOf = ({ pathname, search }) => pathname + search;
  * runtime, and only between pages.
  * Gives a function that fetches the next page's HTML, if this page can be turned.
  */
-export function turnPages({ folder, release, apart, leave, arrive }) {
+export function enableNavigation({ folder, release, apart, leave, arrive }) {
   const mark = `<meta name="tg-turns" content="${release}"`;
   if (!document.querySelector("meta[name=tg-turns]")) return;
+  // Make these addresses absolute, since they outlast the page that they are relative to.
   for (const link of document.querySelectorAll("link:not([rel=stylesheet], [rel=preload])")) link.href += "";
   for (const form of document.querySelectorAll("form.bd-search")) form.action += "";
 
   function turnsTo(href) {
     const to = new URL(href, location.href);
     const name = to.href.startsWith(folder) && to.href.slice(folder.length);
-    return name && to.pathname.endsWith(".html") && !apart.some((start) => name.startsWith(start)) && pageOf(to) !== pageOf(location);
+    return (
+      name &&
+      to.pathname.endsWith(".html") &&
+      !apart.some((start) => name.startsWith(start)) &&
+      pageOf(to) !== pageOf(location)
+    );
   }
 
   const swup = new Swup({
@@ -45,7 +59,11 @@ export function turnPages({ folder, release, apart, leave, arrive }) {
 
   // The address changes only once the page has come, and the page that is being left works until then.
   let wanted = null;
-  const want = (href) => document.documentElement.toggleAttribute("data-tg-turning", Boolean((wanted = href)));
+  function want(href) {
+    wanted = href;
+    document.documentElement.toggleAttribute("data-tg-turning", Boolean(href));
+  }
+
   async function turnTo(href) {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     if (href === wanted) return;
@@ -59,13 +77,13 @@ export function turnPages({ folder, release, apart, leave, arrive }) {
     swup.navigate(href, { animate: false });
   }
 
-  swup.hooks.replace("link:click", (visit, { el, event }) => {
+  swup.hooks.replace("link:click", (_visit, { el, event }) => {
     event.preventDefault();
     turnTo(el.href);
   });
   document.addEventListener("submit", (event) => {
-    const href = event.target.matches(".bd-search") && `${folder}search.html?${new URLSearchParams(new FormData(event.target))}`;
-    if (!href) return;
+    if (!event.target.matches(".bd-search")) return;
+    const href = `${folder}search.html?${new URLSearchParams(new FormData(event.target))}`;
     event.preventDefault();
     if (turnsTo(href)) turnTo(href);
     if (event.target.closest("dialog")) event.target.reset(); // it outlasts the page, and would add to this query
@@ -73,7 +91,8 @@ export function turnPages({ folder, release, apart, leave, arrive }) {
   addEventListener("popstate", () => want(null));
 
   // Back may lead to a page from before a reload, which this copy of the script has not seen.
-  swup.hooks.replace("page:load", async ({ to }) => swup.cache.get(to.url) ?? fetchPage(to.url).catch(() => new Promise(() => location.reload())));
+  const reloadInstead = () => new Promise(() => location.reload()); // never settles, so swup does no more
+  swup.hooks.replace("page:load", async ({ to }) => swup.cache.get(to.url) ?? fetchPage(to.url).catch(reloadInstead));
 
   const scrolls = watchScroll();
   const voice = document.body.appendChild(element("div", { className: "tg-hidden", ariaLive: "assertive" }));
@@ -83,7 +102,8 @@ export function turnPages({ folder, release, apart, leave, arrive }) {
   });
   swup.hooks.replace("content:replace", ({ to }) => {
     document.title = to.document.title;
-    for (const part of PARTS) document.querySelector(part).replaceWith(to.document.querySelector(part)); // swup would copy them
+    // Move the parts, where swup would copy them.
+    for (const part of PARTS) document.querySelector(part).replaceWith(to.document.querySelector(part));
     for (const link of document.querySelectorAll(NEIGHBOURS)) link.remove();
     document.head.append(...to.document.querySelectorAll(NEIGHBOURS));
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
@@ -94,26 +114,35 @@ export function turnPages({ folder, release, apart, leave, arrive }) {
     focusTop();
     const target = !history.popstate && swup.getAnchorElement(to.hash);
     const top = history.popstate ? scrolls.kept() : 0;
-    const scroll = () => (target ? target.scrollIntoView({ behavior: "instant" }) : scrollTo({ top, behavior: "instant" }));
-    arrive().then(() => history.popstate && scrollY < top && scroll()); // search results come late
+    const scroll = () =>
+      target ? target.scrollIntoView({ behavior: "instant" }) : scrollTo({ top, behavior: "instant" });
+    arrive().then(() => {
+      if (history.popstate && scrollY < top) scroll(); // search results come late
+    });
     scroll();
     if (target) location.replace(location.href); // gives it :target, and makes it the place that Tab goes on from
     scrolls.begin();
     followContents();
-    setTimeout(tidyMemory, TIDY_MS);
+    setTimeout(promptGarbageCollection, TIDY_MS);
   });
 
   return async () => {
     const next = document.querySelector("link[rel=next]")?.href;
-    return next && turnsTo(next) ? (await fetchPage(pageOf(new URL(next))).catch(() => null))?.html : null;
+    if (!next || !turnsTo(next)) return null;
+    const page = await fetchPage(pageOf(new URL(next))).catch(() => null);
+    return page?.html;
   };
 }
 
 // Chromium lets twenty old pages pile up, some 70 MB, before it frees any. A large buffer, never touched, prompts it.
-const tidyMemory = () => new ArrayBuffer(2 ** 26);
+const promptGarbageCollection = () => new ArrayBuffer(2 ** 26);
 
 function sayNoSignal() {
-  const note = element("p", { className: "tg tg-loading", role: "alert" }, gettext("There is no signal, and that page has not been saved yet."));
+  const note = element(
+    "p",
+    { className: "tg tg-loading", role: "alert" },
+    gettext("There is no signal, and that page has not been saved yet."),
+  );
   document.body.append(note);
   setTimeout(() => note.remove(), NOTE_MS);
 }
@@ -126,19 +155,28 @@ function focusTop() {
 
 // On Back, some browsers scroll before they say so, and so the place is noted as the reader moves.
 function watchScroll() {
-  let page, top;
-  const begin = () => ([page, top] = [pageOf(location), scrollY]);
-  const keep = () => quietly(() => sessionStorage.setItem(SCROLLS + page, top));
-  addEventListener("scroll", () => page === pageOf(location) && (top = scrollY), { passive: true });
+  let page;
+  let top;
+  function begin() {
+    page = pageOf(location);
+    top = scrollY;
+  }
+  function onScroll() {
+    if (page === pageOf(location)) top = scrollY;
+  }
+  const keep = () => tryStorage(() => sessionStorage.setItem(SCROLLS + page, top));
+  const kept = () => tryStorage(() => Number(sessionStorage.getItem(SCROLLS + pageOf(location)))) ?? 0;
+  addEventListener("scroll", onScroll, { passive: true });
   addEventListener("pagehide", keep);
   begin();
-  return { begin, keep, kept: () => quietly(() => Number(sessionStorage.getItem(SCROLLS + pageOf(location)))) ?? 0 };
+  return { begin, keep, kept };
 }
 
 // The theme marks the reader's place in the Contents, but only on the page that it was loaded with.
 function followContents() {
   const links = [...document.querySelectorAll("#pst-page-toc-nav a")];
-  const reached = (link) => document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect().top < innerHeight / 3;
+  const reached = (link) =>
+    document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect().top < innerHeight / 3;
   const here = links.findLast(reached);
   for (const link of links) {
     link.classList.toggle("active", link === here);

@@ -3,7 +3,9 @@
 import { mountAll, sendLink } from "./page.js";
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
-darkness.onchange = () => (document.documentElement.dataset.theme = darkness.matches ? "dark" : "light");
+darkness.onchange = () => {
+  document.documentElement.dataset.theme = darkness.matches ? "dark" : "light";
+};
 darkness.onchange();
 
 const scrolls = new Map(); // so that a plan is found again where it was left
@@ -15,9 +17,9 @@ function showSection() {
   const section = target?.closest("main > section") ?? document.querySelector("main > section");
   if (shown && shown !== section) scrolls.set(shown, lastScroll);
   for (const tab of document.querySelectorAll("nav [aria-controls]")) {
-    const each = document.getElementById(tab.getAttribute("aria-controls"));
-    each.hidden = each !== section;
-    tab.setAttribute("aria-pressed", !each.hidden);
+    const panel = document.getElementById(tab.getAttribute("aria-controls"));
+    panel.hidden = panel !== section;
+    tab.setAttribute("aria-pressed", !panel.hidden);
   }
   if (document.fullscreenElement?.closest("[hidden]")) document.exitFullscreen();
   mountAll(document);
@@ -35,7 +37,11 @@ function showSection() {
 }
 
 let lastScroll = 0;
-addEventListener("scroll", () => (lastScroll = scrollY), { passive: true });
+function noteLastScroll() {
+  lastScroll = scrollY;
+}
+
+addEventListener("scroll", noteLastScroll, { passive: true });
 addEventListener("hashchange", showSection);
 document.addEventListener("DOMContentLoaded", showSection);
 

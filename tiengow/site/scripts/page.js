@@ -2,11 +2,11 @@
 
 import { Lab } from "./cells.js";
 import { shortcutFor } from "./controls.js";
+import { element } from "./elements.js";
 import { offerHandIn } from "./hand-in.js";
 import { showLoading } from "./loading.js";
 import { Mount } from "./mount.js";
 import { Runtime } from "./runtime.js";
-import { element } from "./view.js";
 import { gettext } from "./words.js";
 
 const store = window.tiengowStore;
@@ -20,7 +20,7 @@ export const runtime = new Runtime(config, site);
 export function mountAll(parent) {
   const stills = [...parent.querySelectorAll(".tg-activity[data-recipe]:not([tabindex], [hidden] *)")];
   const made = stills.map((still) => new Mount(still, { runtime, store, site, release: config.release }));
-  runtime.giveWay(Promise.all(made.map(({ prepared }) => prepared)));
+  runtime.startAfter(Promise.all(made.map(({ prepared }) => prepared)));
   if (made.length && runtime.failed) runtime.restart();
   for (const mount of made) {
     mounts.add(mount);
@@ -30,22 +30,31 @@ export function mountAll(parent) {
 
 /** Let go of the activities that are no longer in the page, or with `all` of every one. */
 export function unmount(all = false) {
-  for (const mount of mounts) if ((all || !mount.root.isConnected) && mounts.delete(mount)) mount.leave();
+  for (const mount of mounts) {
+    if (!all && mount.root.isConnected) continue;
+    mounts.delete(mount);
+    mount.leave();
+  }
 }
 
 /** Give a link to the activities under `parent`, in a page whose address is not theirs. */
 export function sendLink(parent, link) {
-  eachMount((mount) => parent.contains(mount.root) && mount.follow(link));
+  for (const mount of liveMounts()) {
+    if (parent.contains(mount.root)) mount.follow(link);
+  }
 }
 
 /** Keep what each activity shows, for the same page in another language to show until Python is up. */
 export function keepViews() {
-  eachMount(({ place, view }) => view.state === "live" && !place.kept.html && place.keep({ html: view.view.innerHTML }));
+  for (const { place, view } of liveMounts()) {
+    if (view.state === "live" && !place.kept.html) place.keep({ html: view.view.innerHTML });
+  }
 }
 
-function eachMount(act) {
+/** The activities that are still in the page. */
+function liveMounts() {
   unmount();
-  [...mounts].forEach(act);
+  return [...mounts];
 }
 
 // An activity that has been overtaken starts again from the newer place, or taps on its old view would go astray.
@@ -59,18 +68,34 @@ function catchUp({ root, view, place }) {
 }
 
 function remedies(kind) {
-  if (kind === "outdated") return [element("button", { className: "tg-button tg-retry", onclick: () => location.reload() }, gettext("Reload"))];
-  if (["blocked", "folder"].includes(kind) && config.offline) return [element("a", { className: "tg-button", href: site + config.offline }, gettext("Open the offline file"))];
+  if (kind === "outdated")
+    return [
+      element("button", { className: "tg-button tg-retry", onclick: () => location.reload() }, gettext("Reload")),
+    ];
+  if (["blocked", "folder"].includes(kind) && config.offline)
+    return [element("a", { className: "tg-button", href: site + config.offline }, gettext("Open the offline file"))];
   return [];
 }
 
 showLoading(runtime);
-runtime.addEventListener("loaded", () => eachMount((mount) => mount.handOver()));
-runtime.addEventListener("failed", ({ detail }) => eachMount(({ view }) => view.fail(detail.message, ...remedies(detail.kind))));
-runtime.addEventListener("restarted", () => eachMount(({ view }) => view.start()));
-store.addEventListener("change", () => runtime.loaded || eachMount(catchUp)); // the store speaks up on Back
-store.addEventListener("change", ({ detail: author }) => eachMount((mount) => mount.view !== author && mount.refresh()));
-addEventListener("hashchange", () => eachMount((mount) => mount.follow()));
+runtime.addEventListener("loaded", () => {
+  for (const mount of liveMounts()) mount.handOver();
+});
+runtime.addEventListener("failed", ({ detail }) => {
+  for (const { view } of liveMounts()) view.fail(detail.message, ...remedies(detail.kind));
+});
+runtime.addEventListener("restarted", () => {
+  for (const { view } of liveMounts()) view.start();
+});
+store.addEventListener("change", ({ detail: author }) => {
+  if (!runtime.loaded) liveMounts().forEach(catchUp); // the store speaks up on Back
+  for (const mount of liveMounts()) {
+    if (mount.view !== author) mount.refresh();
+  }
+});
+addEventListener("hashchange", () => {
+  for (const mount of liveMounts()) mount.follow();
+});
 
 function begin() {
   mountAll(document);
@@ -87,7 +112,11 @@ document.addEventListener("keydown", (event) => {
   for (const root of document.querySelectorAll(".tg-activity:has([data-keys])")) {
     const { top, bottom } = root.getBoundingClientRect();
     const isProjected = root.querySelector("[data-fullscreen]") && top < innerHeight / 2 && bottom > innerHeight / 2;
-    const isArrow = event.target === document.body && ["ArrowLeft", "ArrowRight"].includes(event.key) && bottom > 0 && top < innerHeight;
+    const isArrow =
+      event.target === document.body &&
+      ["ArrowLeft", "ArrowRight"].includes(event.key) &&
+      bottom > 0 &&
+      top < innerHeight;
     const button = (isProjected || isArrow) && shortcutFor(root, event);
     if (!button) continue;
     event.preventDefault();

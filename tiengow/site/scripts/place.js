@@ -1,6 +1,6 @@
 // Where the reader is in one activity, kept for as long as the tab lasts, so that a reload or Back finds it again.
 
-import { quietly } from "./store.js";
+import { tryStorage } from "./store.js";
 
 const PLACES = "tiengow/place/";
 
@@ -30,7 +30,7 @@ export class Place {
     try {
       // With no room, the places in other activities give way, one at a time.
       const others = Object.keys(sessionStorage).filter((key) => key.startsWith(PLACES) && key !== this.#key);
-      while (!this.#written()) {
+      while (!this.#tryWrite()) {
         if (!others.length) return sessionStorage.removeItem(this.#key);
         sessionStorage.removeItem(others.pop());
       }
@@ -41,12 +41,17 @@ export class Place {
 
   // If storage is blocked, the place lasts until the page is left.
   #read() {
-    return this.#key && quietly(() => JSON.parse((this.#text = sessionStorage.getItem(this.#key))));
+    if (!this.#key) return null;
+    return tryStorage(() => {
+      this.#text = sessionStorage.getItem(this.#key);
+      return JSON.parse(this.#text);
+    });
   }
 
-  #written() {
+  #tryWrite() {
     try {
-      sessionStorage.setItem(this.#key, (this.#text = JSON.stringify(this.kept)));
+      this.#text = JSON.stringify(this.kept);
+      sessionStorage.setItem(this.#key, this.#text);
       return true;
     } catch {
       return false;

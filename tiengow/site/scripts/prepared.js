@@ -1,14 +1,22 @@
 // Replies that Python gave when the book was built, for the taps that come before it is up here.
 // `site/publish/replies.py` makes the file, and says what is in it.
 
-const eventKey = ({ action, value, fields }) => JSON.stringify([action, value, Object.entries(fields).sort(([a], [b]) => (a < b ? -1 : 1))]);
+function eventKey({ action, value, fields }) {
+  const sortedFields = Object.entries(fields).sort(([one], [other]) => (one < other ? -1 : 1));
+  return JSON.stringify([action, value, sortedFields]);
+}
 
 const replyFiles = new Map();
 
 /** A file of replies; nothing if it does not come. */
 export function fetchReplies(address) {
-  const forget = () => void replyFiles.delete(address);
-  if (!replyFiles.has(address)) replyFiles.set(address, fetch(address).then((response) => response.json()).catch(forget));
+  if (!replyFiles.has(address)) {
+    const forget = () => {
+      replyFiles.delete(address);
+    };
+    const file = fetch(address).then((response) => response.json());
+    replyFiles.set(address, file.catch(forget));
+  }
   return replyFiles.get(address);
 }
 
@@ -38,16 +46,22 @@ export class Prepared {
     const { reads, pieces, site } = this.#file;
     if (reads.some((key) => (store[key] ?? null) !== (this.#stored[key] ?? null))) return null;
     if (event.action && !this.#step(event)) return null;
-    const html = this.#reply.html.map((at) => pieces[at]).join("").replaceAll(site, () => this.#site);
+    const html = this.#reply.html
+      .map((at) => pieces[at])
+      .join("")
+      .replaceAll(site, () => this.#site);
     const { effects, changes, refused } = event.action ? this.#reply : { changes: {} };
     return { html, effects: { ...effects }, changes, refused, reads, address: this.#reply.address, early: true };
   }
 
   #step({ action, value, fields, entropy }) {
-    const reply = this.#file.replies[this.#file.states[this.#reply.to][eventKey({ action, value, fields })]];
+    const { replies, states } = this.#file;
+    const replyNumbers = states[this.#reply.to];
+    const reply = replies[replyNumbers[eventKey({ action, value, fields })]];
     if (!reply) return false;
     this.#reply = reply;
     this.taps.push({ action, value, fields, entropy });
-    return Boolean(Object.assign(this.#stored, reply.changes));
+    Object.assign(this.#stored, reply.changes);
+    return true;
   }
 }

@@ -1,6 +1,6 @@
-// The visit's one Python, in a worker. Events: "loading", "loaded", "failed" (with the trouble as detail) and "restarted".
+// The visit's one Python, in a worker. Events: "loading", "loaded", "failed" (with the load error as detail) and "restarted".
 
-import { MISSING, diagnose, siteAnswers, trouble } from "./load-errors.js";
+import { diagnose, loadError, MISSING, siteAnswers } from "./load-errors.js";
 
 const HEAD_START_MS = 3000;
 
@@ -42,7 +42,9 @@ export class Runtime extends EventTarget {
       this.#halt();
       addEventListener("pageshow", () => this.restart(), { once: true });
     });
-    addEventListener("online", () => this.failed?.kind === "network" && this.restart());
+    addEventListener("online", () => {
+      if (this.failed?.kind === "network") this.restart();
+    });
   }
 
   /** Whether Python is loaded and has nothing to do. */
@@ -51,7 +53,7 @@ export class Runtime extends EventTarget {
   }
 
   /** Let a small download go first, unless it takes too long. */
-  giveWay(download) {
+  startAfter(download) {
     this.turn = Promise.race([download, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
   }
 
@@ -67,7 +69,9 @@ export class Runtime extends EventTarget {
     const id = ++this.#count;
     return new Promise((resolve) => {
       this.#calls.set(id, { resolve, onOutput });
-      this.#start().then(() => this.#calls.has(id) && this.#worker?.postMessage({ id, name, request }));
+      this.#start().then(() => {
+        if (this.#calls.has(id)) this.#worker?.postMessage({ id, name, request });
+      });
     });
   }
 
@@ -75,22 +79,29 @@ export class Runtime extends EventTarget {
     if (this.#ready) return this.#ready;
     const { pyodide, tiengow } = this.addresses;
     this.#expect(Object.keys(this.sizes).filter((address) => address === tiengow || address.startsWith(pyodide)));
-    const ready = Promise.resolve().then(() => this.turn).then(() => ready === this.#ready && this.#launch());
-    return (this.#ready = ready).catch((error) => this.#fail(error));
+    const ready = Promise.resolve()
+      .then(() => this.turn)
+      .then(() => ready === this.#ready && this.#launch());
+    this.#ready = ready;
+    return ready.catch((error) => this.#fail(error));
   }
 
   async #launch() {
     const { addresses } = this;
     if (typeof WebAssembly === "undefined") return this.#fail("no WebAssembly");
-    const worker = (this.#worker = new Worker(addresses.worker, { type: "module" }));
+    const worker = new Worker(addresses.worker, { type: "module" });
+    this.#worker = worker;
     worker.onerror = (event) => {
       event.preventDefault();
-      if (worker === this.#worker) this.#fail(event.message ?? "the worker's script did not load", !event.message && addresses.worker);
+      if (worker === this.#worker)
+        this.#fail(event.message ?? "the worker's script did not load", !event.message && addresses.worker);
     };
-    worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
+    worker.onmessage = ({ data }) => {
+      if (worker === this.#worker) this.#hear(data);
+    };
     const embedded = await Promise.all([...document.querySelectorAll("script[data-file]")].map(inflate));
     const given = { addresses, embedded: Object.fromEntries(embedded), cache: this.#cache };
-    worker.postMessage(given, embedded.map(([, bytes]) => bytes));
+    worker.postMessage(given, Object.values(given.embedded));
   }
 
   #hear(data) {
@@ -99,12 +110,19 @@ export class Runtime extends EventTarget {
     else if (data.fetching) this.#expect([data.fetching]);
     else if (data.bytes) this.#note(data.address, data.bytes);
     else if (data.output) call?.onOutput(data.output);
-    else if (this.#calls.delete(data.id)) call.resolve(data.reply.missing ? { failure: MISSING[data.reply.missing]() } : data.reply);
-    else if (data.loaded) {
-      const isNews = !this.loaded;
-      Object.assign(this, { loaded: true, download: null });
-      if (isNews) this.dispatchEvent(new Event("loaded"));
+    else if (data.loaded) this.#noteLoaded();
+    else if (call) {
+      this.#calls.delete(data.id);
+      const { missing } = data.reply;
+      call.resolve(missing ? { failure: MISSING[missing]() } : data.reply);
     }
+  }
+
+  #noteLoaded() {
+    const wasLoaded = this.loaded;
+    this.loaded = true;
+    this.download = null;
+    if (!wasLoaded) this.dispatchEvent(new Event("loaded"));
   }
 
   #expect(files) {
@@ -116,14 +134,24 @@ export class Runtime extends EventTarget {
   #note(address, bytes) {
     const { download, sizes } = this;
     if (!download?.shares.has(address)) return;
-    download.shares.set(address, bytes / sizes[address][0]);
-    const sum = (part) => [...download.shares].reduce((total, [file, share]) => total + part(share) * sizes[file][1], 0);
-    Object.assign(download, { share: sum((share) => share) / sum(() => 1), heard: performance.now() });
+    const [unpackedSize] = sizes[address];
+    download.shares.set(address, bytes / unpackedSize);
+    let arrived = 0;
+    let total = 0;
+    for (const [file, share] of download.shares) {
+      const [, sentSize] = sizes[file];
+      arrived += share * sentSize;
+      total += sentSize;
+    }
+    download.share = arrived / total;
+    download.heard = performance.now();
   }
 
   #halt() {
     this.#worker?.terminate();
-    this.#worker = this.#ready = this.download = null;
+    this.#worker = null;
+    this.#ready = null;
+    this.download = null;
     this.loaded = false;
     this.#calls.clear();
   }
@@ -133,13 +161,16 @@ export class Runtime extends EventTarget {
     const ready = this.#ready;
     this.#worker?.terminate();
     this.#worker = null;
-    const found = this.loaded ? trouble("crash") : await diagnose(address || null);
+    const found = this.loaded ? loadError("crash") : await diagnose(address || null);
     if (ready !== this.#ready) return;
     this.#halt();
     this.failed = found;
     this.#cache = ["blocked", "damaged"].includes(found.kind) ? "reload" : "default"; // the browser may have kept a bad copy
     this.dispatchEvent(new CustomEvent("failed", { detail: found }));
-    if (found.kind === "network") this.#awaitSignal(found, (this.#pause *= 2));
+    if (found.kind === "network") {
+      this.#pause *= 2;
+      this.#awaitSignal(found, this.#pause);
+    }
   }
 
   // A weak signal comes and goes with no "online" event.

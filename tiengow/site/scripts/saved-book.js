@@ -1,19 +1,25 @@
 // Saves the whole book once the first page is live, keeps it up to date, and says how that stands in the footer.
 
+import { element, makeButton } from "./elements.js";
 import { language, preferredLinks } from "./language.js";
-import { LIST, cacheName, savedList } from "./saved-files.js";
-import { element } from "./view.js";
+import { cacheName, LIST, savedList } from "./saved-files.js";
 import { gettext } from "./words.js";
 
 const SETTLING_MS = 2000;
 const READY = gettext("This book is saved on this device, and works with no signal.");
-const SAFARI = gettext("Safari may erase your progress after a week without a visit. Export it from the course, or choose Share, then Add to Home Screen, and learn there.");
+const SAFARI = gettext(
+  "Safari may erase your progress after a week without a visit. Export it from the course, or choose Share, then Add to Home Screen, and learn there.",
+);
 
 function runSaver(address, job, onProgress) {
   const saver = new Worker(address);
   return new Promise((resolve, reject) => {
     saver.onerror = reject;
-    saver.onmessage = ({ data }) => (data.share ? onProgress(data.share) : data.failure ? reject({ name: data.failure }) : resolve(data.isNews));
+    saver.onmessage = ({ data }) => {
+      if (data.share) onProgress(data.share);
+      else if (data.failure) reject({ name: data.failure });
+      else resolve(data.isNews);
+    };
     saver.postMessage(job);
   }).finally(() => saver.terminate());
 }
@@ -37,11 +43,11 @@ export function saveBook(site, release, runtime) {
   const note = document.querySelector(".tg-saved");
   const words = element("p", { role: "status" });
   const figure = element("span", { ariaHidden: "true" });
-  const button = (text, onclick) => element("button", { type: "button", className: "tg-button", hidden: true, onclick }, text);
-  const save = button(gettext("Save the book"), () => update(true));
-  const install = button(gettext("Add to home screen"));
+  const save = makeButton(gettext("Save the book"), () => update(true), { hidden: true });
+  const install = makeButton(gettext("Add to home screen"), null, { hidden: true });
   note.append(words, save, install);
-  if (navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches) note.append(element("p", {}, SAFARI));
+  if (navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches)
+    note.append(element("p", {}, SAFARI));
   if (!navigator.serviceWorker || !navigator.locks) return; // an http address, or a private window
 
   function show(state, text = "") {
@@ -55,18 +61,31 @@ export function saveBook(site, release, runtime) {
     const held = await savedList(site);
     const before = hasThisEdition(held);
     if (before) show("ready", READY);
-    if (navigator.connection?.saveData && !asked && !before) return show("unasked", gettext("You are saving data, so the book has not been saved for use with no signal. It takes about 8 MB."));
+    if (navigator.connection?.saveData && !asked && !before)
+      return show(
+        "unasked",
+        gettext("You are saving data, so the book has not been saved for use with no signal. It takes about 8 MB."),
+      );
     try {
       const list = await (await fetch(site + LIST, { cache: "no-store" })).json();
       if (!list.files) return forget(site).then(() => show("off"));
       await navigator.serviceWorker.register(`${site}sw.js`);
       await navigator.serviceWorker.ready;
-      if (!before) show("saving", gettext("Saving the book, so that it works with no signal…") + " ");
-      const onProgress = (share) => before || (figure.textContent = `${Math.floor(share * 100)}%`);
-      if (await runSaver(runtime.addresses.saver, { site, list: withEditions(list, held), release }, onProgress)) navigator.storage?.persist?.();
+      // Babel does not look inside a template literal.
+      const saving = gettext("Saving the book, so that it works with no signal…");
+      if (!before) show("saving", `${saving} `);
+      const onProgress = (share) => {
+        if (!before) figure.textContent = `${Math.floor(share * 100)}%`;
+      };
+      const job = { site, list: withEditions(list, held), release };
+      const savedAny = await runSaver(runtime.addresses.saver, job, onProgress);
+      if (savedAny) navigator.storage?.persist?.();
       show("ready", READY);
     } catch (error) {
-      const cause = error.name === "QuotaExceededError" ? gettext("this device has no room for it") : gettext("some of it did not arrive");
+      const cause =
+        error.name === "QuotaExceededError"
+          ? gettext("this device has no room for it")
+          : gettext("some of it did not arrive");
       if (!before) show("failed", gettext("The book is not yet saved for use with no signal: {cause}.", { cause }));
     }
   }
@@ -78,14 +97,23 @@ export function saveBook(site, release, runtime) {
   }
 
   const soon = () => setTimeout(update, SETTLING_MS, false);
-  savedList(site).then((list) => hasThisEdition(list) && show("ready", READY), () => {});
+  savedList(site)
+    .catch(() => null)
+    .then((list) => {
+      if (hasThisEdition(list)) show("ready", READY);
+    });
   soon();
   runtime.addEventListener("loaded", soon);
   addEventListener("online", soon);
-  document.addEventListener("visibilitychange", () => document.hidden || soon());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) soon();
+  });
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault(); // the browser's own offer would slide over the hand
     install.hidden = false;
-    install.onclick = () => event.prompt().finally(() => (install.hidden = true));
+    install.onclick = () =>
+      event.prompt().finally(() => {
+        install.hidden = true;
+      });
   });
 }

@@ -1,6 +1,6 @@
 // Saves the book's files. It is a worker, since checking them takes 40 MB that a page would not give back.
 
-import { LIST, cacheName, savedKey } from "./saved-files.js";
+import { cacheName, LIST, savedKey } from "./saved-files.js";
 
 const AT_ONCE = 3;
 
@@ -21,14 +21,28 @@ async function fill({ site, list, release }) {
   const queue = missing.values();
   let done = 0;
   async function work() {
-    for (const [, file] of queue) await saveFile(cache, site, ...file).then(() => postMessage({ share: ++done / missing.length }));
+    for (const [, [name, integrity]] of queue) {
+      await saveFile(cache, site, name, integrity);
+      done += 1;
+      postMessage({ share: done / missing.length });
+    }
   }
   const failure = (await Promise.allSettled(Array.from({ length: AT_ONCE }, work))).find(({ reason }) => reason);
   if (failure) throw failure.reason;
   await cache.put(site + LIST, new Response(JSON.stringify(list)));
   // A tab that is still on the release before may yet want that one's files.
-  for (const key of held) if (!wanted.has(key) && key !== site + LIST && list.release === release) await cache.delete(key);
+  if (list.release === release) {
+    for (const key of held) {
+      if (!wanted.has(key) && key !== site + LIST) await cache.delete(key);
+    }
+  }
   return missing.length > 0;
 }
 
-onmessage = ({ data }) => fill(data).then((isNews) => postMessage({ isNews }), ({ name }) => postMessage({ failure: name }));
+self.onmessage = async ({ data }) => {
+  try {
+    postMessage({ isNews: await fill(data) });
+  } catch (error) {
+    postMessage({ failure: error.name });
+  }
+};

@@ -1,23 +1,27 @@
 // The search page. The index and MiniSearch are fetched when someone first searches.
 
-import { element } from "./view.js";
+import { element } from "./elements.js";
 import { gettext } from "./words.js";
 
 const MOST_RESULTS = 40;
 const LONGEST_QUERY = 200;
 const WORD = /(?<![\d-])([1-6]) ?[-–—:|] ?([1-6])(?![\d-])|(\p{sc=Han}+)|((?:(?!\p{sc=Han})[\p{L}\p{M}])+[1-6]?|\d+)/gu;
-const ASKING = /\b(how|what|when|who|why|do|does|is|are|can|i|you|a|an|the|to)\b|[怎點点][樣样麼么]|如何|[甚什][麼么]|意思|[是係咩乜嘢嗎吗呢的]/gi;
+const QUESTION_WORDS =
+  /\b(how|what|when|who|why|do|does|is|are|can|i|you|a|an|the|to)\b|[怎點点][樣样麼么]|如何|[甚什][麼么]|意思|[是係咩乜嘢嗎吗呢的]/gi;
 const BREAK = /[ ，。；：]/g;
 const TONE = /\p{M}|(?<=\p{L})[1-6]$/gu;
 
 const toneless = (word) => word.normalize("NFKD").replace(TONE, "").toLowerCase();
-const stem = (word) => word.replace(/(?<=..[^s])s$/, "").replace(/(?<=.{4})(ing|ed|e)$/, ""); // scoring is score, but ruling is not rule
+// Scoring is score, but ruling is not rule.
+const stem = (word) => word.replace(/(?<=..[^s])s$/, "").replace(/(?<=.{4})(ing|ed|e)$/, "");
 
 /** The terms of a text, each with its place. A tile is the same either way up, and a character in either script. */
 function termsOf(text, simplified) {
   const terms = [];
   let reading = null; // the syllable before, since a name's reading may be typed as one word
-  for (const { 0: whole, 1: one, 2: other, 3: han, 4: word, index } of text.matchAll(WORD)) {
+  for (const match of text.matchAll(WORD)) {
+    const [whole, one, other, han, word] = match;
+    const { index } = match;
     const end = index + whole.length;
     if (one) terms.push({ term: [one, other].sort().join("-"), index, end });
     const characters = [...(han ?? "")].map((character) => simplified[character] ?? character);
@@ -27,7 +31,8 @@ function termsOf(text, simplified) {
     });
     if (word) terms.push({ term: stem(toneless(word)), index, end });
     const syllable = word && toneless(word) !== word.toLowerCase() && { term: toneless(word), index, end };
-    if (syllable && reading?.end + 1 >= index) terms.push({ term: stem(reading.term + syllable.term), index: reading.index, end });
+    if (syllable && reading?.end + 1 >= index)
+      terms.push({ term: stem(reading.term + syllable.term), index: reading.index, end });
     reading = syllable || null;
   }
   return terms;
@@ -41,24 +46,37 @@ async function makeFinder(folder, library) {
     fetch(`${folder}search.json`).then((response) => response.json()),
   ]);
   const terms = (text) => termsOf(text, simplified);
-  const index = new MiniSearch({ fields: ["heading", "page", "text"], tokenize: (text) => terms(text).map(({ term }) => term) });
+  const index = new MiniSearch({
+    fields: ["heading", "page", "text"],
+    tokenize: (text) => terms(text).map(({ term }) => term),
+  });
   index.addAll(sections.map((section, id) => ({ ...section, id })));
   const repeats = (id) => /#(exercises|summary)$/.test(sections[id].address); // what their chapter has explained
-  const isHeading = (id, term) => stem(sections[id].heading.toLowerCase()) === term; // "Scoring" comes before "Score calculator"
+  // "Scoring" comes before "Score calculator".
+  const isHeading = (id, term) => stem(sections[id].heading.toLowerCase()) === term;
   const boostDocument = (id, term) => (repeats(id) ? 0.5 : 1) * (isHeading(id, term) ? 1.2 : 1);
   const weights = { boost: { heading: 4, page: 1.5 }, boostDocument };
   return (typed) => {
     const query = typed.normalize("NFKC");
     const joined = query.replace(/(?<=\p{sc=Latin})[1-6]? +(?=\p{sc=Latin})/gu, "");
     const asTile = query.replace(/^([1-6])[ ,]?([1-6])$/, "$1-$2");
-    const either = { combineWith: "OR", queries: [...new Set([query, joined, asTile, query.replace(ASKING, " ")])].map((words) => ({ combineWith: "AND", queries: [words] })) };
+    const spellings = new Set([query, joined, asTile, query.replace(QUESTION_WORDS, " ")]);
+    const queries = [...spellings].map((words) => ({ combineWith: "AND", queries: [words] }));
+    const either = { combineWith: "OR", queries };
     const find = (more) => index.search(either, { ...weights, prefix: (term) => term.length > 3, ...more });
     let found = find();
     if (!found.length) found = find({ fuzzy: (term) => (term.length > 4 ? 1 : false) });
     // Chinese has no spaces, so two words that were typed together may lie apart.
-    const pairs = terms(query.replace(ASKING, " ")).filter(({ term }) => /^\p{sc=Han}{2}$/u.test(term));
-    if (!found.length && pairs.length) found = index.search(pairs.map(({ term }) => term).join(" "), { ...weights, tokenize: (text) => text.split(" ") });
-    const results = found.map(({ id, terms: matched }) => ({ ...sections[id], marks: () => terms(sections[id].text).filter(({ term }) => matched.includes(term)) }));
+    const pairs = terms(query.replace(QUESTION_WORDS, " ")).filter(({ term }) => /^\p{sc=Han}{2}$/u.test(term));
+    if (!found.length && pairs.length)
+      found = index.search(pairs.map(({ term }) => term).join(" "), {
+        ...weights,
+        tokenize: (text) => text.split(" "),
+      });
+    const results = found.map(({ id, terms: matched }) => ({
+      ...sections[id],
+      marks: () => terms(sections[id].text).filter(({ term }) => matched.includes(term)),
+    }));
     return results.sort((one, other) => one.rank - other.rank);
   };
 }
@@ -67,7 +85,8 @@ async function makeFinder(folder, library) {
 function excerpt({ text, marks }) {
   const found = marks();
   const length = ({ index, end }) => end - index;
-  const { index: middle = 0 } = found.reduce((best, mark) => (length(mark) > length(best) ? mark : best), found[0]) ?? {};
+  const { index: middle = 0 } =
+    found.reduce((best, mark) => (length(mark) > length(best) ? mark : best), found[0]) ?? {};
   const breakFrom = (at) => [...text.matchAll(BREAK)].find(({ index }) => index >= at)?.index ?? text.length;
   const [before, after] = document.documentElement.lang.startsWith("zh") ? [25, 45] : [60, 110];
   const start = middle > before ? Math.min(breakFrom(middle - before) + 1, middle) : 0;
@@ -75,20 +94,32 @@ function excerpt({ text, marks }) {
   const parts = [start ? "… " : ""];
   let at = start;
   for (const { index, end } of found.filter(({ index, end }) => index >= start && end <= stop)) {
-    if (end > at) parts.push(text.slice(at, Math.max(index, at)), element("mark", {}, text.slice(Math.max(index, at), (at = end))));
+    if (end <= at) continue;
+    const markStart = Math.max(index, at);
+    parts.push(text.slice(at, markStart), element("mark", {}, text.slice(markStart, end)));
+    at = end;
   }
   return element("p", {}, ...parts, text.slice(at, stop), stop < text.length ? " …" : "");
 }
 
 function resultItem(result) {
   const { address, page, heading } = result;
-  return element("li", {}, element("a", { href: address }, heading), element("small", {}, heading === page ? "" : page), excerpt(result));
+  return element(
+    "li",
+    {},
+    element("a", { href: address }, heading),
+    element("small", {}, heading === page ? "" : page),
+    excerpt(result),
+  );
 }
 
 function counted(count, query) {
-  if (count > MOST_RESULTS) return gettext("The first {most} of {count} places for “{query}”.", { most: MOST_RESULTS, count, query });
+  if (count > MOST_RESULTS)
+    return gettext("The first {most} of {count} places for “{query}”.", { most: MOST_RESULTS, count, query });
   if (count > 1) return gettext("{count} places for “{query}”.", { count, query });
-  return count ? gettext("1 place for “{query}”.", { query }) : gettext("Nothing for “{query}”. Try fewer words, a tile such as 6-5, or a name in Chinese.", { query });
+  return count
+    ? gettext("1 place for “{query}”.", { query })
+    : gettext("Nothing for “{query}”. Try fewer words, a tile such as 6-5, or a name in Chinese.", { query });
 }
 
 /** Fill the search page, if that is the page on show. The index is in the `folder` of its edition. */
@@ -101,10 +132,18 @@ export async function showResults(folder, library) {
   box.replaceChildren(status);
   field.value = query;
   if (!query) return field.focus();
-  if (query.length > LONGEST_QUERY) return void (status.textContent = gettext("Search for {most} characters at most.", { most: LONGEST_QUERY }));
+  if (query.length > LONGEST_QUERY) {
+    status.textContent = gettext("Search for {most} characters at most.", { most: LONGEST_QUERY });
+    return;
+  }
   status.textContent = gettext("Searching…");
-  const find = await (finder ??= makeFinder(folder, library)).catch(() => (finder = null));
-  if (!find) return void (status.textContent = gettext("The index could not be loaded. Check your connection, and reload the page."));
+  finder ??= makeFinder(folder, library);
+  const find = await finder.catch(() => null);
+  if (!find) {
+    finder = null;
+    status.textContent = gettext("The index could not be loaded. Check your connection, and reload the page.");
+    return;
+  }
   const found = find(query);
   status.textContent = counted(found.length, query);
   box.append(element("ul", { className: "search" }, ...found.slice(0, MOST_RESULTS).map(resultItem)));

@@ -2,7 +2,8 @@
 
 const CANTONESE = /^(yue|zh[-_](\w+[-_])?(HK|MO|yue))($|[-_])/i;
 
-const cantoneseVoice = () => window.speechSynthesis?.getVoices().find((voice) => voice.localService && CANTONESE.test(voice.lang));
+const cantoneseVoice = () =>
+  window.speechSynthesis?.getVoices().find((voice) => voice.localService && CANTONESE.test(voice.lang));
 
 const markVoice = () => document.documentElement.toggleAttribute("data-tg-voice", Boolean(cantoneseVoice()));
 

@@ -2,7 +2,9 @@
 
 import { gettext } from "./words.js";
 
-export const UNSAVED = gettext("This browser is not saving: its storage is blocked or full. Your work lasts until you leave the page.");
+export const UNSAVED = gettext(
+  "This browser is not saving: its storage is blocked or full. Your work lasts until you leave the page.",
+);
 
 export class Store extends EventTarget {
   #storage = null;
@@ -17,8 +19,12 @@ export class Store extends EventTarget {
     } catch {
       // Blocked: everything stays in #unsaved.
     }
-    addEventListener("storage", ({ key }) => (key === null || key.startsWith(this.prefix)) && this.#announce(null));
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#announce(null));
+    addEventListener("storage", ({ key }) => {
+      if (key === null || key.startsWith(this.prefix)) this.#announce(null);
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) this.#announce(null);
+    });
   }
 
   read() {
@@ -66,7 +72,7 @@ export class Store extends EventTarget {
 }
 
 /** What `use()` gives, or nothing if the storage that it uses is blocked or full. */
-export function quietly(use) {
+export function tryStorage(use) {
   try {
     return use();
   } catch {

@@ -20,7 +20,8 @@ async function saved(request) {
   const asked = request.url.slice(scope.length).split("#")[0];
   const lasting = /^_(runtime|static)\//.test(asked); // a change would give these another address
   const name = lasting ? asked : asked.split("?")[0].replace(/(^|\/)$/, "$1index.html");
-  const copy = name in files && (await caches.match(savedKey(scope, name, files[name]), { cacheName: cacheName(scope) }));
+  const copy =
+    name in files && (await caches.match(savedKey(scope, name, files[name]), { cacheName: cacheName(scope) }));
   return { copy, isCurrent: lasting || request.headers.get("Tiengow-Release") === release };
 }
 
@@ -29,9 +30,14 @@ async function respond(request) {
   const { copy, isCurrent } = await saved(request).catch(() => ({}));
   if (!copy) return request.mode === "navigate" ? fetch(request).catch(() => notSaved(request.url)) : fetch(request);
   if (isCurrent) return copy;
-  const live = fetch(request).then((response) => (response.status < 500 ? response : copy), () => copy);
+  const live = fetch(request).then(
+    (response) => (response.status < 500 ? response : copy),
+    () => copy,
+  );
   const isReload = request.mode === "navigate" && request.cache !== "default" && request.cache !== "force-cache";
-  return Promise.race([live, new Promise((resolve) => setTimeout(resolve, isReload ? RELOAD_PATIENCE_MS : PATIENCE_MS, copy))]);
+  const patience = isReload ? RELOAD_PATIENCE_MS : PATIENCE_MS;
+  const copyAfterWaiting = new Promise((resolve) => setTimeout(resolve, patience, copy));
+  return Promise.race([live, copyAfterWaiting]);
 }
 
 // `site/publish/saved_book.py` puts NO_SIGNAL before this script: the words for each edition's folder, English last.

@@ -1,8 +1,9 @@
 // The switch between languages, and its one offer to a browser that prefers another.
 
-import { SWITCHED, language, preferredLinks } from "./language.js";
-import { Store, quietly } from "./store.js";
-import { HEADER_ROOM, element } from "./view.js";
+import { element, makeButton } from "./elements.js";
+import { language, preferredLinks, SWITCHED } from "./language.js";
+import { Store, tryStorage } from "./store.js";
+import { HEADER_ROOM } from "./view.js";
 import { gettext } from "./words.js";
 
 const offered = new Store("tiengow/offered-1/");
@@ -12,12 +13,18 @@ const nameOf = (landmark) => landmark.id || landmark.dataset.activity;
 
 /** `leave()` is called when the reader takes the switch. */
 export function watchSwitch(leave) {
-  const onLink = (act) => ({ target }) => target.closest?.(".tg-switch a") && act(target.closest("a"));
+  const onLink =
+    (act) =>
+    ({ target }) =>
+      target.closest?.(".tg-switch a") && act(target.closest("a"));
   for (const type of ["click", "auxclick", "contextmenu"]) document.addEventListener(type, onLink(carryAddress), true);
-  document.addEventListener("click", onLink((link) => {
-    leave();
-    noteScroll(link);
-  }));
+  document.addEventListener(
+    "click",
+    onLink((link) => {
+      leave();
+      noteScroll(link);
+    }),
+  );
   arriveBySwitch();
   offerOnce();
 }
@@ -29,35 +36,43 @@ function carryAddress(link) {
 }
 
 function noteScroll(link) {
-  const here = landmarks().findLast((each) => each.getBoundingClientRect().top < HEADER_ROOM);
+  const here = landmarks().findLast((landmark) => landmark.getBoundingClientRect().top < HEADER_ROOM);
   const { top, height } = here?.getBoundingClientRect() ?? {};
-  const place = "twin" in link.dataset ? { name: here && nameOf(here), share: (HEADER_ROOM - top) / height } : { noTwin: true };
-  quietly(() => sessionStorage.setItem(SWITCHED, JSON.stringify({ to: link.pathname, ...place })));
+  const place =
+    "twin" in link.dataset ? { name: here && nameOf(here), share: (HEADER_ROOM - top) / height } : { noTwin: true };
+  tryStorage(() => sessionStorage.setItem(SWITCHED, JSON.stringify({ to: link.pathname, ...place })));
 }
 
 function arriveBySwitch() {
-  const from = quietly(() => JSON.parse(sessionStorage.getItem(SWITCHED))) ?? {};
-  quietly(() => sessionStorage.removeItem(SWITCHED));
+  const from = tryStorage(() => JSON.parse(sessionStorage.getItem(SWITCHED))) ?? {};
+  tryStorage(() => sessionStorage.removeItem(SWITCHED));
   if (from.to !== location.pathname) return;
-  if (from.noTwin) return void bubble(gettext("That page is in English alone."), plainButton(gettext("Back to it"), () => history.back()), gettext("Close"));
-  const { top, height } = landmarks().find((each) => nameOf(each) === from.name)?.getBoundingClientRect() ?? {};
+  if (from.noTwin) {
+    const back = makeButton(gettext("Back to it"), () => history.back());
+    showOffer(gettext("That page is in English alone."), back, gettext("Close"));
+    return;
+  }
+  const here = landmarks().find((landmark) => nameOf(landmark) === from.name);
+  const { top, height } = here?.getBoundingClientRect() ?? {};
   if (height) scrollBy({ top: top + from.share * height - HEADER_ROOM, behavior: "instant" });
 }
 
 function offerOnce() {
-  if (language !== "en") return void offered.write({ [language]: "yes" });
+  if (language !== "en") {
+    offered.write({ [language]: "yes" });
+    return;
+  }
   const [link] = preferredLinks();
   if (!link || offered.read()[link.hreflang]) return;
   offered.write({ [link.hreflang]: "yes" });
   const [words, yes, no] = JSON.parse(link.dataset.offer);
   const accept = Object.assign(link.cloneNode(), { className: "tg-button tg-primary", textContent: yes });
-  bubble(words, accept, no).lang = link.lang;
+  showOffer(words, accept, no).lang = link.lang;
 }
 
-const plainButton = (words, onclick) => element("button", { type: "button", className: "tg-button", onclick }, words);
-
 // It goes with the switch, when the page is turned.
-function bubble(words, control, dismissal) {
-  const made = element("p", { className: "tg tg-offer", role: "status" }, element("span", {}, words), control, plainButton(dismissal, () => made.remove()));
+function showOffer(words, control, dismissal) {
+  const made = element("p", { className: "tg tg-offer", role: "status" }, element("span", {}, words), control);
+  made.append(makeButton(dismissal, () => made.remove()));
   return document.querySelector(".tg-switch").appendChild(made);
 }

@@ -1,9 +1,10 @@
 // One activity on the screen. Both hosts use this; they differ only in how an event reaches Python.
 
-import { TYPED, listen, meaning, namedValues, usable } from "./controls.js";
+import { controlKey, isUsable, listen, namedValues, TYPED_FIELD } from "./controls.js";
+import { element, makeButton } from "./elements.js";
 import { copyText, printDocument, readFile, saveText } from "./files.js";
-import { adopt, editedFields, isTickable, morph, readFields, retype } from "./morph.js";
-import { withTravel } from "./travel.js";
+import { editedFields, isTickable, readFields, redraw, rememberMarkup, restoreTyped } from "./redraw.js";
+import { withTileAnimation } from "./tile-animation.js";
 import { gettext } from "./words.js";
 
 const SLOW_SECONDS = 8;
@@ -12,13 +13,8 @@ const QUEUE_LIMIT = 50;
 const ANSWER = ".tg-note:is(.tg-right, .tg-wrong), [data-answer]";
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
 
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-const isAboveTheWindow = (part) => part.getBoundingClientRect().top < parseFloat(getComputedStyle(part).scrollMarginTop) - 1;
+const isAboveTheWindow = (part) =>
+  part.getBoundingClientRect().top < parseFloat(getComputedStyle(part).scrollMarginTop) - 1;
 
 export class View {
   #queue = [];
@@ -42,9 +38,13 @@ export class View {
     this.voice.setAttribute("aria-live", "polite");
     root.append(this.status, this.voice);
     root.tabIndex = -1; // a click anywhere inside turns the shortcuts on
-    adopt(this.view);
-    root.addEventListener("compositionstart", ({ target }) => (this.#composing = target));
-    root.addEventListener("compositionend", () => (this.#composing = null));
+    rememberMarkup(this.view);
+    root.addEventListener("compositionstart", ({ target }) => {
+      this.#composing = target;
+    });
+    root.addEventListener("compositionend", () => {
+      this.#composing = null;
+    });
     listen(root, {
       act: (control, value, more) => this.#act(control, { action: control.dataset.action, value, ...more }),
       choose: (control, file) =>
@@ -70,13 +70,13 @@ export class View {
     if (this.#waiting?.control) Object.assign(this.#waiting, { action: "", control: undefined });
     this.#markHeard([]);
     this.view.innerHTML += ""; // each field goes back to its markup
-    adopt(this.view);
+    rememberMarkup(this.view);
   }
 
   /** Begin, or begin again. What was typed is kept, and so are clicks made before the activity was ever live. */
   start() {
     this.#interrupt();
-    const kept = this.#queue.filter(({ control }) => control && (!this.wasLive || control.matches(TYPED)));
+    const kept = this.#queue.filter(({ control }) => control && (!this.wasLive || control.matches(TYPED_FIELD)));
     this.root.dataset.state = "starting";
     this.tell("");
     this.#queue = [{ action: "start", fresh: true }, ...kept];
@@ -96,7 +96,8 @@ export class View {
   fail(message, ...remedies) {
     this.#interrupt();
     this.root.dataset.state = "failed";
-    this.tell(message, ...remedies, ...(remedies.some((remedy) => remedy.matches(".tg-retry")) ? [] : [this.#retryButton()]));
+    if (!remedies.some((remedy) => remedy.matches(".tg-retry"))) remedies.push(this.#retryButton());
+    this.tell(message, ...remedies);
   }
 
   /** Send an action that no control made. With no action, only redraw. */
@@ -107,18 +108,19 @@ export class View {
   /** What the reader has done that is still to be answered, as JSON for `resume`. A chosen file is too big. */
   get unanswered() {
     const events = [this.#waiting, ...this.#queue].filter((event) => event?.control && event.file === undefined);
-    return events.map(({ control, seen, ...event }) => ({ ...event, by: meaning(control) }));
+    return events.map(({ control, seen, ...event }) => ({ ...event, by: controlKey(control) }));
   }
 
   /** Put back what was typed before a reload, and tell Python whatever it had not yet heard. */
   resume(typed, unanswered) {
-    const changed = retype(this.view, typed).filter((field) => field.matches("[data-action]"));
+    const changed = restoreTyped(this.view, typed).filter((field) => field.matches("[data-action]"));
     for (const { by, ...event } of unanswered) {
-      const control = [...this.view.querySelectorAll("[data-action]")].find((each) => meaning(each) === by);
+      const control = [...this.view.querySelectorAll("[data-action]")].find((found) => controlKey(found) === by);
       this.#queue.push({ ...event, control: control ?? element("button"), seen: readFields(this.view) });
     }
     if (unanswered.length) return this.#next();
-    for (const field of changed) field.dispatchEvent(new Event(field.matches(TYPED) ? "input" : "change", { bubbles: true }));
+    for (const field of changed)
+      field.dispatchEvent(new Event(field.matches(TYPED_FIELD) ? "input" : "change", { bubbles: true }));
   }
 
   /** Show a message from the host under the activity, until the reader next does something. */
@@ -134,16 +136,15 @@ export class View {
   }
 
   #retryButton() {
-    const onclick = () => this.host.retry();
-    return element("button", { type: "button", className: "tg-button tg-retry", onclick }, gettext("Try again"));
+    return makeButton(gettext("Try again"), () => this.host.retry(), { className: "tg-button tg-retry" });
   }
 
   #act(control, event) {
     if (this.isWithheld) return;
     if (this.state !== "failed" && !this.#waiting) this.tell("");
     // Of several keystrokes that are waiting, only the last matters.
-    if (control.matches(TYPED) && this.#queue.at(-1)?.control === control) this.#queue.pop();
-    const pressed = control.matches("button") && meaning(control);
+    if (control.matches(TYPED_FIELD) && this.#queue.at(-1)?.control === control) this.#queue.pop();
+    const pressed = control.matches("button") && controlKey(control);
     if (!pressed || this.#queue.length < QUEUE_LIMIT) this.#enqueue({ ...event, control, pressed });
   }
 
@@ -156,11 +157,16 @@ export class View {
   // A control whose answer is still to come shows that it was heard, and how often.
   #markHeard(events) {
     for (const control of this.view.querySelectorAll("[data-heard]")) control.removeAttribute("data-heard");
-    for (const control of events.map((event) => event?.control).filter(Boolean)) control.dataset.heard = Number(control.dataset.heard ?? 0) + 1;
+    for (const event of events) {
+      const control = event?.control;
+      if (control) control.dataset.heard = Number(control.dataset.heard ?? 0) + 1;
+    }
   }
 
   #stillOffered(pressed) {
-    return [...this.view.querySelectorAll("button[data-action]:enabled")].some((button) => meaning(button) === pressed);
+    return [...this.view.querySelectorAll("button[data-action]:enabled")].some(
+      (button) => controlKey(button) === pressed,
+    );
   }
 
   async #next() {
@@ -168,14 +174,17 @@ export class View {
     if (this.#waiting) return this.#markHeard([this.#waiting, ...this.#queue]);
     // A click that waited is dropped if its button has gone meanwhile.
     while (this.#queue[0]?.pressed && !this.#stillOffered(this.#queue[0].pressed)) this.#queue.shift();
-    const event = (this.#waiting = this.#queue.shift());
+    const event = this.#queue.shift();
+    this.#waiting = event;
     this.root.toggleAttribute("data-busy", Boolean(event));
     this.#markHeard([event, ...this.#queue]);
     if (!event) return;
 
     let seconds = 0;
     this.#slow = setInterval(() => {
-      if (this.host.loading?.() || ++seconds !== SLOW_SECONDS) return;
+      if (this.host.loading?.()) return;
+      seconds += 1;
+      if (seconds !== SLOW_SECONDS) return;
       this.tell(this.host.slow ?? gettext("This is taking a long time."), this.#retryButton());
     }, 1000);
     const { action, value = "", file, fresh = false } = event;
@@ -190,7 +199,10 @@ export class View {
     if (reply.error) {
       console.error(reply.error);
       if (fresh) return this.fail(gettext("This activity could not start."));
-      this.tell(gettext("Something went wrong with that step. You can carry on, or start afresh."), this.#retryButton());
+      this.tell(
+        gettext("Something went wrong with that step. You can carry on, or start afresh."),
+        this.#retryButton(),
+      );
     } else if (reply.failure) {
       if (fresh) return this.fail(reply.failure);
       this.tell(reply.failure);
@@ -209,7 +221,7 @@ export class View {
     delete this.root.dataset.withheld;
     const typedEarly = fresh && editedFields(this.view);
     const focused = this.view.contains(document.activeElement) ? document.activeElement : null;
-    const was = focused && { ...focused.dataset, meaning: meaning(focused) };
+    const was = focused && { ...focused.dataset, controlKey: controlKey(focused) };
     const answered = this.view.querySelector(ANSWER)?.textContent;
     const submitted = control?.matches("form") && !refused;
     const chosen = control && (isTickable(control) || control.matches("select"));
@@ -221,7 +233,7 @@ export class View {
       inUse: (field, value) =>
         field === this.#composing || (fresh ? typedEarly.has(field) : seen?.has(field) && seen.get(field) !== value),
     };
-    withTravel(this.root, this.view, () => morph(this.view, html, fields));
+    withTileAnimation(this.root, this.view, () => redraw(this.view, html, fields));
 
     // On a phone the answer to a tap may lie below the screen.
     const answer = control && this.view.querySelector(ANSWER);
@@ -230,15 +242,24 @@ export class View {
 
     // Timers and other tabs must not pull the keyboard away from wherever the reader is now.
     const asked = effects.focus && (control || focused) && this.view.querySelector(effects.focus);
-    if (asked && asked.matches("[data-opening]")) this.#openAt(asked);
-    else if (asked) this.#focus(asked, Boolean(isNew && asked.matches("[data-primary]") && this.#wouldHide(asked, answer)));
-    else if (focused) this.#focus(focused.isConnected && usable(focused) ? focused : this.#nextToFocus(was), true);
-    else if (document.activeElement === this.root) this.#primary()?.focus({ preventScroll: true });
+    if (asked) {
+      const keepsAnswerInSight = isNew && asked.matches("[data-primary]") && this.#wouldHide(asked, answer);
+      if (asked.matches("[data-opening]")) this.#openAt(asked);
+      else this.#focus(asked, Boolean(keepsAnswerInSight));
+    } else if (focused) {
+      this.#focus(focused.isConnected && isUsable(focused) ? focused : this.#nextToFocus(was), true);
+    } else if (document.activeElement === this.root) {
+      this.#primary()?.focus({ preventScroll: true });
+    }
 
     // A new screen may begin above the window, if the tap was low on a longer one.
     if (asked && control && !isNew && isAboveTheWindow(asked)) asked.scrollIntoView({ block: "start" });
 
     if (notice) this.tell(notice);
+    this.#applyEffects(effects);
+  }
+
+  #applyEffects(effects) {
     if (effects.say) this.voice.replaceChildren(element("p", {}, effects.say));
     if (effects.download) saveText(...effects.download);
     if (effects.print) printDocument(effects.print);
@@ -255,7 +276,8 @@ export class View {
     this.#focus(words, true);
     const { top, bottom, height } = this.root.getBoundingClientRect();
     if (top >= HEADER_ROOM && bottom <= innerHeight) return;
-    (height > innerHeight - HEADER_ROOM ? words : this.root).scrollIntoView({ block: "start" });
+    const start = height > innerHeight - HEADER_ROOM ? words : this.root;
+    start.scrollIntoView({ block: "start" });
   }
 
   // Going to the next button must not carry a new answer out of sight.
@@ -264,14 +286,14 @@ export class View {
   }
 
   #primary() {
-    return [...this.view.querySelectorAll("[data-primary]")].find(usable);
+    return [...this.view.querySelectorAll("[data-primary]")].find(isUsable);
   }
 
   // Who takes the keyboard from a control that has gone: itself in a new place, the main button, or its like.
   #nextToFocus(was) {
-    const controls = [...this.view.querySelectorAll("[data-action]:not(form)")].filter(usable);
+    const controls = [...this.view.querySelectorAll("[data-action]:not(form)")].filter(isUsable);
     return (
-      controls.find((control) => meaning(control) === was.meaning) ??
+      controls.find((control) => controlKey(control) === was.controlKey) ??
       this.#primary() ??
       controls.find((control) => control.dataset.action === was.action) ??
       this.root

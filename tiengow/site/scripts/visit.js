@@ -5,6 +5,7 @@ import { Store } from "./store.js";
 import { gettext } from "./words.js";
 
 const visit = new Store("tiengow/visit-1/");
+const PAGE_PATH = /^[\w-]+(\/[\w-]+)*\.html$/;
 const PROGRESS = /^(level|puzzle|run|missed|table|first-hand)\//;
 
 /** Note this page, if `changes` to the reader's store are progress. `site` is the book's address. */
@@ -20,7 +21,7 @@ export function offerToContinue(store) {
   if (!keys.length) return;
   const { page } = visit.read();
   const guess = keys.every((key) => key.startsWith("table/")) ? "book/play.html" : "book/course.html";
-  if (language === "en") button.href = `../${/^[\w-]+(\/[\w-]+)*\.html$/.test(page ?? "") ? page : guess}`;
+  if (language === "en") button.href = `../${PAGE_PATH.test(page ?? "") ? page : guess}`;
   else if (page === "book/play.html") button.href = "play.html";
   else if (page !== "book/first-hand.html") return; // an edition has no other page to continue on
   button.textContent = gettext("Continue");

@@ -1,7 +1,8 @@
 // The notebook's host: events go to the kernel, and replies come back in the `_reply` trait.
 
-import { SETTINGS, applySetting } from "./settings.js";
-import { View, element } from "./view.js";
+import { element } from "./elements.js";
+import { applySetting, SETTINGS } from "./settings.js";
+import { View } from "./view.js";
 import { gettext, translations } from "./words.js";
 
 // JupyterLab would take a player's keys as commands. It may have those with Ctrl, but in a text field only the one that saves.
@@ -25,11 +26,14 @@ function render({ model, el }) {
   Object.assign(translations, words); // each widget has its own copy of this module
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", model.get("_title"));
-  root.addEventListener("keydown", (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event)), true);
+  const guardKeys = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
+  root.addEventListener("keydown", guardKeys, true);
   // The output before this one is a still view, for when there is no kernel. It stays in the saved notebook.
   const mark = `data-tg-still="${model.get("_still")}"`;
   const still = `[${mark}]`;
-  const clearStill = () => document.querySelectorAll(still).forEach((each) => each.replaceChildren());
+  const clearStill = () => {
+    for (const output of document.querySelectorAll(still)) output.replaceChildren();
+  };
   el.append(element("style", {}, `${still}, .jp-OutputArea-child:has(${still}) { display: none; }`), root);
 
   let awaited = null;

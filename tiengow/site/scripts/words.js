@@ -3,5 +3,7 @@
 export var translations = JSON.parse((document.getElementById("tg-words") || {}).textContent || "{}");
 
 export function gettext(template, fields) {
-  return (translations[template] || template).replace(/\{(\w+)\}/g, function (_, name) { return fields[name]; });
+  return (translations[template] || template).replace(/\{(\w+)\}/g, function (_, name) {
+    return fields[name];
+  });
 }

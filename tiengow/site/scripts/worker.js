@@ -40,19 +40,28 @@ function watchDownloads(embedded, cache) {
     const response = await fetch(address, { ...options, cache }).catch(reported(address));
     const isFiltersPage = response.headers.get("Content-Type")?.startsWith("text/html");
     if (!response.ok || isFiltersPage) reported(address)(new Error(`${address}: ${response.status}`));
-    countBytes(address, response.clone().body.getReader()).catch((error) => loaded || fatal(error, address));
+    countBytes(address, response.clone().body.getReader()).catch((error) => {
+      if (!loaded) fatal(error, address);
+    });
     return response;
   };
   WebAssembly.instantiateStreaming = async (source, imports) => {
     const headers = { "Content-Type": "application/wasm" };
     let response = await source;
-    if (response.headers.get("Content-Type") !== headers["Content-Type"]) response = new Response(response.body, { headers });
+    if (response.headers.get("Content-Type") !== headers["Content-Type"])
+      response = new Response(response.body, { headers });
     return instantiateStreaming(response, imports).catch(reported());
   };
 }
 
 async function countBytes(address, reader) {
-  for (let bytes = 0, piece; !(piece = await reader.read()).done; ) postMessage({ address, bytes: (bytes += piece.value.length) });
+  let bytes = 0;
+  while (true) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    bytes += value.length;
+    postMessage({ address, bytes });
+  }
 }
 
 async function load({ addresses, embedded, cache }) {
@@ -60,24 +69,37 @@ async function load({ addresses, embedded, cache }) {
   const { pyodide: indexURL = OFFLINE } = addresses;
   watchDownloads(embedded, cache);
   const asData = (bytes) => new FileReaderSync().readAsDataURL(new Blob([bytes], { type: "text/javascript" }));
-  const loadModule = (name) => import(name in embedded ? asData(embedded[name]) : indexURL + name).catch(reported(indexURL + name));
+  const loadModule = (name) =>
+    import(name in embedded ? asData(embedded[name]) : indexURL + name).catch(reported(indexURL + name));
   const download = (role) => fetch(addressOf(role)).then((response) => response.arrayBuffer());
-  const archives = (addresses.words || embedded["words.zip"] ? ["tiengow", "words"] : ["tiengow"]).map(download);
+  const archives = [download("tiengow")];
+  if (addresses.words || embedded["words.zip"]) archives.push(download("words"));
   const engine = loadModule("pyodide.asm.js");
   const { loadPyodide } = await loadModule("pyodide.js");
   const createPyodideModule = async (settings) => (await engine).default(settings);
   const pyodide = await loadPyodide({ indexURL, createPyodideModule });
   const unpack = pyodide.runPython(UNPACK, { globals: pyodide.toPy({}) });
   for (const archive of archives) unpack(await archive);
-  const functions = { activity: pyodide.runPython("from tiengow.site.worker.page import Page; Page().handle") };
-  postMessage({ loaded: (loaded = true) });
+  const handlers = { activity: pyodide.runPython("from tiengow.site.worker.page import Page; Page().handle") };
+  loaded = true;
+  postMessage({ loaded });
   const unpacked = new Set();
   return {
-    find: (name) => (functions[name] ??= pyodide.runPython("from tiengow.site.worker.cells import page_session; page_session().handle")),
+    /** The Python function that answers an "activity" or a "cell". */
+    handlerFor(name) {
+      handlers[name] ??= pyodide.runPython("from tiengow.site.worker.cells import page_session; page_session().handle");
+      return handlers[name];
+    },
+    /** Download and unpack a further archive, unless that has been done. Says whether it is there. */
     async obtain(role) {
       if (unpacked.has(role)) return true;
       postMessage({ fetching: addressOf(role) });
-      await download(role).then(unpack).then(() => unpacked.add(role), console.warn);
+      try {
+        unpack(await download(role));
+        unpacked.add(role);
+      } catch (error) {
+        console.warn(error);
+      }
       postMessage({ loaded });
       return unpacked.has(role);
     },
@@ -86,13 +108,19 @@ async function load({ addresses, embedded, cache }) {
 
 let python = null;
 
-async function answer({ id, name, request }, part = name === "cell" ? "library" : request?.file !== undefined && "chardet") {
-  const { find, obtain } = await python;
+/** The archive that a request needs beyond those that Python starts with, if any. */
+function archiveNeeded({ name, request }) {
+  if (name === "cell") return "library";
+  return request?.file === undefined ? null : "chardet";
+}
+
+async function answer({ id, name, request }, part) {
+  const { handlerFor, obtain } = await python;
   if (name === "ready") return {};
   if (part && !(await obtain(part))) return { missing: part };
   const extras = name === "cell" ? [(output) => postMessage({ id, output: JSON.parse(output) })] : [];
   try {
-    return JSON.parse(find(name)(JSON.stringify(request), ...extras));
+    return JSON.parse(handlerFor(name)(JSON.stringify(request), ...extras));
   } catch (error) {
     if (error.name !== "PythonError" || error.pyodide_fatal_error) throw error;
     if (error.type === "ModuleNotFoundError" && part !== "library") return answer({ id, name, request }, "library");
@@ -100,7 +128,7 @@ async function answer({ id, name, request }, part = name === "cell" ? "library" 
   }
 }
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   if (data.addresses) python = load(data);
-  else postMessage({ id: data.id, reply: await answer(data) });
+  else postMessage({ id: data.id, reply: await answer(data, archiveNeeded(data)) });
 };
