@@ -5,6 +5,7 @@ import pytest
 
 import tiengow as tg
 from tiengow.activities import HouseRules
+from tiengow.core.rules import OPTIONS
 from tiengow.messages import options
 from tiengow.sharing import links
 
@@ -19,12 +20,13 @@ def picker(link="", store=None):
 
 def test_there_is_a_question_for_every_hong_kong_option():
     asked = {question.option for question in options.QUESTIONS.values()}
-    assert asked == tg.Rules().family.options | {"must_beat", "early_death", "largest_set"}
+    heeded = {name for name, option in OPTIONS.items() if option.game in (None, "hong-kong")}
+    assert asked == heeded - {"variant", "players"}
 
 
 @pytest.mark.parametrize("question", options.QUESTIONS.values(), ids=options.QUESTIONS)
 def test_every_answer_travels_by_link(question):
-    for answer in question.usual_answers:
+    for answer in question.answers(tg.Rules()):
         made = picker().send("answer", f"{question.key} {answer:d}")
         assert question.answer(made.rules) == answer
         assert picker(made.send("copy", "table").effects.copy).rules == made.rules

@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from tiengow.activities.kit import controls
-from tiengow.activities.kit.base import Activity
-from tiengow.activities.kit.stored import Stored
+from tiengow.activities.kit.stored import ActivityWithSave, Stored
 from tiengow.core.errors import NotationError, TienGowError, one_of
 from tiengow.core.language import N_, gettext, ngettext
+from tiengow.core.options import TOPICS
 from tiengow.core.rules import Rules, checked_rules
 from tiengow.draw.markup import Html, el, join, with_unseen
 from tiengow.figures import rulebook
@@ -19,8 +19,6 @@ from tiengow.translations import editions
 
 KEY = "house-rules"
 """Where the answers are kept. They are stored as a link, which carries its own version."""
-_EARLIER = f"{KEY}/earlier"
-
 
 _PAGES = {
     "table": (N_("Play by these rules"), "book/play.html"),
@@ -52,10 +50,11 @@ def _saved_rules(link: str) -> Rules:
     raise NotationError(gettext("Your saved set of answers is damaged, or from a newer release of the book."))
 
 
-class HouseRules(Activity):
+class HouseRules(ActivityWithSave):
     """A picker for every Hong Kong option. `rules` is the text of the rule set to start from."""
 
     title = N_("House rules")
+    rescue_file = "tien-gow-house-rules.txt"
 
     def __init__(self, rules: str = "hong-kong") -> None:
         self._first = options.hong_kong(checked_rules(rules))
@@ -65,9 +64,10 @@ class HouseRules(Activity):
     @property
     def rules(self) -> Rules:
         """The rules as they now stand. They live in the store, so a reload or a second tab finds them."""
-        return self._stored().value or self._first
+        return self._stored.value or self._first
 
     def on_link(self, value: str) -> None:
+        """Take the rules in the page's own address, if it has any."""
         if linked := linked_rules(value):
             self._start_from(linked)
             self._opened = True
@@ -87,55 +87,59 @@ class HouseRules(Activity):
     def on_open(self, value: str) -> None:
         """Open a pasted link, or rules written as text."""
         given = self.fields.get("link", value).strip()
-        linked, plain = linked_rules(given), unicodedata.normalize("NFKC", given)
+        linked = linked_rules(given)
+        plain = unicodedata.normalize("NFKC", given)
         if not linked and (re.search("[#/]", plain) or not re.search("[a-zA-Z]", plain)):
             raise NotationError(
                 gettext("That is not a house-rules link. Paste the whole address: it has “#rules.” in it.")
             )
         self._start_from(linked or options.hong_kong(Rules.from_text(given)))
-        self._opened, self.effects.focus = True, ".tg-house-result"
+        self._opened = True
+        self.effects.focus = ".tg-house-result"
 
     def on_earlier(self, value: str) -> None:
         """Go back to the answers that a link or a named set displaced."""
-        self._start_from(self._stored(_EARLIER).value or self.rules)
-
-    def on_rescue(self, value: str) -> None:
-        """Hand over saved answers that cannot be read, as a file."""
-        self.effects.download = ("tien-gow-house-rules.txt", self._stored().unread or "")
+        self._start_from(self._earlier.value or self.rules)
 
     def on_copy(self, value: str) -> None:
         """Copy a link, or the rules' text where the book has no address."""
         self._copied = one_of("What to copy", value, _COPY)
-        self.effects.copy = self.rules.to_text() if value == "text" else self._link(_PAGES[value][1])
+        self.effects.copy = (
+            self.rules.to_text() if value == "text" else link_to(self.site + _PAGES[value][1], self.rules)
+        )
         self.effects.say = gettext("Copied.")
 
     def render(self) -> Html:
-        first, *folded = options.TOPICS
+        first, *folded = TOPICS
         questions = join(controls.prompt(gettext("How does your table play?")), self._questions(first))
         return join(
-            self._stored().warning(),
+            self._stored.warning(),
             join(self._result(), questions) if self._opened else questions,
             el("div", map(self._fold, folded), self._other_start(), cls="tg-rule-folds", data_key="folds"),
             self.refusal(),
             None if self._opened else self._result(),
         )
 
-    def _stored(self, key: str = KEY) -> Stored[Rules]:
-        return Stored(self.store, key, _saved_rules)
+    @property
+    def _stored(self) -> Stored[Rules]:
+        return Stored(self.store, KEY, _saved_rules)
+
+    @property
+    def _earlier(self) -> Stored[Rules]:
+        """The answers that a link or a named set displaced."""
+        return Stored(self.store, f"{KEY}/earlier", _saved_rules)
 
     def _start_from(self, rules: Rules) -> None:
+        """Replace the rules, and keep the reader's own answers to go back to."""
         _, changes = self.rules.nearest()
         if changes and rules != self.rules:
-            self._stored(_EARLIER).save(links.pack("rules", self.rules.to_text()))
+            self._earlier.save(links.pack("rules", self.rules.to_text()))
         self._keep(rules)
 
     def _keep(self, rules: Rules) -> None:
         self._copied = ""
-        self._stored().save(links.pack("rules", rules.to_text()))
+        self._stored.save(links.pack("rules", rules.to_text()))
         self.effects.say = self._verdict()
-
-    def _link(self, page: str) -> str:
-        return link_to(self.site + page, self.rules)
 
     def _verdict(self) -> str:
         if count := len(options.changed(self.rules)):
@@ -143,60 +147,49 @@ class HouseRules(Activity):
         return gettext("These are the usual Hong Kong rules.")
 
     def _questions(self, topic: str) -> Html:
-        lines = []
-        for question in options.TOPICS[topic]:
-            labels = {f"{question.key} {each:d}": question.label(each) for each in question.answers(self.rules)}
-            chosen = f"{question.key} {question.answer(self.rules):d}"
-            lines.append(
-                el("li", el("span", question.words), controls.choice(question.words, "answer", labels, chosen))
-            )
-        return el("ul", lines, cls="tg-house-questions", data_key=topic)
+        rules = self.rules
+        items = []
+        for question in options.questions(topic):
+            labels = {f"{question.key} {answer:d}": question.label(answer) for answer in question.answers(rules)}
+            choice = controls.choice(question.words, "answer", labels, f"{question.key} {question.answer(rules):d}")
+            items.append(el("li", el("span", question.words), choice))
+        return el("ul", items, cls="tg-house-questions", data_key=topic)
 
     def _fold(self, topic: str) -> Html:
-        count = len(set(options.changed(self.rules)) & set(options.TOPICS[topic]))
-        summary = el("summary", topic, el("small", " ", gettext("{count} changed", count=count)) if count else None)
-        return el("details", summary, self._questions(topic), data_key=topic)
+        """A topic's questions, folded away under a count of its unusual answers."""
+        changed = set(options.changed(self.rules)) & set(options.questions(topic))
+        count = el("small", " ", gettext("{count} changed", count=len(changed))) if changed else None
+        return controls.details([topic, count], self._questions(topic), data_key=topic)
 
     def _other_start(self) -> Html:
+        """The controls that start again from a named set or from a pasted link."""
         name, changes = self.rules.nearest()
         sets = {"": gettext("Your own"), **options.NAMED_SETS} if changes else options.NAMED_SETS
         named = controls.select(gettext("Start from"), "named", sets, "" if changes else name, "named")
         box = controls.field(gettext("A link that you were sent"), "link", placeholder=gettext("Paste it here"))
-        form = el("form", box, el("button", gettext("Open"), cls="tg-button"), cls="tg-fields", data_action="open")
-        summary = el("summary", gettext("Start again, or open a link"))
-        return el("details", summary, el("div", named, form, cls="tg-stack"), data_key="start")
+        form = controls.inline_form(box, gettext("Open"), "open")
+        return controls.details(gettext("Start again, or open a link"), controls.stack(named, form), data_key="start")
 
     def _result(self) -> Html:
+        """What differs from the usual rules, and the ways to use them."""
+        rules = self.rules
         if self.site:
-            ways = [
-                controls.buttons(
-                    el(
-                        "a",
-                        words,
-                        href=self._link(editions.local(address)),
-                        cls="tg-button tg-primary" if at == 0 else "tg-button",
-                    ),
-                    self._copy(page),
-                )
-                for at, (page, (words, address)) in enumerate(_PAGES.items())
-            ]
+            ways = [self._page_buttons("table", "tg-button tg-primary"), self._page_buttons("calculator", "tg-button")]
         else:
-            ways = [controls.buttons(el("code", self.rules.to_text()), self._copy("text"))]
-        changes = rulebook.differences(self.rules) if options.changed(self.rules) else None
-        if self._stored(_EARLIER).value not in (None, self.rules):
-            ways.append(
-                el(
-                    "button",
-                    gettext("Back to my earlier answers"),
-                    type="button",
-                    cls="tg-quiet",
-                    data_action="earlier",
-                )
-            )
-        return el(
-            "div", controls.prompt(self._verdict()), changes, ways, cls="tg-stack tg-house-result", data_key="result"
-        )
+            ways = [controls.buttons(el("code", rules.to_text()), self._copy_button("text"))]
+        if self._earlier.value not in (None, rules):
+            back = gettext("Back to my earlier answers")
+            ways.append(el("button", back, type="button", cls="tg-quiet", data_action="earlier"))
+        changes = rulebook.differences(rules) if options.changed(rules) else None
+        verdict = controls.prompt(self._verdict())
+        return el("div", verdict, changes, ways, cls="tg-stack tg-house-result", data_key="result")
 
-    def _copy(self, what: str) -> Html:
+    def _page_buttons(self, page: str, cls: str) -> Html:
+        """A link that opens a page with these rules, and a button that copies it."""
+        words, address = _PAGES[page]
+        link = el("a", words, href=link_to(self.site + editions.local(address), self.rules), cls=cls)
+        return controls.buttons(link, self._copy_button(page))
+
+    def _copy_button(self, what: str) -> Html:
         before, after = _COPY[what]
         return controls.button(with_unseen(after if self._copied == what else before), "copy", what)

@@ -1,13 +1,14 @@
 """One hand, from the deal to the settlement. Every move is checked."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, SupportsIndex
 
 from tiengow.core import chance, record, referee
 from tiengow.core.combinations import Ranking, with_pips
 from tiengow.core.deal import Deal, checked_deal
 from tiengow.core.errors import IllegalMove, of_type, quote
-from tiengow.core.language import current_catalogue, gettext, translated
+from tiengow.core.language import gettext, translated
 from tiengow.core.notation import TilesLike
 from tiengow.core.opening import Opening
 from tiengow.core.result import Payment, Result
@@ -70,7 +71,7 @@ class Game:
     @classmethod
     def from_record(cls, text: str) -> "Game":
         """Open a record, checking every move."""
-        return record.read(text, cls)
+        return record.read(text, "record", record.MAX_RECORD, partial(record.parse_game, cls))
 
     def to_record(self) -> str:
         """The deal and every move so far, as text."""
@@ -164,8 +165,6 @@ class Game:
     @property
     def bonuses(self) -> tuple[Payment, ...]:
         """What has been paid during the hand so far. The result includes it."""
-        if self._catalogue is not current_catalogue():
-            return self.copy().bonuses
         paid = self.rules.family.bonuses
         return tuple(paid(self)) if paid else ()
 
@@ -176,8 +175,6 @@ class Game:
             raise IllegalMove(
                 gettext("There is no result yet: {player} is to play.", player=self._who(self._to_play)), "not-over"
             )
-        if self._catalogue is not current_catalogue():
-            return self.copy().result
         if self._result is None:
             self._result = self._opening.result or self.rules.family.settle(self)
         return self._result
@@ -260,7 +257,6 @@ class Game:
 
     def _begin(self, deal: Deal) -> None:
         self._deal = deal
-        self._catalogue = current_catalogue()  # payments have words in them, so another language needs a replay
         self._opening = Opening(deal)
         self._hands = self._opening.hands
         self._stacks = list(deal.stacks)

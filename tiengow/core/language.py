@@ -6,7 +6,7 @@ Every function here takes a template with named fields, and fills it in. docs/wo
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
@@ -49,14 +49,15 @@ def gettext(template: str, /, **fields: object) -> str:
 
 
 def pgettext(context: str, template: str, /, **fields: object) -> str:
-    """The same, for English that has another meaning elsewhere."""
+    """A template in the present language, where the same English has another meaning elsewhere."""
     catalogue = current_catalogue()
     return _filled(template if catalogue is None else catalogue.pgettext(context, template), fields)
 
 
 def ngettext(one: str, several: str, count: int, /, **fields: object) -> str:
-    """The same, in the form that suits a number, which is the field `count`."""
-    catalogue, fields["count"] = current_catalogue(), count
+    """A template in the present language, in the form that suits a number, which is the field `count`."""
+    fields["count"] = count
+    catalogue = current_catalogue()
     if catalogue is None:
         return (one if count == 1 else several).format_map(fields)
     return _filled(catalogue.ngettext(one, several, count), fields)
@@ -65,31 +66,37 @@ def ngettext(one: str, several: str, count: int, /, **fields: object) -> str:
 class Translatable(str):
     """English that outlasts a language, as a constant or a name does. It is translated when it is shown."""
 
-    template: str
-    context: str
-    fields: Mapping[str, object]
+    render: Callable[..., str]
+    """Gives the words in the present language. It takes any fields that they still lack."""
 
 
 def N_(template: str, /, **fields: object) -> Translatable:
-    """Mark a template for translation, and put that off."""
-    return NP_("", template, **fields)
-
-
-def NP_(context: str, template: str, /, **fields: object) -> Translatable:
-    """The same, with a context."""
+    """A template that is marked now, and translated when it is shown."""
     marked = Translatable(template.format_map(fields) if fields else template)
-    marked.template, marked.context, marked.fields = template, context, fields
+    marked.render = partial(gettext, template, **fields)
     return marked
 
 
-def translated(words: object, /, **more: object) -> str:
+def NP_(context: str, template: str, /, **fields: object) -> Translatable:
+    """A template with a context that is marked now, and translated when it is shown."""
+    marked = Translatable(template.format_map(fields) if fields else template)
+    marked.render = partial(pgettext, context, template, **fields)
+    return marked
+
+
+def translatable(function: Callable[..., str], /, *args: object, **kwargs: object) -> Translatable:
+    """What a function says in English. It is called again, in the reader's language, when the words are shown."""
+    with use_catalogue(None):
+        marked = Translatable(function(*args, **kwargs))
+    marked.render = partial(function, *args, **kwargs)
+    return marked
+
+
+def translated(words: object, /, **fields: object) -> str:
     """Marked words in the present language, with any fields that they lack. Anything else is left as it is."""
-    if not isinstance(words, Translatable):
-        return str(words).format_map(more) if more else str(words)
-    if not more and current_catalogue() is None:
-        return str(words)
-    fields = {**words.fields, **more}
-    return pgettext(words.context, words.template, **fields) if words.context else gettext(words.template, **fields)
+    if isinstance(words, Translatable) and (fields or current_catalogue()):
+        return words.render(**fields)
+    return str(words).format_map(fields) if fields else str(words)
 
 
 def cached_by_language(size: int | None) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
@@ -97,7 +104,7 @@ def cached_by_language(size: int | None) -> Callable[[Callable[_P, _T]], Callabl
 
     def decorate(function: Callable[_P, _T]) -> Callable[_P, _T]:
         @lru_cache(maxsize=size)
-        def cached(_: object, /, *args: Any, **kwargs: Any) -> _T:
+        def cached(catalogue: object, /, *args: Any, **kwargs: Any) -> _T:
             return function(*args, **kwargs)
 
         return wraps(function)(lambda *args, **kwargs: cached(current_catalogue(), *args, **kwargs))
@@ -106,5 +113,6 @@ def cached_by_language(size: int | None) -> Callable[[Callable[_P, _T]], Callabl
 
 
 def _filled(template: str, fields: Mapping[str, object]) -> str:
+    """A translated template with its fields in place, and those translated too if they are marked."""
     shown = {name: translated(value) if isinstance(value, Translatable) else value for name, value in fields.items()}
     return template.format_map(shown)

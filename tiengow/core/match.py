@@ -1,12 +1,14 @@
 """Hand after hand, with the bank, its streak and the running score."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
+from operator import add
 
-from tiengow.core import chance, pasted, record
+from tiengow.core import chance, record
 from tiengow.core.errors import IllegalMove, NotationError, quote
 from tiengow.core.game import Game
-from tiengow.core.language import gettext
+from tiengow.core.language import N_, gettext, translated
 from tiengow.core.notation import TilesLike
 from tiengow.core.rules import Rules
 from tiengow.core.words import sentences
@@ -53,7 +55,10 @@ class Match:
     @property
     def chips(self) -> tuple[int, ...]:
         """What each seat has now, in a game played for chips."""
-        return _chips_after(self.game) if self.game.is_over else self.game.start.chips
+        game = self.game
+        if not game.is_over:
+            return game.start.chips
+        return tuple(map(add, game.start.chips, game.result.totals))
 
     @property
     def is_over(self) -> bool:
@@ -90,83 +95,78 @@ class Match:
     @classmethod
     def from_record(cls, text: str) -> "Match":
         """Open the record of a match, checking every move and the passing of the bank."""
-        return record.the_one(map(cls._read, record.split(record.numbered_lines(text, "match", MAX_MATCH), "match")))
+        return record.read(text, "match", MAX_MATCH, cls._parse)
 
     @classmethod
-    def _read(cls, whole: pasted.Lines) -> "Match":
-        lines = record.body(whole, "match", VERSION)
-        starts = [at for at, (_, line) in enumerate(lines) if record.heading(line)]
+    def _parse(cls, lines: list[record.Line]) -> "Match":
+        """The match that some lines describe: its heading, its settings, and then the record of each hand."""
+        record.checked_version(lines, "match", VERSION)
+        starts = [index for index in range(1, len(lines)) if record.heading(lines[index].typed)]
         if not 1 <= len(starts) <= MAX_HANDS:
             raise NotationError(
                 gettext("A match has from 1 to {most} hands, and this has {count}.", most=MAX_HANDS, count=len(starts))
             )
-        settings = _settings(lines[: starts[0]])
-        if len(starts) < settings["hands"]:
+        seed, promised = _seed_and_count(lines[1 : starts[0]])
+        if len(starts) < promised:
             raise NotationError(
                 gettext(
                     "This match is cut short: it should have {promised} hands and has {count}. "
                     "To open what is there, remove the line that begins 'hands:'.",
-                    promised=settings["hands"],
+                    promised=promised,
                     count=len(starts),
                 )
             )
         match = object.__new__(cls)
-        match._seed, match._games = settings["seed"], []
-        for count, (start, end) in enumerate(pairwise([*starts, len(lines)]), 1):
+        match._seed = seed
+        match._games = []
+        for number, (start, end) in enumerate(pairwise([*starts, len(lines)]), 1):
             try:
-                match._append(record.read_lines(lines[start:end], Game, remarks=end == len(lines)))
+                game = record.parse_game(Game, lines[start:end])
+                if match._games:
+                    match._check_follows(game)
+                match._games.append(game)
             except NotationError as error:
-                surplus = 0 < settings["hands"] < len(starts) and count >= settings["hands"]
-                text = gettext("Hand {number}: {mistake}", number=count, mistake=error)
-                advice = gettext("There is more than one match or record here, it seems: open one at a time.")
-                raise NotationError(sentences(text, advice if surplus else "")) from error
+                text = gettext("Hand {number}: {mistake}", number=number, mistake=error)
+                if 0 < promised <= number and promised < len(starts):
+                    advice = gettext("There is more than one match or record here, it seems: open one at a time.")
+                    text = sentences(text, advice)
+                raise NotationError(text) from error
         return match
 
-    def _append(self, game: Game) -> None:
-        if self._games:
-            last = self.game
-            if not last.is_over:
-                raise NotationError(gettext("The hand before it is not finished."))
-            # The chips that a migrated hand paid stay paid, even if its points have been corrected.
-            chips = game.start.chips if last.start.migrated else self.chips
-            expected = (*_bank_after(last), last.rules, chips)
-            if (game.banker, game.term, game.rules, game.start.chips) != expected:
-                raise NotationError(
-                    gettext(
-                        "It does not follow from the hand before: {name} should bank, in term {term}, "
-                        "with the same rules and chips.",
-                        name=last.names[expected[0]],
-                        term=expected[1],
-                    )
-                )
-        self._games.append(game)
+    def _check_follows(self, game: Game) -> None:
+        """Refuse a hand that cannot come next in this match."""
+        last = self.game
+        if not last.is_over:
+            raise NotationError(gettext("The hand before it is not finished."))
+        banker, term = _bank_after(last)
+        # The chips that a migrated hand paid stay paid, even if its points have been corrected.
+        chips_follow = last.start.migrated or game.start.chips == self.chips
+        if (game.banker, game.term, game.rules) != (banker, term, last.rules) or not chips_follow:
+            text = N_(
+                "It does not follow from the hand before: {name} should bank, in term {term}, "
+                "with the same rules and chips."
+            )
+            raise NotationError(translated(text, name=last.names[banker], term=term))
 
     def __repr__(self) -> str:
         return f"<Match: {self.game.rules.to_text()}; hand {len(self._games)}; totals {self.totals}>"
 
 
 def _bank_after(game: Game) -> tuple[int, int]:
+    """The banker and the term of the hand that follows a finished one."""
     banker = game.result.next_banker
     if game.result.ending == "redeal":
         return banker, game.term
     return banker, game.term + 1 if banker == game.banker else 1
 
 
-def _chips_after(game: Game) -> tuple[int, ...]:
-    return tuple(chips + total for chips, total in zip(game.start.chips, game.result.totals, strict=False))
-
-
-def _settings(lines: pasted.Lines) -> dict[str, int]:
+def _seed_and_count(lines: list[record.Line]) -> tuple[int, int]:
+    """The numbers in a match's `seed:` and `hands:` lines; 0 for one that is left out."""
     settings = {"seed": 0, "hands": 0}
-    for number, line in lines:
-        key, _, value = (part.strip() for part in pasted.plain(line).partition(":"))
-        if key not in settings or not (value.isdecimal() and len(value) <= 18):
-            raise NotationError(
-                gettext(
-                    "Line {number}: expected 'seed:' or 'hands:' with a number, not {line}.",
-                    number=number,
-                    line=quote(line),
-                )
-            )
-        settings[key] = int(value)
-    return settings
+    for line in lines:
+        found = re.fullmatch(r"(seed|hands) ?: ?(\d{1,18})", line.text)
+        if not found:
+            text = N_("Line {number}: expected 'seed:' or 'hands:' with a number, not {line}.")
+            raise NotationError(translated(text, number=line.number, line=quote(line.typed)))
+        settings[found[1]] = int(found[2])
+    return settings["seed"], settings["hands"]

@@ -1,48 +1,58 @@
-"""A hand as text that a person can read and write. The format is described in docs/formats.md."""
+"""A hand as lines of text that a person can read and write. The format is described in docs/formats.md."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from tiengow.core import notation, pasted
-from tiengow.core.errors import NotationError, RulesError, TienGowError, quote, suggestion
+from tiengow.core import notation
+from tiengow.core.errors import NotationError, TienGowError, quote, suggestion
 from tiengow.core.language import N_, NP_, gettext, translated
-from tiengow.core.pasted import SEATS, SETTINGS, VERBS, Lines
-from tiengow.core.pasted import heading as heading
 from tiengow.core.rules import Rules, checked_rules
 from tiengow.core.seats import MAX_NAME, WINDS
 from tiengow.core.tiles import Die, Tiles
 from tiengow.core.tricks import Move, Play
+from tiengow.core.variants import VARIANTS
 from tiengow.core.words import listing, sentences
 
 if TYPE_CHECKING:
     from tiengow.core.game import Game
+    from tiengow.core.match import Match
+
+GameOrMatch = TypeVar("GameOrMatch", "Game", "Match")
 
 VERSION = 2
 """The newest that can be read. Each game writes the version in which its own rules last changed."""
 MAX_RECORD = 20_000
 
-SEVERAL = N_("That text holds more than one record or link, and they differ. Open one at a time.")
-_KINDS = {"record": NP_("a kind of text", "record"), "match": NP_("a kind of text", "match")}
-_MOST_COPIES = 20
-_MOST_REMARKS = 500
+KINDS = {"record": NP_("a kind of text", "record"), "match": NP_("a kind of text", "match")}
+SEATS = {word: seat for seat, wind in enumerate(WINDS) for word in (wind.lower(), wind[0].lower(), str(seat))}
+SETTINGS = ("rules", "banker", "term", "stacks", "leader", "chips", "migrated", "moves")
+VERBS = ("play", "discard", *(verb for variant in VARIANTS.values() for verb in variant.verbs))
 _SEAT = r"(?:seat ?)?(\w+)"
 
 
-class _Recorded(Protocol):
-    def to_record(self) -> str: ...
+class Line(NamedTuple):
+    """One line of a record. `text` is what was `typed`, in lower case and without its comment."""
+
+    number: int
+    typed: str
+    text: str
 
 
-_R = TypeVar("_R", bound=_Recorded)
+class RepeatedLine(NotationError):
+    """A line that gives again what an earlier one gave."""
 
 
 def write(game: "Game") -> str:
     """The record of a game."""
     deal = game.start
-    lines = [f"Tien Gow record {deal.rules.family.record_version}", f"rules: {deal.rules.to_text()}"]
-    lines += [f"banker: {WINDS[deal.banker]}", f"term: {deal.term}"]
+    lines = [
+        f"Tien Gow record {deal.rules.family.record_version}",
+        f"rules: {deal.rules.to_text()}",
+        f"banker: {WINDS[deal.banker]}",
+        f"term: {deal.term}",
+    ]
     lines += [f"name {wind}: {name}" for wind, name in zip(WINDS, deal.names, strict=False) if name != wind]
     if any(deal.stacks):
         lines += [f"stacks: {' '.join(map(str, deal.stacks))}", f"leader: {WINDS[deal.leader]}"]
@@ -58,7 +68,7 @@ def write(game: "Game") -> str:
 
 
 def _paragraphs(game: "Game") -> list[list[Play]]:
-    """The opening and then each trick, with any throw that came before its lead."""
+    """The plays of the opening and then of each trick, with any throw that came before its lead."""
     tricks = [list(trick.plays) for trick in game.tricks_so_far] + [[]]
     for laid in game.open_hands:
         if laid.throw:
@@ -66,154 +76,135 @@ def _paragraphs(game: "Game") -> list[list[Play]]:
     return [list(game.opening), *tricks]
 
 
-def read(text: str, make: "Callable[..., Game]") -> "Game":
-    """The game that a record describes, wherever it lies in the text. An error names the line."""
-    copies = split(numbered_lines(text, "record", MAX_RECORD), "record")
-    return the_one(read_lines(lines, make) for lines in copies)
+def read(text: str, kind: str, limit: int, parse: Callable[[list[Line]], GameOrMatch]) -> GameOrMatch:
+    """What `parse` makes of the lines of the "record" or "match" in a text of up to `limit` characters."""
+    from tiengow.sharing import pasted  # which finds those lines among whatever was pasted with them
+
+    return pasted.read(text, kind, limit, parse)
 
 
-def read_lines(lines: Lines, make: "Callable[..., Game]", *, remarks: bool = True) -> "Game":
-    """The game that some numbered lines describe. With `remarks`, other text may follow it, such as a signature."""
-    sheet, unread = _sort(body(lines, "record", VERSION), _MOST_REMARKS if remarks else 0)
-    # A remark is passed over only where it cannot be a line that was mistyped.
-    _refuse(unread, pasted.resembles_a_setting)
-    saved = "moves" in sheet.settings  # `write` always counts the moves
-    promised = sheet.settings.pop("moves", 0)
-    if len(sheet.moves) < promised or len(sheet.hands) < sheet.rules.players:
-        _refuse(unread, pasted.resembles_a_move)
-    if len(sheet.moves) < promised:
-        raise NotationError(
-            gettext(
-                "This record is cut short: it should have {promised} moves and has {count}. "
-                "To open what is there, remove the line that begins 'moves:'.",
-                promised=promised,
-                count=len(sheet.moves),
-            )
-        )
-    seats, throws = sheet.seats(saved=saved), [tile for _, play in sheet.throws for tile in play.tiles]
-    title = heading(lines[0][1])
-    if title and title[1] < sheet.rules.family.record_version:
-        sheet.settings["migrated"] = len(sheet.moves)
-    with on_line(None):
-        game = make(**seats, throws=throws, **sheet.settings)
-    for number, seat, verb, typed in sheet.moves:
-        with on_line(number):
-            game.apply(Move(verb, game.ranking.read(typed, game.hands[seat % len(game.hands)])), seat)
-    thrown = [play for plays in _paragraphs(game) for play in plays if play.verb == "throw"]
-    for at, (number, play) in enumerate(sheet.throws):
-        if play not in thrown[at : at + 1]:
-            with on_line(number):
-                raise NotationError(gettext("{seat} has no such throw to make here.", seat=WINDS[play.seat]))
-    if not game.is_over:
-        _refuse(unread, pasted.resembles_a_move)
-    return game
+def parse_game(make: "type[Game]", lines: list[Line]) -> "Game":
+    """The game that the lines of one record describe. An error names its line."""
+    version = checked_version(lines, "record", VERSION)
+    reader = RecordReader()
+    for line in lines[1:]:
+        with _on_line(line.number):
+            reader.add(line)
+    return reader.replay(make, version)
 
 
-def numbered_lines(text: str, kind: str, limit: int) -> Lines:
-    """The lines of a text of bounded size, from its first heading on, without blanks and comments."""
-    if not isinstance(text, str):
-        raise NotationError(f"A {kind} is text, not {type(text).__name__}.")
-    if len(text) > limit:
-        raise NotationError(
-            gettext(
-                "That is {count:,} characters; a {kind} has at most {most:,}.",
-                count=len(text),
-                kind=_KINDS[kind],
-                most=limit,
-            )
-        )
-    return pasted.lines(text)
+def heading(typed: str) -> tuple[str, int] | None:
+    """The kind and version that a line declares; None if it is no heading."""
+    found = re.fullmatch(r"Tien Gow (record|match) (\d+)", typed)
+    return (found[1], int(found[2])) if found else None
 
 
-def split(lines: Lines, kind: str) -> list[Lines]:
-    """The lines of each record or match in a paste. A reply often quotes the same one again."""
-    headings = [(at, found[0]) for at, (_, line) in enumerate(lines) if (found := heading(line))]
-    if headings[:1] != [(0, kind)]:
-        return [lines]
-    starts = [at for at, found in headings if found == kind]
-    if len(starts) > _MOST_COPIES or (kind == "record" and len(starts) < len(headings)):
-        raise NotationError(translated(SEVERAL))
-    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
-
-
-def the_one(found: Iterable[_R]) -> _R:
-    """The first of some hands or matches, if they are all the same."""
-    first, *others = found
-    if any(other.to_record() != first.to_record() for other in others):
-        raise NotationError(translated(SEVERAL))
-    return first
-
-
-def body(lines: Lines, kind: str, version: int) -> Lines:
-    """The lines after the first, which must declare this kind and a version that can be read."""
-    found = heading(lines[0][1]) if lines else None
-    if not found:
+def checked_version(lines: list[Line], kind: str, newest: int) -> int:
+    """The version in the first line, which must declare this kind and a version that can be read."""
+    declared = heading(lines[0].typed) if lines else None
+    if not declared:
         text = N_("This is not a Tien Gow {kind}: its first line should be '{line}'.")
-        raise NotationError(translated(text, kind=_KINDS[kind], line=f"Tien Gow {kind} {version}"))
-    if found[0] != kind:
-        reader = "Match" if found[0] == "match" else "Game"
+        raise NotationError(translated(text, kind=KINDS[kind], line=f"Tien Gow {kind} {newest}"))
+    found, version = declared
+    if found != kind:
+        reader = "Match.from_record" if found == "match" else "Game.from_record"
         text = N_("This is a Tien Gow {found}, not a {kind}. Open it with {reader}.")
-        raise NotationError(translated(text, found=_KINDS[found[0]], kind=_KINDS[kind], reader=f"{reader}.from_record"))
-    if found[1] > version:
+        raise NotationError(translated(text, found=KINDS[found], kind=KINDS[kind], reader=reader))
+    if version > newest:
         text = N_(
             "This {kind} is version {found}, from a newer release; this one reads up to version {version}. "
             "Update Tien Gow to open it."
         )
-        raise NotationError(translated(text, kind=_KINDS[kind], found=found[1], version=version))
-    return lines[1:]
+        raise NotationError(translated(text, kind=KINDS[kind], found=version, version=newest))
+    return version
 
 
-@contextmanager
-def on_line(number: int | None) -> Iterator[None]:
-    """Turn any mistake into a NotationError that says where it is."""
-    try:
-        yield
-    except TienGowError as error:
-        text = gettext("Line {number}: {mistake}", number=number, mistake=error) if number else str(error)
-        raise NotationError(text) from error
-
-
-class _SortedLines:
-    """The lines of a record, sorted into settings, hands, names and moves.
+class RecordReader:
+    """Sorts the lines of a record into settings, names, hands and moves, and then replays them.
 
     Tiles are kept as they were typed, since what a name such as Nine means depends on the rules and on the hand.
     """
 
     def __init__(self) -> None:
         self.settings: dict[str, Any] = {}
-        self.hands: dict[int, tuple[int, str]] = {}
         self.names: dict[int, str] = {}
+        self.hands: dict[int, tuple[int, str]] = {}
+        """By seat: the line's number, and the tiles."""
         self.moves: list[tuple[int, int, str, str]] = []
+        """The line's number, the seat, the verb and the tiles."""
         self.throws: list[tuple[int, Play]] = []
 
     @property
     def rules(self) -> Rules:
+        """The rules that the lines so far have given, or else the usual ones."""
         return checked_rules(self.settings.get("rules"))
 
-    def take(self, number: int, line: str) -> None:
-        plain = pasted.plain(line)
-        if found := re.match(rf"name {_SEAT} ?:", plain):
-            _once(
-                self.names, _seat(found[1]), re.split("[:：﹕]", line, maxsplit=1)[-1], N_("This name is given twice.")
-            )
-        elif (found := re.fullmatch(r"([a-z]+) ?[:=] ?(.*)", plain)) and found[1] not in SEATS:
-            twice = N_("'{setting}' is given twice.", setting=found[1])
-            _once(self.settings, found[1], _setting(found[1], found[2], line), twice)
-        elif (found := re.fullmatch(rf"{_SEAT} ?: ?(.*)", plain)) and not re.match("(play|discard)", found[2]):
-            _once(self.hands, _seat(found[1]), (number, self._readable(found[2])), N_("This hand is given twice."))
-        elif found := re.fullmatch(rf"{_SEAT}:? ([a-z][a-z-]*)(?::? (.*))?", plain):
-            seat, verb, typed = _seat(found[1]), _verb(found[2]), found[3] or ""
-            if verb == "throw":
-                dice = Die.of(int(typed)) if re.fullmatch("[1-6]", typed) else notation.tiles(typed)
-                self.throws.append((number, Play(seat, verb, dice)))
-            else:
-                self.moves.append((number, seat, verb, self._readable(typed)))
+    @property
+    def lacks_moves(self) -> bool:
+        """Whether there are fewer moves than the `moves:` line promised."""
+        return len(self.moves) < self.settings.get("moves", 0)
+
+    def add(self, line: Line) -> None:
+        """Take in one line, or raise an error and change nothing."""
+        number, typed, text = line
+        if found := re.match(rf"name {_SEAT} ?:", text):
+            name = re.split("[:：﹕]", typed, maxsplit=1)[-1]
+            _set_once(self.names, _seat(found[1]), name, N_("This name is given twice."))
+        elif (found := re.fullmatch(r"([a-z]+) ?[:=] ?(.*)", text)) and found[1] not in SEATS:
+            key, value = found.groups()
+            _set_once(self.settings, key, _setting(key, value), N_("'{setting}' is given twice.", setting=key))
+        elif found := re.fullmatch(rf"{_SEAT} ?:(?! ?(?:play|discard)) ?(.*)", text):
+            _set_once(self.hands, _seat(found[1]), (number, self._readable(found[2])), N_("This hand is given twice."))
+        elif found := re.fullmatch(rf"{_SEAT}:? ([a-z][a-z-]*)(?::? (.*))?", text):
+            self._add_move(number, _seat(found[1]), _verb(found[2]), found[3] or "")
         else:
             raise NotationError(
-                gettext("{line} is not a setting, a hand or a move such as 'East play 6-6'.", line=quote(line))
+                gettext("{line} is not a setting, a hand or a move such as 'East play 6-6'.", line=quote(typed))
             )
 
-    def seats(self, *, saved: bool) -> dict[str, list[Any]]:
+    def replay(self, make: "type[Game]", version: int) -> "Game":
+        """The game after every move, each of which is checked."""
+        if self.lacks_moves:
+            raise NotationError(
+                gettext(
+                    "This record is cut short: it should have {promised} moves and has {count}. "
+                    "To open what is there, remove the line that begins 'moves:'.",
+                    promised=self.settings["moves"],
+                    count=len(self.moves),
+                )
+            )
+        hands = self._dealt_hands()
+        saved = self.settings.pop("moves", None) is not None  # `write` always counts the moves
+        names = [_name(self.names.get(seat, ""), saved=saved) for seat in range(len(hands))]
+        throws = [tile for _, play in self.throws for tile in play.tiles]
+        if version < self.rules.family.record_version:
+            self.settings["migrated"] = len(self.moves)
+        with _on_line(None):
+            game = make(hands, names=names, throws=throws, **self.settings)
+        for number, seat, verb, tiles in self.moves:
+            with _on_line(number):
+                game.apply(Move(verb, game.ranking.read(tiles, game.hands[seat % len(hands)])), seat)
+        thrown = (play for plays in _paragraphs(game) for play in plays if play.verb == "throw")
+        for number, play in self.throws:
+            with _on_line(number):
+                if play != next(thrown, None):
+                    raise NotationError(gettext("{seat} has no such throw to make here.", seat=WINDS[play.seat]))
+        return game
+
+    def _add_move(self, number: int, seat: int, verb: str, tiles: str) -> None:
+        if verb == "throw":
+            dice = Die.of(int(tiles)) if re.fullmatch("[1-6]", tiles) else notation.tiles(tiles)
+            self.throws.append((number, Play(seat, verb, dice)))
+        else:
+            self.moves.append((number, seat, verb, self._readable(tiles)))
+
+    def _readable(self, tiles: str) -> str:
+        """Return the text of some tiles, if it has any reading at all."""
+        self.rules.ranking().readings(tiles)
+        return tiles
+
+    def _dealt_hands(self) -> list[Tiles]:
+        """A hand for each seat that the rules have, and for no other."""
         seats = range(self.rules.players)
         if missing := [WINDS[seat] for seat in seats if seat not in self.hands]:
             raise NotationError(
@@ -224,56 +215,33 @@ class _SortedLines:
                 gettext("These rules seat {count} players, so there is no {seat}.", count=len(seats), seat=extra[0])
             )
         hands = []
-        for number, typed in map(self.hands.__getitem__, seats):
-            with on_line(number):
-                hands.append(self.rules.ranking().read(typed))
-        return {"hands": hands, "names": [_name(self.names.get(seat, ""), saved=saved) for seat in seats]}
-
-    def _readable(self, typed: str) -> str:
-        self.rules.ranking().readings(typed)
-        return typed
+        for seat in seats:
+            number, tiles = self.hands[seat]
+            with _on_line(number):
+                hands.append(self.rules.ranking().read(tiles))
+        return hands
 
 
-def _sort(lines: Lines, most_unread: int) -> tuple[_SortedLines, list[tuple[str, NotationError]]]:
-    """A sheet of the lines, and those at the end that could not be read, each with the reason."""
-    sheet = _SortedLines()
-    unread: list[tuple[str, NotationError]] = []
-    for number, line in lines:
-        try:
-            with on_line(number):
-                sheet.take(number, line)
-        except NotationError as error:
-            unread.append((line, error))
-            if 0 < most_unread < len(unread):
-                limit = gettext("At most {most} lines of other text may follow a record.", most=most_unread)
-                raise NotationError(sentences(str(unread[0][1]), limit)) from error
-            if most_unread and not isinstance(error.__cause__, _Twice):
-                continue
-        if unread:
-            raise unread[0][1]
-    return sheet, unread
+@contextmanager
+def _on_line(number: int | None) -> Iterator[None]:
+    """Turn any mistake into a NotationError that says where it is."""
+    try:
+        yield
+    except TienGowError as error:
+        text = gettext("Line {number}: {mistake}", number=number, mistake=error) if number else str(error)
+        raise NotationError(text) from error
 
 
-def _refuse(unread: list[tuple[str, NotationError]], suspect: Callable[[str], bool]) -> None:
-    for line, error in unread:
-        if suspect(line):
-            raise error
+def _set_once(given: dict[Any, Any], key: object, value: object, twice: str) -> None:
+    if key in given:
+        raise RepeatedLine(translated(twice))
+    given[key] = value
 
 
 def _name(typed: str, *, saved: bool) -> str:
-    """A name may hold `#`. A saved one never has two spaces together, so those always begin a comment."""
-    name = re.split(r"(?:\s\s|\t)[#＃]", typed, maxsplit=1)[0].strip()
-    return name if saved and len(name) <= MAX_NAME else re.split(r"\s#\s", name, maxsplit=1)[0].strip()
-
-
-class _Twice(NotationError):
-    """A line that reads well, and so is no remark, but says again what another has said."""
-
-
-def _once(found: dict[Any, Any], key: object, value: object, twice: str) -> None:
-    if key in found:
-        raise _Twice(translated(twice))
-    found[key] = value
+    """A player's name without its comment. A name may hold `#`, but a saved one never has two spaces together."""
+    name = re.split(r"(?:\s\s|\t)[#＃]", typed)[0].strip()
+    return name if saved and len(name) <= MAX_NAME else re.split(r"\s#\s", name)[0].strip()
 
 
 def _seat(word: str) -> int:
@@ -285,36 +253,41 @@ def _seat(word: str) -> int:
 
 
 def _verb(word: str) -> str:
-    """People write "East plays" and "East leads" as readily as "East play"."""
+    """The verb that a word means: people write "East plays" and "East leads" as readily as "East play"."""
     verb = "pass" if word in ("pass", "passes") else word.removesuffix("s")
-    if verb not in (*VERBS, "lead"):
+    if verb == "lead":
+        return "play"
+    if verb not in VERBS:
         text = gettext("{word} is not a move, such as 'play' or 'discard'.", word=quote(word))
         raise NotationError(sentences(text, suggestion(word, VERBS)))
-    return "play" if verb == "lead" else verb
+    return verb
 
 
-def _rules(value: str, line: str) -> Rules:
-    """A long line may have been wrapped between two words, or in the middle of one."""
-    try:
-        return Rules.from_text(value)
-    except RulesError:
-        if "\n" not in line:
-            raise
-    return Rules.from_text(re.split("[:=]", pasted.plain(line.replace("\n", "")), maxsplit=1)[1])
-
-
-def _setting(key: str, value: str, line: str) -> object:
+def _setting(key: str, value: str) -> object:
+    """The value of a line such as "term: 2", as `Game` takes it."""
     if key not in SETTINGS:
         text = gettext("A record has no setting {word}.", word=quote(key))
         raise NotationError(sentences(text, suggestion(key, (*SETTINGS, *SEATS))))
     if key == "rules":
-        return _rules(value, line)
+        return Rules.from_text(value)
     if key in ("banker", "leader"):
         return _seat(value.removeprefix("seat").strip())
-    words, several = re.split("[ ,;]+", value), key in ("stacks", "chips")
-    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words) or (len(words) > 1 and not several):
-        wanted = N_("a whole number for each seat") if several else N_("one whole number")
-        raise NotationError(
-            gettext("'{setting}' takes {wanted}, not {value}.", setting=key, wanted=wanted, value=quote(value))
-        )
-    return [int(word) for word in words] if several else int(value)
+    if key in ("stacks", "chips"):
+        if re.fullmatch("[0-9]{1,9}([ ,;]+[0-9]{1,9})*", value):
+            return [int(word) for word in re.split("[ ,;]+", value)]
+        wanted = N_("a whole number for each seat")
+    elif re.fullmatch("[0-9]{1,9}", value):
+        return int(value)
+    else:
+        wanted = N_("one whole number")
+    raise NotationError(
+        gettext("'{setting}' takes {wanted}, not {value}.", setting=key, wanted=wanted, value=quote(value))
+    )
+
+
+def __getattr__(name: str) -> Any:
+    if name not in ("numbered_lines", "the_one", "SEVERAL"):
+        raise AttributeError(name)
+    from tiengow.sharing import pasted
+
+    return getattr(pasted, name.replace("numbered", "find"))

@@ -35,6 +35,7 @@ class Payment(NamedTuple):
     kind: str
     """A short, stable name, such as "debt", "surplus" or "bonus"."""
     reason: str
+    """Why it is paid, in English. `working` and `describe` give it in the present language."""
     factors: tuple[Factor, ...] = ()
     """What multiplies the base, each as (times, reason)."""
 
@@ -51,7 +52,8 @@ class Payment(NamedTuple):
 
     def describe(self, names: tuple[str, ...] = WINDS) -> str:
         """The whole line in words."""
-        names, why = marked_names(names), self.working if self.factors else self.reason
+        names = marked_names(names)
+        why = self.working if self.factors else self.reason
         if self.payer is None:
             scores = N_("{name} scores {points}: {why}"), N_("You score {points}: {why}")
             return about(names[self.payee], *scores, points=self.points, why=why)

@@ -1,16 +1,27 @@
 """The options that tables differ on, and the named sets of them."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Any
 
-from tiengow.core import rules_text
+from tiengow.core import scoring
 from tiengow.core.combinations import Ranking
-from tiengow.core.errors import RulesError, one_of, quote, suggestion, whole_number
+from tiengow.core.errors import RulesError, one_of, quote, suggestion
 from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.language import N_, gettext, translated
+from tiengow.core.options import (
+    BEGINNERS,
+    DEBTS,
+    FINISHES,
+    FIRST,
+    INSTANT,
+    SLAMS,
+    RuleOption,
+    option,
+    read_rules,
+    write_value,
+)
 from tiengow.core.tiles import Tile
 from tiengow.core.variant import Variant
 from tiengow.core.variants import VARIANTS
@@ -18,71 +29,89 @@ from tiengow.core.words import listing, sentences
 
 MAX_RULES_TEXT = 2000
 
-_CHOICES = {"eight_singles": ("unbeatable", "lowest"), "instant_wins": tuple(INSTANT_WINS)}
-_RANGES = {"players": (2, 4), "empty_hand": (0, 100)}
-_TRICK_LOOP = frozenset({"variant", "players", "largest_set", "must_beat", "early_death"})
+_SLAM_ENDINGS = {
+    "unbeatable": N_("Is a slam grand if it ends on a single that cannot be beaten?"),
+    "lowest": N_("Is a slam grand if it ends on a single 2-1 or 5-1?"),
+}
+_WINNING_HANDS = {
+    claim: N_(
+        "Does a hand with {tiles} win at once, as {slam}?", tiles=win.description, slam=scoring.SLAMS[win.slam].one
+    )
+    for claim, win in INSTANT_WINS.items()
+}
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Rules:
     """A rule set. The defaults are Hong Kong play; `Rules.named` gives the others."""
 
-    must_beat: bool = False
+    must_beat: bool = option(False, FIRST, N_("If you can beat the trick, must you?"), game=None)
     """A player who can beat must, unless early death bars them."""
-    early_death: bool = True
+    early_death: bool = option(True, FIRST, N_("Do you need a stack to win a last trick of one tile?"), game=None)
     """A player with no stack cannot win a last trick of one tile."""
-    empty_hand: int = 5
+    empty_hand: int = option(5, DEBTS, N_("What does a loser with no stack owe?"), (4, 5, 6))
     """The debt of a loser with no stack."""
-    banker_streak: bool = True
+    banker_streak: bool = option(True, FIRST, N_("Does the banker’s factor grow with each hand banked in a row?"))
     """The banker's factor grows by one with each hand banked in a row. Otherwise it is always 2."""
-    supreme_bonus: int = 2
+    supreme_bonus: int = option(2, DEBTS, N_("What does each player pay for a led Supreme?"), (0, 2, 4))
     """Paid by each other player for a led Supreme. 0 turns it off."""
-    quad_bonus: int = 4
+    quad_bonus: int = option(4, DEBTS, N_("What does each player pay for a quadruple trick?"), (0, 2, 4, 8))
     """Paid by each other player to the winner of a quadruple trick. 0 turns it off."""
-    bonus_on_last_trick: bool = False
+    bonus_on_last_trick: bool = option(False, DEBTS, N_("Are bonuses paid on the last trick too?"))
     """The bonus is also paid on the last trick, for a quadruple or an uncaptured Supreme."""
-    supreme_finish: int = 2
+    supreme_finish: int = option(2, FINISHES, N_("What is finishing with the Supreme worth?"), (1, 2, 4), unit="factor")
     """The factor for finishing with a led Supreme. 1 turns it off."""
-    quad_finish: int = 4
+    quad_finish: int = option(4, FINISHES, N_("What is finishing with a quadruple worth?"), (1, 2, 4), unit="factor")
     """The factor for finishing with a quadruple. 1 turns it off."""
-    low_finish: int = 2
+    low_finish: int = option(2, FINISHES, N_("What is finishing with a led 2-1 worth?"), (1, 2, 4), unit="factor")
     """The factor for finishing with a led 2-1. 1 turns it off."""
-    capture_finish: int = 4
+    capture_finish: int = option(
+        4, FINISHES, N_("What is capturing a last 2-1 with the 4-2 worth?"), (1, 2, 4), unit="factor"
+    )
     """The factor when a 4-2 wins the last trick over a led 2-1. With 1, nobody pays for others."""
-    multiply_payouts: bool = True
+    multiply_payouts: bool = option(
+        True, FINISHES, N_("Does a finish also multiply what a loser above par collects?"), asked_last=True
+    )
     """Finish factors also apply to what a loser above par collects."""
-    slams: bool = True
+    slams: bool = option(True, SLAMS, N_("Does taking all eight stacks multiply the debts?"))
     """Taking all eight stacks multiplies the debts by 2 or 4."""
-    eight_singles: tuple[str, ...] = ("unbeatable", "lowest")
+    eight_singles: tuple[str, ...] = option(("unbeatable", "lowest"), SLAMS, members=_SLAM_ENDINGS)
     """Which last single tiles make a slam a grand one."""
-    banker_opening_limit: bool = True
+    banker_opening_limit: bool = option(
+        True,
+        SLAMS,
+        N_("Is a banker’s slam always small if the first lead was a single Heaven, a single Nine or the Supreme?"),
+    )
     """A banker whose first lead was a single Heaven, a single Nine or the Supreme can make only a small slam."""
-    civil_supreme: bool = False
+    civil_supreme: bool = option(False, FIRST, N_("Is a led 5-1 pair a Civil Supreme?"))
     """A led 5-1 pair is a Supreme that only the 6-1 pair beats; a led 5-1 is a low finish, captured by 6-1."""
-    last_pair_capture: bool = True
+    last_pair_capture: bool = option(True, FINISHES, N_("Is beating the Civil Supreme on the last trick a capture?"))
     """The 6-1 pair over the Civil Supreme on the last trick is a capture."""
-    instant_wins: tuple[str, ...] = ()
+    instant_wins: tuple[str, ...] = option((), INSTANT, members=_WINNING_HANDS)
     """Hands that win without play: one-red, seven-military, no-red, eight-military, four-pairs."""
-    variant: str = "hong-kong"
+    variant: str = option("hong-kong", game=None)
     """Which game of the family. Choose it with `Rules.named`."""
-    players: int = 4
+    players: int = option(4, game=None)
     """How many play."""
-    largest_set: int = 4
+    largest_set: int = option(
+        4, BEGINNERS, N_("What is the largest set that may be led?"), (1, 2, 3, 4), unit="tiles", game=None
+    )
     """The most tiles that may be led together."""
-    heaven_beats_nine: bool = False
+    heaven_beats_nine: bool = option(False, game="pan-1610")
     """In Pan Zhiheng's game, a single Heaven also beats a single Nine."""
 
     def __post_init__(self) -> None:
         family = VARIANTS[one_of("variant", self.variant, VARIANTS)]
         usual = next(iter(family.named_sets.values()))
-        for name, default in _DEFAULTS.items():
-            value = _checked(name, getattr(self, name), default, family)
+        limits = {"players": (2, 4), "largest_set": (1, family.largest_set)}
+        for name, known in OPTIONS.items():
+            value = known.checked(name, getattr(self, name), limits.get(name))
             object.__setattr__(self, name, value)
-            if name not in _TRICK_LOOP and name not in family.options and value not in (default, usual.get(name)):
+            if known.game not in (None, self.variant) and value not in (known.default, usual.get(name)):
                 raise RulesError(gettext("{option} has no meaning in {game}.", option=name, game=family.title))
         if self.players not in family.players:
-            counts = {"allowed": listing(family.players), "count": self.players}
-            raise RulesError(gettext("{game} is for {allowed} players, not {count}.", game=family.title, **counts))
+            text = N_("{game} is for {allowed} players, not {count}.")
+            raise RulesError(translated(text, game=family.title, allowed=listing(family.players), count=self.players))
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
@@ -117,36 +146,35 @@ class Rules:
     def nearest(self) -> tuple[str, dict[str, Any]]:
         """The named set that is most like these rules, and what differs from it."""
         differences = {
-            name: {
-                key: getattr(self, key) for key, usual in (_DEFAULTS | preset).items() if getattr(self, key) != usual
-            }
-            for name, preset in _named_sets().items()
-            if preset["variant"] == self.variant
+            name: {key: getattr(self, key) for key, usual in values.items() if getattr(self, key) != usual}
+            for name, values in _named_sets().items()
+            if values["variant"] == self.variant
         }
         return min(differences.items(), key=lambda item: len(item[1]))
 
     def to_text(self) -> str:
         """One line, as in a record: "hong-kong, civil_supreme=yes"."""
         name, changes = self.nearest()
-        return ", ".join([name, *(f"{key}={_write(value)}" for key, value in changes.items())])
+        return ", ".join([name, *(f"{key}={write_value(value)}" for key, value in changes.items())])
 
     @classmethod
     def from_text(cls, text: str) -> "Rules":
         """Read what `to_text` writes, or what a person types: "Hong Kong, must beat, no slams, empty hand 4"."""
         if not isinstance(text, str) or len(text) > MAX_RULES_TEXT:
             raise RulesError(gettext("Rules are written as text of up to {most:,} characters.", most=MAX_RULES_TEXT))
-        name, settings = rules_text.read(text, _named_sets(), _DEFAULTS, _CHOICES)
-        return cls.named(name or "hong-kong", **_known(settings))
+        name, changes = read_rules(text, _named_sets(), OPTIONS)
+        return cls.named(name or "hong-kong", **_known(changes))
 
     def __repr__(self) -> str:
         name, changes = self.nearest()
-        given = [f"{key}={value!r}" for key, value in changes.items()]
-        return (
-            f"Rules({', '.join(given)})" if name == "hong-kong" else f"Rules.named({', '.join([repr(name), *given])})"
-        )
+        arguments = [f"{key}={value!r}" for key, value in changes.items()]
+        if name == "hong-kong":
+            return f"Rules({', '.join(arguments)})"
+        return f"Rules.named({', '.join([repr(name), *arguments])})"
 
 
-_DEFAULTS: dict[str, Any] = {option.name: option.default for option in fields(Rules)}
+OPTIONS: dict[str, RuleOption] = {field.name: field.metadata["option"] for field in fields(Rules)}
+_DEFAULTS = {name: known.default for name, known in OPTIONS.items()}
 
 
 def checked_rules(rules: "Rules | str | None") -> Rules:
@@ -166,42 +194,21 @@ def _ranking(rules: Rules, point: Tile | None) -> Ranking:
 
 
 def _named_sets() -> dict[str, dict[str, object]]:
+    """By name, the value of every option in each named set."""
     return {
-        name: {**changes, "variant": variant}
+        name: {**_DEFAULTS, **changes, "variant": variant}
         for variant, family in VARIANTS.items()
         for name, changes in family.named_sets.items()
     }
 
 
 def _known(changes: dict[str, Any]) -> dict[str, Any]:
+    """Return `changes` if each is to an option that exists."""
     for name in changes:
-        if name not in _DEFAULTS:
+        if name not in OPTIONS:
             text = gettext("There is no option {option}.", option=quote(name))
-            raise RulesError(sentences(text, suggestion(name, _DEFAULTS)))
+            raise RulesError(sentences(text, suggestion(name, OPTIONS)))
     return changes
-
-
-def _checked(name: str, value: object, default: object, family: Variant) -> object:
-    if isinstance(default, bool) and not isinstance(value, bool):
-        text = gettext(
-            "{option} must be True or False (in text, yes or no), not {value}.", option=name, value=quote(value)
-        )
-        raise RulesError(text)
-    if name == "largest_set":
-        return whole_number(name, value, 1, family.largest_set)
-    if type(default) is int:
-        return whole_number(name, value, *_RANGES.get(name, (1 if name.endswith("finish") else 0, 100)))
-    if name in _CHOICES:
-        given = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-        chosen = {one_of(N_("Each of {option}", option=name), choice, _CHOICES[name]) for choice in given}
-        return tuple(choice for choice in _CHOICES[name] if choice in chosen)
-    return value
-
-
-def _write(value: object) -> str:
-    if isinstance(value, tuple):
-        return "+".join(value) or "none"
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 _HONG_KONG = Rules()

@@ -1,9 +1,10 @@
 """Hong Kong scoring from the facts of a hand: bonuses, debts, the finish and the slam."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from tiengow.core.language import N_, gettext, translated
+from tiengow.core.language import N_, translatable
 from tiengow.core.result import Factor, Payment
 from tiengow.core.seats import WINDS, about
 from tiengow.core.words import stack_count
@@ -32,6 +33,7 @@ SLAM_FACTORS = {"small": 2, "grand": 4}
 BONUSES = {"supreme": N_("Supreme bonus"), "quadruple": N_("quadruple bonus")}
 TILES = {"supreme": 2, "quadruple": 4}
 """How many tiles, and so stacks, each bonus or finish takes. The other finishes take one."""
+_BANKER = Factor(2, N_("banker"), "banker")
 
 
 class Bank(NamedTuple):
@@ -46,8 +48,8 @@ class Bank(NamedTuple):
         if self.seat not in seats:
             return ()
         if self.rules.banker_streak and self.term > 1:
-            return (Factor(self.term + 1, gettext("banker, {count} hands running", count=self.term), "banker"),)
-        return (Factor(2, gettext("banker"), "banker"),)
+            return (Factor(self.term + 1, N_("banker, {count} hands running", count=self.term), "banker"),)
+        return (_BANKER,)
 
 
 def finish_factor(finish: str | None, rules: "Rules") -> int:
@@ -67,7 +69,7 @@ def bonus_payments(bank: Bank, earned: Iterable[tuple[int, str]]) -> Iterator[Pa
         base = bonus_points(bonus, bank.rules)
         for payer in range(bank.rules.players):
             if base and payer != payee:
-                yield Payment(payer, payee, base, "bonus", translated(BONUSES[bonus]), bank.factor(payer, payee))
+                yield Payment(payer, payee, base, "bonus", BONUSES[bonus], bank.factor(payer, payee))
 
 
 def debt_payments(
@@ -81,31 +83,36 @@ def debt_payments(
 ) -> Iterator[Payment]:
     """What passes between the winner and each loser. `finish` is one that the rules multiply."""
     rules = bank.rules
-    extra: tuple[Factor, ...] = ()
+    feats: tuple[Factor, ...] = ()
     if finish:
-        extra += (Factor(finish_factor(finish, rules), translated(FINISHES[finish].name), "finish"),)
+        feats += (Factor(finish_factor(finish, rules), FINISHES[finish].name, "finish"),)
     if slam:
-        extra += (Factor(SLAM_FACTORS[slam], translated(SLAMS[slam].name), "slam"),)
+        feats += (Factor(SLAM_FACTORS[slam], SLAMS[slam].name, "slam"),)
     for loser, won in enumerate(stacks):
         if loser == winner:
             continue
         if won > PAR:
             # A losing banker collects without the banker's factor.
-            factors = bank.factor(winner) + (extra if rules.multiply_payouts else ())
+            factors = bank.factor(winner) + (feats if rules.multiply_payouts else ())
             yield Payment(winner, loser, won - PAR, "surplus", against_par(won, PAR), factors)
         elif debt := PAR - won if won else rules.empty_hand:
             payer = captured if finish == "capture" and captured is not None else loser
-            reason = against_par(won, PAR) if won else gettext("no stack")
+            reason = against_par(won, PAR) if won else N_("no stack")
             if payer != loser:
-                reason = about(names[loser], N_("{name}'s debt: {why}"), N_("your debt: {why}"), why=reason)
-            yield Payment(payer, winner, debt, "debt", reason, bank.factor(loser, winner) + extra)
+                reason = translatable(
+                    about, names[loser], N_("{name}'s debt: {why}"), N_("your debt: {why}"), why=reason
+                )
+            yield Payment(payer, winner, debt, "debt", reason, bank.factor(loser, winner) + feats)
 
 
-def against_par(stacks: int, par: int) -> str:
-    """Words for a count of stacks: "1 stack, 3 short of 4"."""
-    won = stack_count(stacks)
+@cache
+def against_par(stacks: int, par: int | None) -> str:
+    """Words for a count of stacks, to be translated when they are shown: "1 stack, 3 short of 4"."""
+    won = translatable(stack_count, stacks)
+    if par is None:
+        return won
     if stacks < par:
-        return gettext("{stacks}, {gap} short of {par}", stacks=won, gap=par - stacks, par=par)
+        return N_("{stacks}, {gap} short of {par}", stacks=won, gap=par - stacks, par=par)
     if stacks > par:
-        return gettext("{stacks}, {gap} over {par}", stacks=won, gap=stacks - par, par=par)
-    return gettext("{stacks}, exactly par", stacks=won)
+        return N_("{stacks}, {gap} over {par}", stacks=won, gap=stacks - par, par=par)
+    return N_("{stacks}, exactly par", stacks=won)

@@ -82,8 +82,6 @@ class Variant:
     """Its named rule sets, each as changes to the defaults of `Rules`."""
     scoring: str
     """How it is scored, in a few words."""
-    options: frozenset[str] = frozenset()
-    """The fields of `Rules` that it heeds, beyond those of the trick loop."""
     players: tuple[int, ...] = (4,)
     copies: int = 1
     """How many sets of 32 tiles."""

@@ -1,12 +1,11 @@
-"""The Hong Kong options as plain questions, for the house-rules picker and the page of rules."""
+"""The Hong Kong options as questions and answers, for the house-rules picker and the page of rules."""
 
 from typing import NamedTuple
 
 from tiengow.core.errors import RulesError
-from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.language import N_, gettext, ngettext, translated
-from tiengow.core.rules import Rules
-from tiengow.core.scoring import SLAMS
+from tiengow.core.options import TOPICS
+from tiengow.core.rules import OPTIONS, Rules
 from tiengow.core.words import listing, sentences, tile_count
 
 NAMED_SETS: dict[str, str] = {
@@ -15,7 +14,6 @@ NAMED_SETS: dict[str, str] = {
     "basic": N_("Basic"),
     "starter": N_("Starter (a teaching aid)"),
 }
-FIRST = N_("Ask these first")
 
 
 class RuleQuestion(NamedTuple):
@@ -23,8 +21,7 @@ class RuleQuestion(NamedTuple):
 
     option: str
     words: str
-    usual_answers: tuple[int, ...] = (True, False)
-    member: str = ""
+    member: str
 
     @property
     def key(self) -> str:
@@ -38,70 +35,40 @@ class RuleQuestion(NamedTuple):
 
     def answers(self, rules: Rules) -> list[int]:
         """The answers to offer. A link may bring an unusual one."""
+        usual = OPTIONS[self.option].answers
         given = self.answer(rules)
-        return list(self.usual_answers) if given in self.usual_answers else sorted([*self.usual_answers, given])
+        return list(usual) if given in usual else sorted([*usual, given])
 
     def answered(self, rules: Rules, answer: int) -> Rules:
         """The rules with this answer."""
         if not self.member:
             return rules.replace(**{self.option: answer})
-        others = [each for each in getattr(rules, self.option) if each != self.member]
+        others = [member for member in getattr(rules, self.option) if member != self.member]
         return rules.replace(**{self.option: [*others, self.member] if answer else others})
 
     def label(self, answer: int) -> str:
         """An answer in a word or two."""
         if isinstance(answer, bool):
             return gettext("Yes") if answer else gettext("No")
-        if self.option.endswith("finish"):
+        unit = OPTIONS[self.option].unit
+        if unit == "factor":
             return f"×{answer}" if answer > 1 else gettext("Nothing")
-        if self.option == "largest_set":
+        if unit == "tiles":
             return tile_count(answer)
         return str(answer or gettext("Nothing"))
 
 
-TOPICS: dict[str, tuple[RuleQuestion, ...]] = {
-    FIRST: (
-        RuleQuestion("must_beat", N_("If you can beat the trick, must you?")),
-        RuleQuestion("early_death", N_("Do you need a stack to win a last trick of one tile?")),
-        RuleQuestion("banker_streak", N_("Does the banker’s factor grow with each hand banked in a row?")),
-        RuleQuestion("civil_supreme", N_("Is a led 5-1 pair a Civil Supreme?")),
-    ),
-    N_("Debts and bonuses"): (
-        RuleQuestion("empty_hand", N_("What does a loser with no stack owe?"), (4, 5, 6)),
-        RuleQuestion("supreme_bonus", N_("What does each player pay for a led Supreme?"), (0, 2, 4)),
-        RuleQuestion("quad_bonus", N_("What does each player pay for a quadruple trick?"), (0, 2, 4, 8)),
-        RuleQuestion("bonus_on_last_trick", N_("Are bonuses paid on the last trick too?")),
-    ),
-    N_("Finishes"): (
-        RuleQuestion("supreme_finish", N_("What is finishing with the Supreme worth?"), (1, 2, 4)),
-        RuleQuestion("quad_finish", N_("What is finishing with a quadruple worth?"), (1, 2, 4)),
-        RuleQuestion("low_finish", N_("What is finishing with a led 2-1 worth?"), (1, 2, 4)),
-        RuleQuestion("capture_finish", N_("What is capturing a last 2-1 with the 4-2 worth?"), (1, 2, 4)),
-        RuleQuestion("last_pair_capture", N_("Is beating the Civil Supreme on the last trick a capture?")),
-        RuleQuestion("multiply_payouts", N_("Does a finish also multiply what a loser above par collects?")),
-    ),
-    N_("Slams"): (
-        RuleQuestion("slams", N_("Does taking all eight stacks multiply the debts?")),
-        RuleQuestion(
-            "eight_singles", N_("Is a slam grand if it ends on a single that cannot be beaten?"), member="unbeatable"
-        ),
-        RuleQuestion("eight_singles", N_("Is a slam grand if it ends on a single 2-1 or 5-1?"), member="lowest"),
-        RuleQuestion(
-            "banker_opening_limit",
-            N_("Is a banker’s slam always small if the first lead was a single Heaven, a single Nine or the Supreme?"),
-        ),
-    ),
-    N_("Instant wins"): tuple(
-        RuleQuestion(
-            "instant_wins",
-            N_("Does a hand with {tiles} win at once, as {slam}?", tiles=win.description, slam=SLAMS[win.slam].one),
-            member=claim,
-        )
-        for claim, win in INSTANT_WINS.items()
-    ),
-    N_("For beginners"): (RuleQuestion("largest_set", N_("What is the largest set that may be led?"), (1, 2, 3, 4)),),
-}
-QUESTIONS = {question.key: question for questions in TOPICS.values() for question in questions}
+def questions(topic: str) -> list[RuleQuestion]:
+    """The questions under one of `TOPICS`: one for each option, or for each member of a list."""
+    return [
+        RuleQuestion(name, words, member)
+        for name, option in sorted(OPTIONS.items(), key=lambda item: item[1].asked_last)
+        if option.topic == topic
+        for member, words in (option.members or {"": option.question}).items()
+    ]
+
+
+QUESTIONS = {question.key: question for topic in TOPICS for question in questions(topic)}
 
 
 def hong_kong(rules: Rules) -> Rules:
@@ -128,7 +95,7 @@ def title(rules: Rules) -> str:
 def grand_slam(rules: Rules) -> str:
     """Which slams are grand under these rules."""
     singles = {"unbeatable": N_("a single that no unseen tile could beat"), "lowest": N_("a single 2-1 or 5-1")}
-    endings = listing([N_("a set"), *(singles[each] for each in rules.eight_singles)])
+    endings = listing([N_("a set"), *(singles[ending] for ending in rules.eight_singles)])
     grand = gettext("A slam is grand if it ends on {endings}.", endings=endings)
     limit = gettext(
         "A banker whose first lead was a single Heaven, a single Nine or the Supreme makes only a small one."

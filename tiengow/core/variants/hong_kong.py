@@ -125,9 +125,6 @@ HONG_KONG = Variant(
     has_banker=True,
     hong_kong_scoring=True,
     scoring="Losers settle with the winner against par; the banker, finishes and slams multiply",
-    options=frozenset(PLAIN)
-    | {"empty_hand", "bonus_on_last_trick", "multiply_payouts", "eight_singles", "banker_opening_limit"}
-    | {"civil_supreme", "last_pair_capture", "instant_wins"},
     set_titles={
         "hong-kong-full": N_("Hong Kong Tien Gow, full rules"),
         "basic": N_("Hong Kong Tien Gow, basic rules"),

@@ -47,6 +47,5 @@ PAN = Variant(
     last_trick_wins=False,
     reconstruction=True,
     scoring="Each scores the stacks won",
-    options=frozenset({"heaven_beats_nine"}),
     named_sets={"pan-1610": {**PLAIN, "early_death": False, "largest_set": 2}},
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from tiengow.core.combinations import Combination
-from tiengow.core.language import gettext, ngettext
+from tiengow.core.language import N_, ngettext, translatable
 from tiengow.core.result import Factor, Payment, Result
 from tiengow.core.scoring import against_par
 from tiengow.core.tricks import Trick
@@ -15,19 +15,21 @@ from tiengow.core.variants.bagchen.ranking import points_in
 
 def settle(hand: PlayedHand) -> Result:
     """The result of a finished hand."""
-    stacks, tricks, winner = hand.stacks, hand.tricks, hand.tricks[-1].winner
+    stacks = hand.stacks
+    tricks = hand.tricks
+    winner = tricks[-1].winner
     losers = [seat for seat in range(len(stacks)) if seat != winner]
     if stacks[winner] == sum(stacks):
-        reason = gettext("big slam: every chip")
+        reason = N_("big slam: every chip")
         swept = [Payment(seat, winner, hand.start.chips[seat], "slam", reason) for seat in losers]
         return Result(stacks, winner, tuple(swept), winner, "big slam")
     run = jump_leads(tricks)
     points = sum(map(points_in, run))
-    reason = ngettext("jump of {count} point", "jump of {count} points", points)
-    jump = (Factor(2 * points, reason, "jump"),) if run else ()
+    jump = (Factor(2 * points, translatable(_jump_reason, points), "jump"),) if run else ()
     payments = list(_point_payments(hand, tricks[: len(tricks) - len(run)]))
     for seat in losers:
-        gap, reason = PASSPORT - stacks[seat], against_par(stacks[seat], PASSPORT)
+        gap = PASSPORT - stacks[seat]
+        reason = against_par(stacks[seat], PASSPORT)
         if gap > 0:
             payments.append(Payment(seat, winner, gap, "debt", reason, jump))
         elif gap < 0:
@@ -40,11 +42,16 @@ def jump_leads(tricks: tuple[Trick, ...]) -> list[Combination]:
     return list(takewhile(points_in, (trick.lead for trick in reversed(tricks))))
 
 
+def _jump_reason(points: int) -> str:
+    return ngettext("jump of {count} point", "jump of {count} points", points)
+
+
 def _point_payments(hand: PlayedHand, tricks: tuple[Trick, ...]) -> Iterator[Payment]:
+    """The chips that each lead of points in these tricks earns, from every other player who had no passport."""
     stacks = list(hand.start.stacks)
     for trick in tricks:
         if chips := points_in(trick.lead):
-            reason = gettext("{name} led ({tiles})", name=trick.lead.name, tiles=trick.lead.tiles)
+            reason = N_("{name} led ({tiles})", name=trick.lead.name, tiles=trick.lead.tiles)
             for seat, won in enumerate(stacks):
                 if seat != trick.leader and won < PASSPORT:
                     yield Payment(seat, trick.leader, chips, "bonus", reason)
