@@ -9,7 +9,9 @@ from tests.markup import perceived
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "build: builds the book or its runtime; left out of the quick run")
-    config.addinivalue_line("markers", "kernel: starts a Jupyter kernel or server; left out of the quick run")
+    config.addinivalue_line("markers", "kernel: starts Jupyter or runs a whole notebook; left out of the quick run")
+    config.addinivalue_line("markers", "slow: a long search or simulation; left out of the quick run")
+    config.addinivalue_line("markers", "own_python: a browser test whose pages start their own Pyodide")
 
 
 def pytest_itemcollected(item):

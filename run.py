@@ -11,6 +11,7 @@ from __future__ import annotations  # so that an old Python gets as far as being
 import hashlib
 import os
 import runpy
+import shutil
 import signal
 import subprocess
 import sys
@@ -22,15 +23,16 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 # One more than the cores, since a test in a browser often waits for a timer.
 WORKERS = min((os.cpu_count() or 1) + 1, 4)
-PYTEST = ["-m", "pytest", "-q", f"--numprocesses={WORKERS}"]
-BUILD = ["-m", "tiengow", "build"]
+PYTEST = [PYTHON, "-m", "pytest", "-q", f"--numprocesses={WORKERS}"]
+BUILD = [PYTHON, "-m", "tiengow", "build"]
 SOURCE_CHECKS = {
-    "style": ["-m", "ruff", "check"],
-    "format": ["-m", "ruff", "format", "--check"],
-    "types": ["-m", "mypy"],
-    "layers": ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
+    "style": [PYTHON, "-m", "ruff", "check"],
+    "format": [PYTHON, "-m", "ruff", "format", "--check"],
+    "types": [PYTHON, "-m", "mypy"],
+    "layers": [PYTHON, "-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
 }
-QUICK_TESTS = [*PYTEST, "--dist=loadfile", "-m", "not (browser or build or kernel)"]
+BIOME = ["--yes", "--prefer-offline", "@biomejs/biome@2.6.12", "ci", "--error-on-warnings"]
+QUICK_TESTS = [*PYTEST, "--dist=loadfile", "--ignore=tests/browser", "-m", "not (browser or build or kernel or slow)"]
 ALL_TESTS = [
     *PYTEST,
     "--dist=loadgroup",
@@ -64,7 +66,7 @@ def install() -> None:
         old.unlink()
     status, said = pip("install", "--quiet", "-r", "requirements.txt")
     if status:
-        redact = runpy.run_path(str(ROOT / "tiengow" / "site/publish" / "redact.py"))["redact"]
+        redact = runpy.run_path(str(ROOT / "tiengow" / "site" / "publish" / "redact.py"))["redact"]
         python = sys.version.split()[0]
         print(redact(said, pip("config", "list")[1]), file=sys.stderr)
         sys.exit(f"Could not install the requirements for Python {python}. pip's reason is above.")
@@ -76,21 +78,31 @@ def check(checks: dict[str, list[str]]) -> list[str]:
     environment = {**os.environ, "TIENGOW_SITE": str(ROOT / "_build" / "html")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel and command would compile the package again
     failed = []
-    for name, arguments in checks.items():
+    for name, command in checks.items():
         print(f"\n== {name}", flush=True)
-        if subprocess.call([PYTHON, *arguments], cwd=ROOT, env=environment):
+        if subprocess.call(command, cwd=ROOT, env=environment):
             failed.append(name)
     return failed
+
+
+def check_source() -> list[str]:
+    """Check the Python, and with node the scripts and stylesheets. Name the checks that failed."""
+    failed = check(SOURCE_CHECKS)
+    npx = shutil.which("npx")
+    if npx:
+        return failed + check({"scripts and styles": [npx, *BIOME]})
+    print("\nThere is no npx, so the scripts and styles were not checked. Install node.", flush=True)
+    return [*failed, "scripts and styles"] if os.environ.get("CI") else failed
 
 
 def check_source_and_build() -> list[str]:
     """Each of the two keeps one core busy, so they run side by side."""
     with (
         tempfile.TemporaryFile() as said,
-        subprocess.Popen([PYTHON, *BUILD], cwd=ROOT, stdout=said, stderr=said) as build,
+        subprocess.Popen(BUILD, cwd=ROOT, stdout=said, stderr=said) as build,
     ):
         try:
-            failed = check(SOURCE_CHECKS)
+            failed = check_source()
             print("\n== book", flush=True)
             build.wait()
         finally:
@@ -103,7 +115,7 @@ def check_source_and_build() -> list[str]:
 def test(*, quick: bool) -> int:
     """Run every check, even after one has failed."""
     if quick:
-        failed = check({**SOURCE_CHECKS, "quick tests": QUICK_TESTS})
+        failed = check_source() + check({"quick tests": QUICK_TESTS})
         passed = "The quick checks passed. `python run.py test` adds the book, the browser and the notebooks."
     else:
         failed = check_source_and_build() + check({"tests and notebooks": ALL_TESTS})
@@ -115,9 +127,9 @@ def test(*, quick: bool) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Tien Gow needs Python 3.11 or newer.")
-    for each in signal.Signals:
-        if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) == signal.SIG_DFL:
-            signal.signal(each, lambda number, _: sys.exit(128 + number))  # on the way out, subprocess ends its child
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))  # on the way out, subprocess ends its child
     if arguments[:1] == ["test"] and arguments[1:] not in ([], ["quick"]):
         sys.exit(
             f"There is no `{' '.join(arguments)}`. Use `test` for every check, or `test quick` for the quick ones."

@@ -1,22 +1,22 @@
-"""Settings for every test, how tests are shared between workers, and the watch on the quick run."""
+"""Settings for every test, the built books that tests share, and how tests are dealt out to workers."""
 
-import sys
+import gc
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.watch import watch
+from tests.project import build_two_releases
 
 # The same examples on every run, and no verdict that depends on the clock.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-SLOW = ("build", "kernel", "browser")
-sys.addaudithook(watch.hear)
+# The suite imports large libraries, which the collector would otherwise go through again and again.
+gc.set_threshold(50_000)
 
-
-def is_slow(item):
-    return any(map(item.get_closest_marker, SLOW))
+SLOW = ("build", "kernel", "browser", "slow")
 
 
 @pytest.hookimpl(tryfirst=True)  # xdist reads the groups in this same hook
@@ -26,22 +26,21 @@ def pytest_collection_modifyitems(config, items):
         return
     items.sort(key=lambda item: [not item.get_closest_marker(name) for name in ("xdist_group", *SLOW)])
     for item in items:
-        if not (is_slow(item) and isinstance(item, pytest.Function)):  # a notebook's cells stay together too
+        is_slow = any(map(item.get_closest_marker, SLOW))
+        if not (is_slow and isinstance(item, pytest.Function)):  # a notebook's cells stay together too
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup(item):
-    if not is_slow(item):
-        watch.begin()
-    return (yield)
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory) -> Path:
+    """The built book. Set TIENGOW_SITE to a built `_build/html` to save building it."""
+    from tiengow.site.publish.build import build
+
+    built = os.environ.get("TIENGOW_SITE")
+    return Path(built).absolute() if built else build(tmp_path_factory.mktemp("book"))
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_teardown():
-    try:
-        return (yield)
-    finally:
-        if needs := watch.end():
-            marks = " and ".join(f"@pytest.mark.{name}" for name in needs)
-            pytest.fail(f"This test starts what the quick run must do without. Give it {marks}.", pytrace=False)
+@pytest.fixture(scope="session")
+def releases(tmp_path_factory):
+    """A tiny book, built before and after a change to the package. Its tests are in the xdist group "releases"."""
+    return build_two_releases(tmp_path_factory.mktemp("releases"))

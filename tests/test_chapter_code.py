@@ -4,36 +4,26 @@ import ast
 import inspect
 import json
 import re
-import shutil
-import subprocess
-import sys
 from fractions import Fraction
 from pkgutil import resolve_name
 
 import pytest
-import yaml
 from sphinx.util.inventory import InventoryFile
 
 from tests.project import ROOT
 from tiengow.site.publish.exercises import source_of
 from tiengow.site.publish.notebooks import notebooks_in, working_copy
 
-pytestmark = [pytest.mark.build, pytest.mark.xdist_group("chapter-code")]  # one build of the page
+pytestmark = pytest.mark.build
 
 PAGE = ROOT / "book" / "api.md"
 PYTHONS_OWN = {name for kind in (str, list, dict, set, Fraction) for name in dir(kind) if name[0] != "_"}
 
 
 @pytest.fixture(scope="module")
-def listed(tmp_path_factory):
+def listed(site_folder):
     """Every name that Sphinx puts on the page."""
-    folder = tmp_path_factory.mktemp("api")
-    options = yaml.safe_load((ROOT / "_config.yml").read_bytes())["sphinx"]["config"]["autodoc_default_options"]
-    settings = f"extensions = ['myst_parser', 'sphinx.ext.autodoc']\nautodoc_default_options = {options}"
-    (folder / "conf.py").write_text(settings, encoding="utf-8")
-    shutil.copy(PAGE, folder / "index.md")
-    subprocess.run([sys.executable, "-m", "sphinx", "-q", folder, folder / "html"], cwd=ROOT, check=True)
-    with (folder / "html" / "objects.inv").open("rb") as file:
+    with (site_folder / "objects.inv").open("rb") as file:
         inventory = InventoryFile.load(file, "", lambda _, address: address)
     return {name for kind, names in inventory.items() if kind.startswith("py:") for name in names}
 

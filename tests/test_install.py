@@ -61,6 +61,7 @@ def test_secrets_are_taken_out_and_the_cause_is_left(setting, said, shown):
     assert redact(said, setting) == shown
 
 
+@pytest.mark.build
 def test_a_failed_install_shows_pips_reason_and_no_password(tmp_path):
     for name in ("run.py", "pyproject.toml", "tiengow/site/publish/redact.py"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -74,3 +75,12 @@ def test_a_failed_install_shows_pips_reason_and_no_password(tmp_path):
     assert "404" in run.stderr
     assert "sesame" not in run.stdout + run.stderr
     assert not list(tmp_path.glob(".venv/installed-*"))
+
+
+@pytest.mark.parametrize("words", ["test fast", "test quick now", "test --quick"])
+def test_an_unknown_word_is_refused_before_anything_is_installed(tmp_path, words):
+    script = shutil.copy(ROOT / "run.py", tmp_path)
+    run = subprocess.run([sys.executable, script, *words.split()], capture_output=True, text=True)
+    assert run.returncode == 1
+    assert f"There is no `{words}`" in run.stderr and "`test quick`" in run.stderr
+    assert not (tmp_path / ".venv").exists()

@@ -49,6 +49,7 @@ def test_a_students_copy_matches_the_source_and_only_it_has_mark_cells(copies, p
     assert "labs.mark(" not in copies["plain"][f"labs/{path.name}"]
 
 
+@pytest.mark.kernel
 @every_lab
 def test_the_source_earns_full_marks_and_what_is_assigned_earns_none(copies, path, capsys, monkeypatch):
     text = copies[f"source/{path.stem}/{path.name}"]

@@ -19,7 +19,6 @@ from pathlib import Path
 import pytest
 import tinycss2
 
-from tests.project import Project
 from tiengow.site import scripts
 from tiengow.site.publish import PublishError, npm
 from tiengow.site.publish.assets import book_stylesheet
@@ -205,39 +204,3 @@ def test_minifying_changes_no_selector_or_value():
 def test_joined_scripts_do_not_declare_a_name_twice(name):
     names = re.findall(r"^(?:async )?(?:const|let|var|class|function) (\w+)", scripts.script(name), re.MULTILINE)
     assert len(names) == len(set(names)) > 0
-
-
-@pytest.mark.build
-@pytest.mark.kernel
-def test_a_plain_jupyter_book_build_and_a_rebuild_after_the_rules_change(tmp_path):
-    project = Project(tmp_path)
-    project.write("_toc.yml", "format: jb-book\nroot: book/index\nchapters:\n- file: notebooks/one\n")
-    project.write("book/index.md", "# Front\n\n天九, `天` and 红头.\n\n```{activity} Probe\nkey: mine\n```\n")
-    project.notebook(
-        "notebooks/one.ipynb", "import tiengow.widgets, tiengow as tg\ntg.widgets.show(tg.activities.Probe())"
-    )
-    project.write("build_book.py", "from jupyter_book.cli.main import main\nmain()")
-    site = tmp_path / "_build" / "html"
-
-    def build():
-        project.run("build_book", "build", ".", "--warningiserror")
-        pages = [(site / name).read_text(encoding="utf-8") for name in ("book/index.html", "notebooks/one.html")]
-        (package,) = site.glob("_runtime/tiengow-*.zip")
-        assert all(package.name in page and "data-recipe" in page for page in pages)
-        return *pages, package.name
-
-    front, chapter, package = build()
-    assert '<span lang="zh-Hant">天九</span>' in front
-    assert '<span lang="zh-Hans">红头</span>' in front
-    assert "cell_input" not in chapter
-    assert 'hreflang="zh-Hant"' not in front
-    assert not (site / "zh-hant").exists()
-
-    project.edit("tiengow/activities/probe.py", "Full screen", "Whole screen")
-    front, _, newer = build()
-    assert newer != package
-    assert "Whole screen" in front
-
-    project.write("book/index.md", "# Front\n\n```{activity} Probe\nkye: mine\n```\n")
-    for _ in range(2):
-        assert "unexpected keyword argument 'kye'" in project.run("tiengow", "build", check=False).stderr

@@ -11,8 +11,6 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
-from tests.project import Project
-
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 
 # `kill` reaches one process. A closed terminal and Ctrl+C reach the whole group.
@@ -118,53 +116,3 @@ def test_handouts(tmp_path, stop):
     with running(tmp_path, "-m", "tiengow", "handouts", "--only=tiles", TIENGOW_CHROMIUM=str(browser)) as pid:
         stop(pid)
     assert [path.name for path in (tmp_path / "tiengow-handouts").iterdir()] == ["tiles.html"]
-
-
-@pytest.mark.build
-def test_no_build_but_a_whole_one_changes_the_site(tmp_path):
-    project = Project(tmp_path)
-    project.write("_toc.yml", "format: jb-book\nroot: book/index\nchapters:\n- file: book/other\n")
-    project.write("book/index.md", "# Front\n")
-    project.write("book/other.md", "# Other\n")
-    project.edit(
-        "tiengow/site/publish/pages.py",
-        "        root, addresses =",
-        f'        if page == "book/other" and Path("hang").exists(): {HANG}\n        root, addresses =',
-    )
-    out = tmp_path / "_build"
-
-    def site():
-        return {path: path.read_bytes() for path in (out / "html").rglob("*") if path.is_file()}
-
-    project.run("tiengow", "build")
-    project.write("_build/html/CNAME", "example.org")
-    good = site()
-    project.write("book/index.md", "# Aardvark\n")
-
-    assert str(out / "draft") in project.run("tiengow", "build", "--only", "book/index.md").stdout
-    assert b"Aardvark" in (out / "draft" / "book" / "index.html").read_bytes()
-
-    project.write("book/other.md", "# Other\n\n[Lost](nowhere.md)\n")
-    assert "nowhere" in project.run("tiengow", "build", check=False).stderr
-    project.write("book/other.md", "# Other\n")
-
-    hang = project.write("hang", "")
-    for stop, command in (("kill", ["book", "--port=0", "--no-browser"]), ("ctrl-c", ["build"])):
-        with running(tmp_path, "-m", "tiengow", *command) as pid:
-            STOPS[stop](pid)
-        (tmp_path / "ready").unlink()
-    assert site() == good
-    assert sorted(path.name for path in out.iterdir()) == ["draft", "html"]
-
-    # Jupyter Book itself writes in place, and must not leave what spoils the next build.
-    project.write("book/added.md", "# Zebra\n")
-    project.edit("_toc.yml", "chapters:", "chapters:\n- file: book/added")
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", "."]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as plain:
-        until(lambda: (tmp_path / "ready").exists() or plain.poll() is not None)
-        plain.kill()
-    hang.unlink()
-    (out / "html" / "retired.html").write_bytes(b'<script src="_static/scripts/bootstrap.js"></script>')
-    project.run("tiengow", "build")
-    assert all(word in (out / "html" / "search.json").read_bytes() for word in (b"Aardvark", b"Zebra", b"Other"))
-    assert (out / "html" / "CNAME").exists()

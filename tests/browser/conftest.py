@@ -1,15 +1,14 @@
-"""Fixtures for tests in Chromium. Set TIENGOW_SITE to a built `_build/html` to save building the book."""
+"""Fixtures for tests in Chromium."""
 
 import os
 import re
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.reader import PATIENCE_MS, Reader, find_chromium
-from tiengow.site.publish.build import build
+from tests.browser.shared_python import SharedPython
 from tiengow.site.publish.serve import Server
 
 expect.set_options(timeout=PATIENCE_MS / 3)
@@ -17,10 +16,11 @@ expect.set_options(timeout=PATIENCE_MS / 3)
 # Most pages live for a few seconds. Optimising their code and tidying their memory take more work than they save.
 V8_FLAGS = (
     "--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation "
-    "--no-maglev --single-threaded-gc --no-memory-reducer"
+    "--no-maglev --no-turbofan --min-semi-space-size=16 --single-threaded-gc --no-memory-reducer"
 )
 # Every profile would start processes for an address bar that nobody sees, and for a page that is never opened.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+MISSING_MODULE = "An activity wants a module that the runtime leaves out."
 
 
 def pytest_itemcollected(item):
@@ -52,30 +52,43 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site_folder(browser, tmp_path_factory) -> Path:
-    """The built book."""
-    built = os.environ.get("TIENGOW_SITE")
-    return Path(built).absolute() if built else build(tmp_path_factory.mktemp("book"))
-
-
-@pytest.fixture(scope="session")
-def site(site_folder):
+def site(browser, site_folder):
     """The book's address: under a sub-path, as on GitHub Pages."""
     with Server(site_folder, prefix="/some/where/") as server:
         yield server.url
 
 
+@pytest.fixture(scope="session")
+def shared_python(browser):
+    python = SharedPython(browser)
+    yield python
+    python.stop()
+
+
 @pytest.fixture
-def new_reader(browser):
-    """`new_reader(site, **options)` makes a Reader; the options are those of Playwright's `new_context`."""
+def new_reader(browser, shared_python, request):
+    """`new_reader(address, **options)` makes a Reader; the options are those of Playwright's `new_context`.
+
+    A reader of the `site` fixture uses the shared Python, unless the test is marked `own_python`.
+    """
+    shares = "site" in request.fixturenames and not request.node.get_closest_marker("own_python")
+    shared_site = request.getfixturevalue("site") if shares else None
     with ExitStack() as stack:
 
-        def make(site: str, **options) -> Reader:
-            reader = Reader(browser, site, **options)
+        def make(address: str, **options) -> Reader:
+            reader = Reader(browser, address, **options)
             stack.callback(reader.close)
+            if address == shared_site:
+                shared_python.serve(reader.context, address)
             return reader
 
         yield make
+    errors = list(shared_python.errors)
+    wanted_library = any("/library-" in address for address in shared_python.asked)
+    if errors or wanted_library:
+        shared_python.stop()  # so that only this test fails
+    assert errors == []
+    assert not wanted_library, MISSING_MODULE
 
 
 @pytest.fixture
@@ -86,4 +99,4 @@ def reader(new_reader, site):
     assert reader.errors == []
     assert reader.outside == []
     asked = " ".join(reader.asked)
-    assert "/labs/" in asked or "/library-" not in asked, "An activity wants a module that the runtime leaves out."
+    assert "/labs/" in asked or "/library-" not in asked, MISSING_MODULE

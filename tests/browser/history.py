@@ -29,13 +29,22 @@ def tap(control):
     control.tap()
 
 
+def skip_to_content(page):
+    """Take the link that a keyboard meets first, which saves tabbing through the menu."""
+    page.keyboard.press("Tab")
+    expect(page.locator(":focus")).to_have_text("Skip to main content")
+    page.keyboard.press("Enter")
+
+
 def tab_to_and_press(control):
     """Reach a control with the Tab key alone, from wherever the last step left the keyboard."""
     where = """control => control === document.activeElement ? "Enter"
         : control.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING
         ? "Shift+Tab" : "Tab" """
+    element = control.element_handle()
     for _ in range(200):
-        control.page.keyboard.press(key := control.evaluate(where))
+        key = element.evaluate(where)
+        control.page.keyboard.press(key)
         if key == "Enter":
             return
     raise AssertionError(f"Tab never reaches {control}")

@@ -20,7 +20,13 @@ _SETTLED = "!document.querySelector('.tg-activity[data-recipe]:is([data-state=st
 _AXE_RUN = """async within => {
     const lesser = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
     const rules = Object.fromEntries(lesser.map(rule => [rule.id, {enabled: false}]));
-    return (await axe.run(within, {rules, resultTypes: ["violations"], selectors: false})).violations;
+    return (await axe.run(within, {rules, resultTypes: ["violations"], selectors: false, preload: false})).violations;
+}"""
+# The bar that shows while Python is awaited would have the page painted sixty times a second.
+_HOLD_THE_BUSY_BAR_STILL = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".tg-activity[data-busy]::after { animation: none !important }");
+    document.adoptedStyleSheets.push(sheet);
 }"""
 
 
@@ -51,6 +57,7 @@ class Reader:
         )
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("request", self._note_request)
+        self.context.add_init_script(_HOLD_THE_BUSY_BAR_STILL)
         self.page: Page = self.context.new_page()
 
     def _note_request(self, request) -> None:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.project import ROOT, Project
 from tiengow.site.publish.serve import Server
 
-pytestmark = pytest.mark.xdist_group("cells")  # one build of the lab
+pytestmark = [pytest.mark.own_python, pytest.mark.xdist_group("cells")]  # one build of the lab
 
 PAGE = "notebooks/labs/lab.html"
 TOUR = "notebooks/labs/tour.html"

@@ -157,6 +157,7 @@ def test_a_double_tap_on_the_switch_counts_once(reader, after_ms, ends_on):
     assert page.url == reader.site + ends_on
 
 
+@pytest.mark.own_python
 def test_the_first_hand_is_played_and_scored_before_python_has_come(reader):
     let_it_come = reader.hold_back_python()
     page = reader.open("book/first-hand.html", live=False)
@@ -231,26 +232,26 @@ def test_chinese_is_offered_once_to_a_browser_that_prefers_it(new_reader, site, 
     assert reader.open("book/card.html").locator(".tg-offer").count() == 0
 
 
-@pytest.mark.parametrize(
-    "query, heading",
-    [
-        ("例牌", "家規"),
-        ("幺結", "賀、結與全取八棟"),
-        ("鵝", "文子與武子"),
-        ("庄家", "莊家"),
-        ("甚麼是歸本", "計分"),
-        ("怎樣墊牌", "跟牌"),
-        ("1-2", "賀、結與全取八棟"),
-    ],
-)
-def test_search_finds_a_rule_in_the_edition(reader, query, heading):
+def test_search_finds_a_rule_in_the_edition(reader):
+    headings = {
+        "例牌": "家規",
+        "幺結": "賀、結與全取八棟",
+        "鵝": "文子與武子",
+        "庄家": "莊家",
+        "甚麼是歸本": "計分",
+        "怎樣墊牌": "跟牌",
+        "1-2": "賀、結與全取八棟",
+    }
     page = reader.open("zh-hant/rules.html")
     page.locator(".search-button__button:visible").first.click()
-    page.keyboard.insert_text(query)
-    page.keyboard.press("Enter")
-    expect(page.locator("#search-results li").first).to_be_visible()
-    assert heading in page.locator("#search-results a").all_inner_texts()[:4]
-    assert page.url.startswith(f"{reader.site}zh-hant/search.html")
+    box = page.locator("dialog[open] input")
+    for query, heading in headings.items():
+        box.fill(query)
+        box.press("Enter")
+        expect(page.locator("#search-results > p")).to_contain_text(query)
+        assert heading in page.locator("#search-results a").all_inner_texts()[:4], query
+        assert page.url.startswith(f"{reader.site}zh-hant/search.html")
+        box = page.locator("article [name=q]")
 
 
 def test_english_pages_fetch_nothing_of_it_and_once_opened_it_works_with_no_signal(new_reader, site_folder):
@@ -274,6 +275,7 @@ def test_english_pages_fetch_nothing_of_it_and_once_opened_it_works_with_no_sign
     expect(reader.open("zh-hant/mistyped.html").locator("body")).to_contain_text("沒有網絡")
 
 
+@pytest.mark.own_python
 def test_trouble_is_told_in_chinese_and_can_be_got_over(new_reader, site):
     reader = new_reader(site)
     reader.context.route("**/zh-hant-words-*", lambda route: route.abort())

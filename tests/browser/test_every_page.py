@@ -2,6 +2,8 @@
 
 import inspect
 import re
+import subprocess
+import sys
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -15,6 +17,17 @@ from tiengow.translations import editions
 
 PAGES = [re.sub(r"\.(md|ipynb)$", "", name) for name in parse_toc_yaml(ROOT / "_toc.yml")]
 PAGES += [edition.page(page) for edition in editions.TRANSLATIONS.values() for page in editions.PAGES]
+LABS = [name for name in PAGES if name.startswith("notebooks/labs/")]
+# One Python serves most pages, so this is where each activity is the first to be imported.
+IMPORT_EACH_FIRST = """
+import sys
+from tiengow.activities import __all__ as names
+for name in set(names) - {"Activity"}:
+    for module in [module for module in sys.modules if module.startswith("tiengow")]:
+        del sys.modules[module]
+    import tiengow.site.worker.page, tiengow.activities
+    getattr(tiengow.activities, name)
+"""
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -28,15 +41,20 @@ def test_a_page_is_live_fits_a_phone_and_is_accessible(reader, name):
     reader.dress(1280, "dark")
     assert reader.sideways_scroll() == 0
     assert reader.faults() == []
+    if name in LABS:
+        assert_the_lab_runs_to_its_last_cell(reader)
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if name.startswith("notebooks/labs/")])
-def test_a_lab_runs_in_the_page_to_its_last_cell(reader, name):
-    last = reader.open(f"{name}.html").locator(".tag_runnable:has(.tg-cell-bar)").last
+def assert_the_lab_runs_to_its_last_cell(reader):
+    last = reader.page.locator(".tag_runnable:has(.tg-cell-bar)").last
     last.locator(".tg-cell-bar button").first.dispatch_event("click")  # an answer may be folded away
     reader.page.wait_for_function("!document.querySelector('.cell[data-busy]')", timeout=4 * PATIENCE_MS)
     assert last.locator(".tg-cell-error").all_text_contents() == []
     assert last.locator(".tg-cell-bar [role=status]").text_content() == "Done."
+
+
+def test_any_activity_can_be_the_first_that_a_page_imports():
+    subprocess.run([sys.executable, "-c", IMPORT_EACH_FIRST], cwd=ROOT, check=True)
 
 
 def test_the_sites_address_leads_to_the_front_page_and_its_menu_opens_on_a_phone(reader):
@@ -53,7 +71,7 @@ def test_every_link_within_the_site_leads_somewhere_and_no_chapter_shows_code(si
     for name in PAGES:
         path = site_folder / f"{name}.html"
         article = BeautifulSoup(path.read_bytes(), "html.parser").article
-        assert name.startswith("notebooks/labs/") or not article.select(".cell_input"), name
+        assert name in LABS or not article.select(".cell_input"), name
         for link in article.select("[href], [src]"):
             address = urlsplit(link.get("href") or link.get("src") or "")
             if address.path and not address.scheme and not (path.parent / unquote(address.path)).exists():

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.first_hand import ANSWERS, MOVES
+from tests.browser.history import tab_to_and_press
 from tests.browser.test_table import DOUBLE_TAP_MS, PHONE, boxes
 
 
@@ -65,12 +66,7 @@ def test_by_keyboard_alone_and_spoken(reader):
     page = reader.open("book/first-hand.html")
 
     def use(selector):
-        for _ in range(200):
-            if page.evaluate("s => document.activeElement.matches(s)", selector):
-                break
-            page.keyboard.press("Tab")
-        expect(page.locator(":focus")).to_have_attribute("data-action", selector.split("=")[1].split("]")[0])
-        page.keyboard.press("Enter")
+        tab_to_and_press(page.locator(selector).first)
         reader.settle()
 
     use("[data-action=begin]")

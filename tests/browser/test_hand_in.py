@@ -3,7 +3,6 @@
 import json
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from tests.project import ROOT
@@ -80,21 +79,21 @@ def test_an_endless_cell_can_be_skipped_and_its_code_is_still_handed_in(reader):
     expect(page.locator(".tg-hand-in").first).to_contain_text("no output, for cell")
 
 
-@pytest.mark.parametrize(
-    ("content", "why"),
-    [
+def test_a_wrong_file_changes_nothing(reader):
+    labs = ROOT / "notebooks/labs"
+    # Neighbours differ in their reasons, so that no note can be left over from the file before.
+    files = [
         (b"\x89PNG\r\n", "is not a notebook"),
+        ((labs / "odds.ipynb").read_bytes(), "not a copy of this lab"),
         (b'{"cells": [{"cell_type": "co', "cut short"),
-        ((ROOT / "notebooks/labs/odds.ipynb").read_bytes(), "not a copy of this lab"),
-        ((ROOT / "notebooks/labs/sample-and-solve.ipynb").read_bytes(), "not a copy of this lab"),
-    ],
-    ids=["picture", "cut", "another lab", "a lab with one cell in common"],
-)
-def test_a_wrong_file_changes_nothing(reader, content, why):
+        ((labs / "sample-and-solve.ipynb").read_bytes(), "not a copy of this lab"),  # it has one cell in common
+    ]
     page = reader.open(TOUR, live=False)
     write(page.locator(".tag_exercise").first, "mine = 1")
-    expect(choose(page, content)).to_contain_text(why)
-    expect(page.locator(".tag_exercise textarea")).to_have_value("mine = 1")
+    for number, (content, why) in enumerate(files):
+        note = choose(page, content, f"file-{number}.ipynb")
+        expect(note).to_contain_text(why)
+        expect(page.locator(".tag_exercise textarea")).to_have_value("mine = 1")
 
 
 def test_a_file_from_jupyter_opens_and_its_markup_is_not_shown(reader):

@@ -3,29 +3,39 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.history import TRIALS, tab_to_and_press, tap, try_out
+from tests.browser.history import TRIALS, skip_to_content, tab_to_and_press, tap, try_out
+from tests.browser.test_table import boxes
 from tiengow import turning
 
+every_chapter = pytest.mark.parametrize("chapter", sorted({chapter for chapter, *_ in TRIALS.values()}))
 
-@pytest.mark.parametrize("chapter", sorted({chapter for chapter, *_ in TRIALS.values()}))
-@pytest.mark.parametrize("by_touch", [True, False], ids=["touch", "keyboard"])
-def test_each_activity_works_on_a_phone_and_by_keyboard_and_is_there_after_a_reload(
-    new_reader, site, chapter, by_touch
-):
-    reader, names = new_reader(site, has_touch=by_touch), [name for name in TRIALS if TRIALS[name][0] == chapter]
-    reader.dress(360 if by_touch else 1280)
+
+def activities_in(chapter):
+    return [name for name in TRIALS if TRIALS[name][0] == chapter]
+
+
+@every_chapter
+def test_each_activity_works_on_a_phone_and_is_there_after_a_reload(new_reader, site, chapter):
+    reader = new_reader(site, has_touch=True)
+    reader.dress(360, "dark")
     reader.open(f"notebooks/history/{chapter}.html")
-    for name in names:
-        try_out(reader.activity(name), name, tap if by_touch else tab_to_and_press)
-    reader.dress(360, "dark" if by_touch else "light")
+    for name in activities_in(chapter):
+        try_out(reader.activity(name), name, tap)
+        controls = boxes(reader.activity(name), "button:visible, summary")
+        assert min(min(box["width"], box["height"]) for box in controls) >= 43.9
     assert (reader.sideways_scroll(), reader.faults(".bd-article")) == (0, [])
-    for name in names:
-        boxes = [each.bounding_box() for each in reader.activity(name).locator("button:visible, summary").all()]
-        assert min(min(box["width"], box["height"]) for box in boxes) >= 43.9
     reader.reload()
-    for name in names:
+    for name in activities_in(chapter):
         expect(reader.activity(name).locator(".tg-view").get_by_text(TRIALS[name][2])).to_be_visible()
     assert (reader.errors, reader.outside) == ([], [])
+
+
+@every_chapter
+def test_each_activity_works_by_keyboard(reader, chapter):
+    skip_to_content(reader.open(f"notebooks/history/{chapter}.html"))
+    for name in activities_in(chapter):
+        try_out(reader.activity(name), name, tab_to_and_press)
+    assert reader.faults(".tg-activity") == []
 
 
 def test_a_dot_on_the_map_is_as_good_as_its_name_and_no_two_names_overlap(reader):

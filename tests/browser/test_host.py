@@ -234,6 +234,7 @@ def test_several_keys_are_written_whole_or_not_at_all(reader):
     assert page.evaluate(stored) == ["3", 5000]
 
 
+@pytest.mark.own_python
 def test_a_file_can_be_chosen_again_if_its_reader_did_not_load(new_reader, site):
     reader = new_reader(site)
     reader.open(PAGE)
@@ -245,6 +246,7 @@ def test_a_file_can_be_chosen_again_if_its_reader_did_not_load(new_reader, site)
     expect(find(reader, ".heard")).to_have_text("Heaven")
 
 
+@pytest.mark.own_python
 def test_the_names_setting_is_shared_with_python_and_kept_across_pages(reader):
     page = reader.open(PAGE)
     page.locator(".tg-names summary").click()
@@ -260,6 +262,7 @@ def test_the_names_setting_is_shared_with_python_and_kept_across_pages(reader):
     assert page.workers == []
 
 
+@pytest.mark.own_python
 def test_two_tabs_add_to_each_others_progress_and_it_survives_a_reload(reader):
     reader.open(PAGE)
     other = reader.context.new_page()
@@ -312,9 +315,11 @@ def test_clicks_that_only_python_can_answer_show_that_they_were_heard_and_wait_t
     expect(page.locator("[data-heard], .tg-loading:visible")).to_have_count(0)
 
 
+@pytest.mark.own_python
 def test_a_module_that_was_left_out_is_fetched_when_an_activity_wants_it(new_reader, site):
     reader = new_reader(site)
     reader.open(PAGE)
+    assert not [address for address in reader.asked if "/chardet-" in address]
     choose(reader, "José".encode("utf-16"))
     expect(find(reader, ".heard")).to_have_text("José")
     assert not [address for address in reader.asked if "/library-" in address]
@@ -323,6 +328,7 @@ def test_a_module_that_was_left_out_is_fetched_when_an_activity_wants_it(new_rea
     expect(find(reader, ".heard")).to_have_text("graphlib//")
 
 
+@pytest.mark.own_python
 def test_a_missing_or_damaged_file_keeps_the_view_and_a_retry_mends_it(new_reader, site):
     reader = new_reader(site)
     faults = [
@@ -348,6 +354,7 @@ def test_a_missing_or_damaged_file_keeps_the_view_and_a_retry_mends_it(new_reade
     expect(find(reader, ".count")).to_have_text("1")
 
 
+@pytest.mark.own_python
 def test_a_worker_that_dies_or_hangs_loses_nothing_saved(new_reader, site):
     reader = new_reader(site)
     page = reader.open(PAGE)

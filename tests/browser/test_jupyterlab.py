@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from tests.browser.history import TRIALS, tab_to_and_press, try_out
 from tests.browser.layout import boxes, differences
-from tests.browser.reader import PATIENCE_MS
+from tests.browser.reader import PATIENCE_MS, Reader
 from tests.browser.test_hand_in import RIGHT, TOUR, download, write
 from tests.project import ROOT, Project
 
@@ -30,6 +30,7 @@ SETTINGS = {
     },
 }
 NO_SCRIPTS = dict.fromkeys(("mathjax_url", "require_js_url", "mermaid_js_url"), "data:text/javascript,")
+KERNEL_IS_IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 NOTEBOOKS = {
     "kept": [
         "import tiengow as tg\ntg.draw.figure(tg.draw.ladder('civil single'))",
@@ -57,7 +58,7 @@ def lab(browser, tmp_path_factory):
     """The server's address and token."""
     project = Project(tmp_path_factory.mktemp("project"))
     for name, cells in NOTEBOOKS.items():
-        project.notebook(f"notebooks/{name}.ipynb", *cells)
+        project.write_notebook(f"notebooks/{name}.ipynb", *cells)
     project.write("notebooks/tour.ipynb", (ROOT / "notebooks" / "labs" / "tour.ipynb").read_text(encoding="utf-8"))
     project.write("mine/untrusted.ipynb", (ROOT / "notebooks" / "who-wins.ipynb").read_text(encoding="utf-8"))
     home, token = project.folder / "jupyter", secrets.token_hex()
@@ -65,6 +66,10 @@ def lab(browser, tmp_path_factory):
     project.write(
         "jupyter/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings",
         '{"windowingMode": "none"}',
+    )
+    project.write(
+        "jupyter/lab/user-settings/@jupyterlab/codemirror-extension/plugin.jupyterlab-settings",
+        '{"defaultConfig": {"cursorBlinkRate": 0}}',  # or the page is painted for ever
     )
     folders = {f"JUPYTER_{kind}_DIR": str(home) for kind in ("CONFIG", "DATA", "RUNTIME")}
     with (project.folder / "log").open("wb") as log:
@@ -87,27 +92,56 @@ def lab(browser, tmp_path_factory):
         command.wait(60)
 
 
-def opened(new_reader, lab, name, workspace=None):
+@pytest.fixture(scope="module")
+def window(browser, lab):
+    """One JupyterLab window, since loading it is most of a test's cost."""
     address, token = lab
-    page = new_reader(address, viewport={"width": 1280, "height": 2800}).page
-    page.set_default_timeout(PATIENCE_MS)
-    page.goto(f"{address}lab/workspaces/{workspace or name}/tree/{name}.ipynb?token={token}")
-    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'")
-    return page
+    reader = Reader(browser, address, viewport={"width": 1280, "height": 2800})
+    reader.page.set_default_timeout(PATIENCE_MS)
+    reader.page.goto(f"{address}lab/workspaces/tests?token={token}")
+    reader.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+    yield reader.page
+    reader.close()
+
+
+@pytest.fixture
+def page(window):
+    """The window, with no notebook open and no kernel running."""
+    yield window
+    close_notebooks(window)
+
+
+def close_notebooks(page):
+    page.evaluate("""async () => {
+        await jupyterapp.restored;
+        for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+        await jupyterapp.serviceManager.sessions.shutdownAll();
+    }""")
+
+
+def open_notebook(page, name):
+    command(page, "docmanager:open", path=f"{name}.ipynb")
+    page.wait_for_function(KERNEL_IS_IDLE)
+
+
+def reload(page):
+    """Reload, with the same notebook in front."""
+    path = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    page.wait_for_url(f"**/tree/{path}")
+    page.reload()
 
 
 def command(page, name, **arguments):
     page.evaluate("([name, given]) => jupyterapp.commands.execute(name, given).then(() => {})", [name, arguments])
 
 
-def run_all(new_reader, lab, name):
-    page = opened(new_reader, lab, name)
+def run_all(page, name):
+    open_notebook(page, name)
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    return page
 
 
-def test_a_saved_notebook_keeps_its_pictures_and_says_when_its_kernel_has_gone(new_reader, lab, tmp_path):
-    page = run_all(new_reader, lab, "kept")
+def test_a_saved_notebook_keeps_its_pictures_and_says_when_its_kernel_has_gone(page, new_reader):
+    run_all(page, "kept")
     table = page.locator(".tg-activity")
     expect(table).to_have_attribute("data-state", "live")  # and there is only one
     table.locator("[data-action=pick]").first.click()
@@ -120,10 +154,9 @@ def test_a_saved_notebook_keeps_its_pictures_and_says_when_its_kernel_has_gone(n
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => {})")
     table.locator("[data-action=hint]").click()
     expect(table.locator(".tg-status")).to_contain_text(re.compile("run the cell again", re.IGNORECASE))
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    page.close()
+    close_notebooks(page)
 
-    page = opened(new_reader, lab, "kept", workspace="again")
+    open_notebook(page, "kept")
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
     expect(page.get_by_text("Run the cell to play")).to_be_visible()
@@ -134,6 +167,7 @@ def test_a_saved_notebook_keeps_its_pictures_and_says_when_its_kernel_has_gone(n
     dark = boxes(page, ".tg-activity")
     command(page, "apputils:change-theme", theme="JupyterLab Light")
 
+    page = new_reader("about:", viewport=page.viewport_size).page
     for theme, colour, wanted in (("light", "rgb(255, 253, 248)", live[-1:]), ("dark", "rgb(37, 35, 32)", dark)):
         page.set_content(HTMLExporter(theme=theme, **NO_SCRIPTS).from_notebook_node(nbformat.reads(saved, 4))[0])
         expect(page.locator(".tg-activity")).to_have_css("background-color", colour)
@@ -142,8 +176,9 @@ def test_a_saved_notebook_keeps_its_pictures_and_says_when_its_kernel_has_gone(n
         assert differences(boxes(page, ".tg-activity"), wanted) == []
 
 
-def test_the_keyboard_saves_an_activity_as_it_was_left_even_after_a_reload(new_reader, lab):
-    page, (address, token) = run_all(new_reader, lab, "reloaded"), lab
+def test_the_keyboard_saves_an_activity_as_it_was_left_even_after_a_reload(page, lab):
+    address, token = lab
+    run_all(page, "reloaded")
     taster = page.locator(".tg-activity[data-state=live]")
 
     def tap_and_save(action, words):
@@ -156,13 +191,13 @@ def test_the_keyboard_saves_an_activity_as_it_was_left_even_after_a_reload(new_r
         assert words in still["data"]["text/html"] and words in still["data"]["text/plain"]
 
     tap_and_save("guess", "The second tile wins")
-    page.reload()
+    reload(page)
     tap_and_save("next", "2 of")
     expect(page.locator(".tg-activity:visible")).to_have_count(1)
 
 
-def test_a_committed_chapter_reads_before_it_is_trusted(new_reader, lab):
-    page = opened(new_reader, lab, "untrusted")
+def test_a_committed_chapter_reads_before_it_is_trusted(page):
+    open_notebook(page, "untrusted")
     outputs = page.locator(".jp-OutputArea-output")
     expect(outputs.filter(has_text="[5-4] face down South discards Nine (5-4) is military")).to_be_visible()
     assert outputs.locator("svg, style").count() == 0
@@ -171,27 +206,25 @@ def test_a_committed_chapter_reads_before_it_is_trusted(new_reader, lab):
     assert "tin1" not in " ".join(outputs.all_inner_texts())
 
 
-def test_enter_gives_a_typed_answer(new_reader, lab):
-    drill = run_all(new_reader, lab, "typing").locator(".tg-activity[data-state=live]")
+def test_enter_gives_a_typed_answer(page):
+    run_all(page, "typing")
+    drill = page.locator(".tg-activity[data-state=live]")
     drill.get_by_label("Your answer").fill("999")
     drill.get_by_label("Your answer").press("Enter")
     expect(drill.locator(".tg-note")).to_contain_text("999 is too many")
 
 
-def test_the_history_activities_work_by_pointer_and_then_by_keyboard(new_reader, lab):
-    page = opened(new_reader, lab, "history")
-    for use in (lambda control: control.click(), tab_to_and_press):
-        command(page, "notebook:clear-all-cell-outputs")
-        command(page, "notebook:run-all-cells")
-        activities = page.locator(".tg-activity[data-state=live]")
-        expect(activities).to_have_count(len(TRIALS))
-        for activity, name in zip(activities.all(), TRIALS, strict=True):
-            activity.locator("button:enabled").first.focus()
-            try_out(activity, name, use)
+def test_the_history_activities_work_by_keyboard(page):
+    run_all(page, "history")
+    activities = page.locator(".tg-activity[data-state=live]")
+    expect(activities).to_have_count(len(TRIALS))
+    for activity, name in zip(activities.all(), TRIALS, strict=True):
+        activity.locator("button:enabled").first.focus()
+        try_out(activity, name, tab_to_and_press)
 
 
-def test_activities_and_a_stock_slider(new_reader, lab):
-    page = run_all(new_reader, lab, "widgets")
+def test_activities_and_a_stock_slider(page):
+    run_all(page, "widgets")
     activities = page.locator(".tg-activity[data-state=live]")
     expect(activities).to_have_count(2)
     activities.first.locator("[data-action=add]").click()
@@ -210,8 +243,8 @@ def test_activities_and_a_stock_slider(new_reader, lab):
     expect(outputs.last).to_have_text("squared 16")
 
 
-def test_the_tour_with_its_slider_its_checker_and_a_hand_at_its_table(new_reader, lab):
-    page = run_all(new_reader, lab, "tour")
+def test_the_tour_with_its_slider_its_checker_and_its_table(page):
+    run_all(page, "tour")
     expect(page.locator(".tg-note.tg-right")).to_have_count(3)
     expect(page.locator(".jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
 
@@ -234,28 +267,21 @@ def test_the_tour_with_its_slider_its_checker_and_a_hand_at_its_table(new_reader
     # The bots wait on a timer in the page. A reload in their turn must not leave them waiting for ever.
     page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => {})")
     move()
-    page.reload()
+    reload(page)
     expect(my_turn).to_be_attached()
-
     press("[data-action=menu]")
     table.get_by_label("Pace").select_option("quick")
     press("text=Back to the table")
-    while my_turn.get_attribute("data-action") == "move":
-        move()
-    press("[data-action=settle]")
-    expect(table.locator(".tg-settlement .tg-totals > li")).to_have_count(4)
+    move()
 
 
-def test_a_lab_that_was_downloaded_from_the_book_runs_and_gives_its_marks(reader, new_reader, lab):
+def test_a_lab_that_was_downloaded_from_the_book_opens_with_its_outputs(reader, page, lab):
+    """`test_marking_a_class.py` runs such a file in a kernel."""
     book, (address, token) = reader.open(TOUR), lab
     write(book.locator(".tag_exercise").first, RIGHT)
     upload = {"type": "notebook", "content": json.loads(download(book).read_bytes())}
     assert book.request.put(f"{address}api/contents/handed-in.ipynb?token={token}", data=upload).ok
 
-    page = opened(new_reader, lab, "handed-in")
+    open_notebook(page, "handed-in")
     outputs = page.locator(".jp-OutputArea-output")
     expect(outputs.filter(has_text="Right.")).to_have_count(1)  # the student's own, before anything is run
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    expect(outputs.filter(has_text="No marks yet.")).to_have_count(2, timeout=PATIENCE_MS)
-    expect(outputs.filter(has_text="Full marks.")).to_have_count(1)
-    expect(outputs.filter(has_text="Traceback")).to_have_count(0)

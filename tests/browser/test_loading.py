@@ -10,6 +10,8 @@ from tiengow.course.practice import progress
 from tiengow.course.syllabus import SHORT_PATH
 from tiengow.site.publish import offline
 
+pytestmark = pytest.mark.own_python
+
 FRONT = "book/index.html"
 FILTERS_PAGE = {"status": 200, "content_type": "text/html", "body": "<h1>Not allowed</h1>"}
 
@@ -50,8 +52,11 @@ def test_a_filter_is_named_and_the_offline_file_offered(new_reader, site, answer
     reader.context.route("**/*.zip", lambda route: route.fulfill(**answer) if answer else route.abort())
     status = reader.open(FRONT, live=False).locator(".tg-status")
     expect(status).to_contain_text("a .zip file does not get through")
-    reader.follow(status.locator(f"a[href$='{offline.NAME}']"))
-    reader.wait_until_live()
+    link = status.locator(f"a[href$='{offline.NAME}']")
+    expect(link).to_be_visible()
+    if answer is FILTERS_PAGE:  # the link is the same each time
+        reader.follow(link)
+        reader.wait_until_live()
 
 
 def test_a_page_opened_from_a_folder_offers_the_offline_file(new_reader, site_folder):

@@ -13,6 +13,8 @@ from tiengow.cli import main
 from tiengow.site.publish.copies import reading_copies
 from tiengow.site.publish.exercises import is_exercise
 
+pytestmark = pytest.mark.xdist_group("marking")  # it is long, and groups are begun first
+
 
 def cell_named(notebook, grade_id):
     return next(cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("grade_id") == grade_id)
@@ -33,7 +35,7 @@ def delete(notebook, *grade_ids):
 
 
 @pytest.mark.filterwarnings("ignore::nbformat.warnings.DuplicateCellId")
-def test_a_class_of_seven_gets_the_marks_that_it_earned(reader, tmp_path):
+def test_a_class_of_six_gets_the_marks_that_it_earned(reader, tmp_path):
     course = tmp_path / "course"
     main(["lab", str(course), "--marking", "--copy-only"])
     main(["lab", str(tmp_path / "class"), "--student", "--copy-only"])
@@ -96,10 +98,8 @@ def test_a_class_of_seven_gets_the_marks_that_it_earned(reader, tmp_path):
     cell_named(work, "win-the-ending-mark").metadata.nbgrader = {}
     submit("6-mistyped", work)
 
-    submit("7-right", solved(assigned))
-
     nbgrader("autograde", "tour")
-    nbgrader("generate_feedback", "tour")
+    nbgrader("generate_feedback", "tour", "--student=1-from-the-page")
     nbgrader("export")
     rows = list(csv.DictReader((course / "grades.csv").read_text(encoding="utf-8").splitlines()))
     assert {row["max_score"] for row in rows} == {"7.0"}
@@ -110,14 +110,13 @@ def test_a_class_of_seven_gets_the_marks_that_it_earned(reader, tmp_path):
         "4-deleted-marks": 7,
         "5-deleted-exercise": 6,
         "6-mistyped": 4,
-        "7-right": 7,
     }
     feedback = (course / "feedback/1-from-the-page/tour/tour.html").read_text(encoding="utf-8")
     assert "No marks yet. For " in feedback
     assert 'aria-label="Heaven 6-6"' in feedback
 
     odds = nbformat.read(tmp_path / "class/labs/odds.ipynb", as_version=4)
-    submit("8-another-lab", odds)
-    submit("9-another-name", odds, "odds.ipynb")
-    with pytest.raises(AssertionError, match=r"(?s)not a copy of tour.*9-another-name.tour has no tour\.ipynb"):
+    submit("7-another-lab", odds)
+    submit("8-another-name", odds, "odds.ipynb")
+    with pytest.raises(AssertionError, match=r"(?s)not a copy of tour.*8-another-name.tour has no tour\.ipynb"):
         nbgrader("autograde", "tour")

@@ -69,6 +69,7 @@ def test_the_taster_is_covered_whole(site_folder):
         assert len(file["states"][reply["to"]]) == len(buttons)
 
 
+@pytest.mark.own_python
 def test_the_first_hand_is_played_and_scored_with_no_python_which_then_takes_over_unseen(new_reader, site):
     reader = new_reader(site, **PHONE)
     let_it_come = reader.hold_back_python()

@@ -9,8 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE_MS
-from tests.project import Project
 from tiengow.site.publish.serve import Server
+
+pytestmark = pytest.mark.own_python
 
 FRONT = "book/index.html"
 SAVED = """async () => {
@@ -86,16 +87,10 @@ def test_safari_is_warned_about_its_week(reader):
 
 
 @pytest.mark.build
-def test_a_new_release_comes_whole_between_pages_and_keeps_progress(new_reader, tmp_path):
-    project = Project(tmp_path / "project")
-    project.write("_toc.yml", "format: jb-book\nroot: book/index\nchapters:\n- file: book/other\n")
-    for name in ("index", "other"):
-        project.write(f"book/{name}.md", f"# The {name}\n\n```{{activity}} Probe\n```\n")
-    project.run("tiengow", "build")
-    built, site = project.folder / "_build" / "html", tmp_path / "site"
-    shutil.copytree(built, site)
-    project.edit("tiengow/activities/probe.py", "Full screen", "Whole screen")
-    project.run("tiengow", "build")
+@pytest.mark.xdist_group("releases")
+def test_a_new_release_comes_whole_between_pages_and_keeps_progress(new_reader, releases, tmp_path):
+    built = releases.new_site
+    site = shutil.copytree(releases.old_site, tmp_path / "site")
     (old,), (new,) = site.glob("_runtime/tiengow-*"), built.glob("_runtime/tiengow-*")
 
     def saved_packages():

@@ -20,8 +20,8 @@ DEAL = links.pack("deal", tg.Game.deal(3, names=["You", "", "", ""]).to_record()
 def store(reader, items):
     """As another tab would, so that any page that is open hears of it."""
     other = reader.context.new_page()
-    other.goto(reader.site + "book/rules.html")
-    other.evaluate("items => tiengowStore.write(items)", items)
+    other.goto(reader.site + "handouts/score-sheet.html")  # the lightest page of the site
+    other.evaluate("items => Object.assign(localStorage, items)", {f"tiengow/1/{key}": items[key] for key in items})
     other.close()
 
 
@@ -64,6 +64,7 @@ def test_a_new_tab_hides_the_empty_sheet_from_the_first_paint_and_takes_no_input
     assert page.evaluate(STORED) == before
 
 
+@pytest.mark.own_python
 def test_a_saved_match_takes_no_shortcut_and_is_not_replaced_by_the_stock_deal_if_python_fails(new_reader, site):
     reader = new_reader(site)
     store(reader, match())

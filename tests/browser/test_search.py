@@ -63,6 +63,7 @@ def test_the_api_is_searched_too_and_what_is_typed_stays_text(search):
     assert search("<img src=x onerror=qqq>") == []
 
 
+@pytest.mark.own_python
 def test_a_result_lands_on_its_section_and_python_stays_up(reader):
     page = reader.open("book/index.html")
     (worker,) = page.workers

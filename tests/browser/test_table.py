@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tiengow as tg
+from tests.browser.history import skip_to_content
 from tiengow.sharing import links
 
 PLAY = "book/play.html"
@@ -277,6 +278,7 @@ def test_a_hand_is_played_by_keyboard_alone_and_spoken(reader):
             page.keyboard.press("Tab")
         pytest.fail(f"Tab never reached {selector}")
 
+    skip_to_content(page)
     reach("[data-action=menu]")
     press("Enter")
     reach("[name=pace]")
@@ -296,6 +298,7 @@ def test_a_hand_is_played_by_keyboard_alone_and_spoken(reader):
     expect(page.locator(".tg-voice")).to_contain_text(f"You {tg.draw.pieces.signed(game.result.totals[0])}")
 
 
+@pytest.mark.own_python
 def test_a_reload_a_dead_worker_and_a_second_tab_lose_nothing(reader):
     page = reader.open(PLAY)
     set_up(reader, pace="tap")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import PHONE
@@ -20,6 +21,7 @@ def menu(reader, name):
     return reader.page.locator(f"nav.bd-links a:is([href='{name}.html'], [href$='/{name}.html'])")
 
 
+@pytest.mark.own_python
 def test_turned_pages_are_as_loaded_ones_and_share_one_python(reader, new_reader, site):
     page, loader = reader.open("book/index.html"), new_reader(site)
     (worker,) = page.workers
@@ -98,6 +100,7 @@ def test_a_page_works_until_the_next_has_come_and_two_taps_are_one_step(reader):
     assert (len(held), page.evaluate("history.length")) == (1, steps + 1)
 
 
+@pytest.mark.own_python
 def test_a_lab_has_a_python_of_its_own_and_a_page_kept_for_back_has_none(reader):
     page = reader.open("book/first-hand.html")
     reader.click("[data-action=begin]")
