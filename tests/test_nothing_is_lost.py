@@ -9,7 +9,7 @@ import pytest
 import tiengow as tg
 from tests.tab import Tab
 from tiengow import activities, course
-from tiengow.activities.play.table.match_store import KEPT, opened
+from tiengow.activities.play.table.match_store import KEPT, preview
 from tiengow.core.tiles import places
 from tiengow.course.practice.drills import KINDS
 from tiengow.sharing import links
@@ -180,7 +180,11 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
     aside, deal = [], links.pack("deal", tg.Game.deal(seed, names=["You", "", "", ""]).to_record())
     for step in rng.choices(["play", "undo", "deal", "resume", "link", "back"], [8, 2, 1, 1, 2, 3], k=45):
         table = tab.activity
-        record, begun, moves = table.saved.match.to_record(), table._is_played, len(table.turns.game.history)
+        record, begun, moves = (
+            table.saved.match.to_record(),
+            table._match_store.is_played,
+            len(table.turns.game.history),
+        )
         if step == "play":
             for _ in range(rng.randint(1, 16)):
                 turns = table.turns
@@ -213,9 +217,9 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
             come_back(rng, tab)
             assert tab.activity.saved.match.to_record() == record
 
-        if tab.activity._is_played:
+        if tab.activity._match_store.is_played:
             del aside[:-KEPT]
-        match_store = [opened(text).match.to_record() for text in tab.activity._match_store.aside().values()]
+        match_store = [preview(text).match.to_record() for text in tab.activity._match_store.aside().values()]
         assert match_store == aside[::-1]
         match = tab.activity.saved.match
         points = [tg.Game.from_record(game.to_record()).result.totals for game in match.games if game.is_over]

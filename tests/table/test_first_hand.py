@@ -53,7 +53,7 @@ class Learner(Sitter):
     def score(self):
         self.press("settle")
         while self.offers("pay"):
-            asked = self.table._paying.asked
+            asked = self.table._quiz.question
             self.press("pay", asked.choices.index(asked.answer)).press("paid")
         return self
 
@@ -238,7 +238,7 @@ def test_in_every_ending_the_questions_say_first_next_and_now_once_and_in_that_o
     for game in every_position(hand, hand.dealt()):
         if game.is_over:
             asked = reckonings(game, READER, from_scratch=hand is HANDS[0])
-            order = " ".join(re.findall("(First|Next|Now) the", " ".join(one.question for one in asked)))
+            order = " ".join(re.findall("(First|Next|Now) the", " ".join(one.text for one in asked)))
             assert order == ["", "First Now", "First Next Now"][len({bonus.reason for bonus in game.bonuses})]
             orders.add(order)
     assert len(orders) == (3 if hand is HANDS[2] else 1)
@@ -248,7 +248,7 @@ def test_in_every_ending_the_questions_say_first_next_and_now_once_and_in_that_o
 def test_each_wrong_payment_is_answered_and_costs_stars_but_not_the_way_on(hand):
     learner = Learner(hand).follow(hand).press("settle")
     while learner.offers("pay"):
-        asked = learner.table._paying.asked
+        asked = learner.table._quiz.question
         assert len(asked.choices) == 4 and not learner.offers("paid")
         for at, number in enumerate(asked.choices):
             if number != asked.answer:
@@ -277,7 +277,7 @@ def test_a_save_of_another_deal_is_not_played_or_overwritten():
     learner = Learner(store={"first-hand/1": foreign})
     assert "another deal" in learner.words and learner.send("begin").store == {"first-hand/1": foreign}
     assert foreign in learner.press("afresh").store.values()
-    assert learner.send("deal").table.problem and learner.game.start == HANDS[0].dealt().start
+    assert learner.send("resume", 1).table.problem and learner.game.start == HANDS[0].dealt().start
 
 
 def test_the_stored_sample_opens():

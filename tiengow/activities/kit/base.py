@@ -1,12 +1,13 @@
 """What every activity is: state, an event in, HTML out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 from tiengow.activities.kit import files
 from tiengow.core.errors import TienGowError, quote
 from tiengow.core.game import Game
-from tiengow.core.language import N_
+from tiengow.core.language import N_, current_language
 from tiengow.draw.markup import Html, el, join
 
 
@@ -43,6 +44,7 @@ class Activity:
 
     For a page of the book, constructor arguments must be plain JSON, because it makes the activity again from them.
     The first `render()` must depend on those alone. The page pickles the activity, to find it again after a reload.
+    The reader may have changed language by then, so keep codes or `N_` values, and make the words in `render`.
     """
 
     title: ClassVar[str] = ""
@@ -64,13 +66,17 @@ class Activity:
     effects: Effects
     problem: str
     """Why the last event was refused."""
+    _language = ""
+    """The language of the last event, and so of `problem`."""
     _answers: tuple[Answer, ...] = ()
     """What the last event answered, for a notebook's widget to gather."""
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         self = super().__new__(cls)
         self.arguments = (args, kwargs)
-        self.store, self.fields, self.effects = {}, {}, Effects()
+        self.store = {}
+        self.fields = {}
+        self.effects = Effects()
         self.link = self.site = self.problem = ""
         self.entropy = 0
         return self
@@ -95,7 +101,11 @@ class Activity:
         handler = getattr(self, "on_" + action.replace("-", "_"), None)
         if handler is None:
             raise TienGowError(f"{type(self).__name__} has no action {quote(action)}.")
-        self.fields, self.effects, self.problem, self._answers = fields, Effects(), "", ()
+        self.fields = fields
+        self.effects = Effects()
+        self.problem = ""
+        self._answers = ()
+        self._language = current_language()
         try:
             handler(files.text_of(value, *self.wanted_file) if isinstance(value, bytes) else value)
             if action == "start" and self.link:
@@ -111,15 +121,21 @@ class Activity:
         return view if refusal in view else join(view, refusal)
 
     def refusal(self) -> Html:
-        """Why the last event was refused, as a note; empty if it was not."""
-        return el("p", self.problem, cls="tg-note tg-wrong") if self.problem else Html()
+        """Why the last event was refused, as a note; empty if it was not, or the reader has since changed language."""
+        if self.problem and self._language == current_language():
+            return el("p", self.problem, cls="tg-note tg-wrong")
+        return Html()
+
+    def likely_taps(self) -> Iterable[tuple[str, str]]:
+        """The action and value of each button, besides the primary one, that a newcomer is likely to press now.
+
+        The book's build prepares the replies to these first. It ignores any that the view does not offer.
+        """
+        return ()
 
     def _answered(self, question: str, answer: object, right: bool, reason: str, *, solved: bool = True) -> None:
+        """Report one try at a question."""
         self._answers += (Answer(question, str(answer), right, right and solved, reason),)
-
-    def _retell(self) -> None:
-        """The reader has changed language. Any words that were kept must be made again, or dropped."""
-        self.problem = ""
 
     def _position(self) -> Game | None:
         """The hand on show, in an activity that has one."""

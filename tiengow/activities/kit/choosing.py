@@ -18,8 +18,8 @@ class ChosenTiles:
         return len(self.places)
 
     def of(self, hand: Tiles) -> Tiles:
-        """The tiles themselves."""
-        return sorted_tiles(hand[at] for at in self.places)
+        """The chosen tiles of this hand."""
+        return sorted_tiles(hand[place] for place in self.places)
 
     def clear(self) -> None:
         """Put them all back."""
@@ -27,9 +27,13 @@ class ChosenTiles:
 
     def tap(self, value: str, hand: Tiles, most: int | None) -> None:
         """Choose the tile at a place, or put it back. Past `most`, the earliest choice gives way."""
-        at = controls.number(value, len(hand))
-        places = [each for each in self.places if each != at] if at in self.places else [*self.places, at]
-        self.places = places[-most:] if most else places
+        place = controls.number(value, len(hand))
+        if place in self.places:
+            self.places.remove(place)
+        else:
+            self.places.append(place)
+        if most:
+            del self.places[:-most]
 
     def choose_if_forced(self, game: Game, seat: int) -> None:
         """Choose the whole hand, if all of it must go down now."""
@@ -47,6 +51,15 @@ class ChosenTiles:
 def tiles_due(game: Game, seat: int) -> int | None:
     """How many tiles a seat must give now; None if it is to lead, or it is another's turn."""
     return game.trick.size if game.trick and game.to_play == seat else None
+
+
+def objection(game: Game, move: Move) -> str:
+    """Why the game would refuse a move; empty if it is legal."""
+    try:
+        game.after(move)
+    except IllegalMove as error:
+        return str(error)
+    return ""
 
 
 def check_turn(game: Game, seat: int | None) -> None:

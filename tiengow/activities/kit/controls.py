@@ -1,6 +1,7 @@
 """The controls and notes that every activity shares, so that they look and behave alike."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from tiengow.core.errors import TienGowError, quote
 from tiengow.core.language import N_, gettext
@@ -9,6 +10,7 @@ from tiengow.core.tiles import Tile
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
 
+_T = TypeVar("_T")
 _MARKS = {"right": N_("(right)"), "wrong": N_("(wrong)"), "hint": N_("(hint)"), "wins": N_("(can win)")}
 
 
@@ -157,3 +159,8 @@ def number(value: str, limit: int) -> int:
     if not (value.isdecimal() and len(value) < 10 and int(value) < limit):
         raise TienGowError(gettext("There is no choice {value} here.", value=quote(value)))
     return int(value)
+
+
+def item(value: str, items: Sequence[_T]) -> _T:
+    """The item at the place that a control sent."""
+    return items[number(value, len(items))]

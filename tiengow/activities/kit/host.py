@@ -2,7 +2,6 @@
 
 import base64
 import json
-from collections.abc import Iterator, MutableMapping
 from typing import Any, cast
 
 from tiengow import activities
@@ -10,37 +9,9 @@ from tiengow.activities.kit.base import Activity, Effects
 from tiengow.core.errors import TienGowError, quote, suggestion
 from tiengow.core.words import sentences
 from tiengow.draw.markup import Html, el
+from tiengow.sharing.store import WatchedStore
 
 Message = dict[str, Any]
-LISTED = ""
-
-
-class WatchedStore(MutableMapping[str, str]):
-    """Notes which keys are used. Listing them is noted as `LISTED`."""
-
-    def __init__(self, items: dict[str, str]) -> None:
-        self.held = dict(items)
-        self.used: set[str] = set()
-
-    def __getitem__(self, key: str) -> str:
-        self.used.add(key)
-        return self.held[key]
-
-    def __setitem__(self, key: str, value: str) -> None:
-        self.used.add(key)
-        self.held[key] = value
-
-    def __delitem__(self, key: str) -> None:
-        self.used.add(key)
-        del self.held[key]
-
-    def __iter__(self) -> Iterator[str]:
-        self.used.add(LISTED)
-        return iter(self.held)
-
-    def __len__(self) -> int:
-        self.used.add(LISTED)
-        return len(self.held)
 
 
 def make(name: str, /, *args: Any, **kwargs: Any) -> Activity:
@@ -80,29 +51,29 @@ def static_html(activity: Activity, made_by: str | None = None) -> Html:
 
 
 def respond(activity: Activity, event: Message) -> Message:
-    """Apply an event. One with no action only redraws, for when the store has changed.
+    """Apply an event, and return the reply. An event with no action only redraws, for when the store has changed.
 
-    The reply's `reads` are the keys of the store that were used.
+    The reply's `changes` are what to write to the store, with None to delete. Its `reads` are the keys that were used.
     """
-    before = dict(event.get("store", activity.store))
+    before = event.get("store", activity.store)
     watched = WatchedStore(before)
     activity.store = cast(dict[str, str], watched)
-    activity.link, activity.site = event.get("link") or "", event.get("site", "")
-    activity.entropy = event.get("entropy", 0)
+    activity.link = event.get("link") or ""
+    activity.site = event.get("site", "")
+    if "entropy" in event:
+        activity.entropy = event["entropy"]
+    action = event.get("action")
     try:
-        if event.get("action"):
+        if action:
             value = base64.b64decode(event["file"]) if "file" in event else event.get("value", "")
-            activity.send(event["action"], value, **event.get("fields", {}))
+            activity.send(action, value, **event.get("fields", {}))
         html = activity.html()
     finally:
-        activity.store = watched.held
-    redrawn = {"html": html, "effects": vars(Effects()), "changes": {}, "refused": False}
-    reply = reply_of(activity, html, before) if event.get("action") else redrawn
-    return {**reply, "reads": sorted(watched.used)}
-
-
-def reply_of(activity: Activity, html: Html, before: dict[str, str]) -> Message:
-    """The reply to the event that has just been sent. `before` is the store as that found it."""
-    after = activity.store
-    changes = {key: after.get(key) for key in before | after if before.get(key) != after.get(key)}
-    return {"html": html, "effects": vars(activity.effects), "changes": changes, "refused": bool(activity.problem)}
+        activity.store = after = watched.held
+    return {
+        "html": html,
+        "effects": vars(activity.effects if action else Effects()),
+        "changes": {key: after.get(key) for key in before | after if before.get(key) != after.get(key)},
+        "refused": bool(action and activity.problem),
+        "reads": sorted(watched.used),
+    }

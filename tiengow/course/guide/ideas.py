@@ -36,7 +36,8 @@ def rank_by_name(view: View) -> str:
     if not (view.trick and view.trick.lead.kind == kinds.CIVIL_SINGLE):
         return ""
     best = view.trick.best
-    if not (fewer := [each for each in _winners(view) if each.tiles[0].pips < best.tiles[0].pips]):
+    fewer = [winner for winner in _winners(view) if winner.tiles[0].pips < best.tiles[0].pips]
+    if not fewer:
         return ""
     return gettext(
         "Civil tiles rank by name, not by pips: {mine} beats {best}. Tap Ranks to see the order.",
@@ -98,7 +99,7 @@ def supreme(view: View) -> str:
 
 
 def bonus(view: View) -> str:
-    held = [each for each in view.combinations() if each.kind == kinds.QUADRUPLE]
+    held = [combination for combination in view.combinations() if combination.kind == kinds.QUADRUPLE]
     if view.trick or not held or len(view.hand) == len(held[0].tiles):
         return ""
     return gettext(
@@ -120,4 +121,5 @@ def finish(view: View) -> str:
 
 
 def _winners(view: View) -> list[Combination]:
+    """What the reader can play face up."""
     return [view.ranking.find(move.tiles) for move in view.legal_moves() if move.verb == "play"]

@@ -1,7 +1,6 @@
 """A finished hand as questions: one for each payment that has something new in it, and then the reader's total."""
 
-from collections.abc import Iterator
-from itertools import count, islice
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tiengow.core.game import Game
@@ -14,46 +13,53 @@ from tiengow.core.words import commas, listing, sentence, sentences, signed, sta
 _CHOICES = 4
 
 
-class Reckoning(NamedTuple):
+class Question(NamedTuple):
     """One question. Once it is answered, `settled` goes on the score."""
 
     seats: tuple[int, ...]
     """Whom it is about."""
     rule: str
-    question: str
+    """What is explained before it is asked."""
+    text: str
     answer: int
     because: str
+    """The reply to the right answer."""
     working: str
     """The way to the answer, for a wrong one that no slip explains."""
     slips: dict[int, str]
-    settled: tuple[Payment, ...] = ()
+    """The replies to likely wrong answers."""
+    settled: Sequence[Payment] = ()
 
     @property
     def choices(self) -> list[int]:
-        """The answer among the slips, made up with its neighbours."""
-        numbers = dict.fromkeys([self.answer, *self.slips, *islice(count(self.answer + 1), _CHOICES)])
-        return sorted(islice(numbers, _CHOICES))
+        """The numbers to choose from: the answer, the slips, and if those are too few the next numbers up."""
+        numbers = dict.fromkeys([self.answer, *self.slips, *range(self.answer, self.answer + _CHOICES)])
+        return sorted(list(numbers)[:_CHOICES])
 
     def reply(self, number: int) -> str:
         """What is said to a choice."""
         return self.because if number == self.answer else self.slips.get(number, self.working)
 
 
-def reckonings(game: Game, reader: int, *, from_scratch: bool) -> list[Reckoning]:
+def reckonings(game: Game, reader: int, *, from_scratch: bool) -> list[Question]:
     """The questions, in order. Debts are explained only `from_scratch`; anything else, when it first comes up."""
-    result, alike = game.result, dict[object, list[Payment]]()
+    result = game.result
+    alike: dict[object, list[Payment]] = {}
     # A plain debt is asked before an empty hand, which is its exception.
-    for payment in sorted(result.payments, key=lambda each: (each.kind != "bonus", each.base)):
+    for payment in sorted(result.payments, key=lambda payment: (payment.kind != "bonus", payment.base)):
         alike.setdefault((payment.kind, payment.reason, payment.payee, payment.points), []).append(payment)
     told = set() if from_scratch else {_par_rule(), _empty_rule(game)}
-    asked: list[Reckoning] = []
+    questions = []
+    previous = None
     for payments in alike.values():
         rules = [rule for rule in _rules(game, payments[0]) if rule not in told]
         told.update(rules)
-        before = asked[-1].settled[0] if asked else None
-        asked.append(_payment(game, payments, sentences(*rules), _signpost(payments[0], before)))
-    at_par = [seat for seat, won in enumerate(game.stacks) if won == PAR and seat != result.winner]
-    return [*asked, *(_nothing(game, seat) for seat in at_par), _total(game, reader)]
+        questions.append(_payment_question(game, payments, sentences(*rules), _signpost(payments[0], previous)))
+        previous = payments[0]
+    for seat, stacks in enumerate(game.stacks):
+        if stacks == PAR and seat != result.winner:
+            questions.append(_at_par_question(game, seat))
+    return [*questions, _total_question(game, reader)]
 
 
 def _par_rule() -> str:
@@ -65,6 +71,7 @@ def _empty_rule(game: Game) -> str:
 
 
 def _rules(game: Game, payment: Payment) -> Iterator[str]:
+    """The rules of scoring that a payment follows."""
     if payment.kind == "bonus":
         yield gettext("The {bonus} is {count} points from each player.", bonus=payment.reason, count=payment.base)
     else:
@@ -101,57 +108,73 @@ def _how_many(game: Game, payer: int, payee: int) -> str:
 
 
 def _paid(game: Game, payment: Payment) -> str:
-    payer, payee = game.names[payment.payer or 0], game.names[payment.payee]
-    fields = {"why": sentence(payment.working if payment.factors else payment.reason), "points": payment.points}
+    """Who pays whom how much, and why."""
+    payer = game.names[payment.payer or 0]
+    payee = game.names[payment.payee]
+    why = sentence(payment.working if payment.factors else payment.reason)
     if payee is YOU:
-        return gettext("{why}, so {name} pays you {points}.", name=payer, **fields)
+        return gettext("{why}, so {name} pays you {points}.", why=why, name=payer, points=payment.points)
     pays = N_("{why}, so {name} pays {payee} {points}."), N_("{why}, so you pay {payee} {points}.")
-    return about(payer, *pays, payee=payee, **fields)
+    return about(payer, *pays, why=why, payee=payee, points=payment.points)
 
 
-def _payment(game: Game, payments: list[Payment], rule: str, signpost: str) -> Reckoning:
-    first = payments[0]
+def _stacks_slip() -> str:
+    return gettext("That is the number of stacks. Count how far it is from par, which is {par}.", par=PAR)
+
+
+def _slips(game: Game, payment: Payment, stacks: int) -> dict[int, str]:
+    """The likely wrong answers, each with its explanation. `stacks` are those of the loser in the payment."""
+    slips = {}
+    if payment.kind != "bonus" and stacks:
+        slips[stacks] = _stacks_slip()
+    elif payment.kind != "bonus":
+        slips[PAR] = gettext("That is the distance from par, but no stack at all costs {debt}.", debt=payment.base)
+    if payment.kind == "surplus" and payment.payee == game.banker:
+        slips[2 * payment.points] = gettext("A banker who loses the hand collects above par without the doubling.")
+    if payment.factors:
+        factors = commas(gettext("×{times} ({reason})", times=times, reason=why) for times, why in payment.factors)
+        slips[payment.base] = gettext("That is before multiplying: {factors}.", factors=factors)
+        if len(payment.factors) > 1:
+            partly = payment.base * payment.factors[0].times
+            slips[partly] = gettext("That leaves out one of these: {factors}.", factors=factors)
+    return slips
+
+
+def _payment_question(game: Game, payments: list[Payment], rule: str, signpost: str) -> Question:
+    """The question about the first of several payments that are alike."""
+    first, *others = payments
     payer = first.payer or 0
-    won, slips = game.stacks[first.payee if first.kind == "surplus" else payer], {}
-    if first.kind != "bonus" and won:
-        slips[won] = gettext("That is the number of stacks. Count how far it is from par, which is {par}.", par=PAR)
-    elif first.kind != "bonus":
-        slips[PAR] = gettext("That is the distance from par, but no stack at all costs {debt}.", debt=first.base)
-    if first.kind == "surplus" and first.payee == game.banker:
-        slips[2 * first.points] = gettext("A banker who loses the hand collects above par without the doubling.")
-    if first.factors:
-        factors = commas(gettext("×{times} ({reason})", times=times, reason=why) for times, why in first.factors)
-        slips[first.base] = gettext("That is before multiplying: {factors}.", factors=factors)
-    if len(first.factors) > 1:
-        slips[first.base * first.factors[0].times] = gettext(
-            "That leaves out one of these: {factors}.", factors=factors
-        )
+    stacks = game.stacks[first.payee if first.kind == "surplus" else payer]
     if first.factors or first.kind == "bonus":
         working = gettext("Here is the working: {working}.", working=first.working)
-    elif won:
-        working = gettext("Count the steps between {stacks} and par, which is {par}.", stacks=stack_count(won), par=PAR)
+    elif stacks:
+        working = gettext(
+            "Count the steps between {stacks} and par, which is {par}.", stacks=stack_count(stacks), par=PAR
+        )
     else:
         working = gettext("No stack at all always costs {debt}.", debt=first.base)
-    others = [game.names[each.payer or 0] for each in payments[1:]]
-    same = gettext("The same comes from {names}.", names=listing(others, "and")) if others else ""
-    question = sentences(signpost, _how_many(game, payer, first.payee))
-    seats = (payer, first.payee)
-    return Reckoning(
-        seats, rule, question, first.points, sentences(_paid(game, first), same), working, slips, tuple(payments)
+    because = _paid(game, first)
+    if others:
+        names = listing([game.names[other.payer or 0] for other in others], "and")
+        because = sentences(because, gettext("The same comes from {names}.", names=names))
+    text = sentences(signpost, _how_many(game, payer, first.payee))
+    return Question(
+        (payer, first.payee), rule, text, first.points, because, working, _slips(game, first, stacks), payments
     )
 
 
-def _nothing(game: Game, seat: int) -> Reckoning:
-    winner, why = game.result.winner, gettext("{stacks}, so there is nothing to pay.", stacks=against_par(PAR, PAR))
-    slips = {PAR: gettext("That is the number of stacks. Count how far it is from par, which is {par}.", par=PAR)}
-    return Reckoning((seat, winner), "", _how_many(game, seat, winner), 0, why, why, slips)
+def _at_par_question(game: Game, seat: int) -> Question:
+    """The question about a loser who pays nothing."""
+    winner = game.result.winner
+    why = gettext("{stacks}, so there is nothing to pay.", stacks=against_par(PAR, PAR))
+    return Question((seat, winner), "", _how_many(game, seat, winner), 0, why, why, {PAR: _stacks_slip()})
 
 
-def _total(game: Game, reader: int) -> Reckoning:
-    mine = [each for each in game.result.payments if reader in (each.payer, each.payee)]
-    parts = [each.points if each.payee == reader else -each.points for each in mine] or [0]
+def _total_question(game: Game, reader: int) -> Question:
+    own = [payment for payment in game.result.payments if reader in (payment.payer, payment.payee)]
+    parts = [payment.points if payment.payee == reader else -payment.points for payment in own] or [0]
     total = game.result.totals[reader]
     working = gettext("Add up what you were paid, less what you paid: {parts}.", parts=commas(map(signed, parts)))
     because = gettext("You score {points}. The four scores always add up to zero.", points=signed(total))
     slips = dict.fromkeys([total - parts[0], total - parts[-1]], working)
-    return Reckoning((reader,), "", gettext("What is your score for the hand?"), total, because, working, slips)
+    return Question((reader,), "", gettext("What is your score for the hand?"), total, because, working, slips)

@@ -66,12 +66,12 @@ def put(store: MutableMapping[str, str], key: str, count: int) -> None:
 
 def number(store: Mapping[str, str], key: str) -> int:
     """A stored count; 0 if it is missing or corrupt."""
-    return int(store[key]) if _is_sound(key, store.get(key)) else 0
+    return int(store[key]) if _is_valid(key, store.get(key)) else 0
 
 
 def export(store: Mapping[str, str]) -> str:
     """Progress and settings as the text of a file."""
-    items = {key: value for key, value in sorted(store.items()) if _is_sound(key, value)}
+    items = {key: value for key, value in sorted(store.items()) if _is_valid(key, value)}
     return json.dumps({"format": _FORMAT, "version": VERSION, "items": items}, indent=1) + "\n"
 
 
@@ -101,7 +101,7 @@ def reset(store: MutableMapping[str, str]) -> None:
     known |= {
         *(hand.progress_key for hand in HANDS),
         readiness.BEST,
-        *(readiness.MISSED + each for each in readiness.LEVELS),
+        *(readiness.MISSED + level for level in readiness.LEVELS),
     }
     for kind in drills.KINDS:
         known |= {f"run/{kind}", *(f"missed/{kind}/{item}" for item in drills.Deck(kind).missed(store))}
@@ -110,16 +110,18 @@ def reset(store: MutableMapping[str, str]) -> None:
 
 
 def _is_foreign(store: Mapping[str, str], key: str) -> bool:
-    return key in store and not _is_sound(key, store[key])
+    """Whether the key holds something that this release does not understand."""
+    return key in store and not _is_valid(key, store[key])
 
 
-def _is_sound(key: str, value: object) -> bool:
+def _is_valid(key: str, value: object) -> bool:
     return isinstance(value, str) and any(
         re.fullmatch(keys, key) and re.fullmatch(values, value) for keys, values in _VALUES.items()
     )
 
 
 def _read(text: str) -> dict[str, str]:
+    """The items in a progress file, all checked."""
     if len(text) > MAX_TEXT:
         raise NotationError(f"That file has {len(text):,} characters; a progress file has at most {MAX_TEXT:,}.")
     text = text.strip("\ufeff \t\r\n\x1a")
@@ -137,6 +139,6 @@ def _read(text: str) -> dict[str, str]:
         raise NotationError(f"That file has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
     found = {key: str(value) if type(value) is int else value for key, value in items.items()}
     for key, value in found.items():
-        if not _is_sound(key, value):
+        if not _is_valid(key, value):
             raise NotationError(f"That progress file is damaged: {quote(key)} cannot be {quote(value)}.")
     return found

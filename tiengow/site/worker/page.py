@@ -37,52 +37,56 @@ class Page:
         """Answer an event for the activity in its `slot`, with a `snapshot` of how that then stands.
 
         An event with a `recipe` first makes the activity: from its `snapshot`, or from the `taps` that were answered
-        before Python was up, or else afresh. An event with `forget` frees those slots. With `retell`, the snapshot
-        is from a page in another `language`.
+        before Python was up, or else afresh. An event with `forget` frees those slots.
         """
         event = json.loads(text)
-        with language(event.get("language", ENGLISH)):
-            return self._answer(event)
-
-    def _answer(self, event: Message) -> str:
-        restored = None
         if "forget" in event:
             for slot in event["forget"]:
                 self._activities.pop(slot, None)
                 self._snapshots.pop(slot, None)
             return "{}"
+        with language(event.get("language", ENGLISH)):
+            return json.dumps(self._answer(event))
+
+    def _answer(self, event: Message) -> Message:
         slot = event["slot"]
+        restored = None
         if event.get("recipe"):
-            restored = _restored(event.get("snapshot")) or _replayed(event)
+            restored = _from_snapshot(event.get("snapshot")) or _from_taps(event)
             self._activities[slot] = restored or made(event["recipe"])
-            if restored and event.get("retell"):
-                restored._retell()
             if restored and event["action"] == "start":
                 event |= {"action": "" if event.get("link") is None else "link", "value": event.get("link")}
         activity = self._activities[slot]
-        held = activity in _held
+        is_held = activity in _held
+        if is_held:  # running its cell again must begin afresh, so it has a store of its own, as in a notebook
+            event["store"] = activity.store
         try:
-            # Running the cell again must begin afresh, so a held activity has a store of its own, as in a notebook.
-            reply = respond(activity, {**event, "store": activity.store} if held else event)
+            reply = respond(activity, event)
         except ModuleNotFoundError:  # the worker will fetch the rest of the library, and ask again
-            self._activities[slot] = _restored(self._snapshots.get(slot)) or activity
+            self._activities[slot] = _from_snapshot(self._snapshots.get(slot)) or activity
             raise
-        pickled = b"" if held else zlib.compress(pickle.dumps(activity), 1)
-        reply |= {"changes": {}} if held else {}
-        snapshot = self._snapshots[slot] = base64.b64encode(pickled).decode("ascii")
-        return json.dumps({**reply, "snapshot": snapshot, "address": activity.address, "restored": bool(restored)})
+        reply |= {"snapshot": "", "address": activity.address, "restored": bool(restored)}
+        if is_held:
+            reply["changes"] = {}
+        else:
+            pickled = zlib.compress(pickle.dumps(activity), 1)
+            reply["snapshot"] = self._snapshots[slot] = base64.b64encode(pickled).decode()
+        return reply
 
 
-def made(made_by: str) -> Activity:
-    """A new activity, from what its root element says."""
-    name, args, kwargs = json.loads(made_by)
+def made(recipe: str) -> Activity:
+    """A new activity, from the JSON in its root element's `data-recipe`."""
+    name, args, kwargs = json.loads(recipe)
     if name != _HELD:
         return make(name, *args, **kwargs)
     return _held[int(args[0])]
 
 
-def _replayed(event: Message) -> Activity | None:
-    """The page has already stored what these taps changed, so they go to a store of their own."""
+def _from_taps(event: Message) -> Activity | None:
+    """A new activity that has been sent the event's `taps`, if it has any.
+
+    The page has already stored what they changed, so they go to a store of their own.
+    """
     if not event.get("taps"):
         return None
     activity = made(event["recipe"])
@@ -91,8 +95,8 @@ def _replayed(event: Message) -> Activity | None:
     return activity
 
 
-def _restored(snapshot: str | None) -> Activity | None:
-    """A snapshot comes only from this release in this tab, and never from a link or a file."""
+def _from_snapshot(snapshot: str | None) -> Activity | None:
+    """The activity in a snapshot, which comes only from this release in this tab: never from a link or a file."""
     if not snapshot:
         return None
     try:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from tiengow import draw
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.controls import button
-from tiengow.activities.play.table import records
+from tiengow.activities.play.table import board, records
 from tiengow.core.game import Game
 from tiengow.core.language import ENGLISH, current_language, gettext
 from tiengow.course.guide.hands import HANDS, GuidedHand
 from tiengow.course.practice import progress
-from tiengow.draw.markup import Content, Html, el
+from tiengow.draw.markup import Html, el
 from tiengow.translations import editions
 
 
@@ -25,38 +25,38 @@ def what_next(hand: GuidedHand) -> str:
 
 def scored(hand: GuidedHand, game: Game, site: str) -> Html:
     """The totals, and where to go."""
-    last, onward = hand is HANDS[-1], list[Content]()
-    if not last:
+    is_last = hand is HANDS[-1]
+    next_hand = None
+    if not is_last:
         label = gettext("Next hand: {title}", title=HANDS[hand.number].title)
-        onward.append(button(label, "next", primary=True, data_keys="n"))
-    if site:
-        onward += _ways_on(site, last=last)
-    lesser = button(gettext("Play it again"), "again"), button(gettext("Menu"), "menu", data_keys="m")
+        next_hand = button(label, "next", primary=True, data_keys="n")
     return el(
         "div",
         el("span", "✓", cls="tg-seal", aria_hidden=True),
         controls.prompt(gettext("You have played a hand, and scored it.")),
         draw.totals(game.result.totals, game.names, game.result.winner),
         el("p", what_next(hand), cls="tg-rule"),
-        onward,
-        el("div", lesser, cls="tg-moves tg-lesser"),
+        next_hand,
+        site and _links_onward(site, primary=is_last),
+        el("div", button(gettext("Play it again"), "again"), board.menu_button(), cls="tg-moves tg-lesser"),
         cls="tg-stack tg-paying tg-scored",
     )
 
 
-def _ways_on(site: str, *, last: bool) -> list[Html]:
-    """The course is in English, so in another language the table comes first."""
-    path, table = f"{site}book/course.html", site + editions.local(records.PLAY_PAGE)
-    ways = [(gettext("Take the short path"), path), (gettext("Play on your own"), table)]
-    first, second = ways if current_language() == ENGLISH else reversed(ways)
-    return [controls.link(*first, primary=last), controls.link(*second)]
+def _links_onward(site: str, *, primary: bool) -> list[Html]:
+    """Links to the course and the table. The course is in English, so in another language the table comes first."""
+    course = gettext("Take the short path"), f"{site}book/course.html"
+    table = gettext("Play on your own"), site + editions.local(records.PLAY_PAGE)
+    first, second = (course, table) if current_language() == ENGLISH else (table, course)
+    return [controls.link(*first, primary=primary), controls.link(*second)]
 
 
 def chooser(present: GuidedHand, store: Mapping[str, str]) -> Html:
     """A button for each hand, ticked once it has been scored."""
-    tick, buttons = el("span", "✓", role="img", aria_label=gettext("done")), []
-    for at, hand in enumerate(HANDS):
+    tick = el("span", "✓", role="img", aria_label=gettext("done"))
+    buttons = []
+    for place, hand in enumerate(HANDS):
         label = gettext("{number}. {title}", number=hand.number, title=hand.title)
         done = tick if progress.number(store, hand.progress_key) else None
-        buttons.append(button([label, done], "hand", at, aria_current=hand is present))
+        buttons.append(button([label, done], "hand", place, aria_current=hand is present))
     return el("div", buttons, cls="tg-stack tg-paying")

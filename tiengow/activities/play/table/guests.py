@@ -10,9 +10,10 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any, NamedTuple
 
+from tiengow.activities.kit.choosing import objection
 from tiengow.bots import Bot, BotError
 from tiengow.bots.entrants import BotFault, bot_of, name_of
-from tiengow.core.errors import IllegalMove, RulesError, quote
+from tiengow.core.errors import RulesError, quote
 from tiengow.core.game import Game
 from tiengow.core.language import gettext
 from tiengow.core.seats import MAX_NAME
@@ -33,8 +34,9 @@ class CustomBot(NamedTuple):
     bot: Bot
 
     def move(self, game: Game) -> Move:
-        """Its move, which is legal, or else a BotError."""
-        deadline, tracer = monotonic() + SECONDS, sys.gettrace()
+        """Return its legal move. Raise a BotError if it fails, takes too long or chooses any other."""
+        deadline = monotonic() + SECONDS
+        earlier_tracer = sys.gettrace()
 
         # The bot runs here, so that it may keep a memory. A signal would not do: a click has a thread of its own.
         def watch(frame: FrameType, *_: object) -> Any:
@@ -59,43 +61,37 @@ class CustomBot(NamedTuple):
             if own := [line for frame, line in walk_tb(error.__traceback__) if not _is_library(frame)]:
                 fault = gettext("{bot} raised {error}, in line {line}.", bot=self.name, error=raised, line=own[-1])
         else:
-            fault = self._objection(game, move)
-        finally:
-            sys.settrace(tracer)
-        if fault:
-            raise BotError(fault, self.name, game.to_record())
-        return move
-
-    def _objection(self, game: Game, move: Move) -> str:
-        try:
-            game.after(move)
-        except IllegalMove as error:
+            why = objection(game, move)
+            if not why:
+                return move
             given = str(move) if isinstance(move, Move) else quote(move)
-            return gettext("{bot} chose {move}, which is not allowed. {why}", bot=self.name, move=given, why=error)
-        return ""
+            fault = gettext("{bot} chose {move}, which is not allowed. {why}", bot=self.name, move=given, why=why)
+        finally:
+            sys.settrace(earlier_tracer)
+        raise BotError(fault, self.name, game.to_record())
 
 
-def guests(given: object, seats: int) -> tuple[CustomBot, ...]:
-    """A guest for each of so many seats, from one bot for them all, a list, or a dict by name."""
+def custom_bots(given: Any, seats: int) -> tuple[CustomBot, ...]:
+    """A bot for each of so many seats, from one for them all, a list, or a dict by name. Namesakes are numbered."""
     if given is None:
         return ()
-    alone = isinstance(given, str) or not isinstance(given, Iterable)
-    listed = [given] * seats if alone else list(islice(given, seats + 1))  # type: ignore[call-overload]
-    if len(listed) != seats:
-        found = "more" if len(listed) > seats else len(listed)
-        raise RulesError(f"bots is one bot, or a list of {seats}, one for each of the other seats, not {found}.")
-    if alone:
+    if isinstance(given, str) or not isinstance(given, Iterable):
         bots = [_bot(given)] * seats
     else:
-        bots = [_bot(each) for each in (given.values() if isinstance(given, Mapping) else listed)]
-    names = [str(name)[: MAX_NAME - 2] for name in (listed if isinstance(given, Mapping) else map(name_of, bots))]
+        listed = list(islice(given.values() if isinstance(given, Mapping) else given, seats + 1))
+        if len(listed) != seats:
+            found = "more" if len(listed) > seats else len(listed)
+            raise RulesError(f"bots is one bot, or a list of {seats}, one for each of the other seats, not {found}.")
+        bots = list(map(_bot, listed))
+    names = [str(name)[: MAX_NAME - 2] for name in (given if isinstance(given, Mapping) else map(name_of, bots))]
     return tuple(
-        CustomBot(f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name, bot)
-        for at, (name, bot) in enumerate(zip(names, bots, strict=True))
+        CustomBot(f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name, bots[index])
+        for index, name in enumerate(names)
     )
 
 
 def _bot(given: object) -> Bot:
+    """The bot that a name, a function or a file's path stands for."""
     if not (isinstance(given, str | os.PathLike) and re.search(r"(?i)\.(py|ipynb)(:\w+)?$", os.fspath(given))):
         return bot_of(given)
     if sys.platform == "emscripten":

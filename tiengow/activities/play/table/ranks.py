@@ -1,5 +1,6 @@
 """Help with rank: a chosen tile's place in words, and the ladder of the kind led."""
 
+from tiengow.activities.kit import controls
 from tiengow.activities.play.table.turns import Turns
 from tiengow.core.combinations import Combination
 from tiengow.core.kinds import Kind
@@ -13,37 +14,46 @@ from tiengow.draw.markup import Html, el, join
 
 
 def chosen(turns: Turns) -> Combination | None:
-    """What the chosen tiles make, or else the last of them alone."""
-    made = turns.game.ranking.combinations
-    return made.get(turns.tiles) or (made[(turns.hand[turns.chosen.places[-1]],)] if turns.chosen else None)
+    """What the chosen tiles make, or else the last of them alone; None if none is chosen."""
+    if not turns.chosen:
+        return None
+    combinations = turns.game.ranking.combinations
+    last = turns.hand[turns.chosen.places[-1]]
+    return combinations.get(turns.tiles) or combinations[last,]
 
 
-def place(made: Combination, view: View) -> str:
-    """Its kind and how high it stands there: "civil single, 5th of 11"."""
-    ranks = [] if made.tiles[0] in view.ranking.point_tiles else list(charts.ranked_in(view.ranking, made.kind))
-    if len(ranks) < 2:
-        return gettext("{kind}, in a class of its own", kind=made.kind.one)
-    fields = {"kind": made.kind, "count": len(ranks), "place": ordinal(ranks.index(made.rank) + 1)}
-    if made.rank == ranks[0]:
-        return gettext("{kind}, highest of {count}", **fields)
-    if made.rank == ranks[-1]:
-        return gettext("{kind}, lowest of {count}", **fields)
-    return gettext("{kind}, {place} of {count}", **fields)
+def place(combination: Combination, view: View) -> str:
+    """A combination's kind and how high it stands there: "civil single, 5th of 11"."""
+    kind = combination.kind
+    ranks = list(charts.ranked_in(view.ranking, kind))
+    if len(ranks) < 2 or combination.tiles[0] in view.ranking.point_tiles:
+        return gettext("{kind}, in a class of its own", kind=kind.one)
+    count = len(ranks)
+    position = ranks.index(combination.rank) + 1
+    if position == 1:
+        return gettext("{kind}, highest of {count}", kind=kind, count=count)
+    if position == count:
+        return gettext("{kind}, lowest of {count}", kind=kind, count=count)
+    return gettext("{kind}, {place} of {count}", kind=kind, place=ordinal(position), count=count)
 
 
 def panel(turns: Turns, look: str) -> Html:
     """The ladder of the kind led, or of what is chosen to lead, or else those of the singles."""
     view = turns.view
-    trick, ranking, hand = view.trick, view.ranking, view.hand if turns.open else Tiles()
-    made = trick.lead if trick else chosen(turns)
-    singles = (each for each in ranking.combinations.values() if len(each.tiles) == 1)
-    ordinary = (each.kind for each in singles if each.tiles[0] not in ranking.point_tiles)
-    kinds = [made.kind] if made and made.tiles else list(dict.fromkeys(ordinary))
-    exception = trick and not only_higher_wins(trick.lead, ranking)
+    trick = view.trick
+    ranking = view.ranking
+    lead = trick.lead if trick else chosen(turns)
+    if lead and lead.tiles:
+        kinds = [lead.kind]
+    else:
+        singles = ranking.combinations.items()
+        kinds = [single.kind for tiles, single in singles if len(tiles) == 1 and tiles[0] not in ranking.point_tiles]
+    hand = view.hand if turns.open else Tiles()
+    is_exception = trick and not only_higher_wins(trick.lead, ranking)
     return el(
         "div",
-        [_ladder(kind, view, hand, look) for kind in kinds],
-        el("p", gettext("Rank alone does not decide this trick."), cls="tg-aside") if exception else None,
+        [_ladder(kind, view, hand, look) for kind in dict.fromkeys(kinds)],
+        is_exception and controls.aside(gettext("Rank alone does not decide this trick.")),
         cls="tg-ranks tg-no-badges",
         role="group",
         aria_label=gettext("Ranks"),
@@ -51,20 +61,26 @@ def panel(turns: Turns, look: str) -> Html:
     )
 
 
+def ladder_label(kind: str) -> Html:
+    """The heading over the tiles of one kind, in order of rank."""
+    return el("p", gettext("{suit}, high to low", suit=kind), cls="tg-label")
+
+
 def _ladder(kind: Kind, view: View, hand: Tiles, look: str) -> Html:
-    best, rungs = view.trick.best if view.trick else None, []
+    """A rung for each rank of a kind, which marks the best play so far and what is in the `hand`."""
+    best = view.trick.best if view.trick else None
+    rungs = []
     for equals in charts.ranked_in(view.ranking, kind).values():
         # Sets can be equal in many ways, so only those that matter here are drawn.
-        marked = [each for each in equals if each == best or holds(hand, each.tiles)]
+        marked = [equal for equal in equals if equal == best or holds(hand, equal.tiles)]
         shown = equals if len(equals[0].tiles) == 1 else marked[:2] or equals[:1]
-        is_best, is_held = best in equals, any(holds(hand, each.tiles) for each in equals)
-        tags = [
-            el("b", gettext("★ best")) if is_best else None,
-            el("i", gettext("yours")) if is_held else None,
+        pictures = [
+            el("span", pieces.tiles(equal.tiles, look), cls="tg-gone" if marked and equal not in marked else None)
+            for equal in shown
         ]
-        faint = [each for each in shown if marked and each not in marked]
-        drawn = [el("span", pieces.tiles(each.tiles, look), cls="tg-gone" if each in faint else None) for each in shown]
-        pictures = el("span", drawn, cls="tg-rung")
-        named = pieces.captioned(pictures, pieces.name(equals[0].names))
-        rungs.append(el("li", named, el("span", tags, cls="tg-tags"), data_best=is_best, data_held=is_held))
-    return join(el("p", gettext("{suit}, high to low", suit=kind), cls="tg-label"), el("ol", rungs, cls="tg-ladder"))
+        is_best = best in equals
+        is_held = any(holds(hand, equal.tiles) for equal in equals)
+        tags = el("span", is_best and el("b", gettext("★ best")), is_held and el("i", gettext("yours")), cls="tg-tags")
+        named = pieces.captioned(el("span", pictures, cls="tg-rung"), pieces.name(equals[0].names))
+        rungs.append(el("li", named, tags, data_best=is_best, data_held=is_held))
+    return join(ladder_label(kind), el("ol", rungs, cls="tg-ladder"))

@@ -13,7 +13,8 @@ from tiengow.draw.markup import Html, el
 from tiengow.draw.shapes import LOOKS
 from tiengow.sharing import links
 
-PLAY_PAGE, REPLAY_PAGE = "book/play.html", "book/replay.html"
+PLAY_PAGE = "book/play.html"
+REPLAY_PAGE = "book/replay.html"
 
 
 def read(text: str) -> Match:
@@ -23,11 +24,11 @@ def read(text: str) -> Match:
         raise NotationError(gettext("There is nothing to open. Choose a file, or paste a record or a link."))
     heading = record.heading(lines[0][1]) if lines else None
     # A long text is held to a link's limit only if it has one.
-    may_be_link = heading is None and (len(text) <= 2 * links.MAX_LINK or re.search(r"(deal|hand|rules)\.\d", text))
-    if may_be_link and (match := linked(text)):
-        return match
-    if may_be_link and links.unpack("rules", text) is not None:
-        raise NotationError(gettext("That link holds house rules, not a hand. Follow it to use them."))
+    if heading is None and (len(text) <= 2 * links.MAX_LINK or re.search(r"(deal|hand|rules)\.\d", text)):
+        if match := linked(text):
+            return match
+        if links.unpack("rules", text) is not None:
+            raise NotationError(gettext("That link holds house rules, not a hand. Follow it to use them."))
     match = Match.from_record(text) if heading and heading[0] == "match" else match_of(Game.from_record(text))
     # A link in a comment or a name is part of the record. One beside it must hold one of the same hands.
     around = "\n".join(line for line in text.splitlines() if not re.search(r"(?i)(^|\s)#|^\W*name .*:", line))
@@ -47,8 +48,9 @@ def is_match(text: str) -> bool:
 
 def linked(link: str) -> Match | None:
     """The deal or hand in a link; None if it holds neither."""
-    texts = [text for kind in ("deal", "hand") if (text := links.unpack(kind, link)) is not None]
-    return match_of(record.the_one(map(Game.from_record, texts))) if texts else None
+    texts = [links.unpack(kind, link) for kind in ("deal", "hand")]
+    games = [Game.from_record(text) for text in texts if text is not None]
+    return match_of(record.the_one(games)) if games else None
 
 
 def match_of(game: Game) -> Match:
@@ -58,7 +60,7 @@ def match_of(game: Game) -> Match:
 
 def deal_link(site: str, game: Game, seat: int) -> str:
     """The address at which someone else plays this deal from the same seat."""
-    names = [YOU if each == seat else "" for each in range(game.rules.players)]
+    names = [YOU if other == seat else "" for other in range(game.rules.players)]
     hands, banker, term, rules, _, stacks, leader, throws, chips, _ = game.start
     fresh = Game(
         hands, banker, term, rules, names=names, stacks=stacks, leader=leader, throws=throws, chips=chips or None
@@ -83,11 +85,9 @@ def opener(pasted: str = "") -> Html:
     box = el("textarea", pasted, name="record", rows=4, spellcheck="false", autocapitalize="off")
     form = el(
         "form",
-        el("label", el("span", gettext("Or paste a record or a link")), box, cls="tg-field"),
-        controls.buttons(el("button", gettext("Open"), cls="tg-button")),
+        controls.labelled(gettext("Or paste a record or a link"), box),
+        controls.buttons(controls.submit(gettext("Open"))),
         cls="tg-stack",
         data_action="open",
     )
-    return el(
-        "div", el("label", el("span", gettext("Choose a saved file")), chooser, cls="tg-field"), form, cls="tg-stack"
-    )
+    return controls.stack(controls.labelled(gettext("Choose a saved file"), chooser), form)

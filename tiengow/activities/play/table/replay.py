@@ -8,7 +8,7 @@ from tiengow.activities.kit.base import Activity
 from tiengow.activities.kit.controls import button
 from tiengow.activities.play.table import menu, narration, records, settlement
 from tiengow.activities.play.table.board import fold
-from tiengow.activities.play.table.turns import with_regulars
+from tiengow.activities.play.table.turns import with_bot_names
 from tiengow.core.errors import NotationError, one_of
 from tiengow.core.game import Game
 from tiengow.core.language import N_, gettext
@@ -31,6 +31,9 @@ class Replay(Activity):
     title = N_("The replay of a hand")
     wanted_file = files.RECORD
     _seat: int | None
+    """The seat from which the hand is watched; None to see every tile."""
+    _moves: int
+    """How many moves have been made in the position on show."""
 
     def __init__(self, record: str = "", face: str = "tiles") -> None:
         self._look = one_of(N_("The face"), face, LOOKS)
@@ -50,7 +53,8 @@ class Replay(Activity):
     def on_link(self, value: str) -> None:
         if not self._fixed and (match := records.linked(value)):
             self._load(match)
-            self._linked, self._look = value, records.look_in(value)
+            self._linked = value
+            self._look = records.look_in(value)
 
     def on_open(self, value: str) -> None:
         """Open a file, or a pasted record or link."""
@@ -59,7 +63,8 @@ class Replay(Activity):
 
     def on_code(self, value: str) -> None:
         """Watch bots play the deal that has this code."""
-        if not (code := self.fields.get("code", value).strip()):
+        code = self.fields.get("code", value).strip()
+        if not code:
             raise NotationError(gettext("Type a deal code first: any number or word."))
         self._load(_played(code))
         self.effects.focus = ".tg-replay"
@@ -79,11 +84,11 @@ class Replay(Activity):
 
     def on_next(self, value: str) -> None:
         """One play forward."""
-        self._go(self._at + 1)
+        self._go(self._moves + 1)
 
     def on_back(self, value: str) -> None:
         """One play back."""
-        self._go(self._at - 1)
+        self._go(self._moves - 1)
 
     def on_go(self, value: str) -> None:
         """Go to the position after so many moves."""
@@ -97,15 +102,22 @@ class Replay(Activity):
         return in_cards(super().html(), self._look)
 
     def render(self) -> Html:
-        now, last = self._now(), len(self._game.history)
+        now = self._now()
+        last = len(self._game.history)
         move, why, outcome = self._told(now)
         seats = {"all": gettext("All hands"), **{str(seat): name for seat, name in enumerate(now.names)}}
         talk = [controls.prompt(move), why and el("p", why), outcome and el("p", el("b", outcome))]
         steps = [
-            button(gettext("Start"), "go", 0, data_keys="Home", disabled=self._at == 0, data_key="first"),
-            button(gettext("Back"), "back", data_keys="ArrowLeft", disabled=self._at == 0),
-            button(gettext("Next"), "next", primary=self._at < last, data_keys="ArrowRight", disabled=self._at == last),
-            button(gettext("End"), "go", last, data_keys="End", disabled=self._at == last, data_key="last"),
+            button(gettext("Start"), "go", 0, data_keys="Home", disabled=self._moves == 0, data_key="first"),
+            button(gettext("Back"), "back", data_keys="ArrowLeft", disabled=self._moves == 0),
+            button(
+                gettext("Next"),
+                "next",
+                primary=self._moves < last,
+                data_keys="ArrowRight",
+                disabled=self._moves == last,
+            ),
+            button(gettext("End"), "go", last, data_keys="End", disabled=self._moves == last, data_key="last"),
         ]
         return join(
             None if self._opening else self.refusal(),
@@ -114,16 +126,16 @@ class Replay(Activity):
                 endings.open_table(now, seen_by=self._seat, look=self._look),
                 el("div", talk, cls="tg-story"),
                 el("div", steps, cls="tg-transport"),
-                controls.meter(self._at, last, gettext("Move {number} of {count}", number=self._at, count=last)),
+                controls.meter(self._moves, last, gettext("Move {number} of {count}", number=self._moves, count=last)),
                 cls="tg-replay tg-stack",
             ),
             controls.choice(
                 gettext("Whose tiles to show"), "seat", seats, "all" if self._seat is None else str(self._seat)
             ),
-            self._hands(),
+            self._hand_chooser(),
             draw.settlement(now.result, now.names) if now.is_over else None,
             settlement.corrections(self._match, now.names),
-            None if self._fixed else self._opener(),
+            None if self._fixed else self._folds(),
         )
 
     @property
@@ -135,48 +147,50 @@ class Replay(Activity):
         return tuple(range(self._game.rules.players)) if self._seat is None else (self._seat,)
 
     def _load(self, match: Match) -> None:
-        self._match, self._hand, self._linked = match, 0, ""
+        self._match = match
+        self._hand = 0
+        self._linked = ""
         self._seat = None
         self._go(0)
 
-    def _go(self, at: int) -> None:
-        self._at = max(0, min(at, len(self._game.history)))
+    def _go(self, moves: int) -> None:
+        self._moves = max(0, min(moves, len(self._game.history)))
         self.effects.say = sentences(*self._told(self._now()))
 
     def _position(self) -> Game:
-        return self._game.copy(self._at)
+        return self._game.copy(self._moves)
 
     def _now(self) -> Game:
         """The position on show. A link from the table is told with the names that the table used."""
-        now = self._game.copy(self._at)
+        now = self._position()
         people = tuple(seat for seat, name in enumerate(now.names) if name is YOU)
-        return with_regulars(now, people) if self._linked and people else now
+        return with_bot_names(now, people) if self._linked and people else now
 
     def _told(self, now: Game) -> narration.Told:
-        if now.trick or now.tricks:
+        """The last move of the position on show, its reason and its outcome."""
+        if now.tricks_so_far:
             told = narration.latest(now, self._known)
         elif now.history:
-            move = reports.told(now.history[-1], None, now.ranking, now.names)
+            move = narration.tell(now, now.history[-1])
             told = narration.Told(move, sentences(*narration.opening(now, self._known, now.history[-1])))
         else:
             rules = gettext("{game}.", game=narration.title(now.rules))
             told = narration.Told(reports.first_player(now), sentences(rules, *narration.opening(now, self._known)))
-        if self._at < len(self._game.history):
+        if self._moves < len(self._game.history):
             return told
         if now.is_over:
             return told._replace(outcome=ending(now.result, now.names))
         return told._replace(outcome=sentences(told.outcome, gettext("The record stops here.")))
 
-    def _hands(self) -> Html | None:
+    def _hand_chooser(self) -> Html | None:
         if len(self._match.games) == 1:
             return None
-        hands = {str(at): gettext("Hand {number}", number=at + 1) for at in range(len(self._match.games))}
+        hands = {str(index): gettext("Hand {number}", number=index + 1) for index in range(len(self._match.games))}
         return controls.select(gettext("Hand of the match"), "hand", hands, str(self._hand), "hand")
 
-    def _opener(self) -> Html:
-        watch = el("button", gettext("Watch"), cls="tg-button")
+    def _folds(self) -> Html:
         code = controls.field(gettext("Or watch bots play a deal code"), "code", maxlength=40)
-        by_code = el("form", code, watch, cls="tg-fields", data_action="code")
+        by_code = controls.inline_form(code, gettext("Watch"), "code")
         return el(
             "div",
             fold(N_("Pieces"), menu.look_chooser(self._look)),
@@ -194,7 +208,9 @@ class Replay(Activity):
 
 
 def _played(code: str) -> Match:
-    match, bot = Match(code), bots.named("counter", seed=0)
+    """A match whose first hand, the deal with this code, has been played out by bots."""
+    match = Match(code)
+    bot = bots.named("counter", seed=0)
     while not match.game.is_over:
         match.game.apply(bot(match.game.view(match.game.to_play)))
     return match

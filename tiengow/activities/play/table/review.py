@@ -3,6 +3,7 @@
 from tiengow import bots
 from tiengow.activities.kit import controls
 from tiengow.activities.play.table import advice
+from tiengow.bots import reasons
 from tiengow.core.game import Game
 from tiengow.core.language import N_, gettext, ngettext, translated
 from tiengow.core.tricks import Move
@@ -11,14 +12,15 @@ from tiengow.core.words import sentence
 from tiengow.draw import pieces, tricks
 from tiengow.draw.markup import Html, el, join, with_bold
 
-SHOWN = 3
+_MOST_SHOWN = 3
 
 
 class Review:
     """The costliest decisions found so far, and those still to be weighed."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        self.game, self.seat = game, seat
+        self.game = game
+        self.seat = seat
         self.pending = bots.decisions(game, seat)
         self.total = len(self.pending)
         self.mistakes: list[bots.Mistake] = []
@@ -26,11 +28,7 @@ class Review:
     def weigh(self) -> None:
         """Judge one more decision."""
         if mistake := bots.review_move(self.game, self.pending.pop(0)):
-            self.mistakes = sorted([*self.mistakes, mistake], key=lambda each: -each.cost)[:SHOWN]
-
-    def retell(self) -> None:
-        """Give the reasons again, in the present language."""
-        self.mistakes = [bots.review_move(self.game, each.index) or each for each in self.mistakes]
+            self.mistakes = sorted([*self.mistakes, mistake], key=lambda found: -found.cost)[:_MOST_SHOWN]
 
     @property
     def summary(self) -> str:
@@ -49,25 +47,25 @@ class Review:
 
     def render(self, look: str) -> Html:
         """A meter while the coach works, and then a card for each mistake."""
-        done = self.total - len(self.pending)
-        cards = [self._card(at, mistake, look) for at, mistake in enumerate(self.mistakes)]
+        if self.pending:
+            done = self.total - len(self.pending)
+            body = [controls.meter(done, self.total, gettext("{done} of {total}", done=done, total=self.total))]
+        else:
+            body = [self._card(place, mistake, look) for place, mistake in enumerate(self.mistakes)]
         return join(
             controls.prompt(self.summary),
-            el(
-                "p",
-                gettext("A move is judged by what you could see at the time, not by how it turned out."),
-                cls="tg-aside",
-            ),
-            controls.meter(done, self.total, gettext("{done} of {total}", done=done, total=self.total))
-            if self.pending
-            else cards,
+            controls.aside(gettext("A move is judged by what you could see at the time, not by how it turned out.")),
+            body,
             controls.buttons(controls.button(gettext("Back to the score"), "settle", primary=True)),
         )
 
-    def _card(self, at: int, mistake: bots.Mistake, look: str) -> Html:
+    def _card(self, place: int, mistake: bots.Mistake, look: str) -> Html:
+        """The position, the move beside a better one, and the reason."""
         view = self.game.copy(mistake.index).view(self.seat)
-        estimate, number = f"{mistake.cost:.1f}{advice.margin(mistake.error)}", len(view.tricks) + 1
-        cost = gettext("*Trick {number}* cost {estimate} points on average.", number=number, estimate=estimate)
+        estimate = f"{mistake.cost:.1f}{advice.margin(mistake.error)}"
+        cost = gettext(
+            "*Trick {number}* cost {estimate} points on average.", number=len(view.tricks) + 1, estimate=estimate
+        )
         return el(
             "section",
             el("p", with_bold(cost)),
@@ -76,21 +74,21 @@ class Review:
                 _move(gettext("Your move"), mistake.move, view, look),
                 _move(gettext("Better"), mistake.better, view, look),
             ),
-            el("p", mistake.reason),
+            el("p", reasons.contrast(view, mistake.better, mistake.move)),
             _hindsight(mistake.hindsight),
-            controls.buttons(controls.button(gettext("Try it again"), "retry", at)),
+            controls.buttons(controls.button(gettext("Try it again"), "retry", place)),
             cls="tg-mistake tg-stack",
         )
 
 
 def _position(view: View, names: tuple[str, ...], look: str) -> Html:
-    plays = [
-        pieces.captioned(tricks.played(play, view.trick.size, look), names[play.seat])
-        for play in (view.trick.plays if view.trick else ())
-        if view.trick
-    ]
+    """The trick so far, if there is one, above the player's tiles."""
+    rows = []
+    if trick := view.trick:
+        rows.append([pieces.captioned(tricks.played(play, trick.size, look), names[play.seat]) for play in trick.plays])
     held = ngettext("Your tiles, with {count} stack won", "Your tiles, with {count} stacks won", view.stacks[view.seat])
-    return join(pieces.row(plays) if plays else None, pieces.row(pieces.captioned(pieces.tiles(view.hand, look), held)))
+    rows.append([pieces.captioned(pieces.tiles(view.hand, look), held)])
+    return join(map(pieces.row, rows))
 
 
 def _move(label: str, move: Move, view: View, look: str) -> Html:

@@ -8,7 +8,7 @@ from typing import Self
 from tiengow import bots
 from tiengow.activities.play.table import records
 from tiengow.activities.play.table.guests import CustomBot
-from tiengow.activities.play.table.turns import with_regulars
+from tiengow.activities.play.table.turns import with_bot_names
 from tiengow.core.errors import IllegalMove, NotationError, one_of
 from tiengow.core.game import Game, addressing
 from tiengow.core.language import N_, translated
@@ -24,7 +24,8 @@ PACES = {"slow": 1700, "easy": 950, "quick": 350, "tap": 0}
 
 _FIRST_DEAL = 101
 """A friendly hand, with no question or instant win before the first lead under any named rules."""
-_STORED_AS = {"look": "face"}
+_TEXT_KEYS = ("bot", "face", "pace", "code", "link")
+"""The keys in a save of the fields from `bot` to `link`."""
 _DAMAGED = N_("It is damaged or cut short.")
 _NEWER = N_("It was saved by a newer release of the book. Reload the page, or update your copy.")
 
@@ -64,8 +65,8 @@ class SavedMatch:
         """A match from a record. People take the reader's seat, or else those with names, or else the next to play."""
         game = match.game
         named = tuple(seat for seat, name in enumerate(game.names) if name != WINDS[seat])
-        you = tuple(seat for seat in named if game.names[seat] is YOU)[:1]
-        return cls(match, you or named or (game.to_play or 0,))
+        you = tuple(seat for seat in named if game.names[seat] is YOU)
+        return cls(match, you[:1] or named or (game.to_play or 0,))
 
     @classmethod
     def at(cls, game: Game, seat: int | None) -> Self:
@@ -82,7 +83,7 @@ class SavedMatch:
     @property
     def seated(self) -> Game:
         """The latest hand, with the names that the table uses."""
-        return with_regulars(self.match.game, self.people, self.guests)
+        return with_bot_names(self.match.game, self.people, self.guests)
 
     @property
     def begun(self) -> bool:
@@ -102,9 +103,10 @@ class SavedMatch:
         self.match.next_hand(None if self.code else shuffled.hands)
 
     def to_text(self) -> str:
-        """The save, as docs/table.md describes it."""
-        stored = {_STORED_AS.get(name, name): value for name, value in vars(self).items() if name != "guests"}
-        return json.dumps({"version": VERSION, **stored, "match": self.match.to_record()}, ensure_ascii=False)
+        """The save, as docs/storage.md describes it."""
+        stored = {"version": VERSION, "match": self.match.to_record(), "people": self.people}
+        stored.update(zip(_TEXT_KEYS, (self.bot, self.look, self.pace, self.code, self.link), strict=True))
+        return json.dumps(stored, ensure_ascii=False)
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -112,14 +114,11 @@ class SavedMatch:
         if len(text) > 2 * MAX_MATCH:
             raise NotationError(translated(_DAMAGED))
         stored = saves.load(text, VERSION, newer=_NEWER, damaged=_DAMAGED)
-        words = {
-            name: stored.get(_STORED_AS.get(name, name)) for name in ("match", "bot", "look", "pace", "code", "link")
-        }
-        texts = {name: value for name, value in words.items() if isinstance(value, str)}
+        texts = [stored.get(key) for key in ("match", *_TEXT_KEYS)]
         people = stored.get("people")
-        if texts != words or not isinstance(people, list) or not people:
+        if not (all(isinstance(text, str) for text in texts) and isinstance(people, list) and people):
             raise NotationError(translated(_DAMAGED))
-        match = Match.from_record(texts.pop("match"))
+        match = Match.from_record(stored["match"])
         if not all(type(seat) is int and 0 <= seat < match.game.rules.players for seat in people):
             raise NotationError(translated(_DAMAGED))
-        return cls(match, tuple(dict.fromkeys(people)), guests=(), **texts)
+        return cls(match, tuple(dict.fromkeys(people)), *(stored[key] for key in _TEXT_KEYS))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tiengow.core.game import Game
-from tiengow.core.language import N_, translated
+from tiengow.core.language import N_, gettext, translated
 from tiengow.core.opening import Swap
 from tiengow.core.seats import YOU, about
 from tiengow.core.tricks import Play
@@ -20,15 +20,17 @@ class PairSearch(NamedTuple):
 
 def searches(game: Game) -> list[PairSearch]:
     """Every search so far, in order."""
-    swaps, others = iter(game.view(0).swaps), len(game.hands) - 1
+    swaps = iter(game.view(0).swaps)
+    others = len(game.hands) - 1
     found = []
-    for at, play in enumerate(game.opening):
+    for index, play in enumerate(game.opening):
         unanswered = game.rules.family.verbs[play.verb].unanswered
         if not unanswered:
             continue
-        replies = game.opening[at + 1 : at + 1 + others]
+        replies = game.opening[index + 1 :][:others]
         if any(reply.tiles for reply in replies):
-            won, given = next(swaps), next(swaps)
+            won = next(swaps)
+            given = next(swaps)
             found.append(PairSearch(play, (won.giver, won.taker), _exchange(won, given, game.names)))
         else:
             found.append(PairSearch(play, (), translated(unanswered) if len(replies) == others else ""))
@@ -36,10 +38,16 @@ def searches(game: Game) -> list[PairSearch]:
 
 
 def _exchange(won: Swap, given: Swap, names: tuple[str, ...]) -> str:
-    winner, loser = names[won.taker], names[won.giver]
+    """The sentence for a search that ended with one tile `won` and another `given` for it."""
+    winner = names[won.taker]
+    loser = names[won.giver]
     if loser is YOU:
-        text = N_("{name} wins the throw for the pair, takes your {won} and gives you {given}.")
-        return translated(text, name=winner, won=won.tile, given=given.tile)
+        return gettext(
+            "{name} wins the throw for the pair, takes your {won} and gives you {given}.",
+            name=winner,
+            won=won.tile,
+            given=given.tile,
+        )
     wins = (
         N_("{name} wins the throw for the pair, takes {loser}’s {won} and gives {given}."),
         N_("You win the throw for the pair, take {loser}’s {won} and give {given}."),

@@ -1,5 +1,7 @@
 """The table after a hand: who pays whom, the match so far, and ways to keep the hand."""
 
+from operator import add
+
 from tiengow import draw
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.controls import button
@@ -8,11 +10,11 @@ from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.activities.play.table.turns import Turns
 from tiengow.core.language import N_, gettext
 from tiengow.core.match import Match
-from tiengow.core.seats import about
+from tiengow.core.result import totals
+from tiengow.core.seats import YOU, about
 from tiengow.core.words import sentences
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
-from tiengow.messages import reports
 from tiengow.translations import editions
 
 _SHEET_ROWS = 12
@@ -20,45 +22,44 @@ _SHEET_ROWS = 12
 
 def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
     """The itemised score, and what to do next."""
-    match, game = saved.match, saved.seated
-    onward = button(gettext("New match"), "menu", primary=True) if match.is_over else None
-    reviews = [
-        button(
-            gettext("Review my play")
-            if len(saved.people) == 1
-            else about(game.names[seat], N_("Review {name}"), N_("Review my play")),
-            "review",
-            seat,
-        )
-        for seat in saved.people
-        if game.tricks
-    ]
+    match = saved.match
+    game = saved.seated
+    reviews = []
+    for seat in saved.people if game.tricks else ():
+        name = game.names[seat] if len(saved.people) > 1 else YOU
+        reviews.append(button(about(name, N_("Review {name}"), N_("Review my play")), "review", seat))
+    if match.is_over:
+        onward = button(gettext("New match"), "menu", primary=True)
+    else:
+        onward = button(gettext("Next hand"), "next", primary=True, data_keys="n")
+    lesser = []
+    if site:
+        replay = records.hand_link(site, match.game, saved.look, editions.local(records.REPLAY_PAGE))
+        lesser = [controls.link(gettext("Replay"), replay), button(gettext("Copy link"), "share", "hand")]
+    lesser.append(button(gettext("Save"), "save", "hand"))
+    if not match.is_over:
+        lesser.append(board.menu_button())
+    dealt = board.fold(N_("The hands as dealt"), draw.hands(game.start.hands, game.names, saved.look))
     return join(
         draw.settlement(game.result, game.names),
-        controls.note(gettext("The match is over: a player has no chips left.")) if match.is_over else None,
-        controls.buttons(reviews, onward or button(gettext("Next hand"), "next", primary=True, data_keys="n")),
-        _sheet(match, game.names) if len(match.games) > 1 or match.chips else None,
+        match.is_over and controls.note(gettext("The match is over: a player has no chips left.")),
+        controls.buttons(reviews, onward),
+        _score_sheet(match, game.names) if len(match.games) > 1 or match.chips else None,
         corrections(match, game.names),
         note,
-        el(
-            "div",
-            controls.link(
-                gettext("Replay"), records.hand_link(site, match.game, saved.look, editions.local(records.REPLAY_PAGE))
-            )
-            if site
-            else None,
-            button(gettext("Copy link"), "share", "hand") if site else None,
-            button(gettext("Save"), "save", "hand"),
-            None if match.is_over else button(gettext("Menu"), "menu", data_keys="m"),
-            cls="tg-moves tg-lesser",
-        ),
-        el(
-            "div",
-            board.fold(N_("The hands as dealt"), draw.hands(game.start.hands, game.names, saved.look)),
-            board.log(turns),
-            cls="tg-folds",
-        ),
+        el("div", lesser, cls="tg-moves tg-lesser"),
+        el("div", dealt, board.log(turns), cls="tg-folds"),
     )
+
+
+def tallies(match: Match) -> list[str]:
+    """Each seat's chips or points, with what has been paid in this hand; none while there is nothing to show."""
+    game = match.game
+    paid = totals(() if game.is_over else game.bonuses, game.rules.players)
+    so_far = map(add, match.chips or match.totals, paid)
+    if match.chips:
+        return list(map(str, so_far))
+    return list(map(pieces.signed, so_far)) if len(match.games) > 1 or any(paid) else []
 
 
 def corrections(match: Match, names: tuple[str, ...]) -> Html | None:
@@ -81,8 +82,11 @@ def retried(turns: Turns, before: int) -> Html:
     """How a second try came out, beside the first."""
     game = turns.seated
     now = game.result.totals[turns.seat]
-    both = {"now": pieces.signed(now), "before": pieces.signed(before)}
-    compared = gettext("This time {now}; in the match, {before}. The match’s score stands.", **both)
+    compared = gettext(
+        "This time {now}; in the match, {before}. The match’s score stands.",
+        now=pieces.signed(now),
+        before=pieces.signed(before),
+    )
     return join(
         draw.settlement(game.result, game.names),
         controls.note(compared, tone="right" if now > before else ""),
@@ -90,17 +94,12 @@ def retried(turns: Turns, before: int) -> Html:
     )
 
 
-def spoken(match: Match, names: tuple[str, ...]) -> str:
-    """The settlement, for a screen reader."""
-    hand, total = reports.scores(match.game.result.totals, names), reports.scores(match.totals, names)
-    return gettext("This hand: {hand} The match so far: {match}", hand=hand, match=total)
-
-
-def _sheet(match: Match, names: tuple[str, ...]) -> Html:
+def _score_sheet(match: Match, names: tuple[str, ...]) -> Html:
     hands = list(enumerate(match.games, 1))[-_SHEET_ROWS:]
     rows = [
         [gettext("Hand {number}", number=number), *map(pieces.signed, game.result.totals)] for number, game in hands
     ]
     rows.append([gettext("Total"), *(el("b", pieces.signed(total)) for total in match.totals)])
-    rows += [[gettext("Chips"), *map(str, match.chips)]] if match.chips else []
+    if match.chips:
+        rows.append([gettext("Chips"), *map(str, match.chips)])
     return pieces.data_table(["", *names], rows, gettext("The match so far"))

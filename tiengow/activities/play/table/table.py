@@ -3,34 +3,29 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Self
 
-from tiengow.activities.kit import controls
-from tiengow.activities.play.table import advice, board, menu, narration, ranks, settlement
-from tiengow.activities.play.table.guests import guests
+from tiengow.activities.kit import controls, files
+from tiengow.activities.play.table import board, menu, new_match, records, settlement
+from tiengow.activities.play.table.base import BaseTable
+from tiengow.activities.play.table.guests import custom_bots
+from tiengow.activities.play.table.match_store import MatchStore
 from tiengow.activities.play.table.review import Review
-from tiengow.activities.play.table.saved_match import PACES, SavedMatch
-from tiengow.activities.play.table.saving import SavingActivity
+from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.activities.play.table.turns import Turns
-from tiengow.bots import Bot, hint
+from tiengow.bots import Bot
 from tiengow.core.chance import generator
-from tiengow.core.errors import IllegalMove, RulesError, one_of
+from tiengow.core.errors import IllegalMove, RulesError
 from tiengow.core.game import Game, checked_game
-from tiengow.core.language import N_, gettext
-from tiengow.core.result import totals
-from tiengow.core.rules import checked_rules
-from tiengow.core.tricks import Move
-from tiengow.core.words import sentence, sentences
-from tiengow.draw.markup import Html, el, join
-from tiengow.draw.pieces import in_cards, signed
+from tiengow.core.language import N_, gettext, translated
+from tiengow.core.rules import Rules, checked_rules
+from tiengow.core.words import sentences
+from tiengow.draw.markup import Html, join
 from tiengow.messages import reports
-
-_AFTER_A_TRICK = 1.8
-"""A finished trick stays on the table this much longer than a single play."""
-_HELP = "table-help"
-_MENU_PARTS = {"save": "share", "arrange": "deal", "rescue": "resume"}
+from tiengow.sharing import links
 
 
-class Table(SavingActivity):
+class Table(BaseTable):
     """A match. `rules` is a rule set's text, `face` is how tiles are drawn, and `seed` is a deal code.
 
     Tables with the same arguments share one saved match: give a `name` to keep one apart.
@@ -41,9 +36,12 @@ class Table(SavingActivity):
     """
 
     title = N_("The playing table")
-    _screen: str
+    wanted_file = files.RECORD
     _review: Review | None
     _given: Game | None = None
+    """The position that was given as `game`. Its moves cannot be undone."""
+    _offer: SavedMatch | None = None
+    """The match in a link, while the reader decides whether to play it."""
 
     def __init__(
         self,
@@ -60,46 +58,38 @@ class Table(SavingActivity):
             raise RulesError("Name that argument: Table(game=game).")
         generator(seed)  # refuses what cannot be a deal code
         checked = checked_rules(rules)
+        code = "" if seed is None else str(seed)
         if game is None:
-            dealt = SavedMatch.dealt(checked, "" if seed is None else str(seed))
+            saved = SavedMatch.dealt(checked, code)
             if seat is not None:
-                dealt = replace(SavedMatch.at(dealt.match.game, seat), code=dealt.code)
+                saved = SavedMatch.at(saved.match.game, seat)
         elif seed is None and (rules == "hong-kong" or checked == checked_game("game", game).rules):
-            dealt = SavedMatch.at(checked_game("game", game), seat)
-            self._given = dealt.match.game.copy()
+            saved = SavedMatch.at(checked_game("game", game), seat)
+            self._given = saved.match.game.copy()
         else:
             raise RulesError("A game brings its own rules and deal, so give game without rules or seed.")
-        dealt = replace(dealt, look=face, guests=guests(bots, dealt.match.game.rules.players - 1))
-        own = "" if game is None and seat is None else f"/{zlib.crc32(dealt.to_text().encode()):08x}"
-        self._begin_saving(dealt, f"table/{name or f'{checked.to_text()}/{face}/{dealt.code}{own}'}")
+        saved = replace(saved, code=code, look=face, guests=custom_bots(bots, saved.match.game.rules.players - 1))
+        key = f"{checked.to_text()}/{face}/{code}"
+        if game is not None or seat is not None:
+            key += f"/{_checksum(saved.to_text())}"
+        self._match_store = MatchStore(f"table/{name or key}", saved)
+        self._form: dict[str, str] = {}
+        """What has been entered in the menu."""
+        self._last_action = ""
+        self._confirmation = ""
+        """What the last action saved or copied."""
+        self._begin_hand()
 
-    def on_pick(self, value: str) -> None:
-        """Choose a tile, or put it back. The value begins with its place in the hand."""
-        turns = self.turns
-        if turns.open and not turns.game.is_over:
-            turns.pick(value.partition(" ")[0])
-            if made := ranks.chosen(turns):
-                named = gettext("{name}: {place}.", name=made.phrase, place=ranks.place(made, turns.view))
-                self.effects.say = sentence(named)
+    def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
+        self._last_action = action
+        self._confirmation = ""
+        return super().send(action, value, **fields)
 
-    def on_move(self, value: str) -> None:
-        """Put the chosen tiles down. The value is the verb, such as "play" or "discard"."""
-        turns = self.turns
-        asked = f"hand {len(self.saved.match.games)}/trick {len(turns.game.tricks) + 1}"
-        tried = f"{value} {turns.tiles}" if turns.ready and turns.tiles else ""
-        try:
-            turns.put_down(value)
-        except IllegalMove as error:
-            if tried:
-                self._answered(asked, tried, False, str(error))
-            raise
-        self._answered(asked, tried or value, True, "", solved=False)
-        self._moved()
+    # Playing
 
     def on_answer(self, value: str) -> None:
         """Answer a question before the first lead."""
-        moves = self.turns.view.legal_moves()
-        self.turns.move(moves[controls.number(value, len(moves))])
+        self.turns.move(controls.item(value, self.turns.view.legal_moves()))
         self._moved()
 
     def on_more_leads(self, value: str) -> None:
@@ -109,199 +99,210 @@ class Table(SavingActivity):
 
     def on_step(self, value: str) -> None:
         """Let a bot play, if it is a bot's turn and the table is being watched."""
-        if self.turns.waiting and self._screen == "table" and not (self.turns.ladder or self._question()):
-            self.turns.step(self._bots_move())
+        if self._bot_may_play and not self._offer:
+            self.turns.step()
             self._moved()
-
-    def on_ranks(self, value: str) -> None:
-        """Lay the ladder over the felt, or put it away. The bots wait meanwhile."""
-        self.turns.ladder = not self.turns.ladder
-        if not self.turns.ladder:
-            self._resume()
 
     def on_show(self, value: str) -> None:
         """The screen has been passed: show its new holder's tiles."""
         self.turns.show()
         self._resume()
 
-    def on_undo(self, value: str) -> None:
-        """Take back a person's last move, and all that followed it."""
-        self.turns.undo()
-        self._moved()
-        self.effects.say = sentences(gettext("Taken back."), self.effects.say)
-
-    def on_hint(self, value: str) -> None:
-        """Ask the coach."""
-        self.turns.advise()
-        if self.turns.hint:
-            self.effects.say = self.turns.hint.reason
-
-    def on_worth(self, value: str) -> None:
-        """Show what the coach expects its move to bring, or hide it again."""
-        self.turns.worth = not self.turns.worth
-        if self.turns.worth and self.turns.hint:
-            self.effects.say = advice.worth(self.turns.hint)
-
     def on_settle(self, value: str) -> None:
         """Show the score of a finished hand."""
         game = self.turns.seated
-        said = reports.scores(game.result.totals, game.names)
-        self._go("score", said if self._retrying else settlement.spoken(self.saved.match, game.names))
+        say = reports.scores(game.result.totals, game.names)
+        if not self._retrying:
+            so_far = reports.scores(self.saved.match.totals, game.names)
+            say = gettext("This hand: {hand} The match so far: {match}", hand=say, match=so_far)
+        self._show("score", say)
 
     def on_next(self, value: str) -> None:
         """Deal the next hand."""
         self.saved.deal_again(self.entropy)
-        self._begin_match()
-        self._moved()
-        self.effects.focus = ".tg-board"
+        self._play_new_hand()
+
+    # The coach's review
 
     def on_review(self, value: str) -> None:
         """Have the coach go through one seat's finished hand."""
-        game = self.saved.match.game
+        game = self.saved.seated
         if not game.is_over:
             raise IllegalMove(gettext("Play the hand out first: a review looks at every tile."), "not-over")
         seat = controls.number(value, game.rules.players)
         if not (self._review and self._review.seat == seat):
-            self._review = Review(self.saved.seated, seat)
-        self._go("review", self._review.summary)
+            self._review = Review(game, seat)
+        self._show("review", self._review.summary)
         self.effects.later = ("weigh", 0)
 
     def on_weigh(self, value: str) -> None:
         """Judge one more decision, and come back for the next, so that taps are answered in between."""
-        if self._screen == "review" and self._review and self._review.pending:
-            self._review.weigh()
-            if self._review.pending:
+        review = self._review
+        if self._screen == "review" and review and review.pending:
+            review.weigh()
+            if review.pending:
                 self.effects.later = ("weigh", 0)
             else:
-                self.effects.say = self._review.summary
+                self.effects.say = review.summary
 
     def on_retry(self, value: str) -> None:
         """Play on from a mistake, in a copy of the hand."""
         review = self._review
-        mistakes = review.mistakes if review else []
-        index = mistakes[controls.number(value, len(mistakes))].index
+        index = controls.item(value, review.mistakes if review else []).index
         assert review
         self.turns = Turns(review.game.copy(), (review.seat,), self.saved.bot, index, self.saved.guests)
-        self.turns.undo(index)
+        self.turns.rewind(index)
         self.on_back("")
 
     def on_leave(self, value: str) -> None:
         """Go back from a second try to the review."""
         if self._review:
             self.turns = self._match_turns()
-            self._go("review", self._review.summary)
+            self._show("review", self._review.summary)
 
-    def on_menu(self, value: str) -> None:
-        """Open the menu. The bots wait."""
-        self._go("menu", gettext("Menu."))
+    # The menu
 
     def on_back(self, value: str) -> None:
         """Go back to the table. What was typed in the menu waits there."""
         if self._screen == "menu":
             self.on_arrange("")
-        self._screen, self.effects.focus = "table", ".tg-board"
+        super().on_back(value)
+
+    def on_arrange(self, value: str) -> None:
+        """Fit the form for a new match to what has been chosen so far."""
+        self._form = new_match.entered(self.saved, self.fields)
+
+    def on_deal(self, value: str) -> None:
+        """Start the match that the form describes."""
+        self._switch_to(new_match.Form(self.saved, self.fields).deal(self.entropy))
+
+    def on_open(self, value: str) -> None:
+        """Carry on from a record."""
+        match = records.read(value or self.fields.get("record", ""))
+        self._switch_to(SavedMatch.joining(match).like(self.saved))
+
+    def on_resume(self, value: str) -> None:
+        """Bring back a match that was put aside."""
+        self._match_store.resume(value)
+        self._play_new_match()
+
+    def on_save(self, value: str) -> None:
+        """Save the "match", or else the hand, as a record."""
+        match = self.saved.match
+        if value == "match":
+            self.effects.download = ("tien-gow-match.txt", match.to_record())
+            self._confirm(N_("The match is saved as {file}.", file="tien-gow-match.txt"))
+        else:
+            self.effects.download = ("tien-gow-hand.txt", match.game.to_record())
+            self._confirm(N_("The hand is saved as {file}.", file="tien-gow-hand.txt"))
+
+    def on_share(self, value: str) -> None:
+        """Copy a link to the replay of the "hand", or else to the deal."""
+        game = self.saved.match.game
+        if value == "hand":
+            self.effects.copy = records.hand_link(self.site, game, self.saved.look)
+            self._confirm(N_("Link copied. It opens a replay of this hand."))
+        else:
+            self.effects.copy = records.deal_link(self.site, game, self.saved.people[0])
+            self._confirm(N_("Link copied. It opens this deal."))
+
+    # Links
+
+    def on_link(self, value: str) -> None:
+        """Offer the match in a link, or play it at once if that displaces nothing."""
+        self._offer = None  # a damaged link withdraws an earlier offer
+        self._offer = self._linked(value)
+        store = self._match_store
+        if store.text is None or (self.saved.link and not (store.is_played or store.unreadable)):
+            self.on_accept("")
+        self.on_start("")
+
+    def on_accept(self, value: str) -> None:
+        """Play what the link holds."""
+        if self._offer:
+            self._switch_to(self._offer)
+
+    def on_decline(self, value: str) -> None:
+        """Stay with the match on the table."""
+        self._offer = None
         self._resume()
 
-    def on_pace(self, value: str) -> None:
-        """Change how long each play stays before the next."""
-        self._restyle(pace=value, look=self.saved.look)
+    def _linked(self, link: str) -> SavedMatch | None:
+        """The match that a link starts; None if it has none, or that is on the table already."""
+        rules = links.unpack("rules", link)
+        if rules is not None:
+            saved = SavedMatch.dealt(Rules.from_text(rules), new_match.random_code(self.entropy))
+        elif match := records.linked(link):
+            saved = SavedMatch.joining(match)
+        else:
+            return None
+        saved.link = _checksum(link)
+        if saved.link == self.saved.link and (rules is not None or len(self.saved.match.games) == 1):
+            return None
+        return saved.like(self.saved)
 
-    def on_face(self, value: str) -> None:
-        """Change how the tiles are drawn."""
-        self._restyle(pace=self.saved.pace, look=value)
-
-    def on_help(self, value: str) -> None:
-        """Turn the help with rank "on" or "off", for every table."""
-        self.store[_HELP] = one_of(N_("The help"), value, menu.HELP)
-
-    def html(self) -> Html:
-        return in_cards(super().html(), self.saved.look)
-
-    def render(self) -> Html:
-        return el("div", self._question() or self._scene(), cls="tg-match tg-stack")
-
-    def _scene(self) -> Html:
-        saved, turns, note = self.saved, self.turns, self._note()
+    def _draw_screen(self) -> Html:
+        saved = self.saved
+        turns = self.turns
+        if self._offer:
+            return menu.link_offer(self._offer, self._match_store)
+        note = self.refusal()
+        if self._confirmation:
+            note = controls.note(self._confirmation, tone="right")
         if self._screen == "menu":
-            notes = {_MENU_PARTS.get(self._action, self._action): note}
-            return menu.menu(saved, self._form, self._match_store, self.site, notes, helped=self._helped)
+            notes = {self._last_action: note}
+            return menu.menu(self._match_store, self._form, self.site, notes, helped=self._helped)
         if self._screen == "review" and self._review:
             return self._review.render(saved.look)
         if self._screen == "score" and self._retrying:
             return settlement.retried(turns, saved.match.game.result.totals[turns.seat])
         if self._screen == "score":
             return settlement.settlement(saved, turns, self.site, note)
-        if self._retrying:
-            label, corner, tallies = gettext("Second try"), controls.button(gettext("Leave"), "leave"), []
-        else:
-            label, corner = (
-                gettext("Hand {number}", number=len(saved.match.games)),
-                controls.button(gettext("Menu"), "menu", data_keys="m"),
-            )
-            tallies = self._tallies()
         if turns.fault and not note:
-            note = controls.note(sentences(turns.fault, gettext("Press Next play.") * turns.waiting), tone="warning")
-        drawn = board.board(
-            turns, saved.look, helped=self._helped, label=label, corner=corner, tallies=tallies, refusal=note
-        )
-        return join(drawn, settlement.corrections(saved.match, turns.names))
-
-    @property
-    def _helped(self) -> bool:
-        return self.store.get(_HELP) != "off"
+            press = gettext("Press Next play.") if turns.waiting else ""
+            note = controls.note(sentences(turns.fault, press), tone="warning")
+        hand = None if self._retrying else len(saved.match.games)
+        tallies = [] if self._retrying else settlement.tallies(saved.match)
+        drawn = board.board(turns, saved.look, hand, note, helped=self._helped, tallies=tallies)
+        return join(drawn, settlement.corrections(saved.match, turns.seated.names))
 
     @property
     def _retrying(self) -> bool:
+        """Whether the hand on show is a second try from the review, and so no part of the match."""
         return self.turns.game is not self.saved.match.game
 
-    def _tallies(self) -> list[str]:
-        """The match so far, with what has been paid in this hand."""
-        match, game = self.saved.match, self.saved.match.game
-        paid = totals(() if game.is_over else game.bonuses, game.rules.players)
-        if match.chips:
-            return [str(chips + more) for chips, more in zip(match.chips, paid, strict=True)]
-        so_far = [signed(total + more) for total, more in zip(match.totals, paid, strict=True)]
-        return so_far if len(match.games) > 1 or any(paid) else []
-
-    def _bots_move(self) -> Move | None:
-        """A move to make in place of the bot's own choice."""
-        return None
-
     def _match_turns(self) -> Turns:
-        saved, given = self.saved, self._given
-        floor = len(given.history) if given and saved.match.game.copy(len(given.history)) == given else 0
+        saved = self.saved
+        floor = len(self._given.history) if self._given else 0
+        if floor and saved.match.game.copy(floor) != self._given:
+            floor = 0
         return Turns(saved.match.game, saved.people, saved.bot, floor, saved.guests)
 
-    def _retell(self) -> None:
-        super()._retell()
-        self.turns.hint = self.turns.hint and hint(self.turns.view)
-        if self._review:
-            self._review.retell()
-
-    def _position(self) -> Game:
-        return self.turns.game
-
-    def _begin_match(self) -> None:
-        self.turns, self._screen = self._match_turns(), "table"
+    def _begin_hand(self) -> None:
+        self.turns = self._match_turns()
+        self._screen = "table"
         self._review = None
 
-    def _go(self, screen: str, words: str) -> None:
-        self._screen, self.effects.say, self.effects.focus = screen, words, ".tg-match"
+    def _switch_to(self, saved: SavedMatch) -> None:
+        self._match_store.switch_to(saved)
+        self._play_new_match()
 
-    def _restyle(self, pace: str, look: str) -> None:
-        self.saved = replace(self.saved, pace=pace, look=look)
-        self._save()
+    def _play_new_match(self) -> None:
+        self._offer = None
+        self._form = {}
+        self._play_new_hand()
 
     def _moved(self) -> None:
-        if not self._retrying:
+        if self._retrying:
+            self._resume()
+        else:
             self._review = None
-            self._save()
-        self._resume()
+            super()._moved()
 
-    def _resume(self) -> None:
-        turns, game = self.turns, self.turns.seated
-        told = narration.latest(game, turns.known)
-        words = [turns.fault, told.move, told.why if narration.died(game) else "", told.outcome, advice.warning(turns)]
-        self.effects.say = sentences(*words, "" if turns.waiting else advice.task(turns))
-        if turns.waiting and (pause := PACES[self.saved.pace]) and not turns.fault:  # a fault stays to be read
-            self.effects.later = ("step", pause if game.trick else round(pause * _AFTER_A_TRICK))
+    def _confirm(self, words: str) -> None:
+        self._confirmation = words
+        self.effects.say = translated(words)
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"

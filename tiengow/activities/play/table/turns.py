@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tiengow import bots
 from tiengow.activities.kit.choosing import ChosenTiles, check_turn, tiles_due
 from tiengow.activities.play.table.guests import CustomBot
-from tiengow.core.errors import IllegalMove
 from tiengow.core.game import Game, renamed
 from tiengow.core.language import gettext
 from tiengow.core.seats import WINDS, round_from
@@ -16,41 +15,42 @@ from tiengow.core.words import sentences
 from tiengow.draw.portraits import BOT_NAMES
 
 
-def with_regulars(game: Game, people: tuple[int, ...], guests: Sequence[CustomBot] = ()) -> Game:
-    """The game as the table tells it: a bot with no name of its own goes by a regular's. Records keep the winds."""
-    return renamed(game, _names_on_screen(game, people, guests))
-
-
-def _names_on_screen(game: Game, people: tuple[int, ...], guests: Sequence[CustomBot]) -> tuple[str, ...]:
+def with_bot_names(game: Game, people: tuple[int, ...], guests: Sequence[CustomBot] = ()) -> Game:
+    """A copy of the game in which the bots have the names that are shown on screen. Records keep the winds."""
     names = list(game.names)
     for seat, guest in _seats_of(guests, people, len(names)).items():
-        names[seat] = guest.name if names[seat] == WINDS[seat] else names[seat]
-    for seat, regular in zip(round_from(people[0], len(names))[1:], BOT_NAMES, strict=False):
-        if seat not in people and names[seat] == WINDS[seat] and regular not in names:
-            names[seat] = regular
-    return tuple(names)
+        if names[seat] == WINDS[seat]:
+            names[seat] = guest.name
+    for seat, name in zip(round_from(people[0], len(names))[1:], BOT_NAMES, strict=False):
+        if seat not in people and names[seat] == WINDS[seat] and name not in names:
+            names[seat] = name
+    return renamed(game, tuple(names))
 
 
 def _seats_of(guests: Sequence[CustomBot], people: tuple[int, ...], players: int) -> dict[int, CustomBot]:
-    """Guests take the free seats in playing order, after the first person's."""
-    return dict(zip((seat for seat in round_from(people[0], players) if seat not in people), guests, strict=False))
+    """The custom bots by seat. They take the free seats in playing order, after the first person's."""
+    free = [seat for seat in round_from(people[0], players) if seat not in people]
+    return dict(zip(free, guests, strict=False))
 
 
 class Turns:
     """People and bots taking turns at a game. Moves before `floor` cannot be undone.
 
-    `bot` plays the seats that no guest has, and stands in for a guest that errs.
+    `guests` are a notebook's own bots. The `bot` of this name plays the other seats, and moves for a guest that errs.
     """
 
     def __init__(
         self, game: Game, people: tuple[int, ...], bot: str, floor: int = 0, guests: Sequence[CustomBot] = ()
     ) -> None:
-        self.game, self.people, self.floor = game, people, floor
-        self._bot, self._guests = bots.named(bot, seed=0), guests
+        self.game = game
+        self.people = people
+        self._floor = floor
+        self._bot = bots.named(bot, seed=0)
+        self._guests = guests
         self.faults: list[bots.BotError] = []
         """Each time that a guest has erred in this hand."""
         self.fault = ""
-        """The same in words, until the next move."""
+        """The latest fault in words, until the next move."""
         self.seat = people[0]
         """The seat that is drawn nearest."""
         self.open = len(people) == 1
@@ -63,7 +63,7 @@ class Turns:
         """Whether the hint's value is on show."""
         self.ladder = False
         """Whether the ladder lies over the felt."""
-        self._arrive()
+        self._begin_turn()
 
     @property
     def view(self) -> View:
@@ -73,12 +73,7 @@ class Turns:
     @property
     def seated(self) -> Game:
         """The game with the names that the table uses."""
-        return with_regulars(self.game, self.people, self._guests)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The names that the table uses."""
-        return _names_on_screen(self.game, self.people, self._guests)
+        return with_bot_names(self.game, self.people, self._guests)
 
     @property
     def known(self) -> tuple[int, ...]:
@@ -101,7 +96,7 @@ class Turns:
     def asking(self) -> bool:
         """Whether the turn is a question before the first lead."""
         game = self.game
-        return not (game.is_over or game.trick or game.tricks) and all(m.verb != "play" for m in game.legal_moves())
+        return not (game.is_over or game.tricks_so_far) and all(move.verb != "play" for move in game.legal_moves())
 
     @property
     def hand(self) -> Tiles:
@@ -115,9 +110,9 @@ class Turns:
 
     @property
     def undoable(self) -> int | None:
-        """The place in the history of the last move that a person made."""
-        moves = list(enumerate(self.game.history))[self.floor :]
-        return max((at for at, play in moves if play.seat in self.people and play.verb != "pass"), default=None)
+        """The index in the history of the last move that a person made; None if there is none to undo."""
+        plays = enumerate(self.game.history[self._floor :], self._floor)
+        return max((index for index, play in plays if play.seat in self.people and play.verb != "pass"), default=None)
 
     def show(self) -> None:
         """Turn up the tiles of the person whose turn it is."""
@@ -139,39 +134,30 @@ class Turns:
         """Make a person's move."""
         self._check_ready()
         self.game.apply(move)
-        self.fault = ""
-        self.chosen.clear()
-        self._arrive()
+        self._clear_and_begin_turn()
 
     def step(self, move: Move | None = None) -> None:
         """Make this move for the bot, or let it choose."""
         self.fault = ""
         self.game.apply(move or self._bots_move())
-        self._arrive()
+        self._begin_turn()
 
-    def undo(self, at: int | None = None) -> None:
-        """Go back to a place in the history, or to just before a person's last move."""
-        if (at := self.undoable if at is None else at) is None:
-            raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
-        while len(self.game.history) > at:
+    def rewind(self, index: int) -> None:
+        """Go back to just before the move at this index in the history."""
+        while len(self.game.history) > index:
             self.game.undo()
-        self.fault = ""
-        self.chosen.clear()
-        self._arrive()
+        self._clear_and_begin_turn()
 
-    def advise(self) -> None:
-        """Ask the coach, and choose the tiles that it names."""
+    def choose(self, tiles: Tiles) -> None:
+        """Choose these tiles, and no others."""
+        self.chosen.places = places(tiles, self.hand)
+
+    def advise(self) -> bots.Hint:
+        """Ask the coach, choose the tiles that it names, and return its hint."""
         self._check_ready()
         self.hint = self.hint or bots.hint(self.view)
-        self.chosen.places = places(self.hint.move.tiles, self.hand)
-
-    def objection(self, move: Move) -> IllegalMove | None:
-        """What the engine would say against a move."""
-        try:
-            self.game.after(move)
-        except IllegalMove as error:
-            return error
-        return None
+        self.choose(self.hint.move.tiles)
+        return self.hint
 
     def _check_ready(self) -> None:
         check_turn(self.game, self.seat if self.open else None)
@@ -186,18 +172,25 @@ class Turns:
                 self.fault = sentences(str(error), gettext("The table has moved for it."))
         return self._bot(view)
 
-    def _arrive(self) -> None:
+    def _clear_and_begin_turn(self) -> None:
+        self.fault = ""
+        self.chosen.clear()
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
         """Get through the questions that need no person, then turn the table to whoever is to play."""
-        game, self.hint = self.game, None
+        game = self.game
+        self.hint = None
         self.more_leads = self.worth = self.ladder = False
         # People who share a screen are all asked, since to pass one over would show that they had no choice.
         is_alone = len(self.people) == 1
         while self.asking and (self.waiting or (is_alone and len(game.legal_moves()) == 1)):
             game.apply(self._bots_move())
-        if len(self.people) > 1 and game.to_play != self.seat:
+        if not is_alone and game.to_play != self.seat:
             self.open = False
             self.chosen.clear()
-            self.seat = game.to_play if game.to_play is not None and not self.waiting else self.seat
+            if game.to_play in self.people:
+                self.seat = game.to_play
         self._choose_if_forced()
 
     def _choose_if_forced(self) -> None:
