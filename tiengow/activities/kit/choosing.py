@@ -53,15 +53,6 @@ def tiles_due(game: Game, seat: int) -> int | None:
     return game.trick.size if game.trick and game.to_play == seat else None
 
 
-def objection(game: Game, move: Move) -> str:
-    """Why the game would refuse a move; empty if it is legal."""
-    try:
-        game.after(move)
-    except IllegalMove as error:
-        return str(error)
-    return ""
-
-
 def check_turn(game: Game, seat: int | None) -> None:
     """Refuse a tap by anyone but the seat to play. With None, nobody's tiles are on show."""
     if game.is_over or game.to_play != seat:

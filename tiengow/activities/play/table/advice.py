@@ -1,7 +1,6 @@
 """What the table says to the person who is to play: the task, a warning, a hint."""
 
 from tiengow import bots
-from tiengow.activities.kit.choosing import objection
 from tiengow.activities.play.table import narration
 from tiengow.activities.play.table.turns import Turns
 from tiengow.core.language import N_, gettext, ngettext, translated
@@ -79,7 +78,7 @@ def warning(turns: Turns) -> str:
         return reports.laid_open(view.open_hand, view.ranking, turns.seated.names)
     for held in view.combinations():
         if held.tiles not in playable:
-            return objection(turns.game, Move("play", held.tiles))
+            return turns.objection(Move("play", held.tiles))
     return ""
 
 

@@ -10,10 +10,9 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any, NamedTuple
 
-from tiengow.activities.kit.choosing import objection
 from tiengow.bots import Bot, BotError
 from tiengow.bots.entrants import BotFault, bot_of, name_of
-from tiengow.core.errors import RulesError, quote
+from tiengow.core.errors import IllegalMove, RulesError, quote
 from tiengow.core.game import Game
 from tiengow.core.language import gettext
 from tiengow.core.seats import MAX_NAME
@@ -61,11 +60,12 @@ class CustomBot(NamedTuple):
             if own := [line for frame, line in walk_tb(error.__traceback__) if not _is_library(frame)]:
                 fault = gettext("{bot} raised {error}, in line {line}.", bot=self.name, error=raised, line=own[-1])
         else:
-            why = objection(game, move)
-            if not why:
+            try:
+                game.after(move)
                 return move
-            given = str(move) if isinstance(move, Move) else quote(move)
-            fault = gettext("{bot} chose {move}, which is not allowed. {why}", bot=self.name, move=given, why=why)
+            except IllegalMove as why:
+                given = str(move) if isinstance(move, Move) else quote(move)
+                fault = gettext("{bot} chose {move}, which is not allowed. {why}", bot=self.name, move=given, why=why)
         finally:
             sys.settrace(earlier_tracer)
         raise BotError(fault, self.name, game.to_record())

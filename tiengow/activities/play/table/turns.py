@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tiengow import bots
 from tiengow.activities.kit.choosing import ChosenTiles, check_turn, tiles_due
 from tiengow.activities.play.table.guests import CustomBot
+from tiengow.core.errors import IllegalMove
 from tiengow.core.game import Game, renamed
 from tiengow.core.language import gettext
 from tiengow.core.seats import WINDS, round_from
@@ -158,6 +159,14 @@ class Turns:
         self.hint = self.hint or bots.hint(self.view)
         self.choose(self.hint.move.tiles)
         return self.hint
+
+    def objection(self, move: Move) -> str:
+        """Why the game would refuse a move; empty if it is legal."""
+        try:
+            self.game.after(move)
+        except IllegalMove as error:
+            return str(error)
+        return ""
 
     def _check_ready(self) -> None:
         check_turn(self.game, self.seat if self.open else None)
