@@ -7,13 +7,14 @@ import random
 import subprocess
 import sys
 from contextlib import nullcontext
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 import tiengow as tg
 from tiengow import bots
-from tiengow.bots import progress
+from tiengow.bots.league_runner import progress_bar
 from tiengow.cli import main
 
 FIRST = "AT = 0\ndef first(view):\n    return view.legal_moves()[AT]\n"
@@ -111,7 +112,14 @@ def test_progress(capsys):
     assert seen == [(4, 12), (8, 12), (12, 12)]
     assert not capsys.readouterr().err
     bots.arena("steady", hands=12, progress=True)
-    assert "4 of 12 hands" in capsys.readouterr().err
+    assert "0 of 12 hands" in capsys.readouterr().err
+
+
+def test_the_bar_starts_no_thread_and_leaves_the_start_method_open():
+    code = """import multiprocessing, threading, tiengow as tg
+tg.bots.arena("steady", hands=8, progress=True, processes=1)
+print(threading.active_count(), multiprocessing.get_start_method(allow_none=True))"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "1 None\n"
 
 
 def test_names_stay_text():
@@ -207,11 +215,12 @@ def test_a_notebooks_bar_is_a_widget_that_leaves_nothing(monkeypatch):
     monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: SimpleNamespace(kernel=None)))
     monkeypatch.setitem(sys.modules, "IPython.display", SimpleNamespace(display=display))
     monkeypatch.setitem(sys.modules, "ipywidgets", SimpleNamespace(HTML=lambda: label))
-    monkeypatch.setattr(progress, "_in_sight", nullcontext)
-    monkeypatch.setattr(progress.ProgressBar, "_PAUSE", 1e9)
-    bots.arena("steady", hands=8)
+    monkeypatch.setattr(progress_bar, "_outside_interact", nullcontext)
+    with monkeypatch.context() as stopped:
+        stopped.setattr("tqdm.std.time", lambda: 0.0)
+        bots.arena("steady", hands=8)
     assert shown == []
-    monkeypatch.setattr(progress.ProgressBar, "_PAUSE", -1)
+    monkeypatch.setattr("tqdm.std.time", count().__next__)
     bots.arena("steady", hands=8)
     assert [list(data) for data in shown] == [["application/vnd.jupyter.widget-view+json"], []]
     assert "8 of 8 hands" in label.value and label.layout.display == "none"

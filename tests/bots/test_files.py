@@ -14,9 +14,9 @@ from tests.bots.test_league import SOUND, write
 from tests.project import ROOT
 from tests.test_stopping import alive, until
 from tiengow import bots
-from tiengow.bots.league_runner.field import field_of
+from tiengow.bots.league_runner.bot_process import IsolatedBot
+from tiengow.bots.league_runner.discovery import find_entrants
 from tiengow.bots.league_runner.files import FileBot
-from tiengow.bots.league_runner.host import HostedFile
 from tiengow.site.publish.notebooks import working_copy
 
 GAME = tg.Game.deal(seed=7)
@@ -46,7 +46,9 @@ def entered(folder, name, source, **options):
 
 def chosen(folder, name, source):
     """Which legal move the file's bot makes."""
-    return VIEW.legal_moves().index(HostedFile(FileBot(write(folder, {name: source}) / name, at_home=True), 60)(VIEW))
+    return VIEW.legal_moves().index(
+        IsolatedBot(FileBot(write(folder, {name: source}) / name, in_own_folder=True), 60)(VIEW)
+    )
 
 
 LEARNER = """import random
@@ -215,7 +217,7 @@ def test_a_folder_as_students_leave_it(tmp_path):
     files |= {"amy.ipynb": notebook(SOUND), "ben.py": f"import tools\n{SOUND}", "tools.py": "def worth(move): pass"}
     files |= {f"{name}/ps1/write-a-bot.ipynb": notebook(SOUND) for name in ("cy", "di")}
     files |= {"di/ps1/odds.ipynb": notebook("1"), "flo/one.py": SOUND, "flo/two.py": SOUND}
-    entered, skipped = field_of([write(tmp_path, files), "steady"], 0)
+    entered, skipped = find_entrants([write(tmp_path, files), "steady"], 0)
     names = ["amy.ipynb", "amy.py", "ben", "cy", "di", "flo/one", "flo/two", "steady.py", "陳 大文", "steady"]
     assert list(entered) == names
     assert skipped == ["eve", "notes.txt", "tools.py", "di/ps1/odds.ipynb"]

@@ -11,7 +11,7 @@ import pytest
 
 import tiengow as tg
 from tiengow import bots
-from tiengow.bots.league_runner import host
+from tiengow.bots.league_runner import bot_process
 from tiengow.cli import main
 from tiengow.site.publish.runtime import package_files
 
@@ -64,7 +64,7 @@ def test_a_class_with_every_kind_of_fault_finishes(tmp_path, capfd):
 
 
 def test_a_file_that_never_loads(tmp_path, monkeypatch):
-    monkeypatch.setattr(host, "TIME_TO_LOAD", LIMIT)
+    monkeypatch.setattr(bot_process, "TIME_TO_LOAD", LIMIT)
     write(tmp_path, {"stuck.py": f"{SOUND}while True: pass"})
     result = bots.league([tmp_path, "steady"], time_limit=LIMIT)
     assert result.put_out == (("stuck", "While loading, the bot 'stuck' took more than 1 s.", ""),)
@@ -136,7 +136,7 @@ def test_a_browser_is_told_why_not(monkeypatch):
     for function, first, options in (*calls, (bots.simulate, 9, {"processes": 2})):
         with pytest.raises(tg.TienGowError, match="a browser has none"):
             function(first, **options)
-    assert [name for name in package_files() if "_hosting" in name] == []
+    assert [name for name in package_files() if "league_runner" in name] == []
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,11 @@
 0
 """
 
+# Named bots: `players` has them. `search` samples deals from `belief` and runs a `playout` of each in `styles` and
+# `learned_policy`, on the bit masks of `model`. `sampler` and `solver` stand alone; `coach` and `reasons` advise.
+# Contests: `tournament`, `leagues` and `simulation` play `duplicate` or single deals, and give `standings` or rows.
+
 from tiengow.bots.coach import Hint, Mistake, Option, decisions, hint, review, review_move
-from tiengow.bots.duplicate import Standing
 from tiengow.bots.entrants import BotError
 from tiengow.bots.leagues import League, PutOut, league
 from tiengow.bots.players import NAMES, Bot, named
@@ -18,6 +21,7 @@ from tiengow.bots.simulation import Estimate, estimate, simulate
 from tiengow.bots.solver import Solution, solve
 from tiengow.bots.solver.best_play import BestPlay
 from tiengow.bots.solver.search import OutOfBudget
+from tiengow.bots.standings import Standing
 from tiengow.bots.tournament import Tournament, arena
 
 __all__ = [

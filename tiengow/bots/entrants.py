@@ -1,8 +1,7 @@
 """Anyone's bots playing one hand, for the arena and for simulations. A bot that errs is named."""
 
 import random
-from collections.abc import Sequence
-from types import EllipsisType
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from tiengow.bots.players import Bot, Player, named
@@ -22,11 +21,12 @@ class BotError(TienGowError):
 
     def __init__(self, message: str, bot: str = "", record: str = "") -> None:
         super().__init__(message)
-        self.bot, self.record = bot, record
+        self.bot = bot
+        self.record = record
 
 
 class BotFault(Exception):
-    """What a bot did wrong in a process of its own, in words that follow its name."""
+    """What a bot did wrong, in words that follow its name."""
 
 
 def bot_of(given: object, argument: str = "A bot") -> Bot:
@@ -44,44 +44,47 @@ def name_of(bot: Bot) -> str:
     return "lambda" if name == "<lambda>" else name
 
 
-def distinct(names: list[str]) -> list[str]:
-    """The same names, with a number after any that is repeated."""
-    found: list[str] = []
+def make_unique(names: Iterable[str]) -> list[str]:
+    """The names, with a number after any that is repeated."""
+    unique: list[str] = []
     for name in names:
-        choices = (name, *(f"{name} {number}" for number in range(2, len(names) + 2)))
-        found.append(next(choice for choice in choices if choice not in found))
-    return found
+        choice = name
+        number = 1
+        while choice in unique:
+            number += 1
+            choice = f"{name} {number}"
+        unique.append(choice)
+    return unique
 
 
-def play_hand(game: Game, seated: Sequence[tuple[str, Bot]], deal: int, seed: int | str) -> Game:
-    """Play to the end, with a name and a bot for each seat. `seed` is for bots that use the random module."""
+def play_hand(game: Game, seated: list[str], bots: dict[str, Bot], deal: int, seed: int | str) -> Game:
+    """Play a game to its end. `seated` names each seat's bot, and `seed` is for bots that use the random module."""
     state = random.getstate()
     random.seed(seed)
     try:
-        while (seat := game.to_play) is not None:
-            _move(game, *seated[seat], deal)
+        while game.to_play is not None:
+            seat = game.to_play
+            _play_move(game, bots[seated[seat]])
+    except BotFault as fault:
+        record = game.to_record()
+        text = f"The bot {quote(seated[seat])}, playing {WINDS[seat]} in deal {deal}, {fault}{BEFORE_RECORD}{record}"
+        raise BotError(text, seated[seat], record) from fault.__cause__
     finally:
         random.setstate(state)
     return game
 
 
-def _move(game: Game, name: str, bot: Bot, deal: int) -> None:
+def _play_move(game: Game, bot: Bot) -> None:
+    """Make the bot's move, or raise a `BotFault`."""
     try:
-        move = bot(game.view(game.to_play))
-    except BotFault as fault:
-        raise _blame(name, str(fault), game, deal) from None
+        move: Any = bot(game.view(game.to_play))
+    except BotFault:
+        raise
     except (Exception, SystemExit) as error:
-        raise _blame(name, f"raised {type(error).__name__}: {error}", game, deal) from error
-    if isinstance(move, EllipsisType):
-        raise _blame(name, "still returns ... in place of a move, so it has not been written yet.", game, deal)
+        raise BotFault(f"raised {type(error).__name__}: {error}") from error
+    if move is ...:
+        raise BotFault("still returns ... in place of a move, so it has not been written yet.")
     try:
         game.apply(move)
     except IllegalMove as error:
-        raise _blame(name, f"moved illegally, with {quote(move)}. {error}", game, deal) from None
-
-
-def _blame(name: str, fault: str, game: Game, deal: int) -> BotError:
-    """The error for what the bot that is to play has done."""
-    record = game.to_record()
-    who = f"The bot {quote(name)}, playing {WINDS[game.to_play or 0]} in deal {deal},"
-    return BotError(f"{who} {fault}{BEFORE_RECORD}{record}", name, record)
+        raise BotFault(f"moved illegally, with {quote(move)}. {error}") from None

@@ -1,14 +1,18 @@
-"""Running a numbered job on every core."""
+"""Running a numbered job on every core, and reporting its progress."""
 
 import os
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from math import inf
 from time import monotonic
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from tiengow.core.errors import RulesError, TienGowError, quote, whole_number
 
+Report: TypeAlias = Callable[[int, int], object]
+"""A function that is told the hands played and the hands in all."""
+Progress: TypeAlias = bool | Report | None
 _T = TypeVar("_T")
 
 _WORTH_SHARING = 0.5
@@ -38,6 +42,36 @@ def run_all(job: Callable[[int], _T], count: int, processes: int | None) -> Gene
     yield from map_in_pool(job, rest, processes, chunk)
 
 
+def collect(results: Generator[_T, None, None], hands: int, progress: Progress, step: int = 1) -> list[_T]:
+    """List the results of so many hands, `step` hands to a result, and report progress on the way."""
+    collected = []
+    with progress_reporter(progress, hands) as report, closing(results):
+        for result in results:
+            collected.append(result)
+            report(len(collected) * step, hands)
+    return collected
+
+
+@contextmanager
+def progress_reporter(progress: Progress, hands: int) -> Iterator[Report]:
+    """The function to report progress to: the caller's own, a bar's, or one that does nothing."""
+    if not (isinstance(progress, int | None) or callable(progress)):
+        raise RulesError(f"progress is True, False or a function of two counts, not {quote(progress)}.")
+    get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
+    in_notebook = get_ipython and hasattr(get_ipython(), "kernel")
+    if progress is None:
+        progress = bool(in_notebook or (sys.stderr and sys.stderr.isatty()))
+    if callable(progress):
+        yield progress
+    elif progress and not _in_a_browser():
+        from tiengow.bots.league_runner.progress_bar import NotebookBar, TerminalBar
+
+        with NotebookBar(hands) if in_notebook else TerminalBar(hands) as bar:
+            yield bar.report
+    else:
+        yield lambda done, total: None
+
+
 def cores() -> int:
     """How many cores this process may use."""
     if _in_a_browser():
@@ -62,7 +96,7 @@ def checked_processes(processes: object) -> int | None:
 
 
 def checked_limit(seconds: object) -> float:
-    """The time for a move. None is no limit."""
+    """Return the seconds for a move, if they are above 0. None gives infinity."""
     if seconds is None:
         return inf
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:

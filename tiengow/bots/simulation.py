@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any, SupportsFloat
 
 from tiengow.bots.entrants import MAX_HANDS, Entrant, Row, bot_of, name_of, play_hand
-from tiengow.bots.players import Bot, number_of
-from tiengow.bots.progress import ProgressBar
-from tiengow.bots.running import checked_processes, run_all
+from tiengow.bots.players import number_of
+from tiengow.bots.running import Progress, checked_processes, collect, run_all
 from tiengow.bots.statistics import margin, mean, wilson
 from tiengow.core import chance
 from tiengow.core.errors import RulesError, quote, whole_number
@@ -23,7 +22,7 @@ def simulate(
     seed: chance.Seed = 0,
     columns: Callable[[Game], Mapping[str, Any]] | None = None,
     processes: int | None = None,
-    progress: bool | Callable[[int, int], object] | None = None,
+    progress: Progress = None,
 ) -> list[Row]:
     """Deal so many hands, let one bot play every seat, and give a row for each hand. With no bot, only deal.
 
@@ -35,39 +34,33 @@ def simulate(
     whole_number("hands", hands, 1, MAX_HANDS)
     if columns is not None and not callable(columns):
         raise RulesError(f"columns is a function from a game to a dict, not {quote(columns)}.")
-    job = _RowMaker(None if bot is None else bot_of(bot), checked_rules(rules), number_of(seed), columns)
-    if bot is None and processes is None:
-        processes = 1  # a deal is quicker made than sent
-    rows: list[Row] = []
-    with ProgressBar(progress, hands) as bar:
-        for row in run_all(job, hands, checked_processes(processes)):
-            rows.append(row)
-            bar.show(len(rows))
-    return rows
+    player = None if bot is None else bot_of(bot)
+    rules = checked_rules(rules)
+    seed = number_of(seed)
 
-
-@dataclass(frozen=True)
-class _RowMaker:
-    """Makes one row."""
-
-    bot: Bot | None
-    rules: Rules
-    seed: int
-    columns: Callable[[Game], Mapping[str, Any]] | None
-
-    def __call__(self, number: int) -> Row:
-        code = f"{self.seed}/{number}"
-        game = Game.deal(code, self.rules)
-        row: Row = {"deal": code, "banker": game.banker, "banker_hand": str(game.hands[game.banker])}
-        if self.bot:
-            result = play_hand(game, [(name_of(self.bot), self.bot)] * len(game.hands), number, code).result
-            row |= {"winner": result.winner, "winner_points": result.totals[result.winner]}
-            row |= {"banker_points": result.totals[game.banker], "tricks": len(game.tricks)}
-            row |= {"finish": result.finish, "slam": result.slam}
-        more = self.columns(game) if self.columns else {}
+    def row_of(number: int) -> Row:
+        deal = f"{seed}/{number}"
+        game = Game.deal(deal, rules)
+        row: Row = {"deal": deal, "banker": game.banker, "banker_hand": str(game.hands[game.banker])}
+        if player:
+            name = name_of(player)
+            result = play_hand(game, [name] * rules.players, {name: player}, number, deal).result
+            row.update(
+                winner=result.winner,
+                winner_points=result.totals[result.winner],
+                banker_points=result.totals[game.banker],
+                tricks=len(game.tricks),
+                finish=result.finish,
+                slam=result.slam,
+            )
+        more = columns(game) if columns else {}
         if not isinstance(more, Mapping):
             raise RulesError(f"columns must give a dict, such as {{'stacks': game.stacks[0]}}, not {quote(more)}.")
         return {**row, **more}
+
+    if bot is None and processes is None:
+        processes = 1  # a deal is quicker made than sent
+    return collect(run_all(row_of, hands, checked_processes(processes)), hands, progress)
 
 
 @dataclass(frozen=True, repr=False)
@@ -98,8 +91,9 @@ def estimate(values: Iterable[float]) -> Estimate:
     for value in given:
         if isinstance(value, str) or not isinstance(value, SupportsFloat):
             raise RulesError(f"An estimate needs numbers, or True and False, as its values, not {quote(value)}.")
-    numbers, size = [float(value) for value in given], len(given)
-    centre = mean(numbers)
-    if not all(type(value).__name__.startswith("bool") for value in given):  # NumPy's bool counts too
-        return Estimate(centre, centre - margin(numbers), centre + margin(numbers), size)
-    return Estimate(centre, *wilson(centre, size), size)
+    numbers = [*map(float, given)]
+    average = mean(numbers)
+    if all(type(value).__name__.startswith("bool") for value in given):  # NumPy's bool counts too
+        return Estimate(average, *wilson(average, len(given)), len(given))
+    error = margin(numbers)
+    return Estimate(average, average - error, average + error, len(given))

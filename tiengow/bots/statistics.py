@@ -13,7 +13,8 @@ def mean(values: Sequence[float]) -> float:
 
 def standard_error(values: Sequence[float]) -> float:
     """The standard error of the mean of independent values."""
-    count, centre = len(values), mean(values)
+    count = len(values)
+    centre = mean(values)
     if count < 2:
         return inf
     return sqrt(fsum([(value - centre) * (value - centre) for value in values]) / (count - 1) / count)
@@ -23,13 +24,14 @@ def margin(values: Sequence[float], batch: int = 1) -> float:
     """Half the width of a 95% interval for the mean. Values that resemble their neighbours need a `batch`."""
     batch = max(1, min(batch, len(values) // 8))
     means = [mean(values[start : start + batch]) for start in range(0, len(values) - batch + 1, batch)]
-    free = max(1, len(means) - 1)
-    student = _Z + 2.4 / free + 2.4 / (free * free) + 6 / (free * free * free)  # Student's t, to within 3%
+    degrees = max(1, len(means) - 1)
+    student = _Z + 2.4 / degrees + 2.4 / degrees**2 + 6 / degrees**3  # Student's t, to within 3%
     return student * standard_error(means)
 
 
 def wilson(share: float, size: int) -> tuple[float, float]:
     """The 95% interval of a share, which stays between 0 and 1 however rare the event."""
     pull = _Z * _Z / size
-    middle, half = share + pull / 2, sqrt(pull * share * (1 - share) + pull * pull / 4)
+    middle = share + pull / 2
+    half = sqrt(pull * share * (1 - share) + pull * pull / 4)
     return min(share, (middle - half) / (1 + pull)), max(share, (middle + half) / (1 + pull))

@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from tiengow import bots
-from tiengow.bots.league_runner.field import entrant_of, names_for, usual_names_in
+from tiengow.bots.league_runner.discovery import bot_names_in, display_names, entrant_of
 from tiengow.bots.league_runner.files import FileBot, is_notebook
 from tiengow.bots.league_runner.saving import check_writable, write_csv
 
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_settings(parser: ArgumentParser, time_limit: float | None) -> None:
-    """The flags that a league has too."""
+    """Add the flags that the arena and the league share."""
     parser.add_argument("--rules", default="hong-kong", help='a rule set, with any changes: "basic, must_beat=yes"')
     parser.add_argument("--term", type=int, default=1, help="hands that the banker has banked in a row")
     parser.add_argument("--seed", default="0", help="a number or a word; the same seed gives the same deals")
@@ -34,25 +34,26 @@ def add_settings(parser: ArgumentParser, time_limit: float | None) -> None:
 
 
 def settings_of(args: Namespace) -> dict[str, Any]:
-    """Those flags and `--hands`, as arguments."""
+    """The shared flags and `--hands`, as keyword arguments."""
     return {name: getattr(args, name) for name in ("hands", "rules", "term", "seed", "time_limit", "processes")}
 
 
 def run(args: Namespace) -> int:
     given = {text: entrant_of(text, args.seed) for text in args.bots}
     check_writable(args.csv, "rows")
-    for bot, name in zip(given.values(), names_for([*given.values()]), strict=True):
+    for bot, name in zip(given.values(), display_names([*given.values()]), strict=True):
         if isinstance(bot, FileBot):
             bot.__name__ = name
             _prefer_bot(bot)
             if args.time_limit is None:  # or it loads where it can be stopped
                 bot.load()
     table = [given[text] for text in args.bots]
-    first, rival = (table, None) if len(table) > 2 else (table[0], table[1] if table[1:] else None)
     try:
-        result = bots.arena(first, rival, **settings_of(args))
+        result = bots.arena(table, **settings_of(args)) if len(table) > 2 else bots.arena(*table, **settings_of(args))
     finally:
-        print("".join(bot.report() for bot in given.values() if isinstance(bot, FileBot)), end="", file=sys.stderr)
+        for bot in given.values():
+            if isinstance(bot, FileBot):
+                bot.print_notes()
     print(result, file=sys.stderr if args.csv == "-" else sys.stdout)
     if args.csv:
         write_csv(result.rows, args.csv)
@@ -60,7 +61,8 @@ def run(args: Namespace) -> int:
 
 
 def _prefer_bot(file: FileBot) -> None:
-    """A league refuses a script with both usual names, but this command is promised to play its `bot`."""
-    if not file.function and not is_notebook(file.path) and len(usual_names_in(file.path)) > 1:
-        file.function, name = "bot", file.path.name
+    """Choose `bot` in a script that also has `my_bot`, and say so. A league would refuse such a script."""
+    if not file.function and not is_notebook(file.path) and len(bot_names_in(file.path)) > 1:
+        file.function = "bot"
+        name = file.path.name
         print(f"{name} has both bot and my_bot. Its bot plays; for the other, write {name}:my_bot.", file=sys.stderr)

@@ -24,25 +24,25 @@ from tiengow.core.tricks import Move
 from tiengow.core.view import View
 from tiengow.core.words import listing, sentences
 
-USUAL_NAMES = ("my_bot", "bot")
+BOT_NAMES = ("my_bot", "bot")
 
 _LIBRARIES = (str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib")), "<")
 _LONGEST_ERROR = 400
 _MAIN_GUARD = re.compile(r"""^if +__name__ *== *["']__main__["']""", re.MULTILINE)
-_numbers = count()
+_module_numbers = count()
 
 
 class FileBot:
-    """Only its path goes to another process. `at_home` moves that process to its folder, for the data beside it."""
+    """A bot that loads when first called. `in_own_folder` makes its folder the working one, for the data there."""
 
-    def __init__(self, path: Path, function: str = "", *, at_home: bool = False) -> None:
+    def __init__(self, path: Path, function: str = "", *, in_own_folder: bool = False) -> None:
         self.__name__ = path.stem
         self.path = Path(os.path.abspath(path))
         self.function = function
         self.notes: tuple[str, ...] = ()
         """Once it is loaded, a sentence on each part of the file that failed or was not run."""
         self._folder = os.path.realpath(self.path.parent)
-        self._at_home = at_home
+        self._in_own_folder = in_own_folder
         self._bot: Bot | None = None
         self._modules: dict[str, ModuleType] = {}
         self._search_path: list[str] = []
@@ -50,26 +50,29 @@ class FileBot:
     def load(self, on_cell: Callable[[str], object] = lambda place: None) -> Bot:
         """Run the file, once. Gives the function itself, or a `RulesError` that says why there is none."""
         if self._bot is None:
-            if self._at_home:
+            if self._in_own_folder:
                 os.chdir(self._folder)
-            with self._among_its_files():
+            with self._own_imports():
                 module = self._run_notebook(on_cell) if is_notebook(self.path) else self._run_script()
-            self._bot = self._bot_in(module)
+            self._bot = self._choose_bot(module)
         return self._bot
 
-    def report(self) -> str:
-        """The notes, as lines for a terminal."""
-        return "".join(f"{self.path.name}: {note}\n" for note in self.notes)
+    def print_notes(self) -> None:
+        """Write the notes to standard error."""
+        for note in self.notes:
+            print(f"{self.path.name}: {note}", file=sys.stderr)
 
     def __call__(self, view: View) -> Move:
         bot = self.load()
-        with self._among_its_files():
+        with self._own_imports():
             return bot(view)
 
     def __getstate__(self) -> dict[str, Any]:
+        """What goes to another process, which must run the file for itself."""
         return {**vars(self), "_bot": None, "_modules": {}, "_search_path": []}
 
     def _run_notebook(self, on_cell: Callable[[str], object]) -> ModuleType:
+        """Run every code cell, and note those that fail."""
         from tiengow.bots.league_runner.shell import HeadlessShell
 
         cells = code_cells(self.path)
@@ -82,12 +85,12 @@ class FileBot:
                 on_cell(f"cell {number} ({first_line})")
                 error, _ = shell.run(source, f"{self.path.name}, cell {number}")
                 if error:
-                    notes.append(f"Cell {number} ({first_line}) failed with {described(error)}.")
+                    notes.append(f"Cell {number} ({first_line}) failed with {describe_error(error)}.")
         self.notes = tuple(notes)
         return module
 
     def _run_script(self) -> ModuleType:
-        """As an import would, but through IPython, since a script that was saved from a notebook has its magics."""
+        """Run the script as an import would, but through IPython: one that was saved from a notebook has magics."""
         from tiengow.bots.league_runner.shell import HeadlessShell
 
         try:
@@ -96,28 +99,32 @@ class FileBot:
             raise RulesError(
                 f"{self.path.name} could not be read ({error}). If it is text, save it as UTF-8."
             ) from None
-        module = ModuleType(f"tiengow_entrant_{next(_numbers)}")
+        module = ModuleType(f"tiengow_entrant_{next(_module_numbers)}")
         module.__file__ = str(self.path)
         shell = HeadlessShell.for_module(module)
         cloudpickle.register_pickle_by_value(module)  # no other process could import it
         failure, ran_whole = shell.run(source, str(self.path))
         if failure and not ran_whole:
-            raise RulesError(f"{self.path.name} could not be loaded. {described(failure)}")
+            raise RulesError(f"{self.path.name} could not be loaded. {describe_error(failure)}")
         if failure:
-            self.notes += (f"It went on after {described(failure)}.",)
+            self.notes += (f"It went on after {describe_error(failure)}.",)
         if _MAIN_GUARD.search(source):
             self.notes += ('A script is imported, so the code under `if __name__ == "__main__"` was not run.',)
         return module
 
-    def _bot_in(self, module: ModuleType) -> Bot:
+    def _choose_bot(self, module: ModuleType) -> Bot:
         """The function that was named, or else `my_bot`, `bot`, or the only public one."""
         names = vars(module)
-        own = [name for name, value in names.items() if isfunction(value) and value.__globals__ is names]
-        public = [name for name in own if name == names[name].__name__ and not name.startswith("_")]
-        usual = [name for name in USUAL_NAMES if callable(names.get(name))]
+        public = [
+            name
+            for name, value in names.items()
+            if isfunction(value) and value.__globals__ is names and name == value.__name__ and not name.startswith("_")
+        ]
+        candidates = [name for name in BOT_NAMES if callable(names.get(name))]
         # After a cell has failed, the only function that is left may be a helper.
-        only = public if len(public) == 1 and not (is_notebook(self.path) and self.notes) else []
-        chosen = self.function or [*usual, *only, USUAL_NAMES[0]][0]
+        if len(public) == 1 and not (is_notebook(self.path) and self.notes):
+            candidates += public
+        chosen = self.function or next(iter(candidates), "my_bot")
         bot: Bot | None = names.get(chosen)
         if not callable(bot):
             choices = f"Choose {listing(f'{self.path.name}:{name}' for name in public)}." if public else ""
@@ -131,9 +138,9 @@ class FileBot:
         return bot
 
     @contextmanager
-    def _among_its_files(self) -> Iterator[None]:
-        """Modules beside it are importable only now, since two files in an arena may each have a `helpers.py`."""
-        usual = sys.path
+    def _own_imports(self) -> Iterator[None]:
+        """Make the modules beside the file importable, for this block only: a rival may have a `helpers.py` too."""
+        outer_path = sys.path
         sys.path = self._search_path or [*sys.path, self._folder]
         sys.modules.update(self._modules)
         known = len(sys.modules)
@@ -147,9 +154,10 @@ class FileBot:
             for name in self._modules:
                 sys.modules.pop(name, None)
             self._search_path = sys.path
-            sys.path = usual
+            sys.path = outer_path
 
     def _is_beside(self, name: str, module: ModuleType) -> bool:
+        """Whether a top-level module or package comes from the file's folder."""
         home = os.path.join(self._folder, name)
         spec = getattr(module, "__spec__", None)
         return bool(spec and (spec.origin == f"{home}.py" or home in (spec.submodule_search_locations or ())))
@@ -169,7 +177,7 @@ def code_cells(path: Path) -> list[tuple[int, str]]:
         raise RulesError(f"{path.name} is not a notebook, or is damaged.") from None
 
 
-def described(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An error's kind and words, and where it last was in its author's own code."""
     words = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR].removesuffix(".")
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)]

@@ -69,7 +69,7 @@ class Pool:
 def map_in_pool(job: Callable[[int], _T], numbers: range, processes: int, chunk: int) -> Iterator[_T]:
     """The job's result for each number, in order. A worker takes `chunk` numbers at a time."""
     with closing(Pool(job, processes)) as pool:
-        tasks = [pool.submit(_run_each, numbers[start : start + chunk]) for start in range(0, len(numbers), chunk)]
+        tasks = [pool.submit(_run_chunk, numbers[start : start + chunk]) for start in range(0, len(numbers), chunk)]
         for task in tasks:
             try:
                 yield from task.result()
@@ -78,16 +78,16 @@ def map_in_pool(job: Callable[[int], _T], numbers: range, processes: int, chunk:
 
 
 def in_order(tasks: Iterator[Future[_T]], most: int) -> Iterator[Future[_T]]:
-    """The tasks of an iterator that submits each as it is asked for it, so that at most so many run at once."""
-    begun: deque[Future[_T]] = deque()
+    """Yield tasks in order, with at most `most` running at once. `tasks` must submit each only when asked for it."""
+    started: deque[Future[_T]] = deque()
     for task in tasks:
-        begun.append(task)
-        running = [other for other in begun if not other.done()]
+        started.append(task)
+        running = [other for other in started if not other.done()]
         if len(running) >= most:
             wait(running, return_when=FIRST_COMPLETED)
-        while begun and begun[0].done():
-            yield begun.popleft()
-    yield from begun
+        while started and started[0].done():
+            yield started.popleft()
+    yield from started
 
 
 class _ScriptlessProcess(SpawnProcess):
@@ -121,6 +121,7 @@ def _cached(function: Callable[..., _T], parameters: dict[str, Any]) -> Any:
 
 
 def _pickled(state: object) -> bytes:
+    """The state as bytes, with any functions of a cell or a script included by value."""
     stream = io.BytesIO()
     try:
         _Pickler(stream).dump(state)
@@ -133,6 +134,7 @@ def _pickled(state: object) -> bytes:
 
 
 def _start_worker(state: object) -> None:
+    """Keep the state in a new worker, and see that it ends on a signal or with its parent."""
     global _state
     _state = state
     multiprocessing.set_start_method(None, force=True)  # a bot's own processes start as they would anywhere
@@ -157,5 +159,5 @@ def _run_task(task: Callable[..., _T], *arguments: object) -> _T:
     return task(_state, *arguments)
 
 
-def _run_each(job: Callable[[int], _T], numbers: range) -> list[_T]:
+def _run_chunk(job: Callable[[int], _T], numbers: range) -> list[_T]:
     return [job(number) for number in numbers]

@@ -10,11 +10,11 @@ from tiengow.bots.entrants import Row
 from tiengow.core.errors import RulesError
 from tiengow.sharing.csv_text import as_text
 
-_WORDS = ("bot", "rival", "reason", "notes")
+_TEXT_COLUMNS = ("bot", "rival", "reason", "notes")
 
 
 def check_writable(file: str | None, what: str) -> None:
-    """Refuse before the work, and not after it."""
+    """Raise if `file` could not be written, so that this is known before the work and not after it."""
     if file and file != "-":
         path = Path(file).expanduser()
         place = path if path.exists() else path.absolute().parent
@@ -23,9 +23,13 @@ def check_writable(file: str | None, what: str) -> None:
 
 
 def write_csv(rows: list[Row], file: str) -> None:
-    """To a file, with the mark by which Excel sees UTF-8, or to standard output for `-`."""
-    saved = None if file == "-" else Path(file).expanduser()
-    with saved.open("w", encoding="utf-8-sig", newline="") if saved else nullcontext(sys.stdout) as stream:
-        writer = csv.DictWriter(stream, list(rows[0]) if rows else [], lineterminator="\r\n" if saved else "\n")
+    """Write rows to a file, with the mark by which Excel sees UTF-8, or to standard output for `-`."""
+    to_file = file != "-"
+    with (
+        open(os.path.expanduser(file), "w", encoding="utf-8-sig", newline="")
+        if to_file
+        else nullcontext(sys.stdout) as stream
+    ):
+        writer = csv.DictWriter(stream, list(rows[0]) if rows else [], lineterminator="\r\n" if to_file else "\n")
         writer.writeheader()
-        writer.writerows({**row, **{key: as_text(row[key]) for key in _WORDS if row.get(key)}} for row in rows)
+        writer.writerows({**row, **{key: as_text(row[key]) for key in _TEXT_COLUMNS if row.get(key)}} for row in rows)

@@ -1,16 +1,20 @@
-"""A round robin of pairs. No pair's deals depend on who else entered, so striking a bot out leaves it balanced."""
+"""Who plays when, among bots in processes of their own: a league's round robin, and an arena with a time limit."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future
-from itertools import combinations
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, cycle
+from math import ceil
 from random import Random
 
-from tiengow.bots.duplicate import Duplicate
+from tiengow.bots.duplicate import DuplicateDeals
 from tiengow.bots.entrants import MAX_HANDS, BotError, Row
-from tiengow.bots.league_runner.host import Host, load, meet, running
+from tiengow.bots.league_runner.bot_process import BotProcess, running, start_all, start_meeting
 from tiengow.bots.league_runner.pool import in_order
 from tiengow.bots.players import Bot
-from tiengow.bots.progress import ProgressBar
+from tiengow.bots.running import Progress, Report, progress_reporter
 from tiengow.core import chance
 from tiengow.core.errors import RulesError
 from tiengow.core.rules import Rules
@@ -19,73 +23,84 @@ _Pair = tuple[str, str]
 _DEALS_AT_A_TIME = 25
 
 
-class RoundRobin:
-    """After `play`, `faults` has the bots that were put out, and `deals` the rows of the deals among the rest."""
+def play_timed(
+    bots: dict[str, Bot], series: DuplicateDeals, count: int, at_once: int, limit: float
+) -> Generator[list[Row], None, None]:
+    """The rows of each of an arena's deals, in order. Each process has all the bots, and another that only times it."""
+    at_once = min(at_once, count)
+    players = [BotProcess(bots, limit, quiet=False) for _ in range(at_once)]
+    timers = [BotProcess({}, limit) for _ in players]
+    size = min(10, count // at_once)
+    chunks = (range(count)[start : start + size] for start in range(0, count, size))
+    with running(players + timers):
+        for error in start_all(players + timers, series.seed, at_once):
+            raise error
+        for meeting in in_order(map(partial(start_meeting, series), chunks, cycle(players), cycle(timers)), at_once):
+            yield from meeting.result()
 
-    def __init__(self, bots: dict[str, Bot], hands: int, rules: Rules, term: int, seed: int) -> None:
-        self._bots = bots
-        self._hands = hands
-        self._rules = rules
-        self._term = term
-        self._seed = seed
-        self._played: dict[_Pair, list[list[Row]]] = {pair: [] for pair in combinations(sorted(bots), 2)}
-        self.faults: dict[str, BotError] = {}
+
+@dataclass
+class RoundRobin:
+    """Every bot against every other, in at most `at_once` meetings at a time.
+
+    No pair's deals depend on who else entered, so putting a bot out leaves the rest balanced.
+    """
+
+    bots: dict[str, Bot]
+    hands: int
+    rules: Rules
+    term: int
+    seed: int
+    at_once: int
+
+    def play(self, limit: float, progress: Progress) -> tuple[list[list[Row]], dict[str, BotError]]:
+        """Return the rows of each deal between two finishers, and the fault of each bot that was put out."""
+        self._played: dict[_Pair, list[list[Row]]] = defaultdict(list)
+        self._faults: dict[str, BotError] = {}
+        self._finishers = sorted(self.bots)
         total = self._hands_to_come()
         if total > MAX_HANDS:
             raise RulesError(f"That makes {total:,} hands in all, and the limit is {MAX_HANDS:,}. Ask for fewer hands.")
-
-    @property
-    def finishers(self) -> list[str]:
-        """The bots that have not been put out."""
-        return sorted(self._bots.keys() - self.faults.keys())
-
-    @property
-    def deals(self) -> list[list[Row]]:
-        """The rows of each deal between two finishers."""
-        return [rows for pair in combinations(self.finishers, 2) for rows in self._played[pair]]
-
-    def play(self, limit: float, processes: int, bar: ProgressBar) -> None:
-        """Each bot has a process of its own throughout, and so is loaded once. At most `processes` work at a time."""
-        hosts = self._hosts = {name: Host({name: bot}, limit) for name, bot in self._bots.items()}
-        timer = Host({}, limit)
-        done = 0
-        with running([*hosts.values(), timer]):
-            bar.total = self._hands_to_come()
-            bar.show(done)
-            for error in load([*hosts.values(), timer], self._seed, processes):
+        self._processes = {name: BotProcess({name: bot}, limit) for name, bot in self.bots.items()}
+        timer = BotProcess({}, limit)
+        everyone = [*self._processes.values(), timer]
+        with progress_reporter(progress, total) as report, running(everyone):
+            report(0, total)
+            for error in start_all(everyone, self.seed, self.at_once):
                 self._put_out(error)
             # A hand alone finds most faults, even in a bot whose rivals will all have gone.
-            trials = (meet(self._job(name), range(1), hosts[name], timer) for name in self.finishers)
-            for trial in in_order(trials, processes):
+            trials = (
+                start_meeting(self._series(name), range(1), self._processes[name], timer) for name in self._finishers
+            )
+            for trial in in_order(trials, self.at_once):
                 self._deals_of(trial)
             # With fewer rivals, each pair needs more deals to make up the hands.
             while self._hands_to_come():
-                for pairs in _rounds(self.finishers):
-                    for hands in self._play_round(pairs, processes):
-                        done += hands
-                        bar.total = done + self._hands_to_come()
-                        bar.show(done)
+                for pairs in _rounds(self._finishers):
+                    self._play_round(pairs, report)
+        return [rows for pair in combinations(self._finishers, 2) for rows in self._played[pair]], self._faults
 
-    def _play_round(self, pairs: list[_Pair], processes: int) -> Iterator[int]:
-        """Nobody is in two pairs, so each bot meets its rivals in one order. Yields how many hands each pair played."""
-        needed = self._deals_needed()
-        pairs = [pair for pair in pairs if self.faults.keys().isdisjoint(pair)]
-        meetings = (self._meet(pair, needed) for pair in pairs)
-        for meeting, pair in zip(in_order(meetings, processes), pairs, strict=True):
-            job = self._job(*pair)
-            rivals = dict(zip(pair, reversed(pair), strict=True))
-            deals = self._deals_of(meeting)
-            for rows in deals:
-                named = [{**row, "deal": job.code(row["deal"]), "rival": rivals[row["bot"]]} for row in rows]
-                self._played[pair].append(named)
-            if deals:
-                yield 2 * len(deals)
+    def _play_round(self, pairs: list[_Pair], report: Report) -> None:
+        """Play a meeting for each pair that is still in. Nobody is in two, so each bot meets rivals in one order."""
+        needed = self._deals_for_a_pair()
+        pairs = [pair for pair in pairs if self._faults.keys().isdisjoint(pair)]
+        meetings = (self._start(pair, needed) for pair in pairs)
+        for meeting, (one, other) in zip(in_order(meetings, self.at_once), pairs, strict=True):
+            series = self._series(one, other)
+            for rows in self._deals_of(meeting):
+                for row in rows:
+                    row.update(deal=series.seed_of(row["deal"]), rival=other if row["bot"] == one else one)
+                self._played[one, other].append(rows)
+            done = 2 * sum(map(len, self._played.values()))
+            report(done, done + self._hands_to_come())
 
-    def _meet(self, pair: _Pair, needed: int) -> Future[list[list[Row]]]:
+    def _start(self, pair: _Pair, needed: int) -> Future[list[list[Row]]]:
+        """Start a meeting for the next of the deals that a pair needs."""
         deals = range(len(self._played[pair]), needed)[:_DEALS_AT_A_TIME]
-        return meet(self._job(*pair), deals, self._hosts[pair[0]], self._hosts[pair[1]])
+        return start_meeting(self._series(*pair), deals, *(self._processes[name] for name in pair))
 
     def _deals_of(self, meeting: Future[list[list[Row]]]) -> list[list[Row]]:
+        """The rows of a meeting's deals. There are none if a bot failed, and that bot is put out."""
         try:
             return meeting.result()
         except BotError as error:
@@ -93,24 +108,22 @@ class RoundRobin:
             return []
 
     def _put_out(self, error: BotError) -> None:
-        self.faults[error.bot] = error
-        self._hosts[error.bot].close()
+        self._faults[error.bot] = error
+        self._finishers = sorted(self.bots.keys() - self._faults)
+        self._processes[error.bot].close()
 
-    def _deals_needed(self) -> int:
-        """For each pair. A deal is two hands, and a margin needs two deals."""
-        rivals = len(self._bots) - len(self.faults) - 1
-        return -(-max(4, self._hands) // (2 * rivals)) if rivals > 0 else 0
+    def _deals_for_a_pair(self) -> int:
+        """How many deals each pair must play. A deal is two hands, and a margin needs two deals."""
+        rivals = max(1, len(self._finishers) - 1)
+        return ceil(max(4, self.hands) / (2 * rivals))
 
     def _hands_to_come(self) -> int:
-        needed = self._deals_needed()
-        return sum(2 * (needed - len(self._played[pair])) for pair in combinations(self.finishers, 2))
+        needed = self._deals_for_a_pair()
+        return sum(2 * (needed - len(self._played[pair])) for pair in combinations(self._finishers, 2))
 
-    def _job(self, *names: str) -> Duplicate:
-        """The bots take alternate seats and then change places, so each holds every seat's tiles once."""
-        seats = range(self._rules.players)
-        seatings = [[names[(seat + turn) % len(names)] for seat in seats] for turn in range(len(names))]
-        seed = chance.below(Random(ascii((self._seed, *names))), 2**50)
-        return Duplicate({name: self._bots[name] for name in names}, seatings, self._rules, self._term, seed)
+    def _series(self, *names: str) -> DuplicateDeals:
+        """The deals of a pair, or of one bot alone, which depend only on the seed and the names."""
+        return DuplicateDeals(names, self.rules, self.term, chance.below(Random(ascii((self.seed, *names))), 2**50))
 
 
 def _rounds(names: list[str]) -> Iterator[list[_Pair]]:

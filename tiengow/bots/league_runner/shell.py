@@ -24,11 +24,11 @@ class HeadlessShell(InteractiveShell):  # type: ignore[misc]
         shell: HeadlessShell = cls.instance(config=settings, user_module=module)
         return shell
 
-    def run(self, source: str, place: str) -> tuple[BaseException | None, bool]:
-        """Run a cell. Gives its gravest error, and whether it ran to its end. A traceback calls its file `place`."""
+    def run(self, source: str, filename: str) -> tuple[BaseException | None, bool]:
+        """Run a cell, and return its gravest error and whether it ran to its end."""
         self._errors: list[BaseException | None] = []
         threading.excepthook = lambda failure: self._errors.append(failure.exc_value)
-        self.compile.get_code_name = lambda *_: place
+        self.compile.get_code_name = lambda *_: filename
         result = self.run_cell(source, store_history=True)
         error = next(filter(None, [result.error_before_exec, result.error_in_exec, *self._errors]), None)
         if isinstance(error, KeyboardInterrupt):
