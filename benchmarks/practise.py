@@ -18,9 +18,10 @@ import tiengow as tg
 from tiengow.bots import learned_policy
 from tiengow.bots.learned_policy import SHAPES, LearnedPolicy
 from tiengow.bots.model import model_of
-from tiengow.bots.playout import Position, play_out
+from tiengow.bots.playout import play_out
+from tiengow.bots.position import Position
 from tiengow.bots.scores import scores_of
-from tiengow.bots.styles import Careless, Counter, Steady
+from tiengow.bots.styles import CarelessStyle, CounterStyle, SteadyStyle
 from tiengow.core import chance
 
 COURSES = {
@@ -71,14 +72,15 @@ def lessons(names, weights, hands, rng):
     tables = []
     for name in names:
         model = model_of(tg.Rules.from_text(name).ranking())
-        rivals = [Steady(model), Counter(model), Careless(model), LearnedPolicy(model, weights)]
+        rivals = [SteadyStyle(model), CounterStyle(model), CarelessStyle(model), LearnedPolicy(model, weights)]
         tables.append((model, Pupil(model, weights), rivals))
     for number in range(hands):
         model, pupil, rivals = tables[number % len(tables)]
         players, size = model.ranking.rules.players, model.ranking.rules.family.hand_size
-        wall = chance.shuffled(rng, [group.bit for group in model.each(model.singles)])
+        wall = chance.shuffled(rng, [group.bit for group in model.groups_in(model.singles)])
         dealt = [sum(wall[seat * size : (seat + 1) * size]) for seat in range(players)]
-        held, others = [model.hand(each) for each in dealt], [model.hand(model.singles ^ each) for each in dealt]
+        held = [model.hand_of(tiles) for tiles in dealt]
+        others = [model.hand_of(model.singles ^ tiles) for tiles in dealt]
         banker, nothing = chance.below(rng, players), (0,) * players
         start = Position(scores_of(model, banker, 1, (), nothing), nothing, model.everything, banker)
         styles = [pupil, *(rivals[chance.below(rng, len(rivals))] for _ in range(players - 1))]
@@ -99,13 +101,13 @@ def lessons(names, weights, hands, rng):
 
 def packed(decisions):
     """Arrays for `fit`, from the decisions in which the choice mattered."""
-    decisions = [each for each in decisions if len(set(each.values())) > 1]
-    moves = [used for each in decisions for used in each]
+    decisions = [decision for decision in decisions if len(set(decision.values())) > 1]
+    moves = [used for decision in decisions for used in decision]
     return (
         np.array([at for used in moves for at in used]),
         np.array([len(used) for used in moves]),
-        np.array([len(each) for each in decisions]),
-        np.array([points for each in decisions for points in each.values()], float),
+        np.array([len(decision) for decision in decisions]),
+        np.array([points for decision in decisions for points in decision.values()], float),
     )
 
 
@@ -141,4 +143,4 @@ if __name__ == "__main__":
     for table, (names, hands) in COURSES.items():
         numbers = " ".join(map(str, learn(names, hands, int(sys.argv[1]) if sys.argv[1:] else 8)))
         text += f'\n{table} = """\n{textwrap.fill(numbers, 120)}\n"""\n'
-    Path(learned_policy.__file__).with_name("_weights.py").write_text(text, encoding="utf-8")
+    Path(learned_policy.__file__).with_name("weights.py").write_text(text, encoding="utf-8")

@@ -11,12 +11,12 @@ from collections import defaultdict
 from pathlib import Path
 
 import tiengow as tg
-from tiengow.bots import search
 from tiengow.bots.dilemmas import DILEMMAS, practised
-from tiengow.bots.playout import open_table, play_out
+from tiengow.bots.learned_policy import LearnedPolicy
+from tiengow.bots.playout import game_in_bits, play_out
 from tiengow.bots.running import run_all
 from tiengow.bots.statistics import margin, mean
-from tiengow.bots.styles import Counter, Steady
+from tiengow.bots.styles import CounterStyle, SteadyStyle
 
 HANDS, COMMON_HANDS = 60_000, 24_000
 """Common questions need only the first hands."""
@@ -26,11 +26,12 @@ RESULTS = Path(tg.__file__).with_name("plots") / "strategy.json"
 
 def after(game, move):
     """The chooser's points if the hand goes on from this move."""
-    at, hands, others = open_table(game)
-    model, seat = at.model, at.seat
-    tiles = model.place(move.tiles, hands[seat])
-    hands[seat] = model.hand(hands[seat] & model.singles ^ tiles)
-    return play_out(at.then(at.group(move, tiles)), hands, others, [search.styles_of(model)[0]] * len(hands))[seat]
+    position, hands, not_dealt = game_in_bits(game)
+    model = position.scores.model
+    seat = position.seat
+    tiles = model.bits_of(move.tiles, hands[seat])
+    hands[seat] = model.hand_of(hands[seat] & model.singles ^ tiles)
+    return play_out(position.after(move.verb, tiles), hands, not_dealt, [LearnedPolicy.of(model)] * len(hands))[seat]
 
 
 def groups(name, facts):
@@ -78,10 +79,10 @@ def observations(game):
 
 def other_tables(game):
     """The banker's points from the same deal, if all four play in a simpler style."""
-    at, hands, others = open_table(game)
-    styles = {"steady": Steady(at.model), "counter": Counter(at.model)}
+    position, hands, not_dealt = game_in_bits(game)
+    styles = {"steady": SteadyStyle.of(position.scores.model), "counter": CounterStyle.of(position.scores.model)}
     return {
-        ("bank", "table of", name): play_out(at, hands.copy(), others, [style] * len(hands))[game.banker]
+        ("bank", "table of", name): play_out(position, hands.copy(), not_dealt, [style] * len(hands))[game.banker]
         for name, style in styles.items()
     }
 

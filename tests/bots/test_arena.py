@@ -1,7 +1,7 @@
 """The arena, as a function and as a command."""
 
 import csv
-import multiprocessing
+import multiprocessing.spawn  # before a test replaces the `get_start_method` that it imports
 import os
 import random
 import subprocess
@@ -46,7 +46,7 @@ def test_a_better_bot_shows_an_edge():
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
 @pytest.mark.parametrize("bot", ["greedy", lambda view: dicer(view)], ids=["named", "lambda"])
 def test_results_do_not_depend_on_the_processes(bot, method, monkeypatch):
-    monkeypatch.setattr(multiprocessing, "get_start_method", lambda allow_none: method)
+    monkeypatch.setattr(multiprocessing, "get_start_method", lambda allow_none=False: method)
     assert bots.arena(bot, hands=32, processes=2) == bots.arena(bot, hands=32, processes=1)
 
 

@@ -8,11 +8,10 @@ import pytest
 
 import tiengow as tg
 from tiengow import bots
-from tiengow.bots import search
 from tiengow.bots.belief import Belief
 from tiengow.bots.model import model_of
-from tiengow.bots.playout import open_table, play_out
-from tiengow.bots.styles import Steady
+from tiengow.bots.playout import game_in_bits, play_out
+from tiengow.bots.styles import CounterStyle, SteadyStyle
 
 RULES = [*tg.Rules.names(), "must_beat=yes", "pan-1610, players=2", "pan-1610, players=3, heaven_beats_nine=yes"]
 
@@ -89,10 +88,9 @@ def test_the_expert_takes_a_discard_as_evidence_but_not_proof():
     game.play("2-1")
     game.discard("6-5")
     model = model_of(game.ranking)
-    own, suspects = search.styles_of(model)
-    worlds = list(islice(Belief(game.view(2), suspects).worlds(Random(0), own), 2000))
+    worlds = list(islice(Belief(game.view(2)).guesses(Random(0), SteadyStyle(model)), 2000))
     armed = [
-        sum(any(tile.suit == "military" for tile in model.tiles(each.hands[at])) for each in worlds) for at in (1, 3)
+        sum(any(tile.suit == "military" for tile in model.faces_of(each.hands[at])) for each in worlds) for at in (1, 3)
     ]
     assert 0 < armed[0] < 0.95 * armed[1]
 
@@ -107,8 +105,8 @@ def test_a_playout_scores_as_the_engine_does(rules, name):
         last_lead = len(game.history) - game.rules.players + 1
         start = game.copy(last_lead if game.rules.family.leads else seed % 11)
         if game.tricks and not start.is_over:
-            at, hands, others = open_table(start)
-            style = Steady(at.model) if name == "steady" else search.Counter(at.model)
+            at, hands, others = game_in_bits(start)
+            style = (SteadyStyle if name == "steady" else CounterStyle)(model_of(start.ranking))
             assert play_out(at, hands, others, [style] * len(hands)) == game.result.totals
             compared += 1
     assert compared > 5

@@ -1,6 +1,6 @@
 """Hints, and the review of a hand. Both judge a move by what its player could see."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from operator import sub
 from typing import NamedTuple
@@ -76,7 +76,8 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
         Option(move, mean(scored), margin(scored, _BATCH), margin(list(map(sub, best, scored)), _BATCH))
         for move, scored in points.items()
     )
-    return Hint(*options[0][:3], reasons.reason(view, options[0].move), options)
+    move, value, error, _ = options[0]
+    return Hint(move, value, error, reasons.reason(view, move), options)
 
 
 def review(game: Game, seat: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> list[Mistake]:
@@ -88,7 +89,8 @@ def review(game: Game, seat: int, seed: chance.Seed = 0, *, samples: int = SAMPL
 def decisions(game: Game, seat: int) -> list[int]:
     """The places in `game.history` where a seat had a choice."""
     checked_seat("The seat", seat, _checked_game(game).rules.players)
-    replay, found = game.copy(0), []
+    replay = game.copy(0)
+    found = []
     for index, play in enumerate(game.history):
         if play.seat == seat and len(replay.legal_moves()) > 1:
             found.append(index)
@@ -99,9 +101,11 @@ def decisions(game: Game, seat: int) -> list[int]:
 def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> Mistake | None:
     """Judge one move of `game.history`. None means that no other was clearly better."""
     whole_number("The move's index", index, 0, len(_checked_game(game).history) - 1)
-    play, before = game.history[index], game.copy(index)
+    play = game.history[index]
+    before = game.copy(index)
     view = before.view(play.seat)
-    samples, rng = _budget(view, samples), search.generator(number_of(seed), view)
+    samples = _budget(view, samples)
+    rng = search.generator(number_of(seed), view)
     rivals = [move for move in search.candidates(view) if not search.alike(move, play.move, view)]
     better = next(iter(search.race([play.move, *rivals], search.trials(view, rng), samples)))
     if better == play.move:
@@ -111,17 +115,18 @@ def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int =
     cost, error = mean(gaps), margin(gaps, _BATCH)
     if cost < max(_SMALLEST_MISTAKE, _CAUTION * error):
         return None
-    lay = search.trials_as_dealt(before, rng)
-    hindsight = mean(_gaps(better, play.move, lay, _HINDSIGHT_RUNS)) if game.is_over else None
+    as_dealt = search.trials_as_dealt(before, rng)
+    hindsight = mean(_gaps(better, play.move, as_dealt, _HINDSIGHT_RUNS)) if game.is_over else None
     return Mistake(index, play.move, better, cost, error, reasons.contrast(view, better, play.move), hindsight)
 
 
-def _gaps(better: Move, made: Move, deals: Iterator[search.Trial], count: int) -> Sequence[int]:
+def _gaps(better: Move, made: Move, deals: Iterator[search.Trial], count: int) -> list[int]:
+    """What the better move gains over the move made, in each of so many deals."""
     return [trial(better) - trial(made) for trial in islice(deals, count)]
 
 
 def _budget(view: View, samples: int) -> int:
-    """A margin needs a few deals, however small the budget."""
+    """The deals to try. A margin needs a few, however small `samples` is."""
     return max(16, search.budget(view, checked_samples(samples)))
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tiengow.bots.learned_policy import LearnedPolicy
 from tiengow.bots.model import model_of
-from tiengow.bots.search import styles_of
+from tiengow.bots.reasons import threatening_tiles
 from tiengow.core.tiles import SIX, THREE, Tile
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
@@ -20,7 +21,7 @@ class Dilemma(NamedTuple):
 
 def practised(view: View) -> Move:
     """The expert's habit: the move that it would make without searching."""
-    return styles_of(model_of(view.ranking))[0].move(view)
+    return LearnedPolicy.of(model_of(view.ranking)).move(view)
 
 
 def duck(view: View) -> Dilemma | None:
@@ -29,13 +30,16 @@ def duck(view: View) -> Dilemma | None:
     if not view.trick or view.trick.size > 1 or len(view.hand) < 2 or moves[0].verb != "play":
         return None
     model = model_of(view.ranking)
-    hand, unseen = model.hand(model.place(view.hand)), model.hand(model.place(view.unseen))
-    winner = model.lowest(hand & model.beaters(view.trick.lead, view.trick.best))
-    rest = styles_of(model)[0].discard(hand, hand, 1, unseen, view.stacks, view.seat)
-    sure = [each for each in model.each(hand & model.singles) if not each.beaters & unseen]
-    cost = "a set" if hand & ~winner.rest != winner.bit else "only winner" if sure == [winner] else "a spare tile"
+    hand, unseen, winners = model.masks_of(view)
+    winner = model.weakest(winners)
+    kept = LearnedPolicy.of(model).discard(hand, hand, 1, unseen, view.stacks, view.seat)
+    cost = "a spare tile"
+    if hand & ~winner.disjoint != winner.bit:
+        cost = "a set"
+    elif [winner] == [single for single in model.groups_in(hand & model.singles) if not single.beaters & unseen]:
+        cost = "only winner"
     facts = {"tiles": len(view.hand), "stack": view.stacks[view.seat] > 0, "cost": cost}
-    return Dilemma(Move("play", winner.combination.tiles), Move("discard", model.tiles(hand ^ rest)), facts)
+    return Dilemma(Move("play", winner.combination.tiles), Move("discard", model.faces_of(hand ^ kept)), facts)
 
 
 def suit(view: View) -> Dilemma | None:
@@ -53,7 +57,7 @@ def low_finish(view: View) -> Dilemma | None:
     """On lead with the 2-1 and a sure winner that makes no set with it: save the 2-1 for last, or lead it now?"""
     if view.trick or len(view.hand) != 2 or THREE not in view.hand or SIX in view.hand or _threats(view, view.hand[0]):
         return None
-    rivals = sum(won > 0 for won in view.stacks) - 1
+    rivals = len(view.stacks) - view.stacks.count(0) - 1
     facts: dict[str, object] = {"rivals": rivals, "six": SIX in view.unseen}
     return Dilemma(Move("play", view.hand[0]), Move("play", THREE), facts)
 
@@ -63,5 +67,4 @@ DILEMMAS: dict[str, Callable[[View], Dilemma | None]] = {"duck": duck, "suit": s
 
 def _threats(view: View, tile: Tile) -> int:
     """How many unseen tiles beat this one."""
-    unseen = view.unseen
-    return sum(unseen.count(each.tiles[0]) for each in view.threats(view.ranking.combinations[(tile,)]))
+    return threatening_tiles(view, view.threats(view.ranking.combinations[tile,]))

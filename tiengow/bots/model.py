@@ -6,28 +6,30 @@ strong, so the lowest bit of `hand & beaters` is the cheapest winner.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 from tiengow.core.combinations import Combination, Ranking, size
 from tiengow.core.tiles import FACES, Tile, Tiles, sorted_tiles
+from tiengow.core.view import View
 
 
 class Group:
     """Particular tiles that make a combination."""
 
-    __slots__ = ("beaters", "bit", "combination", "finishes", "pays", "rest", "size", "tiles")
-
     def __init__(self, combination: Combination, tiles: int, bit: int, ranking: Ranking) -> None:
-        self.combination, self.tiles, self.bit, self.size = combination, tiles, bit, size(combination)
-        self.rest = -1
-        """`hand & rest` is the hand without these tiles."""
+        self.combination = combination
+        self.tiles = tiles
+        self.bit = bit
+        self.size = size(combination)
+        self.disjoint = -1
+        """The groups that share no tile with this one, so `hand & disjoint` is the hand after playing it."""
         self.beaters = 0
-        """What beats it when it is led."""
+        """The groups that beat it when it is led."""
         self.pays = ranking.is_prized(combination)
         """Whether leading it may earn more than its stacks."""
-        lasts = (combination, *ranking.beaters(combination, combination).values())
-        self.finishes = any(ranking.finish(combination, best) for best in lasts)
+        winners = (combination, *ranking.beaters(combination, combination).values())
+        self.finishes = any(ranking.finish(combination, best) for best in winners)
         """Whether leading it to the last trick may multiply the debts."""
 
 
@@ -36,85 +38,86 @@ class Model:
 
     def __init__(self, ranking: Ranking) -> None:
         self.ranking = ranking
-        shares = {tile: _share(ranking, tile) for tile in FACES}
-        self.faces = sorted(ranking.full_set, key=shares.__getitem__)
-        """The face of each single's bit."""
-        self.copies = {face: [1 << at for at, tile in enumerate(self.faces) if tile is face] for face in FACES}
-        self.singles = (1 << len(self.faces)) - 1
-        found = [(ranking.combinations[(tile,)], 1 << at) for at, tile in enumerate(self.faces)]
-        sets = [each for each in ranking.combinations.values() if len(each.tiles) > 1]
-        for each in sorted(sets, key=lambda each: (len(each.tiles), -each.rank)):
-            choices = [combinations(self.copies[face], each.tiles.count(face)) for face in dict.fromkeys(each.tiles)]
-            found += [(each, sum(map(sum, chosen))) for chosen in product(*choices)]
-        self.groups = [Group(each, tiles, 1 << at, ranking) for at, (each, tiles) in enumerate(found)]
+        strengths = {face: _share_beaten(ranking, face) for face in FACES}
+        faces = sorted(ranking.full_set, key=strengths.__getitem__)
+        self.singles = (1 << len(faces)) - 1
+        self._copies = {face: [1 << index for index, tile in enumerate(faces) if tile is face] for face in FACES}
+        found = [(ranking.combinations[face,], 1 << index) for index, face in enumerate(faces)]
+        for made in sorted(ranking.combinations.values(), key=lambda made: (len(made.tiles), -made.rank)):
+            if len(made.tiles) > 1:
+                ways = [combinations(self._copies[face], made.tiles.count(face)) for face in dict.fromkeys(made.tiles)]
+                found += [(made, sum(map(sum, chosen))) for chosen in product(*ways)]
+        self.groups = [Group(made, tiles, 1 << index, ranking) for index, (made, tiles) in enumerate(found)]
         self.everything = (1 << len(found)) - 1
-        self.face_down = {verb: Group(each, 0, 0, ranking) for verb, each in ranking.face_down_leads.items()}
+        self.face_down_leads = {verb: Group(made, 0, 0, ranking) for verb, made in ranking.face_down_leads.items()}
         self.by_tiles = {group.tiles: group for group in self.groups}
         self.masks: dict[tuple[Tile, ...], int] = dict.fromkeys(ranking.combinations, 0)
         """For each combination, the groups that make it."""
-        self._link()
-        self._bars: dict[tuple[Group, Group], int] = {}
-        self._bytes = [self._byte_table(start) for start in range(0, len(self.faces), 8)]
+        # A search asks these again and again.
+        self.groups_in = lru_cache(maxsize=1024)(self._groups_in)
+        self.beaters = cache(self._beaters)
+        self._link_groups()
+        self._byte_tables = [self._byte_table(start) for start in range(0, len(faces), 8)]
 
-    def hand(self, tiles: int) -> int:
-        """The hand that some tiles make."""
+    def hand_of(self, tiles: int) -> int:
+        """The hand that some tiles make: their own bits, and those of every set among them."""
         hand = self.everything
-        for table in self._bytes:
+        for table in self._byte_tables:
             hand &= table[tiles & 255]
             tiles >>= 8
         return hand
 
-    def place(self, tiles: Iterable[Tile], among: int = -1) -> int:
-        """Bits for some faces, each the highest copy that is free."""
+    def bits_of(self, faces: Iterable[Tile], among: int = -1) -> int:
+        """The bits of some faces, each the highest copy in `among` that is not yet taken."""
         free = among
-        for tile in tiles:
-            free ^= next(bit for bit in reversed(self.copies[tile]) if bit & free)
+        for face in faces:
+            free ^= next(bit for bit in reversed(self._copies[face]) if bit & free)
         return free ^ among
 
-    def tiles(self, hand: int) -> Tiles:
+    def faces_of(self, hand: int) -> Tiles:
         """The faces in a hand."""
-        return sorted_tiles(self.faces[bit.bit_length() - 1] for bit in bits(hand & self.singles))
+        return sorted_tiles(single.combination.tiles[0] for single in self.groups_in(hand & self.singles))
 
-    def each(self, mask: int) -> list[Group]:
-        """The groups in a mask, weakest first."""
-        found, groups = [], self.groups
-        while mask:
-            bit = mask & -mask
-            found.append(groups[bit.bit_length() - 1])
-            mask ^= bit
-        return found
+    def masks_of(self, view: View) -> tuple[int, int, int]:
+        """A view's hand, its unseen tiles as a hand, and the groups that it may play face up."""
+        hand = self.hand_of(self.bits_of(view.hand))
+        playable = sum(self.masks[move.tiles] for move in view.legal_moves() if move.verb == "play")
+        return hand, self.hand_of(self.bits_of(view.unseen)), hand & playable
 
-    def lowest(self, mask: int) -> Group:
-        """The weakest group in a mask."""
+    def weakest(self, mask: int) -> Group:
+        """The group of a mask's lowest bit."""
         return self.groups[(mask & -mask).bit_length() - 1]
 
-    def bar(self, lead: Group, best: Group) -> int:
-        """What beats the best play of a trick."""
-        if (found := self._bars.get((lead, best))) is None:
-            found = self._bars[lead, best] = self.beaters(lead.combination, best.combination)
-        return found
+    def strongest(self, mask: int) -> Group:
+        """The group of a mask's highest bit."""
+        return self.groups[mask.bit_length() - 1]
 
-    def beaters(self, lead: Combination, best: Combination) -> int:
-        """The same as `bar`, for combinations."""
-        return sum(self.masks[tiles] for tiles in self.ranking.beaters(best, lead))
+    def _groups_in(self, mask: int) -> list[Group]:
+        """The groups in a mask, weakest first."""
+        return [self.groups[bit.bit_length() - 1] for bit in bits(mask)]
 
-    def _link(self) -> None:
-        using = dict.fromkeys(bits(self.singles), 0)
+    def _beaters(self, lead: Group, best: Group) -> int:
+        """The groups that beat the best play of a trick."""
+        return sum(self.masks[tiles] for tiles in self.ranking.beaters(best.combination, lead.combination))
+
+    def _link_groups(self) -> None:
+        """Fill in `masks`, and each group's `disjoint` and `beaters`."""
+        groups_with = dict.fromkeys(bits(self.singles), 0)
         for group in self.groups:
             self.masks[group.combination.tiles] |= group.bit
             for tile in bits(group.tiles):
-                using[tile] |= group.bit
-        for group in (*self.groups, *self.face_down.values()):
-            group.rest = self.everything
+                groups_with[tile] |= group.bit
+        for group in (*self.groups, *self.face_down_leads.values()):
+            group.disjoint = self.everything
             for tile in bits(group.tiles):
-                group.rest &= ~using[tile]
-            group.beaters = self.beaters(group.combination, group.combination)
+                group.disjoint &= ~groups_with[tile]
+            group.beaters = self._beaters(group, group)
 
     def _byte_table(self, start: int) -> list[int]:
         """For each choice among eight tiles, the groups that need none of those left out."""
         table = [self.everything]
         for single in self.groups[start : start + 8]:
-            table = [hand & single.rest for hand in table] + table
+            table = [hand & single.disjoint for hand in table] + table
         return table
 
 
@@ -132,8 +135,8 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= bit
 
 
-def _share(ranking: Ranking, tile: Tile) -> float:
-    """The share of its own suit that a tile beats."""
-    singles = [ranking.combinations[(each,)] for each in ranking.full_set]
-    suit = [each for each in singles if each.kind == ranking.combinations[(tile,)].kind]
-    return sum((tile,) in ranking.beaters(each, each) for each in suit) / len(suit)
+def _share_beaten(ranking: Ranking, face: Tile) -> float:
+    """The share of its own suit that a face beats."""
+    singles = [ranking.combinations[tile,] for tile in ranking.full_set]
+    suit = [single for single in singles if single.kind == ranking.combinations[face,].kind]
+    return sum(1 for single in suit if (face,) in ranking.beaters(single, single)) / len(suit)

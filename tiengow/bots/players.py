@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TypeAlias
 
 from tiengow.bots import search
-from tiengow.bots.model import Model, model_of
+from tiengow.bots.model import model_of
 from tiengow.bots.sampler import checked_view
-from tiengow.bots.styles import Counter, Steady, Style
+from tiengow.bots.styles import CounterStyle, SteadyStyle
 from tiengow.core import chance
 from tiengow.core.errors import IllegalMove, RulesError, one_of, quote, suggestion, whole_number
 from tiengow.core.language import gettext
@@ -52,15 +51,16 @@ class Player:
         if len(moves) == 1:
             return moves[0]
         if self.name in ("random", "greedy"):
-            winners = [move for move in moves if move.verb == "play"] if self.name == "greedy" and view.trick else []
-            choices = winners or moves
-            return choices[chance.below(search.generator(self.seed, view), len(choices))]
+            if self.name == "greedy" and view.trick:
+                moves = [move for move in moves if move.verb == "play"] or moves
+            return moves[chance.below(search.generator(self.seed, view), len(moves))]
         if search.in_opening(view):
             return _before_play(view, moves)
         if self.name == "expert":
             deals = search.trials(view, search.generator(self.seed, view))
             return next(iter(search.race(search.candidates(view), deals, search.budget(view, self.samples))))
-        return _style(self.name, model_of(view.ranking)).move(view)
+        style = SteadyStyle if self.name == "steady" else CounterStyle
+        return style.of(model_of(view.ranking)).move(view)
 
     def __str__(self) -> str:
         return self.name if self.samples == SAMPLES else f"{self.name} ({self.samples} samples)"
@@ -70,8 +70,9 @@ class Player:
 
 
 def moves_of(view: View) -> list[Move]:
-    """The moves of a seat that is to play."""
-    if not (moves := checked_view(view).legal_moves()):
+    """A view's legal moves. Raises if its seat is not to play."""
+    moves = checked_view(view).legal_moves()
+    if not moves:
         if view.to_play is None:
             raise IllegalMove(gettext("The hand is over."), "hand-over")
         raise IllegalMove(f"This is the view of seat {view.seat}, but seat {view.to_play} is to play.", "out-of-turn")
@@ -94,8 +95,3 @@ def _before_play(view: View, moves: list[Move]) -> Move:
         return _REDEAL
     pairs = min(view.hand.count(tile) for tile in SUPREME)
     return next((move for move in moves if move.tiles and view.hand.count(move.tiles[0]) > pairs), moves[0])
-
-
-@lru_cache(maxsize=64)
-def _style(name: str, model: Model) -> Style:
-    return Steady(model) if name == "steady" else Counter(model)

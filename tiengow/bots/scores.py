@@ -1,6 +1,5 @@
 """The engine's own settlement of a hand that was played out in bits, remembered for next time."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -11,14 +10,14 @@ from tiengow.core.result import Payment
 from tiengow.core.seats import WINDS
 from tiengow.core.tricks import NO_TILES, Play, Trick
 
-Taken: TypeAlias = tuple[int, Group, int, Group]
-"""A finished trick: the leader and the lead, the winner and the best play."""
+BitTrick: TypeAlias = tuple[int, Group, int, Group]
+"""The leader and the lead, then the winner so far and the best play. It is a plain tuple for speed."""
 
-_REMEMBERED = 10_000
+_CACHE_SIZE = 10_000
 
 
 class _ImaginedHand(NamedTuple):
-    """A finished `PlayedHand`."""
+    """A finished hand, with only what the engine needs to settle it."""
 
     start: Deal
     ranking: Ranking
@@ -37,29 +36,34 @@ class Scores:
     """Settlements for one banker and term. Get it from `scores_of`."""
 
     def __init__(self, model: Model, banker: int, term: int, chips: tuple[int, ...], start: tuple[int, ...]) -> None:
-        self.model, self.rules = model, model.ranking.rules
+        self.model = model
+        self.rules = model.ranking.rules
         self._start = Deal((), banker, term, self.rules, WINDS, start, banker, NO_TILES, chips)
-        self._whole = self.rules.family.hand_size
-        self._known: dict[tuple[object, ...], tuple[int, ...]] = {}
+        self._cache: dict[tuple[object, ...], tuple[int, ...]] = {}
 
-    def totals(self, stacks: list[int], tricks: list[Taken], paid: tuple[object, ...], hidden: int) -> tuple[int, ...]:
+    def totals(
+        self, stacks: list[int], tricks: list[BitTrick], paid: tuple[object, ...], hidden: int
+    ) -> tuple[int, ...]:
         """Each seat's points. `paid` tells apart hands whose paying tricks differ; `hidden` never went face up."""
         _, lead, winner, _ = last = tricks[-1]
-        if stacks[winner] == self._whole:
+        if stacks[winner] == self.rules.family.hand_size:  # a slam depends on more than the key holds
             return self._settle(stacks, tricks, hidden)
         key = (*stacks, last if lead.finishes else winner, paid)
-        if (found := self._known.get(key)) is None:
-            if len(self._known) >= _REMEMBERED:
-                self._known.clear()
-            found = self._known[key] = self._settle(stacks, tricks, hidden)
+        found = self._cache.get(key)
+        if found is None:
+            if len(self._cache) >= _CACHE_SIZE:
+                self._cache.clear()
+            found = self._cache[key] = self._settle(stacks, tricks, hidden)
         return found
 
-    def _settle(self, stacks: list[int], tricks: list[Taken], hidden: int) -> tuple[int, ...]:
+    def _settle(self, stacks: list[int], tricks: list[BitTrick], hidden: int) -> tuple[int, ...]:
+        """Each seat's points, from the engine."""
         played = tuple(
             Trick((Play(leader, "play", lead.combination.tiles),), lead.combination, best.combination, winner)
             for leader, lead, winner, best in tricks
         )
-        unbeatable = not hidden & tricks[-1][3].beaters
+        *_, last_play = tricks[-1]
+        unbeatable = not hidden & last_play.beaters
         return self.rules.family.settle(
             _ImaginedHand(self._start, self.model.ranking, tuple(stacks), played, unbeatable)
         ).totals
@@ -69,8 +73,3 @@ class Scores:
 def scores_of(model: Model, banker: int, term: int, chips: tuple[int, ...], start: tuple[int, ...]) -> Scores:
     """The settlements of hands that began this way."""
     return Scores(model, banker, term, chips, start)
-
-
-def stacks_before(stacks: Sequence[int], tricks: Sequence[Trick]) -> tuple[int, ...]:
-    """The stacks that had been won before these tricks: none, unless the game began at an ending."""
-    return tuple(won - sum(trick.size for trick in tricks if trick.winner == seat) for seat, won in enumerate(stacks))

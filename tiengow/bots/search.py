@@ -1,50 +1,40 @@
 """Weighing moves: play each out in the same sampled deals, and drop those that fall clearly behind."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
+from operator import sub
 from random import Random
 from typing import TypeAlias
 
-from tiengow.bots import weights
-from tiengow.bots.belief import Belief, OpponentModel, World
+from tiengow.bots.belief import OPPONENTS, Belief, Guess
 from tiengow.bots.learned_policy import LearnedPolicy
 from tiengow.bots.model import Model, model_of
-from tiengow.bots.playout import Position, open_table, play_out
+from tiengow.bots.playout import game_in_bits, play_out
+from tiengow.bots.position import Position
 from tiengow.bots.sampler import sample
 from tiengow.bots.statistics import mean, standard_error
-from tiengow.bots.styles import Careless, Counter, Steady, Style
+from tiengow.bots.styles import Style
 from tiengow.core import chance
 from tiengow.core.game import Game
-from tiengow.core.tiles import Tile, face_counts, without
+from tiengow.core.tiles import FACES, Tile, face_counts, without
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 
 Trial: TypeAlias = Callable[[Move], int]
 """One sampled deal: it gives the points that a move would lead to."""
 
-_USUAL_HAND = 8
+_USUAL_HAND_SIZE = 8
 _ROUND = 20
-_CLEARLY = 2.0
+"""Deals between one dropping of moves and the next."""
+_CLEAR_GAP = 2.0
 """Standard errors by which a move must trail to be dropped."""
-_DISCARDS = 8
+_MAX_DISCARDS = 8
 """The most discards that are weighed."""
 
 
-@lru_cache(maxsize=32)
-def styles_of(model: Model) -> tuple[Style, tuple[OpponentModel, ...]]:
-    """How the searcher expects to play on, and the styles that the others may have."""
-    suspects = (
-        OpponentModel(Steady(model), 0.3, 0.05),
-        OpponentModel(Counter(model), 0.4, 0.1),
-        OpponentModel(Careless(model), 0.3, 1),
-    )
-    trained = weights.LAST_TRICK if model.ranking.rules.family.last_trick_wins else weights.MOST_STACKS
-    return LearnedPolicy(model, map(int, trained.split())), suspects
-
-
 def generator(seed: int, view: View) -> Random:
-    """Chance that depends on the seed and the view alone, so that an undo or a reload changes no move."""
+    """A generator that depends on the seed and the view alone, so that an undo or a reload changes no move."""
     seen = [face_counts(trick.best.tiles) for trick in view.tricks_so_far]
     return Random(f"{seed} {view.seat} {face_counts(view.hand)} {view.stacks} {seen} {len(view.opening)}".encode())
 
@@ -56,8 +46,8 @@ def in_opening(view: View) -> bool:
 
 def budget(view: View, samples: int) -> int:
     """The deals to try. A long hand is slow to play out, so it gets fewer, and a move takes about as long."""
-    held = max(len(view.hand), _USUAL_HAND)
-    return max(1, samples * _USUAL_HAND**2 // held**2)
+    held = max(len(view.hand), _USUAL_HAND_SIZE)
+    return max(1, samples * _USUAL_HAND_SIZE**2 // held**2)
 
 
 def trials(view: View, rng: Random) -> Iterator[Trial]:
@@ -66,31 +56,31 @@ def trials(view: View, rng: Random) -> Iterator[Trial]:
         while True:
             yield next(trials_as_dealt(sample(view, chance.below(rng, 2**50)), rng))
     model = model_of(view.ranking)
-    own, suspects = styles_of(model)
-    belief, seat = Belief(view, suspects), view.seat
-    starts: dict[Move, tuple[Position, int]] = {}
+    belief = Belief(view)
 
-    def trial_in(world: World) -> Trial:
-        def trial(move: Move) -> int:
-            if move not in starts:
-                tiles, at = model.place(move.tiles, belief.hand), belief.position
-                starts[move] = at.then(at.group(move, tiles)), model.hand(belief.hand & model.singles ^ tiles)
-            hands = world.hands.copy()
-            at, hands[seat] = starts[move]
-            return play_out(at, hands, world.others, world.styles)[seat]
+    @cache
+    def after(move: Move) -> tuple[Position, int]:
+        tiles = model.bits_of(move.tiles, belief.hand)
+        return belief.position.after(move.verb, tiles), model.hand_of(belief.hand & model.singles ^ tiles)
 
-        return trial
+    def trial(guess: Guess, move: Move) -> int:
+        hands = guess.hands.copy()
+        position, hands[view.seat] = after(move)
+        return play_out(position, hands, guess.not_dealt, guess.styles)[view.seat]
 
-    yield from map(trial_in, belief.worlds(rng, own))
+    for guess in belief.guesses(rng, LearnedPolicy.of(model)):
+        yield partial(trial, guess)
 
 
 def trials_as_dealt(game: Game, rng: Random) -> Iterator[Trial]:
     """The game's own tiles again and again, with the others in varying styles. It sees every hand."""
     seat = game.to_play
     assert seat is not None
-    suspects = styles_of(model_of(game.ranking))[1]
+    opponents: list[type[Style]] = [style for style, _, _ in OPPONENTS]
     while True:
-        yield _engine_trial(game, seat, [suspects[chance.below(rng, len(suspects))].style for _ in game.hands])
+        styles = [opponents[chance.below(rng, len(opponents))] for _ in game.hands]
+        styles[seat] = LearnedPolicy
+        yield partial(_engine_trial, game, seat, styles)
 
 
 def race(moves: Sequence[Move], deals: Iterator[Trial], samples: int, finalists: int = 0) -> dict[Move, list[int]]:
@@ -105,10 +95,12 @@ def race(moves: Sequence[Move], deals: Iterator[Trial], samples: int, finalists:
         for trial in islice(deals, min(_ROUND, samples - done)):
             for move, scored in points.items():
                 scored.append(trial(move))
-        order = sorted(points, key=lambda move: -sum(points[move]))
-        best = points[order[0]]
+        ranked = sorted(points.items(), key=lambda item: -sum(item[1]))
+        _, best = ranked[0]
         points = {
-            move: points[move] for at, move in enumerate(order) if at < (finalists or 1) or _close(best, points[move])
+            move: scored
+            for place, (move, scored) in enumerate(ranked)
+            if place < (finalists or 1) or _is_close(best, scored)
         }
     return points
 
@@ -119,26 +111,28 @@ def candidates(view: View) -> list[Move]:
     if len(moves) == 1 or in_opening(view):
         return moves
     model = model_of(view.ranking)
-    hand = model.hand(model.place(view.hand))
-    hidden = [move for move in moves if move.verb != "play"]
+    hand = model.hand_of(model.bits_of(view.hand))
+    face_up = [move for move in moves if move.verb == "play"]
+    face_down = [move for move in moves if move.verb != "play"]
     if view.trick:
-        hidden = [move for move in hidden if not _dominated(move, model, hand)]
+        face_down = [move for move in face_down if not _is_dominated(move, model, hand)]
     else:
-        hidden = [move for move in hidden if move.tiles == model.lowest(hand).combination.tiles]
-    hidden.sort(key=lambda move: model.place(move.tiles, hand))
+        face_down = [move for move in face_down if move.tiles == model.weakest(hand).combination.tiles]
+    face_down.sort(key=lambda move: model.bits_of(move.tiles, hand))
     distinct: dict[object, Move] = {}
-    for move in (styles_of(model)[0].move(view), *(move for move in moves if move.verb == "play"), *hidden):
-        distinct.setdefault(_likeness(move, model), move)
-    return list(distinct.values())[: len(moves) - sum(move.verb == "discard" for move in moves) + _DISCARDS]
+    for move in (LearnedPolicy.of(model).move(view), *face_up, *face_down):
+        distinct.setdefault(_equivalence_key(move, model), move)
+    return list(distinct.values())[: len(face_up) + _MAX_DISCARDS if view.trick else None]
 
 
 def alike(one: Move, other: Move, view: View) -> bool:
     """Whether two moves differ only in which of two interchangeable faces they use."""
     model = model_of(view.ranking)
-    return _likeness(one, model) == _likeness(other, model)
+    return _equivalence_key(one, model) == _equivalence_key(other, model)
 
 
-def _likeness(move: Move, model: Model) -> object:
+def _equivalence_key(move: Move, model: Model) -> object:
+    """A value that is equal for moves that are `alike`."""
     return move.verb, face_counts(map(_stand_ins(model).__getitem__, move.tiles))
 
 
@@ -148,43 +142,40 @@ def _stand_ins(model: Model) -> dict[Tile, Tile]:
     ranking = model.ranking
 
     def stands_in(one: Tile, other: Tile) -> bool:
-        for each in ranking.combinations.values():
-            if one in each.tiles and each.tiles.count(other) < ranking.full_set.count(other):
-                swapped = ranking.combinations.get(tuple(sorted([*without(each.tiles, [one]), other])))
-                if not swapped or (swapped.kind, swapped.rank) != (each.kind, each.rank):
+        for made in ranking.combinations.values():
+            if one in made.tiles and made.tiles.count(other) < ranking.full_set.count(other):
+                swapped = ranking.combinations.get(tuple(sorted([*without(made.tiles, [one]), other])))
+                if not swapped or (swapped.kind, swapped.rank) != (made.kind, made.rank):
                     return False
         return True
 
-    faces = list(model.copies)
-    return {face: next(other for other in faces if stands_in(face, other) and stands_in(other, face)) for face in faces}
+    return {face: next(other for other in FACES if stands_in(face, other) and stands_in(other, face)) for face in FACES}
 
 
-def _dominated(move: Move, model: Model, hand: int) -> bool:
+def _is_dominated(move: Move, model: Model, hand: int) -> bool:
     """Whether a discard gives up a tile while keeping a lower one of its suit that has no other use."""
-    given = model.place(move.tiles, hand)
-    for kept in model.each(hand & model.singles ^ given):
-        if kept.beaters & given and hand & ~kept.rest == kept.bit and not kept.finishes:
+    given = model.bits_of(move.tiles, hand)
+    for kept in model.groups_in(hand & model.singles ^ given):
+        in_no_set = hand & ~kept.disjoint == kept.bit
+        if kept.beaters & given and in_no_set and not kept.finishes:
             return True
     return False
 
 
-def _close(best: list[int], other: list[int]) -> bool:
-    gaps = [ours - theirs for ours, theirs in zip(best, other, strict=True)]
+def _is_close(best: list[int], other: list[int]) -> bool:
+    """Whether a move's points may yet prove as good as the best's. One that always ties is dropped in time."""
+    gaps = list(map(sub, best, other))
     if not any(gaps):
         return len(gaps) < 3 * _ROUND
-    return mean(gaps) < _CLEARLY * standard_error(gaps)
+    return mean(gaps) < _CLEAR_GAP * standard_error(gaps)
 
 
-def _engine_trial(start: Game, seat: int, styles: list[Style]) -> Trial:
-    """A trial of one whole game. Any questions before play go through the engine."""
-
-    def trial(move: Move) -> int:
-        game = start.after(move)
-        while not game.is_over and in_opening(view := game.view(game.to_play)):
-            game.apply(next((each for each in view.legal_moves() if each.verb == "answer"), view.legal_moves()[0]))
-        if game.is_over:
-            return game.result.totals[seat]
-        at, hands, others = open_table(game)
-        return play_out(at, hands, others, [*styles[:seat], styles_of(at.model)[0], *styles[seat + 1 :]])[seat]
-
-    return trial
+def _engine_trial(start: Game, seat: int, styles: list[type[Style]], move: Move) -> int:
+    """A seat's points if the game goes on from a move. Any questions before play go through the engine."""
+    game = start.after(move)
+    while not game.is_over and in_opening(game.view(game.to_play)):
+        moves = game.legal_moves()
+        game.apply(next((answer for answer in moves if answer.verb == "answer"), moves[0]))
+    if game.is_over:
+        return game.result.totals[seat]
+    return play_out(*game_in_bits(game), [style.of(model_of(game.ranking)) for style in styles])[seat]

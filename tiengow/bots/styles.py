@@ -1,132 +1,136 @@
-"""Quick ways to play. Each sees only its own hand, the unseen tiles and the stacks, all as in `_model`."""
+"""Quick ways to play. Each sees only its own hand, the unseen tiles and the stacks, as `model` holds them.
+
+They are tried on a great many different hands, so they walk over a mask's bits and build no lists.
+`mask &= mask - 1` drops the lowest bit.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeAlias
 
 from tiengow.bots.model import Group, Model
 from tiengow.core.tricks import DISCARDS, PLAYS, Move
 from tiengow.core.view import View
 
+Stacks: TypeAlias = Sequence[int]
+"""The stacks that each seat has won."""
+
 
 class Style:
-    """A way to lead, to reply and to discard. `stacks[seat]` is the player's own."""
+    """A way to lead, to reply and to discard. `seat` is the player's own."""
 
     def __init__(self, model: Model) -> None:
-        self.model, self.groups, self.singles = model, model.groups, model.singles
+        self.model = model
+        self.singles = model.singles
+        self.weakest = model.weakest
+        self.strongest = model.strongest
 
-    def lead(self, hand: int, allowed: int, unseen: int, stacks: Sequence[int], seat: int) -> Group:
+    @classmethod
+    @lru_cache(maxsize=128)
+    def of(cls, model: Model) -> "Style":
+        """This style for a model, made once."""
+        return cls(model)
+
+    def lead(self, hand: int, allowed: int, unseen: int, stacks: Stacks, seat: int) -> Group:
         """One of the allowed leads."""
         raise NotImplementedError
 
-    def reply(
-        self, hand: int, winners: int, unseen: int, stacks: Sequence[int], seat: int, behind: int
-    ) -> Group | None:
+    def reply(self, hand: int, winners: int, unseen: int, stacks: Stacks, seat: int, behind: int) -> Group | None:
         """One of the winners, or None to duck. `behind` players are still to come."""
-        return self.groups[(winners & -winners).bit_length() - 1]
+        return self.weakest(winners)
 
-    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Sequence[int], seat: int) -> int:
-        """The hand after giving up some of the allowed tiles."""
+    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Stacks, seat: int) -> int:
+        """The hand after giving up `size` of the allowed tiles."""
         raise NotImplementedError
 
     def move(self, view: View) -> Move:
         """The style's move at a real table."""
-        model, trick, moves = self.model, view.trick, view.legal_moves()
-        hand, unseen = model.hand(model.place(view.hand)), model.hand(model.place(view.unseen))
-        allowed = hand & sum(model.masks[move.tiles] for move in moves if move.verb == "play")
-        if not trick:
+        hand, unseen, allowed = self.model.masks_of(view)
+        if not view.trick:
             return PLAYS[self.lead(hand, allowed, unseen, view.stacks, view.seat).combination.tiles]
         if allowed:
-            behind = len(view.stacks) - len(trick.plays) - 1
+            behind = len(view.stacks) - len(view.trick.plays) - 1
             reply = self.reply(hand, allowed, unseen, view.stacks, view.seat, behind)
             if reply or view.rules.must_beat:
-                return PLAYS[(reply or model.lowest(allowed)).combination.tiles]
-        return DISCARDS[model.tiles(hand ^ self.discard(hand, hand, trick.size, unseen, view.stacks, view.seat))]
+                return PLAYS[(reply or self.weakest(allowed)).combination.tiles]
+        kept = self.discard(hand, hand, view.trick.size, unseen, view.stacks, view.seat)
+        return DISCARDS[self.model.faces_of(hand ^ kept)]
 
 
-class Steady(Style):
+class SteadyStyle(Style):
     """Leads a Supreme or a quadruple, else its lowest single; beats cheaply; discards its lowest tiles."""
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._supremes = sum(each.bit for each in self.groups if each.pays and each.size == 2)
-        self._showpieces = self._supremes | sum(each.bit for each in self.groups if each.size == 4)
-        singles = model.each(model.singles)
-        self._ordinary = sum(each.bit for each in singles if each.combination.rank > 1 and each.beaters)
+        self._supremes = sum(group.bit for group in model.groups if group.pays and group.size == 2)
+        self._best_leads = self._supremes | sum(group.bit for group in model.groups if group.size == 4)
+        singles = model.groups_in(self.singles)
+        self._low_singles = sum(single.bit for single in singles if single.combination.rank > 1 and single.beaters)
 
-    def lead(self, hand: int, allowed: int, unseen: int, stacks: Sequence[int], seat: int) -> Group:
-        choice = allowed & self._showpieces or allowed
-        return self.groups[(choice & -choice).bit_length() - 1]
+    def lead(self, hand: int, allowed: int, unseen: int, stacks: Stacks, seat: int) -> Group:
+        return self.weakest(allowed & self._best_leads or allowed)
 
-    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Sequence[int], seat: int) -> int:
-        spare = self._ordinary
-        if supremes := hand & self._supremes:
-            for each in self.model.each(supremes):
-                spare &= ~each.tiles
-        while size:
-            choice = hand & allowed & spare or hand & allowed
-            hand &= self.groups[(choice & -choice).bit_length() - 1].rest
-            size -= 1
+    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Stacks, seat: int) -> int:
+        spare = self._low_singles
+        for supreme in self.model.groups_in(hand & self._supremes):
+            spare &= ~supreme.tiles
+        for _ in range(size):
+            hand &= self.weakest(hand & allowed & spare or hand & allowed).disjoint
         return hand
 
 
-class Counter(Style):
+class CounterStyle(Style):
     """Leads sure winners and sets, largest first; wins with a sure tile if it can; keeps its sets whole."""
 
-    def lead(self, hand: int, allowed: int, unseen: int, stacks: Sequence[int], seat: int) -> Group:
-        groups, rest = self.groups, allowed
-        while rest:
-            group = groups[rest.bit_length() - 1]
+    def lead(self, hand: int, allowed: int, unseen: int, stacks: Stacks, seat: int) -> Group:
+        untried = allowed
+        while untried:
+            group = self.strongest(untried)
             if not group.beaters & unseen:
                 return group
-            rest ^= group.bit
-        return groups[(allowed if allowed > self.singles else allowed & -allowed).bit_length() - 1]
+            untried ^= group.bit
+        return self.strongest(allowed) if allowed > self.singles else self.weakest(allowed)
 
-    def reply(
-        self, hand: int, winners: int, unseen: int, stacks: Sequence[int], seat: int, behind: int
-    ) -> Group | None:
-        rest = winners if behind else 0
-        while rest:
-            group = self.groups[(rest & -rest).bit_length() - 1]
+    def reply(self, hand: int, winners: int, unseen: int, stacks: Stacks, seat: int, behind: int) -> Group | None:
+        untried = winners if behind else 0
+        while untried:
+            group = self.weakest(untried)
             if not group.beaters & unseen:
                 return group
-            rest ^= group.bit
-        return self.groups[(winners & -winners).bit_length() - 1]
+            untried ^= group.bit
+        return self.weakest(winners)
 
-    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Sequence[int], seat: int) -> int:
-        groups, loose = self.groups, self.singles
-        sets = hand & ~loose
+    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Stacks, seat: int) -> int:
+        loose = allowed & self.singles
+        sets = hand & ~self.singles
         while sets:
-            group = groups[sets.bit_length() - 1]
+            group = self.strongest(sets)
             loose &= ~group.tiles
             sets ^= group.bit
-        while size:
-            choice = hand & allowed & loose
-            while choice and not groups[(choice & -choice).bit_length() - 1].beaters & unseen:
-                choice &= choice - 1
-            choice = choice or hand & allowed
-            hand &= groups[(choice & -choice).bit_length() - 1].rest
-            size -= 1
+        for _ in range(size):
+            choices = hand & loose
+            while choices and not self.weakest(choices).beaters & unseen:
+                choices &= choices - 1
+            hand &= self.weakest(choices or hand & allowed).disjoint
         return hand
 
 
-class Careless(Style):
-    """Beats when it can, and otherwise follows no plan. The hand is its dice, so a replay repeats its luck."""
+class CarelessStyle(Style):
+    """Beats when it can, and otherwise follows no plan."""
 
-    def lead(self, hand: int, allowed: int, unseen: int, stacks: Sequence[int], seat: int) -> Group:
-        return self._any(hand, allowed)
+    def lead(self, hand: int, allowed: int, unseen: int, stacks: Stacks, seat: int) -> Group:
+        return self._arbitrary(hand, allowed)
 
-    def reply(
-        self, hand: int, winners: int, unseen: int, stacks: Sequence[int], seat: int, behind: int
-    ) -> Group | None:
-        return self._any(hand, winners)
+    def reply(self, hand: int, winners: int, unseen: int, stacks: Stacks, seat: int, behind: int) -> Group | None:
+        return self._arbitrary(hand, winners)
 
-    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Sequence[int], seat: int) -> int:
-        allowed &= self.singles
-        while size:
-            hand &= self._any(hand, hand & allowed).rest
-            size -= 1
+    def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Stacks, seat: int) -> int:
+        for _ in range(size):
+            hand &= self._arbitrary(hand, hand & allowed & self.singles).disjoint
         return hand
 
-    def _any(self, hand: int, choice: int) -> Group:
-        for _ in range(hand % 10_007 % choice.bit_count()):
-            choice &= choice - 1
-        return self.groups[(choice & -choice).bit_length() - 1]
+    def _arbitrary(self, hand: int, choices: int) -> Group:
+        """One of the choices. The hand serves as dice, so a replay repeats its luck."""
+        for _ in range(hand % 10_007 % choices.bit_count()):
+            choices &= choices - 1
+        return self.weakest(choices)

@@ -1,4 +1,4 @@
-"""Weights for `_practised`, in the order of its tables. Written by benchmarks/practise.py."""
+"""Weights for `learned_policy`, in the order of its tables. Written by benchmarks/practise.py."""
 
 LAST_TRICK = """
 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0

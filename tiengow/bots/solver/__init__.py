@@ -1,5 +1,6 @@
 """Open hands, solved exactly: can one seat force the last trick against all the others?"""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tiengow.bots.solver.search import OutOfBudget, Search, check_solvable
@@ -56,21 +57,19 @@ def solve(game: Game, seat: int | None = None, budget: int = BUDGET) -> Solution
         return Solution(question, seat, "win" if game.result.winner == seat else "loss", {}, 0)
     search = Search(game, seat)
     values = _values(search, game, budget)
-    chosen = ("win", "unknown", "loss") if game.to_play == seat else ("loss", "unknown", "win")
-    value = next(each for each in chosen if each in values.values())
+    choose = max if game.to_play == seat else min
+    value = choose(values.values(), key=["loss", "unknown", "win"].index)
     return Solution(question, seat, value, values, min(search.positions, budget))
 
 
 def _values(search: Search, game: Game, budget: int) -> dict[Move, str]:
-    """Moves take turns with growing shares, so that one hard move does not leave the easy ones unknown."""
+    """The value of each move. They take turns with growing shares, so a hard one leaves no easy one unknown."""
     values = dict.fromkeys(game.legal_moves(), "unknown")
     share = max(1, min(_FIRST_SHARE, budget // len(values)))
     while search.positions < budget and "unknown" in values.values():
         for move in [move for move, value in values.items() if value == "unknown"]:
             search.limit = min(budget, search.positions + share)
-            try:
-                values[move] = "win" if search.after(game, move) else "loss"
-            except OutOfBudget:
-                continue
+            with suppress(OutOfBudget):
+                values[move] = "win" if search.wins_after(game, move) else "loss"
         share *= 4
     return values

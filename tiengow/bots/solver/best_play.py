@@ -30,24 +30,26 @@ class BestPlay:
         """Whether the seat can force the last trick after this move."""
         if not isinstance(move, Move) or move not in _unfinished(game).legal_moves():
             raise IllegalMove(f"The move must be one of game.legal_moves(), not {quote(move)}.", "not-a-move")
-        return self._search.after(game, move)
+        return self._search.wins_after(game, move)
 
     def winning(self, game: Game) -> list[Move]:
         """Every move after which the seat can force the last trick, likeliest first."""
-        return [move for move in self._search.likeliest(_unfinished(game)) if self._search.after(game, move)]
+        return [move for move in self._search.likeliest(_unfinished(game)) if self._search.wins_after(game, move)]
 
     def losing(self, game: Game) -> list[Move]:
         """Every other move, likeliest first."""
-        return [move for move in self._search.likeliest(_unfinished(game)) if not self._search.after(game, move)]
+        return [move for move in self._search.likeliest(_unfinished(game)) if not self._search.wins_after(game, move)]
 
     def best(self, game: Game) -> Move:
         """A move that gets its side's way if any does. A lost defence leaves the seat the least room."""
-        moves, own = self._search.likeliest(_unfinished(game)), game.to_play == self._seat
-        if found := next((move for move in moves if self._search.after(game, move) == own), None):
-            return found
+        moves = self._search.likeliest(_unfinished(game))
+        own = game.to_play == self._seat
+        for move in moves:
+            if self._search.wins_after(game, move) == own:
+                return move
         if own or len(moves) == 1:
             return moves[0]
-        return min(moves[:_TRIES], key=lambda move: self._room(game.after(move)))
+        return min(moves[:_TRIES], key=lambda move: self._winning_share(game.after(move)))
 
     def played_out(self, game: Game) -> Game:
         """The hand finished with best play."""
@@ -57,15 +59,16 @@ class BestPlay:
             game.apply(self.best(game))
         return game
 
-    def _room(self, game: Game) -> float:
+    def _winning_share(self, game: Game) -> float:
         """The share of the seat's next choices that win."""
         while game.to_play not in (None, self._seat):
             game.apply(self._search.likeliest(game)[0])
-        moves = game.legal_moves()
-        return sum(self._search.after(game, move) for move in moves) / len(moves) if moves else 1
+        outcomes = [self._search.wins_after(game, move) for move in game.legal_moves()]
+        return outcomes.count(True) / len(outcomes) if outcomes else 1
 
 
 def _unfinished(game: Game) -> Game:
+    """Return `game` if it can be solved and someone is to play."""
     check_solvable(game)
     if game.is_over:
         raise IllegalMove("That game is over, so nobody is to play.", "hand-over")

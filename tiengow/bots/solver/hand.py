@@ -3,21 +3,24 @@
 All the hands make one number, eight bits to a seat, so a group of tiles is a mask and playing it is a subtraction.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
+from operator import eq, le
 
-from tiengow.core.combinations import Combination, Ranking
-from tiengow.core.tiles import Tile, Tiles
+from tiengow.core.combinations import Combination
+from tiengow.core.game import Game
+from tiengow.core.tiles import Tile
 
 BITS = 8
 
 
 class Hand:
-    """One seat's tiles. `friends` and `enemies` are the other tiles at the table, on its side and against it."""
+    """One seat's tiles, in a game where `solo` plays against all the others. `held` is a mask of some of them."""
 
-    def __init__(self, seat: int, tiles: Tiles, friends: Sequence[Tile], enemies: Sequence[Tile], ranking: Ranking):
-        self.tiles = {1 << (BITS * seat + at): tile for at, tile in enumerate(tiles)}
+    def __init__(self, game: Game, seat: int, solo: int) -> None:
+        ranking = game.ranking
+        self.tiles = {1 << (BITS * seat + index): tile for index, tile in enumerate(game.hands[seat])}
         self.all = sum(self.tiles)
         self.sets: dict[int, Combination] = {
             sum(group): found
@@ -26,22 +29,33 @@ class Hand:
             if (found := ranking.combinations.get(tuple(self.tiles[bit] for bit in group)))
         }
         self._sets_with = {bit: [mask for mask in self.sets if mask & bit and mask != bit] for bit in self.tiles}
-        self._must_beat = ranking.rules.must_beat
-        singles = {tile: ranking.combinations[tile,] for tile in (*tiles, *friends, *enemies)}
-        above = {tile: {group[0] for group in ranking.beaters(one, one)} for tile, one in singles.items()}
-        held = self.tiles.items()
-        self._beats = {bit: {other for other in (*friends, *enemies) if tile in above[other]} for bit, tile in held}
-        self._friends_above = {bit: above[tile].intersection(friends) for bit, tile in held}
-        self._enemies_above = {bit: above[tile].intersection(enemies) for bit, tile in held}
-        self._worth = {
-            bit: len(self._beats[bit].intersection(enemies)) + 8 / (1 + len(self._enemies_above[bit])) - tile.rank / 8
-            for bit, tile in held
+        friends: set[Tile] = set()
+        enemies: set[Tile] = set()
+        for other, tiles in enumerate(game.hands):
+            if other != seat:
+                (enemies if solo in (seat, other) else friends).update(tiles)
+        singles = {tile: ranking.combinations[tile,] for tiles in game.hands for tile in tiles}
+        above = {tile: {beater[0] for beater in ranking.beaters(single, single)} for tile, single in singles.items()}
+        beats = {}
+        self._friends_above = {}
+        self._enemies_above = {}
+        self._worth = {}
+        for bit, tile in self.tiles.items():
+            beats[bit] = {other for other in friends | enemies if tile in above[other]}
+            self._friends_above[bit] = above[tile] & friends
+            self._enemies_above[bit] = above[tile] & enemies
+            self._worth[bit] = len(beats[bit] & enemies) + 8 / (1 + len(above[tile] & enemies)) - tile.rank / 8
+        # Where beating is compulsory, a higher tile can be a burden, and so can one that could join a set.
+        self._within = eq if ranking.rules.must_beat else le
+        spares = [bit for bit in self.tiles if not (ranking.rules.must_beat and self._sets_with[bit])]
+        self._stand_ins = {
+            low: [high for high in spares if self._as_safe(high, low) and self._within(beats[low], beats[high])]
+            for low in self.tiles
         }
-        # Where beating is compulsory, a tile that could join a set is a burden too.
-        spares = [bit for bit in self.tiles if not (self._must_beat and self._sets_with[bit])]
-        self._betters = {low: [high for high in spares if self._as_good(high, low)] for low in self.tiles}
+        """For each single, those that can do all that it can."""
         # A hand has at most 256 parts, and these caches end with the search.
-        self.discards, self.worth = cache(self._discards), cache(self._worth_of)
+        self.discards = cache(self._discards)
+        self.worth = cache(self._worth_of)
 
     def mask(self, tiles: Iterable[Tile]) -> int:
         """The mask of some of these tiles."""
@@ -55,21 +69,22 @@ class Hand:
         options = self._distinct(held, [mask for mask in masks if mask & held == mask])
         kept: list[int] = []
         for mask in options:
-            if mask.bit_count() > 1 or not any(self._cheaper(other, mask, held, last) for other in kept):
+            if mask.bit_count() > 1 or not any(self._is_cheaper(other, mask, held, last) for other in kept):
                 kept.append(mask)
         return kept
 
     def _discards(self, held: int, size: int) -> list[int]:
         """The discards that are worth trying, cheapest first."""
         groups = map(sum, combinations([bit for bit in self.tiles if bit & held], size))
-        kept, covered = [], set[int]()
+        kept = []
+        covered: set[int] = set()
         for mask in self._distinct(held, groups):
             rest = held - mask
             swaps = (
                 mask - high + low
                 for low in self.tiles
-                if low & rest and self._alone(low, rest)
-                for high in self._betters[low]
+                if low & rest and self._in_no_set(low, rest)
+                for high in self._stand_ins[low]
                 if high & mask
             )
             # Only an earlier choice may stand in for this one, so two equal choices never drop each other.
@@ -83,26 +98,22 @@ class Hand:
         by_faces = {tuple(tile for bit, tile in self.tiles.items() if bit & mask): mask for mask in masks}
         return sorted(by_faces.values(), key=lambda mask: -self.worth(held - mask))
 
-    def _cheaper(self, low: int, high: int, held: int, last: bool) -> bool:
+    def _is_cheaper(self, low: int, high: int, held: int, last: bool) -> bool:
         """Whether playing the single `low` does all that playing `high` would, and keeps as good a hand."""
-        if low not in self._betters or high not in self._betters[low] or not self._alone(low, held - high):
+        if low not in self._stand_ins or high not in self._stand_ins[low] or not self._in_no_set(low, held - high):
             return False
-        return last or self._as_good(low, high, beating=False)
+        return last or self._as_safe(low, high)
 
-    def _as_good(self, high: int, low: int, beating: bool = True) -> bool:
-        """Whether one single can always stand in for another. A friend may need to overtake it, to take the lead."""
-        facts = [
-            (self._enemies_above[high], self._enemies_above[low]),
-            (self._friends_above[low], self._friends_above[high]),
-            *([(self._beats[low], self._beats[high])] if beating else []),
-        ]
-        # Where beating is compulsory a higher tile can be a burden, so only its equal will do.
-        return all(less == more if self._must_beat else less <= more for less, more in facts)
+    def _as_safe(self, one: int, other: int) -> bool:
+        """Whether a single loses to no more enemies than the other, and the same friends can take the lead over it."""
+        enemies = self._enemies_above
+        friends = self._friends_above
+        return bool(self._within(enemies[one], enemies[other]) and self._within(friends[other], friends[one]))
 
-    def _alone(self, bit: int, held: int) -> bool:
+    def _in_no_set(self, bit: int, held: int) -> bool:
         return not any(mask & held == mask for mask in self._sets_with[bit])
 
     def _worth_of(self, held: int) -> float:
         """A rough strength, used only to try likely moves first."""
-        sets = sum(mask & held == mask for mask in self.sets if mask not in self.tiles)
-        return sum(worth for bit, worth in self._worth.items() if bit & held) + 3 * sets
+        sets = [mask for mask in self.sets if mask & held == mask and mask not in self.tiles]
+        return sum(worth for bit, worth in self._worth.items() if bit & held) + 3 * len(sets)

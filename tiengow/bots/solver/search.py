@@ -2,6 +2,7 @@
 
 from functools import cache
 from math import inf
+from typing import TypeAlias
 
 from tiengow.bots.solver.hand import BITS, Hand
 from tiengow.core.combinations import Combination
@@ -19,6 +20,10 @@ In NARROW they consider just their likeliest discard. That only hinders them, so
 """
 
 
+_Plays: TypeAlias = list[tuple[int, "BestSoFar"]]
+"""Face-up plays: the mask of each, and what the trick then has to beat."""
+
+
 class OutOfBudget(Exception):
     """The search has looked at as many positions as it may."""
 
@@ -27,68 +32,66 @@ class BestSoFar:
     """The best play of a trick so far, with what each part of each hand could play over it."""
 
     def __init__(self, best: Combination, lead: Combination) -> None:
-        self.best, self.lead, self.size = best, lead, len(lead.tiles)
-        self.replies: dict[tuple[int, bool], list[tuple[int, BestSoFar]]] = {}
+        self.best = best
+        self.lead = lead
+        self.size = len(lead.tiles)
+        self.replies: dict[tuple[int, bool], _Plays] = {}
 
 
 class Search:
     """Answers for one position and any that follow from it. What it learns of one is kept for the next."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        self.positions, self.limit = 0, inf
-        self._seat, self._players = seat, len(game.hands)
-        self._ranking, self._rules = game.ranking, game.rules
-        others = {each: hand for each, hand in enumerate(game.hands) if each != seat}
-        self._hands = [
-            Hand(each, hand, (), [tile for other in others.values() for tile in other], game.ranking)
-            if each == seat
-            else Hand(
-                each,
-                hand,
-                [tile for friend, other in others.items() if friend != each for tile in other],
-                game.hands[seat],
-                game.ranking,
-            )
-            for each, hand in enumerate(game.hands)
-        ]
+        self.positions = 0
+        self.limit = inf
+        self._seat = seat
+        self._players = len(game.hands)
+        self._ranking = game.ranking
+        self._rules = game.rules
+        self._hands = [Hand(game, owner, seat) for owner in range(self._players)]
         self._all = [hand.all for hand in self._hands]
         self._known: dict[tuple[int, int, int, int], bool] = {}
         # These caches are bounded by the combinations on the table, and end with the search.
-        self._best, self._leads = cache(BestSoFar), cache(self._leads_of)
+        self._best = cache(BestSoFar)
+        self._leads = cache(self._leads_of)
 
     def likeliest(self, game: Game) -> list[Move]:
         """The legal moves in the order that a sensible player would think of them."""
-        turn, trick = game.to_play, game.trick
+        turn = game.to_play
+        trick = game.trick
         assert turn is not None
-        hand, tiles = self._hands[turn], game.hands[turn]
-        enemies = [held for seat, held in enumerate(game.hands) if (seat == self._seat) != (turn == self._seat)]
-        threats = {each.tiles for held in enemies for each in self._ranking.held_in(held)}
-        safe = trick and trick.winner != self._seat and any(play.seat == self._seat for play in trick.plays)
+        hand = self._hands[turn]
+        enemies = [tiles for seat, tiles in enumerate(game.hands) if seat != turn and self._seat in (seat, turn)]
+        threats = {held.tiles for tiles in enemies for held in self._ranking.held_in(tiles)}
+        # Once the seat has played and is losing the trick, its opponents need spend nothing.
+        seat_is_losing = trick and trick.winner != self._seat and any(play.seat == self._seat for play in trick.plays)
 
         def order(move: Move) -> tuple[bool, bool, float]:
-            kept = hand.worth(hand.mask(without(tiles, move.tiles)))
+            kept = hand.worth(hand.mask(without(game.hands[turn], move.tiles)))
             if move.verb == "discard":
-                return not safe, False, -kept
+                return not seat_is_losing, False, -kept
             played = self._ranking.find(move.tiles)
             beaten = not threats.isdisjoint(self._ranking.beaters(played, trick.lead if trick else played))
-            return bool(safe), beaten, -kept - 100 * len(move.tiles) * (not beaten)
+            return bool(seat_is_losing), beaten, -kept if beaten else -kept - 100 * len(move.tiles)
 
         return sorted(game.legal_moves(), key=order)
 
-    def after(self, game: Game, move: Move) -> bool:
+    def wins_after(self, game: Game, move: Move) -> bool:
         """Whether the seat can force the last trick once this legal move is made."""
-        turn, trick = game.to_play, game.trick
+        turn = game.to_play
+        trick = game.trick
         assert turn is not None
-        hands = [list(tiles) for tiles in game.hands]
-        for tile in move.tiles:
-            hands[turn].remove(tile)
-        held = sum(hand.mask(tiles) for hand, tiles in zip(self._hands, hands, strict=True))
+        hands = list(game.hands)
+        hands[turn] = without(hands[turn], move.tiles)
+        held = sum(map(Hand.mask, self._hands, hands))
         stacked = sum(1 << seat for seat, won in enumerate(game.stacks) if not needs_a_stack(self._rules, won))
         if trick and move.verb == "discard":
-            best, winner = self._best(trick.best, trick.lead), trick.winner
+            best = self._best(trick.best, trick.lead)
+            winner = trick.winner
         else:
             played = self._ranking.find(move.tiles)
-            best, winner = self._best(played, trick.lead if trick else played), turn
+            best = self._best(played, trick.lead if trick else played)
+            winner = turn
         waiting = self._players - 1 - (len(trick.plays) if trick else 0)
         return self._follow(held, stacked, len(hands[turn]), turn, waiting, best, winner, EXACT)
 
@@ -97,23 +100,25 @@ class Search:
         key = held, stacked, leader, mode
         answer = self._known.get(key)
         if answer is None:
-            bounds = mode == EXACT and left > 1
-            if bounds and not self._rules.must_beat and self._lead(held, stacked, left, leader, UNFORCED):
-                answer = True
-            elif bounds and left > 2 and not self._lead(held, stacked, left, leader, NARROW):
-                answer = False
-            else:
-                wanted, waiting = leader == self._seat, self._players - 1
-                answer = not wanted
-                for mask, best in self._leads(leader, held & self._all[leader], held & self._all[self._seat]):
-                    rest = left - best.size
-                    if rest >= 0 and (
-                        self._follow(held - mask, stacked, rest, leader, waiting, best, leader, mode) is wanted
-                    ):
-                        answer = wanted
-                        break
-            self._known[key] = answer
+            answer = self._known[key] = self._search_leads(held, stacked, left, leader, mode)
         return answer
+
+    def _search_leads(self, held: int, stacked: int, left: int, leader: int, mode: int) -> bool:
+        """Work out `_lead`: by the two smaller games if they settle it, or else by trying each lead."""
+        if mode == EXACT:
+            if left > 1 and not self._rules.must_beat and self._lead(held, stacked, left, leader, UNFORCED):
+                return True
+            if left > 2 and not self._lead(held, stacked, left, leader, NARROW):
+                return False
+        wanted = leader == self._seat
+        for mask, best in self._leads(leader, held & self._all[leader], held & self._all[self._seat]):
+            rest = left - best.size  # in UNFORCED, a hand may hold more than `left`
+            if (
+                rest >= 0
+                and self._follow(held - mask, stacked, rest, leader, self._players - 1, best, leader, mode) is wanted
+            ):
+                return wanted
+        return not wanted
 
     def _follow(
         self, held: int, stacked: int, left: int, turn: int, waiting: int, best: BestSoFar, winner: int, mode: int
@@ -124,39 +129,49 @@ class Search:
             raise OutOfBudget
         if not waiting:
             return self._lead(held, stacked | 1 << winner, left, winner, mode) if left else winner == self._seat
-        turn, waiting = (turn + 1) % self._players, waiting - 1
-        own, wanted = held & self._all[turn], turn == self._seat
+        turn = (turn + 1) % self._players
+        waiting -= 1
+        own = held & self._all[turn]
+        wanted = turn == self._seat
         plays = best.replies.get((own, not waiting))
         if plays is None:
             plays = best.replies[own, not waiting] = self._replies(turn, own, best, not waiting)
         if not left and best.size == 1 and not stacked >> turn & 1:
-            plays = []
-        eager = wanted or winner == self._seat or (self._seat - turn) % self._players <= waiting
-        if eager:
+            plays = []  # early death
+        # An opponent tries its discards first if the seat has played and is losing the trick.
+        plays_first = wanted or winner == self._seat or (self._seat - turn) % self._players <= waiting
+        if plays_first:
             for mask, reply in plays:
                 if self._follow(held - mask, stacked, left, turn, waiting, reply, turn, mode) is wanted:
                     return wanted
         if not (plays and self._rules.must_beat):
             discards = self._hands[turn].discards(own, best.size)
-            for mask in discards if wanted or mode == EXACT else (0,) if mode == UNFORCED else discards[:1]:
+            if mode != EXACT and not wanted:
+                discards = [0] if mode == UNFORCED else discards[:1]
+            for mask in discards:
                 if self._follow(held - mask, stacked, left, turn, waiting, best, winner, mode) is wanted:
                     return wanted
-        if not eager:
+        if not plays_first:
             for mask, reply in plays:
                 if self._follow(held - mask, stacked, left, turn, waiting, reply, turn, mode) is wanted:
                     return wanted
         return not wanted
 
-    def _leads_of(self, leader: int, own: int, solvers: int) -> list[tuple[int, BestSoFar]]:
+    def _leads_of(self, leader: int, own: int, seats_tiles: int) -> _Plays:
+        """The leads worth trying. An opponent tries first those that the seat cannot beat, largest first."""
         hand = self._hands[leader]
         leads = [(mask, self._best(hand.sets[mask], hand.sets[mask])) for mask in hand.plays(own, hand.sets, False)]
         if leader == self._seat:
             return leads
-        return sorted(leads, key=lambda lead: (bool(self._replies(self._seat, solvers, lead[1], True)), -lead[1].size))
+        return sorted(
+            leads, key=lambda lead: (bool(self._replies(self._seat, seats_tiles, lead[1], True)), -lead[1].size)
+        )
 
-    def _replies(self, seat: int, own: int, best: BestSoFar, last: bool) -> list[tuple[int, BestSoFar]]:
-        hand, beaters = self._hands[seat], self._ranking.beaters(best.best, best.lead)
-        masks = hand.plays(own, (mask for mask, each in hand.sets.items() if each.tiles in beaters), last)
+    def _replies(self, seat: int, own: int, best: BestSoFar, last: bool) -> _Plays:
+        """The plays worth trying over the best so far. `last` means that nobody plays after."""
+        hand = self._hands[seat]
+        beaters = self._ranking.beaters(best.best, best.lead)
+        masks = hand.plays(own, (mask for mask, made in hand.sets.items() if made.tiles in beaters), last)
         return [(mask, self._best(hand.sets[mask], best.lead)) for mask in masks]
 
 

@@ -96,11 +96,11 @@ def _bot(given: object) -> Bot:
         return bot_of(given)
     if sys.platform == "emscripten":
         raise RulesError("The page has no files. Give the function itself.")
-    from tiengow.bots.league_runner.field import entrant_of
-    from tiengow.bots.league_runner.host import HostedFile
+    from tiengow.bots.league_runner.bot_process import IsolatedBot
+    from tiengow.bots.league_runner.discovery import entrant_of
 
     file: Any = entrant_of(given, 0)
-    return HostedFile(file, SECONDS)  # loaded now, so that a file which is broken says so before the deal
+    return IsolatedBot(file, SECONDS)  # loaded now, so that a file which is broken says so before the deal
 
 
 def _is_library(frame: FrameType) -> bool:

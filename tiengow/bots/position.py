@@ -1,0 +1,105 @@
+"""The public state of a hand in bits, and how real plays are turned into it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tiengow.bots.model import Group, model_of
+from tiengow.bots.scores import BitTrick, Scores, scores_of
+from tiengow.core.referee import is_barred
+from tiengow.core.tiles import Tile
+from tiengow.core.tricks import Play
+from tiengow.core.view import View
+
+
+class Position(NamedTuple):
+    """What everyone can see. `seat` is to play, and `waiting` players have yet to answer the lead."""
+
+    scores: Scores
+    stacks: tuple[int, ...]
+    hidden: int
+    """The tiles that have not gone face up, as a hand."""
+    seat: int
+    tricks: tuple[BitTrick, ...] = ()
+    paid: tuple[object, ...] = ()
+    """Each trick that may pay a bonus, and the stacks before it."""
+    trick: BitTrick | None = None
+    waiting: int = 0
+
+    def beaters(self) -> int:
+        """The groups that the seat to play could take the trick with. There are none before a lead."""
+        rules = self.scores.rules
+        if not self.trick or is_barred(rules, rules.family.hand_size - sum(self.stacks), self.stacks[self.seat]):
+            return 0
+        _, lead, _, best = self.trick
+        return self.scores.model.beaters(lead, best)
+
+    def after(self, verb: str, tiles: int) -> "Position":
+        """The position after the seat to play has moved."""
+        scores, stacks, hidden, seat, tricks, paid, trick, waiting = self
+        group = scores.model.by_tiles[tiles] if verb == "play" else scores.model.face_down_leads.get(verb)
+        if group:
+            hidden &= group.disjoint
+            waiting = waiting or len(stacks)
+            leader, lead = trick[:2] if trick else (seat, group)
+            trick = (leader, lead, seat, group)
+        assert trick
+        if waiting > 1:
+            return Position(scores, stacks, hidden, (seat + 1) % len(stacks), tricks, paid, trick, waiting - 1)
+        _, lead, winner, _ = trick
+        if lead.pays:
+            paid += (trick, *stacks)
+        won = list(stacks)
+        won[winner] += lead.size
+        return Position(scores, tuple(won), hidden, winner, (*tricks, trick), paid)
+
+
+class Turn(NamedTuple):
+    """One seat's part in a trick, as the others saw it."""
+
+    before: Position
+    face_up: Group | None
+    size: int
+    """How many tiles went face down, if none went face up."""
+    beaters: int
+    """`before.beaters()`, worked out once."""
+
+
+class Replay:
+    """Some plays of a view's hand, made again in bits from before the first lead."""
+
+    def __init__(self, view: View, plays: Iterable[Play]) -> None:
+        self.model = model = model_of(view.ranking)
+        self.start = position = _first_position(view)
+        self.free = model.singles
+        """The tiles that have not been assigned to a seat."""
+        self.assigned = [0] * len(view.stacks)
+        self.turns: list[list[Turn]] = [[] for _ in view.stacks]
+        for play in plays:
+            tiles = self.assign(play.seat, play.tiles)
+            face_up = model.by_tiles[tiles] if play.face_up else None
+            size = position.trick[1].size if position.trick else 1
+            self.turns[play.seat].append(Turn(position, face_up, size, position.beaters()))
+            position = position.after(play.verb, tiles)
+        self.position = position
+
+    def assign(self, seat: int, faces: Iterable[Tile]) -> int:
+        """Note that a seat was dealt these faces, and return the bits that they are given."""
+        tiles = self.model.bits_of(faces, self.free)
+        self.free ^= tiles
+        self.assigned[seat] |= tiles
+        return tiles
+
+
+def _first_position(view: View) -> Position:
+    """The position before the first lead. Its stacks are all 0, unless the game began at an ending."""
+    model = model_of(view.ranking)
+    won = list(view.stacks)
+    for trick in view.tricks:
+        won[trick.winner] -= trick.size
+    stacks = tuple(won)
+    leader = view.banker
+    if view.tricks_so_far:
+        leader = view.tricks_so_far[0].leader
+    elif any(stacks):
+        leader = view.to_play or 0
+    return Position(scores_of(model, view.banker, view.term, view.chips, stacks), stacks, model.everything, leader)
