@@ -1,9 +1,11 @@
 """Throwing Heaven and Nine, the dice game, and its exact odds."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
+from itertools import islice
+from operator import add
 from typing import NamedTuple
 
 from tiengow.core import chance as _chance
@@ -41,7 +43,8 @@ THROWERS = ("all", "until-beaten")
 PASSES = ("paid", "out-thrown")
 """When the bank passes: after any round in which the banker paid, or only if an opponent threw higher."""
 
-_LOWEST = {each.suit: each.rank for each in FACES}
+_LOWEST = {thrown.suit: thrown.rank for thrown in FACES}
+"""The last rank of each suit, since the faces run from high to low."""
 
 
 def grid() -> list[list[Tile]]:
@@ -65,13 +68,15 @@ def chance(throws: TilesLike) -> Fraction:
 def suit_chance(suit: str) -> Fraction:
     """The chance of a "civil" or a "military" throw."""
     one_of("The suit", suit, _LOWEST)
-    return chance(each for each in FACES if each.suit == suit)
+    return chance(thrown for thrown in FACES if thrown.suit == suit)
 
 
 def outright(throw: TileLike) -> int:
     """1 if the banker wins at once with this throw, -1 if the banker loses at once, and otherwise 0."""
     thrown = tile(throw)
-    return 1 if thrown.rank == 1 else -1 if thrown.rank == _LOWEST[thrown.suit] else 0
+    if thrown.rank == 1:
+        return 1
+    return -1 if thrown.rank == _LOWEST[thrown.suit] else 0
 
 
 def edge_after(throw: TileLike, tie: str = "push") -> Fraction:
@@ -90,12 +95,13 @@ def banker_edge(tie: str = "push", *, throwers: str = "all", players: int = 4) -
     opponents = _checked_players(players) - 1
 
     def share_thrown_for(thrown: Tile) -> Fraction:
+        """The share of the opponents who get to throw against this opening, on average."""
         if throwers == "all" or outright(thrown):
             return Fraction(1)
         unbeaten = 1 - _chance_of_gain(-1, thrown, tie)
         return sum((unbeaten**earlier for earlier in range(opponents)), Fraction()) / opponents
 
-    return sum((chance(each) * edge_after(each, tie) * share_thrown_for(each) for each in FACES), Fraction())
+    return _average(lambda thrown: edge_after(thrown, tie) * share_thrown_for(thrown))
 
 
 def rounds_as_banker(tie: str = "push", *, passes: str = "paid", players: int = 4) -> Fraction:
@@ -104,12 +110,17 @@ def rounds_as_banker(tie: str = "push", *, passes: str = "paid", players: int = 
     one_of("passes", passes, PASSES)
     opponents = _checked_players(players) - 1
 
-    def passing(thrown: Tile) -> Fraction:
+    def chance_of_passing(thrown: Tile) -> Fraction:
         if at_once := outright(thrown):
-            return Fraction(at_once < 0 and passes == "paid")
+            return Fraction(1 if at_once < 0 and passes == "paid" else 0)
         return 1 - (1 - _chance_of_gain(-1, thrown, tie)) ** opponents
 
-    return 1 / sum((chance(each) * passing(each) for each in FACES), Fraction())
+    return 1 / _average(chance_of_passing)
+
+
+def _average(value: Callable[[Tile], Fraction]) -> Fraction:
+    """The average of some value over the 36 throws."""
+    return sum((chance(thrown) * value(thrown) for thrown in FACES), Fraction())
 
 
 def _checked_players(players: int) -> int:
@@ -119,8 +130,8 @@ def _checked_players(players: int) -> int:
 @cache
 def _chance_of_gain(gain: int, bankers: Tile, tie: str) -> Fraction:
     """The chance that one opponent's last throw gains the banker so much."""
-    gains = [each for reply in _WAYS.elements() if (each := _gain(bankers, reply, tie)) is not None]
-    return Fraction(gains.count(gain), len(gains))
+    gains = [_gain(bankers, reply, tie) for reply in _WAYS.elements()]
+    return Fraction(gains.count(gain), len(gains) - gains.count(None))
 
 
 def _gain(bankers: Tile, reply: Tile, tie: str) -> int | None:
@@ -128,7 +139,9 @@ def _gain(bankers: Tile, reply: Tile, tie: str) -> int | None:
     verdict = combination(reply).compare(combination(bankers))
     if verdict.reason == "equal-rank":
         return {"push": 0, "banker": 1, "rethrow": None}[tie]
-    return None if verdict.reason == "wrong-suit" else -1 if verdict.beats else 1
+    if verdict.reason == "wrong-suit":
+        return None
+    return -1 if verdict.beats else 1
 
 
 class Throw(NamedTuple):
@@ -170,8 +183,7 @@ class Game:
         self.throwers = one_of("throwers", throwers, THROWERS)
         self.passes = one_of("passes", passes, PASSES)
         self.banker = checked_seat("The banker's seat", banker, players)
-        each = points if isinstance(points, Iterable) else [points] * players
-        given = [number for _, number in zip(range(players + 1), each, strict=False)]
+        given = list(islice(points, players + 1)) if isinstance(points, Iterable) else [points] * players
         whole_number("The length of points", len(given), players, players)
         self.points = tuple(whole_number("points", number, 1, 1_000_000) for number in given)
         self.totals = (0,) * players
@@ -181,7 +193,9 @@ class Game:
         self.round: tuple[Throw, ...] = ()
         """The throws of the round under way, or of the one that has just finished."""
         self._waiting: list[int] = []
-        self._script, self._rng = list(reversed(tiles(throws))), _chance.generator(seed)
+        """The opponents who have still to throw in this round."""
+        self._script = iter(tiles(throws))
+        self._rng = _chance.generator(seed)
 
     @property
     def to_throw(self) -> int:
@@ -197,16 +211,17 @@ class Game:
         """Throw for the seat whose turn it is. Give `dice` to enter a throw of real ones."""
         if seat is not None and seat != self.to_throw:
             raise IllegalMove(f"It is the turn of seat {self.to_throw}, not of seat {seat}.", "out-of-turn")
-        thrown = tile(dice) if dice is not None else self._script.pop() if self._script else _chance.throw(self._rng)
+        if dice is None:
+            dice = next(self._script, None) or _chance.throw(self._rng)
+        thrown = tile(dice)
         made = self._reply(thrown) if self._waiting else self._open(thrown)
         self.round += (made,)
-        change = totals(made.payments, self.players)
-        self.totals = tuple(total + more for total, more in zip(self.totals, change, strict=True))
+        self.totals = tuple(map(add, self.totals, totals(made.payments, self.players)))
         if made.outcome == "wins" and self.throwers == "until-beaten":
             self._waiting.clear()
         if not self._waiting:
             self.rounds += 1
-            outcomes = {each.outcome for each in self.round}
+            outcomes = {throw.outcome for throw in self.round}
             if "wins" in outcomes or ("pays-all" in outcomes and self.passes == "paid"):
                 self.banker = (self.banker + 1) % self.players
         return made
@@ -219,47 +234,49 @@ class Game:
         return self.round
 
     def _open(self, thrown: Tile) -> Throw:
-        opponents, gain = round_from(self.banker, self.players)[1:], outright(thrown)
-        self.round, self._waiting = (), [] if gain else opponents
-        called, suit = with_pips(thrown.name, thrown), TERMS[thrown.suit].english
+        """Begin a round with the banker's throw."""
+        opponents = round_from(self.banker, self.players)[1:]
+        gain = outright(thrown)
+        called = with_pips(thrown.name, thrown)
+        suit = TERMS[thrown.suit].english
+        self.round = ()
         if not gain:
+            self._waiting = opponents
             text = gettext("{throw} is {suit}, so only {suit} throws count this round.", throw=called, suit=suit)
             return Throw(self.banker, thrown, "sets-suit", text, ())
         if gain > 0:
-            outcome, template = (
-                "wins-all",
-                N_("{throw} is the highest {suit} throw: the banker wins from everyone at once."),
-            )
+            outcome = "wins-all"
+            template = N_("{throw} is the highest {suit} throw: the banker wins from everyone at once.")
         else:
-            outcome, template = "pays-all", N_("{throw} is the lowest {suit} throw: the banker pays everyone at once.")
+            outcome = "pays-all"
+            template = N_("{throw} is the lowest {suit} throw: the banker pays everyone at once.")
         text = translated(template, throw=called, suit=suit)
         return Throw(self.banker, thrown, outcome, text, tuple(self._pay(seat, gain, text) for seat in opponents))
 
     def _reply(self, thrown: Tile) -> Throw:
-        seat, bankers = self._waiting[0], self.round[0].tile
-        gain, mine, theirs = _gain(bankers, thrown, self.tie), combination(thrown), combination(bankers)
-        verdict, points = mine.compare(theirs), self.points[seat]
+        """Judge the next opponent's throw against the banker's."""
+        seat = self._waiting[0]
+        bankers = self.round[0].tile
+        gain = _gain(bankers, thrown, self.tie)
+        verdict = combination(thrown).compare(combination(bankers))
         why = verdict.text
         if verdict.reason == "equal-rank":
-            why = contrasted(N_("{reply} ties with {best}."), mine, theirs)
+            why = contrasted(N_("{reply} ties with {best}."), combination(thrown), combination(bankers))
         if gain is None:
             return Throw(seat, thrown, "again", sentences(why, gettext("Throw again.")), ())
         self._waiting.pop(0)
         if not gain:
             return Throw(seat, thrown, "ties", sentences(why, gettext("No points move.")), ())
         if gain > 0:
-            outcome, then = (
-                "loses",
-                ngettext("The banker wins {count} point.", "The banker wins {count} points.", points),
-            )
+            outcome = "loses"
+            then = ngettext("The banker wins {count} point.", "The banker wins {count} points.", self.points[seat])
         else:
-            outcome, then = (
-                "wins",
-                ngettext("The banker pays {count} point.", "The banker pays {count} points.", points),
-            )
+            outcome = "wins"
+            then = ngettext("The banker pays {count} point.", "The banker pays {count} points.", self.points[seat])
         return Throw(seat, thrown, outcome, sentences(why, then), (self._pay(seat, gain, why),))
 
     def _pay(self, seat: int, gain: int, reason: str) -> Payment:
+        """The payment between an opponent and the banker, who gains or loses."""
         payer, payee = (seat, self.banker) if gain > 0 else (self.banker, seat)
         return Payment(payer, payee, self.points[seat], "throw", reason)
 

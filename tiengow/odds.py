@@ -13,12 +13,11 @@ from tiengow.core.errors import RulesError, one_of, quote, whole_number
 from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.notation import TilesLike, tiles
 from tiengow.core.rules import Rules
-from tiengow.core.tiles import SET, Tile, sorted_tiles
+from tiengow.core.tiles import FACES, SET, Tile, sorted_tiles
 
 __all__ = ["distribution", "hands", "holding", "instant_win"]
 
 _SIZE = Rules().family.hand_size
-_COPIES = Counter(SET)
 
 # What each instant win looks at in a tile, and how many tiles that look alike a winning hand can have.
 _ANY = range(_SIZE + 1)
@@ -33,7 +32,7 @@ _LOOKS: dict[str, tuple[Callable[[Tile], object], Iterable[int]]] = {
 
 def hands(size: int = _SIZE, *, by_face: bool = False) -> int:
     """How many hands there are. `by_face` does not tell twins apart; those hands are not equally likely."""
-    return _count(size, lambda tile, taken: (0, 1 if by_face else comb(_COPIES[tile], taken)))[0]
+    return _count(size, lambda tile, taken: 1 if by_face else _ways(tile, taken)).total()
 
 
 def holding(wanted: TilesLike, size: int = _SIZE) -> Fraction:
@@ -42,17 +41,16 @@ def holding(wanted: TilesLike, size: int = _SIZE) -> Fraction:
     if surplus := Rules().ranking().surplus(held):
         raise RulesError(surplus)
     needed = Counter(held)
-    ways = _count(size, lambda tile, taken: (0, comb(_COPIES[tile], taken) if taken >= needed[tile] else 0))
-    return Fraction(ways[0], hands(size))
+    found = _count(size, lambda tile, taken: _ways(tile, taken) if taken >= needed[tile] else 0)
+    return Fraction(found.total(), hands(size))
 
 
 def distribution(score: Callable[[Tile], int], size: int = _SIZE) -> dict[int, Fraction]:
     """The chance of each total, when every tile in a hand scores a whole number up to 100. True counts as 1."""
     if not callable(score):
         raise RulesError(f"Give a function of one tile, such as lambda tile: tile.pips, not {quote(score)}.")
-    scores = {tile: _checked_score(tile, score(tile)) for tile in _COPIES}
-    ways, every = _count(size, lambda tile, taken: (taken * scores[tile], comb(_COPIES[tile], taken))), hands(size)
-    return {total: Fraction(ways[total], every) for total in sorted(ways)}
+    found = _count(size, _ways, {tile: _checked_score(tile, score(tile)) for tile in FACES})
+    return {total: Fraction(found[total], found.total()) for total in sorted(found)}
 
 
 def instant_win(name: str) -> Fraction:
@@ -72,17 +70,24 @@ def instant_win(name: str) -> Fraction:
     return Fraction(sum(ways for hand, ways in sorts if len(hand) == _SIZE and wins(sorted_tiles(hand))), hands())
 
 
-def _count(size: int, take: Callable[[Tile, int], tuple[int, int]]) -> Counter[int]:
-    """Hands by their total, built up face by face. `take` gives the score and the ways of taking so many of a face."""
+def _ways(tile: Tile, taken: int) -> int:
+    """In how many ways so many tiles of one face can be taken from the set."""
+    return comb(SET.count(tile), taken)
+
+
+def _count(size: int, ways_to_take: Callable[[Tile, int], int], scores: dict[Tile, int] | None = None) -> Counter[int]:
+    """How many hands of a size have each total of `scores`. They are built up face by face."""
     whole_number("The size of a hand", size, 0, len(SET))
-    found = Counter({(0, 0): 1})
-    for tile, copies in _COPIES.items():
-        before, found = found, Counter()
-        for taken in range(copies + 1):
-            score, more = take(tile, taken)
-            for (held, total), ways in before.items():
+    found = Counter({(0, 0): 1})  # by the tiles held so far, and their total
+    for tile in FACES:
+        score = scores[tile] if scores else 0
+        extended: Counter[tuple[int, int]] = Counter()
+        for taken in range(SET.count(tile) + 1):
+            more = ways_to_take(tile, taken)
+            for (held, total), ways in found.items():
                 if held + taken <= size:
-                    found[held + taken, total + score] += ways * more
+                    extended[held + taken, total + taken * score] += ways * more
+        found = extended
     return Counter({total: ways for (held, total), ways in found.items() if held == size})
 
 

@@ -19,7 +19,8 @@ from tiengow.core.words import counted
 
 __all__ = ["Game", "Turn"]
 
-_PILES, _HEIGHT = 8, 4
+_PILES = 8
+_HEIGHT = 4
 
 
 class Turn(NamedTuple):
@@ -38,7 +39,7 @@ class Game:
     def __init__(self, seed: _chance.Seed = None, *, leader: int = 0, wall: _notation.TilesLike | None = None) -> None:
         self._first = checked_seat("The leader's seat", leader, 2)
         order = _chance.shuffled(_chance.generator(seed), SET) if wall is None else _whole_set(wall)
-        self._piles = [Tiles(order[at : at + _HEIGHT]) for at in range(0, len(order), _HEIGHT)]
+        self._piles = [Tiles(order[top : top + _HEIGHT]) for top in range(0, len(order), _HEIGHT)]
         self._turns: list[Turn] = []
 
     @property
@@ -87,7 +88,7 @@ class Game:
         if self.is_over:
             raise IllegalMove(gettext("Every tile has been turned."), "hand-over")
         if pile is None:
-            pile = next(at for at, left in enumerate(self._piles) if left)
+            pile = next(index for index, left in enumerate(self._piles) if left)
         if not self._piles[whole_number("The pile", pile, 0, _PILES - 1)]:
             raise IllegalMove(gettext("That pile is empty. Choose another."), "not-held")
         lead, reply, *rest = self._piles[pile]
@@ -107,10 +108,11 @@ class Game:
         return f"<turning.Game: {counted(len(self._turns), 'turn')}; red pips {self.red_pips}>"
 
 
-def _whole_set(wall: _notation.TilesLike) -> list[Tile]:
+def _whole_set(wall: _notation.TilesLike) -> Tiles:
+    """The tiles of a wall, if they are exactly the set."""
     tiles = _notation.tiles(wall)
     if len(tiles) != len(SET):
         raise NotationError(f"The piles hold all {len(SET)} tiles, not {len(tiles)}.")
     if surplus := Rules().ranking().surplus(tiles):
         raise NotationError(surplus)
-    return list(tiles)
+    return tiles

@@ -21,8 +21,11 @@ def generator(seed: Seed) -> Random:
         return Random(int(code) if code.isdecimal() else code.encode("utf-8", "replace"))
     if seed is None or (isinstance(seed, int) and abs(seed) < 10**MAX_SEED):
         return Random(seed if seed is None or seed >= 0 else str(seed).encode())
-    limit = {"most": MAX_SEED, "seed": quote(seed)}
-    raise RulesError(gettext("A seed is a whole number or text of up to {most} characters, not {seed}.", **limit))
+    raise RulesError(
+        gettext(
+            "A seed is a whole number or text of up to {most} characters, not {seed}.", most=MAX_SEED, seed=quote(seed)
+        )
+    )
 
 
 def below(rng: Random, limit: int) -> int:
@@ -32,9 +35,9 @@ def below(rng: Random, limit: int) -> int:
 
 def shuffled(rng: Random, items: Iterable[_T]) -> list[_T]:
     """The items in random order."""
-    order, random = list(items), rng.random
+    order = list(items)
     for last in range(len(order) - 1, 0, -1):
-        other = int(random() * (last + 1))
+        other = int(rng.random() * (last + 1))
         order[last], order[other] = order[other], order[last]
     return order
 

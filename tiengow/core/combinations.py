@@ -79,7 +79,9 @@ class Combination:
 
     def __repr__(self) -> str:
         rules = self._ranking.rules
-        return f"combination('{self.tiles}'{'' if rules == type(rules)() else f', rules={rules!r}'})"
+        if rules == type(rules)():
+            return f"combination('{self}')"
+        return f"combination('{self}', rules={rules!r})"
 
     def _repr_svg_(self) -> str:
         from tiengow.draw import display_hooks
@@ -94,20 +96,23 @@ class Ranking:
     """The faces that this hand's throw has set apart, in a game that throws for them."""
 
     def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
-        self.rules, self.point = rules, point
+        self.rules = rules
+        self.point = point
         self.full_set = sorted_tiles(SET * rules.family.copies)
         self.face_down_leads: dict[str, Combination] = {}
         """By verb: leads whose tile stays hidden, and so is not part of the combination."""
         self.combinations: dict[tuple[Tile, ...], Combination] = {}
+        """By its tiles, in sorted order."""
         for kind, rungs in self.ladders().items():
             for rank, (names, groups) in enumerate(rungs, 1):
                 for group in map(sorted_tiles, groups):
                     if len(group) <= rules.largest_set:
                         self.combinations[group] = Combination(group, kind, rank, names, self)
-        self.kinds = tuple(dict.fromkeys(each.kind for each in self.combinations.values()))
+        self.kinds = tuple(dict.fromkeys(made.kind for made in self.combinations.values()))
+        # For `held_in`: by first tile, each combination with the number that takes its tiles from a hand's counts.
         self._beginning_with: dict[Tile, list[tuple[int, Combination]]] = {tile: [] for tile in FACES}
-        for each in sorted(self.combinations.values(), key=lambda each: len(each.tiles)):
-            self._beginning_with[each.tiles[0]].append((SPARE_BITS - face_counts(each.tiles), each))
+        for made in sorted(self.combinations.values(), key=size):
+            self._beginning_with[made.tiles[0]].append((SPARE_BITS - face_counts(made.tiles), made))
         self._beaters: dict[object, dict[tuple[Tile, ...], Combination]] = {}
 
     def ladders(self) -> dict[Kind, Sequence[Rung]]:
@@ -147,13 +152,15 @@ class Ranking:
 
     def advice(self, tiles: Tiles) -> str:
         """What a set of this size would have to be."""
-        fitting = dict.fromkeys(each.kind.one for each in self.combinations.values() if len(each.tiles) == len(tiles))
+        fitting = dict.fromkeys(made.kind.one for made in self.combinations.values() if size(made) == len(tiles))
         return gettext("{count} tiles must make {kinds}.", count=len(tiles), kinds=listing(fitting))
 
     def readings(self, text: str) -> list[Tiles]:
         """Every group of tiles that a text could be, knowing this game's own names for its sets."""
-        if any(map(str.isalpha, text)) and not lexicon.faces(key := lexicon.squash(text)) and key in self._named:
-            return self._named[key]
+        if any(map(str.isalpha, text)):
+            key = lexicon.squash(text)
+            if not lexicon.faces(key) and key in self._sets_by_name:
+                return self._sets_by_name[key]
         return notation.readings(text)
 
     def read(self, given: notation.TilesLike, held: Tiles | None = None) -> Tiles:
@@ -163,11 +170,11 @@ class Ranking:
         return sorted_tiles(notation.only(given, self.readings(given), self.full_set if held is None else held))
 
     @cached_property
-    def _named(self) -> dict[str, list[Tiles]]:
+    def _sets_by_name(self) -> dict[str, list[Tiles]]:
         named: dict[str, list[Tiles]] = {}
-        for each in self.combinations.values():
-            for key in {lexicon.squash(name) for name in each.names if name and len(each.tiles) > 1}:
-                named.setdefault(key, []).append(each.tiles)
+        for tiles, made in self.combinations.items():
+            for key in {lexicon.squash(name) for name in made.names if name and len(tiles) > 1}:
+                named.setdefault(key, []).append(made.tiles)
         return named
 
     def find(self, tiles: Tiles) -> Combination:
@@ -190,30 +197,33 @@ class Ranking:
     def surplus(self, tiles: Sequence[Tile]) -> str:
         """Words for a face that appears more often than the set allows; empty if none does."""
         for tile in dict.fromkeys(tiles):
-            if (found := tiles.count(tile)) > (made := self.full_set.count(tile)):
-                named = with_pips(tile.name, tile)
-                return gettext(
-                    "{tile} appears {count} times, but the set has only {copies}.", tile=named, count=found, copies=made
-                )
+            copies = self.full_set.count(tile)
+            if tiles.count(tile) > copies:
+                text = N_("{tile} appears {count} times, but the set has only {copies}.")
+                return translated(text, tile=with_pips(tile.name, tile), count=tiles.count(tile), copies=copies)
         return ""
 
     def held_in(self, hand: Sequence[Tile]) -> list[Combination]:
         """Every combination in a hand."""
-        held, beginning_with = face_counts(hand), self._beginning_with
+        held = face_counts(hand)
+        # This is `tiles.holds`, written out because it is the engine's inner loop.
         return [
-            each
+            made
             for tile in dict.fromkeys(hand)
-            for taken, each in beginning_with[tile]
+            for taken, made in self._beginning_with[tile]
             if (held + taken) & SPARE_BITS == SPARE_BITS
         ]
 
     def beaters(self, best: Combination, lead: Combination) -> dict[tuple[Tile, ...], Combination]:
         """Every combination that would go face up over `best`, by its tiles."""
-        key = best.tiles, lead.tiles or lead.kind
-        if (found := self._beaters.get(key)) is None:
-            rivals = (each for each in self.combinations.values() if len(each.tiles) == size(best))
-            found = self._beaters[key] = {each.tiles: each for each in rivals if self.compare(each.tiles, best, lead)}
-        return found
+        key = best.tiles, lead.tiles or lead.kind  # a face-down lead has no tiles to tell it by
+        if key not in self._beaters:
+            self._beaters[key] = {
+                tiles: rival
+                for tiles, rival in self.combinations.items()
+                if len(tiles) == size(best) and self.compare(rival.tiles, best, lead)
+            }
+        return self._beaters[key]
 
     def compare(self, tiles: Tiles, best: Combination, lead: Combination) -> Verdict:
         """Whether these tiles, in sorted order, beat the best play of a trick."""
@@ -223,10 +233,12 @@ class Ranking:
             reply = self.find(tiles)
         except IllegalMove as error:
             # The advice is for the kind that the tiles resemble, which may not be the one that is wanted.
-            astray = error.reason == "not-a-set" and self.advice(tiles) != self.advice(lead.tiles)
-            led = gettext("The lead here is {kind}.", kind=lead.kind.one) if astray else ""
-            return Verdict(False, error.reason, sentences(str(error), led))
-        if (verdict := self.exception(reply, best, lead)) is not None:
+            text = str(error)
+            if error.reason == "not-a-set" and self.advice(tiles) != self.advice(lead.tiles):
+                text = sentences(text, gettext("The lead here is {kind}.", kind=lead.kind.one))
+            return Verdict(False, error.reason, text)
+        verdict = self.exception(reply, best, lead)
+        if verdict is not None:
             return verdict
         if reply.kind != best.kind:
             return self.mismatch(reply, best)

@@ -47,64 +47,66 @@ def checked_deal(
     chips: Iterable[int] | None,
     migrated: int | None,
 ) -> Deal:
-    """A deal that the set and the rules allow."""
-    players, family, ranking = rules.players, rules.family, rules.ranking()
-    held = tuple(ranking.read(hand) for hand in per_seat("hands", hands, players))
-    won = (
-        (0,) * players
-        if stacks is None
-        else numbers(NP_("what is counted", "stacks"), stacks, players, 0, family.hand_size - 1)
-    )
-    size = family.hand_size - sum(won)
-    if size < 1:
-        raise NotationError(
-            gettext(
-                "Those stacks add up to {count}, which leaves nothing of {whole} to play.",
-                count=sum(won),
-                whole=family.hand_size,
-            )
-        )
-    for seat, hand in enumerate(held):
-        if len(hand) != size:
-            held_now = {"seat": _seat(seat), "tiles": tile_count(len(hand)), "size": size}
-            if any(won):
-                text = gettext(
-                    "{seat} has {tiles}, but a hand has {size} once {stacks} have gone.",
-                    stacks=stack_count(sum(won)),
-                    **held_now,
-                )
-            else:
-                text = gettext("{seat} has {tiles}, but a hand has {size}.", **held_now)
-            ending = stacks is None and 0 < len(hand) < size and len(set(map(len, held))) == 1
-            raise NotationError(
-                sentences(text, gettext("To start at an ending, give the stacks already won.") * ending)
-            )
+    """The deal that `Game`'s arguments describe, if the set and the rules allow it."""
+    players = rules.players
+    family = rules.family
+    ranking = rules.ranking()
+    held = tuple(map(ranking.read, _per_seat("hands", hands, players)))
+    won = (0,) * players
+    if stacks is not None:
+        won = numbers(NP_("what is counted", "stacks"), stacks, players, 0, family.hand_size - 1)
+    _check_sizes(held, sum(won), family.hand_size, stacks_given=stacks is not None)
     dealt = [tile for hand in held for tile in hand]
     if not Counter(dealt) <= Counter(ranking.full_set):
         raise NotationError(ranking.surplus(dealt))
+
     checked_seat(N_("The banker's seat"), banker, players)
     leader = banker if leader is None else checked_seat(N_("The leader's seat"), leader, players)
-    if not (won[leader] if any(won) else leader == banker):
-        if any(won):
-            text = N_("{seat} has no stack, so cannot have won the lead. Name another leader.")
-        else:
-            text = N_("{seat} is not the banker, who leads first. Name another leader.")
-        raise NotationError(translated(text, seat=_seat(leader)))
-    if family.chips is None and chips is not None:
-        raise NotationError(gettext("{game} is not played for chips.", game=family.title))
-    start = (family.chips,) * players if family.chips else ()
-    purse = start if chips is None else numbers(NP_("what is counted", "chips"), chips, players, 1, MAX_CHIPS)
-    term = whole_number(N_("The banker's term"), term, 1, MAX_TERM)
-    if migrated is not None and family.record_version == 1:
-        raise NotationError(gettext("{option} has no meaning in {game}.", option="migrated", game=family.title))
+    if any(won) and not won[leader]:
+        raise NotationError(
+            gettext("{seat} has no stack, so cannot have won the lead. Name another leader.", seat=_seat(leader))
+        )
+    if not any(won) and leader != banker:
+        raise NotationError(
+            gettext("{seat} is not the banker, who leads first. Name another leader.", seat=_seat(leader))
+        )
+
+    holdings = (family.chips,) * players if family.chips else ()
+    if chips is not None:
+        if not family.chips:
+            raise NotationError(gettext("{game} is not played for chips.", game=family.title))
+        holdings = numbers(NP_("what is counted", "chips"), chips, players, 1, MAX_CHIPS)
+    whole_number(N_("The banker's term"), term, 1, MAX_TERM)
     if migrated is not None:
-        migrated = whole_number("migrated", migrated, 0, _MAX_MOVES)
-    seated = checked_names(names, players)
-    return Deal(held, banker, term, rules, seated, won, leader, notation.tiles(throws), purse, migrated)
+        if family.record_version == 1:
+            raise NotationError(gettext("{option} has no meaning in {game}.", option="migrated", game=family.title))
+        whole_number("migrated", migrated, 0, _MAX_MOVES)
+    names = checked_names(names, players)
+    return Deal(held, banker, term, rules, names, won, leader, notation.tiles(throws), holdings, migrated)
 
 
-def per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:
-    """One item for each seat."""
+def _check_sizes(hands: tuple[Tiles, ...], gone: int, whole: int, *, stacks_given: bool) -> None:
+    """Refuse hands that are not what is left of a `whole` one when so many stacks have `gone`."""
+    size = whole - gone
+    if size < 1:
+        raise NotationError(
+            gettext("Those stacks add up to {count}, which leaves nothing of {whole} to play.", count=gone, whole=whole)
+        )
+    for seat, hand in enumerate(hands):
+        if len(hand) == size:
+            continue
+        if gone:
+            template = N_("{seat} has {tiles}, but a hand has {size} once {stacks} have gone.")
+        else:
+            template = N_("{seat} has {tiles}, but a hand has {size}.")
+        text = translated(template, seat=_seat(seat), tiles=tile_count(len(hand)), size=size, stacks=stack_count(gone))
+        if not stacks_given and 0 < len(hand) < size and len(set(map(len, hands))) == 1:
+            text = sentences(text, gettext("To start at an ending, give the stacks already won."))
+        raise NotationError(text)
+
+
+def _per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:
+    """The items as a list, if there is one for each seat."""
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise NotationError(f"Give the {what} as a list, one for each of the {players} seats.")
     given = list(islice(items, players + 1))
@@ -118,8 +120,8 @@ def per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:
 
 
 def numbers(what: str, items: Iterable[int], players: int, lowest: int, highest: int) -> tuple[int, ...]:
-    """One whole number in range for each seat."""
-    given = per_seat(N_("counts of {what}", what=what), items, players)
+    """The items as a tuple, if there is one whole number in range for each seat."""
+    given = _per_seat(N_("counts of {what}", what=what), items, players)
     return tuple(
         whole_number(N_("{seat}'s {what}", seat=WINDS[seat], what=what), item, lowest, highest)
         for seat, item in enumerate(given)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from types import UnionType
 from typing import TypeVar
 
-from tiengow.core.language import gettext
+from tiengow.core.language import N_, gettext, translated
 from tiengow.core.words import listing, sentences
 
 _T = TypeVar("_T")
@@ -44,7 +44,8 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.65) -> str | No
     """The known word that this one is most likely a slip for."""
     from difflib import get_close_matches  # slow to import, and only mistakes need it
 
-    return next(iter(get_close_matches(word[:60], list(known), n=1, cutoff=likeness)), None)
+    matches = get_close_matches(word[:60], known, n=1, cutoff=likeness)
+    return matches[0] if matches else None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -67,8 +68,8 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> str:
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """Return `value` if it is a whole number in range."""
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
-        limits = {"name": name, "lowest": lowest, "highest": highest, "value": quote(value)}
-        raise RulesError(gettext("{name} must be a whole number from {lowest} to {highest}, not {value}.", **limits))
+        text = N_("{name} must be a whole number from {lowest} to {highest}, not {value}.")
+        raise RulesError(translated(text, name=name, lowest=lowest, highest=highest, value=quote(value)))
     return value
 
 
@@ -82,6 +83,6 @@ def of_type(name: str, value: _T, kind: type | UnionType, wanted: str) -> _T:
 def list_of(name: str, items: Iterable[_T], kind: type | UnionType, wanted: str) -> list[_T]:
     """The items as a list, if each is of this type. Text is not a list of its letters."""
     listed = list(items) if isinstance(items, Iterable) and not isinstance(items, str) else None
-    if listed is None or not all(isinstance(each, kind) for each in listed):
+    if listed is None or not all(isinstance(item, kind) for item in listed):
         raise RulesError(f"{name} must be a list of {wanted}, not {quote(items if listed is None else listed)}.")
     return listed

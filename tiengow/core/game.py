@@ -8,7 +8,7 @@ from tiengow.core import chance, record, referee
 from tiengow.core.combinations import Ranking, with_pips
 from tiengow.core.deal import Deal, checked_deal
 from tiengow.core.errors import IllegalMove, of_type, quote
-from tiengow.core.language import gettext, translated
+from tiengow.core.language import N_, gettext, translated
 from tiengow.core.notation import TilesLike
 from tiengow.core.opening import Opening
 from tiengow.core.result import Payment, Result
@@ -47,8 +47,9 @@ class Game:
         chips: Iterable[int] | None = None,
         migrated: int | None = None,
     ) -> None:
-        rules = checked_rules(rules)
-        self._begin(checked_deal(hands, banker, term, rules, names, stacks, leader, throws, chips, migrated))
+        self._begin(
+            checked_deal(hands, banker, term, checked_rules(rules), names, stacks, leader, throws, chips, migrated)
+        )
 
     @classmethod
     def deal(
@@ -62,10 +63,13 @@ class Game:
         chips: Iterable[int] | None = None,
     ) -> "Game":
         """Shuffle and deal. A seed, number or text, gives the same deal everywhere. Dice choose the banker."""
-        rules, rng = checked_rules(rules), chance.generator(seed)
-        wall, size = chance.shuffled(rng, rules.ranking().full_set), rules.family.hand_size
+        rules = checked_rules(rules)
+        rng = chance.generator(seed)
+        wall = chance.shuffled(rng, rules.ranking().full_set)
+        size = rules.family.hand_size
         hands = [wall[seat * size : (seat + 1) * size] for seat in range(rules.players)]
-        banker = chance.first_banker(rng, rules.players) if banker is None else banker
+        if banker is None:
+            banker = chance.first_banker(rng, rules.players)
         return cls(hands, banker, term, rules, names=names, chips=chips)
 
     @classmethod
@@ -165,7 +169,7 @@ class Game:
     @property
     def bonuses(self) -> tuple[Payment, ...]:
         """What has been paid during the hand so far. The result includes it."""
-        paid = self.rules.family.bonuses
+        paid = self._family.bonuses
         return tuple(paid(self)) if paid else ()
 
     @property
@@ -176,13 +180,16 @@ class Game:
                 gettext("There is no result yet: {player} is to play.", player=self._who(self._to_play)), "not-over"
             )
         if self._result is None:
-            self._result = self._opening.result or self.rules.family.settle(self)
+            self._result = self._opening.result or self._family.settle(self)
         return self._result
 
     @property
     def last_play_unbeatable(self) -> bool:
         """Whether the latest finished trick was taken by a play that no tile unseen by its winner could beat."""
-        return any(not self.view(last.winner).threats(last.best) for last in self._tricks[-1:])
+        if not self._tricks:
+            return False
+        last = self._tricks[-1]
+        return not self.view(last.winner).threats(last.best)
 
     def correction(self, names: tuple[str, ...] | None = None) -> str:
         """For a hand from an earlier release, how corrected rules have changed its points; empty if they have not."""
@@ -195,7 +202,7 @@ class Game:
         if seat is None:
             return []
         if self._trick:
-            return referee.replies(self._trick, self._hands[seat], self._ranking, self._barred(seat))
+            return referee.replies(self._trick, self._hands[seat], self._ranking, self._is_barred(seat))
         return list(self._choice.moves) if self._choice else self._leads(seat).moves
 
     def view(self, seat: int | None) -> View:
@@ -207,30 +214,32 @@ class Game:
 
     def play(self, tiles: TilesLike, seat: int | None = None) -> None:
         """Lead these tiles, or beat the trick with them, face up."""
-        self.apply(Move("play", self._meant(tiles)), seat)
+        self.apply(Move("play", self._read(tiles)), seat)
 
     def discard(self, tiles: TilesLike, seat: int | None = None) -> None:
         """Give these tiles face down."""
-        self.apply(Move("discard", self._meant(tiles)), seat)
+        self.apply(Move("discard", self._read(tiles)), seat)
 
     def apply(self, move: Move, seat: int | None = None) -> None:
         """Make a move for the seat whose turn it is. Give `seat` to have the turn checked too."""
-        turn = self._turn(move, seat)
+        turn = self._checked_turn(move, seat)
         play = Play(turn, *move)
         if self._choice:
-            self._answer(self._choice, play)
+            self._choose(self._choice, play)
             return
-        rest = self._rest(turn, play.tiles)
+        rest = self._hand_without(turn, play.tiles)
         trick = self._follow(self._trick, play) if self._trick else self._lead(play)
         self._hands[turn] = rest
         self._history.append(play)
         if len(trick.plays) < len(self._hands):
-            self._trick, self._to_play = trick, (turn + 1) % len(self._hands)
+            self._trick = trick
+            self._to_play = (turn + 1) % len(self._hands)
         else:
             self._tricks.append(trick)
             self._stacks[trick.winner] += trick.size
-            self._trick, self._to_play = None, trick.winner if rest else None
-            self._before_lead()
+            self._trick = None
+            self._to_play = trick.winner if rest else None
+            self._lay_hand_open()
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
@@ -256,6 +265,7 @@ class Game:
         return other
 
     def _begin(self, deal: Deal) -> None:
+        """Set the table as it is before the first move."""
         self._deal = deal
         self._opening = Opening(deal)
         self._hands = self._opening.hands
@@ -264,32 +274,37 @@ class Game:
         self._tricks: list[Trick] = []
         self._trick = None
         self._open_hands: tuple[OpenHand, ...] = ()
-        self._seen: list[tuple[Trick, ...]] = [()] * len(deal.hands)
+        self._seen: list[tuple[Trick, ...]] = [()] * len(deal.hands)  # the finished tricks, as each seat saw them
         self._result = None
         self._family = deal.rules.family
         self._choices = self._family.opening(self._opening) if self._family.opening else None
         self._ask(next(self._choices, None) if self._choices else None)
 
     def _ask(self, choice: OpeningChoice | None) -> None:
+        """Put the opening's next choice to its seat. With none left, play begins, unless the hand is already won."""
         self._choice = choice
         self._ranking = self.rules.ranking(self._opening.point)
-        self._to_play = choice.seat if choice else None if self._opening.result else self._deal.leader
-        if not choice:
-            self._before_lead()
+        if choice:
+            self._to_play = choice.seat
+        else:
+            self._to_play = None if self._opening.result else self._deal.leader
+            self._lay_hand_open()
 
-    def _before_lead(self) -> None:
+    def _lay_hand_open(self) -> None:
+        """Show the hand of the seat that is to lead, if its game says that it must."""
         seat = self._to_play
         if seat is None or not self._family.open_hand:
             return
-        view = self._view(seat, [])
-        if laid := self._family.open_hand(view, self._opening.two_dice):
+        if laid := self._family.open_hand(self._view(seat, []), self._opening.two_dice):
             self._open_hands += (laid,)
             self._opening.show(seat, [*face_up_tiles(self._tricks, seat), *laid.tiles])
 
-    def _answer(self, choice: OpeningChoice, play: Play) -> None:
+    def _choose(self, choice: OpeningChoice, play: Play) -> None:
+        """Answer a choice of the opening, and go on to the next."""
         if play.move not in choice.moves:
-            player, moves = self._who(play.seat), listing(choice.moves)
-            allowed = gettext("Before the first lead, {player} may {moves}.", player=player, moves=moves)
+            allowed = gettext(
+                "Before the first lead, {player} may {moves}.", player=self._who(play.seat), moves=listing(choice.moves)
+            )
             raise IllegalMove(sentences(choice.refusals.get(play.verb), allowed), "opening")
         assert self._choices
         self._history.append(play)
@@ -299,7 +314,8 @@ class Game:
         except StopIteration:
             self._ask(None)
 
-    def _turn(self, move: Move, seat: int | None) -> int:
+    def _checked_turn(self, move: Move, seat: int | None) -> int:
+        """The seat whose turn it is, if there is one, and the caller has named no other."""
         turn = self._to_play
         if turn is None:
             raise IllegalMove(gettext("The hand is over."), "hand-over")
@@ -311,23 +327,27 @@ class Game:
             raise IllegalMove(text, "out-of-turn")
         return turn
 
-    def _meant(self, tiles: TilesLike) -> Tiles:
+    def _read(self, tiles: TilesLike) -> Tiles:
+        """The tiles that were typed. The hand on turn settles a name such as Nine."""
         return self._ranking.read(tiles, None if self._to_play is None else self._hands[self._to_play])
 
-    def _rest(self, seat: int, tiles: Tiles) -> Tiles:
+    def _hand_without(self, seat: int, tiles: Tiles) -> Tiles:
+        """What a seat would have left after giving these tiles, which it must hold."""
         hand = self._hands[seat]
         try:
             return without(hand, tiles)
         except ValueError:
             lacking = next(tile for tile in tiles if tiles.count(tile) > hand.count(tile))
-            fields = {"player": self._who(seat), "tile": with_pips(lacking.name, lacking), "count": hand.count(lacking)}
             if lacking in hand:
-                text = gettext("It is the turn of {player}, who holds only {count} of {tile}.", **fields)
+                template = N_("It is the turn of {player}, who holds only {count} of {tile}.")
             else:
-                text = gettext("It is the turn of {player}, who does not hold {tile}.", **fields)
+                template = N_("It is the turn of {player}, who does not hold {tile}.")
+            named = with_pips(lacking.name, lacking)
+            text = translated(template, player=self._who(seat), tile=named, count=hand.count(lacking))
             raise IllegalMove(text, "not-held") from None
 
     def _lead(self, play: Play) -> Trick:
+        """The trick that a play begins, if it may be led."""
         seat, verb, tiles = play
         if verb == "discard":
             text = gettext("{player} has the lead, and a lead is played face up.", player=self._who(seat))
@@ -337,37 +357,59 @@ class Game:
             raise IllegalMove(f"{quote(verb)} is not a way to lead under these rules.", "not-a-move")
         if verb != "play" and len(tiles) != 1:
             raise IllegalMove(gettext("A face-down lead is one tile, not {count}.", count=len(tiles)), "wrong-count")
-        if self._family.leads and play.move not in (allowed := self._leads(seat)).moves:
-            raise IllegalMove(allowed.text, allowed.reason)
+        if self._family.leads:
+            allowed = self._leads(seat)
+            if play.move not in allowed.moves:
+                raise IllegalMove(allowed.text, allowed.reason)
         return Trick((play,), lead, lead, seat)
 
     def _follow(self, trick: Trick, play: Play) -> Trick:
-        if play.verb == "play" and len(play.tiles) == 1 and self._barred(play.seat):
+        """The trick after a reply, if the rules allow it."""
+        if play.verb == "play" and len(play.tiles) == 1 and self._is_barred(play.seat):
             raise IllegalMove(translated(referee.EARLY_DEATH), "early-death")
         after = referee.follow(trick, play, self._ranking)
-        if self._deal.rules.must_beat and play.verb == "discard" and (first := self.legal_moves()[0]).verb == "play":
-            winning = sentence(self._ranking.find(first.tiles).phrase)
-            text = gettext("Under these rules a player who can beat must. {play} can.", play=winning)
-            raise IllegalMove(text, "must-beat")
+        if self._deal.rules.must_beat and play.verb == "discard":
+            first = self.legal_moves()[0]  # a winning play, if there is one
+            if first.verb == "play":
+                winning = sentence(self._ranking.find(first.tiles).phrase)
+                text = gettext("Under these rules a player who can beat must. {play} can.", play=winning)
+                raise IllegalMove(text, "must-beat")
         return after
 
-    def _barred(self, seat: int) -> bool:
+    def _is_barred(self, seat: int) -> bool:
         return referee.is_barred(self._deal.rules, len(self._hands[seat]), self._stacks[seat])
 
     def _leads(self, seat: int) -> Leads:
         held = self._ranking.held_in(self._hands[seat])
         if self._family.leads:
             return self._family.leads(self._view(seat, []), held)
-        return Leads([PLAYS[each.tiles] for each in held])
+        return Leads([PLAYS[lead.tiles] for lead in held])
 
     def _view(self, seat: int, moves: list[Move]) -> View:
-        seen, deal, opening = self._seen[seat], self._deal, self._opening
-        if len(seen) < len(self._tricks):
-            seen = self._seen[seat] = (*seen, *[trick.seen_by(seat) for trick in self._tricks[len(seen) :]])
-        trick = self._trick.seen_by(seat) if self._trick else None
-        table = (self._hands[seat], self._to_play, tuple(self._stacks), seen, trick, deal.banker, deal.term, deal.rules)
-        public = (opening.plays, opening.point, opening.swaps, opening.shown)
-        return View(seat, *table, deal.chips, *public, tuple(moves), self._open_hands, deal.migrated)
+        deal = self._deal
+        opening = self._opening
+        for trick in self._tricks[len(self._seen[seat]) :]:
+            self._seen[seat] += (trick.seen_by(seat),)
+        # By position, in the order of View's fields: bots ask for one at every move, and keywords are slower.
+        return View(
+            seat,
+            self._hands[seat],
+            self._to_play,
+            tuple(self._stacks),
+            self._seen[seat],
+            self._trick.seen_by(seat) if self._trick else None,
+            deal.banker,
+            deal.term,
+            deal.rules,
+            deal.chips,
+            opening.plays,
+            opening.point,
+            opening.swaps,
+            opening.shown,
+            tuple(moves),
+            self._open_hands,
+            deal.migrated,
+        )
 
     def _who(self, seat: int) -> str:
         return gettext("{name} (seat {seat})", name=self.names[seat], seat=seat)
@@ -376,10 +418,11 @@ class Game:
         return self._deal, self._history
 
     def __setstate__(self, state: tuple[Deal, list[Play]]) -> None:
+        """A game is its deal and its moves, so undoing, copying and unpickling all play them again."""
         deal, history = state
         self._begin(deal)
         for _, verb, tiles in history:
-            self.apply(tuple.__new__(Move, (verb, tiles)))
+            self.apply(tuple.__new__(Move, (verb, tiles)))  # the tiles need no reading or sorting again
 
     def __eq__(self, other: Any) -> bool:
         return isinstance(other, Game) and self.to_record() == other.to_record()
@@ -404,9 +447,10 @@ def renamed(game: Game, names: tuple[str, ...]) -> Game:
 
 
 def addressing(game: Game, seat: int) -> Game:
-    """The same, in which this seat is the reader's, and is spoken to unless it has a name of its own."""
-    names = [WINDS[each] if name is YOU else name for each, name in enumerate(game.names)]
-    names[seat] = YOU if names[seat] == WINDS[seat] else names[seat]
+    """A separate game in which this seat is the reader's, and is spoken to unless it has a name of its own."""
+    names = [wind if name is YOU else name for wind, name in zip(WINDS, game.names, strict=False)]
+    if names[seat] == WINDS[seat]:
+        names[seat] = YOU
     return renamed(game, tuple(names))
 
 

@@ -20,7 +20,7 @@ def _red_pips(hand: Tiles) -> int:
 
 
 def _military(hand: Tiles) -> int:
-    return sum(tile.suit == "military" for tile in hand)
+    return [tile.suit for tile in hand].count("military")
 
 
 INSTANT_WINS = {

@@ -23,9 +23,9 @@ class Kind(Translatable):
     def named(
         cls, name: Translatable, one: str, suit: Suit | None = None, *, short: str = "", in_phrase: bool = False
     ) -> Self:
-        """Make a kind."""
+        """Make a kind. It is translated as its name is."""
         kind = cls(name)
-        vars(kind).update(vars(name), one=one, suit=suit, short=short or name, in_phrase=in_phrase)
+        vars(kind).update(render=name.render, one=one, suit=suit, short=short or name, in_phrase=in_phrase)
         return kind
 
 
@@ -48,6 +48,8 @@ BY_SIZE = SINGLE, PAIR, TRIPLE, QUADRUPLE = (
 
 def sized(name: str, size: int) -> str:
     """The name of so many like tiles: "Heaven pair"."""
+    if size == 1:
+        return name
     if size == 2:
         return N_("{name} pair", name=name)
-    return N_("{name} {kind}", name=name, kind=BY_SIZE[size - 1]) if size > 1 else name
+    return N_("{name} {kind}", name=name, kind=BY_SIZE[size - 1])

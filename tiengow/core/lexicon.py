@@ -4,21 +4,22 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
 
 from tiengow.core import kinds
 from tiengow.core.errors import NotationError, nearest
 from tiengow.core.language import gettext
 from tiengow.core.names import FAMILY_SETS, TERMS
-from tiengow.core.tiles import CIVIL_SUPREME, FACES, FAMILIES, FIVES, SUPREME, Tiles, face
+from tiengow.core.tiles import CIVIL_SUPREME, FACES, FAMILIES, FIVES, SUPREME, Tile, Tiles, by_rank, face
 from tiengow.core.words import listing
 
 MAX_TEXT = 2000
 NUMBERS = ("one", "two", "three", "four", "five", "six")
 NUMERALS = dict(zip("一二三四五六么幺", "12345611", strict=True))
+"""The digit for each Chinese numeral that a half of a tile can have."""
 
 # Understood but never shown, unlike the names in `names`. Most come from Pai Gow, which uses the same tiles.
-_ALSO = {
+_OTHER_NAMES = {
     "66": "Twelve",
     "44": "High Eight",
     "31": "High Four, Harmony Four, 合",
@@ -46,7 +47,7 @@ _ALSO = {
     "55 64": "Ten",
     "51 42": "大頭",
 }
-_SETS = {
+_SUPREMES = {
     SUPREME: (*TERMS["Supreme"], "Supreme Treasure", "Gee Joon", "Gee Juen", "至尊寶", "皇帝", "武尊", "猴王", "猴對"),
     CIVIL_SUPREME: TERMS["Civil Supreme"],
 }
@@ -61,29 +62,28 @@ _OTHER_FAMILY_WORDS = {
     kinds.QUADRUPLE: ("quad", "四文武"),
 }
 
-_TRADITIONAL, _SIMPLIFIED = (
-    "長頭紅腳銅錘瓏雜雞鵝爺風細么紮彎寶雙對兩隻張",
-    "长头红脚铜锤珑杂鸡鹅爷风细幺扎弯宝双对两只张",
-)
+_TRADITIONAL = "長頭紅腳銅錘瓏雜雞鵝爺風細么紮彎寶雙對兩隻張"
+_SIMPLIFIED = "长头红脚铜锤珑杂鸡鹅爷风细幺扎弯宝双对两只张"
 _TO_TRADITIONAL = str.maketrans(_SIMPLIFIED + "鎚槌櫈鷄", _TRADITIONAL + "錘錘凳雞")
+_DIE_ONE = 0x2680
+_DOMINO_BLANKS = (0x1F031, 0x1F063)
+"""Unicode has the dominoes from 0-0 to 6-6 twice: lying and standing."""
 _MARKS = {
     **dict.fromkeys(map(ord, "'‘’ʻʼ`´′"), None),
     **dict.fromkeys(map(ord, "‐‑‒–—―−ー"), "-"),
-    **{0x2680 + n: f"{n + 1}," for n in range(6)},
-    **{
-        first + 7 * one + other: f" {one}-{other} "
-        for first in (0x1F031, 0x1F063)
-        for one in range(7)
-        for other in range(7)
-    },
+    **{_DIE_ONE + index: f"{index + 1}," for index in range(6)},
+    **{blank + index: f" {index // 7}-{index % 7} " for blank in _DOMINO_BLANKS for index in range(49)},
 }
 
 
 def fold(text: str) -> str:
     """Drop what typing varies: case, width, accents, apostrophes and invisible marks."""
     if len(text) > MAX_TEXT:
-        sizes = {"count": len(text), "most": MAX_TEXT}
-        raise NotationError(gettext("That text has {count:,} characters; the limit for tiles is {most:,}.", **sizes))
+        raise NotationError(
+            gettext(
+                "That text has {count:,} characters; the limit for tiles is {most:,}.", count=len(text), most=MAX_TEXT
+            )
+        )
     plain = unicodedata.normalize("NFKD", text.translate(_MARKS)).translate(_MARKS).casefold()
     return " ".join("".join(sign for sign in plain if unicodedata.category(sign) not in ("Mn", "Cf")).split())
 
@@ -95,105 +95,111 @@ def squash(text: str) -> str:
 
 def faces(key: str) -> Tiles:
     """The faces that one tile with this name, or these two digits or numerals, could have."""
-    key = key if key in _index() else key.removesuffix("牌")
-    if re.fullmatch("[1-6]{2}", digits := "".join(NUMERALS.get(sign, sign) for sign in key)):
-        return Tiles((face(*map(int, digits)),))
-    named = _index()[key][1] if key in _index() else []
-    return Tiles(group[0] for group in named if len(group) == 1)
+    if key not in index():
+        key = key.removesuffix("牌")
+    digits = "".join(NUMERALS.get(sign, sign) for sign in key)
+    if re.fullmatch("[1-6]{2}", digits):
+        return Tiles([_face_of(digits)])
+    return Tiles(group[0] for group in index().get(key, []) if len(group) == 1)
 
 
 def meanings(key: str) -> list[Tiles]:
     """Each group of tiles that a name could stand for."""
-    if key.endswith("s") and len(equals := faces(key[:-1])) > 1:  # "Nines" is both of them
-        return _several(equals, 2)
-    if key in _index():
-        return _index()[key][1]
-    if single := faces(key):
-        return [Tiles((each,)) for each in single]
-    return list(_family_sets(key)) or next(filter(None, _pairs(key)), [])
-
-
-def containing(key: str) -> Tiles:
-    """The faces that have these letters in a name, or in the start of a set's name."""
-    entries = ((name, group) for name, (_, named) in _index().items() for group in named)
-    found = (group for name, group in entries if (key in name if len(group) == 1 else name.startswith(key)))
-    return Tiles(sorted({each for group in found for each in group}))
+    equals = faces(key[:-1]) if key.endswith("s") else ()
+    if len(equals) > 1:  # "Nines" is both of them
+        return _groups_of(equals, 2)
+    singles = [Tiles([tile]) for tile in faces(key)]
+    return index().get(key) or singles or list(_family_sets(key)) or next(filter(None, _like_tiles(key)), [])
 
 
 def suggested(typed: str) -> str:
     """A sentence that offers the name this is a slip for, in the script that was typed; empty if none is near."""
-    key, index = squash(typed), _index()
+    key = squash(typed)
+    known = index()
     if not key.isascii():
-        near = [name for name in index if _one_character_apart(key, name)]
-    elif close := nearest(key, (name for name in index if name.isascii() and len(name) > 3), 0.8):
+        near = [name for name in known if _one_character_apart(key, name)]
+    elif close := nearest(key, (name for name in known if name.isascii() and len(name) > 3), 0.8):
         near = [close]
     else:
-        near = [name for name in index if len(key) > 3 and name.startswith(key)]
-    if not near or any(index[name][1] != index[near[0]][1] for name in near):
+        near = [name for name in known if len(key) > 3 and name.startswith(key)]
+    if not near or any(known[name] != known[near[0]] for name in near):
         return ""
-    spelling, named = index[near[0]]
-    name = str(spelling) if key.isascii() else _in_script_of(typed, near[0])
-    return gettext("Did you mean {name} ({tiles})?", name=name, tiles=listing(named))
+    if key.isascii():
+        name = next(str(spelling) for spelling, _ in _spellings() if squash(spelling) == near[0])
+    else:
+        name = _in_script_of(typed, near[0])
+    return gettext("Did you mean {name} ({tiles})?", name=name, tiles=listing(known[near[0]]))
 
 
 @cache
-def _index() -> dict[str, tuple[str, list[Tiles]]]:
-    """Each key, with its usual spelling and what it could mean."""
-    index: dict[str, tuple[str, list[Tiles]]] = {}
-    for group, spellings in _spellings():
-        for spelling in filter(None, spellings):
-            named = index.setdefault(squash(spelling), (spelling, []))[1]
-            if group not in named:
-                named.append(group)
-    return index
+def index() -> dict[str, list[Tiles]]:
+    """By key, each group of tiles that a known name could mean."""
+    groups_by_key: dict[str, list[Tiles]] = {}
+    for spelling, group in _spellings():
+        groups = groups_by_key.setdefault(squash(spelling), [])
+        if group not in groups:
+            groups.append(group)
+    return groups_by_key
 
 
-def _spellings() -> Iterator[tuple[Tiles, Iterable[str]]]:
-    for each in FACES:
-        yield Tiles((each,)), (*each.names, *each.culin, *(form for alias in each.aliases for form in alias))
-    for all_pips, names in _ALSO.items():
-        for pips in all_pips.split():
-            yield Tiles((face(*map(int, pips)),)), names.split(", ")
+def _spellings() -> list[tuple[str, Tiles]]:
+    """Every known name with its tiles. The usual spelling of a name comes first."""
+    names: list[tuple[Iterable[str], Iterable[Tile]]] = []
+    for tile in FACES:
+        names.append((chain(tile.names, tile.culin, *tile.aliases), [tile]))
+    for all_pips, others in _OTHER_NAMES.items():
+        names += [(others.split(", "), [_face_of(pips)]) for pips in all_pips.split()]
     for numeral, digit in NUMERALS.items():
         number = NUMBERS[int(digit) - 1]
         plural = "sixes" if number == "six" else f"{number}s"
-        doubles = (f"Double {number}", f"Double {plural}", f"雙{numeral}", f"孖{numeral}")
-        yield Tiles((face(int(digit), int(digit)),)), doubles
-    yield FIVES, ("雙五", "孖五")
-    yield from _SETS.items()
+        names.append(((f"Double {number}", f"Double {plural}", f"雙{numeral}", f"孖{numeral}"), [_face_of(digit * 2)]))
+    names.append((("雙五", "孖五"), FIVES))
+    names += [(spellings, group) for group, spellings in _SUPREMES.items()]
+    return [(spelling, Tiles(group)) for spellings, group in names for spelling in spellings if spelling]
 
 
-def _several(named: Tiles, count: int) -> list[Tiles]:
-    groups = combinations_with_replacement(named, count)
-    return [Tiles(group) for group in groups if len({(each.suit, each.rank) for each in group}) == 1]
+def _face_of(digits: str) -> Tile:
+    return face(*map(int, digits))
 
 
-def _plural(key: str) -> Tiles:
-    return (faces(key[:-1]) or faces(key.removesuffix("es"))) if key.endswith("s") and len(key) > 4 else Tiles()
+def _groups_of(tiles: Iterable[Tile], count: int) -> list[Tiles]:
+    """Every group of so many equal tiles that can be chosen from these faces."""
+    return [Tiles(group) for group in combinations_with_replacement(tiles, count) if len(by_rank(group)) == 1]
 
 
-def _rests(key: str, before: Iterable[str], after: Iterable[str]) -> list[str]:
-    """What is left of a key without one of these words."""
-    rests = [key.removeprefix(word) for word in before] + [key.removesuffix(word) for word in after]
-    return [rest for rest in rests if rest and rest != key]
+def _plural_faces(key: str) -> Tiles:
+    """The faces that an English plural, such as "heavens" or "benches", names."""
+    if key.endswith("s") and len(key) > 4:
+        return faces(key[:-1]) or faces(key.removesuffix("es"))
+    return Tiles()
 
 
-def _pairs(key: str) -> Iterator[list[Tiles]]:
-    for rest in _rests(key, _BEFORE_A_PAIR, _AFTER_A_PAIR):
-        yield _several(faces(rest) or _plural(rest) or faces(f"{rest}牌"), 2)  # 雙長 is short for 雙長牌
-        yield [group for group in _index().get(rest, ("", []))[1] if group in _SETS]
+def _stems(key: str, before: Iterable[str], after: Iterable[str]) -> list[str]:
+    """What is left of a key without one of these words, for each that it begins or ends with."""
+    stems = [key.removeprefix(word) for word in before] + [key.removesuffix(word) for word in after]
+    return [stem for stem in stems if stem and stem != key]
+
+
+def _like_tiles(key: str) -> Iterator[list[Tiles]]:
+    """The meanings, likeliest first and often empty, of a key such as "pairofheavens" or "threebenches"."""
+    for stem in _stems(key, _BEFORE_A_PAIR, _AFTER_A_PAIR):
+        yield _groups_of(faces(stem) or _plural_faces(stem) or faces(f"{stem}牌"), 2)  # 雙長 is short for 雙長牌
+        yield [group for group in index().get(stem, []) if group in _SUPREMES]
     for word, count in _COUNTS.items():
         if key.startswith(word):
-            yield _several(_plural(key.removeprefix(word)), count)
+            yield _groups_of(_plural_faces(key.removeprefix(word)), count)
 
 
 def _family_sets(key: str) -> Iterator[Tiles]:
+    """The sets of one family that a key such as "triplecivilheavennine" or "四天九" could mean."""
     for kind, words in _family_words().items():
         civils, militaries, _ = FAMILY_SETS[kind]
-        for rest in _rests(key, words, (word for word in words if word not in NUMERALS)):
-            for at in range(1, len(rest)):
-                if (head := faces(rest[:at])) and (head[0], equals := faces(rest[at:])) in FAMILIES:
-                    yield from (Tiles(head * civils + group) for group in _several(equals, militaries))
+        for stem in _stems(key, words, words - NUMERALS.keys()):
+            for split in range(1, len(stem)):
+                civil = faces(stem[:split])
+                military = civil and faces(stem[split:])
+                if military and (civil[0], military) in FAMILIES:
+                    yield from (Tiles(civil * civils + group) for group in _groups_of(military, militaries))
 
 
 @cache
@@ -206,13 +212,13 @@ def _family_words() -> dict[kinds.Kind, set[str]]:
 
 
 def _one_character_apart(key: str, name: str) -> bool:
-    """Sharing only a number or 牌 does not make two names alike."""
+    """Whether two Chinese names differ in one character, and share more than a number or 牌."""
     shared = "".join(one for one, other in zip(key, name, strict=False) if one == other)
     return len(key) == len(name) == len(shared) + 1 and bool(shared.strip("一二三四五六七八九十么牌對雙孖大"))
 
 
 def _in_script_of(typed: str, key: str) -> str:
-    """Both scripts, if what was typed could be either."""
+    """A key in the script that was typed, or in both if that could be either."""
     simplified = key.translate(str.maketrans(_TRADITIONAL, _SIMPLIFIED))
     if set(typed) & set(_SIMPLIFIED):
         return simplified

@@ -24,11 +24,6 @@ class TileNames(NamedTuple):
     others: tuple[Name, ...]
 
 
-def _name(row: str) -> Name:
-    """Read "English|Traditional|Simplified|Jyutping|Pinyin"."""
-    return Name(*row.split("|"))
-
-
 def compound(english: str, *parts: Name) -> Name:
     """The name whose characters and readings are those of `parts`, end to end."""
     _, traditional, simplified, jyutping, pinyin = zip(*parts, strict=True)
@@ -36,11 +31,14 @@ def compound(english: str, *parts: Name) -> Name:
 
 
 def _called(english: str, forms: str) -> Name:
+    """A name, from its English and "Traditional|Simplified|Jyutping|Pinyin"."""
     return Name(english, *forms.split("|"))
 
 
 def _names(english: str, forms: str, culin: str, others: str) -> TileNames:
-    return TileNames(_called(english, forms), tuple(culin.split("; ")), tuple(map(_name, others.split("; "))))
+    """A face's names. In `culin` and `others`, "; " parts one name from the next."""
+    aliases = tuple(Name(*other.split("|")) for other in others.split("; "))
+    return TileNames(_called(english, forms), tuple(culin.split("; ")), aliases)
 
 
 _BIG_HEAD_SIX = "Big Head Six|大頭六|大头六"

@@ -1,16 +1,18 @@
 """Read tiles as people type them: by pips, or by any name of a tile or a set."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, reduce
+from itertools import chain, product
+from operator import and_
 from typing import NamedTuple, TypeAlias
 
 from tiengow.core import lexicon
 from tiengow.core.errors import NotationError, quote
 from tiengow.core.language import N_, gettext, pgettext, translated
 from tiengow.core.lexicon import NUMBERS, NUMERALS, fold, squash
-from tiengow.core.tiles import FACES, MILITARY, SET, Tile, Tiles, face, sorted_tiles
+from tiengow.core.tiles import FACES, MILITARY, SET, Tile, Tiles, face, sorted_tiles, without
 from tiengow.core.words import listing, sentences
 
 TileLike: TypeAlias = Tile | str | int | tuple[int, int]
@@ -21,22 +23,23 @@ MAX_TILES = 64
 
 _LONGEST_NAME = 7
 _MOST_READINGS = 100
-_TOO_MANY = N_("That is more than {most} tiles, the size of a double set.", most=MAX_TILES)
 _FILLERS = frozenset({"and", "with", "a", "an", "the"})
-_NUMBER, _NUMERAL = f"({'|'.join(NUMBERS)})", f"([{''.join(NUMERALS)}])"
-_DIGITS = {**NUMERALS, **{word: str(at) for at, word in enumerate(NUMBERS, 1)}}
-_TOTALS = {str(at): word for at, word in enumerate((*NUMBERS, "seven", "eight", "nine", "ten"), 1)}
+_NUMBER = f"({'|'.join(NUMBERS)})"
+_NUMERAL = f"([{''.join(NUMERALS)}])"
+_DIGITS = {**NUMERALS, **{word: str(digit) for digit, word in enumerate(NUMBERS, 1)}}
+_TOTALS = {str(total): word for total, word in enumerate((*NUMBERS, "seven", "eight", "nine", "ten"), 1)}
 # Six and Three are names too, so with only a space between them they stay two tiles.
 _PIPS_IN_WORDS = re.compile(
     rf"(?<![\w-])(?:{_NUMERAL}[-:]{_NUMERAL}|{_NUMBER}-{_NUMBER})(?![\w-])"
     rf"|^(?!(?:six|three) (?:six|three)$){_NUMBER} {_NUMBER}$"
 )
 _TOKEN = re.compile(
-    r"""(?P<pips>(?<!\d)\d(?:\ ?[-:+|/.,_x×]\ ?|(?=\d))\d(?!\d)|(?<!\d)\d\ \d(?![-:+]?\d))
-      | (?<![a-z])[x×*]\ ?(?P<times>\d+)(?![-:\d])
-      | (?P<word>[a-z]+)(?:[1-6](?![-:+]?\d))?
-      | (?P<number>\d+)
-      | (?P<sign>[^\s!-/:-@\[-`{-~、。·・•「」『』【】〈〉《》〔〕“”同與与及配])""",
+    r"""(?P<pips>(?<!\d)\d(?:\ ?[-:+|/.,_x×]\ ?|(?=\d))\d(?!\d)|(?<!\d)\d\ \d(?![-:+]?\d))  # 6-5, 65, 6 5
+      | (?<![a-z])[x×*]\ ?(?P<times>\d+)(?![-:\d])  # x2
+      | (?P<word>[a-z]+)(?:[1-6](?![-:+]?\d))?  # heaven, or tin1 with its tone
+      | (?P<number>\d+)  # digits that are no tile
+      | (?P<sign>[^\s!-/:-@\[-`{-~、。·・•「」『』【】〈〉《》〔〕“”同與与及配])  # any character that is no separator
+    """,
     re.VERBOSE,
 )
 
@@ -62,19 +65,21 @@ def tile(text: TileLike) -> Tile:
         text = quote(text)
     if not isinstance(text, str):
         raise NotationError(f"{quote(text)} is not a tile. Write its pips, such as '6-5', or its name.")
-    if alone := _halves(text):
+    if alone := two_halves(text):
         return alone
     found = tiles(text)
-    if len(found) > 1 and len(named := lexicon.faces(squash(text))) > 1:
-        raise _choices(text, [Tiles((each,)) for each in named])
+    if len(found) == 1:
+        return found[0]
+    named = lexicon.faces(squash(text))
+    if len(named) > 1:  # "Nines" is a pair, but here it can only mean one of them
+        raise _ambiguous(text, [Tiles([one]) for one in named])
     if not found:
-        raise _unreadable(N_("Expected one tile, but {typed} is empty."), text)
-    if len(found) > 4:
-        raise _unreadable(N_("Expected one tile, but {typed} is {count} tiles."), text, count=len(found))
-    if len(found) > 1:
+        template = N_("Expected one tile, but {typed} is empty.")
+    elif len(found) > 4:
+        template = N_("Expected one tile, but {typed} is {count} tiles.")
+    else:
         template = N_("Expected one tile, but {typed} is {count} tiles ({tiles}).")
-        raise _unreadable(template, text, count=len(found), tiles=found)
-    return found[0]
+    raise _unreadable(template, text, count=len(found), tiles=found)
 
 
 def tiles(text: TilesLike) -> Tiles:
@@ -85,10 +90,11 @@ def tiles(text: TilesLike) -> Tiles:
         return only(text, readings(text))
     if not isinstance(text, Iterable) or isinstance(text, bytes):
         raise NotationError(f"{quote(text)} is not a list of tiles. Write them like '6-6 5-4'.")
-    group = Tiles(islice((each for item in text for each in _item(item)), MAX_TILES + 1))
-    if len(group) > MAX_TILES:
-        raise NotationError(translated(_TOO_MANY))
-    return group
+    group: list[Tile] = []
+    for item in text:
+        group += _tiles_in_item(item)
+        _check_count(len(group))
+    return Tiles(group)
 
 
 @lru_cache(maxsize=1024)  # a match names the same few tiles thousands of times
@@ -96,31 +102,30 @@ def readings(text: str) -> list[Tiles]:
     """Every list of tiles that a text could be. There are several where a name, such as Nine, leaves a choice."""
     text = _respelt(fold(text))
     words = _words(text)
-    if len(words) > MAX_TILES * _LONGEST_NAME:
-        raise NotationError(translated(_TOO_MANY))
-    if all(word.key.isdecimal() for word in words):
+    _check_count(len(words) / _LONGEST_NAME)
+    if all(word.key.isdecimal() for word in words):  # pips alone need no names looked up
         found = [Tiles(face(*map(int, word.key)) for word in words for _ in range(word.times))]
     else:
-        found, read = _divided(text, words)
-        if read < len(words):
-            raise _unknown(text, words, read)
-    if len(found[0]) > MAX_TILES:
-        raise NotationError(translated(_TOO_MANY))
+        found, words_read = _split_into_names(text, words)
+        if words_read < len(words):
+            raise _unknown(text, words, words_read)
+    _check_count(len(found[0]))
     return found
 
 
 def is_tiles(text: str) -> bool:
-    """Whether a text is one tile or more. It spends no time on saying why not."""
+    """Whether a text is one tile or more. Unlike `readings`, it spends no time on saying why not."""
     try:
-        words = _words(text := _respelt(fold(text)))
-        return 0 < len(words) <= MAX_TILES and _divided(text, words)[1] == len(words)
+        text = _respelt(fold(text))
+        words = _words(text)
+        return 0 < len(words) <= MAX_TILES and _split_into_names(text, words)[1] == len(words)
     except NotationError:
         return False
 
 
 def possible(groups: list[Tiles], held: Tiles) -> list[Tiles]:
     """The readings that can be made from these tiles."""
-    return [group for group in groups if all(group.count(each) <= held.count(each) for each in group)]
+    return [group for group in groups if all(group.count(one) <= held.count(one) for one in group)]
 
 
 def only(text: str, groups: list[Tiles], held: Tiles = SET) -> Tiles:
@@ -128,7 +133,7 @@ def only(text: str, groups: list[Tiles], held: Tiles = SET) -> Tiles:
     if len(groups) > 1:
         groups = possible(groups, held) or (possible(groups, SET) or groups)[:1]
     if len(groups) > 1:
-        raise _choices(text, groups)
+        raise _ambiguous(text, groups)
     return groups[0]
 
 
@@ -136,16 +141,16 @@ def search(text: str) -> Tiles:
     """The faces that could be meant by a whole or partial name, by a number or by pips. Raises if there are none."""
     key = squash(text)
     if key.isdecimal() and len(key) == 1:
-        halves = [each for each in FACES if int(key) in (each.high, each.low)]
-        found = halves + [each for each in MILITARY if each.pips == int(key)]
+        halves = [one for one in FACES if int(key) in (one.high, one.low)]
+        found = halves + [one for one in MILITARY if one.pips == int(key)]
     elif key == "10":
-        found = [each for each in FACES if each.pips == 10]
-    elif alone := _halves(text):
+        found = [one for one in FACES if one.pips == 10]
+    elif alone := two_halves(text):
         found = [alone]
     else:
-        found = list(lexicon.containing(key) if key else ())
+        found = sorted(_named_with(key))
         try:
-            found = [each for group in readings(text) for each in group] + found
+            found = [one for group in readings(text) for one in group] + found
         except NotationError:
             if not found:
                 raise
@@ -154,16 +159,31 @@ def search(text: str) -> Tiles:
     return Tiles(dict.fromkeys(found))
 
 
-def _halves(text: str) -> Tile | None:
-    """Alone, Culin's "five, six" can only mean one tile."""
+def _named_with(key: str) -> set[Tile]:
+    """The faces that have these letters in a name, or at the start of a set's name."""
+    found: set[Tile] = set()
+    for name, groups in lexicon.index().items():
+        for group in groups:
+            if key and (key in name if len(group) == 1 else name.startswith(key)):
+                found.update(group)
+    return found
+
+
+def two_halves(text: str) -> Tile | None:
+    """The tile whose two halves are all that a text has, as in Culin's "five, six"; None for any other text."""
     halves = [_DIGITS.get(word, word) for word in re.findall(r"\w+", fold(text))]
     if len(halves) == 2 and all(len(half) == 1 and half in "123456" for half in halves):
         return face(*map(int, halves))
     return None
 
 
-def _item(item: TileLike) -> Iterable[Tile]:
-    """One entry of a list, which may itself be several tiles."""
+def _check_count(count: float) -> None:
+    if count > MAX_TILES:
+        raise NotationError(gettext("That is more than {most} tiles, the size of a double set.", most=MAX_TILES))
+
+
+def _tiles_in_item(item: TileLike) -> Iterable[Tile]:
+    """The tile in one entry of a list, or the tiles if it is a text of several."""
     try:
         return (tile(item),)
     except NotationError:
@@ -173,19 +193,23 @@ def _item(item: TileLike) -> Iterable[Tile]:
 
 
 def _respelt(text: str) -> str:
-    """Pips in digits, Pai Gow's "high 10" in words, and "一對 天" without its space."""
-    text = _PIPS_IN_WORDS.sub(lambda found: " {}-{} ".format(*(_DIGITS[n] for n in found.groups() if n)), text)
+    """A text with its pips in digits, Pai Gow's "high 10" in words, and "一對 天" without its space."""
+    text = _PIPS_IN_WORDS.sub(lambda found: " {}-{} ".format(*(_DIGITS[half] for half in found.groups() if half)), text)
     text = re.sub(r"\b(high|low|mixed) ?(10|[4-9])(?![-:+]?\d)", lambda found: f"{found[1]} {_TOTALS[found[2]]}", text)
     return text.replace(" ", "") if re.fullmatch(r"一?[對对雙双孖] \w+|\w+ 一?[對对]", text) else text
 
 
 def _words(text: str) -> list[_Word]:
+    """A text cut into words, without its separators and fillers."""
     words: list[_Word] = []
-    end, joined = 0, False
+    end = 0
+    joined = False
     for token in _TOKEN.finditer(text):
-        # Chinese has no spaces within a name, so there a space parts two names.
         gap = text[end : token.start()]
-        joined, end = joined and not (gap if token["sign"] else gap.strip(" -_()")), token.end()
+        end = token.end()
+        # Chinese has no spaces within a name, so there a space parts two names.
+        if gap.strip(" -_()") or (gap and token["sign"]):
+            joined = False
         if token["times"]:
             if not words or token["times"] not in ("1", "2", "3", "4"):
                 raise _unreadable(N_("{typed} should follow a tile and repeat it up to 4 times."), token[0])
@@ -201,6 +225,7 @@ def _words(text: str) -> list[_Word]:
 
 
 def _pips(text: str) -> str:
+    """The key of a tile's pips: two digits, the higher first."""
     one, other = map(int, re.findall(r"\d", text))
     if not (1 <= one <= 6 and 1 <= other <= 6):
         raise NotationError(
@@ -209,93 +234,104 @@ def _pips(text: str) -> str:
     return f"{max(one, other)}{min(one, other)}"
 
 
-def _divided(text: str, words: list[_Word]) -> tuple[list[Tiles], int]:
+def _split_into_names(text: str, words: list[_Word]) -> tuple[list[Tiles], int]:
     """The readings with the fewest names, so that 銅錘六 is not 銅錘 with 六, and how many words could be read."""
     for run in re.findall(rf"(?<!\w)[{''.join(NUMERALS)}]{{3,}}(?!\w)", text):
         if len(run) % 2 and "二四" not in run:  # 二四 is a name as well, and may stand beside 三
             raise _unreadable(N_("{typed} has a numeral left over. A tile has two, such as 六五."), run)
-    reached: dict[int, tuple[int, dict[Tiles, Tiles]]] = {0: (0, {Tiles(): Tiles()})}
-    for at in range(len(words)):
-        if at not in reached:
+    # By how many words have been read: the fewest names that cover them, and their readings, by sorted tiles.
+    fewest = {0: 0}
+    found = {0: {Tiles(): Tiles()}}
+    for start in range(len(words)):
+        if start not in found:
             continue
-        count, before = reached[at]
-        for end, named in _names_from(text, words, at):
-            if end not in reached or reached[end][0] > count + 1:
-                reached[end] = count + 1, {}
-            fewest, found = reached[end]
-            if fewest > count:
-                for group in (Tiles(head + tail) for head in before.values() for tail in named):
-                    found.setdefault(sorted_tiles(group), group)
-            if len(found) > _MOST_READINGS:
+        names = fewest[start] + 1
+        for end, groups in _names_at(text, words, start):
+            if end not in fewest or names < fewest[end]:
+                fewest[end] = names
+                found[end] = {}
+            if names == fewest[end]:
+                for head, tail in product(found[start].values(), groups):
+                    found[end].setdefault(sorted_tiles(head + tail), Tiles(head + tail))
+            if len(found[end]) > _MOST_READINGS:
                 raise NotationError(gettext("Too many of those names could mean more than one tile. Write their pips."))
-        if len(next(iter(before))) > MAX_TILES:
-            raise NotationError(translated(_TOO_MANY))
-    return list(reached[max(reached)][1].values()), max(reached)
+        _check_count(len(next(iter(found[start]))))
+    words_read = max(found)
+    return list(found[words_read].values()), words_read
 
 
-def _spans(words: list[_Word], at: int) -> Iterator[tuple[int, str]]:
-    """Where a name that starts here could end, and its key."""
-    for end in range(at + 1, min(at + _LONGEST_NAME, len(words)) + 1):
-        yield end, "".join(word.key for word in words[at:end])
-        if end < len(words) and not words[end].joined:
+def _spans(words: list[_Word], start: int) -> Iterator[tuple[int, str]]:
+    """Each place where a name that starts at this word could end, with that name's key."""
+    key = ""
+    for end, word in enumerate(words[start : start + _LONGEST_NAME], start + 1):
+        if key and not word.joined:
             return
+        key += word.key
+        yield end, key
 
 
-def _names_from(text: str, words: list[_Word], at: int) -> Iterator[tuple[int, list[Tiles]]]:
-    for end, key in _spans(words, at):
-        if not (named := lexicon.meanings(key)):
+def _names_at(text: str, words: list[_Word], start: int) -> Iterator[tuple[int, list[Tiles]]]:
+    """Each known name that starts at this word: where it ends, and what it could mean."""
+    for end, key in _spans(words, start):
+        groups = lexicon.meanings(key)
+        if not groups:
             continue
-        yield end, _repeated(named, words[end - 1].times)
+        last = words[end - 1]
+        yield end, _repeated(groups, last.times)
         # The book writes "Nine (6-3)", which is one tile and not two.
-        if end < len(words) and not key.isdecimal() and text[words[end - 1].end : words[end].start].strip() == "(":
-            for group in named:
-                gloss = words[end : end + len(group)]
-                if sorted(word.key for word in gloss) == sorted(f"{each.high}{each.low}" for each in group):
-                    yield end + len(group), _repeated([group], gloss[-1].times)
+        if end < len(words) and not key.isdecimal() and text[last.end : words[end].start].strip() == "(":
+            for group in groups:
+                pips = words[end : end + len(group)]
+                if sorted(word.key for word in pips) == sorted(f"{one.high}{one.low}" for one in group):
+                    yield end + len(group), _repeated([group], pips[-1].times)
 
 
-def _repeated(named: list[Tiles], times: int) -> list[Tiles]:
-    if times > MAX_TILES or len(named) ** times > _MOST_READINGS:
+def _repeated(groups: list[Tiles], times: int) -> list[Tiles]:
+    """The meanings of a name that is said so many times, given its meanings when said once."""
+    if times > MAX_TILES or len(groups) ** times > _MOST_READINGS:
         raise NotationError(gettext("That repeats a name more often than a set allows."))
-    groups = named
-    for _ in range(times - 1):
-        groups = [Tiles(head + tail) for head in groups for tail in named]
-    return groups
+    return [Tiles(chain(*chosen)) for chosen in product(groups, repeat=times)]
 
 
 def _unknown(text: str, words: list[_Word], stuck: int) -> NotationError:
-    """Name the words that could not be read, with a name that is near them if there is one."""
-    first = next(at for at in range(stuck, -1, -1) if not words[at].joined)
+    """The error for a text that cannot be read from word `stuck` on. It offers a near name if there is one."""
+    first = max(index for index in range(stuck + 1) if not words[index].joined)
     last = max(end for end, _ in _spans(words, stuck))
     if words[stuck].key.isascii():
-        starts = range(max(first, stuck - 3), last)
-        spans = [(at, end) for at in starts for end, key in _spans(words, at) if not lexicon.meanings(key)]
-        spans = [(at, end) for at, end in spans if stuck < end <= last]
+        # The misspelt name may have begun with words that read well alone.
+        spans = [
+            (start, end)
+            for start in range(max(first, stuck - 3), last)
+            for end, key in _spans(words, start)
+            if stuck < end <= last and not lexicon.meanings(key)
+        ]
         first = stuck
     else:
         spans = [(first, last), (stuck, last)]
-    for at, end in sorted(spans, key=lambda span: span[0] - span[1]):
-        typed = text[words[at].start : words[end - 1].end]
+    for start, end in sorted(spans, key=lambda span: span[0] - span[1]):  # longest first
+        typed = text[words[start].start : words[end - 1].end]
         if near := lexicon.suggested(typed):
             return NotationError(sentences(gettext("No tile is called {typed}.", typed=quote(typed)), near))
     typed = text[words[first].start : words[last - 1].end]
     return _unreadable(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
 
 
-def _choices(text: str, groups: list[Tiles]) -> NotationError:
-    """Long readings are told apart by only the tiles in which they differ."""
+def _ambiguous(text: str, groups: list[Tiles]) -> NotationError:
+    """The error for a text with several readings. Long ones are shown by only the tiles in which they differ."""
     template = N_("{typed} could mean {choices}. Write the pips of the one you mean.")
     if len(groups[0]) > 4:
-        shared = {each: min(group.count(each) for group in groups) for each in FACES}
-        groups = [Tiles(each for each in FACES for _ in range(group.count(each) - shared[each])) for group in groups]
         template = N_("Part of {typed} could mean {choices}. Write the pips of the one you mean.")
+        shared = reduce(and_, map(Counter, groups))
+        groups = [sorted_tiles(without(group, shared.elements())) for group in groups]
     shown = [
         gettext("{pips} ({name})", pips=group, name=group[0].name) if len(group) == 1 else str(group)
         for group in groups[:4]
     ]
-    choices = listing([*shown, pgettext("further choices", "others")] if len(groups) > 4 else shown)
-    return _unreadable(template, text.strip(), choices=choices)
+    if len(groups) > 4:
+        shown.append(pgettext("further choices", "others"))
+    return _unreadable(template, text.strip(), choices=listing(shown))
 
 
 def _unreadable(template: str, typed: str, **fields: object) -> NotationError:
+    """An error whose template has the field `typed`."""
     return NotationError(translated(template, typed=quote(typed), **fields))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -30,9 +29,11 @@ class Opening:
         self.plays: tuple[Play, ...] = ()
         self.swaps: tuple[Swap, ...] = ()
         self.shown: tuple[Tiles, ...] = (NO_TILES,) * len(deal.hands)
+        """For each seat, the tiles that everyone has seen it hold."""
         self.point: Tile | None = None
         self.result: Result | None = None
-        self._dice = chain(((thrown.high, thrown.low) for thrown in deal.throws), _dice(deal))
+        """Set if the hand ends without play."""
+        self._dice = _dice(deal)
 
     @property
     def is_migrating(self) -> bool:
@@ -53,7 +54,7 @@ class Opening:
     def show(self, seat: int, tiles: Iterable[Tile]) -> None:
         """Let everyone see that a seat holds these tiles."""
         known = Counter(self.shown[seat]) | Counter(tiles)
-        self._set_shown(seat, sorted_tiles(known.elements()))
+        self._set_shown(seat, known.elements())
 
     def hand_over(self, giver: int, taker: int, tile: Tile) -> None:
         """Pass a tile, face up."""
@@ -61,15 +62,17 @@ class Opening:
         self.hands[taker] = sorted_tiles([*self.hands[taker], tile])
         if tile in self.shown[giver]:
             self._set_shown(giver, without(self.shown[giver], [tile]))
-        self._set_shown(taker, sorted_tiles([*self.shown[taker], tile]))
+        self._set_shown(taker, [*self.shown[taker], tile])
         self.swaps += (Swap(giver, taker, tile),)
 
-    def _set_shown(self, seat: int, tiles: Tiles) -> None:
-        self.shown = (*self.shown[:seat], tiles, *self.shown[seat + 1 :])
+    def _set_shown(self, seat: int, tiles: Iterable[Tile]) -> None:
+        self.shown = (*self.shown[:seat], sorted_tiles(tiles), *self.shown[seat + 1 :])
 
 
 def _dice(deal: Deal) -> Iterator[tuple[int, int]]:
-    """Throws seeded by the deal, so that an undo or a saved record meets the same ones again."""
+    """The deal's scripted throws, then ones seeded by its hands, so that an undo or a record meets them again."""
+    for scripted in deal.throws:
+        yield scripted.high, scripted.low
     rng = Random(" / ".join(map(str, deal.hands)).encode())
     for _ in deal.throws:
         chance.throw(rng)

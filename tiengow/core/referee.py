@@ -1,8 +1,8 @@
-"""Following a lead: what may be done, and the reason when it may not."""
+"""One trick: what may lead, what may follow, and the reason when it may not."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 
 from tiengow.core.combinations import Combination, Ranking, Verdict, wrong_count
 from tiengow.core.errors import IllegalMove, NotationError, quote
@@ -30,7 +30,7 @@ def leads(rules: Rules | str | None = None, *, hand: TilesLike | None = None) ->
     held = ranking.full_set if hand is None else ranking.read(hand)
     if surplus := ranking.surplus(held):
         raise NotationError(surplus)
-    return [each for each in ranking.combinations.values() if holds(held, each.tiles)]
+    return [lead for tiles, lead in ranking.combinations.items() if holds(held, tiles)]
 
 
 def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple[Trick, list[Verdict]]:
@@ -38,9 +38,10 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
     ranking = checked_rules(rules).ranking()
     if isinstance(plays, str) or not isinstance(plays, Iterable):
         raise NotationError("Give the plays as a list, the lead first.")
-    groups = [ranking.read(play) for _, play in zip(range(ranking.rules.players + 1), plays, strict=False)]
-    if not 1 <= len(groups) <= ranking.rules.players:
-        raise IllegalMove(f"A trick has from 1 to {ranking.rules.players} plays.", "wrong-count")
+    players = ranking.rules.players
+    groups = [ranking.read(play) for play in islice(plays, players + 1)]
+    if not 1 <= len(groups) <= players:
+        raise IllegalMove(f"A trick has from 1 to {players} plays.", "wrong-count")
     if surplus := ranking.surplus([tile for group in groups for tile in group]):
         raise IllegalMove(surplus, "too-many-copies")
     lead = ranking.find(groups[0])
@@ -74,7 +75,7 @@ def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[M
 
 @lru_cache(maxsize=4)
 def _discards(hand: Tiles, size: int) -> list[Move]:
-    """Remembered, since a table asks many times and eight tiles of sixteen can be chosen in 12,870 ways."""
+    """Every discard. Cached, since a table asks often and eight tiles of sixteen can be chosen in 12,870 ways."""
     return list(map(DISCARDS.__getitem__, dict.fromkeys(combinations(hand, size))))
 
 
@@ -96,9 +97,9 @@ def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
 
 def only_higher_wins(lead: Combination, ranking: Ranking) -> bool:
     """Whether a trick with this lead can be taken by every higher one of its kind, and by nothing else."""
-    first = ranking.beaters(lead, lead)
-    winners = {*first, *(tiles for each in first.values() for tiles in ranking.beaters(each, lead))}
-    higher = {tiles for tiles, each in ranking.combinations.items() if each.kind == lead.kind and each.rank < lead.rank}
+    beaters = ranking.beaters(lead, lead)
+    winners = set(beaters).union(*(ranking.beaters(reply, lead) for reply in beaters.values()))
+    higher = {tiles for tiles, made in ranking.combinations.items() if made.kind == lead.kind and made.rank < lead.rank}
     return winners == higher
 
 

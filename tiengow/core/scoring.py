@@ -54,8 +54,14 @@ class Bank(NamedTuple):
 
 def finish_factor(finish: str | None, rules: "Rules") -> int:
     """What a way of finishing multiplies by."""
-    factors = (rules.supreme_finish, rules.quad_finish, rules.low_finish, rules.capture_finish)
-    return dict(zip(FINISHES, factors, strict=True))[finish] if finish else 1
+    factors = {
+        None: 1,
+        "supreme": rules.supreme_finish,
+        "quadruple": rules.quad_finish,
+        "low": rules.low_finish,
+        "capture": rules.capture_finish,
+    }
+    return factors[finish]
 
 
 def bonus_points(bonus: str, rules: "Rules") -> int:
@@ -91,11 +97,12 @@ def debt_payments(
     for loser, won in enumerate(stacks):
         if loser == winner:
             continue
+        debt = PAR - won if won else rules.empty_hand
         if won > PAR:
             # A losing banker collects without the banker's factor.
             factors = bank.factor(winner) + (feats if rules.multiply_payouts else ())
             yield Payment(winner, loser, won - PAR, "surplus", against_par(won, PAR), factors)
-        elif debt := PAR - won if won else rules.empty_hand:
+        elif debt:
             payer = captured if finish == "capture" and captured is not None else loser
             reason = against_par(won, PAR) if won else N_("no stack")
             if payer != loser:

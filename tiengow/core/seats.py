@@ -10,21 +10,21 @@ WINDS: tuple[str, ...] = (N_("East"), N_("South"), N_("West"), N_("North"))
 MAX_NAME = 40
 
 
-class _Reader(Translatable):
+class _You(Translatable):
     """Stands in place of a name for the seat that is spoken to."""
 
     def __reduce__(self) -> str:
         return "YOU"
 
 
-YOU = _Reader("You")
+YOU = _You("You")
 """Test for it with `is`. Its text is only how a record, or a list of names, writes it."""
-vars(YOU).update(vars(N_("You")))
+YOU.render = N_("You").render
 _MARKED = {name: name for name in (YOU, *WINDS)}
 
 
 def about(name: str, template: str, to_you: str, /, **fields: object) -> str:
-    """A sentence about the player called `name`, or the other one if that is the reader."""
+    """A sentence about the player called `name`: from `to_you` if that is the reader, and else from `template`."""
     return translated(to_you if name is YOU else template, name=name, **fields)
 
 

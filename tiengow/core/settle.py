@@ -35,10 +35,12 @@ def settle(
     A hand that cannot have happened is refused, with the reason.
     """
     rules = checked_rules(rules)
-    players, whole = rules.players, rules.family.hand_size
+    players = rules.players
+    whole = rules.family.hand_size
     if not rules.family.hong_kong_scoring:
         raise RulesError(f"settle() does Hong Kong scoring. {rules.title} is scored by playing a Game.")
-    won, names = numbers("stacks", stacks, players, 0, whole), checked_names(names, players)
+    won = numbers("stacks", stacks, players, 0, whole)
+    names = checked_names(names, players)
     if sum(won) != whole:
         raise RulesError(gettext("The stacks add up to {count}, but a hand has {whole}.", count=sum(won), whole=whole))
     checked_seat("The winner's seat", winner, players)
@@ -51,25 +53,30 @@ def settle(
     _check_capture(won, winner, finish, captured, names)
     earned = _checked_bonuses(bonuses, won, names)
     _check_tiles(names[winner], won[winner], winner, finish, earned, rules)
-    made = slam if rules.slams and won[winner] == whole else None
-    grand = finish in scoring.TILES or (finish == "low" and "lowest" in rules.eight_singles)
-    if finish and made == "small" and grand and not (rules.banker_opening_limit and winner == banker):
+    slam_made = slam if rules.slams and won[winner] == whole else None
+    ends_grand = finish in scoring.TILES or (finish == "low" and "lowest" in rules.eight_singles)
+    if finish and slam_made == "small" and ends_grand and not (rules.banker_opening_limit and winner == banker):
         raise RulesError(gettext("A slam with {finish} is a grand slam.", finish=scoring.FINISHES[finish].one))
+
     if rules.bonus_on_last_trick and finish in scoring.BONUSES:
         earned.append((winner, finish))
-    finish = finish if scoring.finish_factor(finish, rules) > 1 else None
-    debts = scoring.debt_payments(bank, won, winner, finish, captured, made, names)
-    return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=made)
+    if scoring.finish_factor(finish, rules) == 1:
+        finish = None
+    debts = scoring.debt_payments(bank, won, winner, finish, captured, slam_made, names)
+    return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=slam_made)
 
 
 def _refusal(name: str, template: str, to_you: str, **fields: object) -> RulesError:
+    """An error about a player, who may be the reader."""
     return RulesError(about(name, template, to_you, **fields))
 
 
 def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> None:
+    """Refuse a winner with too few stacks to have taken the last trick."""
+    needed = scoring.TILES.get(finish or "", 1)
     if not stacks:
         why = gettext("the winner is whoever took the last trick")
-    elif finish and stacks < (needed := scoring.TILES.get(finish, 1)):
+    elif finish and stacks < needed:
         why = gettext("{finish} wins {count} by itself", finish=scoring.FINISHES[finish].one, count=needed)
     elif needs_a_stack(rules, stacks - 1):
         why = gettext("a winner has at least 2: early death bars a player with none from a last single")
@@ -87,14 +94,16 @@ def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> N
 def _check_tiles(
     name: str, stacks: int, winner: int, finish: str | None, earned: list[tuple[int, str]], rules: Rules
 ) -> None:
-    # A low finish, or the capture of one, uses a tile of a Supreme.
-    supremes = sum(bonus == "supreme" for _, bonus in earned) + (finish not in (None, "quadruple"))
-    if supremes > 1 + rules.civil_supreme:
-        if rules.civil_supreme:
-            text = gettext("The set has only two Supremes: too few for those Supreme bonuses and that finish.")
-        else:
-            text = gettext("The set has only one 4-2 and one 2-1: too few for those Supreme bonuses and that finish.")
-        raise RulesError(text)
+    """Refuse bonuses and a finish that need more tiles than the set has, or more stacks than the winner has."""
+    supremes = [bonus for _, bonus in earned].count("supreme")
+    if finish not in (None, "quadruple"):
+        supremes += 1  # a low finish, or the capture of one, also uses a tile of a Supreme
+    if rules.civil_supreme and supremes > 2:
+        raise RulesError(gettext("The set has only two Supremes: too few for those Supreme bonuses and that finish."))
+    if not rules.civil_supreme and supremes > 1:
+        raise RulesError(
+            gettext("The set has only one 4-2 and one 2-1: too few for those Supreme bonuses and that finish.")
+        )
     last = scoring.TILES.get(finish or "", 1)
     if last + sum(scoring.TILES[bonus] for seat, bonus in earned if seat == winner) > stacks:
         raise _refusal(
@@ -114,6 +123,7 @@ def _check_tiles(
 def _check_capture(
     stacks: tuple[int, ...], winner: int, finish: str | None, captured: int | None, names: tuple[str, ...]
 ) -> None:
+    """Refuse a capture with no captured seat, or with one that cannot have led the last trick."""
     if (finish == "capture") != (captured is not None):
         raise RulesError("A capture needs both finish='capture' and the seat whose lead was captured.")
     if captured is None:
@@ -135,8 +145,10 @@ def _check_capture(
 def _checked_bonuses(
     bonuses: Iterable[tuple[int, str]], stacks: tuple[int, ...], names: tuple[str, ...]
 ) -> list[tuple[int, str]]:
-    earned, left = list(islice(bonuses, sum(stacks))) if isinstance(bonuses, Iterable) else [bonuses], list(stacks)
-    if not all(isinstance(each, tuple | list) and len(each) == 2 for each in earned):
+    """The bonuses as a list, if each seat has the stacks to have earned its own."""
+    earned = list(islice(bonuses, sum(stacks))) if isinstance(bonuses, Iterable) else [bonuses]
+    left = list(stacks)
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in earned):
         raise RulesError("bonuses is a list. Give each bonus as a seat and a name, such as [(2, 'supreme')].")
     for seat, bonus in earned:
         checked_seat("A bonus's seat", seat, len(stacks))

@@ -20,7 +20,9 @@ class Tile:
     rank: int
     """Its place in its suit: 1 is the highest, and equal tiles share a place."""
     _order: int
+    """Its place in a sorted hand."""
     _bit: int
+    """The lowest of its four bits in `face_counts`."""
 
     @property
     def pips(self) -> int:
@@ -109,15 +111,17 @@ class Die(Tiles):
 
 
 def _make_faces(**suits: str) -> dict[tuple[int, int], Tile]:
+    """Each face by its pips, from each suit's ladder: high to low, with "=" between equals."""
     faces: dict[tuple[int, int], Tile] = {}
     for suit, ladder in suits.items():
         for rank, equals in enumerate(ladder.split(), 1):
             for pips in equals.split("="):
-                high, low, order = int(pips[0]), int(pips[2]), len(faces)
-                faces[high, low] = made = Tile()
+                high, low = map(int, pips.split("-"))
+                order = len(faces)
+                tile = faces[high, low] = Tile()
                 values = {"high": high, "low": low, "suit": suit, "rank": rank, "_order": order, "_bit": 16**order}
                 for field, value in values.items():
-                    object.__setattr__(made, field, value)
+                    object.__setattr__(tile, field, value)
     return faces
 
 
@@ -125,7 +129,8 @@ _FACES = _make_faces(
     civil="6-6 1-1 4-4 3-1 5-5 3-3 2-2 6-5 6-4 6-1 5-1",
     military="6-3=5-4 6-2=5-3 5-2=4-3 4-2 4-1=3-2 2-1",
 )
-_ORDER, _BIT = attrgetter("_order"), attrgetter("_bit")
+_ORDER = attrgetter("_order")
+_BIT = attrgetter("_bit")
 
 
 def face(one: int, other: int) -> Tile:
@@ -134,7 +139,7 @@ def face(one: int, other: int) -> Tile:
 
 
 def sorted_tiles(tiles: Iterable[Tile]) -> Tiles:
-    """Civil first, high to low."""
+    """Tiles in the order of a sorted hand: civil first, high to low."""
     return Tiles(sorted(tiles, key=_ORDER))
 
 
@@ -148,7 +153,7 @@ def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> Tiles:
 
 def places(tiles: Tiles, hand: Tiles) -> list[int]:
     """Where some tiles lie in a sorted hand."""
-    return [hand.index(tile) + tiles[:at].count(tile) for at, tile in enumerate(tiles)]
+    return [hand.index(tile) + tiles[:index].count(tile) for index, tile in enumerate(tiles)]
 
 
 def face_counts(tiles: Iterable[Tile]) -> int:
@@ -165,7 +170,8 @@ SPARE_BITS = 8 * face_counts(FACES)
 
 HEAVEN, EARTH, MAN, HARMONY = CIVIL[:4]
 LONG_LEG_SEVEN, RED_MALLET_SIX = CIVIL[-2:]
-SIX, THREE = face(4, 2), face(2, 1)
+SIX = face(4, 2)
+THREE = face(2, 1)
 SUPREME = Tiles((SIX, THREE))
 CIVIL_SUPREME = Tiles((RED_MALLET_SIX, RED_MALLET_SIX))
 NINES, EIGHTS, SEVENS, FIVES = (Tiles(tile for tile in MILITARY if tile.pips == pips) for pips in (9, 8, 7, 5))

@@ -47,7 +47,8 @@ class _Moves(dict[tuple[Tile, ...], Move]):
         return move
 
 
-PLAYS, DISCARDS = _Moves("play"), _Moves("discard")
+PLAYS = _Moves("play")
+DISCARDS = _Moves("discard")
 
 
 class Play(NamedTuple):
@@ -80,6 +81,7 @@ class OpenHand(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _hidden(seat: int, verb: str) -> Play:
+    """A face-down play as others see it. Every view has many, so they are shared."""
     return Play(seat, verb, NO_TILES)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from tiengow.core.combinations import Combination, Ranking
 from tiengow.core.result import Payment, Result
+from tiengow.core.scoring import against_par
 from tiengow.core.tiles import Tile
 from tiengow.core.tricks import Move, OpenHand, Trick
 
@@ -127,3 +128,14 @@ PLAIN: Mapping[str, object] = {
     "slams": False,
 }
 """No streak, bonus, finish or slam."""
+
+
+def settle_by_stacks(hand: PlayedHand) -> Result:
+    """Each scores their stacks, less par if the game has one. A tie for most goes to the later trick."""
+    stacks = hand.stacks
+    par = hand.start.rules.family.par
+    latest_win = {trick.winner: index for index, trick in enumerate(hand.tricks)}
+    most = tuple(seat for seat, won in enumerate(stacks) if won == max(stacks))
+    winner = max(most, key=lambda seat: latest_win.get(seat, -1))
+    scores = (Payment(None, seat, won - (par or 0), "stacks", against_par(won, par)) for seat, won in enumerate(stacks))
+    return Result(stacks, winner, tuple(scores), hand.tricks[-1].winner, most_stacks=most)

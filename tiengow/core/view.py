@@ -94,9 +94,8 @@ class View:
 
     def threats(self, lead: Combination) -> list[Combination]:
         """The combinations of unseen tiles that would beat this lead. With none, it is a sure winner."""
-        ranking = self.ranking
-        beaters = ranking.beaters(lead, lead)
-        return [each for each in ranking.held_in(self.unseen) if each.tiles in beaters]
+        beaters = self.ranking.beaters(lead, lead)
+        return [rival for rival in self.ranking.held_in(self.unseen) if rival.tiles in beaters]
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}: {self.hand or 'no tiles'}; stacks {self.stacks}; to play {self.to_play}>"

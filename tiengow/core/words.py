@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Literal
 
-from tiengow.core.language import gettext, ngettext, pgettext, translated
+from tiengow.core.language import N_, gettext, ngettext, pgettext, translated
 
 
 def commas(words: Iterable[object]) -> str:
@@ -47,11 +47,8 @@ def stack_count(count: int) -> str:
 def ordinal(place: int) -> str:
     """A place in an order: "1st", "11th", "21st"."""
     digit = 0 if 11 <= place % 100 <= 13 else place % 10
-    if digit == 1:
-        return gettext("{place}st", place=place)
-    if digit == 2:
-        return gettext("{place}nd", place=place)
-    return gettext("{place}rd", place=place) if digit == 3 else gettext("{place}th", place=place)
+    templates = {1: N_("{place}st"), 2: N_("{place}nd"), 3: N_("{place}rd")}
+    return translated(templates.get(digit, N_("{place}th")), place=place)
 
 
 def number(value: int) -> str:
@@ -64,11 +61,17 @@ def signed(points: int) -> str:
     return f"+{points}" if points > 0 else number(points)
 
 
+def named_points(names: Iterable[str], points: Iterable[int]) -> str:
+    """Each player's points after the name: "East +3, South −3"."""
+    seats = zip(names, points, strict=True)
+    return commas(gettext("{name} {points}", name=name, points=signed(total)) for name, total in seats)
+
+
 def counted(count: int, noun: str) -> str:
     """A number with any English noun, for the pages that are in English only."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def a(noun: str) -> str:
-    """An English noun with "a" or "an", for the same pages."""
+    """An English noun with "a" or "an", for the pages that are in English only."""
     return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"

@@ -65,6 +65,7 @@ _HEARD = {
 
 
 def _term(english: str) -> Html:
+    """A table word, with its characters under it unless the page is in Chinese."""
     beside = el("div", pieces.chinese(TERMS[english].traditional), cls="tg-rule-plain")
     return join(sentence(english), None if in_chinese() else beside)
 
@@ -76,7 +77,7 @@ def kinds() -> Html:
             join(sentence(kind), el("div", _KINDS[kind], cls="tg-rule-plain")),
             el("div", pieces.tiles(charts.rungs(kind)[0][0].tiles, size="small"), cls="tg-rule-set"),
         ]
-        for kind in dict.fromkeys(each.kind for each in leads())
+        for kind in dict.fromkeys(lead.kind for lead in leads())
     ]
     caption = gettext("{count} leads, in {kinds} kinds", count=len(leads()), kinds=len(rows))
     return pieces.data_table([gettext("Kind"), gettext("Highest")], rows, caption)
@@ -87,7 +88,7 @@ def sets(kind: str) -> Html:
     items = []
     for first, *equals in charts.rungs(kind):
         names = el("span", el("b", sentence(first.name)), " ", pieces.chinese(first.chinese))
-        others = [join(el("small", "or"), pieces.tiles(each.tiles, size="small")) for each in equals]
+        others = [join(el("small", "or"), pieces.tiles(equal.tiles, size="small")) for equal in equals]
         items.append(el("li", names, el("span", pieces.tiles(first.tiles, size="small"), others, cls="tg-rule-set")))
     heading = el("p", f"{sentence(kind)}s, high to low", cls="tg-label")
     return join(heading, el("ol", items, cls="tg-rule-sets tg-no-badges"))
@@ -95,7 +96,8 @@ def sets(kind: str) -> Html:
 
 def civil_pairs() -> Html:
     """The civil pairs in their three named groups."""
-    pairs, parts = iter(charts.rungs("civil pair")), []
+    pairs = iter(charts.rungs("civil pair"))
+    parts = []
     for english, chinese, size in _CIVIL_GROUPS:
         pictures = [
             el("li", pieces.captioned(pieces.tiles(pair.tiles), pieces.name(pair.tiles[0].names)))
@@ -108,7 +110,8 @@ def civil_pairs() -> Html:
 
 def loser_results(rules: Rules) -> dict[int, str]:
     """What a loser scores for each count of stacks, before any multiplier."""
-    plain, whole = rules.replace(slams=False), rules.family.hand_size
+    plain = rules.replace(slams=False)
+    whole = rules.family.hand_size
     results = {won: settle((0, won, whole - won, 0), 2, rules=plain) for won in range(whole - 1)}
     return {won: pieces.signed(result.totals[1]) for won, result in results.items()}
 
@@ -123,7 +126,7 @@ def debts() -> Html:
 
 def banker() -> Html:
     """The banker's factor in the first few terms."""
-    factors = {each: f"×{scoring.Bank(0, each, _USUAL).factor(0)[0].times}" for each in range(1, 6)}
+    factors = {term: f"×{scoring.Bank(0, term, _USUAL).factor(0)[0].times}" for term in range(1, 6)}
     return pieces.data_table(
         [gettext("Term"), *factors], [[gettext("Factor"), *factors.values()]], gettext("The banker’s factor")
     )
@@ -132,8 +135,7 @@ def banker() -> Html:
 def bonuses() -> Html:
     """What each other player pays for a bonus, before the banker's factor."""
     rows: list[list[Content]] = [
-        [_term(words), _HOW[words], next(scoring.bonus_payments(scoring.Bank(0, 1, _USUAL), [(0, bonus)])).base]
-        for bonus, words in scoring.BONUSES.items()
+        [_term(words), _HOW[words], scoring.bonus_points(bonus, _USUAL)] for bonus, words in scoring.BONUSES.items()
     ]
     return pieces.data_table([gettext("Bonus"), gettext("Earned by"), gettext("From each")], rows, gettext("Bonuses"))
 

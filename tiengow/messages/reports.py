@@ -8,12 +8,13 @@ from tiengow.core.language import N_, gettext, translated
 from tiengow.core.referee import EARLY_DEATH
 from tiengow.core.seats import WINDS, about
 from tiengow.core.tricks import OpenHand, Play, Trick
-from tiengow.core.words import commas, sentence, sentences, signed, stack_count, tile_count
+from tiengow.core.words import named_points, sentence, sentences, stack_count, tile_count
 
 
 def told(play: Play, trick: Trick | None, ranking: Ranking, names: Sequence[str] = WINDS) -> str:
     """One move as a sentence. `trick` is the one that it belongs to, or None before the first lead."""
-    who, verbs = names[play.seat], ranking.rules.family.verbs
+    who = names[play.seat]
+    verbs = ranking.rules.family.verbs
     if trick is None:
         return about(who, verbs[play.verb].told, verbs[play.verb].told_to_you, tiles=play.tiles)
     if play.verb == "discard":
@@ -56,7 +57,7 @@ def taken(trick: Trick, names: Sequence[str] = WINDS) -> str:
 
 
 def banker(name: str) -> str:
-    """That a player banks."""
+    """A sentence that says that this player banks."""
     return about(name, N_("{name} is the banker."), N_("You are the banker."))
 
 
@@ -70,12 +71,13 @@ def first_player(game: Game) -> str:
 
 def why_replied(before: Game, play: Play) -> Verdict:
     """Why a reply went face up or face down. The reason for a discard tells of its player's hand."""
-    trick, ranking = before.trick, before.ranking
+    trick = before.trick
+    ranking = before.ranking
     assert trick
     if play.face_up:
         return ranking.compare(play.tiles, trick.best, trick.lead)
     beaters = ranking.beaters(trick.best, trick.lead)
-    held = [each for each in ranking.held_in(before.hands[play.seat]) if each.tiles in beaters]
+    held = [rival for rival in ranking.held_in(before.hands[play.seat]) if rival.tiles in beaters]
     if not held:
         return Verdict(False, "cannot", gettext("Holds nothing that beats {best}.", best=trick.best.phrase))
     if before.legal_moves()[0].verb == "discard":
@@ -86,6 +88,4 @@ def why_replied(before: Game, play: Play) -> Verdict:
 
 def scores(points: Iterable[int], names: Sequence[str]) -> str:
     """Each seat's points, in a sentence."""
-    seats = zip(names, points, strict=True)
-    each = commas(gettext("{name} {points}", name=name, points=signed(total)) for name, total in seats)
-    return gettext("{scores}.", scores=each)
+    return gettext("{scores}.", scores=named_points(names, points))

@@ -12,7 +12,6 @@ MAX_LINK = 8000
 MAX_UNPACKED = 100_000
 _DROPPED = ("", "-", "_", "--", "-_", "_-", "__")
 """What a chat app may have taken for punctuation after a link. The checksum says whether it belongs."""
-_DAMAGED = N_("This link is damaged or cut short. Ask for it again, and copy all of it.")
 
 
 def pack(kind: str, text: str, version: int = 1) -> str:
@@ -32,8 +31,9 @@ def unpack(kind: str, link: str, newest_version: int = 1) -> str | None:
     opened = _opened(kind, link, newest_version)
     whole = {data: held for data, held in opened.items() if held is not None}
     # A link's label is often the start of its address.
-    if any(not (data and any(other.startswith(data) for other in whole)) for data in opened):
-        raise NotationError(translated(_DAMAGED))
+    for data in opened:
+        if not data or not any(other.startswith(data) for other in whole):
+            raise NotationError(gettext("This link is damaged or cut short. Ask for it again, and copy all of it."))
     if len(set(whole.values())) > 1:
         raise NotationError(gettext("That text holds more than one link, and they differ. Open one at a time."))
     return next(iter(whole.values()), None)
@@ -45,6 +45,7 @@ def unpack_each(kind: str, text: str, newest_version: int) -> list[str | None]:
 
 
 def _opened(kind: str, text: str, newest_version: int) -> dict[str, str | None]:
+    """For each link of this kind in a text, its data and the text that it holds; None for one that is damaged."""
     # Redirectors escape an address, mail wraps and quotes it, and Markdown puts a backslash before an underscore.
     text = re.sub(r"%(?:25)*([0-7][0-9A-Fa-f])", lambda found: chr(int(found[1], 16)), text)
     text = "".join(sign for sign in re.sub(r"[\s>\\]", "", text) if unicodedata.category(sign) != "Cf")
@@ -68,6 +69,7 @@ def _open(text: str, newest_version: int) -> tuple[str, str | None]:
 
 
 def _inflated(data: str) -> str | None:
+    """The text that base64 data holds; None if it is not whole."""
     # Words may have run on after it. zlib knows where its data ends, and checks it.
     inflater = zlib.decompressobj()
     try:

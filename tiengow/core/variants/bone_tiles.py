@@ -7,9 +7,8 @@ from tiengow.core.combinations import Combination, Ranking, Rung, Verdict, by_ra
 from tiengow.core.kinds import Kind
 from tiengow.core.language import N_, gettext
 from tiengow.core.tiles import SUPREME, Tiles
-from tiengow.core.variant import PLAIN, Variant
+from tiengow.core.variant import PLAIN, Variant, settle_by_stacks
 from tiengow.core.variants.ladders import chinese_ladders
-from tiengow.core.variants.most_stacks import settle_by_stacks
 from tiengow.core.words import sentences
 
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from tiengow.core import kinds
 from tiengow.core.combinations import Combination, Ranking, Rung, Verdict
 from tiengow.core.kinds import Kind
-from tiengow.core.language import N_, NP_, gettext
+from tiengow.core.language import N_, NP_, gettext, translated
 from tiengow.core.names import Name
 from tiengow.core.tiles import FACES, Tiles
-from tiengow.core.variant import PLAIN, Variant
-from tiengow.core.variants.most_stacks import settle_by_stacks
+from tiengow.core.variant import PLAIN, Variant, settle_by_stacks
 
 _NUMBERS = (
     NP_("a count of pips", "Twelve"),
@@ -31,25 +30,25 @@ class _DaaluuRanking(Ranking):
         return {kind: self._ladder(size) for size, kind in enumerate(kinds.BY_SIZE, 1)}
 
     def _ladder(self, size: int) -> list[Rung]:
-        enough = [tile for tile in FACES if self.full_set.count(tile) >= size]
+        """The ranks of sets of one size, from twelve pips down. A set is identical tiles."""
+        faces = [tile for tile in FACES if self.full_set.count(tile) >= size]
         return [
-            (Name(kinds.sized(word, size)), groups)
-            for pips, word in zip(range(12, 1, -1), _NUMBERS, strict=True)
-            if (groups := [[tile] * size for tile in enough if tile.pips == pips])
+            (Name(kinds.sized(_NUMBERS[12 - pips], size)), [[tile] * size for tile in faces if tile.pips == pips])
+            for pips in sorted({tile.pips for tile in faces}, reverse=True)
         ]
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         """The usual ruling, in pips: the Chinese names and ranks mean nothing here."""
-        mine, theirs = reply.tiles[0], best.tiles[0]
-        fields = {"reply": mine, "pips": mine.pips, "best": theirs, "best_pips": theirs.pips}
-        if mine.pips == theirs.pips:
-            text = gettext(
-                "{reply} has {pips} pips, the same as {best}, and in a tie the earlier play stands.", **fields
-            )
-            return Verdict(False, "equal-rank", text)
-        beats = mine.pips > theirs.pips
-        text = gettext("In Daaluu more pips win: {reply} has {pips}, and {best} has {best_pips}.", **fields)
-        return Verdict(beats, "higher" if beats else "lower", text)
+        tile = reply.tiles[0]
+        rival = best.tiles[0]
+        if tile.pips == rival.pips:
+            text = N_("{reply} has {pips} pips, the same as {best}, and in a tie the earlier play stands.")
+            reason = "equal-rank"
+        else:
+            text = N_("In Daaluu more pips win: {reply} has {pips}, and {best} has {best_pips}.")
+            reason = "higher" if tile.pips > rival.pips else "lower"
+        words = translated(text, reply=tile, pips=tile.pips, best=rival, best_pips=rival.pips)
+        return Verdict(reason == "higher", reason, words)
 
     def advice(self, tiles: Tiles) -> str:
         return gettext("In Daaluu a set is identical tiles: equal pips are not enough.")

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from tiengow.core.deal import Deal
     from tiengow.core.opening import Opening
 
-_CAPTORS = (LONG_LEG_SEVEN, LONG_LEG_SEVEN)
+_CAPTOR_OF = {THREE: SIX, RED_MALLET_SIX: LONG_LEG_SEVEN}
+"""The lowest tile of each suit, and the tile that captures it."""
 _STRONG_OPENINGS = ((HEAVEN,), *((nine,) for nine in NINES), SUPREME)
-_LOWEST = ((THREE,), (RED_MALLET_SIX,))
 
 
 class _HongKongRanking(ChineseRanking):
@@ -41,7 +41,7 @@ class _HongKongRanking(ChineseRanking):
             return Verdict(
                 False, "captured", gettext("The Civil Supreme has been captured, and nothing overtakes a capture.")
             )
-        if reply.tiles == _CAPTORS:
+        if reply.tiles == (LONG_LEG_SEVEN, LONG_LEG_SEVEN):
             return Verdict(True, "capture", gettext("The Long Leg Seven pair captures the Civil Supreme."))
         return Verdict(False, "civil-supreme", gettext("Only the Long Leg Seven pair (6-1) beats a led Civil Supreme."))
 
@@ -54,14 +54,20 @@ class _HongKongRanking(ChineseRanking):
 
     def finish(self, lead: Combination, best: Combination) -> str | None:
         rules = self.rules
-        captors = {(THREE,): (SIX,), **({(RED_MALLET_SIX,): (LONG_LEG_SEVEN,)} if rules.civil_supreme else {})}
-        held, finish = best.tiles == lead.tiles, None
+        beaten = best.tiles != lead.tiles
+        finish = None
         if lead.kind == kinds.QUADRUPLE:
             finish = "quadruple"
         elif self._is_supreme(lead):
-            finish = "supreme" if held else "capture" if rules.last_pair_capture else None
-        elif len(lead.tiles) == 1 and (captor := captors.get((lead.tiles[0],))):
-            finish = "low" if held else "capture" if best.tiles == captor else None
+            if not beaten:
+                finish = "supreme"
+            elif rules.last_pair_capture:
+                finish = "capture"
+        elif lead.tiles == (THREE,) or (rules.civil_supreme and lead.tiles == (RED_MALLET_SIX,)):
+            if not beaten:
+                finish = "low"
+            elif best.tiles[0] == _CAPTOR_OF[lead.tiles[0]]:
+                finish = "capture"
         return finish if scoring.finish_factor(finish, rules) > 1 else None
 
     def is_prized(self, lead: Combination) -> bool:
@@ -72,13 +78,15 @@ class _HongKongRanking(ChineseRanking):
 
 
 def _slam_of(hand: PlayedHand) -> str | None:
-    rules, first, last = hand.start.rules, hand.tricks[0], hand.tricks[-1]
+    """Which slam a finished hand is, "small" or "grand"; None if it is no slam."""
+    rules = hand.start.rules
+    last = hand.tricks[-1]
     if not rules.slams or hand.stacks[last.winner] != sum(hand.stacks):
         return None
     banker_opened = last.winner == hand.start.banker and not any(hand.start.stacks)
-    if rules.banker_opening_limit and banker_opened and first.lead.tiles in _STRONG_OPENINGS:
+    if rules.banker_opening_limit and banker_opened and hand.tricks[0].lead.tiles in _STRONG_OPENINGS:
         return "small"
-    lowest = "lowest" in rules.eight_singles and last.best.tiles in _LOWEST
+    lowest = "lowest" in rules.eight_singles and last.best.tiles[0] in _CAPTOR_OF
     unbeatable = "unbeatable" in rules.eight_singles and hand.last_play_unbeatable
     return "grand" if last.size > 1 or lowest or unbeatable else "small"
 
@@ -88,26 +96,30 @@ def _bank(deal: "Deal") -> scoring.Bank:
 
 
 def _bonuses(hand: PlayedHand) -> Iterator[Payment]:
-    ranking, tricks = hand.ranking, hand.tricks
-    last = tricks[-1] if tricks and hand.is_over else None
-    earned = [(trick.winner, ranking.bonus(trick.lead, trick.best, trick is last)) for trick in tricks]
+    """The payments for each Supreme and quadruple so far."""
+    last = hand.tricks[-1] if hand.tricks and hand.is_over else None
+    earned = [(trick.winner, hand.ranking.bonus(trick.lead, trick.best, trick is last)) for trick in hand.tricks]
     return scoring.bonus_payments(_bank(hand.start), [(seat, bonus) for seat, bonus in earned if bonus])
 
 
 def _settle(hand: PlayedHand) -> Result:
-    last, start = hand.tricks[-1], hand.start
-    finish, slam = hand.ranking.finish(last.lead, last.best), _slam_of(hand)
+    last = hand.tricks[-1]
+    start = hand.start
+    finish = hand.ranking.finish(last.lead, last.best)
+    slam = _slam_of(hand)
     debts = scoring.debt_payments(_bank(start), hand.stacks, last.winner, finish, last.leader, slam, start.names)
     return Result(hand.stacks, last.winner, (*hand.bonuses, *debts), last.winner, finish=finish, slam=slam)
 
 
 def _claim_instant_win(table: "Opening") -> None:
+    """End the hand if a seat was dealt an agreed instant win. The first from the banker has it."""
     deal = table.deal
     if not deal.rules.instant_wins or any(deal.stacks):
         return
     for seat in round_from(deal.banker, deal.rules.players):
-        if claim := best_claim(hand := deal.hands[seat], deal.rules.instant_wins):
-            stacks = tuple(len(hand) if each == seat else 0 for each in range(deal.rules.players))
+        hand = deal.hands[seat]
+        if claim := best_claim(hand, deal.rules.instant_wins):
+            stacks = tuple(len(hand) if other == seat else 0 for other in range(deal.rules.players))
             slam = INSTANT_WINS[claim].slam
             debts = scoring.debt_payments(_bank(deal), stacks, seat, slam=slam)
             table.show(seat, hand)

@@ -19,11 +19,12 @@ _THE_FAMILIES = N_("Heaven with Nines, Earth with Eights, Man with Sevens, or Ha
 
 
 def _numeral(tile: Tile) -> Name:
-    """In a set, a military tile goes by its number alone: 九, not 雜九."""
+    """The name of a military tile in a set, which is its number alone: 九, not 雜九."""
     return tile.aliases[0]
 
 
 def _in_a_set(civil: Tile) -> str:
+    """The English name of a civil tile, marked to be translated as part of a set's name."""
     return CIVIL_IN_SETS.get(str(civil), civil.name)
 
 
@@ -32,6 +33,7 @@ def _family_name(civil: Tile, military: Tile) -> str:
 
 
 def _family_rung(civil: Tile, military: Tiles, civils: int, militaries: int, prefix: Name) -> Rung:
+    """The rank that one family has among the sets of so many civil and military tiles."""
     parts = [part for part in (prefix, civil.names, _numeral(military[0])) if part.traditional]
     english = _family_name(civil, military[0])
     if prefix.english:
@@ -65,7 +67,7 @@ class ChineseRanking(Ranking):
         return chinese_ladders()
 
     def phrase(self, made: Combination) -> str:
-        """A chart's "Triple civil Man Seven" follows the Chinese order, and does not read as English."""
+        """A sentence says "the Man Seven civil triple", where a chart follows the Chinese order."""
         if len(made.tiles) > 2:
             kind = NP_("in the name of a set", "quadruple") if made.kind == kinds.QUADRUPLE else made.kind
             return gettext("the {family} {kind}", family=_family_name(made.tiles[0], made.tiles[-1]), kind=kind)

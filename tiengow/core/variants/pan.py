@@ -4,9 +4,8 @@ from tiengow.core import kinds
 from tiengow.core.combinations import Combination, Verdict, contrasted
 from tiengow.core.language import N_, gettext
 from tiengow.core.tiles import HEAVEN, NINES, SUPREME
-from tiengow.core.variant import PLAIN, Variant
+from tiengow.core.variant import PLAIN, Variant, settle_by_stacks
 from tiengow.core.variants.ladders import ChineseRanking
-from tiengow.core.variants.most_stacks import settle_by_stacks
 from tiengow.core.words import sentence
 
 

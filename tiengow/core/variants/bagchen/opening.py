@@ -14,7 +14,8 @@ from tiengow.core.variants.bagchen.ranking import EARTH, SKY, earth_equals, poin
 if TYPE_CHECKING:
     from tiengow.core.opening import Opening
 
-_PASS, _REDEAL = Move("pass"), Move("redeal")
+_PASS = Move("pass")
+_REDEAL = Move("redeal")
 _REFUSALS = {
     "redeal": N_("Only a hand with no chief or minister may demand a redeal, and only on its own turn."),
     "seek": N_("Only the holder of a mother or a son may seek its mate, and not when they are point tiles."),
@@ -23,7 +24,7 @@ _REFUSALS = {
 
 
 def before_play(table: "Opening") -> OpeningChoices:
-    """Every seat is asked in turn, even if it can only pass, so that being asked gives nothing away."""
+    """Yield each choice of the opening. A seat is asked even if it can only pass, so that nothing is given away."""
     deal = table.deal
     seats = round_from(deal.banker, deal.rules.players)
     opposite = seats[2]
@@ -32,7 +33,9 @@ def before_play(table: "Opening") -> OpeningChoices:
     if any(deal.stacks):
         return
     for seat in seats:
-        moves = [_PASS, *([_REDEAL] if _is_weak(deal.hands[seat], points) else [])]
+        moves = [_PASS]
+        if _is_weak(deal.hands[seat], points):
+            moves.append(_REDEAL)
         moves += [Move("seek", tile) for tile in SUPREME if tile in table.hands[seat] and tile not in points]
         move = yield OpeningChoice(seat, tuple(moves), _REFUSALS)
         if move == _REDEAL:
@@ -46,17 +49,22 @@ def before_play(table: "Opening") -> OpeningChoices:
 
 
 def _is_weak(hand: Tiles, points: Tiles) -> bool:
-    """No tile of either suit's top two ranks. A rank that is the point gives way to the next."""
-    top = [ranks for suit in (SKY, EARTH) for ranks in [faces for faces in suit.values() if faces != points][:2]]
-    return not any(tile in faces for faces in top for tile in hand)
+    """Whether a hand has no tile of either suit's top two ranks. A rank that is the point gives way to the next."""
+    for suit in (SKY, EARTH):
+        first, second, *_ = (faces for faces in suit.values() if faces != points)
+        if any(tile in hand for tile in first + second):
+            return False
+    return True
 
 
 def _search(table: "Opening", seeker: int, offer: Tile, points: Tiles) -> Generator[OpeningChoice, Move, None]:
+    """Ask each other seat in turn for the mate of a mother or a son, until one answers."""
     mate = THREE if offer == SIX else SIX
     table.show(seeker, [offer])
     for holder in round_from(seeker, len(table.hands))[1:]:
         moves = (_PASS, Move("answer", mate)) if mate in table.hands[holder] else (_PASS,)
-        if (yield OpeningChoice(holder, moves, _REFUSALS)) != _PASS:
+        move = yield OpeningChoice(holder, moves, _REFUSALS)
+        if move != _PASS:
             table.show(holder, [mate])
             _throw_for_the_pair(table, {seeker: offer, holder: mate}, points)
             return
@@ -65,16 +73,16 @@ def _search(table: "Opening", seeker: int, offer: Tile, points: Tiles) -> Genera
 def _throw_for_the_pair(table: "Opening", offered: dict[int, Tile], points: Tiles) -> None:
     """The higher die takes both, and the other player throws for a tile in return."""
     # The throws of a migrated record stand: two dice each, and then none but the very tile.
-    one_die = equal_serves = not table.is_migrating
+    old_rules = table.is_migrating
     thrown = dict.fromkeys(offered, 0)
     while len(set(thrown.values())) == 1:
-        thrown = {seat: table.throw(seat, one_die=one_die).pips for seat in offered}
+        thrown = {seat: table.throw(seat, one_die=not old_rules).pips for seat in offered}
     loser, taker = sorted(thrown, key=thrown.__getitem__)
     table.hand_over(loser, taker, offered[loser])
     spare = [tile for tile in table.hands[taker] if tile not in points and tile not in SUPREME]
     named: list[Tile] = []
     while not named:
         wanted = table.throw(loser)
-        equals = earth_equals(wanted) if equal_serves else ()
+        equals = () if old_rules else earth_equals(wanted)
         named = [tile for tile in (wanted, *equals) if tile in spare]
     table.hand_over(taker, loser, named[0])

@@ -45,7 +45,7 @@ def open_hand(view: "View", throw: Callable[[], Tile]) -> OpenHand | None:
 
 
 def _passport_leads(view: "View", held: list[Combination]) -> dict[Tiles, str]:
-    """The leads of the first three groups, each with the words for what allows it."""
+    """The leads that a passport allows, short of the last resort, each with the words for what allows it."""
     ranking = view.ranking
     unseen = {rival.tiles for rival in ranking.held_in(view.unseen)}
     has_chief = any(tile in CHIEFS and tile not in ranking.point_tiles for tile in view.hand)
@@ -74,6 +74,7 @@ def _passport_leads(view: "View", held: list[Combination]) -> dict[Tiles, str]:
 
 
 def _last_resorts(view: "View", singles: list[Combination]) -> dict[Tiles, str]:
+    """The singles that a hand laid face up may lead, each with the words for what allows it."""
     thrown = view.open_hand and view.open_hand.throw
     if not thrown:
         return {single.tiles: N_("any tile, face up") for single in singles}

@@ -1,6 +1,6 @@
 """Bagchen's ranks and sets. The point tiles of a hand drop out of all of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from tiengow.core.rules import Rules
 
 
-_CHIEF, _MINISTER = N_("chief"), N_("minister")
+_CHIEF = N_("chief")
+_MINISTER = N_("minister")
 PEOPLE = notation.tiles("6-5 6-4 6-1 5-1")
 SKY = {
     _CHIEF: notation.tiles("6-6"),
@@ -36,7 +37,8 @@ EARTH = {
 }
 CHIEFS = SKY[_CHIEF] + EARTH[_CHIEF]
 _MIXED_NAMES = {_CHIEF: N_("mixed set of chiefs"), _MINISTER: N_("mixed set of ministers")}
-_STALLION, _MARE = notation.tiles("4-3 4-2"), notation.tiles("4-1 2-1")
+_STALLION = notation.tiles("4-3 4-2")
+_MARE = notation.tiles("4-1 2-1")
 
 POINTS = Kind.named(N_("set of point tiles"), N_("a set of point tiles"), in_phrase=True)
 MOTHER_AND_SON = Kind.named(N_("mother and son"), N_("a mother and son"), in_phrase=True)
@@ -96,7 +98,7 @@ class BagchenRanking(Ranking):
         self.point_tiles = point_faces(point)
         super().__init__(rules, point)
         charity = Name(N_("charity tile"))
-        self.face_down_leads = {str(each): Combination(Tiles(), each, 1, charity, self) for each in CHARITY}
+        self.face_down_leads = {str(kind): Combination(Tiles(), kind, 1, charity, self) for kind in CHARITY}
 
     def ladders(self) -> dict[Kind, Sequence[Rung]]:
         ladders: dict[Kind, list[Rung]] = {}
@@ -106,12 +108,12 @@ class BagchenRanking(Ranking):
                 for rank, faces in SKY.items()
             ]
             ladders[_earth(size)] = [
-                (Name(kinds.sized(N_("earth {rank}", rank=rank), count)), self._any(faces, count))
+                (Name(kinds.sized(N_("earth {rank}", rank=rank), count)), self._groups(faces, count))
                 for rank, faces in EARTH.items()
             ]
         for sky, earth in sorted(product(range(1, 5), repeat=2), key=lambda counts: (sum(counts), counts[1])):
             ladders[_mixed(sky, earth)] = [
-                (Name(name), [SKY[rank] * sky + group for group in self._any(EARTH[rank], earth)])
+                (Name(name), [SKY[rank] * sky + group for group in self._groups(EARTH[rank], earth)])
                 for rank, name in _MIXED_NAMES.items()
             ]
         ladders[_HORSE] = [(Name(N_("stallion")), [_STALLION]), (Name(N_("mare")), [_MARE])]
@@ -121,10 +123,16 @@ class BagchenRanking(Ranking):
         ]
         ladders[_FULL_HORSE] = [(Name(_FULL_HORSE), [_STALLION + _MARE])]
         ladders[MOTHER_AND_SON] = [(Name(MOTHER_AND_SON), [SUPREME])]
-        ordinary = {each: [self._without_points(*rung) for rung in rungs] for each, rungs in ladders.items()}
-        points = [group for count in range(1, 5) for group in self._any(self.point_tiles, count)]
-        names = [Name(N_("point tile") if len(group) == 1 else POINTS) for group in points]
-        return {**ordinary, POINTS: [(name, [group]) for name, group in zip(names, points, strict=True)]}
+        ranked: dict[Kind, Sequence[Rung]] = {
+            kind: [(name, filter(set(self.point_tiles).isdisjoint, groups)) for name, groups in rungs]
+            for kind, rungs in ladders.items()
+        }
+        ranked[POINTS] = [
+            (Name(N_("point tile") if count == 1 else POINTS), [group])
+            for count in range(1, 5)
+            for group in self._groups(self.point_tiles, count)
+        ]
+        return ranked
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
         if reply.kind == POINTS:
@@ -138,13 +146,16 @@ class BagchenRanking(Ranking):
             if best.kind.suit == "civil":
                 return Verdict(False, "wrong-suit", gettext("This charity tile is open only to sky tiles."))
             return Verdict(False, "wrong-suit", gettext("This charity tile is open only to earth tiles."))
-        for each in (reply, best):
-            if each.kind in (MOTHER_AND_SON, _FULL_HORSE):
-                text = sentence(gettext("{set} neither beats nor is beaten.", set=each.phrase))
+        for play in (reply, best):
+            if play.kind in (MOTHER_AND_SON, _FULL_HORSE):
+                text = sentence(gettext("{set} neither beats nor is beaten.", set=play.phrase))
                 return Verdict(False, "stands-alone", text)
         if (reply.kind, reply.rank) == (best.kind, best.rank) and len(reply.tiles) > 1 and reply.tiles != best.tiles:
-            equals = {"reply": with_pips(reply.phrase, reply.tiles), "best": best.tiles}
-            text = gettext("{reply} only equals {best}, and in a tie the earlier play stands.", **equals)
+            text = gettext(
+                "{reply} only equals {best}, and in a tie the earlier play stands.",
+                reply=with_pips(reply.phrase, reply.tiles),
+                best=best.tiles,
+            )
             return Verdict(False, "equal-rank", sentence(text))
         return None
 
@@ -167,8 +178,10 @@ class BagchenRanking(Ranking):
             text = contrasted(N_("{reply} cannot beat {best}: sky and earth never beat each other."), reply, best)
             return Verdict(False, "wrong-suit", text)
         if suits == {"mixed"}:
-            both = {"its_kind": reply.kind.one, "kind_led": best.kind.one}
-            return Verdict(False, "wrong-make-up", gettext("This is {its_kind}, and only {kind_led} can win.", **both))
+            text = gettext(
+                "This is {its_kind}, and only {kind_led} can win.", its_kind=reply.kind.one, kind_led=best.kind.one
+            )
+            return Verdict(False, "wrong-make-up", text)
         text = contrasted(N_("{reply} cannot win: only {kind_led} can."), reply, best, kind_led=best.kind.one)
         return Verdict(False, "wrong-kind", text)
 
@@ -181,9 +194,7 @@ class BagchenRanking(Ranking):
             return gettext("Earth tiles go together if they are of equal rank, or as horses, or as mother and son.")
         return gettext("A mixed set is chiefs with chiefs, or ministers with ministers.")
 
-    def _any(self, faces: Iterable[Tile], size: int) -> list[tuple[Tile, ...]]:
+    def _groups(self, faces: Tiles, size: int) -> list[tuple[Tile, ...]]:
+        """Every different group of so many tiles of these faces that the set can make."""
         pool = [tile for tile in self.full_set if tile in faces]
         return list(dict.fromkeys(combinations(pool, size)))
-
-    def _without_points(self, name: Name, groups: Iterable[Iterable[Tile]]) -> Rung:
-        return name, [group for group in groups if not any(tile in self.point_tiles for tile in group)]
