@@ -26,7 +26,7 @@ from tiengow.cli import main
 from tiengow.core import names
 from tiengow.core.language import N_, ngettext, translated, use_catalogue
 from tiengow.figures import rule_card
-from tiengow.site.publish import build, catalogues, translation
+from tiengow.site.publish import build, catalogues, passages
 from tiengow.site.publish.runtime import package_files
 from tiengow.site.worker.page import Page
 from tiengow.translations import editions
@@ -76,7 +76,7 @@ def test_half_a_language_plays_with_english_for_the_rest(half_translated):
     with tg.language(CHINESE):
         said = scripted.said_in(guided().html)
         assert ngettext("{count} stack", "{count} stacks", 3) == "3 stacks"
-        page = translation.translate("# The deal\n\nThe tiles\n\n- Leading\n- Something new\n")
+    page = passages.translate("# The deal\n\nThe tiles\n\n- Leading\n- Something new\n", CHINESE)
     assert page == "# 派牌\n\nThe tiles\n\n- Leading\n- Something new\n"
     assert re.search("[\u3400-\u9fff]{4}", "".join(said)) and re.search("[a-z]+ [a-z]+", "".join(said))
     assert english_in(*said, "Aardvarks were never marked") == {"Aardvarks were never marked"}
@@ -155,7 +155,14 @@ def test_a_page_is_cut_into_whole_passages_and_its_directives_are_left_alone():
     page = "# Title\n\nOne\nparagraph.\n\n- An item\n  that wraps\n- Two\n\n| Key | Does |\n|---|---|\n| P | Plays |\n"
     page += "\n```{activity} Table\nname: play\n```\n\n:::{grid-item-card} Card\n:link: play\nIts text.\n:::\n"
     expected = ["Title", "One paragraph.", "An item that wraps", "Two", "Key", "Does", "Plays", "Card", "Its text."]
-    assert translation.passages(page) == expected
+    assert passages.find(page) == expected
+
+
+def test_a_passage_is_replaced_wherever_markdown_puts_it(half_translated):
+    half_translated("The deal", "派牌", "page")
+    page = "- A list\n  - {0}\n\n  {1}\n\n> {2}\n\n| {0} | 1 | The deal too |\n|-|-|-|\n\n~~~\nThe deal\n~~~\n"
+    english = page.format("The deal", "The\n  deal", "The\n> deal")
+    assert passages.translate(english, CHINESE) == page.format("派牌", "派牌", "派牌")
 
 
 def all_the_chinese():

@@ -20,10 +20,11 @@ import pytest
 import tinycss2
 
 from tiengow.site import scripts
-from tiengow.site.publish import PublishError, npm
-from tiengow.site.publish.assets import book_stylesheet
+from tiengow.site.publish import PublishError, npm, offline
+from tiengow.site.publish.assets import book_stylesheets
+from tiengow.site.publish.cache import cache_folder
 from tiengow.site.publish.files import replace_folder
-from tiengow.site.publish.languages import language
+from tiengow.site.publish.language_spans import language_tag
 from tiengow.site.publish.runtime import PYODIDE, Runtime
 from tiengow.site.publish.serve import Server
 
@@ -122,15 +123,17 @@ def test_a_folder_that_cannot_be_replaced_is_put_back(tmp_path):
 
 @pytest.mark.build
 def test_without_node_the_package_goes_as_source_and_holds_only_what_a_browser_can_run(monkeypatch, tmp_path):
-    runtime = Runtime()
+    PYODIDE.files()
+    shutil.copy(cache_folder() / f"pyodide-{PYODIDE.version}.tgz", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("TIENGOW_CACHE", str(tmp_path))
+    runtime = Runtime()
     packed = zipfile.ZipFile(io.BytesIO(runtime.package())).read("files.zip.xz")
     names = zipfile.ZipFile(io.BytesIO(lzma.decompress(packed))).namelist()
     assert "tiengow/activities/kit/host.py" in names
-    assert not [name for name in names if re.search("plots|widgets|commands|pyc$", name)]
+    assert not [name for name in names if re.search("plots|widgets|/cli/|pyc$", name)]
     assert "json/decoder.py" in zipfile.ZipFile(io.BytesIO(runtime.pyodide()["python_stdlib.zip"])).namelist()
-    assert [path.name for path in tmp_path.iterdir() if not path.name.startswith("packed-")] == []
+    assert [path.name for path in tmp_path.iterdir() if not path.name.startswith(("packed-", "pyodide-"))] == []
 
 
 @pytest.mark.build
@@ -159,7 +162,7 @@ def test_the_server_gives_out_only_its_own_folder(tmp_path):
     ("text", "tag"), [("天九", "zh-Hant"), ("紅頭", "zh-Hant"), ("红头", "zh-Hans"), ("梅の花", "ja"), ("골패", "ko")]
 )
 def test_languages(text, tag):
-    assert language(text) == tag
+    assert language_tag(text) == tag
 
 
 BUNDLES = ["book", "early", "offline", "saver", "sw", "unstarted", "widget", "worker"]
@@ -194,9 +197,12 @@ def css_meaning(rules):
             yield from css_meaning(tinycss2.parse_blocks_contents(rule.content or [], True, True))
 
 
-def test_minifying_changes_no_selector_or_value():
-    source = book_stylesheet() + "a { top: calc(1px + 2px); & :hover, .b :where(c) :has(> d) { left: 0 } }"
-    before, after = (tinycss2.parse_stylesheet(css, True, True) for css in (source, scripts.minified_css(source)))
+def test_minifying_changes_no_selector_or_value(tmp_path):
+    modern = tmp_path / "modern.css"
+    modern.write_text("a { top: calc(1px + 2px); & :hover, .b :where(c) :has(> d) { left: 0 } }", encoding="utf-8")
+    paths = [*book_stylesheets(), offline.TEMPLATES / "offline.css", modern]
+    before = tinycss2.parse_stylesheet("".join(path.read_text(encoding="utf-8") for path in paths), True, True)
+    after = tinycss2.parse_stylesheet(scripts.minified_css(paths), True, True)
     assert list(css_meaning(after)) == list(css_meaning(before))
 
 

@@ -68,27 +68,37 @@ class _RestoreCells(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
             raise TienGowError(f"This is not a copy of {resources['nbgrader']['notebook']}: it has none of its cells.")
 
         notebook = nbformat.v4.upgrade(notebook)  # so that every cell may have an id
-        names = list(assigned)
+        self._insert_missing(notebook.cells, assigned)
+        return notebook, resources
+
+    def _insert_missing(self, cells: list[Any], assigned: dict[str, Any]) -> None:
+        """Insert each assigned cell that was deleted, and a test after each copy of a duplicated or moved exercise."""
+        later_names = list(assigned)
         exercise = None
-        for at, (name, cell) in enumerate(assigned.items()):
+        for name, cell in assigned.items():
+            later_names.remove(name)
             if utils.is_solution(cell):
                 exercise = name
                 continue
-            present = [_grade_id(each) for each in notebook.cells]
+            present = list(map(_grade_id, cells))
             places = []
             if name not in present:
                 self.log.warning("Cell '%s' was deleted, and has been put back", name)
-                # As late as can be, since the student may have answered in a cell of their own.
-                later = [index for index, each in enumerate(present) if each in names[at + 1 :]]
-                places.append(min([*later, _end_of_work(notebook)]))
-            copies = [index for index, each in enumerate(present) if each == exercise]
-            was_moved = bool(copies) and name in present[: copies[0]]
+                # As late as can be, since the student may have answered in a cell of their own, but above the
+                # book's answers. A plain copy ends with those, and they must earn nothing.
+                limits = (
+                    index
+                    for index, other in enumerate(cells)
+                    if _grade_id(other) in later_names or "answer" in other.metadata.get("tags", [])
+                )
+                places.append(next(limits, len(cells)))
+            copies = [index for index, other in enumerate(present) if other == exercise]
+            was_moved = copies and name in present[: copies[0]]
             if utils.is_grade(cell) and (len(copies) > 1 or was_moved):
                 self.log.warning("Cell '%s' was duplicated or moved, so '%s' is run after each copy", exercise, name)
                 places += [index + 1 for index in copies]
             for place in sorted(places, reverse=True):
-                notebook.cells.insert(place, nbformat.from_dict(cell | {"id": random_cell_id()}))
-        return notebook, resources
+                cells.insert(place, nbformat.from_dict(cell | {"id": random_cell_id()}))
 
     def _assigned(self, job: dict[str, str]) -> dict[str, Any]:
         """The cells of the source that `generate_assignment` recorded, in order, by their grade ids."""
@@ -115,12 +125,6 @@ class _KeepBestCopies(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
 
 def _grade_id(cell: Any) -> str:
     return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
-
-
-def _end_of_work(notebook: Any) -> int:
-    """A plain copy ends with the book's answers, which must earn nothing."""
-    answers = (index for index, cell in enumerate(notebook.cells) if "answer" in cell.metadata.get("tags", []))
-    return next(answers, len(notebook.cells))
 
 
 def _points(cell: Any) -> float:

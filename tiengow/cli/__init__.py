@@ -17,11 +17,29 @@ _COMMANDS = ("book", "build", "lab", "handouts", "arena", "league", "replay", "e
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.encoding in ("ascii", "utf-8"):
-            stream.reconfigure(encoding="utf-8", errors="surrogateescape")  # ASCII only means that no locale is set
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # not every terminal can show Chinese
+    _set_output_encoding()
+    parser = _parser()
+    args = parser.parse_args(arguments)
+    if "run" not in args:
+        parser.print_help()
+        return 0
+    try:
+        with stoppable():
+            return int(args.run(args))
+    except TienGowError as error:
+        print("tiengow:", error, file=sys.stderr)
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        print("tiengow:", f"{error.filename}: {error.strerror}" if error.filename else error, file=sys.stderr)
+    except Stopped as stop:
+        return 128 + int(stop.args[0])
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="tiengow", description="Learn, play and study Tien Gow.")
     parser.add_argument("--version", action="version", version=f"tiengow {metadata.version('tiengow')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -31,21 +49,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=summary, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    args = parser.parse_args(arguments)
-    if "run" not in args:
-        parser.print_help()
-        return 0
-    try:
-        with stoppable():
-            return int(args.run(args))
-    except TienGowError as error:
-        print(f"tiengow: {error}", file=sys.stderr)
-    except BrokenPipeError:
-        pass
-    except OSError as error:
-        print(f"tiengow: {f'{error.filename}: {error.strerror}' if error.filename else error}", file=sys.stderr)
-    except Stopped as stop:
-        return 128 + int(stop.args[0])
-    except KeyboardInterrupt:
-        return 130
-    return 1
+    return parser
+
+
+def _set_output_encoding() -> None:
+    """Make sure that printing Chinese cannot fail."""
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if stream.encoding in ("ascii", "utf-8"):  # ASCII only means that no locale is set
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+        else:
+            stream.reconfigure(errors="backslashreplace")

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
+from tiengow.cli.build import add_out
 from tiengow.core.errors import whole_number
 from tiengow.site.publish.build import build
-from tiengow.site.publish.files import folder_path
 from tiengow.site.publish.serve import LOOPBACK, PortInUse, Server
 
 # A browser keeps progress by address, so the port should be the same each time.
@@ -19,9 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help=f"default: {_USUAL_PORTS[0]}, or the next that is free")
     parser.add_argument("--host", default=LOOPBACK, help="0.0.0.0 lets others on your network read it too")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument(
-        "--out", type=folder_path, default=Path(), metavar="FOLDER", help="where to put _build (default: here)"
-    )
+    add_out(parser)
 
 
 def run(args: Namespace) -> int:
@@ -42,6 +40,7 @@ def run(args: Namespace) -> int:
 
 
 def _listen(site: Path, host: str, port: int | None) -> Server:
+    """A server on the port that was asked for, or else the first free one of the usual ports, or else any."""
     if port is not None:
         return Server(site, host, whole_number("The port", port, 0, 65535))
     for usual in _USUAL_PORTS:

@@ -42,25 +42,28 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    port = [] if args.port is None else [f"--port={whole_number('The port', args.port, 0, 65535)}"]
+    options = args.flags or []
+    if args.port is not None:
+        options.append(f"--port={whole_number('The port', args.port, 0, 65535)}")
     folder = args.folder.absolute()
     copies = marking_copies() if args.marking else reading_copies(student=args.student)
-    copied = kept = 0
-    for name, text in copies.items():
-        if os.path.lexists(folder / name):
-            kept += 1
-        else:
-            write_whole(folder / name, text.encode())
-            copied += 1
-    print(f"Copied {counted(copied, 'notebook')} to {folder}, and kept {kept} already there.", flush=True)
+    new = [name for name in copies if not os.path.lexists(folder / name)]
+    for name in new:
+        write_whole(folder / name, copies[name].encode())
+    kept = len(copies) - len(new)
+    print(f"Copied {counted(len(new), 'notebook')} to {folder}, and kept {kept} already there.", flush=True)
     if args.marking:
         _write_settings(folder / "nbgrader_config.py")
     if args.copy_only:
         return 0
+    if START in copies:  # unlike a file given as an argument, this is also in the address that JupyterLab prints
+        options.append(f"--LabApp.default_url=/lab/tree/{START}")
+    return _run_jupyterlab(folder, options)
+
+
+def _run_jupyterlab(folder: Path, options: list[str]) -> int:
+    """Run JupyterLab in a folder until it quits or we are stopped, and return its exit status."""
     require("jupyterlab", "JupyterLab")
-    # Unlike a file given as an argument, this is also in the address that JupyterLab prints.
-    start = [f"--LabApp.default_url=/lab/tree/{START}"] if START in copies else []
-    options = [*(args.flags or []), *port, *start]
     lab = subprocess.Popen([sys.executable, "-X", "utf8", "-m", "jupyterlab", *options], cwd=folder)
     try:
         while True:
@@ -76,6 +79,7 @@ def run(args: Namespace) -> int:
 
 
 def _write_settings(path: Path) -> None:
+    """Write nbgrader's settings, or say what to add to the lecturer's own."""
     if not os.path.lexists(path):
         write_whole(path, _SETTINGS.encode())
         print(f"Wrote {path.name} there. Run nbgrader in that folder.", flush=True)

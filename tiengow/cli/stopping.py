@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 class Stopped(KeyboardInterrupt):
@@ -12,18 +13,21 @@ class Stopped(KeyboardInterrupt):
 @contextmanager
 def stoppable() -> Iterator[None]:
     """Raise `Stopped` on SIGTERM or SIGHUP, unless it is being ignored, as under `nohup`."""
-    ending = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]  # Windows has no SIGHUP
-    numbers = [each for each in ending if signal.getsignal(each) == signal.SIG_DFL]
+    names = ("SIGTERM", "SIGHUP")  # Windows has no SIGHUP
+    numbers = [
+        number for number in signal.Signals if number.name in names and signal.getsignal(number) == signal.SIG_DFL
+    ]
+
+    def handle_with(handler: Any) -> None:
+        for number in numbers:
+            signal.signal(number, handler)
 
     def stop(number: int, frame: object) -> None:
-        for each in numbers:
-            signal.signal(each, lambda *_: None)  # a second must not cut the tidying short
+        handle_with(lambda *_: None)  # a second must not cut the tidying short
         raise Stopped(number)
 
     try:
-        for each in numbers:
-            signal.signal(each, stop)
+        handle_with(stop)
         yield
     finally:
-        for each in numbers:
-            signal.signal(each, signal.SIG_DFL)
+        handle_with(signal.SIG_DFL)

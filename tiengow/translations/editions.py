@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tiengow.core.language import current_language
+from tiengow.core.language import ENGLISH, current_language
 
 
 class Translation(NamedTuple):
@@ -16,13 +16,21 @@ class Translation(NamedTuple):
 
     @property
     def folder(self) -> str:
-        return f"{self.tag.lower()}/"
+        """Where its pages are in the site, such as "zh-hant/". English is at the top."""
+        return "" if self.tag == ENGLISH else f"{self.tag.lower()}/"
+
+    @property
+    def prefix(self) -> str:
+        """How the names of its own files start, in a folder that all languages share."""
+        return self.folder.replace("/", "-")
 
     def page(self, english: str) -> str:
         """Its own page for one of `PAGES`."""
-        return self.folder + english.rpartition("/")[2]
+        return self.folder + english.rpartition("/")[2] if self.folder else english
 
 
+ORIGINAL = Translation(ENGLISH, "English", ())
+"""The English book, for code that treats every language alike."""
 TRANSLATIONS = {edition.tag: edition for edition in [Translation("zh-Hant", "中文", ("zh", "yue"))]}
 PAGES = (
     "book/index",
@@ -39,5 +47,7 @@ PAGES = (
 
 def local(address: str) -> str:
     """An English page's address in the book, as a link in the present language should have it."""
-    edition, (page, suffix, rest) = TRANSLATIONS.get(current_language()), address.partition(".html")
-    return edition.page(page) + suffix + rest if edition and page in PAGES else address
+    page, suffix, rest = address.partition(".html")
+    if page not in PAGES:
+        return address
+    return TRANSLATIONS.get(current_language(), ORIGINAL).page(page) + suffix + rest

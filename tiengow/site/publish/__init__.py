@@ -1,4 +1,15 @@
-"""Making and serving the book. This package is also the Sphinx extension that `_config.yml` names."""
+"""Building and serving the book, and making the notebooks' copies. Nothing here runs in a browser.
+
+| To see how | Start at |
+|---|---|
+| the book is built | `build`, which runs Jupyter Book; then `extension` and `pages`, which run inside it |
+| Python gets to the browser | `assets` and `runtime` |
+| a page is translated | `editions`, `passages` and `catalogues` |
+| the book works with no network | `saved_book` and `offline` |
+| `tiengow lab` copies the notebooks | `copies` |
+
+This package is also the Sphinx extension that `_config.yml` names.
+"""
 
 from typing import Any
 

@@ -2,14 +2,16 @@
 
 import gzip
 import re
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from tiengow.draw import styles
 from tiengow.site import scripts
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.npm import Package
-from tiengow.site.publish.runtime import PACKAGE, Runtime, words
-from tiengow.translations.editions import TRANSLATIONS, Translation
+from tiengow.site.publish.runtime import PACKAGE, Runtime, packed_catalogue
+from tiengow.translations.editions import ORIGINAL, TRANSLATIONS, Translation
 
 FOLDER = "_runtime"
 SAVED_LIST = "saved-book.json"
@@ -24,7 +26,6 @@ OPENCC = Package(
 )
 BOOK_STYLES = PACKAGE / "site" / "css"
 ICON_SIZES = (192, 512)
-_LARGE = (".wasm", ".zip")
 _FOR_THE_SCRIPT = ("worker", "pyodide", "tiengow", "chardet", "library", "minisearch", "saver")
 
 
@@ -32,69 +33,62 @@ class Assets:
     """One release's runtime, scripts, styles and icons. A `draft` does without the slow steps."""
 
     def __init__(self, *, draft: bool) -> None:
-        self.files: dict[str, bytes] = {}
-        self.addresses: dict[str, str] = {}
-        """By role."""
-        (self.characters,) = OPENCC.files("data/TSCharacters.txt").values()
-        """Traditional characters and their Simplified forms, for the search index."""
+        self.draft = draft
+        (self.simplified_characters,) = OPENCC.files("data/TSCharacters.txt").values()
+        """A line for each Traditional character: itself, a tab, and its Simplified forms."""
+        self.early_scripts = [scripts.classic_script("unstarted"), scripts.classic_script("early")]
+        """These go in each page, to run before it is painted."""
         runtime = Runtime()
         self.pyodide = runtime.pyodide()
-        self.addresses["pyodide"] = f"{FOLDER}/pyodide-{digest(*self.pyodide.values())}/"
-        self.files |= {self.addresses["pyodide"] + name: content for name, content in self.pyodide.items()}
-        self._add("tiengow", ".zip", runtime.package(precompile=not draft))
-        self._add("chardet", ".zip", runtime.chardet())
-        self._add("library", ".zip", runtime.library())
-        for edition in TRANSLATIONS.values():
-            self._add(own("words", edition), ".zip", words(edition.tag))
-        self._add("worker", ".js", scripts.minified_script("worker").encode())
-        self._add("saver", ".js", scripts.classic_script("saver").encode())
-        self._add(
-            "book", ".js", _library(SWUP, "dist/Swup.umd.js", "LICENSE") + scripts.classic_script("book").encode()
-        )
-        self._add("minisearch", ".js", _library(MINISEARCH, "dist/es/index.js", "LICENSE.txt"))
-        self._add("style", ".css", scripts.minified_css(book_stylesheet()).encode())
-        self._add("icon", ".svg", (scripts.FOLDER / "icon.svg").read_bytes())
-        for size in ICON_SIZES:
-            self._add(f"icon{size}", ".png", (scripts.FOLDER / f"icon-{size}.png").read_bytes())
+        folder = f"{FOLDER}/pyodide-{digest(*self.pyodide.values())}/"
+        self.addresses = {"pyodide": folder}
+        """By role: a file's name without its digest and suffix."""
+        self.files = {folder + name: content for name, content in self.pyodide.items()}
+        """By address."""
+        contents = {
+            "tiengow.zip": runtime.package(precompile=not draft),
+            "chardet.zip": runtime.chardet(),
+            "library.zip": runtime.library(),
+            "worker.js": scripts.minified_script("worker").encode(),
+            "saver.js": scripts.classic_script("saver").encode(),
+            "book.js": _with_licence(SWUP, "dist/Swup.umd.js", "LICENSE") + scripts.classic_script("book").encode(),
+            "minisearch.js": _with_licence(MINISEARCH, "dist/es/index.js", "LICENSE.txt"),
+            "style.css": scripts.minified_css(book_stylesheets()).encode(),
+            "icon.svg": (scripts.FOLDER / "icon.svg").read_bytes(),
+            **{f"icon{size}.png": (scripts.FOLDER / f"icon-{size}.png").read_bytes() for size in ICON_SIZES},
+            **{f"{edition.prefix}words.zip": packed_catalogue(tag) for tag, edition in TRANSLATIONS.items()},
+        }
+        for name, content in contents.items():
+            role, suffix = name.split(".")
+            self.addresses[role] = f"{FOLDER}/{role}-{digest(content)}.{suffix}"
+            self.files[self.addresses[role]] = content
         self.release = digest(" ".join(self.addresses.values()).encode())
 
-    def content(self, role: str) -> bytes:
-        """One of the files."""
-        return self.files[self.addresses[role]]
-
-    def for_the_script(self, edition: Translation | None = None) -> dict[str, Any]:
-        """What `page.js` has to know. The sizes, as it is and as it is sent, let it say how much has come."""
+    def for_the_script(self, edition: Translation) -> dict[str, Any]:
+        """What `page.js` has to know. The large files' sizes let it say how much has come."""
         addresses = {role: self.addresses[role] for role in _FOR_THE_SCRIPT}
-        addresses |= {"words": self.addresses[own("words", edition)]} if edition else {}
-        fetched = tuple(addresses.values())
-        large = {name: each for name, each in self.files.items() if name.startswith(fetched) and name.endswith(_LARGE)}
-        return {
-            "release": self.release,
-            "addresses": addresses,
-            "sizes": {address: [len(content), _sent(address, content)] for address, content in large.items()},
+        if edition is not ORIGINAL:
+            addresses["words"] = self.addresses[f"{edition.prefix}words"]
+        sizes = {
+            address: _sizes(address, content)
+            for address, content in self.files.items()
+            if address.startswith(tuple(addresses.values())) and address.endswith((".wasm", ".zip"))
         }
-
-    def _add(self, role: str, suffix: str, content: bytes) -> None:
-        self.addresses[role] = f"{FOLDER}/{role}-{digest(content)}{suffix}"
-        self.files[self.addresses[role]] = content
+        return {"release": self.release, "addresses": addresses, "sizes": sizes}
 
 
-def own(role: str, edition: Translation | None) -> str:
-    """The name of a file that only one edition needs."""
-    return f"{edition.tag.lower()}-{role}" if edition else role
-
-
-def book_stylesheet() -> str:
+def book_stylesheets() -> list[Path]:
     """The drawings' stylesheets and the book's own, in name order."""
-    paths = sorted([*styles.stylesheets(), *BOOK_STYLES.glob("*.css")], key=lambda path: path.name)
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return sorted([*styles.stylesheets(), *BOOK_STYLES.glob("*.css")], key=lambda path: path.name)
 
 
-def _library(package: Package, name: str, licence: str) -> bytes:
-    files = package.files(name, licence)
-    code = re.sub(rb"//# sourceMappingURL=.*", b"", files[name])
-    return b"/*! %s\n%s*/\n%s\n" % (package.name.encode(), files[licence], code)
+def _with_licence(package: Package, script: str, licence: str) -> bytes:
+    """A script from an npm package, headed by its licence."""
+    code, terms = package.files(script, licence).values()
+    return b"/*! %s\n%s*/\n%s\n" % (package.name.encode(), terms, re.sub(rb"//# sourceMappingURL=.*", b"", code))
 
 
-def _sent(address: str, content: bytes) -> int:
-    return len(content if address.endswith(".zip") else gzip.compress(content, 1))
+@cache
+def _sizes(address: str, content: bytes) -> tuple[int, int]:
+    """A file's size as it is, and as a server sends it."""
+    return len(content), len(content if address.endswith(".zip") else gzip.compress(content, 1))

@@ -1,6 +1,5 @@
 """Build the book, or a few pages of it, with Jupyter Book."""
 
-import json
 import re
 import shutil
 import subprocess
@@ -10,9 +9,11 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+import yaml
+
 from tiengow.site.publish import PublishError
 from tiengow.site.publish.assets import Assets
-from tiengow.site.publish.files import replace_folder, writable_folder
+from tiengow.site.publish.files import replace_folder, writable_folder, write_whole
 from tiengow.site.publish.runtime import PACKAGE
 from tiengow.translations.editions import TRANSLATIONS
 
@@ -39,7 +40,8 @@ def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Pa
     """
     require("jupyter_book", "Jupyter Book")
     out = writable_folder(writable_folder(folder.absolute()) / "_build")
-    site, doctrees = out / "html", out / ".doctrees"
+    site = out / "html"
+    doctrees = out / ".doctrees"
     has_book = site.exists() and not (site / _DRAFT_MARK).exists()
     if only and has_book:
         site = out / "draft"
@@ -49,15 +51,16 @@ def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Pa
         _report_translations(strict=strict)
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=out, ignore_cleanup_errors=True) as name:
         stage = Path(name)
-        new_site, new_doctrees = stage / "_build" / "html", stage / "_build" / doctrees.name
-        book = _draft(stage / "draft", only) if only else sources()
+        new_site = stage / "_build/html"
+        new_doctrees = stage / "_build/.doctrees"
+        book = _write_draft(stage / "draft", only) if only else sources()
         # A failed download is explained here, and not from under Sphinx's traceback.
         Assets(draft=bool(only))
         if has_book and not only:  # Sphinx then redoes only what has changed
             shutil.copytree(site, new_site, symlinks=True)
             if doctrees.is_dir():
                 doctrees.rename(new_doctrees)
-        warnings = _jupyter_book(book, stage, strict=strict and not only)
+        warnings = _run_jupyter_book(book, stage, strict=strict and not only)
         if only:
             (new_site / _DRAFT_MARK).touch()
         replace_folder(site.resolve(), new_site)
@@ -80,7 +83,7 @@ def _report_translations(*, strict: bool) -> None:
             raise PublishError("The book did not build. Give those translations the same fields as their English.")
 
 
-def _jupyter_book(book: Path, folder: Path, *, strict: bool) -> str:
+def _run_jupyter_book(book: Path, folder: Path, *, strict: bool) -> str:
     """Run Jupyter Book, and return its warnings."""
     command = [sys.executable, "-X", "utf8", "-c", "from jupyter_book.cli.main import main; main()"]
     command += ["build", str(book), "--path-output", str(folder), "-q"]
@@ -101,28 +104,29 @@ def _jupyter_book(book: Path, folder: Path, *, strict: bool) -> str:
     return messages
 
 
-def page_name(page: Path) -> Path:
+def _path_in_book(page: Path) -> Path:
     """Where a source file stands in the book. One from elsewhere keeps its path from `notebooks/` on, if any."""
-    page = page.absolute()
     if page.is_relative_to(sources()):
         return page.relative_to(sources())
-    return Path(*page.parts[page.parts.index("notebooks") :]) if "notebooks" in page.parts else Path("book", page.name)
+    if "notebooks" in page.parts:
+        return Path(*page.parts[page.parts.index("notebooks") :])
+    return Path("book", page.name)
 
 
-def _draft(draft: Path, pages: Sequence[Path]) -> Path:
-    import yaml
-
+def _write_draft(draft: Path, pages: Sequence[Path]) -> Path:
+    """Write the sources of a book that has only these pages, and return its folder."""
     shutil.copytree(sources() / "book", draft / "book", ignore=shutil.ignore_patterns("*.md", "*.ipynb"))
     (draft / "book" / "references.bib").touch()
+    chapters = []
     for page in pages:
         if not page.is_file():
             raise PublishError(f"There is no page at {page}.")
-        (draft / page_name(page)).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(page, draft / page_name(page))
-    (draft / "draft.md").write_text("# Draft\n\n```{bibliography}\n```\n", encoding="utf-8")
-    chapters = [{"file": page_name(page).as_posix()} for page in pages]
+        path = _path_in_book(page.absolute())
+        write_whole(draft / path, page.read_bytes())
+        chapters.append({"file": path.as_posix()})
+    (draft / "draft.md").write_bytes(b"# Draft\n\n```{bibliography}\n```\n")
     contents = {"format": "jb-book", "root": "draft", "chapters": chapters}
-    (draft / "_toc.yml").write_text(json.dumps(contents), encoding="utf-8")
+    (draft / "_toc.yml").write_text(yaml.safe_dump(contents), encoding="utf-8")
     config = yaml.safe_load((sources() / "_config.yml").read_text(encoding="utf-8"))
     config["sphinx"]["config"] |= {"tiengow_draft": True, "suppress_warnings": ["myst.xref_missing", "ref"]}
     (draft / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")

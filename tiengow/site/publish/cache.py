@@ -25,10 +25,13 @@ def cache_folder() -> Path:
 def cached(kind: str, key: str, make: Callable[[], bytes], *, most: int = 8) -> bytes:
     """What `make` gave for this key before, or gives now. The newest of a kind are kept, and nothing that is empty."""
     path = cache_folder() / f"{kind}-{key}"
-    check, _, content = (path.read_bytes() if path.is_file() else b"").partition(b" ")
-    if check != digest(content).encode() and (content := make()):
+    if path.is_file():
+        checksum, _, content = path.read_bytes().partition(b" ")
+        if checksum == digest(content).encode():
+            return content
+    if content := make():
         write_whole(path, digest(content).encode() + b" " + content)
         with suppress(FileNotFoundError):  # another build is tidying too
-            for old in sorted(cache_folder().glob(f"{kind}-*"), key=lambda path: path.stat().st_mtime)[:-most]:
+            for old in sorted(path.parent.glob(f"{kind}-*"), key=os.path.getmtime)[:-most]:
                 old.unlink()
     return content

@@ -8,7 +8,7 @@ from babel.messages import Catalog, Message, extract, pofile
 
 from tiengow import translations
 from tiengow.core.words import counted
-from tiengow.site.publish import translation
+from tiengow.site.publish import passages
 from tiengow.site.publish.files import write_whole
 from tiengow.site.publish.runtime import PACKAGE
 from tiengow.translations import PAGE_CONTEXT, forms
@@ -18,7 +18,7 @@ BROKEN = "Fields differ"
 Fault = tuple[str, str]
 """Its kind, and the English of its message."""
 
-_METHODS = [("**.py", "python"), ("**.js", "javascript")]
+_METHODS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2.ext:babel_extract")]
 _KEYWORDS = {"gettext": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2), "N_": None, "NP_": ((1, "c"), 2)}
 
 
@@ -27,8 +27,8 @@ def english(book: Path) -> Catalog:
     catalogue = Catalog()
     for file, _, message, _, context in extract.extract_from_dir(PACKAGE, _METHODS, keywords=_KEYWORDS):
         catalogue.add(message, locations=[(f"tiengow/{Path(file).as_posix()}", 0)], context=context)
-    for source in translation.SOURCES.values():
-        for passage in translation.passages((book / source).read_text(encoding="utf-8")):
+    for source in passages.SOURCES.values():
+        for passage in passages.find((book / source).read_text(encoding="utf-8")):
             catalogue.add(passage, locations=[(source, 0)], context=PAGE_CONTEXT)
     return catalogue
 

@@ -62,25 +62,30 @@ def start_notebook(pages: dict[str, BookPage], copied: Collection[str]) -> dict[
         if path in copied:
             link = f"[{page.headings[0]}]({path.removeprefix('notebooks/')})"
             parts.setdefault(page.part or "More", []).append(link)
-    contents = "\n".join(f"{at}. **{part}:** {' · '.join(links)}" for at, (part, links) in enumerate(parts.items(), 1))
-    code: dict[str, Any] = markdown_cell("try", _CELL)
-    code.update(cell_type="code", execution_count=None, outputs=[])
-    opening = [markdown_cell("contents", _WELCOME + contents), markdown_cell("try-it", _TRY)]
-    cells = [*opening, code, markdown_cell("book", _BOOK)]
+    items = (f"{number}. **{part}:** {' · '.join(parts[part])}" for number, part in enumerate(parts, 1))
+    cells = [
+        markdown_cell("contents", _WELCOME + "\n".join(items)),
+        markdown_cell("try-it", _TRY),
+        markdown_cell("try", _CELL) | {"cell_type": "code", "execution_count": None, "outputs": []},
+        markdown_cell("book", _BOOK),
+    ]
     return {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
 
 
-def markdown_cell(name: str, text: str) -> dict[str, Any]:
-    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": text}
+def markdown_cell(cell_id: str, text: str) -> dict[str, Any]:
+    """A notebook's cell of Markdown."""
+    return {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": text}
 
 
 def _files(entries: list[dict[str, Any]]) -> Iterator[str]:
+    """The pages that some entries of `_toc.yml` list, at any depth."""
     for entry in entries:
         yield entry.get("file", "")
         yield from _files(entry.get("sections", []))
 
 
 def _headings(path: Path) -> list[str]:
+    """A page's headings, or else its file's name."""
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".ipynb":
         text = "\n".join(source_of(cell) for cell in json.loads(text)["cells"] if cell["cell_type"] == "markdown")

@@ -11,7 +11,7 @@ from tiengow.activities.kit import host
 from tiengow.core.errors import TienGowError
 from tiengow.draw.markup import Html
 from tiengow.draw.output import as_drawn
-from tiengow.site.publish.editions import language_of
+from tiengow.site.publish.editions import edition_of
 from tiengow.site.publish.runtime import package_sources
 from tiengow.translations import language
 
@@ -26,14 +26,17 @@ def drawing(name: str, /, *args: Any, **kwargs: Any) -> Html:
     return Html(as_drawn(drawn._repr_html_()))
 
 
+def activity(name: str, /, *args: Any, **kwargs: Any) -> Html:
+    """Make an activity from the name of its class, and return its first view."""
+    return host.static_html(host.make(name, *args, **kwargs))
+
+
 class DrawingDirective(SphinxDirective):
     """`{drawing} tiengow.module.function`"""
 
     required_arguments = 1
     has_content = True
-
-    def make(self, name: str, /, *args: Any, **kwargs: Any) -> Html:
-        return drawing(name, *args, **kwargs)
+    make = staticmethod(drawing)
 
     def run(self) -> list[nodes.Node]:
         for path in package_sources():
@@ -41,7 +44,7 @@ class DrawingDirective(SphinxDirective):
         name = self.arguments[0]
         try:
             given = yaml.safe_load("\n".join(self.content))
-            with language(language_of(self.env.docname)):
+            with language(edition_of(self.env.docname).tag):
                 html = self.make(name, *given) if isinstance(given, list) else self.make(name, **(given or {}))
         except (yaml.YAMLError, TienGowError, TypeError, AttributeError, ImportError) as error:
             raise self.error(f"{name}: {error}") from error
@@ -51,5 +54,4 @@ class DrawingDirective(SphinxDirective):
 class ActivityDirective(DrawingDirective):
     """`{activity} WhoWins`"""
 
-    def make(self, name: str, /, *args: Any, **kwargs: Any) -> Html:
-        return host.static_html(host.make(name, *args, **kwargs))
+    make = staticmethod(activity)

@@ -16,57 +16,74 @@ MARK = "mark"
 """The tag of the test cell that follows each exercise."""
 
 
-class _Checked(NamedTuple):
-    """The code of an exercise or its answer, taken apart at the call of `labs.check`."""
+class _Check(NamedTuple):
+    """The code of an exercise or of its answer, taken apart at its closing call of `labs.check`."""
 
     name: str
-    before: str
-    given: ast.expr
-    code: str
+    """The exercise's name, which is the call's first argument."""
+    value: str
+    """The code of its second argument."""
+    work: str
+    """The code above the call."""
     statements: list[ast.stmt]
+    """The statements of `work`."""
 
 
 def source_of(cell: Cell) -> str:
+    """A cell's text, which a file may hold as a list of lines."""
     return "".join(cell["source"])
 
 
+def tags_of(cell: Cell) -> list[str]:
+    """A copy of a cell's tags."""
+    return list(cell["metadata"].get("tags", []))
+
+
 def is_exercise(cell: Cell) -> bool:
+    """Whether nbgrader takes a cell for a student's answer."""
     return bool(cell["metadata"].get("nbgrader", {}).get("solution"))
 
 
 def add_marking(cells: list[Cell]) -> list[Cell]:
     """The cells, with nbgrader's metadata on each exercise and a mark cell after it. Points that were set are kept."""
-    answered = _answers(cells)
-    old_marks = {cell["id"]: cell for cell in cells if _has_tag(cell, MARK)}
+    answers = _answers(cells)
+    old_marks = {cell["id"]: cell for cell in cells if MARK in tags_of(cell)}
     marked = []
     for cell in cells:
-        if _has_tag(cell, MARK):
+        tags = tags_of(cell)
+        if MARK in tags:
             continue
-        asked = None if _has_tag(cell, "answer") or _has_tag(cell, "remove-cell") else _checked(cell)
-        if not asked or asked.name not in answered:
-            marked.append(cell)
+        marked.append(cell)
+        if cell["cell_type"] != "code" or "answer" in tags or "remove-cell" in tags:
             continue
-        grade_id = re.sub("[^a-z0-9]+", "-", asked.name.lower())
-        solution = _nbgrader(grade_id, grade=False, locked=False, solution=True)
-        marked.append({**cell, "metadata": {**cell["metadata"], "deletable": False, "nbgrader": solution}})
-        marked.append(_mark_cell(asked, f"{grade_id}-mark", old_marks.get(f"{grade_id}-mark", {})))
+        exercise = _find_check(source_of(cell))
+        if exercise and exercise.name in answers:
+            grade_id = re.sub("[^a-z0-9]+", "-", exercise.name.lower())
+            solution = _nbgrader(grade_id, grade=False, locked=False, solution=True)
+            marked[-1] = cell | {"metadata": cell["metadata"] | {"deletable": False, "nbgrader": solution}}
+            marked.append(_mark_cell(exercise, f"{grade_id}-mark", old_marks))
     return marked
 
 
 def solutions(cells: list[Cell]) -> dict[str, str]:
     """The lecturer's code for each exercise, by the cell's id: the model answer, in the scaffold."""
     answers = _answers(cells)
-    answers_code = "\n".join(source_of(cell) for cell in cells if _has_tag(cell, "answer"))
-    asked = {cell["id"]: _checked(cell) for cell in cells if is_exercise(cell)}
-    return {key: _solved(each, answers[each.name], answers_code) for key, each in asked.items() if each}
+    all_answers = "\n".join(source_of(cell) for cell in cells if "answer" in tags_of(cell))
+    solved = {}
+    for cell in filter(is_exercise, cells):
+        if exercise := _find_check(source_of(cell)):
+            solved[cell["id"]] = _solution(exercise, answers[exercise.name], all_answers)
+    return solved
 
 
-def _mark_cell(asked: _Checked, grade_id: str, old: Cell) -> Cell:
-    # Later exercises may need these, even if a syntax error keeps this one from running.
-    imports = [ast.unparse(each) for each in asked.statements if isinstance(each, ast.Import | ast.ImportFrom)]
-    call = f"labs.mark({json.dumps(asked.name, ensure_ascii=False)})"
+def _mark_cell(exercise: _Check, grade_id: str, old_marks: dict[str, Cell]) -> Cell:
+    """The locked test cell for an exercise, with the points and outputs of the one that it replaces."""
+    old = old_marks.get(grade_id, {})
     points = old["metadata"]["nbgrader"]["points"] if old else 1
     grade = _nbgrader(grade_id, grade=True, locked=True, solution=False, points=points)
+    # Later exercises may need these, even if a syntax error keeps this one from running.
+    imports = [ast.unparse(line) for line in exercise.statements if isinstance(line, ast.Import | ast.ImportFrom)]
+    call = f"labs.mark({json.dumps(exercise.name, ensure_ascii=False)})"
     return {
         "cell_type": "code",
         "execution_count": old.get("execution_count"),
@@ -81,63 +98,55 @@ def _nbgrader(grade_id: str, **fields: object) -> dict[str, object]:
     return {"grade_id": grade_id, "schema_version": 3, "task": False, **fields}
 
 
-def _solved(asked: _Checked, answer: _Checked, answers_code: str) -> str:
-    name = asked.given.id if isinstance(asked.given, ast.Name) else "answer"
-    check = f"labs.check({json.dumps(asked.name, ensure_ascii=False)}, {name})"
-    blank, model = _last_function(asked), _last_function(answer)
-    if (
-        blank
-        and model
-        and answer.before.startswith("def ")
-        and len(answer.statements) == 1
-        and ast.dump(blank.args) == ast.dump(model.args)
-        and len(re.findall(rf"\b{model.name}\b", answers_code)) == 2  # defined and checked, so its name can go
-    ):
-        head = asked.before.splitlines()[: blank.body[-1].lineno - 1]
-        body = textwrap.dedent("\n".join(answer.before.splitlines()[model.body[0].lineno - 1 :]))
-        return "\n".join([*head, textwrap.indent(_region(body), "    "), "", "", check])
-    given = ast.get_source_segment(answer.code, answer.given)
-    work = answer.before if given == name else f"{answer.before}{name} = {given}"
-    hint = "" if isinstance(asked.given, ast.Name) else "# Set `answer` to your answer.\n"
-    return f"{asked.before}{hint}{_region(work)}\n{check}"
+def _solution(exercise: _Check, answer: _Check, all_answers: str) -> str:
+    """An exercise's code with its answer in it, between the lines by which nbgrader finds what to take out.
+
+    If both are a function with the same arguments, the answer's body goes inside the exercise's function.
+    """
+    name = exercise.value if exercise.value.isidentifier() else "answer"
+    check = f"labs.check({json.dumps(exercise.name, ensure_ascii=False)}, {name})"
+    match exercise.statements, answer.statements:
+        case [*_, ast.FunctionDef() as blank], [ast.FunctionDef() as model] if (
+            (blank.name, model.name) == (exercise.value, answer.value)
+            and answer.work.startswith("def ")
+            and ast.dump(blank.args) == ast.dump(model.args)
+            and len(re.findall(rf"\b{model.name}\b", all_answers)) == 2  # defined and checked, so its name can go
+        ):
+            head = exercise.work.splitlines()[: blank.body[-1].lineno - 1]
+            body = textwrap.dedent("\n".join(answer.work.splitlines()[model.body[0].lineno - 1 :]))
+            return "\n".join([*head, textwrap.indent(_solution_region(body), "    "), "", "", check])
+    work = answer.work if answer.value == name else f"{answer.work}{name} = {answer.value}"
+    hint = "" if name == exercise.value else "# Set `answer` to your answer.\n"
+    return f"{exercise.work}{hint}{_solution_region(work)}\n{check}"
 
 
-def _region(code: str) -> str:
+def _solution_region(code: str) -> str:
     return f"### BEGIN SOLUTION\n{code.strip()}\n### END SOLUTION"
 
 
-def _last_function(checked: _Checked) -> ast.FunctionDef | None:
-    """The function that is checked, if it is the last thing before the check."""
-    last = checked.statements[-1] if checked.statements else None
-    return last if isinstance(last, ast.FunctionDef) and last.name == ast.unparse(checked.given) else None
-
-
-def _answers(cells: list[Cell]) -> dict[str, _Checked]:
-    """Each answer, with any cells of working that lead up to it."""
-    answers, working = {}, ""
+def _answers(cells: list[Cell]) -> dict[str, _Check]:
+    """Each answer by its exercise's name, with any cells of working that lead up to it."""
+    answers = {}
+    working = []
     for cell in cells:
-        if cell["cell_type"] == "code" and _has_tag(cell, "answer"):
-            working += source_of(cell)
-            if answer := _checked({**cell, "source": working}):
+        if cell["cell_type"] == "code" and "answer" in tags_of(cell):
+            working.append(source_of(cell))
+            if answer := _find_check("\n".join(working)):
                 answers[answer.name] = answer
-            working = "" if answer else working + "\n"
+                working.clear()
     return answers
 
 
-def _checked(cell: Cell) -> _Checked | None:
-    code = source_of(cell)
-    if cell["cell_type"] != "code" or "labs.check(" not in code:
+def _find_check(code: str) -> _Check | None:
+    """Take some code apart, if it ends with a call of `labs.check`."""
+    if "labs.check(" not in code:
         return None
     try:
         statements = ast.parse(code).body
     except SyntaxError as error:
         raise PublishError(f"An exercise is not plain Python ({error.msg}):\n{code}") from None
-    match statements[-1:]:
-        case [ast.Expr(ast.Call(func, [ast.Constant(str(name)), given])) as last] if ast.unparse(func) == "labs.check":
-            before = "".join(code.splitlines(keepends=True)[: last.lineno - 1])
-            return _Checked(name, before, given, code, statements[:-1])
+    match statements:
+        case [*above, ast.Expr(ast.Call(ast.Attribute(ast.Name("labs"), "check"), [ast.Constant(str(name)), value]))]:
+            work = "".join(code.splitlines(keepends=True)[: statements[-1].lineno - 1])
+            return _Check(name, ast.get_source_segment(code, value) or "", work, above)
     return None
-
-
-def _has_tag(cell: Cell, tag: str) -> bool:
-    return tag in cell["metadata"].get("tags", [])

@@ -4,22 +4,22 @@ import base64
 import gzip
 import json
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from tiengow.activities.kit import host
-from tiengow.core.language import ENGLISH, N_, NP_, current_language, gettext
+from jinja2 import Environment, FileSystemLoader
+
+from tiengow.core.language import N_, NP_
 from tiengow.draw import styles
 from tiengow.draw.markup import Html, el, join
 from tiengow.site import scripts
 from tiengow.site.publish import offline_plans, reads, wording
-from tiengow.site.publish.assets import BOOK_STYLES
+from tiengow.site.publish.assets import BOOK_STYLES, Assets
 from tiengow.site.publish.cache import digest
-from tiengow.site.publish.directives import drawing
-from tiengow.translations import language
-from tiengow.translations.editions import Translation
+from tiengow.site.publish.directives import activity, drawing
+from tiengow.translations.editions import ORIGINAL, Translation
 
+TEMPLATES = Path(__file__).with_name("templates")
 NAME = "tiengow-offline.html"
 
 
@@ -93,7 +93,7 @@ GROUPS = {
     ],
 }
 SECTIONS = [section for group in GROUPS.values() for section in group]
-_AT_THE_TABLE = {
+_TRANSLATED_GROUPS = {
     NP_("a tab", "Play"): [
         Section(N_("Your first hand"), "", N_("Play and score a hand, with a guide."), ("FirstHand",)),
         Section(NP_("a tab", "Play"), "", N_("A match against bots, or with friends round one screen."), ("Table",)),
@@ -105,79 +105,52 @@ _AT_THE_TABLE = {
         Section(N_("Starter rules"), "", N_("Singles and pairs only."), ("tiengow.figures.starter_card",)),
     ],
 }
-"""An edition's tabs."""
-
-_TEMPLATES = Path(__file__).with_name("templates")
-_EDITIONS_STYLE = BOOK_STYLES / "book-languages.css"
-_FOOTER = N_("This file needs no network. You may copy it freely: words and pictures are CC BY 4.0, and code is MIT.")
+"""The tabs of a translated edition."""
 
 
-def page(files: Mapping[str, bytes], site: Path, edition: Translation | None = None) -> str:
-    """The whole file. `files` are Pyodide's, with `tiengow.zip`, `chardet.zip`, `library.zip` and any `words.zip`.
-
-    The lesson plans are taken from the pages of the built `site`.
-    """
-    with language(edition.tag if edition else ENGLISH):
-        return _page(files, site, edition)
-
-
-def _page(files: Mapping[str, bytes], site: Path, edition: Translation | None) -> str:
-    groups = _AT_THE_TABLE if edition else GROUPS
-    # Under file://, the only module worker that a browser will start is one made from a data: address.
-    worker = _data("text/javascript", scripts.minified_script("worker").encode())
-    runtime = {"addresses": {"worker": worker}, "release": digest(*files.values())}
-    head = [
-        el("meta", charset="utf-8"),
-        el("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        el("title", gettext("Tien Gow, offline")),
-        el("link", rel="icon", href=_data("image/svg+xml", (scripts.FOLDER / "icon.svg").read_bytes())),
-        el("style", Html(styles.stylesheet()), _template("offline.css"), Html(_EDITIONS_STYLE.read_text("utf-8"))),
-        wording.for_scripts(edition) if edition else None,
-        el("script", Html(scripts.classic_script("early"))),
-        el("script", Html(scripts.classic_script("offline")), data_runtime=json.dumps(runtime)),
-    ]
+def write(site: Path, assets: Assets, edition: Translation) -> None:
+    """Write an edition's file, in the present language. The lesson plans are taken from the built `site`."""
+    groups = GROUPS if edition is ORIGINAL else _TRANSLATED_GROUPS
     # `_toc.yml` may leave a plan out.
-    held = [each for group in groups.values() for each in group if each.about or (site / each.page).exists()]
-    choices = {group: [_tab(each, held[0]) for each in members if each in held] for group, members in groups.items()}
-    tabs = [
-        el("div", el("span", group, cls="tg-label"), el("div", buttons, cls="tg-choice"))
-        for group, buttons in choices.items()
+    held = [
+        section for group in groups.values() for section in group if section.about or (site / section.page).exists()
     ]
-    sections = [
-        el("section", _contents(each, site, held), id=each.id, aria_label=each.title, hidden=each is not held[0])
-        for each in held
-    ]
-    name = gettext("Tien Gow 天九") if edition else join("Tien Gow ", el("span", "天九", lang="zh-Hant"))
-    body = [
-        el("header", el("h1", name), Html(wording.for_the_theme(_template("tg-names.html")))),
-        el("nav", tabs, cls="tg", aria_label=gettext("Sections")),
-        el("main", sections),
-        el("footer", _FOOTER, wording.unchecked() if edition else None),
-        *(el("script", _packed(content), type="text/plain", data_file=name) for name, content in files.items()),
-    ]
-    return "<!DOCTYPE html>" + el("html", el("head", head), el("body", body), lang=current_language())
+    addresses = assets.for_the_script(edition)["addresses"]
+    files = assets.pyodide | {
+        f"{role}.zip": assets.files[address] for role, address in addresses.items() if address.endswith(".zip")
+    }
+    # Under file://, the only module worker that a browser will start is one made from a data: address.
+    worker = "data:text/javascript;base64," + _base64(assets.files[addresses["worker"]])
+    sheets = [*styles.stylesheets(), TEMPLATES / "offline.css", BOOK_STYLES / "book-languages.css"]
+    html = render(
+        "offline.html",
+        icon="data:image/svg+xml;base64," + _base64(assets.files[assets.addresses["icon"]]),
+        style=Html(scripts.minified_css(sheets)),
+        early_script=Html(scripts.classic_script("early")),
+        script=Html(scripts.classic_script("offline")),
+        runtime=json.dumps({"addresses": {"worker": worker}, "release": digest(*files.values())}),
+        groups=groups,
+        sections={section: _contents(section, site, held) for section in held},
+        files={name: _base64(gzip.compress(content, 6, mtime=0)) for name, content in files.items()},
+        **wording.for_templates(),
+    )
+    (site / edition.folder / NAME).write_bytes(html.encode())
 
 
-def _tab(section: Section, first: Section) -> Html:
-    return el("button", section.title, type="button", aria_controls=section.id, aria_pressed=section is first)
+def render(template: str, **variables: object) -> str:
+    """Fill in a template for a page that Sphinx does not write. Values are escaped and translated, as by `join`."""
+    return Environment(loader=FileSystemLoader(TEMPLATES), finalize=join).get_template(template).render(variables)
 
 
 def _contents(section: Section, site: Path, held: list[Section]) -> Html:
+    """What a tab shows. `held` is all the file's tabs."""
     if section.about:
-        shown = [drawing(name) if "." in name else host.static_html(host.make(name)) for name in section.contents]
+        shown = [drawing(name) if "." in name else activity(name) for name in section.contents]
         return Html(reads.marked(join(el("p", section.about), shown)))
-    tabs = {each.page: each.id for each in held}
-    holders = {name: (each.title, each.id) for each in held for name in each.contents}
-    return offline_plans.plan(site, section.page, tabs, holders)
+    tab_ids = {tab.page: tab.id for tab in held}
+    activity_tabs = {name: (tab.title, tab.id) for tab in held for name in tab.contents}
+    return offline_plans.plan(site, section.page, tab_ids, activity_tabs)
 
 
-def _template(name: str) -> Html:
-    return Html((_TEMPLATES / name).read_text(encoding="utf-8"))
-
-
-def _data(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
-
-
-def _packed(content: bytes) -> Html:
-    return Html(base64.b64encode(gzip.compress(content, 6, mtime=0)).decode())
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

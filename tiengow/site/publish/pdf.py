@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tiengow.site.publish import PublishError
 
-_PATIENCE = 120
+_TIMEOUT_SECONDS = 120
 _BROWSERS = (
     "chromium",
     "google-chrome",
@@ -29,7 +29,7 @@ def find_chromium() -> str | None:
 
 
 def to_pdf(html: str, chromium: str, folder: Path) -> bytes:
-    """The document, printed by way of `folder`."""
+    """Print a document to PDF. Chromium works in a temporary folder inside `folder`, or failing that at home."""
     cause = ""
     # A snap has a temporary folder of its own. It sees ours only at home, and only if the name has no leading dot.
     for shared in (folder, os.path.expanduser("~")):
@@ -42,11 +42,12 @@ def to_pdf(html: str, chromium: str, folder: Path) -> bytes:
 
 
 def _print(html: str, chromium: str, folder: Path) -> bytes:
-    source, printed = folder / "handout.html", folder / "handout.pdf"
+    source = folder / "handout.html"
+    printed = folder / "handout.pdf"
     source.write_text(html, encoding="utf-8")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         command = [chromium, *_FLAGS, f"--user-data-dir={profile}", f"--print-to-pdf={printed}", source.as_uri()]
-        run = subprocess.run(command, capture_output=True, timeout=_PATIENCE, encoding="utf-8", errors="replace")
+        run = subprocess.run(command, capture_output=True, timeout=_TIMEOUT_SECONDS, encoding="utf-8", errors="replace")
     if run.returncode or not printed.exists():
         raise OSError(run.stderr.strip().rpartition("\n")[2] or f"exit status {run.returncode}")
     return printed.read_bytes()

@@ -14,14 +14,12 @@ def redact(text: str, settings: str = "") -> str:
     text = _SECRET.sub("***", text)
     # A program that misreads an address quotes it in pieces, which no pattern could tell from other words.
     pieces = set()
-    for name, _, value in (line.partition("=") for line in settings.splitlines() + _environment()):
-        for address in re.split(r"\w+://", value.strip("'\" ")) if _SETTING.search(name) else ():
-            login, _, place = address.rpartition("@")
-            pieces |= {*re.split(r"[\s:/?#@\[\]\\]", login), *re.findall(r"(?<=/)[\w-]{16,}", place)}
+    for line in [*settings.splitlines(), *map("=".join, os.environ.items())]:
+        name, _, value = line.partition("=")
+        if _SETTING.search(name):
+            for address in re.split(r"\w+://", value.strip("'\" ")):
+                login, _, place = address.rpartition("@")
+                pieces.update(re.split(r"[\s:/?#@\[\]\\]", login), re.findall(r"(?<=/)[\w-]{16,}", place))
     for piece in sorted({*pieces, *map(unquote, pieces)} - {""}, key=len, reverse=True):
         text = re.sub(rf"(?<!\w){re.escape(piece)}(?!\w)", "***", text, flags=re.IGNORECASE)
     return text
-
-
-def _environment() -> list[str]:
-    return [f"{name}={value}" for name, value in os.environ.items()]

@@ -8,11 +8,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from importlib import metadata
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from tiengow import translations
 from tiengow.draw import styles
@@ -41,16 +40,22 @@ _NOT_FOR_BROWSERS = (
     "plots",
     "widgets.py",
 )
-_CATALOGUES = (".po", ".pot", ".mo")  # an editor may leave the last two
+_CATALOGUES = (".po", ".pot", ".mo")  # a translator's editor may leave the last two
 # Servers, mail, debuggers and the terminal: no use in a page.
 _UNUSED_STDLIB = re.compile(
     r"(bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|plistlib|poplib|smtplib)\.py"
     r"|(unittest|wsgiref|xml|xmlrpc)/|_pyrepl/(?!__init__|pager)"
 )
 _FOR_LABS = ("tiengow/labs/", "tiengow/site/worker/cells.py")
-_UNNAMED = (
-    *("encodings.cp437", "lzma", "zipfile"),  # the worker unpacks with these
-    *("importlib.readers", "importlib.resources._adapters"),  # imported only as a package's data is read
+# Modules that are needed, though no import statement of ours names them.
+_HIDDEN_IMPORTS = (
+    # The worker unpacks with these.
+    "encodings.cp437",
+    "lzma",
+    "zipfile",
+    # These are imported only as a package's data is read.
+    "importlib.readers",
+    "importlib.resources._adapters",
 )
 
 Files = Mapping[str, bytes]
@@ -58,22 +63,15 @@ Files = Mapping[str, bytes]
 
 def package_sources() -> list[Path]:
     """The package's files that run in a browser."""
-    paths = {path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.is_file()}
-    sent = [
-        PACKAGE / path
-        for path in paths
-        if not (
-            any(map(path.is_relative_to, _NOT_FOR_BROWSERS))
-            or "__pycache__" in path.parts
-            or path.suffix in _CATALOGUES
-        )
-    ]
+    unwanted = {PACKAGE / name for name in _NOT_FOR_BROWSERS}
+    files = (path for path in PACKAGE.rglob("*") if path.is_file() and path.suffix not in _CATALOGUES)
+    sent = (path for path in files if unwanted.isdisjoint([path, *path.parents]) and path.parent.name != "__pycache__")
     return sorted([*sent, *styles.HANDOUT_STYLES])
 
 
 def package_files() -> dict[str, bytes]:
-    """The same, by their names in an archive, and the library that draws a QR code."""
-    return _ours(package_sources()) | _installed("qrcodegen")
+    """What a browser is sent of the package, and the library that draws a QR code, by their names in an archive."""
+    return _read_package(package_sources()) | _installed("qrcodegen")
 
 
 class Runtime:
@@ -81,53 +79,55 @@ class Runtime:
 
     def __init__(self) -> None:
         self._pyodide = PYODIDE.files("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB, _LOCK)
+        self._for_activities: dict[str, bytes] = {}
+        self._for_chardet: dict[str, bytes] = {}
+        self._for_labs: dict[str, bytes] = {}
+        self._split_stdlib()
 
     def pyodide(self) -> dict[str, bytes]:
         """Pyodide's files, with only the library that activities need. Every server knows the type of a `.js`."""
         files = {name.replace(".mjs", ".js"): content for name, content in self._pyodide.items()}
-        no_wheels = {**json.loads(files[_LOCK]), "packages": {}}
-        return {**files, _LOCK: json.dumps(no_wheels).encode(), _STDLIB: zipped(self._parts[0])}
+        no_wheels = json.loads(files[_LOCK]) | {"packages": {}}
+        return files | {_LOCK: json.dumps(no_wheels).encode(), _STDLIB: zipped(self._for_activities)}
 
     def package(self, *, precompile: bool = True) -> bytes:
-        """The package."""
-        return (
-            _pack("package", self._compiled("package", package_files())) if precompile else _solid(package_files(), 0)
-        )
+        """The package's archive, which is quick to make if it is not to be precompiled."""
+        if precompile:
+            return _cached_archive("package", self._precompiled("package", package_files()))
+        return _solid_archive(package_files(), 0)
 
     def chardet(self) -> bytes:
         """The library that makes a file into text, with the encodings and modules that only it needs."""
-        return _pack("chardet", {**_installed("chardet"), **self._parts[1]})
+        return _cached_archive("chardet", _installed("chardet") | self._for_chardet)
 
     def library(self) -> bytes:
-        """All of the standard library that `pyodide` leaves out, and what only a lab needs."""
-        return _pack("library", {**self._parts[1], **self._parts[2], **_for_outputs()})
+        """All of the standard library that `pyodide` leaves out, and what styles the outputs of a downloaded lab."""
+        sheets = [path for path in styles.stylesheets() if path not in styles.HANDOUT_STYLES]
+        styling = _read_package([PACKAGE / "draw/output.py", PACKAGE / "draw/pruning.py", *sheets])
+        styling |= _installed("tinycss2") | _installed("webencodings")
+        return _cached_archive("library", self._for_chardet | self._for_labs | styling)
 
-    @cached_property
-    def _parts(self) -> list[Files]:
-        """The standard library: for activities, for reading files, and the rest."""
-        used = {name: file for name, file in _unzip(self._pyodide[_STDLIB]).items() if not _UNUSED_STDLIB.match(name)}
-        stdlib = self._compiled("stdlib", used)
+    def _split_stdlib(self) -> None:
+        """Share out the standard library, by importing in Pyodide what our code names and seeing what that loads."""
         ours = (content for name, content in package_files().items() if not name.startswith(_FOR_LABS))
-        wanted = [
-            [*_UNNAMED, *_stdlib_imports(ours)],
-            _stdlib_imports(_installed("chardet").values()),
-        ]
-        loaded = self._node("loaded.mjs", "modules", json.dumps(wanted).encode())
-        if not loaded:
-            return [stdlib, {}, {}]
-        for_activities, for_files = map(set, json.loads(loaded))
-        parts: list[dict[str, bytes]] = [{}, {}, {}]
-        for name, content in stdlib.items():
+        imports = [[*_HIDDEN_IMPORTS, *_stdlib_imports(ours)], _stdlib_imports(_installed("chardet").values())]
+        loaded = self._run_in_node("loaded.mjs", "modules", json.dumps(imports).encode())
+        by_activities, by_chardet = json.loads(loaded or "[[], []]")
+        used = {name: file for name, file in _unzip(self._pyodide[_STDLIB]).items() if not _UNUSED_STDLIB.match(name)}
+        for name, content in self._precompiled("stdlib", used).items():
             source = name.removesuffix("c")
-            reads_files = source in for_files or name.startswith("encodings/")
-            parts[0 if source in for_activities else 1 if reads_files else 2][name] = content
-        return [*parts]
+            if source in by_activities or not loaded:
+                self._for_activities[name] = content
+            elif source in by_chardet or name.startswith("encodings/"):
+                self._for_chardet[name] = content
+            else:
+                self._for_labs[name] = content
 
-    def _compiled(self, kind: str, files: Files) -> Files:
-        archive = self._node("precompile.mjs", kind, zipped(files, zipfile.ZIP_STORED))
+    def _precompiled(self, kind: str, files: Files) -> Files:
+        archive = self._run_in_node("precompile.mjs", kind, zipped(files, ZIP_STORED))
         return _unzip(archive) if archive else files
 
-    def _node(self, name: str, kind: str, given: bytes) -> bytes:
+    def _run_in_node(self, name: str, kind: str, given: bytes) -> bytes:
         """What one of the scripts here makes of `given`, inside Pyodide; empty if there is no node that can run it."""
         script = Path(__file__).with_name(name)
 
@@ -146,20 +146,14 @@ class Runtime:
         return cached(kind, digest(PYODIDE.sha512.encode(), script.read_bytes(), given), run)
 
 
-def words(tag: str) -> bytes:
-    """An edition's catalogue, compiled."""
+def packed_catalogue(tag: str) -> bytes:
+    """An archive of a language's compiled catalogue, to unpack beside the package."""
     name = translations.path(tag).with_suffix(".mo").relative_to(PACKAGE.parent).as_posix()
-    return _pack(f"words-{tag}", {name: translations.compiled(tag)})
+    return _solid_archive({name: translations.compiled(tag)}, 6)
 
 
-def _for_outputs() -> dict[str, bytes]:
-    """What gives a drawing its own style, for the notebook that a reader downloads."""
-    sheets = [path for path in styles.stylesheets() if path not in styles.HANDOUT_STYLES]
-    ours = _ours([PACKAGE / "draw/output.py", PACKAGE / "draw/pruning.py", *sheets])
-    return ours | _installed("tinycss2") | _installed("webencodings")
-
-
-def _ours(paths: Iterable[Path]) -> dict[str, bytes]:
+def _read_package(paths: Iterable[Path]) -> dict[str, bytes]:
+    """Some of the package's files, by their names in an archive."""
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -172,31 +166,34 @@ def _installed(library: str) -> dict[str, bytes]:
 def _stdlib_imports(sources: Iterable[bytes]) -> list[str]:
     """The standard modules that these files may import, even inside a function. A page starts no processes."""
     names = set()
-    for source in sources:
-        for package, imported in re.findall(rb"(?m)^ *(?:from ([\w.]+) )?import ([\w., ]+)", source):
-            names |= {package, *((package + b"." + name).lstrip(b".") for name in imported.replace(b",", b" ").split())}
+    text = b"\n".join(sources).decode(errors="ignore")  # some are data
+    for package, imported in re.findall(r"(?m)^ *(?:from ([\w.]+) )?import ([\w., ]+)", text):
+        names.add(package)
+        # In `from a import b`, b may be a module too.
+        names.update(f"{package}.{name}".lstrip(".") for name in re.findall(r"[\w.]+", imported))
     standard = sys.stdlib_module_names - {"multiprocessing"}
-    return sorted(name for name in map(bytes.decode, names) if name.islower() and name.split(".")[0] in standard)
+    return sorted(name for name in names if name.islower() and name.split(".")[0] in standard)
 
 
-def _pack(kind: str, files: Files) -> bytes:
-    return cached(f"packed-{kind}", digest(" ".join(files).encode(), *files.values()), lambda: _solid(files, 6))
+def _cached_archive(kind: str, files: Files) -> bytes:
+    key = digest(" ".join(files).encode(), *files.values())
+    return cached(f"packed-{kind}", key, lambda: _solid_archive(files, 6))
 
 
-def _solid(files: Files, effort: int) -> bytes:
+def _solid_archive(files: Files, effort: int) -> bytes:
     """A zip whose one member is all the files compressed together, which is a third smaller than one by one."""
-    return zipped({"files.zip.xz": lzma.compress(zipped(files, zipfile.ZIP_STORED), preset=effort)}, zipfile.ZIP_STORED)
+    return zipped({"files.zip.xz": lzma.compress(zipped(files, ZIP_STORED), preset=effort)}, ZIP_STORED)
 
 
-def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
+def zipped(files: Files, method: int = ZIP_DEFLATED) -> bytes:
     """A zip with no dates in it, so that the same files give the same bytes."""
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    with ZipFile(buffer, "w") as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, method, 9)
+            archive.writestr(ZipInfo(name), content, method, 9)
     return buffer.getvalue()
 
 
 def _unzip(content: bytes) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+    with ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

@@ -18,7 +18,7 @@ _UNSEEN_NAMES = ":is(.tg-traditional, .tg-simplified):not(.tg-glossary *)"  # un
 _VARIANTS = {"幺": "么"}  # the low finish is written either way
 
 
-def write(site: Path, pages: Iterable[str], table: str) -> None:
+def write_index(site: Path, pages: Iterable[str], table: str) -> None:
     """Write `search.json`. From OpenCC's `table` it has the simplified form of whatever could match the book."""
     sections = [section for page in sorted(pages) for section in _sections(site, page)]
     simplified = {line[0]: line[2] for line in table.splitlines() if line[1:2] == "\t"} | _VARIANTS
@@ -38,27 +38,29 @@ def _sections(site: Path, page: str) -> Iterator[dict[str, Any]]:
         unwanted.extract()
     rank = next((place for place, start in enumerate(_LAST, 1) if page.startswith(start)), 0)
     title = article.h1.get_text().strip() if article.h1 else page
-    for part in reversed(article.select("section[id], dt[id]")):
-        heading = part if part.name == "dt" else part.select_one("h1, h2, h3, h4, h5, h6")
-        body = part.find_next_sibling("dd") if part.name == "dt" else part
+    for part in reversed(article.select("section[id], dt[id]")):  # the inner ones first, so that they are taken out
+        is_term = part.name == "dt"
+        heading = part if is_term else part.select_one("h1, h2, h3, h4, h5, h6")
+        body = part.find_next_sibling("dd") if is_term else part
         anchor = "" if heading and heading.name == "h1" else f"#{part['id']}"
-        words = _text(heading)
-        words = str(part["id"]) if "sig" in part.get_attribute_list("class") else words  # a name, not its arguments
+        words = _take_text(heading)
+        if "sig" in part.get_attribute_list("class"):
+            words = str(part["id"])  # a function's name, without its arguments
         yield {
             "address": f"{page}.html{anchor}",
             "page": title,
             "heading": words or title,
-            "text": _text(body),
+            "text": _take_text(body),
             "rank": rank,
         }
 
 
-def _text(tag: Tag | None) -> str:
-    """Its words, which then leave the page."""
+def _take_text(tag: Tag | None) -> str:
+    """Take an element out of its page, and return its words."""
     if tag is None:
         return ""
     tag.extract()
-    for apart in tag.select("p, td, th, div, dd, dt, li, br, small, b, span[class], figcaption"):
-        apart.insert_before(" ")
-        apart.insert_after(" ")
+    for block in tag.select("p, td, th, div, dd, dt, li, br, small, b, span[class], figcaption"):
+        block.insert_before(" ")
+        block.insert_after(" ")
     return re.sub(r"(?<=[(“]) | (?=[).,:;”])", "", " ".join(tag.get_text().split()))

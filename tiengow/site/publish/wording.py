@@ -1,63 +1,54 @@
 """An edition's words outside its articles and activities: the theme's, the scripts', and who translated it."""
 
 import json
-import re
-from html import unescape
+from gettext import NullTranslations
+from typing import Any
 
 from tiengow import translations
-from tiengow.core.language import N_, NP_, current_language, gettext, translated
+from tiengow.core.language import ENGLISH, N_, current_catalogue, current_language, gettext
 from tiengow.core.words import sentences
-from tiengow.draw.markup import Html, el, escape
+from tiengow.draw.markup import Html, el, join
 from tiengow.site.publish.runtime import PACKAGE
-from tiengow.translations.editions import Translation
 
-_THEME_WORDS: dict[str, str] = {
-    words: words
-    for words in (
-        N_("Color mode"),
-        N_("Contents"),
-        N_("Dark"),
-        N_("Index"),
-        N_("JavaScript is off, so the buttons here do nothing. Turn it on for this site to play."),
-        N_("Light"),
-        N_("Link to this heading"),
-        N_("Main"),
-        N_("Name the tiles in"),
-        NP_("the header's menu", "Names"),
-        N_("next page"),
-        N_("next"),
-        N_("Page"),
-        N_("previous page"),
-        N_("previous"),
-        N_("Reload"),
-        N_("Search this book..."),
-        N_("Search this book"),
-        N_("Search"),
-        N_("Show ranks on tiles"),
-        N_("Simplified, with Pinyin"),
-        N_("Skip to main content"),
-        N_("System Settings"),
-        N_("This browser is not saving, so the choice lasts for this page only."),
-        N_("Toggle primary sidebar"),
-        N_("Traditional, with Jyutping"),
-        N_("Version warning"),
-        N_(
-            "Words and pictures are CC BY 4.0, so you may copy and photocopy them. "
-            "Code is MIT. Nothing here tracks you."
-        ),
-        N_("banker, 6-5, 至尊"),
-    )
-}
-_SHOWN = re.compile(r'((?:title|aria-label|placeholder)="|>\s*)([^<>"]*?)(?="|\s*<)')
+THEME_WORDS = (
+    N_("Color mode"),
+    N_("Dark"),
+    N_("Index"),
+    N_("Light"),
+    N_("next page"),
+    N_("next"),
+    N_("previous page"),
+    N_("previous"),
+    N_("Search this book..."),
+    N_("Skip to main content"),
+    N_("System Settings"),
+    N_("Version warning"),
+    N_("Words and pictures are CC BY 4.0, so you may copy and photocopy them. Code is MIT. Nothing here tracks you."),
+)
+"""What the theme's templates and settings say, listed so that the catalogues get it. Its own have too few languages."""
 
 
-def for_scripts(edition: Translation) -> Html:
-    """What `site/scripts/words.js` reads."""
-    words = json.dumps(translations.script_words(edition.tag), ensure_ascii=False).replace("<", "\\u003c")
-    return el("script", Html(words), type="application/json", id="tg-words")
+def for_templates() -> dict[str, Any]:
+    """The variables with which Jinja templates, ours and the theme's, speak the present language.
+
+    They hold on to its catalogue, since Sphinx renders a page after our handler has left the language.
+    """
+    catalogue = current_catalogue() or NullTranslations()
+    tag = current_language()
+    variables: dict[str, Any] = {
+        "language": tag,
+        "gettext": lambda words: join(catalogue.gettext(words)),
+        "pgettext": lambda context, words: join(catalogue.pgettext(context, words)),
+    }
+    variables["translate"] = variables["gettext"]  # the book theme's name for it
+    if tag != ENGLISH:
+        script_words = json.dumps(translations.script_words(tag), ensure_ascii=False)
+        variables["tiengow_words"] = Html(script_words.replace("<", "\\u003c"))
+        variables["tiengow_note"] = translator_note()
+    return variables
 
 
-def unchecked(*, on_paper: bool = False) -> Html:
+def translator_note(*, on_paper: bool = False) -> Html:
     """Who made the translation, and on a screen how to mend it."""
     made = gettext("This page was translated by a language model, and no speaker has checked it.")
     mend = gettext(
@@ -66,13 +57,3 @@ def unchecked(*, on_paper: bool = False) -> Html:
         file=translations.path(current_language()).relative_to(PACKAGE.parent).as_posix(),
     )
     return el("p", made if on_paper else sentences(made, mend), cls="tg-unchecked")
-
-
-def for_the_theme(html: str) -> str:
-    """Markup with the theme's words, and those of the templates here, in the present language."""
-
-    def one(found: re.Match[str]) -> str:
-        words = _THEME_WORDS.get(unescape(found[2]))
-        return found[1] + escape(translated(words)) if words else found[0]
-
-    return _SHOWN.sub(one, html)

@@ -36,9 +36,10 @@ def classic_script(name: str) -> str:
     return f'(() => {{\n"use strict";\n{minified_script(name)}\n}})();\n'
 
 
-def minified_css(source: str) -> str:
-    """A stylesheet without spaces or comments."""
+def minified_css(paths: list[Path]) -> str:
+    """Some stylesheets joined, without spaces or comments."""
     from rcssmin import cssmin  # type: ignore[import-untyped]  # only a build has it
 
+    source = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     # Inside `@container` or a nested rule, rcssmin would make `a :is(b)` into `a:is(b)`. `a *:is(b)` means the same.
     return str(cssmin(re.sub(r"(?<=[\w)\]&*])\s+:", " *:", source)))
