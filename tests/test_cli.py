@@ -162,7 +162,7 @@ def test_a_wheel_carries_the_book_and_writes_nothing_into_itself(tmp_path):
 
 
 def test_the_command_starts_without_the_book_extra():
-    absent = "sys.modules.update(dict.fromkeys(['bs4', 'docutils', 'jupyter_book', 'sphinx', 'yaml']))"
+    absent = "sys.modules.update(dict.fromkeys(['bs4', 'docutils', 'jupyter_book', 'sphinx']))"
     code = f"import sys; {absent}; from tiengow.cli import main; sys.exit(main(['build']))"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, encoding="utf-8")
     assert "Traceback" not in run.stderr

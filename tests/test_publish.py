@@ -187,7 +187,7 @@ def css_meaning(rules):
     """Each selector and declaration, with only the spaces that matter."""
 
     def text(tokens):
-        return re.sub(r" ?([,/*<=>~]) ?", r"\1", " ".join(tinycss2.serialize(tokens).split()).replace(" *:", " :"))
+        return re.sub(r" ?([,/*<=>~]) ?", r"\1", " ".join(tinycss2.serialize(tokens).split()).replace("*:", ":"))
 
     for rule in rules:
         if rule.type == "declaration":

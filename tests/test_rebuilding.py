@@ -47,8 +47,8 @@ def test_no_build_but_a_whole_one_changes_the_site(releases, tmp_path):
     project.write("_build/html/CNAME", "example.org")
     project.edit(
         "tiengow/site/publish/pages.py",
-        "        root, addresses =",
-        f'        if page == "book/other" and Path("hang").exists(): {HANG}\n        root, addresses =',
+        "    edition = editions.edition_of(page)",
+        f'    if page == "book/other" and Path("hang").exists(): {HANG}\n    edition = editions.edition_of(page)',
     )
 
     def site():

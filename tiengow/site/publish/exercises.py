@@ -16,7 +16,7 @@ MARK = "mark"
 """The tag of the test cell that follows each exercise."""
 
 
-class _Check(NamedTuple):
+class _CheckedCode(NamedTuple):
     """The code of an exercise or of its answer, taken apart at its closing call of `labs.check`."""
 
     name: str
@@ -76,7 +76,7 @@ def solutions(cells: list[Cell]) -> dict[str, str]:
     return solved
 
 
-def _mark_cell(exercise: _Check, grade_id: str, old_marks: dict[str, Cell]) -> Cell:
+def _mark_cell(exercise: _CheckedCode, grade_id: str, old_marks: dict[str, Cell]) -> Cell:
     """The locked test cell for an exercise, with the points and outputs of the one that it replaces."""
     old = old_marks.get(grade_id, {})
     points = old["metadata"]["nbgrader"]["points"] if old else 1
@@ -98,7 +98,7 @@ def _nbgrader(grade_id: str, **fields: object) -> dict[str, object]:
     return {"grade_id": grade_id, "schema_version": 3, "task": False, **fields}
 
 
-def _solution(exercise: _Check, answer: _Check, all_answers: str) -> str:
+def _solution(exercise: _CheckedCode, answer: _CheckedCode, all_answers: str) -> str:
     """An exercise's code with its answer in it, between the lines by which nbgrader finds what to take out.
 
     If both are a function with the same arguments, the answer's body goes inside the exercise's function.
@@ -124,7 +124,7 @@ def _solution_region(code: str) -> str:
     return f"### BEGIN SOLUTION\n{code.strip()}\n### END SOLUTION"
 
 
-def _answers(cells: list[Cell]) -> dict[str, _Check]:
+def _answers(cells: list[Cell]) -> dict[str, _CheckedCode]:
     """Each answer by its exercise's name, with any cells of working that lead up to it."""
     answers = {}
     working = []
@@ -137,7 +137,7 @@ def _answers(cells: list[Cell]) -> dict[str, _Check]:
     return answers
 
 
-def _find_check(code: str) -> _Check | None:
+def _find_check(code: str) -> _CheckedCode | None:
     """Take some code apart, if it ends with a call of `labs.check`."""
     if "labs.check(" not in code:
         return None
@@ -148,5 +148,5 @@ def _find_check(code: str) -> _Check | None:
     match statements:
         case [*above, ast.Expr(ast.Call(ast.Attribute(ast.Name("labs"), "check"), [ast.Constant(str(name)), value]))]:
             work = "".join(code.splitlines(keepends=True)[: statements[-1].lineno - 1])
-            return _Check(name, ast.get_source_segment(code, value) or "", work, above)
+            return _CheckedCode(name, ast.get_source_segment(code, value) or "", work, above)
     return None
