@@ -1,6 +1,7 @@
 """SVG and HTML for tiles, dice, tricks and tables. Everything returned shows itself in a notebook.
 
 `face` is the look: "tiles", "paper", or playing cards as "red-civil" or "black-civil".
+Only drawings of the game's own objects belong here, with their stylesheets; controls are in `tiengow.activities`.
 """
 
 from tiengow.draw import text as text

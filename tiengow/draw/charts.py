@@ -8,15 +8,15 @@ from tiengow.core.language import gettext
 from tiengow.core.rules import Rules, checked_rules
 from tiengow.core.words import ordinal, sentence
 from tiengow.draw import pieces
-from tiengow.draw.markup import Html, el, join
+from tiengow.draw.markup import Html, el, separated
 
 
 def ranked_in(ranking: Ranking, kind: str) -> dict[int, list[Combination]]:
     """One kind of combination by rank, from high to low."""
     ranks: dict[int, list[Combination]] = {}
-    for each in ranking.combinations.values():
-        if each.kind == kind:
-            ranks.setdefault(each.rank, []).append(each)
+    for combination in ranking.combinations.values():
+        if combination.kind == kind:
+            ranks.setdefault(combination.rank, []).append(combination)
     return ranks
 
 
@@ -27,35 +27,24 @@ def rungs(kind: str, rules: Rules | str | None = None) -> list[list[Combination]
 
 def ladder(kind: str, rules: Rules | str | None = None, face: str = "tiles", *, as_dice: bool = False) -> Html:
     """A chart of one kind, such as "civil single", from high to low. `as_dice` draws singles as throws."""
-    one_of("The kind", kind, dict.fromkeys([*_kinds(rules), *_kinds(None)]))
+    title = _title(kind, rules)
     items = []
     for place, equals in enumerate(rungs(kind, rules), 1):
-        pictures = [pieces.dice(each.tiles[0]) if as_dice else pieces.tiles(each.tiles, face) for each in equals]
-        sign = el("span", "=", cls="tg-equals")
-        shown = el("span", pictures[0], [join(sign, picture) for picture in pictures[1:]], cls="tg-rung")
-        named = pieces.captioned(shown, pieces.name(equals[0].names))
+        pictures = [pieces.dice(equal.tiles[0]) if as_dice else pieces.tiles(equal.tiles, face) for equal in equals]
+        rung = el("span", separated(el("span", "=", cls="tg-equals"), pictures), cls="tg-rung")
+        named = pieces.captioned(rung, pieces.name(equals[0].names))
         items.append(el("li", el("span", ordinal(place), cls="tg-place"), named))
-    return el(
-        "ol",
-        items,
-        cls="tg-ladder tg-no-badges",
-        aria_label=gettext("{kind}s, high to low", kind=sentence(_named(kind, rules))),
-    )
+    return el("ol", items, cls="tg-ladder tg-no-badges", aria_label=gettext("{kind}s, high to low", kind=title))
 
 
 def ladders(kinds: Iterable[str] = (), rules: Rules | str | None = None, face: str = "tiles") -> Html:
     """Titled charts of these kinds, or of every kind that the rules have."""
-    chosen = list_of("kinds", kinds, str, "kinds, such as ['civil single']") or _kinds(rules)
-    titled = [
-        join(el("p", sentence(_named(kind, rules)), cls="tg-label"), ladder(kind, rules, face)) for kind in chosen
-    ]
-    return pieces.figure(titled)
+    chosen = list_of("kinds", kinds, str, "kinds, such as ['civil single']") or checked_rules(rules).ranking().kinds
+    return pieces.figure((el("p", _title(kind, rules), cls="tg-label"), ladder(kind, rules, face)) for kind in chosen)
 
 
-def _named(kind: str, rules: Rules | str | None) -> str:
-    """The game's own word for a kind that was typed, which can be translated."""
-    return next((each for each in _kinds(rules) if each == kind), kind)
-
-
-def _kinds(rules: Rules | str | None) -> list[str]:
-    return list(checked_rules(rules).ranking().kinds)
+def _title(kind: str, rules: Rules | str | None) -> str:
+    """A kind's name in the reader's language. It must be a kind of these rules, or of the usual ones."""
+    # Each key finds the engine's own word, which unlike a typed one can be translated.
+    known: dict[str, str] = {word: word for word in (*checked_rules(rules).ranking().kinds, *Rules().ranking().kinds)}
+    return sentence(known[one_of("The kind", kind, known)])

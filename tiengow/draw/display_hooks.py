@@ -10,15 +10,15 @@ from tiengow.core.view import View
 from tiengow.core.words import listing
 from tiengow.draw import endings, pieces, scores, shapes
 from tiengow.draw.felt import table
-from tiengow.draw.markup import Content, el, join
+from tiengow.draw.markup import el, join
 from tiengow.draw.tricks import trick
 
 
 def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
     """Tiles as a picture that stands alone."""
     words = listing(map(pieces.label, tiles), "and") if tiles else "no tiles"
-    parts = map(shapes.tile_shape, tiles)
-    return str(pieces.svg(parts, shapes.HEIGHT, f"{name}: {words}" if name else words, alone=True))
+    label = f"{name}: {words}" if name else words
+    return str(pieces.svg(map(shapes.tile_shape, tiles), shapes.HEIGHT, label, alone=True))
 
 
 def svg_of_dice(throw: Tile) -> str:
@@ -28,26 +28,23 @@ def svg_of_dice(throw: Tile) -> str:
 
 
 def html_of_trick(shown: Trick) -> str:
-    """A trick."""
-    return _styled(trick(shown))
+    """A trick as a notebook's output."""
+    return trick(shown)._repr_html_()
 
 
 def html_of_result(result: Result) -> str:
-    """A settlement."""
-    return _styled(scores.settlement(result))
+    """A hand's settlement as a notebook's output."""
+    return scores.settlement(result)._repr_html_()
 
 
 def html_of_view(view: View) -> str:
     """The table and the hand of one seat."""
-    return _styled(table(view), pieces.row(pieces.tiles(view.hand)))
+    return join(table(view), pieces.row(pieces.tiles(view.hand)))._repr_html_()
 
 
 def html_of_game(game: Game) -> str:
     """Every hand open beside its play, and the settlement if there is one."""
     settlement = scores.settlement(game.result, game.names) if game.is_over else None
     correction = game.correction()
-    return _styled(endings.open_table(game), settlement, el("p", correction, cls="tg-note") if correction else None)
-
-
-def _styled(*content: Content) -> str:
-    return join(*content)._repr_html_()
+    note = correction and el("p", correction, cls="tg-note")
+    return join(endings.open_table(game), settlement, note)._repr_html_()

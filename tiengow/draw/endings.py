@@ -7,7 +7,7 @@ from tiengow.core.language import gettext
 from tiengow.core.seats import round_from
 from tiengow.core.tricks import Trick
 from tiengow.draw import pieces
-from tiengow.draw.markup import Html, el
+from tiengow.draw.markup import Html, class_names, el, unseen
 from tiengow.draw.tricks import badges, latest, plate, spot, stacks
 
 
@@ -16,27 +16,30 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
 
     The reader's `own` seat comes last, and its hand is left to the caller. `seen_by` hides what that seat cannot see.
     """
-    family, trick, lines = game.rules.family, latest(game if seen_by is None else game.view(seen_by)), []
+    family = game.rules.family
+    trick = latest(game if seen_by is None else game.view(seen_by))
+    lines = []
     for seat in round_from(0 if own is None else own + 1, len(game.hands)):
-        hand, banks = game.hands[seat], seat == game.banker and family.has_banker and own is None
-        name_plate = plate(game.names[seat], banker=banks, to_play=seat == game.to_play)
+        hand = game.hands[seat]
+        is_banker = seat == game.banker and family.has_banker and own is None
+        name_plate = plate(game.names[seat], banker=is_banker, to_play=seat == game.to_play)
         held = pieces.tiles(hand, look) if seen_by in (None, seat) else pieces.backs(len(hand), look)
-        holds = [el("span", gettext("holds"), cls="tg-hidden"), held] if hand and seat != own else None
-        down = trick and any(play.seat == seat for play in trick.plays)
+        holds = [unseen(gettext("holds")), held] if hand and seat != own else None
+        has_played = trick and any(play.seat == seat for play in trick.plays)
         lines.append(
             el(
                 "li",
                 el("div", name_plate, stacks(game.stacks[seat])),
                 el("div", holds, cls="tg-holds"),
-                el("span", gettext("has played"), cls="tg-hidden") if down else None,
+                has_played and unseen(gettext("has played")),
                 spot(trick, seat, look, mark_lead=True),
             )
         )
     in_hand = gettext("In hand (points: {tiles})", tiles=game.ranking.point_tiles) if game.point else gettext("In hand")
     played = gettext("This trick") if game.trick or not trick else gettext("Just played")
     heads = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
-    classes = ["tg-felt tg-open", "tg-two-rows" if family.hand_size > 8 else "", badges(game.ranking)]
-    return el("div", heads, el("ul", lines, cls="tg-open-seats"), cls=" ".join(filter(None, classes)))
+    cls = class_names("tg-felt tg-open", family.hand_size > 8 and "tg-two-rows", badges(game.ranking))
+    return el("div", heads, el("ul", lines, cls="tg-open-seats"), cls=cls)
 
 
 def line(tricks: Sequence[Trick], names: Sequence[str], caption: str) -> Html:

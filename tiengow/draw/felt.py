@@ -8,7 +8,7 @@ from tiengow.core.seats import WINDS
 from tiengow.core.tricks import Trick
 from tiengow.core.view import View
 from tiengow.draw import tricks
-from tiengow.draw.markup import Html, el, with_unseen
+from tiengow.draw.markup import Html, class_names, el, with_unseen
 from tiengow.draw.pieces import checked_labels
 from tiengow.draw.portraits import portrait
 
@@ -30,31 +30,31 @@ def table(
     It shows the trick under way, or else the last one. `showing` puts another there, and `cleared` none.
     `tallies` puts each seat's running score beside its name.
     """
-    names = checked_labels(names, of_type("view", view, View, "a View, such as game.view(0)").rules.players)
+    players = of_type("view", view, View, "a View, such as game.view(0)").rules.players
+    names = checked_labels(names, players)
     of_type("showing", showing, Trick | None, "a Trick")
-    if tallies and len(tallies := list_of("tallies", tallies, str | int, "scores")) < view.rules.players:
+    tallies = list_of("tallies", tallies or [""] * players, str | int, "scores")
+    if len(tallies) < players:
         raise RulesError("tallies must have a score for each seat.")
     shown = None if cleared else showing or tricks.latest(view)
-    players, family = view.rules.players, view.rules.family
     places = {
-        (view.seat + step) % players: _MIRROR.get(place, place) if family.clockwise else place
+        (view.seat + step) % players: _MIRROR.get(place, place) if view.rules.family.clockwise else place
         for step, place in enumerate(_PLACES[players])
     }
     taken = shown if shown and len(shown.plays) == players else None
-    # The count is in the selector so that a trick which is undone goes to no stack.
-    to = taken and f'.tg-{places[taken.winner]} [data-won="{view.stacks[taken.winner]}"]'
+    trick_number = len(view.tricks) - 1 if taken else len(view.tricks)
+    # Tiles are animated from a hand to a stack. Its count is in the selector, so an undone trick goes to no stack.
+    to_stack = taken and f'.tg-{places[taken.winner]} [data-won="{view.stacks[taken.winner]}"]'
     seats = []
     for seat, place in places.items():
         due = taken.size if taken and taken.winner == seat and view.to_play is not None else 0
-        player = _player(view, seat, names[seat], tallies[seat] if tallies else "", due)
-        source = "" if place == "near" else f".tg-{place} .tg-in-hand"
-        key = f"{len(view.tricks) - bool(taken)} {seat}"
-        spot = tricks.spot(shown, seat, face, data_key=key, data_from=source, data_to=to)
-        seats.append(el("div", player, spot, cls=f"tg-seat tg-{place}"))
+        from_hand = "" if place == "near" else f".tg-{place} .tg-in-hand"
+        spot = tricks.spot(shown, seat, face, data_key=f"{trick_number} {seat}", data_from=from_hand, data_to=to_stack)
+        seats.append(el("div", _player(view, seat, names[seat], tallies[seat], due), spot, cls=f"tg-seat tg-{place}"))
     return el(
         "div",
         seats,
-        cls=f"tg-felt tg-table {tricks.badges(view.ranking)}".strip(),
+        cls=class_names("tg-felt tg-table", tricks.badges(view.ranking)),
         role="group",
         aria_label=gettext("The table"),
         data_led=shown.size if shown else 1,
@@ -62,12 +62,13 @@ def table(
 
 
 def _player(view: View, seat: int, name: str, tally: str, due: int) -> Html:
-    banks, to_play = seat == view.banker and view.rules.family.has_banker, seat == view.to_play
+    is_banker = seat == view.banker and view.rules.family.has_banker
+    to_play = seat == view.to_play
     if seat == view.seat:
-        who = [tricks.plate(name, banker=banks, to_play=to_play, tally=tally)]
+        who = [tricks.plate(name, banker=is_banker, to_play=to_play, tally=tally)]
     else:
         who = [
-            portrait(name, tricks.banker_mark() if banks else None, tricks.running(tally)),
+            portrait(name, is_banker and tricks.banker_mark(), tricks.running_score(tally)),
             tricks.plate(name, to_play=to_play),
             _in_hand(view.hand_sizes[seat]),
         ]

@@ -1,13 +1,10 @@
 """Ways to set out pictures and words, so that a chapter needs no markup of its own."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from tiengow.core.errors import RulesError, list_of, whole_number
 from tiengow.draw import pieces, shapes
 from tiengow.draw.markup import Content, Html, el
-
-_T = TypeVar("_T")
 
 
 def die(pips: int) -> Html:
@@ -33,18 +30,14 @@ def gallery(*pictures: Content) -> Html:
 
 def steps(pairs: Iterable[tuple[Content, Content]]) -> Html:
     """A story, one step to a line. Each is a small picture and its words."""
-    return el(
-        "ol",
-        [el("li", el("span", picture), el("span", words)) for picture, words in _two_each(pairs)],
-        cls="tg-episode",
-    )
+    items = [el("li", el("span", picture), el("span", words)) for picture, words in _checked_pairs(pairs)]
+    return el("ol", items, cls="tg-episode")
 
 
 def plaques(pairs: Iterable[tuple[str, Content]]) -> Html:
     """Numbered plaques, for pieces that have no picture. Each is a name and a line of small print."""
-    items = [
-        el("li", el("b", f"{at}. {name}"), el("small", note)) for at, (name, note) in enumerate(_two_each(pairs), 1)
-    ]
+    numbered = enumerate(_checked_pairs(pairs), 1)
+    items = [el("li", el("b", f"{number}. {name}"), el("small", note)) for number, (name, note) in numbered]
     return el("ol", items, cls="tg-plaques")
 
 
@@ -53,8 +46,8 @@ def link(address: str, words: str, *rest: Content) -> Html:
     return el("p", el("a", words, href=address), *rest)
 
 
-def _two_each(pairs: Iterable[tuple[_T, Content]]) -> list[tuple[_T, Content]]:
+def _checked_pairs(pairs: Iterable[tuple[Content, Content]]) -> list[tuple[Content, Content]]:
     listed = list_of("pairs", pairs, tuple | list, "pairs")
-    if any(len(each) != 2 for each in listed):
+    if any(len(pair) != 2 for pair in listed):
         raise RulesError("pairs must have two things in each.")
     return listed

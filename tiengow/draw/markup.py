@@ -42,6 +42,16 @@ def join(*parts: Content) -> Html:
     return Html("".join(map(_render, parts)))
 
 
+def separated(separator: str, parts: Iterable[Content]) -> Html:
+    """Put parts end to end, with a separator between each and the next."""
+    return Html(_render(separator).join(map(_render, parts)))
+
+
+def class_names(*names: object) -> str:
+    """A value for `cls` from those of the names that are not false, so `chosen and "tg-chosen"` works."""
+    return " ".join(str(name) for name in names if name)
+
+
 def unbroken(*parts: Content) -> Html:
     """Like `join`, but no line may end at the hyphen of a tile such as 6-4. Paragraphs and captions get this anyway."""
     return Html("".join(_render(part, prose=True) for part in parts))
@@ -54,16 +64,23 @@ def el(tag: str, /, *children: Content, **attributes: object) -> Html:
     return Html(f"<{opening}>" if tag in VOID_TAGS else f"<{opening}>{inside}</{tag}>")
 
 
+def unseen(*words: Content) -> Html:
+    """Words that are shown only to screen readers."""
+    return el("span", *words, cls="tg-hidden")
+
+
 def with_bold(text: str) -> list[str]:
     """A sentence in parts, with whatever it has *between stars* in bold. No reader's text may be in it."""
-    return [el("b", part) if at % 2 else part for at, part in enumerate(translated(text).split("*"))]
+    return _wrap_starred(text, "b")
 
 
 def with_unseen(text: str) -> list[str]:
-    """The same, with what is between stars kept for screen readers."""
-    return [
-        el("span", part, cls="tg-hidden") if at % 2 else part for at, part in enumerate(translated(text).split("*"))
-    ]
+    """A sentence in parts, with whatever it has *between stars* shown only to screen readers."""
+    return _wrap_starred(text, "span", "tg-hidden")
+
+
+def _wrap_starred(text: str, tag: str, cls: str | None = None) -> list[str]:
+    return [el(tag, part, cls=cls) if at % 2 else part for at, part in enumerate(translated(text).split("*"))]
 
 
 def _render(part: Content, prose: bool = False) -> str:
@@ -71,17 +88,19 @@ def _render(part: Content, prose: bool = False) -> str:
         return part
     if isinstance(part, str):
         text = escape(translated(part))
-        return _PIPS.sub(_pips, text) if prose else text
+        return _PIPS.sub(_pips_span, text) if prose else text
     if part is None or isinstance(part, bool):
         return ""
-    return "".join(_render(each, prose) for each in part) if hasattr(part, "__iter__") else escape(str(part))
+    return "".join(_render(child, prose) for child in part) if hasattr(part, "__iter__") else escape(str(part))
 
 
-def _pips(found: re.Match[str]) -> str:
-    """One tile's pips, alone in brackets, carry its Chinese name for a reader who has chosen that script."""
-    known, around = TILE_NAMES.get(found[0]), found.string[found.start() - 1 : found.end() + 1]
-    name = known.usual if known and around == f"({found[0]})" else None
-    return el("span", found[0], cls="tg-pips", data_hant=name and name.traditional, data_hans=name and name.simplified)
+def _pips_span(found: re.Match[str]) -> str:
+    """A tile's pips, kept on one line. Alone in brackets, they carry its Chinese name for the stylesheet to show."""
+    pips = found[0]
+    if pips in TILE_NAMES and found.string[found.start() - 1 : found.end() + 1] == f"({pips})":
+        name = TILE_NAMES[pips].usual
+        return el("span", pips, cls="tg-pips", data_hant=name.traditional, data_hans=name.simplified)
+    return el("span", pips, cls="tg-pips")
 
 
 def _attribute(name: str, value: object) -> str:

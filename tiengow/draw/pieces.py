@@ -1,7 +1,7 @@
 """Tiles, dice and their names, as HTML with text alternatives."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from tiengow.core import notation
@@ -14,7 +14,7 @@ from tiengow.core.words import listing, sentence
 from tiengow.core.words import signed as signed
 from tiengow.draw import shapes
 from tiengow.draw.cards import PACKS, cards
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, separated
 
 _T = TypeVar("_T")
 _GAP = 4
@@ -24,7 +24,7 @@ _MOST_BACKS = 1000
 def label(tile: TileLike, face: str = "tiles") -> str:
     """A tile in words: "Heaven 6-6"."""
     tile = notation.tile(tile)
-    if checked_look(face) in PACKS:
+    if _checked_look(face) in PACKS:
         return gettext("{cards}, for {pips}", cards=listing(cards(tile, face)), pips=tile)
     return gettext("{name} {pips}", name=tile.name, pips=tile)
 
@@ -36,7 +36,7 @@ def svg(parts: Iterable[str], height: int, words: str, *, alone: bool = False) -
     moved = [f'<g transform="translate({at * (shapes.WIDTH + _GAP)})">{part}</g>' for at, part in enumerate(parts)]
     return el(
         "svg",
-        el("title", words) if alone else None,
+        alone and el("title", words),
         Html("".join(parts[:1] + moved[1:])),
         xmlns="http://www.w3.org/2000/svg" if alone else None,
         viewBox=f"0 0 {width} {height}",
@@ -49,7 +49,7 @@ def svg(parts: Iterable[str], height: int, words: str, *, alone: bool = False) -
 
 def tile(given: TileLike, face: str = "tiles") -> Html:
     """One tile, with a rank badge that shows if the reader has turned badges on."""
-    return _tile(notation.tile(given), checked_look(face))
+    return _tile(notation.tile(given), _checked_look(face))
 
 
 @cached_by_language(None)
@@ -63,16 +63,16 @@ def _tile(shown: Tile, look: str) -> Html:
 
 def tiles(given: TilesLike, face: str = "tiles", *, size: str = "") -> Html:
     """Tiles in a row, in the order given. `size` is "small", "large" or empty."""
-    look = checked_look(face)
-    return el("span", [_tile(each, look) for each in notation.tiles(given)], cls=_classes("tg-tiles", size))
+    look = _checked_look(face)
+    return el("span", [_tile(shown, look) for shown in notation.tiles(given)], cls=_sized("tg-tiles", size))
 
 
 def backs(count: int, face: str = "tiles", *, size: str = "") -> Html:
     """Face-down tiles in a row."""
     whole_number("count", count, 0, _MOST_BACKS)
-    one = el("span", el("svg", Html(shapes.back_shape(face)), viewBox="0 0 40 96", width=40, height=96), cls="tg-tile")
+    back = el("span", el("svg", Html(shapes.back_shape(face)), viewBox="0 0 40 96", width=40, height=96), cls="tg-tile")
     words = ngettext("{count} tile face down", "{count} tiles face down", count)
-    return el("span", [one] * count, cls=_classes("tg-tiles", size), role="img", aria_label=words)
+    return el("span", [back] * count, cls=_sized("tg-tiles", size), role="img", aria_label=words)
 
 
 def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
@@ -80,7 +80,7 @@ def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
     thrown = notation.tile(throw)
     pips = (thrown.low, thrown.high) if low_first else (thrown.high, thrown.low)
     picture = svg(map(shapes.die_shape, pips), shapes.WIDTH, gettext("dice showing {pips}", pips=listing(pips, "and")))
-    return el("span", picture, cls=_classes("tg-dice", size))
+    return el("span", picture, cls=_sized("tg-dice", size))
 
 
 def name(names: Name) -> Html:
@@ -97,18 +97,18 @@ def name(names: Name) -> Html:
     )
 
 
-def alias(other: Name) -> Html:
-    """Another name for a tile, in whichever of English and Chinese it has."""
-    gap = " " if other.english and other.traditional else ""
-    return join(other.english, gap, chinese(other.traditional) if other.traditional else None)
+def aliases(named: Tile) -> Html:
+    """A tile's other names with commas between, each in whichever of English and Chinese it has."""
+    names = ([alias.english, alias.traditional and chinese(alias.traditional)] for alias in named.aliases)
+    return separated(", ", (separated(" ", filter(None, forms)) for forms in names))
 
 
 def in_cards(view: Html, look: str) -> Html:
     """A view whose prose names cards instead of pips, if that is how its tiles are drawn: "Man (Q♥♦)"."""
 
     def card(found: re.Match[str]) -> str:
-        first, *twin = cards(notation.tile(found[1]), look)
-        return first + "".join(each[-1] for each in twin)
+        first, *others = cards(notation.tile(found[1]), look)
+        return first + "".join(other[-1] for other in others)  # of a twin, only the suit
 
     return Html(re.sub('<span class="tg-pips"[^>]*>(.-.)</span>', card, view)) if look in PACKS else view
 
@@ -133,6 +133,11 @@ def figure(*content: Content, caption: Content = None) -> Html:
     return el("figure", *content, el("figcaption", caption) if caption else None, cls="tg-figure")
 
 
+def counters(counts: Mapping[str, Content]) -> Html:
+    """Numbers side by side, each under its label."""
+    return el("ul", [el("li", el("span", words), el("b", count)) for words, count in counts.items()], cls="tg-totals")
+
+
 def answer(*content: Content) -> Html:
     """A worked answer, folded away. Each plain string is a paragraph."""
     parts = [el("p", part) if isinstance(part, str) and not isinstance(part, Html) else part for part in content]
@@ -142,28 +147,27 @@ def answer(*content: Content) -> Html:
 def data_table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], caption: str) -> Html:
     """A table whose first column names its rows. It scrolls, by keyboard too, if it cannot fit."""
     body = []
-    for first, *cells in (list(each) or [""] for each in list_of("rows", rows, Iterable, "lists")):
+    for values in list_of("rows", rows, Iterable, "lists"):
+        first, *cells = list(values) or [""]
         body.append(el("tr", el("th", first, scope="row"), [el("td", cell) for cell in cells]))
     headings = of_type("headings", headings, Iterable, "a list")
-    top = el(
-        "thead",
-        el("tr", [el("th", heading, scope="col") if heading not in ("", None) else el("td") for heading in headings]),
-    )
-    table = el("table", el("caption", caption), top, el("tbody", body), cls="tg-data")
+    top = [el("td") if heading in ("", None) else el("th", heading, scope="col") for heading in headings]
+    table = el("table", el("caption", caption), el("thead", el("tr", top)), el("tbody", body), cls="tg-data")
     return el("div", table, cls="tg-scroll", tabindex=0, role="group", aria_label=caption)
 
 
-def checked_look(face: str) -> str:
-    """Return `face` if it is a look."""
+def _checked_look(face: str) -> str:
+    """Return `face` if it is a look. The usual one is asked for hundreds of times in a view, so it goes first."""
     return face if face == "tiles" else one_of("The face", face, shapes.LOOKS)
 
 
 def checked_labels(names: Iterable[_T], seats: int) -> list[_T]:
     """The players' names, if there is one for each of so many seats."""
-    if len(listed := list_of("names", names, object, "names")) < seats:
+    listed = list_of("names", names, object, "names")
+    if len(listed) < seats:
         raise RulesError(f"names must have a name for each of the {seats} seats, and has {len(listed)}.")
     return listed
 
 
-def _classes(kind: str, size: str) -> str:
-    return f"{kind} tg-{size}" if size else kind
+def _sized(cls: str, size: str) -> str:
+    return f"{cls} tg-{size}" if size else cls

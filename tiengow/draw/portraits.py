@@ -1,10 +1,10 @@
-"""Who sits at the table: a face for each of the regulars, and a seal for anyone else."""
+"""Who sits at the table: a face for each of the named bots, and a seal for anyone else."""
 
 from tiengow.core.language import N_, Translatable
 from tiengow.core.seats import WINDS, YOU
 from tiengow.draw.markup import Content, Html, el
 
-_SKIN, _HAIR, _GREY, _LIPS = "#f3c9a0", "#25211c", "#e9e4da", "#a8402f"
+_HAIR = "#25211c"
 _WIND_SEALS = dict(zip(WINDS, "東南西北", strict=True))
 
 
@@ -12,9 +12,9 @@ _WIND_SEALS = dict(zip(WINDS, "東南西北", strict=True))
 def _face(ground: str, coat: str, behind: str, over: str) -> str:
     return (
         f'<path d="M0 0h40v40H0z" fill="{ground}"/>{behind}<ellipse cx="20" cy="43" rx="16" ry="12" fill="{coat}"/>'
-        f'<ellipse cx="20" cy="21" rx="10" ry="11" fill="{_SKIN}"/>'
+        '<ellipse cx="20" cy="21" rx="10" ry="11" fill="#f3c9a0"/>'
         f'<g fill="none" stroke-linecap="round"><path d="M16 21h0M24 21h0" stroke="{_HAIR}" stroke-width="2.4"/>'
-        f'<path d="M17 26.5q3 2.6 6 0" stroke="{_LIPS}" stroke-width="1.3"/></g>{over}'
+        f'<path d="M17 26.5q3 2.6 6 0" stroke="#a8402f" stroke-width="1.3"/></g>{over}'
     )
 
 
@@ -37,8 +37,8 @@ _FACES = {
         "#f3e3b5",
         "#5c4a3a",
         "",
-        f'<path d="M9 24q-2 -9 4 -11l-2 11z'
-        f'M31 24q2 -9 -4 -11l2 11zM16 30h8l-4 8zM14 26q6 -5 12 0 -6 -2 -12 0z" fill="{_GREY}"/>'
+        '<path d="M9 24q-2 -9 4 -11l-2 11z'
+        'M31 24q2 -9 -4 -11l2 11zM16 30h8l-4 8zM14 26q6 -5 12 0 -6 -2 -12 0z" fill="#e9e4da"/>'
         '<path d="M13.5 18l4 -1M26.5 18l-4 -1" stroke="#8a8378" stroke-width="1.6" stroke-linecap="round"/>',
     ),
 }
@@ -52,7 +52,8 @@ BOT_NAMES = tuple(_FACES)
 
 def portrait(name: str, *marks: Content) -> Html:
     """A picture to know a player by, with any marks pinned to it. The name is always beside it."""
-    if isinstance(name, Translatable) and (drawn := _READER if name is YOU else _FACES.get(name)):
+    drawn = _READER if name is YOU else _FACES.get(name)
+    if drawn and isinstance(name, Translatable):  # a person who types a bot's name does not get its face
         picture = el("svg", Html(drawn), viewBox="0 0 40 40", width=40, height=40, aria_hidden=True)
     else:
         picture = el("span", data_seal=_WIND_SEALS.get(name, name[:1].upper()), aria_hidden=True)

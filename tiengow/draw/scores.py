@@ -14,32 +14,34 @@ from tiengow.draw.text import ending
 
 def totals(points: Iterable[int], names: Sequence[str] = WINDS, marked: int | None = None) -> Html:
     """Each seat's points, side by side."""
-    points, names = list_of("points", points, SupportsFloat, "numbers"), checked_labels(names, 0)
-    items = [
-        el(
-            "li",
-            el("span", "★ " if seat == marked else "", name),
-            el("b", signed(total), cls="tg-gain" if total > 0 else "tg-loss" if total < 0 else None),
-        )
-        for seat, (name, total) in enumerate(zip(names, points, strict=False))
-    ]
+    points = list_of("points", points, SupportsFloat, "numbers")
+    items = []
+    for seat, (name, total) in enumerate(zip(checked_labels(names, 0), points, strict=False)):
+        tone = "tg-gain" if total > 0 else "tg-loss"
+        score = el("b", signed(total), cls=tone if total else None)
+        items.append(el("li", el("span", seat == marked and "★ ", name), score))
     return el("ul", items, cls="tg-totals")
 
 
 def payments(lines: Iterable[Payment], names: Sequence[str] = WINDS) -> Html:
     """Who pays whom, how much, and the working."""
-    items, lines = [], list_of("lines", lines, Payment, "payments, such as a result's")
-    names = checked_labels(names, max((max(each.payer or 0, each.payee) + 1 for each in lines), default=0))
+    lines = list_of("lines", lines, Payment, "payments, such as a result's")
+    last_seat = max((max(payment.payer or 0, payment.payee) for payment in lines), default=-1)
+    names = checked_labels(names, last_seat + 1)
+    items = []
     for payment in lines:
-        who = names[payment.payee] if payment.payer is None else [names[payment.payer], " → ", names[payment.payee]]
+        payer = None if payment.payer is None else [names[payment.payer], " → "]
         working = payment.working if payment.factors else payment.reason
-        items.append(el("li", el("span", who), el("b", number(payment.points)), el("small", working)))
+        items.append(
+            el("li", el("span", payer, names[payment.payee]), el("b", number(payment.points)), el("small", working))
+        )
     return el("ul", items, cls="tg-payments")
 
 
 def settlement(result: Result, names: Sequence[str] = WINDS) -> Html:
     """How a hand ended, its totals, and every payment."""
-    names = checked_labels(names, len(of_type("result", result, Result, "a Result, such as game.result").totals))
+    of_type("result", result, Result, "a Result, such as game.result")
+    names = checked_labels(names, len(result.totals))
     return el(
         "div",
         el("p", ending(result, names), cls="tg-prompt"),

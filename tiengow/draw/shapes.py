@@ -3,17 +3,23 @@
 from collections.abc import Iterable
 from functools import cache
 
-from tiengow.core.errors import one_of
 from tiengow.core.tiles import Tile
 from tiengow.draw.cards import PACKS, cards
 
-WIDTH, HEIGHT = 40, 96
+WIDTH = 40
+HEIGHT = 96
 LOOKS = ("tiles", "paper", *PACKS)
 """Ways to show a tile: a black set, ink-saving white for print, or either pack of playing cards."""
 
-_BLACK, _EDGE, _IVORY, _RED, _DEEP_RED = "#191716", "#8a8378", "#fbf7ee", "#f0402f", "#c0241a"
+_BLACK = "#191716"
+_EDGE = "#8a8378"
+_IVORY = "#fbf7ee"
+_RED = "#f0402f"
+_DEEP_RED = "#c0241a"
+
 _Spot = tuple[float, float]
-_LEFT, _RIGHT = 12, 28
+_LEFT = 12
+_RIGHT = 28
 _HALVES: dict[int, list[_Spot]] = {
     1: [(20, 15)],
     2: [(_LEFT, 12), (_RIGHT, 12)],
@@ -27,6 +33,7 @@ _DOUBLES: dict[int, list[_Spot]] = {
     3: [(20, 12), (20, 29), (_LEFT, 48)],
     4: [(x, y) for x in (_LEFT, _RIGHT) for y in (12, 36)],
 }
+# The cells of a three-by-three grid that have a pip, numbered by rows from 0.
 _DIE = {1: "4", 2: "26", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
 
 
@@ -38,14 +45,15 @@ def spots(tile: Tile) -> tuple[list[_Spot], list[_Spot]]:
     for half, turned in ((tile.high, False), (tile.low, True)):
         for x, y in _DOUBLES[half] if double and half in _DOUBLES else _HALVES[half]:
             is_red = half in (1, 4) or (double and half == 6 and x == _LEFT)
-            (red if is_red else plain).append((WIDTH - x, HEIGHT - y) if turned else (x, y))
+            same_colour = red if is_red else plain
+            same_colour.append((WIDTH - x, HEIGHT - y) if turned else (x, y))
     return plain, red
 
 
 @cache
 def tile_shape(tile: Tile, look: str = "tiles") -> str:
     """A tile, in a box of WIDTH by HEIGHT."""
-    if one_of("The face", look, LOOKS) in PACKS:
+    if look in PACKS:
         return _card(cards(tile, look))
     plain, red = spots(tile)
     large = [spot for spot in red if spot[0] == WIDTH / 2]
@@ -86,7 +94,8 @@ def _dots(places: Iterable[_Spot], colour: str, across: float) -> str:
 
 def _card(names: tuple[str, ...]) -> str:
     """Twins are the same tile to the rules, so a civil card shows both of the suits that it might be."""
-    rank, suits = names[0][:-1], [name[-1] for name in names]
+    rank = names[0][:-1]
+    suits = [name[-1] for name in names]
     ink = _DEEP_RED if suits[0] in "♥♦" else _BLACK
     rows = zip((30, 57, 82), [rank, *(suit + "\ufe0e" for suit in suits)], strict=False)
     words = "".join(f'<text x="20" y="{y}">{text}</text>' for y, text in rows)

@@ -12,5 +12,5 @@ def stylesheets() -> list[Path]:
 
 
 def stylesheet() -> str:
-    """The same, joined."""
+    """The text of every stylesheet but the handouts', in name order."""
     return "\n".join(path.read_text(encoding="utf-8") for path in stylesheets())

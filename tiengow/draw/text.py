@@ -21,28 +21,27 @@ def ending(result: Result, names: Sequence[str] = WINDS) -> str:
         return gettext("The hand is thrown in, and dealt again.")
     winner = marked_names(names)[result.winner]
     if result.claim:
-        wins = N_("{name} wins at once by showing {hand}."), N_("You win at once by showing {hand}.")
-        return about(winner, *wins, hand=INSTANT_WINS[result.claim].description)
-    if result.most_stacks:
-        return _by_stacks(result, marked_names(names))
-    feats = [stack_count(result.stacks[result.winner])]
-    feats += [FINISHES[result.finish].one] if result.finish in FINISHES else []
-    feats += [SLAMS[result.slam].one] if result.slam else []
-    feats += [words for feat, words in _OTHER_FEATS.items() if feat in (result.finish, result.ending)]
-    wins = N_("{name} wins the hand with {feats}."), N_("You win the hand with {feats}.")
-    return about(winner, *wins, feats=listing(feats, "and"))
-
-
-def _by_stacks(result: Result, names: Sequence[str]) -> str:
-    winner, stacks = names[result.winner], stack_count(result.stacks[result.winner])
+        hand = INSTANT_WINS[result.claim].description
+        return about(
+            winner, N_("{name} wins at once by showing {hand}."), N_("You win at once by showing {hand}."), hand=hand
+        )
+    stacks = stack_count(result.stacks[result.winner])
     if len(result.most_stacks) == 1:
         wins = N_("{name} wins the hand with {stacks}, the most."), N_("You win the hand with {stacks}, the most.")
-        return about(winner, *wins, stacks=stacks)
-    wins = (
-        N_("{name} wins the hand, level on {stacks}: a tie goes to the later trick."),
-        N_("You win the hand, level on {stacks}: a tie goes to the later trick."),
-    )
-    return about(winner, *wins, stacks=stacks)
+    elif result.most_stacks:
+        wins = (
+            N_("{name} wins the hand, level on {stacks}: a tie goes to the later trick."),
+            N_("You win the hand, level on {stacks}: a tie goes to the later trick."),
+        )
+    else:
+        wins = N_("{name} wins the hand with {feats}."), N_("You win the hand with {feats}.")
+    feats = [stacks]
+    if result.finish in FINISHES:
+        feats.append(FINISHES[result.finish].one)
+    if result.slam:
+        feats.append(SLAMS[result.slam].one)
+    feats += [words for feat, words in _OTHER_FEATS.items() if feat in (result.finish, result.ending)]
+    return about(winner, *wins, stacks=stacks, feats=listing(feats, "and"))
 
 
 def transcript(game: Game | Match) -> str:
@@ -50,7 +49,8 @@ def transcript(game: Game | Match) -> str:
     if isinstance(game, Match):
         told_hands = [f"=== Hand {number} ===\n{transcript(hand)}" for number, hand in enumerate(game.games, 1)]
         return "\n\n".join([*told_hands, f"Match totals: {_totals(game.totals, game.game.names)}"])
-    names, width = game.names, max(map(len, game.names))
+    names = game.names
+    width = max(map(len, names))
     term = f" Term {game.term}." if game.rules.family.has_banker else ""
     lines = [f"Rules: {game.rules.to_text()}. {first_player(game)}{term}", ""]
     lines += [f"{name:<{width}}  {hand}" for name, hand in zip(names, game.start.hands, strict=True)]
@@ -61,7 +61,8 @@ def transcript(game: Game | Match) -> str:
         if shown := last_resort(game, number - 1):
             lines.append(f"  {shown}")
         lines += [f"  {told(play, trick, game.ranking, names)}" for play in trick.plays]
-        lines += [] if trick is game.trick else [f"  {taken(trick, names)}"]
+        if trick is not game.trick:
+            lines.append(f"  {taken(trick, names)}")
     if correction := game.correction():
         lines += ["", correction]
     if game.to_play is not None:

@@ -16,7 +16,7 @@ from tiengow.core.tricks import Play, Trick
 from tiengow.core.view import View
 from tiengow.core.words import stack_count
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, unbroken
+from tiengow.draw.markup import Content, Html, class_names, el, unbroken, unseen
 
 
 def latest(state: Game | View) -> Trick | None:
@@ -29,9 +29,7 @@ def played(play: Play, size: int, look: str = "tiles") -> Html:
     if not play.tiles:
         return pieces.backs(size, look)
     shown = pieces.tiles(play.tiles, look)
-    return (
-        shown if play.face_up else el("span", shown, el("span", gettext("face down"), cls="tg-hidden"), cls="tg-down")
-    )
+    return shown if play.face_up else el("span", shown, unseen(gettext("face down")), cls="tg-down")
 
 
 def trick(
@@ -45,10 +43,11 @@ def trick(
     names = pieces.checked_labels(names, max(play.seat for play in plays) + 1)
     if verdicts and len(list_of("verdicts", verdicts, Verdict, "verdicts")) < len(plays):
         raise RulesError("verdicts must have one for each play.")
-    items, top = [], gettext("wins") if len(shown.plays) == len(names) else gettext("winning")
-    for at, play in enumerate(shown.plays):
-        if best := play.seat == shown.winner:
-            deed = f"★ {top}"
+    items = []
+    for at, play in enumerate(plays):
+        is_best = play.seat == shown.winner
+        if is_best:
+            deed = "★ " + (gettext("wins") if len(plays) == len(names) else gettext("winning"))
         elif play.verb == "discard":
             deed = gettext("discards")
         else:
@@ -56,10 +55,10 @@ def trick(
         words = el("span", el("b", names[play.seat]), " ", el("span", deed, cls="tg-deed"), cls="tg-who")
         why = el("span", unbroken(verdicts[at].text), cls="tg-why") if verdicts else None
         tiles = el("span", played(play, shown.size, face), cls="tg-played")
-        items.append(el("li", tiles, el("span", words, why), cls="tg-best" if best else None))
+        items.append(el("li", tiles, el("span", words, why), cls="tg-best" if is_best else None))
     # A game with names of its own has neither the Chinese names nor the Chinese ranks.
-    classes = ["tg-trick", "tg-explained" if verdicts else "", "" if shown.lead.names.traditional else "tg-no-badges"]
-    return el("ol", items, cls=" ".join(filter(None, classes)), style=f"--tg-led:{shown.size}")
+    cls = class_names("tg-trick", verdicts and "tg-explained", not shown.lead.names.traditional and "tg-no-badges")
+    return el("ol", items, cls=cls, style=f"--tg-led:{shown.size}")
 
 
 def verdicts(*plays: TilesLike, rules: Rules | str | None = None) -> Html:
@@ -79,9 +78,9 @@ def banker_mark() -> Html:
     return el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label=gettext("banker"))
 
 
-def running(tally: str) -> Html | None:
+def running_score(tally: str) -> Html | None:
     """A player's score so far, if there is one."""
-    return el("span", el("span", gettext("score"), " ", cls="tg-hidden"), tally, cls="tg-running") if tally else None
+    return el("span", unseen(gettext("score"), " "), tally, cls="tg-running") if tally else None
 
 
 def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str = "") -> Html:
@@ -89,40 +88,37 @@ def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str 
     return el(
         "div",
         el("b", name),
-        banker_mark() if banker else None,
-        running(tally),
-        el("span", gettext("to play"), cls="tg-hidden") if to_play else None,
+        banker and banker_mark(),
+        running_score(tally),
+        to_play and unseen(gettext("to play")),
         cls="tg-plate tg-turn" if to_play else "tg-plate",
     )
 
 
 def badges(ranking: Ranking) -> str:
     """The class that hides rank badges, in a game whose ranks they would misstate."""
-    return "" if any(each.kind == kinds.CIVIL_SINGLE for each in ranking.combinations.values()) else "tg-no-badges"
+    return "" if kinds.CIVIL_SINGLE in ranking.kinds else "tg-no-badges"
 
 
 def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "tiles") -> Html:
     """Open hands, one to a line."""
-    held, names = list_of("held", held, Iterable, "hands"), pieces.checked_labels(names, 0)
-    lines = [
-        el(
-            "li",
-            el("b", name),
-            pieces.tiles(hand, face, size="small") if hand else el("span", gettext("no tiles left")),
-        )
-        for name, hand in zip(names, held, strict=False)
-    ]
+    held = list_of("held", held, Iterable, "hands")
+    lines = []
+    for name, hand in zip(pieces.checked_labels(names, 0), held, strict=False):
+        tiles = pieces.tiles(hand, face, size="small") if hand else el("span", gettext("no tiles left"))
+        lines.append(el("li", el("b", name), tiles))
     return el("ul", lines, cls="tg-hands")
 
 
-def spot(shown: Trick | None, seat: int, look: str = "tiles", *, mark_lead: bool = False, **travel: object) -> Html:
-    """Where a seat's play lies, starred if it is the best so far. `travel` is attributes for its tiles."""
+def spot(shown: Trick | None, seat: int, look: str = "tiles", *, mark_lead: bool = False, **attributes: object) -> Html:
+    """Where a seat's play lies, starred if it is the best so far. `attributes` go on its wrapper."""
     play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
     if not (shown and play):
         return el("div", cls="tg-spot")
-    best = shown.winner == seat
-    star = el("span", "★", cls="tg-star", role="img", aria_label=gettext("best so far")) if best else None
-    led = el("small", gettext("led"), cls="tg-led") if mark_lead and shown.leader == seat else None
+    is_best = shown.winner == seat
+    star = is_best and el("span", "★", cls="tg-star", role="img", aria_label=gettext("best so far"))
+    led = mark_lead and shown.leader == seat and el("small", gettext("led"), cls="tg-led")
     # The key makes each new play a new element, so that it is seen to arrive.
-    tiles = el("span", played(play, shown.size, look), star, led, **{"data_key": f"{play.verb} {play.tiles}", **travel})
-    return el("div", tiles, cls="tg-spot tg-best" if best else "tg-spot")
+    attributes.setdefault("data_key", f"{play.verb} {play.tiles}")
+    tiles = el("span", played(play, shown.size, look), star, led, **attributes)
+    return el("div", tiles, cls="tg-spot tg-best" if is_best else "tg-spot")

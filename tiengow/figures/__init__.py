@@ -1,4 +1,4 @@
-"""The book's set figures, each read from the engine. `figures.rulebook` has the tables of the rules."""
+"""The book's ready-made figures, each read from the engine. `figures.rulebook` has the tables of the rules."""
 
 from tiengow.figures import rulebook
 from tiengow.figures.card import rule_card, starter_card

@@ -14,7 +14,7 @@ from tiengow.core.scoring import PAR, SLAM_FACTORS
 from tiengow.core.tiles import FAMILIES, Tiles
 from tiengow.core.words import commas, listing, ordinal, sentence, sentences
 from tiengow.draw import charts, pieces
-from tiengow.draw.markup import Content, Html, el, join, with_bold
+from tiengow.draw.markup import Content, Html, el, join, separated, with_bold
 from tiengow.figures import rulebook
 from tiengow.messages import options
 
@@ -55,7 +55,7 @@ def card(*parts: Content) -> Html:
 
 
 def title(rules: Rules) -> Html:
-    """Which rules these are."""
+    """The card's title, which says which rules it is for."""
     name, changes = rules.nearest()
     about = (
         gettext("A teaching aid: singles and pairs only.")
@@ -67,7 +67,7 @@ def title(rules: Rules) -> Html:
 
 
 def in_pictures(rules: Rules, look: str, say: Say = lambda words: words()) -> Html:
-    """The tiles and the sets."""
+    """The parts of the card that picture the tiles and the sets."""
     civil, military = (_ranks(kind, rules, look, say) for kind in (kinds.CIVIL_SINGLE, kinds.MILITARY_SINGLE))
     return join(
         part(N_("Civil tiles, high to low"), civil, N_("Two of each."), say),
@@ -77,18 +77,18 @@ def in_pictures(rules: Rules, look: str, say: Say = lambda words: words()) -> Ht
 
 
 def in_words(rules: Rules) -> dict[str, Html]:
-    """How a hand goes, by heading."""
+    """The parts of the card that say how a hand goes, by heading."""
     return {
-        N_("The deal"): _points(_deal(rules)),
-        N_("A trick"): _points(_play(rules)),
-        N_("The last trick"): _points(_ending(rules)),
-        N_("Scoring"): join(loser_points(rules), _points(_scoring(rules))),
+        N_("The deal"): _deal(rules),
+        N_("A trick"): _play(rules),
+        N_("The last trick"): _last_trick(rules),
+        N_("Scoring"): join(loser_points(rules), _scoring(rules)),
     }
 
 
 def table_words(rules: Rules) -> Html:
     """What is said at a Cantonese table."""
-    return part(N_("Table words"), _words(rules), N_("With Cantonese readings."))
+    return part(N_("Table words"), _word_list(rules), N_("With Cantonese readings."))
 
 
 def starter_card() -> Html:
@@ -96,36 +96,37 @@ def starter_card() -> Html:
     return rule_card("starter")
 
 
-def loser_points(rules: Rules | str | None = None) -> Html:
+def loser_points(rules: Rules | str) -> Html:
     """What a loser scores for each count of stacks, before any multiplier."""
     points = rulebook.loser_results(checked_rules(rules))
     return el(
         "table",
         el("tr", el("th", gettext("Loser’s stacks"), scope="row"), [el("td", won) for won in points]),
-        el("tr", el("th", gettext("Points"), scope="row"), [el("td", el("b", each)) for each in points.values()]),
+        el("tr", el("th", gettext("Points"), scope="row"), [el("td", el("b", score)) for score in points.values()]),
         cls="tg-card-debts",
     )
 
 
 def part(heading: str, content: Content, aside: str = "", say: Say = lambda words: words()) -> Html:
     """One titled part of a card."""
-    bold, small = (say(partial(translated, words)) for words in (heading, aside))
-    top = el("p", el("b", bold), " ", el("span", small), cls="tg-card-heading")
+    bold = el("b", say(partial(translated, heading)))
+    small = el("span", say(partial(translated, aside)))
+    top = el("p", bold, " ", small, cls="tg-card-heading")
     return el("div", top, content, role="group", aria_label=heading)
 
 
-def _points(lines: list[Content]) -> Html:
+def _bullets(*lines: Content) -> Html:
     return el("ul", [el("li", line) for line in lines if line], cls="tg-card-points")
 
 
 def _ranks(kind: str, rules: Rules, look: str, say: Say) -> Html:
     items = []
     for equals in charts.rungs(kind, rules):
-        shown = [join(at > 0 and "=", pieces.tiles(each.tiles, look)) for at, each in enumerate(equals)]
-        place, names = el("small", ordinal(equals[0].rank)), [say(partial(translated, equals[0].name))]
-        if not in_chinese():
-            names.insert(0, pieces.chinese(equals[0].chinese))
-        items.append(el("li", place, el("span", shown, cls="tg-rung"), [el("span", name) for name in names]))
+        first = equals[0]
+        rung = el("span", separated("=", (pieces.tiles(equal.tiles, look) for equal in equals)), cls="tg-rung")
+        chinese = None if in_chinese() else el("span", pieces.chinese(first.chinese))
+        name = el("span", say(partial(translated, first.name)))
+        items.append(el("li", el("small", ordinal(first.rank)), rung, chinese, name))
     return el("ol", items, cls="tg-card-ranks")
 
 
@@ -156,9 +157,9 @@ def _example(tiles: Tiles, name: Content, words: Content, look: str) -> Html:
     return el("li", pieces.tiles(tiles, look), el("span", el("b", name), " ", words))
 
 
-def _deal(rules: Rules) -> list[Content]:
+def _deal(rules: Rules) -> Html:
     claims = [INSTANT_WINS[claim].description for claim in rules.instant_wins]
-    return [
+    return _bullets(
         gettext(
             "{count} players, no partners; play passes to the right. Throw two dice: the highest is banker.",
             count=rules.players,
@@ -166,11 +167,11 @@ def _deal(rules: Rules) -> list[Content]:
         gettext(
             "Shuffle face down, and take {count} tiles each. The banker leads first.", count=rules.family.hand_size
         ),
-        bool(claims) and gettext("A hand wins at once by showing {hands}.", hands=listing(claims)),
-    ]
+        claims and gettext("A hand wins at once by showing {hands}.", hands=listing(claims)),
+    )
 
 
-def _play(rules: Rules) -> list[Content]:
+def _play(rules: Rules) -> Html:
     leads = (
         gettext("Lead one tile."),
         gettext("Lead one tile or a pair."),
@@ -180,7 +181,7 @@ def _play(rules: Rules) -> list[Content]:
     duck = (
         gettext("If you can win, you must.") if rules.must_beat else gettext("You may discard even when you could win.")
     )
-    return [
+    return _bullets(
         sentences(leads[rules.largest_set - 1], gettext("Everyone in turn gives as many tiles.")),
         with_bold(
             gettext(
@@ -191,20 +192,22 @@ def _play(rules: Rules) -> list[Content]:
         sentences(gettext("Otherwise discard any tiles face down; nobody may look."), duck),
         rules.civil_supreme and gettext("A led 5-1 pair is a Supreme too, but the 6-1 pair captures it."),
         gettext("The winner takes one stack for each tile led, and leads next."),
-    ]
+    )
 
 
-def _ending(rules: Rules) -> list[Content]:
-    return [
+def _last_trick(rules: Rules) -> Html:
+    return _bullets(
         with_bold(gettext("*It wins the hand.* Its winner banks next.")),
         rules.early_death and gettext("Early death: with no stack, you cannot win a last trick of one tile."),
-    ]
+    )
 
 
-def _scoring(rules: Rules) -> list[Content]:
-    lines = [gettext("Each loser settles with the winner alone, so the four scores add up to 0."), _banker(rules)]
-    lines += [_bonus(rules), _finish(rules), _capture(rules), _slam(rules)]
-    return [with_bold(line) for line in lines if line]
+def _scoring(rules: Rules) -> Html:
+    lines = [describe(rules) for describe in (_banker, _bonus, _finish, _capture, _slam)]
+    return _bullets(
+        gettext("Each loser settles with the winner alone, so the four scores add up to 0."),
+        *(with_bold(line) for line in lines if line),
+    )
 
 
 def _banker(rules: Rules) -> str:
@@ -220,7 +223,8 @@ def _bonus(rules: Rules) -> str:
         (N_("{points} for a led Supreme"), rules.supreme_bonus),
         (N_("{points} for a quadruple trick"), rules.quad_bonus),
     )
-    if not (paid := [translated(words, points=points) for words, points in bonuses if points]):
+    paid = [translated(words, points=points) for words, points in bonuses if points]
+    if not paid:
         return ""
     if rules.bonus_on_last_trick:
         return gettext("*Bonus:* each player gives the trick’s winner {bonuses}.", bonuses=listing(paid))
@@ -254,7 +258,7 @@ def _slam(rules: Rules) -> str:
     return sentences(text, options.grand_slam(rules)) if rules.slams else ""
 
 
-def _words(rules: Rules) -> Html:
+def _word_list(rules: Rules) -> Html:
     used = dict.fromkeys(("civil", "military", "banker", "stack", "discard", "finish", "Supreme"), True) | {
         "Supreme bonus": rules.supreme_bonus > 0,
         "Supreme finish": rules.supreme_finish > 1,
@@ -263,9 +267,8 @@ def _words(rules: Rules) -> Html:
         "small slam": rules.slams,
         "grand slam": rules.slams,
     }
+    terms = [TERMS[word] for word, wanted in used.items() if wanted]
     items = [
-        el("li", pieces.chinese(TERMS[word].traditional), " ", el("i", TERMS[word].jyutping), " ", TERMS[word].english)
-        for word, wanted in used.items()
-        if wanted
+        el("li", pieces.chinese(term.traditional), " ", el("i", term.jyutping), " ", term.english) for term in terms
     ]
     return el("ul", items, cls="tg-card-words")

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 
 from tiengow.core import notation
 from tiengow.core.rules import Rules
-from tiengow.core.tiles import CIVIL, FACES, MILITARY, Tile
+from tiengow.core.tiles import CIVIL, FACES, MILITARY
 from tiengow.core.variants import VARIANTS
 from tiengow.core.words import listing
 from tiengow.draw import pieces
 from tiengow.draw.cards import cards
-from tiengow.draw.markup import Html, el, join
+from tiengow.draw.markup import Html, el
 
 _RANKS = ("A", "K", "Q", "J", *map(str, range(10, 1, -1)))
 _SUITS = {"♠": "Spades", "♥": "Hearts", "♦": "Diamonds", "♣": "Clubs"}
@@ -56,10 +56,10 @@ def pack_chart(pack: str) -> Html:
     """Which cards to take from a pack of 52, and the tile that each stands for."""
     used = {card for tile in FACES for card in cards(tile, pack)}
     rows = [[name, " ".join(rank for rank in _RANKS if rank + suit in used)] for suit, name in _SUITS.items()]
-    suits = [
-        join(el("p", f"{suit[0].suit}, high to low", cls="tg-label"), pieces.row(_match(tile, pack) for tile in suit))
-        for suit in (CIVIL, MILITARY)
-    ]
+    suits = []
+    for faces in (CIVIL, MILITARY):
+        pairs = [pieces.captioned(pieces.tile(tile, pack), pieces.tile(tile)) for tile in faces]
+        suits += [el("p", f"{faces[0].suit}, high to low", cls="tg-label"), pieces.row(pairs)]
     return pieces.figure(
         pieces.data_table(["Suit", "Cards"], rows, f"Take these {len(used)} cards"),
         el("div", suits, cls="tg-stack tg-pack tg-no-badges"),
@@ -69,10 +69,6 @@ def pack_chart(pack: str) -> Html:
 
 def _title(rules: Rules) -> str:
     return f"{rules.title}*" if rules.family.reconstruction else rules.title
-
-
-def _match(tile: Tile, pack: str) -> Html:
-    return pieces.captioned(pieces.tile(tile, pack), pieces.tile(tile))
 
 
 def point_tiles(throw: str) -> Html:

@@ -18,23 +18,22 @@ def tile_names() -> Html:
     entries = []
     for equals in by_rank(FACES):
         tile = equals[0]
-        others = [join(", " if at else "", pieces.alias(each)) for at, each in enumerate(tile.aliases)]
-        about = join("In 1895: ", el("i", ", ".join(tile.culin)), ". Also ", others, ".")
+        about = join("In 1895: ", el("i", ", ".join(tile.culin)), ". Also ", pieces.aliases(tile), ".")
         entries.append(_entry(tile.names, about, pieces.tiles(equals, size="small")))
     return _entries(entries)
 
 
 def set_names() -> Html:
     """Each set of mixed suits, and the Supreme."""
-    sets = {each.names: each for each in leads() if len(by_rank(each.tiles)) > 1}
-    return _entries([_entry(names, None, pieces.tiles(each.tiles, size="small")) for names, each in sets.items()])
+    sets = {lead.names: lead.tiles for lead in leads() if len(by_rank(lead.tiles)) > 1}
+    return _entries([_entry(names, None, pieces.tiles(tiles, size="small")) for names, tiles in sets.items()])
 
 
 def _entry(names: Name, meaning: Content, picture: Content = None) -> Html:
     cantonese = el("small", pieces.chinese(names.traditional), " ", names.jyutping)
     mandarin = el("small", pieces.chinese(names.simplified, simplified=True), " ", names.pinyin)
-    lines = [el("b", sentence(names.english)), el("span", cantonese, " ", mandarin) if names.traditional else None]
-    return el("li", el("span", lines, el("span", meaning) if meaning else None), picture)
+    readings = names.traditional and el("span", cantonese, " ", mandarin)
+    return el("li", el("span", el("b", sentence(names.english)), readings, meaning and el("span", meaning)), picture)
 
 
 def _entries(entries: list[Html]) -> Html:

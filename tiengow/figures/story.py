@@ -16,9 +16,10 @@ def hands_before(game: Game, number: int, caption: Content = None) -> Html:
 
 def scene(game: Game, number: int, caption: Content = None) -> Html:
     """One trick, counting from 1, with the reason for each play and the stacks after it."""
-    start, trick = _first_move(game, number), game.tricks[number - 1]
-    opening = judge([trick.lead.tiles], game.rules)[1]
-    reasons = opening + [reports.why_replied(game.copy(at), play) for at, play in enumerate(trick.plays[1:], start + 1)]
+    start = _first_move(game, number)
+    trick = game.tricks[number - 1]
+    _, reasons = judge([trick.lead.tiles], game.rules)
+    reasons += [reports.why_replied(game.copy(at), play) for at, play in enumerate(trick.plays[1:], start + 1)]
     won = zip(game.names, game.copy(start + len(trick.plays)).stacks, strict=True)
     stacks = el("p", "Stacks: ", ", ".join(f"{name}\u00a0{count}" for name, count in won), ".", cls="tg-aside")
     return pieces.figure(draw.trick(trick, game.names, verdicts=reasons), stacks, caption=caption)

@@ -13,11 +13,14 @@ from tiengow.activities.kit.controls import note
 from tiengow.core.errors import TienGowError, one_of, quote
 from tiengow.labs import screen
 from tiengow.labs.answers import Unanswered, called, chance, need, written
-from tiengow.labs.exercises import EXERCISES, ending
+from tiengow.labs.exercises import EXERCISES
+from tiengow.labs.positions import ending
 
 __all__ = ["Feedback", "called", "chance", "check", "ending", "exercise", "mark", "need"]
 
 _Judge = Callable[[Any], str]
+_OPENINGS = {True: "Right. ", False: "Not yet. ", None: ""}
+_TONES = {True: "right", False: "wrong", None: ""}
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,10 +31,10 @@ class Feedback:
     text: str
 
     def __repr__(self) -> str:
-        return {True: "Right. ", False: "Not yet. ", None: ""}[self.right] + self.text
+        return _OPENINGS[self.right] + self.text
 
     def _repr_html_(self) -> str:
-        return note(repr(self), tone={True: "right", False: "wrong", None: ""}[self.right])._repr_html_()
+        return note(repr(self), tone=_TONES[self.right])._repr_html_()
 
 
 _own: dict[str, _Judge] = {}

@@ -20,9 +20,17 @@ def ending() -> Game:
 
 
 def views(rules: Rules | None = None) -> Iterator[View]:
-    """Every turn of a few hands."""
+    """The view of the seat to play, at every turn of a few hands."""
     for seed in range(12):
-        game, bot = Game.deal(seed, rules), bots.named("greedy", seed=seed)
+        game = Game.deal(seed, rules)
+        bot = bots.named("greedy", seed=seed)
         while not game.is_over:
-            yield (view := game.view(game.to_play))
+            view = game.view(game.to_play)
+            yield view
             game.apply(bot(view))
+
+
+def situation(view: View) -> str:
+    """A seat's hand and what it has to beat, as the opening of a sentence."""
+    task = f"{view.trick.best.tiles} to beat" if view.trick else "the lead"
+    return f"Holding {view.hand}, with {task}"

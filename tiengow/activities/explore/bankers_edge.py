@@ -5,11 +5,12 @@ from tiengow.activities.kit import controls
 from tiengow.activities.kit.base import Activity
 from tiengow.core.errors import TienGowError, one_of
 from tiengow.draw import pieces
-from tiengow.draw.markup import Html, el, join
+from tiengow.draw.markup import Html, join
 
 _GUESSES = {"banker": "The banker", "neither": "Neither", "others": "The others"}
 _TIES = {"push": "No points", "banker": "Banker wins", "rethrow": "Rethrow"}
-_BATCH, _MOST = 200, 20_000
+_BATCH = 200
+_MOST = 20_000
 
 
 class BankersEdge(Activity):
@@ -19,16 +20,18 @@ class BankersEdge(Activity):
 
     def __init__(self) -> None:
         self._guess = ""
-        self._reset("push")
+        self.on_tie("push")
 
     def on_guess(self, value: str) -> None:
         """Commit to a prediction."""
         self._guess = one_of("The guess", value, _GUESSES)
-        self.on_tie(self._tie)
+        self.on_tie(self._game.tie)
 
     def on_tie(self, value: str) -> None:
         """Change what a tie does, and start counting again."""
-        self._reset(one_of("The tie rule", value, _TIES))
+        self._game = dice.Game(2, one_of("The tie rule", value, _TIES), self.entropy)
+        self._edge = dice.banker_edge(value)
+        self._won = 0
         self.effects.say = self._verdict()
 
     def on_run(self, value: str) -> None:
@@ -49,31 +52,28 @@ class BankersEdge(Activity):
             choices = [controls.button(guess.title(), "guess", guess) for guess in _GUESSES]
             return join(controls.prompt("Over many rounds, who comes out ahead?"), controls.buttons(choices))
         rounds = self._game.rounds
-        figures = {
+        counts = {
             "Rounds": f"{rounds:,}",
             "Banker has": pieces.signed(self._won),
-            "Expected": pieces.signed(round(dice.banker_edge(self._tie) * rounds)),
+            "Expected": pieces.signed(round(self._edge * rounds)),
         }
         tone = "right" if self._guess == self._favoured() else "wrong"
         return join(
-            controls.note(self._verdict(), tone=tone if self._tie == "push" else ""),  # the guess was about that rule
-            el("ul", [el("li", el("span", name), el("b", shown)) for name, shown in figures.items()], cls="tg-totals"),
+            controls.note(self._verdict(), tone=tone if self._game.tie == "push" else ""),  # the rule of the guess
+            pieces.counters(counts),
             controls.buttons(controls.button(f"Play {_BATCH} rounds", "run", primary=True)),
-            el("p", "What happens in a tie?", cls="tg-aside"),
-            controls.choice("What happens in a tie", "tie", _TIES, self._tie),
+            controls.aside("What happens in a tie?"),
+            controls.choice("What happens in a tie", "tie", _TIES, self._game.tie),
         )
 
-    def _reset(self, tie: str) -> None:
-        self._tie, self._won = tie, 0
-        self._game = dice.Game(2, tie, self.entropy)
-
     def _favoured(self) -> str:
-        edge = dice.banker_edge(self._tie)
-        return "banker" if edge > 0 else "others" if edge < 0 else "neither"
+        if not self._edge:
+            return "neither"
+        return "banker" if self._edge > 0 else "others"
 
     def _verdict(self) -> str:
-        edge = dice.banker_edge(self._tie)
+        size = abs(self._edge)
         return (
-            f"{_GUESSES[self._favoured()]}, by exactly {abs(edge)} of a point per round. That is about "
-            f"{float(abs(edge)) * 100:.1f} points from each opponent in 100 rounds. See how well luck hides it."
+            f"{_GUESSES[self._favoured()]}, by exactly {size} of a point per round. That is about "
+            f"{float(size) * 100:.1f} points from each opponent in 100 rounds. See how well luck hides it."
         )

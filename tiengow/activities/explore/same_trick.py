@@ -47,7 +47,8 @@ class SameTrick(Activity):
             raise IllegalMove("First tap the tile that you want to change.", "not-held")
         self._tiles[self._changing] = notation.tile(value)
         self.effects.focus = f'[data-action="change"][data-value="{self._changing}"]'
-        self._name = self._changing = None
+        self._name = None
+        self._changing = None
         self.effects.say = self._spoken()
 
     def render(self) -> Html:
@@ -57,7 +58,7 @@ class SameTrick(Activity):
             controls.choice("Ready tricks", "trick", {name: name for name in _TRICKS}, self._name),
             controls.prompt(self._task()),
             el("div", map(self._seat, range(len(WINDS))), cls="tg-felt tg-same-trick tg-no-badges"),
-            None if self._changing is None else tray,
+            self._changing is not None and tray,
             el("div", map(self._ruling, figures.games()), cls="tg-rulings tg-no-badges", data_key="rulings"),
         )
 
@@ -65,6 +66,7 @@ class SameTrick(Activity):
         return "Tap a tile to change it." if self._changing is None else "Choose its new face."
 
     def _places(self, seat: int) -> range:
+        """Where a seat's tiles are among all those of the trick."""
         size = len(self._tiles) // len(WINDS)
         return range(seat * size, (seat + 1) * size)
 
@@ -77,6 +79,7 @@ class SameTrick(Activity):
         return el("div", el("div", picks), el("b", name), role="group", aria_label=name)
 
     def _judged(self, rules: Rules) -> tuple[str, Html]:
+        """The trick's outcome under these rules in a word or two, and a drawing with the reasons."""
         plays = [[self._tiles[at] for at in self._places(seat)] for seat in range(len(WINDS))]
         try:
             trick, verdicts = judge(plays, rules)
@@ -86,8 +89,7 @@ class SameTrick(Activity):
 
     def _ruling(self, rules: Rules) -> Html:
         outcome, reasons = self._judged(rules)
-        summary = el("summary", rules.title, " ", el("b", outcome))
-        return el("details", summary, reasons, data_key=rules.variant)
+        return controls.details([rules.title, " ", el("b", outcome)], reasons, data_key=rules.variant)
 
     def _spoken(self) -> str:
         return " ".join(f"{rules.title}: {self._judged(rules)[0]}." for rules in figures.games())

@@ -16,7 +16,8 @@ class ThrowGrid(Activity):
     title = "The 21 throws"
 
     def __init__(self) -> None:
-        self._found: list[Tile] = []
+        self._found: set[Tile] = set()
+        self._latest: Tile | None = None
         self._rng = chance.generator(0)
 
     def on_start(self, value: str) -> None:
@@ -25,7 +26,8 @@ class ThrowGrid(Activity):
     def on_pick(self, value: str) -> None:
         """Meet one throw."""
         thrown = notation.tile(value)
-        self._found = [*(each for each in self._found if each != thrown), thrown]
+        self._found.add(thrown)
+        self._latest = thrown
         self.effects.say = self._about(thrown)
 
     def on_throw(self, value: str) -> None:
@@ -37,13 +39,13 @@ class ThrowGrid(Activity):
         return join(
             controls.prompt("Tap any throw." if found < len(FACES) else "You have met every throw."),
             throw_grid(self._cell),
-            controls.note(self._about(self._found[-1])) if found else None,
+            self._latest and controls.note(self._about(self._latest)),
             controls.meter(found, len(FACES), f"{counted(found, 'throw')} met"),
             controls.buttons(controls.button("Throw the dice", "throw", primary=True)),
         )
 
     def _cell(self, throw: Tile, low_first: bool) -> Html:
-        latest = throw in self._found[-1:]
+        latest = throw == self._latest
         drawn = grid_cell(throw, low_first, marked=latest, words="✓" if throw in self._found else None)
         return controls.pick(drawn, "pick", throw, pressed=latest)
 

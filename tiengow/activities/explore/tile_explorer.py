@@ -17,7 +17,8 @@ class TileExplorer(Activity):
 
     def __init__(self, tile: str = "6-6") -> None:
         self._chosen = notation.tile(tile)
-        self._query, self._miss = "", ""
+        self._query = ""
+        self._miss = ""
         self._matches = FACES
 
     def on_pick(self, value: str) -> None:
@@ -27,11 +28,13 @@ class TileExplorer(Activity):
 
     def on_search(self, value: str) -> None:
         """Narrow the faces as the reader types. A miss is told gently, since the word may be half typed."""
-        self._query, self._miss = value[: notation.MAX_TEXT], ""
+        self._query = value[: notation.MAX_TEXT]
+        self._miss = ""
         try:
             self._matches = notation.search(value) if value.strip() else FACES
         except NotationError as error:
-            self._matches, self._miss = Tiles(), str(error)
+            self._matches = Tiles()
+            self._miss = str(error)
         if self._matches and value.strip():
             self._chosen = self._matches[0]
         self.effects.say = self._miss or f"{counted(len(self._matches), 'face')}. {pieces.label(self._chosen)}."
@@ -54,7 +57,7 @@ class TileExplorer(Activity):
             "Traditional": join(pieces.chinese(names.traditional), " ", names.jyutping, " ", controls.hear(names)),
             "Simplified": join(pieces.chinese(names.simplified, simplified=True), " ", names.pinyin),
             "In 1895": el("i", ", ".join(tile.culin)),
-            "Also": [join(", " if at else "", pieces.alias(alias)) for at, alias in enumerate(tile.aliases)],
+            "Also": pieces.aliases(tile),
             "Pips": f"{tile.pips}, with {tile.red_pips or 'none'} red",
             "Rank": self._standing(tile),
             "In the box": SET.count(tile),
@@ -65,7 +68,8 @@ class TileExplorer(Activity):
 
     @staticmethod
     def _standing(tile: Tile) -> str:
-        suit = [each for each in FACES if each.suit == tile.suit]
-        equals = [each for each in suit if each.rank == tile.rank and each != tile]
+        """A tile's rank in words, such as "Military, 1st of 6, equal to 5-4"."""
+        suit = [face for face in FACES if face.suit == tile.suit]
+        equals = [face for face in suit if face.rank == tile.rank and face != tile]
         tie = f", equal to {listing(equals)}" if equals else ""
         return f"{tile.suit.title()}, {ordinal(tile.rank)} of {suit[-1].rank}{tie}"

@@ -1,5 +1,6 @@
 """Set up any trick, and see who wins it and why."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from tiengow import draw
@@ -39,7 +40,7 @@ class WhoWins(Activity):
             return
         self._check_room(chosen)
         if len(chosen) > self._rules.largest_set:
-            self._rules.ranking().find(chosen)
+            self._rules.ranking().find(chosen)  # refuses them, and says why
         self._chosen = chosen
         self.effects.say = f"Chosen: {chosen}."
 
@@ -60,13 +61,15 @@ class WhoWins(Activity):
 
     def on_clear(self, value: str) -> None:
         """Start a new trick."""
-        self._plays, self._chosen = [], Tiles()
+        self._plays = []
+        self._chosen = Tiles()
         self.effects.say = self._task()
 
     def render(self) -> Html:
         trick, verdicts = judge(self._plays, self._rules) if self._plays else (None, [])
-        done, empty = len(self._plays) == self._rules.players, not (self._plays or self._chosen)
-        lead = controls.button("Lead", "lead", primary=True, disabled=not self._chosen) if not self._plays else None
+        done = len(self._plays) == self._rules.players
+        empty = not (self._plays or self._chosen)
+        lead = not self._plays and controls.button("Lead", "lead", primary=True, disabled=not self._chosen)
         return join(
             draw.trick(trick, verdicts=verdicts if done else ()) if trick else None,
             controls.prompt(self._task()),
@@ -82,13 +85,14 @@ class WhoWins(Activity):
         )
 
     def _read(self, typed: str) -> Tiles:
-        """A set's name, such as 天九, takes either of two equal tiles: the trick comes out the same."""
+        """The tiles that some text names. A set's name, such as 天九, takes either of two equal tiles."""
         ranking = self._rules.ranking()
-        left = Tiles(tile for tile in FACES for _ in range(ranking.full_set.count(tile) - self._on_table().count(tile)))
+        left = Tiles((Counter(ranking.full_set) - Counter(self._on_table())).elements())
         groups = notation.possible(ranking.readings(typed), left) if isinstance(typed, str) else []
-        made = [ranking.combinations.get(sorted_tiles(group)) for group in groups]
-        if len({each and (each.kind, each.rank) for each in made}) == 1 and made[0] and len(made[0].tiles) > 1:
-            return made[0].tiles
+        readings = [ranking.combinations.get(sorted_tiles(group)) for group in groups]
+        strengths = {reading and (reading.kind, reading.rank) for reading in readings}
+        if len(strengths) == 1 and readings[0] and len(readings[0].tiles) > 1:
+            return readings[0].tiles  # the trick comes out the same with any of them
         return ranking.read(typed, left)
 
     def _put_down(self, tiles: Tiles) -> None:
@@ -96,7 +100,8 @@ class WhoWins(Activity):
         if self._plays and len(tiles) != len(self._plays[0]):
             raise IllegalMove(wrong_count(len(self._plays[0]), len(tiles)), "wrong-count")
         _, verdicts = judge([*self._plays, tiles], self._rules)
-        self._plays, self._chosen = [*self._plays, tiles], Tiles()
+        self._plays.append(tiles)
+        self._chosen = Tiles()
         self.effects.say = f"{verdicts[-1]} {self._task()}"
 
     def _check_room(self, tiles: Tiles) -> None:
@@ -114,7 +119,8 @@ class WhoWins(Activity):
         if len(self._plays) == self._rules.players:
             return reports.taken(judge(self._plays, self._rules)[0])
         size = len(self._plays[0])
-        return f"Choose {WINDS[len(self._plays)]}’s {'tile' if size == 1 else f'{size} tiles'}."
+        wanted = "tile" if size == 1 else f"{size} tiles"
+        return f"Choose {WINDS[len(self._plays)]}’s {wanted}."
 
     def _tray(self) -> Html:
         left = without(self._rules.ranking().full_set, [*self._on_table(), *self._chosen])
@@ -123,6 +129,5 @@ class WhoWins(Activity):
 
     def _typing(self) -> Html:
         box = controls.field("Pips or names", "tiles", placeholder="6-6 5-4, or Earth", maxlength=200)
-        go = el("button", "Put down", cls="tg-button")
-        form = el("form", box, go, cls="tg-fields", data_action="type", data_key=f"play-{len(self._plays)}")
-        return el("details", el("summary", "Or type the tiles"), form, data_key="typing")
+        form = controls.inline_form(box, "Put down", "type", data_key=f"play-{len(self._plays)}")
+        return controls.details("Or type the tiles", form, data_key="typing")

@@ -12,12 +12,12 @@ from tiengow.activities.kit.base import Activity
 from tiengow.core.errors import IllegalMove, one_of
 from tiengow.core.seats import YOU, about
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Html, el, join, unseen
 from tiengow.draw.tricks import plate
 from tiengow.figures.history.sources import source_links
 
 _NAMES = (YOU, "Mei", "Kit", "Lok", "Ho")
-_BOOKS_OWN = {option: next(iter(silence.readings)) for option, silence in SILENCES.items()}
+_DEFAULT_RULES = {option: next(iter(silence.readings)) for option, silence in SILENCES.items()}
 _END = len(MOMENTS)
 _LEGIBLE = 10_000  # a fraction with a larger denominator reads better as a decimal
 
@@ -51,7 +51,7 @@ class CulinsBowl(Activity):
 
     def on_rule(self, value: str) -> None:
         """Take a later writer's answer, such as "tie=banker"."""
-        known = [f"{option}={each}" for option, silence in SILENCES.items() for each in silence.readings]
+        known = [f"{option}={reading}" for option, silence in SILENCES.items() for reading in silence.readings]
         option, reading = one_of("The rule", value, known).split("=")
         if self._chosen.get(option) != reading:
             self._before = self._rules
@@ -59,26 +59,25 @@ class CulinsBowl(Activity):
         self.effects.say = f"{SILENCES[option].readings[reading].story} {self._change()}"
 
     def render(self) -> Html:
+        prompt = el("div", controls.prompt(self._headline()), cls="tg-two-lines", data_opening=True)
+        back = controls.button("Back", "back", disabled=not self._at)
         if self._at == _END:
-            choices = [join(el("p", SILENCES[each].question, cls="tg-asked"), self._choice(each)) for each in SILENCES]
+            choices = [(_asked(silence.question), self._choice(option)) for option, silence in SILENCES.items()]
             again = controls.button("Sit down again", "again")
-            return join(self._prompt(), choices, self._edge(), controls.buttons(self._back(), again))
-        moment, game = MOMENTS[self._at], self._game(self._at)
-        buttons = controls.buttons(self._back(), self._onward(game))
+            return join(prompt, choices, self._edge(), controls.buttons(back, again))
+        moment = MOMENTS[self._at]
+        game = self._game(self._at)
+        buttons = controls.buttons(back, self._onward(game))
         if moment.silence:
             below = [self._report(moment), self._deciding(moment.silence, buttons)]
         else:
-            below = [buttons, join(moment.throw and controls.note(game.round[-1].text)), self._report(moment)]
-        return join(
-            self._prompt(),
-            self._table(game),
-            below,
-            controls.meter(self._at, _END, f"Round {max(game.rounds + (not game.between_rounds), 1)}"),
-        )
+            below = [buttons, moment.throw and controls.note(game.round[-1].text), self._report(moment)]
+        round_number = max(game.rounds, 1) if game.between_rounds else game.rounds + 1
+        return join(prompt, _table(game), below, controls.meter(self._at, _END, f"Round {round_number}"))
 
     @property
     def _rules(self) -> dict[str, str]:
-        return {**_BOOKS_OWN, **self._chosen}
+        return _DEFAULT_RULES | self._chosen
 
     @property
     def _asking(self) -> bool:
@@ -89,7 +88,7 @@ class CulinsBowl(Activity):
         return self._at < _END and MOMENTS[self._at].silence not in ("", *self._chosen)
 
     def _game(self, until: int) -> dice.Game:
-        """The dice are thrown afresh for each view, so that a late change of rule reaches every earlier throw."""
+        """The game up to a moment. It is played afresh, so that a late change of rule reaches every earlier throw."""
         rules = self._rules
         game = dice.Game(len(_NAMES), rules["tie"], 0, throwers=rules["throwers"], passes=rules["passes"])
         for moment in MOMENTS[: until + 1]:
@@ -98,19 +97,23 @@ class CulinsBowl(Activity):
         return game
 
     def _happens(self, at: int) -> bool:
+        """Whether a moment comes about. A throw that Culin does not report needs its round to be still open."""
         return at == _END or bool(MOMENTS[at].report) or not self._game(at - 1).between_rounds
 
     def _move(self, by: int) -> None:
         was_asking = self._asking
-        self._at, self._before = min(max(self._at + by, 0), _END), None
+        self._at = min(max(self._at + by, 0), _END)
+        self._before = None
         if not self._happens(self._at):
             self._at += by
         said = [self._headline()]
         if self._at < _END:
             moment = MOMENTS[self._at]
-            said += [self._game(self._at).round[-1].text] if moment.throw and not moment.silence else []
-            said += [moment.report and f"{self._standing(moment)}: {moment.report}"]
-        self.effects.say = " ".join(filter(None, said))
+            if moment.throw and not moment.silence:
+                said.append(self._game(self._at).round[-1].text)
+            if moment.report:
+                said.append(f"{moment.label}: {moment.report}")
+        self.effects.say = " ".join(said)
         if was_asking or self._asking:  # otherwise the buttons have not moved
             self.effects.focus = "[data-opening]"
 
@@ -125,48 +128,28 @@ class CulinsBowl(Activity):
         thrown = about(_NAMES[last.seat], "{name} throws “{throw}”.", "You throw “{throw}”.", throw=last.tile.culin[0])
         return f"{thrown} {question}".strip()
 
-    def _prompt(self) -> Html:
-        return el("div", controls.prompt(self._headline()), cls="tg-two-lines", data_opening=True)
-
-    def _table(self, game: dice.Game) -> Html:
-        last = game.round[-1] if game.round else None
-        called = el("i", last.tile.culin[0] if last else "loi!")
-        thrown = el("span", pieces.dice(last.tile) if last else None, called, data_key=(game.totals, len(game.round)))
-        seats = [self._seat(game, seat) for seat in range(game.players)]
-        return el("div", el("div", thrown, cls="tg-bowl"), el("ul", seats, cls="tg-sitters"), cls="tg-felt tg-culin")
-
-    @staticmethod
-    def _seat(game: dice.Game, seat: int) -> Html:
-        thrown = [each.tile for each in game.round if each.seat == seat]
-        banker, last = (game.round[0].seat, game.round[-1].seat) if game.round else (game.banker, game.banker)
-        return el(
-            "li",
-            plate(_NAMES[seat], banker=seat == banker),
-            el("b", pieces.signed(game.totals[seat]), el("span", " points", cls="tg-hidden")),
-            el("span", pieces.dice(thrown[-1]) if thrown else None),
-            data_latest=seat == last,
-        )
-
-    @staticmethod
-    def _standing(moment: Moment) -> str:
-        return "Culin is silent" if moment.silence else "Culin reports"
-
     def _report(self, moment: Moment) -> Html:
-        reading = SILENCES["throwers"].readings[self._rules["throwers"]]
-        label, words = (self._standing(moment), moment.report) if moment.report else ("By your rule", reading.story)
-        sources = None if moment.silence else source_links(moment.sources if moment.report else reading.sources)
-        return el("div", el("p", label, cls="tg-label"), el("p", words), sources, cls="tg-report")
+        if moment.report:
+            label = moment.label
+            words = moment.report
+            sources = moment.sources
+        else:
+            label = "By your rule"
+            _, words, sources = SILENCES["throwers"].readings[self._rules["throwers"]]
+        links = not moment.silence and source_links(sources)
+        return el("div", el("p", label, cls="tg-label"), el("p", words), links, cls="tg-report")
 
     def _choice(self, option: str) -> Html:
-        silence, chosen = SILENCES[option], self._chosen.get(option)
-        labels: dict[str, Content] = {f"{option}={value}": each.label for value, each in silence.readings.items()}
-        return el("div", controls.choice(silence.question, "rule", labels, f"{option}={chosen}"), cls="tg-readings")
+        question, readings = SILENCES[option]
+        labels = {f"{option}={value}": reading.label for value, reading in readings.items()}
+        chosen = f"{option}={self._chosen.get(option)}"
+        return el("div", controls.choice(question, "rule", labels, chosen), cls="tg-readings")
 
     def _deciding(self, option: str, buttons: Html) -> Html:
         reading = SILENCES[option].readings.get(self._chosen.get(option, ""))
         said = el("div", el("p", reading.story), source_links(reading.sources), cls="tg-report") if reading else None
         outcome = el("div", said, self._edge(), buttons, cls="tg-stack", data_answer=self._before is not None)
-        return join(el("p", "Later writers differ. You choose:", cls="tg-asked"), self._choice(option), outcome)
+        return join(_asked("Later writers differ. You choose:"), self._choice(option), outcome)
 
     def _edge(self) -> Html:
         edge, rounds = _odds(self._rules)
@@ -176,17 +159,24 @@ class CulinsBowl(Activity):
             "in 100 turns as banker": (edge * rounds, f"A turn lasts about {float(rounds):.2f} rounds"),
         }
         bars = [
-            el("li", el("b", f"+{_in_100(gain)}"), f" {when}", controls.meter(int(1000 * gain / _most()), 1000, how))
+            el(
+                "li",
+                el("b", f"+{_in_100(gain)}"),
+                f" {when}",
+                controls.meter(int(1000 * gain / _greatest_gain()), 1000, how),
+            )
             for when, (gain, how) in rows.items()
         ]
-        title = el("p", "The banker’s edge: average points won from each opponent", cls="tg-asked")
-        change = el("p", self._change() or "By the rules so far.", cls="tg-aside")
+        title = _asked("The banker’s edge: average points won from each opponent")
+        change = controls.aside(self._change() or "By the rules so far.")
         return el("div", title, el("ul", bars, cls="tg-gains"), change, cls="tg-edge", data_key="edge")
 
     def _change(self) -> str:
+        """What the last choice did to the banker's edge, in a sentence."""
         if self._before is None:
             return ""
-        (old, old_rounds), (edge, rounds) = _odds(self._before), _odds(self._rules)
+        old, old_rounds = _odds(self._before)
+        edge, rounds = _odds(self._rules)
         if edge != old:
             return f"The edge {'rises' if edge > old else 'falls'} from {_in_100(old)} to {_in_100(edge)}."
         if rounds != old_rounds:
@@ -195,15 +185,41 @@ class CulinsBowl(Activity):
             )
         return "That is this book’s rule too. Try the other."
 
-    def _back(self) -> Html:
-        return controls.button("Back", "back", disabled=not self._at)
-
     def _onward(self, game: dice.Game) -> Html:
         after = next(at for at in range(self._at + 1, _END + 1) if self._happens(at))
         throws = after < _END and MOMENTS[after].throw and not self._undecided
         label = about(_NAMES[game.to_throw], "Throw for {name}", "Throw") if throws else "Next"
         # The value makes each a new button, so that a double tap cannot skip a throw.
         return controls.button(label, "next", self._at, primary=True, disabled=self._undecided)
+
+
+def _table(game: dice.Game) -> Html:
+    """The bowl with the latest throw in it, and each player's points and throw in this round."""
+    if game.round:
+        banker = game.round[0].seat
+        latest = game.round[-1].seat
+        tile = game.round[-1].tile
+        in_bowl = [pieces.dice(tile), el("i", tile.culin[0])]
+    else:
+        banker = latest = game.banker
+        in_bowl = [el("i", "loi!")]
+    bowl = el("div", el("span", in_bowl, data_key=(game.totals, len(game.round))), cls="tg-bowl")
+    throws = {throw.seat: pieces.dice(throw.tile) for throw in game.round}
+    seats = [
+        el(
+            "li",
+            plate(name, banker=seat == banker),
+            el("b", pieces.signed(game.totals[seat]), unseen(" points")),
+            el("span", throws.get(seat)),
+            data_latest=seat == latest,
+        )
+        for seat, name in enumerate(_NAMES)
+    ]
+    return el("div", bowl, el("ul", seats, cls="tg-sitters"), cls="tg-felt tg-culin")
+
+
+def _asked(words: str) -> Html:
+    return el("p", words, cls="tg-asked")
 
 
 def _odds(rules: Mapping[str, str]) -> tuple[Fraction, Fraction]:
@@ -215,10 +231,11 @@ def _odds(rules: Mapping[str, str]) -> tuple[Fraction, Fraction]:
 
 
 @cache
-def _most() -> Fraction:
+def _greatest_gain() -> Fraction:
     """What fills a bar: the most that a turn as banker is worth under any readings."""
-    every = (dict(zip(SILENCES, each, strict=True)) for each in product(*(s.readings for s in SILENCES.values())))
-    return max(edge * rounds for edge, rounds in map(_odds, every))
+    choices = product(*(silence.readings for silence in SILENCES.values()))
+    rule_sets = (dict(zip(SILENCES, readings, strict=True)) for readings in choices)
+    return max(edge * rounds for edge, rounds in map(_odds, rule_sets))
 
 
 def _in_100(gain: Fraction) -> str:

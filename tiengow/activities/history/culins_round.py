@@ -26,6 +26,11 @@ class Moment(NamedTuple):
     silence: str = ""
     sources: str = "culin"
 
+    @property
+    def label(self) -> str:
+        """The heading for its report."""
+        return "Culin is silent" if self.silence else "Culin reports"
+
 
 SILENCES = {
     "tie": Silence(

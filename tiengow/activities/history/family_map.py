@@ -24,21 +24,19 @@ class FamilyMap(Activity):
     def render(self) -> Html:
         place = PLACES[self._name]
         names = [
-            controls.pick(el("span", name), "place", name, pressed=name == self._name, style=label_style(each))
-            for name, each in PLACES.items()
+            controls.pick(el("span", name), "place", name, pressed=name == self._name, style=label_style(marked))
+            for name, marked in PLACES.items()
         ]
-        chapter = el("a", "Read its chapter", href=f"{self.site}notebooks/{place.chapter}.html") if self.site else None
+        chapter = self.site and el("a", "Read its chapter", href=f"{self.site}notebooks/{place.chapter}.html")
         card = [el("p", el("b", f"{self._name}: {place.game}")), el("p", place.story, " ", chapter)]
         credit = el("a", "Natural Earth", href="https://www.naturalearthdata.com/", target="_blank", rel="noopener")
         return join(
             controls.prompt("Tap a place."),
             el("div", outline(self._name), names, cls="tg-map"),
             el("div", card, source_links(place.sources), cls="tg-report"),
-            el(
-                "p",
+            controls.aside(
                 "A dot may stand for a wide region, and a hollow one is in the past. Coasts from ",
                 credit,
                 ", in the public domain.",
-                cls="tg-aside",
             ),
         )

@@ -13,27 +13,33 @@ class PipLore(Activity):
     title = "The lore of the pips"
 
     def __init__(self) -> None:
-        self._name, self._counted = next(iter(LORE)), False
+        self._name = "Heaven"
+        self._counted = False
 
     def on_count(self, value: str) -> None:
         """Count the pips of one pair, or of the set."""
-        self._name, self._counted = one_of("The choice", value, LORE), True
+        self._name = one_of("The choice", value, LORE)
+        self._counted = True
         self.effects.say = f"{self._count()} {self._meaning()}"
 
     def render(self) -> Html:
-        start = controls.buttons(controls.button("Count them", "count", self._name, primary=True))
+        picture = el("div", counted_pips(self._name, counted=self._counted), cls="tg-felt tg-easel tg-wide")
+        if not self._counted:
+            start = controls.button("Count them", "count", self._name, primary=True)
+            return join(
+                controls.prompt(f"How many pips has a pair of {self._name}s?"), picture, controls.buttons(start)
+            )
         return join(
-            controls.prompt(self._count() if self._counted else f"How many pips has a pair of {self._name}s?"),
-            el("div", counted_pips(self._name, counted=self._counted), cls="tg-felt tg-easel tg-wide"),
-            controls.choice("Count the pips of", "count", {name: name for name in LORE}, self._name)
-            if self._counted
-            else start,
-            controls.note(self._meaning()) if self._counted else None,
+            controls.prompt(self._count()),
+            picture,
+            controls.choice("Count the pips of", "count", {name: name for name in LORE}, self._name),
+            controls.note(self._meaning()),
         )
 
     def _count(self) -> str:
         lore = LORE[self._name]
-        return f"The {self._name} pair has {lore.pips} pips." if lore.is_pair else f"{self._name} has {lore.pips} pips."
+        subject = f"The {self._name} pair" if lore.is_pair else self._name
+        return f"{subject} has {lore.pips} pips."
 
     def _meaning(self) -> str:
         lore = LORE[self._name]

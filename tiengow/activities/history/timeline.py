@@ -16,12 +16,14 @@ class Timeline(Activity):
     title = "The timeline"
 
     def __init__(self) -> None:
-        self._kind, self._opened = "all", False
+        self._kind = "all"
+        self._opened = False
 
     def on_kind(self, value: str) -> None:
         """Show only one kind of event, or all."""
         self._kind = one_of("The kind", value, _KINDS)
-        self.effects.say = f"{counted(sum(value in ('all', event.kind) for event in EVENTS), 'event')}."
+        shown = [event for event in EVENTS if value in ("all", event.kind)]
+        self.effects.say = f"{counted(len(shown), 'event')}."
 
     def on_unfold(self, value: str) -> None:
         """Open every event, or close them again."""

@@ -1,7 +1,8 @@
 """What lore makes of the number of pips, drawn over them. The drawings are our guesses."""
 
 from collections.abc import Sequence
-from math import cos, sin, tau
+from math import ceil, cos, sin, tau
+from operator import itemgetter
 from typing import NamedTuple
 
 from tiengow.core.tiles import CIVIL, SET, Tile
@@ -9,9 +10,11 @@ from tiengow.draw import pieces, shapes
 from tiengow.draw.markup import Html, el, join
 from tiengow.figures.history.likenesses import sketch
 
-_ACROSS, _DOWN = shapes.WIDTH + 4, shapes.HEIGHT + 4
-_MIDDLE = (_ACROSS - 2, shapes.HEIGHT / 2)
-_TO_A_ROW, _SMALL = 11, 0.5  # how the whole set is laid out
+# How tiles are laid out.
+_ACROSS = shapes.WIDTH + 4
+_DOWN = shapes.HEIGHT + 4
+_TO_A_ROW = 11
+_SET_SCALE = 0.5
 
 
 class Lore(NamedTuple):
@@ -33,31 +36,36 @@ class Lore(NamedTuple):
         return len(self.tiles) == 2
 
 
-def _ring(marks: int) -> str:
-    """A circle round a pair, with evenly spaced marks standing out from it."""
-    (x, y), radius, length = _MIDDLE, 66, 13
-    rays = [(sin(tau * at / marks), -cos(tau * at / marks)) for at in range(marks)]
-    ticks = (f"M{x + dx * radius:.1f} {y + dy * radius:.1f}l{dx * length:.1f} {dy * length:.1f}" for dx, dy in rays)
-    return f"M{x} {y - radius:g}a{radius} {radius} 0 1 0 .1 0{''.join(ticks)}"
+def _ring(pair: Sequence[Tile]) -> str:
+    """A path for a circle of radius 66 round a pair, with a ray 13 long standing out from it for each pip."""
+    path = "M42 -18a66 66 0 1 0 .1 0"
+    pips = len(_spots(pair))
+    for ray in range(pips):
+        dx = sin(tau * ray / pips)
+        dy = -cos(tau * ray / pips)
+        path += f"M{42 + dx * 66:.1f} {48 + dy * 66:.1f}l{dx * 13:.1f} {dy * 13:.1f}"
+    return path
 
 
-def _corner(at: int) -> tuple[int, int]:
-    return at % _TO_A_ROW * _ACROSS, at // _TO_A_ROW * _DOWN
+def _corner(place: int) -> tuple[int, int]:
+    """The top left corner of the tile at this place in the layout."""
+    return place % _TO_A_ROW * _ACROSS, place // _TO_A_ROW * _DOWN
 
 
 def _spots(tiles: Sequence[Tile]) -> list[tuple[float, float]]:
     """Where the pips lie, tile by tile and line by line."""
-    return [
-        (_corner(at)[0] + x, _corner(at)[1] + y)
-        for at, tile in enumerate(tiles)
-        for y, x in sorted((y, x) for colour in shapes.spots(tile) for x, y in colour)
-    ]
+    spots = []
+    for place, tile in enumerate(tiles):
+        left, top = _corner(place)
+        plain, red = shapes.spots(tile)
+        spots += [(left + x, top + y) for x, y in sorted(plain + red, key=itemgetter(1, 0))]
+    return spots
 
 
 def _joined(*constellations: Sequence[int]) -> str:
     """Lines from pip to pip of the whole set, each pip given by its place in the count."""
-    stars = [f"{x * _SMALL:.1f} {y * _SMALL:.1f}" for x, y in _spots(SET)]
-    return "".join(f"M{' '.join(stars[at] for at in each)}" for each in constellations)
+    stars = [f"{x * _SET_SCALE:.1f} {y * _SET_SCALE:.1f}" for x, y in _spots(SET)]
+    return "".join("M" + " ".join(stars[place] for place in places) for places in constellations)
 
 
 _HEAVENS, _EARTHS, _MEN, _HARMONIES = ((tile, tile) for tile in CIVIL[:4])
@@ -66,13 +74,13 @@ LORE = {
         _HEAVENS,
         "the solar terms, into which the Chinese year is divided",
         "a sun with a ray for each",
-        _ring(len(_spots(_HEAVENS))),
+        _ring(_HEAVENS),
     ),
     "Earth": Lore(
         _EARTHS,
         "the four directions",
         "a compass, with a pip in each quarter",
-        _ring(len(_spots(_EARTHS))) + "M42-18L50 40L108 48L50 56L42 114L34 56L-24 48L34 40Z",
+        _ring(_EARTHS) + "M42-18L50 40L108 48L50 56L42 114L34 56L-24 48L34 40Z",
     ),
     "Man": Lore(
         _MEN,
@@ -84,8 +92,7 @@ LORE = {
         _HARMONIES,
         "harmony flowing through the eight parts of the year",
         "a stream through a ring of eight parts",
-        _ring(len(_spots(_HARMONIES)))
-        + "M-23 54q11-10 22 0t21 0t22 0t22 0t21 0t22 0M-21 64q10-10 20 0t21 0t22 0t22 0t21 0t20 0",
+        _ring(_HARMONIES) + "M-23 54q11-10 22 0t21 0t22 0t22 0t21 0t22 0M-21 64q10-10 20 0t21 0t22 0t22 0t21 0t20 0",
     ),
     "The whole set": Lore(
         SET,
@@ -109,12 +116,15 @@ def counted_pips(name: str, *, counted: bool) -> Html:
         for at, tile in enumerate(lore.tiles)
     )
     if lore.is_pair:
-        words, box = f"Two tiles, each {pieces.label(lore.tiles[0])}", "-40 -34 164 164"
+        words = f"Two tiles, each {pieces.label(lore.tiles[0])}"
+        box = "-40 -34 164 164"
         under = join(under, counted and _numbers(lore.tiles))
     else:
-        width, height = _TO_A_ROW * _ACROSS, _corner(len(lore.tiles) - 1)[1] + _DOWN
-        words, box = f"All {len(lore.tiles)} tiles", f"-2 -2 {width * _SMALL + 3:g} {height * _SMALL + 3:g}"
-        under = el("g", under, counted and _night(lore.tiles, width, height), transform=f"scale({_SMALL})")
+        words = f"All {len(SET)} tiles"
+        width = _TO_A_ROW * _ACROSS
+        height = ceil(len(SET) / _TO_A_ROW) * _DOWN
+        box = f"-2 -2 {width * _SET_SCALE + 3:g} {height * _SET_SCALE + 3:g}"
+        under = el("g", under, counted and _night(width, height), transform=f"scale({_SET_SCALE})")
     if counted:
         words += f", with {lore.pips} pips. Our drawing shows {lore.sight}."
     return sketch(under, lore.lines if counted else "", box, words)
@@ -129,7 +139,7 @@ def _numbers(tiles: Sequence[Tile]) -> Html:
     return el("g", numbers, cls="tg-counted", font_size=6.5, font_weight=700, text_anchor="middle", fill="#191716")
 
 
-def _night(tiles: Sequence[Tile], width: int, height: int) -> Html:
+def _night(width: int, height: int) -> Html:
     sky = el("rect", x=-4, y=-4, width=width + 4, height=height + 4, rx=10, fill="#121a33", opacity=0.9)
-    stars = "".join(f"M{x:g} {y:g}h0" for x, y in _spots(tiles))
+    stars = "".join(f"M{x:g} {y:g}h0" for x, y in _spots(SET))
     return el("g", sky, el("path", d=stars, stroke="#fff", stroke_width=4.5, stroke_linecap="round"), cls="tg-night")

@@ -8,8 +8,13 @@ from typing import NamedTuple
 
 from tiengow.draw.markup import Html, el
 
-_WEST, _SOUTH, _EAST, _NORTH = 80, 16, 134, 56
-_WIDTH, _HEIGHT = 432, 400  # at these latitudes a degree east is about four fifths of a degree north
+# The map's edges in degrees, and its size. At these latitudes a degree east is about four fifths of a degree north.
+_WEST = 80
+_EAST = 134
+_SOUTH = 16
+_NORTH = 56
+_WIDTH = 432
+_HEIGHT = 400
 
 _Point = tuple[float, float]
 
@@ -90,16 +95,11 @@ PLACES = {
 
 def outline(chosen: str) -> Html:
     """Land and sea, with a dot for each place and a line from it to where its name goes."""
-    marks = [
-        el(
-            "g",
-            el("path", d=_path([place.spot, place.label])),
-            el("circle", cx=_at(place.spot)[0], cy=_at(place.spot)[1], r=7),
-            data_past=place.past,
-            data_chosen=name == chosen,
-        )
-        for name, place in PLACES.items()
-    ]
+    marks = []
+    for name, place in PLACES.items():
+        x, y = _project(place.spot)
+        line = el("path", d=_path([place.spot, place.label]))
+        marks.append(el("g", line, el("circle", cx=x, cy=y, r=7), data_past=place.past, data_chosen=name == chosen))
     words = "A map of eastern Asia with no borders, from Tuva in the north and Tibet in the west to the coast of China"
     land = el("path", d=_coast(), cls="tg-land")
     return el("svg", land, marks, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=words)
@@ -107,7 +107,8 @@ def outline(chosen: str) -> Html:
 
 def label_style(place: MapPlace) -> str:
     """The position of a place's name over the outline, and of its dot from there."""
-    (x, y), (dot_x, dot_y) = _at(place.label), _at(place.spot)
+    x, y = _project(place.label)
+    dot_x, dot_y = _project(place.spot)
     to_dot = f"--tg-x:{100 * (dot_x - x) / _WIDTH:.1f}cqw;--tg-y:{100 * (dot_y - y) / _WIDTH:.1f}cqw"
     return f"left:{x / _WIDTH:.1%};top:{y / _HEIGHT:.1%};{to_dot}"
 
@@ -119,9 +120,10 @@ def _coast() -> str:
 
 
 def _path(points: Iterable[_Point]) -> str:
-    return "M" + " ".join(f"{x} {y}" for x, y in map(_at, points))
+    return "M" + " ".join(f"{x} {y}" for x, y in map(_project, points))
 
 
-def _at(point: _Point) -> tuple[int, int]:
+def _project(point: _Point) -> tuple[int, int]:
+    """Where a point in degrees lies on the map."""
     east, north = point
     return round((east - _WEST) * _WIDTH / (_EAST - _WEST)), round((_NORTH - north) * _HEIGHT / (_NORTH - _SOUTH))

@@ -1,6 +1,6 @@
 """Links to the sources. A drawing cannot use the book's citations, so a test holds these to `references.bib`."""
 
-from tiengow.draw.markup import Html, el
+from tiengow.draw.markup import Html, el, separated
 
 _CULIN = "https://healthy.uwaterloo.ca/museum/Archives/Culin/Dice1893/"
 _WIKIPEDIA = "https://en.wikipedia.org/wiki/"
@@ -28,4 +28,5 @@ SOURCES = {
 def source_links(keys: str) -> Html:
     """A line of links, for keys with spaces between them. They open beside the page, which may be a notebook."""
     links = [el("a", SOURCES[key][0], href=SOURCES[key][1], target="_blank", rel="noopener") for key in keys.split()]
-    return el("p", el("span", "Sources:" if links[1:] else "Source:"), [(" ", link) for link in links], cls="tg-cited")
+    label = el("span", "Sources:" if len(links) > 1 else "Source:")
+    return el("p", separated(" ", [label, *links]), cls="tg-cited")

@@ -8,7 +8,9 @@ from tiengow.draw.markup import Content, Html, el
 from tiengow.figures.history.sources import source_links
 
 KINDS = ("legend", "disputed", "record")
-_FIRST, _LAST, _TICK = 1080, 2040, 300
+_FIRST_YEAR = 1080
+_YEARS_SHOWN = 960
+_TICKS = range(1100, 2001, 300)
 
 
 class Teller(NamedTuple):
@@ -167,15 +169,15 @@ EVENTS = (
 def timeline(kind: str = "all", *, opened: bool = False) -> Html:
     """The events, oldest first. `kind` is "all", "legend", "disputed" or "record"; `opened` shows the evidence."""
     one_of("The kind", kind, ("all", *KINDS))
-    ticks = [el("span", year, style=_span(year, year)) for year in range(_FIRST + 20, _LAST, _TICK)]
+    ticks = [el("span", year, style=_span(year, year)) for year in _TICKS]
     lines = [_line(event, opened) for event in EVENTS if kind in ("all", event.kind)]
     return el("div", el("div", ticks, cls="tg-centuries", aria_hidden=True), el("ol", lines, cls="tg-events"))
 
 
 def _line(event: Event, opened: bool) -> Html:
-    teller, told = event.teller, None
+    told = None
     marks = [el("i", style=_span(*event.years))]
-    if teller:
+    if teller := event.teller:
         marks.append(el("i", cls="tg-told", style=_span(event.years[1], teller.born)))
         marks.append(el("i", cls="tg-teller", style=_span(teller.born, teller.died)))
         told = el("p", f"The grey bar is the life of {teller.name}, {teller.born} to {teller.died}.", cls="tg-life")
@@ -190,4 +192,5 @@ def _line(event: Event, opened: bool) -> Html:
 
 
 def _span(first: int, last: int) -> str:
-    return f"left:{(first - _FIRST) / (_LAST - _FIRST):.1%};width:{(last - first) / (_LAST - _FIRST):.1%}"
+    """The style that stretches a mark between two years."""
+    return f"left:{(first - _FIRST_YEAR) / _YEARS_SHOWN:.1%};width:{(last - first) / _YEARS_SHOWN:.1%}"

@@ -3,7 +3,8 @@
 import { Idiomorph } from "./idiomorph.min.js";
 
 const FIELDS = "input:not([type=file]), textarea, select, details";
-const KEYED = "[data-key], [data-action], [name]";
+// Every button is keyed, or idiomorph might make one that has the focus into its new neighbour.
+const KEYED = "[data-key], [data-action], [name], button";
 
 // What identifies an element from one redraw to the next: its data-key, or for a control what it does.
 function keyOf(node) {
