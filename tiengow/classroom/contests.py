@@ -1,7 +1,6 @@
 """Throws and tricks drawn at random until one shows the point to be taught. The engine gives every answer."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +16,7 @@ from tiengow.core.tricks import Trick
 _T = TypeVar("_T")
 
 THROW_POINTS = ("higher", "counting-pips", "wrong-suit", "fewer-pips", "equal-rank", "lower")
-"""The engine's reasons, and "fewer-pips" for a win with fewer of them."""
+"""The points that a contest can teach: the engine's reasons, and "fewer-pips" for a win with fewer of them."""
 TRICK_POINTS = (
     *((1, reason) for reason in ("higher", "counting-pips", "wrong-suit", "equal-rank")),
     *((2, reason) for reason in ("higher", "wrong-kind", "supreme-not-led", "supreme-led")),
@@ -43,23 +42,25 @@ class Contest(NamedTuple):
 
 
 def pick(rng: Random, items: Sequence[_T]) -> _T:
-    """One of the items."""
+    """One of the items, at random."""
     return items[chance.below(rng, len(items))]
 
 
 def contest(rng: Random, point: str) -> Contest:
     """Two throws that show one of THROW_POINTS."""
     while True:
-        banker, reply = pick(rng, OPEN_THROWS), pick(rng, FACES)
+        banker = pick(rng, OPEN_THROWS)
+        reply = pick(rng, FACES)
         verdict = combination(reply).compare(combination(banker))
-        if banker != reply and point == ("fewer-pips" if verdict and reply.pips < banker.pips else verdict.reason):
-            thrown = _replied(banker, reply)
+        shown = "fewer-pips" if verdict and reply.pips < banker.pips else verdict.reason
+        if banker != reply and shown == point:
+            thrown = _play_reply(banker, reply)
             return Contest(banker, reply, thrown.outcome, thrown.text)
 
 
 def replies_to(banker: Tile, outcome: str = "wins") -> tuple[int, int]:
     """Of the 36 ways, how many replies have this outcome, and how many count because they are of the banker's suit."""
-    outcomes = [_replied(banker, reply).outcome for row in dice.grid() for reply in row]
+    outcomes = [_play_reply(banker, reply).outcome for row in dice.grid() for reply in row]
     return outcomes.count(outcome), len(outcomes) - outcomes.count("again")
 
 
@@ -69,7 +70,7 @@ def trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:
     The point falls on the winning play or a later one, so that whoever misses it names the wrong winner.
     """
     rules = checked_rules(RULES)
-    sets = sorted((each.tiles for each in leads(rules) if len(each.tiles) == size), key=str)
+    sets = sorted((lead.tiles for lead in leads(rules) if len(lead.tiles) == size), key=str)
     while True:
         plays = [pick(rng, sets) for _ in range(rules.players)]
         if not rules.ranking().surplus([tile for play in plays for tile in play]):
@@ -78,13 +79,8 @@ def trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:
                 return judged, verdicts
 
 
-def fraction(ways: int, out_of: int) -> str:
-    """A chance as it is counted, and then in its lowest terms: "16/36 = 4/9"."""
-    counted, lowest = f"{ways}/{out_of}", str(Fraction(ways, out_of))
-    return counted if counted == lowest else f"{counted} = {lowest}"
-
-
-def _replied(banker: Tile, reply: Tile) -> dice.Throw:
+def _play_reply(banker: Tile, reply: Tile) -> dice.Throw:
+    """What the dice game makes of a reply to the banker's throw."""
     game = dice.Game(2, seed=0)
     game.throw(banker)
     return game.throw(reply)

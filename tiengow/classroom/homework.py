@@ -18,13 +18,15 @@ VERSION = 2
 """Of the link and of the text that is sent back."""
 MAX_WORDS = 60
 """For a title, or a name."""
-MAX_PARTS, MAX_QUESTIONS, MAX_PASTED = 40, 20, 500_000
-_LINK, _RETURN = "homework", "done"
+MAX_PARTS = 40
+MAX_QUESTIONS = 20
+MAX_PASTED = 500_000
 _HEADING = "Tien Gow homework done by"
 _BEFORE_A_HEADING = re.compile("(?=" + r"[\s>]+".join(_HEADING.split()) + ")", re.IGNORECASE)
 _NAMELESS = "A text with no first line could not be read."
-_UNSOLVED, _SOLVED = ".abcdefghi", "0123456789"
-"""A mark's sign, by the number of slips."""
+# A mark's sign, by the number of slips.
+_UNSOLVED = ".abcdefghi"
+_SOLVED = "0123456789"
 # These are listed, since each Python has its own Unicode tables and a name must open in all of them.
 _SPACES = re.compile(r"[\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
 _CONTROLS = re.compile(
@@ -49,10 +51,12 @@ class Mark(NamedTuple):
 
     @property
     def sign(self) -> str:
-        return (_SOLVED if self.solved else _UNSOLVED)[min(self.slips, len(_SOLVED) - 1)]
+        """The one character that stands for it. More than nine slips are written as nine."""
+        signs = _SOLVED if self.solved else _UNSOLVED
+        return signs[min(self.slips, 9)]
 
 
-_MARKS = {sign: Mark(signs.index(sign), signs == _SOLVED) for signs in (_UNSOLVED, _SOLVED) for sign in signs}
+_MARK_BY_SIGN = {sign: Mark(signs.index(sign), signs == _SOLVED) for signs in (_UNSOLVED, _SOLVED) for sign in signs}
 
 
 class Outline(NamedTuple):
@@ -70,12 +74,13 @@ class Assignment(NamedTuple):
 
     @classmethod
     def from_link(cls, link: str) -> Self | None:
-        """None if the text holds no homework link."""
-        text = links.unpack(_LINK, link, VERSION)
+        """The assignment in a link, whatever was pasted with it; None if there is no homework link."""
+        text = links.unpack("homework", link, VERSION)
         return None if text is None else cls.from_text(text)
 
     @classmethod
     def from_text(cls, text: str) -> Self:
+        """Read a title, a newline, and parts with spaces between. Every part must be one that this book has."""
         title, _, listed = text.partition("\n")
         parts = listed.split()
         if not 0 < len(set(parts)) == len(parts) <= MAX_PARTS or title != tidied(title):
@@ -84,15 +89,22 @@ class Assignment(NamedTuple):
             _outline(part)
         return cls(title, tuple(parts))
 
+    @classmethod
+    def from_draft(cls, text: str) -> Self:
+        """Read the text of an assignment that is still being chosen, and so may have no parts."""
+        title, _, parts = text.partition("\n")
+        return cls.from_text(text) if parts else cls(tidied(title), ())
+
     @property
     def text(self) -> str:
+        """What `from_text` reads."""
         return f"{self.title}\n{' '.join(self.parts)}"
 
     @property
     def link(self) -> str:
         """What follows `#`."""
         # A reader of version 1 calls some other titles damaged.
-        return links.pack(_LINK, self.text, 1 if self.title.isascii() else VERSION)
+        return links.pack("homework", self.text, 1 if self.title.isascii() else VERSION)
 
     @property
     def stages(self) -> list[Stage]:
@@ -101,6 +113,7 @@ class Assignment(NamedTuple):
 
     @property
     def outlines(self) -> list[Outline]:
+        """Each part's title and number of questions."""
         return [_outline(part) for part in self.parts]
 
     @property
@@ -123,14 +136,18 @@ class Work(NamedTuple):
     """When a mark last changed, in milliseconds since 1970; 0 if that was not noted."""
     namesake: bool = False
     """Whether the teacher has said that this is a different student from the others of this name."""
+    removed: bool = False
+    """Whether the teacher has stopped counting it. This is no part of its text."""
 
     @classmethod
     def begun(cls, assignment: Assignment, entropy: int) -> Self:
+        """A new go, with no name and no marks."""
         tag = (entropy + time.time_ns()) % 16**8  # the clock tells goes apart where no host gives entropy
         return cls(assignment, "", f"{tag:08x}", (".",) * len(assignment.parts))
 
     @classmethod
     def from_text(cls, text: str) -> Self:
+        """Read what `text` wrote, in any version."""
         found = _WORK.fullmatch(text)
         if not found or found["name"] != tidied(found["name"]):
             raise NotationError("It is damaged.")
@@ -150,8 +167,14 @@ class Work(NamedTuple):
 
     @property
     def text(self) -> str:
+        """What is stored, and packed into `code`."""
         last_line = f"{self.worked_at} namesake" if self.namesake else self.worked_at
         return f"{self.assignment.text}\n{self.name}\n{self.tag} {' '.join(self.signs)}\n{last_line}"
+
+    @property
+    def key(self) -> object:
+        """What all the texts of one go have in common."""
+        return self.assignment, self.tag, name_key(self.name)
 
     @property
     def button_value(self) -> str:
@@ -162,12 +185,13 @@ class Work(NamedTuple):
     def marks(self) -> list[list[Mark]]:
         """For each part, a mark for each question."""
         return [
-            [_MARKS[sign] for sign in signs.ljust(part.questions, ".")]
+            [_MARK_BY_SIGN[sign] for sign in signs.ljust(part.questions, ".")]
             for signs, part in zip(self.signs, self.assignment.outlines, strict=True)
         ]
 
     @property
     def every_mark(self) -> list[Mark]:
+        """A mark for each question, through all the parts."""
         return [mark for part in self.marks for mark in part]
 
     @property
@@ -182,6 +206,7 @@ class Work(NamedTuple):
 
     @property
     def score(self) -> str:
+        """How it has gone, in words."""
         return f"{self.done} of {len(self.every_mark)}, with {self.clean} right first time"
 
     @property
@@ -191,16 +216,18 @@ class Work(NamedTuple):
 
     @property
     def code(self) -> str:
-        return links.pack(_RETURN, self.text, VERSION)
+        """Its text, packed as a link is."""
+        return links.pack("done", self.text, VERSION)
 
     def marked(self, part: int, at: int, mark: Mark) -> Self:
-        """With one question's mark changed. Once it is solved, playing it again changes nothing."""
+        """A copy with one question's mark changed. Slips are never taken back, and a solved question stays as it is."""
         marks = self.marks
-        if not marks[part][at].solved:
-            marks[part][at] = mark._replace(slips=max(mark.slips, marks[part][at].slips))
-        if marks == self.marks:
+        old = marks[part][at]
+        new = Mark(max(mark.slips, old.slips), mark.solved)
+        if old.solved or new == old:
             return self
-        signs = tuple("".join(mark.sign for mark in each) for each in marks)
+        marks[part][at] = new
+        signs = tuple("".join(mark.sign for mark in part_marks) for part_marks in marks)
         return self._replace(signs=signs, worked_at=time.time_ns() // 10**6)
 
 
@@ -213,11 +240,12 @@ def tidied(words: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for one name in any letter case or width, composed or decomposed."""
+    """A form of a name that does not vary with letter case, width or Unicode composition."""
     return _one_line(unicodedata.normalize("NFKD", _UNSEEN.sub("", name)).casefold())
 
 
 def is_drill(part: str) -> bool:
+    """Whether a part of an assignment is a drill, and not a stage."""
     return ":" in part
 
 
@@ -225,28 +253,34 @@ def read_messages(pasted: str) -> tuple[list[Work], list[str]]:
     """The work in a class's messages, whatever was pasted with them, and a line on each that cannot be read."""
     if len(pasted) > MAX_PASTED:
         raise NotationError(f"That is {len(pasted):,} characters; the limit is {MAX_PASTED:,}. Paste it in parts.")
-    works, faults = list[Work](), list[str]()
-    for at, message in enumerate(_BEFORE_A_HEADING.split(pasted)):
+    works = []
+    errors = []
+    for message in _BEFORE_A_HEADING.split(pasted):
+        opening = _error_opening(message)
         try:
-            held = links.unpack_each(_RETURN, message, VERSION) or [None] * bool(at)
+            texts = links.unpack_each("done", message, VERSION)
         except NotationError as error:
-            held, faults = [], [*faults, f"{_opening(message)} {error}"]
-        for place, text in enumerate(held):
-            opening = _NAMELESS if place else _opening(message)
+            errors.append(f"{opening} {error}")
+            continue
+        if not texts and opening != _NAMELESS:
+            texts = [None]  # a heading with no code under it
+        for text in texts:
             try:
                 if text is None:
                     raise NotationError("Its code is missing, cut short or altered. Ask for the whole text again.")
                 works.append(Work.from_text(text))
             except NotationError as error:
-                faults.append(f"{opening} {error}")
-    return works, faults
+                errors.append(f"{opening} {error}")
+            opening = _NAMELESS  # only the first code belongs to the heading
+    return works, errors
 
 
 def _one_line(words: str) -> str:
     return _SPACES.sub(" ", _CONTROLS.sub("", words)).strip(" ")
 
 
-def _opening(message: str) -> str:
+def _error_opening(message: str) -> str:
+    """The sentence that says whose message could not be read."""
     if not _BEFORE_A_HEADING.match(message):
         return _NAMELESS
     name = _one_line(message[:500].replace(">", " ")).partition(":")[0][len(_HEADING) :].strip()
@@ -254,6 +288,7 @@ def _opening(message: str) -> str:
 
 
 def _outline(part: str) -> Outline:
+    """A part's title and length. One that this book lacks raises a NotationError."""
     kind, _, length = part.partition(":")
     if kind in drills.KINDS and is_drill(part):
         if length not in map(str, range(1, MAX_QUESTIONS + 1)):
@@ -269,11 +304,13 @@ def _outline(part: str) -> Outline:
 
 @lru_cache(maxsize=2 * MAX_PARTS)
 def _stage(title: str, part: str) -> Stage:
-    """A drill's questions follow from the title, so that a whole class has the same ones."""
+    """A part's stage. A drill's questions follow from the title, so that a whole class has the same ones."""
     if not is_drill(part):
         return find_stage(part)
     kind, _, length = part.partition(":")
-    deck, rng, levels = drills.Deck(kind), chance.generator(f"{kind}/{title}"), []
+    deck = drills.Deck(kind)
+    rng = chance.generator(f"{kind}/{title}")
+    levels = []
     for number in range(1, int(length) + 1):
         goal, task, name = drills.question(kind, deck.draw({}, rng), rng)
         goal = f"{goal} {name.english}." if name else goal

@@ -1,13 +1,14 @@
 """A class's homework, gathered: who did what, and which questions were missed most."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from tiengow.classroom.homework import Assignment, Mark, Work, name_key
+from tiengow.core.errors import NotationError
 from tiengow.course.tasks.level import Level, Stage
 from tiengow.sharing.csv_text import csv_text
 
+MAX_WORKS = 2000
 NAMESAKE = "A different student of this name."
 
 
@@ -20,14 +21,6 @@ class Miss(NamedTuple):
     tried: int
 
 
-@dataclass
-class Go:
-    """The furthest text of one go, and whether the teacher has removed it."""
-
-    work: Work
-    removed: bool = False
-
-
 class Student(NamedTuple):
     """The go that counts, and the earlier ones, latest first."""
 
@@ -36,57 +29,102 @@ class Student(NamedTuple):
 
 
 class Markbook:
-    """Every go at every assignment, in the order in which they first arrived."""
+    """The furthest text of every go at every assignment, by `Work.key`, in the order in which they first arrived."""
 
     def __init__(self) -> None:
-        self.goes: dict[tuple[Assignment, str, str], Go] = {}
+        self.works: dict[object, Work] = {}
 
-    def add(self, work: Work) -> Go:
-        """Take in a text. Marks are only ever added to, so the furthest text of a go is its latest."""
-        go = self.goes.setdefault((work.assignment, work.tag, name_key(work.name)), Go(work))
-        if go.work != work:
-            furthest = max(go.work, work, key=_how_far)
-            go.work = furthest._replace(namesake=go.work.namesake or work.namesake)
-        return go
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        """Open a stored markbook. Version 1 has two lists of texts, `removed` and `counted`."""
+        if fields["version"] == 1:
+            goes = [(text, kind == "removed") for kind in ("removed", "counted") for text in fields[kind]]
+        else:
+            goes = [(go["text"], go["removed"]) for go in fields["goes"]]
+        book = cls()
+        for text, removed in goes:
+            book.update(book.add(Work.from_text(text)), removed=removed)
+        return book
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields to store."""
+        return {"goes": [{"text": work.text, "removed": work.removed} for work in self.works.values()]}
+
+    def add(self, work: Work) -> Work:
+        """Take in a text, and return its go as that now stands. Marks only grow, so the furthest text is the latest."""
+        old = self.works.get(work.key)
+        if old:
+            furthest = max(old, work, key=_progress)
+            work = furthest._replace(namesake=old.namesake or work.namesake, removed=old.removed)
+        self.works[work.key] = work
+        return work
+
+    def add_all(self, works: list[Work]) -> dict[str, int]:
+        """Take in some texts, and return how many were new, how many updated a go, and how many did neither."""
+        before = dict(self.works)
+        for work in works:
+            self.add(work)
+        if len(self.works) > MAX_WORKS:
+            raise NotationError(f"This page keeps up to {MAX_WORKS:,} texts. Remove and erase some old ones first.")
+        new = len(self.works) - len(before)
+        updated = sum(self.works[key] != work for key, work in before.items())
+        return {"new": new, "updated": updated, "with nothing new": len(works) - new - updated}
+
+    def update(self, work: Work, **changes: Any) -> None:
+        """Change some fields of a go."""
+        self.works[work.key] = work._replace(**changes)
+
+    def assignments(self) -> list[Assignment]:
+        """Every assignment that has a go, oldest first. Removed goes are taken as older than the rest."""
+        removed_first = sorted(self.works.values(), key=lambda work: not work.removed)
+        return list(dict.fromkeys(work.assignment for work in removed_first))
+
+    def works_for(self, assignment: Assignment | None) -> list[Work]:
+        """Every go at an assignment, removed or not."""
+        return [work for work in self.works.values() if work.assignment == assignment]
 
     def students(self, assignment: Assignment | None) -> list[Student]:
         """Who handed it in, by name. Goes with no time are the earliest, in the order in which they arrived."""
-        works = [go.work for go in self.goes.values() if go.work.assignment == assignment and not go.removed]
         by_student: dict[tuple[str, str], list[Work]] = {}
-        for work in reversed(sorted(works, key=lambda work: work.worked_at)):
-            student = name_key(work.name), work.tag if work.namesake else ""
-            by_student.setdefault(student, []).append(work)
+        for work in reversed(sorted(self.works_for(assignment), key=lambda work: work.worked_at)):
+            if not work.removed:
+                student = name_key(work.name), work.tag if work.namesake else ""
+                by_student.setdefault(student, []).append(work)
         return [Student(latest, earlier) for _, (latest, *earlier) in sorted(by_student.items())]
 
 
 def most_missed(works: Sequence[Work]) -> list[Miss]:
     """The questions of one assignment on which anyone slipped, the worst first."""
     questions = [(stage, level) for stage in works[0].assignment.stages for level in stage.levels]
-    columns = zip(*(work.every_mark for work in works), strict=True)
-    misses = [
-        Miss(*question, sum(mark.slips > 0 for mark in marks), len(marks) - marks.count(Mark()))
-        for question, marks in zip(questions, columns, strict=True)
-    ]
-    return sorted((miss for miss in misses if miss.slipped), key=lambda miss: (-miss.slipped, miss.tried))
+    misses = []
+    for question, *marks in zip(questions, *(work.every_mark for work in works), strict=True):
+        if slipped := sum(mark.slips > 0 for mark in marks):
+            misses.append(Miss(*question, slipped, tried=len(marks) - marks.count(Mark())))
+    return sorted(misses, key=lambda miss: (-miss.slipped, miss.tried))
 
 
 def to_csv(students: Sequence[Student]) -> str:
-    """A row for each student, ending in the code of each of their goes, so that the file can be opened again.
-
-    A question's column has their slips, or "unsolved", or nothing if it was not tried.
-    """
+    """A row for each student, ending in the code of each of their goes, so that the file can be opened again."""
     assignment = students[0].counted.assignment
-    questions = [f"{stage.title} {at} slips" for stage in assignment.stages for at in range(1, len(stage.levels) + 1)]
+    questions = [f"{title} {at + 1} slips" for title, count in assignment.outlines for at in range(count)]
     headings = ["Name", "Homework", "Done", "Out of", "Right first time", "Note", *questions, "Code"]
     rows: list[Sequence[object]] = [headings]
     # Earlier goes are written first, since that is the only order that goes with no time have.
-    for work, earlier in sorted(students, key=lambda each: (name_key(each.counted.name), not each.counted.namesake)):
-        each = [mark.slips if mark.solved else "unsolved" if mark.slips else "" for mark in work.every_mark]
+    for work, earlier in sorted(students, key=lambda row: (name_key(row.counted.name), not row.counted.namesake)):
+        marks = map(_csv_cell, work.every_mark)
         note = NAMESAKE if work.namesake else " ".join(f"Earlier go: {other.score}." for other in earlier)
         codes = " ".join(other.code for other in reversed([work, *earlier]))
-        rows.append([work.name, assignment.called, work.done, len(each), work.clean, note, *each, codes])
+        rows.append([work.name, assignment.called, work.done, len(questions), work.clean, note, *marks, codes])
     return csv_text(rows)
 
 
-def _how_far(work: Work) -> tuple[int, int, int]:
+def _csv_cell(mark: Mark) -> int | str:
+    """The slips on a solved question, or "unsolved", or nothing if it was not tried."""
+    if mark.solved:
+        return mark.slips
+    return "unsolved" if mark.slips else ""
+
+
+def _progress(work: Work) -> tuple[int, int, int]:
+    """A key that puts the texts of one go in the order in which they were written."""
     return work.done, sum(mark.slips for mark in work.every_mark), work.worked_at

@@ -1,44 +1,103 @@
-"""Who sits where, for a class of any size."""
+"""A class list as it was typed, and who sits where."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+from collections import Counter
+from typing import Any, NamedTuple, Self
 
-from tiengow.core.errors import whole_number
+from tiengow.core.errors import NotationError, whole_number
 from tiengow.core.seats import WINDS
 
 MAX_CLASS = 400
+MAX_TEXT = 100 * MAX_CLASS
+_COMMAS = ",;，；、"
+
+Group = dict[str, list[str]]
+"""Who has each seat or job. Two who have one seat share its hand; a seat with nobody is played open."""
 
 
-class Place(NamedTuple):
-    """A seat or a job, and who has it. Two who have one seat share its hand; a seat with nobody is played open."""
+class ClassList(NamedTuple):
+    """A number of students, or their names."""
 
-    role: str
-    students: tuple[str, ...]
+    students: str
+    commas: str = ""
+    """Whether commas are "within" names or "between" them; empty until the teacher has said."""
+    left_out: tuple[str, ...] = ()
+    """The unticked rows, by their text, so that they stay out when the list is edited."""
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        """Open a stored list. Version 1 has only `students`."""
+        left_out = tuple(map(str, fields.get("left_out", ())))
+        return cls(str(fields["students"])[:MAX_TEXT], str(fields.get("commas", "")), left_out)
+
+    @property
+    def has_commas(self) -> bool:
+        """Whether any line has a comma inside it."""
+        return any(comma in row for row in _rows(self.students) for comma in _COMMAS)
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether the teacher has yet to say what its commas mean."""
+        return self.has_commas and not self.commas
+
+    @property
+    def rows(self) -> list[tuple[str, bool]]:
+        """Each row, and whether it is ticked. Of two students with one name, one alone may be away."""
+        text = re.sub(f"[{_COMMAS}]", "\n", self.students) if self.commas == "between" else self.students
+        away = Counter(self.left_out)
+        rows = []
+        for row in _rows(text):
+            rows.append((row, away[row] <= 0))
+            away[row] -= 1
+        return rows
+
+    def left_out_after_toggling(self, place: int) -> tuple[str, ...]:
+        """The rows that are left out once the row at this place has been unticked, or ticked again."""
+        row, ticked = self.rows[place]
+        if ticked:
+            return (*self.left_out, row)
+        left_out = list(self.left_out)
+        left_out.remove(row)
+        return tuple(left_out)
+
+    def names(self) -> list[str]:
+        """Who is to be seated: the ticked rows, or numbers from 1. Nobody, while the list is ambiguous."""
+        if re.fullmatch(r"\s*-?\d{1,9}\s*", self.students):
+            size = whole_number("The size of the class", int(self.students), 1, MAX_CLASS)
+            return [str(number) for number in range(1, size + 1)]
+        if self.is_ambiguous:
+            return []
+        if len(self.rows) < 2:
+            raise NotationError("Give the number of students alone, such as 28, or their names with one to a line.")
+        names = [row for row, ticked in self.rows if ticked]
+        whole_number("The size of the class", len(names), 1, MAX_CLASS)
+        return names
 
 
-def tables(students: Sequence[str], *, scorers: bool = True) -> list[list[Place]]:
-    """Tables of four. A table's first spare student keeps score, if `scorers`; any other shares a hand."""
+def tables(students: list[str], *, scorers: bool = True) -> list[Group]:
+    """Tables of four. A table's last spare student keeps score, if `scorers`; any other shares a hand."""
+    seats = len(WINDS)
     plan = []
-    for group in _groups(students, len(WINDS)):
-        seated, spare = group[: len(WINDS)], group[len(WINDS) :]
-        scorer = [Place("Keeps score", (spare.pop(),))] if spare and scorers else []
-        plan.append(
-            [Place(wind, (*seated[at : at + 1], *spare[at : at + 1])) for at, wind in enumerate(WINDS)] + scorer
-        )
+    for group in _split(students, seats):
+        scorer = {"Keeps score": [group.pop()]} if scorers and len(group) > seats else {}
+        plan.append({wind: group[seat::seats] for seat, wind in enumerate(WINDS)} | scorer)
     return plan
 
 
-def pairs(students: Sequence[str]) -> list[list[Place]]:
+def pairs(students: list[str]) -> list[Group]:
     """Pairs for the dice. An odd student makes a three, and checks the suit."""
     jobs = ("Throws", "Records", "Checks")
-    return [
-        [Place(job, (student,)) for job, student in zip(jobs, group, strict=False)] for group in _groups(students, 2)
-    ]
+    return [{job: [student] for job, student in zip(jobs, group, strict=False)} for group in _split(students, 2)]
 
 
-def _groups(students: Sequence[str], size: int) -> list[list[str]]:
-    count = max(whole_number("The size of the class", len(students), 1, MAX_CLASS) // size, 1)
-    groups = [list(students[at * size : (at + 1) * size]) for at in range(count)]
-    for at, spare in enumerate(students[count * size :]):
-        groups[at % count].append(spare)
-    return groups
+def _split(students: list[str], size: int) -> list[list[str]]:
+    """Groups of this size, with those who are left over shared out among them."""
+    count = max(len(students) // size, 1)
+    spare = students[count * size :]
+    return [students[group * size : (group + 1) * size] + spare[group::count] for group in range(count)]
+
+
+def _rows(text: str) -> list[str]:
+    """The lines that are not empty, with single spaces and no commas at their ends."""
+    rows = (" ".join(line.split()).strip(" " + _COMMAS) for line in text.splitlines())
+    return list(filter(None, rows))

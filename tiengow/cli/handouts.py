@@ -33,29 +33,30 @@ def run(args: Namespace) -> int:
     from tiengow.classroom.handouts import EDITION, NAMES, PrintRun, document
     from tiengow.site.publish import pdf
 
-    names = list(dict.fromkeys(one_of("A handout", name, NAMES) for name in args.only or NAMES))
-    print_run = PrintRun(
-        args.code, args.versions, args.paper, EDITION if args.edition is None else args.edition
-    ).checked()
-    made, folder = {name: document(name, print_run) for name in names}, args.out.absolute()
+    names = [one_of("A handout", name, NAMES) for name in args.only or NAMES]
+    edition = EDITION if args.edition is None else args.edition
+    print_run = PrintRun(args.code, args.versions, args.paper, edition).checked()
+    documents = {name: document(name, print_run) for name in names}
+    folder = args.out.absolute()
     chromium = None if args.no_pdf else pdf.find_chromium()
     # An old PDF counts even when none will be made: it would not match the new sheet beside it.
-    there = [path for name in names for kind in ("html", "pdf") if (path := folder / f"{name}.{kind}").exists()]
-    if there and not args.overwrite:
+    paths = [folder / f"{name}.{suffix}" for name in documents for suffix in ("html", "pdf")]
+    existing = list(filter(Path.exists, paths))
+    if existing and not args.overwrite:
         raise PublishError(
-            f"{folder} already has {counted(len(there), 'handout file')}, such as {there[0].name}. "
+            f"{folder} already has {counted(len(existing), 'handout file')}, such as {existing[0].name}. "
             "Nothing was changed. Choose another folder with --out, or add --overwrite."
         )
     writable_folder(folder)
-    for name in names:
-        write_whole(folder / f"{name}.html", made[name].encode("utf-8"))
+    for name, html in documents.items():
+        write_whole(folder / f"{name}.html", html.encode())
         (folder / f"{name}.pdf").unlink(missing_ok=True)
-    print(f"Made {counted(len(names), 'handout')} for deal code {print_run.code} in {folder}", flush=True)
+    print(f"Made {counted(len(documents), 'handout')} for deal code {print_run.code} in {folder}", flush=True)
     if args.edition is None:
         print(f"This is edition {EDITION}. For the keys to sheets with no edition at their foot, add --edition 1.")
     if chromium:
-        for name in names:
-            write_whole(folder / f"{name}.pdf", pdf.to_pdf(made[name], chromium, folder))
+        for name, html in documents.items():
+            write_whole(folder / f"{name}.pdf", pdf.to_pdf(html, chromium, folder))
             print(f"  {name}.pdf", flush=True)
     elif not args.no_pdf:
         print("There are no PDFs, since no Chromium was found. Open each HTML file in a browser and print it.")

@@ -1,1 +1,4 @@
-"""The screens for a class. What they work from is in `tiengow.classroom`."""
+"""The teacher's screens: only their events and their markup.
+
+Whatever reads, counts, checks or converts a saved form belongs in `tiengow.classroom`.
+"""

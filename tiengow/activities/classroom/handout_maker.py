@@ -2,19 +2,19 @@
 
 import re
 
-from tiengow.activities.classroom import saved_print_run
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.base import Activity
+from tiengow.activities.kit.save_format import SaveFormat
 from tiengow.classroom import deal, handouts
 from tiengow.classroom.handouts import PrintRun
 from tiengow.core.errors import one_of
 from tiengow.core.words import counted
 from tiengow.draw.markup import Html, el, join
 
-_ROOM = "room"
-_LESSONS = {**{str(each.number): f"Lesson {each.number}" for each in handouts.EDITIONS[1]}, _ROOM: "Room"}
-_PARTS = {"worksheet": "Worksheets", "ticket": "Exit tickets", "key": "Keys"}
-_KIT = {
+SAVE = SaveFormat("handouts", "choice of handouts", 1, PrintRun.from_json)
+_TABS = {"1": "Lesson 1", "2": "Lesson 2", "3": "Lesson 3", "room": "Room"}
+_LESSON_SHEETS = {"worksheet": "Worksheets", "ticket": "Exit tickets", "key": "Keys"}
+_ROOM_SHEETS = {
     "tiles": "Tiles",
     "rule-card-starter": "Starter card",
     "rule-card-hong-kong": "Hong Kong card",
@@ -22,10 +22,11 @@ _KIT = {
     "tally-sheet": "Tally sheet",
     "class-results": "Class results",
 }
+_ADVICE = {"worksheet": "Hand the versions out in turn.", "ticket": "Cut each page in half.", "key": "For you alone."}
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 _EDITIONS = {"2": "2 (newest)", "1": "1 (no mark)"}
-_OLD = "Edition 1 is kept for sheets that are already printed. For a new class choose 2, which the plans follow."
 _VERSIONS = {str(count): str(count) for count in range(1, handouts.MAX_VERSIONS + 1)}
+_OLD = "Edition 1 is kept for sheets that are already printed. For a new class choose 2, which the plans follow."
 
 
 class HandoutMaker(Activity):
@@ -35,21 +36,27 @@ class HandoutMaker(Activity):
 
     def __init__(self, code: str = deal.CODE, versions: int = handouts.VERSIONS, paper: str = "a4") -> None:
         self._print_run = PrintRun(code, versions, one_of("paper", paper, _PAPERS)).checked()
-        self._lesson, self._part, self._kit = "1", "worksheet", "tiles"
+        self._tab = "1"
+        self._lesson_sheet = "worksheet"
+        self._room_sheet = "tiles"
         self._recalled = False
         """Whether the stored choices took the place of those that the page showed while it loaded."""
-        self._is_news = False
+        self._confirmed = False
+        """Whether the teacher has acted on the choices since then."""
 
     def on_start(self, value: str) -> None:
-        if (saved := saved_print_run.stored(self.store).value) and saved != self._print_run:
-            self._print_run, self._recalled, self._is_news = saved, True, True
+        saved = SAVE.load(self.store).value
+        if saved and saved != self._print_run:
+            self._print_run = saved
+            self._recalled = True
 
     def on_link(self, value: str) -> None:
         """Show the handout that is named, such as `lesson-2-key`."""
-        if value in _KIT:
-            self._lesson, self._kit = _ROOM, value
+        if value in _ROOM_SHEETS:
+            self._tab = "room"
+            self._room_sheet = value
         elif value in handouts.NAMES and value != "all":
-            _, self._lesson, self._part = value.split("-")
+            _, self._tab, self._lesson_sheet = value.split("-")
             self._print_run = self._print_run._replace(edition=handouts.EDITION)  # the one that the plans follow
 
     def on_make(self, value: str) -> None:
@@ -57,24 +64,26 @@ class HandoutMaker(Activity):
         code, versions, paper, edition = (
             self.fields.get(name, str(old)) for name, old in self._print_run._asdict().items()
         )
-        versions, edition = one_of("The versions", versions, _VERSIONS), one_of("The edition", edition, _EDITIONS)
+        one_of("The versions", versions, _VERSIONS)
+        one_of("The edition", edition, _EDITIONS)
         print_run = PrintRun(code, int(versions), paper, int(edition)).checked()
         if print_run != self._print_run:
-            saved_print_run.save(self.store, print_run)
-        self._print_run, self._is_news = print_run, False
+            SAVE.save(self.store, **print_run._asdict())
+        self._print_run = print_run
+        self._confirmed = True
         self.effects.say = self._summary()
 
     def on_lesson(self, value: str) -> None:
         """Go to a lesson's sheets, or to those for the room."""
-        self._lesson = one_of("The lesson", value, _LESSONS)
+        self._tab = one_of("The lesson", value, _TABS)
         self.on_make("")
 
     def on_sheet(self, value: str) -> None:
-        """Show another of them."""
-        if self._lesson == _ROOM:
-            self._kit = one_of("The sheet", value, _KIT)
+        """Show another of the tab's sheets."""
+        if self._tab == "room":
+            self._room_sheet = one_of("The sheet", value, _ROOM_SHEETS)
         else:
-            self._part = one_of("The sheet", value, _PARTS)
+            self._lesson_sheet = one_of("The sheet", value, _LESSON_SHEETS)
         self.on_make("")
 
     def on_print(self, value: str) -> None:
@@ -83,66 +92,63 @@ class HandoutMaker(Activity):
         self.effects.print = handouts.document(self._name, self._print_run)
 
     def on_save(self, value: str) -> None:
-        """Save it as a file."""
+        """Save the handout on show as a file."""
         self.on_make("")
         code, *_, edition = self._print_run
-        mark = "" if self._lesson == _ROOM else re.sub(r"\W+", "-", f" {code} edition {edition}")
-        self.effects.download = f"{self._name}{mark}.html", handouts.document(self._name, self._print_run)
+        suffix = "" if self._tab == "room" else re.sub(r"\W+", "-", f" {code} edition {edition}")
+        self.effects.download = f"{self._name}{suffix}.html", handouts.document(self._name, self._print_run)
 
     def render(self) -> Html:
-        print_run, is_room = self._print_run, self._lesson == _ROOM
+        code, versions, paper, edition = self._print_run
+        code_box = controls.field("Deal code: any word or number", "code", code, maxlength=200)
         form = el(
             "form",
-            el(
-                "div",
-                controls.field("Deal code: any word or number", "code", print_run.code, maxlength=200),
-                el("button", "Make", cls="tg-button"),
-                cls="tg-fields tg-maker-code",
-            ),
-            controls.select("Versions", "versions", _VERSIONS, str(print_run.versions), "make"),
-            controls.select("Paper", "paper", _PAPERS, print_run.paper or "", "make"),
-            controls.select("Edition", "edition", _EDITIONS, str(print_run.edition), "make"),
+            el("div", code_box, controls.submit("Make"), cls="tg-fields tg-maker-code"),
+            controls.select("Versions", "versions", _VERSIONS, str(versions), "make"),
+            controls.select("Paper", "paper", _PAPERS, paper or "", "make"),
+            controls.select("Edition", "edition", _EDITIONS, str(edition), "make"),
             cls="tg-fields tg-maker",
             data_action="make",
         )
-        sheets, chosen = (_KIT, self._kit) if is_room else (_PARTS, self._part)
-        sheet = handouts.document(self._name, print_run, advice=None)
+        is_room = self._tab == "room"
+        sheets = _ROOM_SHEETS if is_room else _LESSON_SHEETS
+        chosen = self._room_sheet if is_room else self._lesson_sheet
+        preview = handouts.document(self._name, self._print_run, advice=None)
         # The page drops a waiting tap if its button has changed, so choices that were not in sight print nothing.
-        shown = "recalled" if self._recalled else None
+        button_value = "recalled" if self._recalled else None
+        must_check = self._recalled and not self._confirmed
         return join(
-            el("p", "Your choices from last time. Check them, and then print.", cls="tg-aside")
-            if self._is_news
-            else None,
+            must_check and controls.aside("Your choices from last time. Check them, and then print."),
             form,
             self.refusal(),
             el(
                 "div",
-                controls.choice("Lesson", "lesson", _LESSONS, self._lesson),
+                controls.choice("Lesson", "lesson", _TABS, self._tab),
                 controls.choice("Sheet", "sheet", sheets, chosen),
                 cls="tg-buttons tg-maker-tabs",
             ),
             controls.note(self._summary(), tone="warning" if chosen == "key" else ""),
-            controls.note(_OLD, tone="warning") if print_run.edition < handouts.EDITION and not is_room else None,
+            edition < handouts.EDITION and not is_room and controls.note(_OLD, tone="warning"),
             controls.buttons(
-                controls.button(f"Print: {sheets[chosen]}", "print", shown, primary=True),
-                controls.button("Save as a file", "save", shown),
+                controls.button(f"Print: {sheets[chosen]}", "print", button_value, primary=True),
+                controls.button("Save as a file", "save", button_value),
             ),
-            el("div", el("iframe", srcdoc=sheet, title=sheets[chosen], sandbox="allow-same-origin"), cls="tg-preview"),
+            el("div", el("iframe", srcdoc=preview, title=sheets[chosen], sandbox="allow-same-origin"), cls="tg-preview"),
         )
 
     @property
     def _name(self) -> str:
-        return self._kit if self._lesson == _ROOM else f"lesson-{self._lesson}-{self._part}"
+        """The name of the handout on show."""
+        return self._room_sheet if self._tab == "room" else f"lesson-{self._tab}-{self._lesson_sheet}"
 
     def _summary(self) -> str:
-        print_run = self._print_run
-        pages = counted(len(handouts.pages(self._name, print_run)), "page")
-        if self._lesson == _ROOM:
-            return f"{_KIT[self._kit]}: {pages}, the same for every deal code."
-        title = handouts.EDITIONS[print_run.edition][int(self._lesson) - 1].title
-        advice = {
-            "worksheet": "Hand the versions out in turn.",
-            "ticket": "Cut each page in half.",
-            "key": "For you alone." + " A sheet with no edition at its foot needs edition 1." * (print_run.edition > 1),
-        }
-        return f"{title}, deal code “{print_run.code}”, edition {print_run.edition}: {pages}. {advice[self._part]}"
+        """What the handout on show is, how long it is, and what to do with it."""
+        code, *_, edition = self._print_run
+        pages = counted(len(handouts.pages(self._name, self._print_run)), "page")
+        if self._tab == "room":
+            return f"{_ROOM_SHEETS[self._room_sheet]}: {pages}, the same for every deal code."
+        title = handouts.EDITIONS[edition][int(self._tab) - 1].title
+        summary = f"{title}, deal code “{code}”, edition {edition}: {pages}. {_ADVICE[self._lesson_sheet]}"
+        if self._lesson_sheet == "key" and edition > 1:
+            summary += " A sheet with no edition at its foot needs edition 1."
+        return summary

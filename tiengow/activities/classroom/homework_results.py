@@ -1,19 +1,17 @@
 """The texts that a class sent back: who did what, and which questions were missed most."""
 
-import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from tiengow import draw
+from tiengow.activities.classroom.forms import paste_form, text_area
 from tiengow.activities.kit import controls
-from tiengow.activities.kit.base import Activity
-from tiengow.activities.kit.stored import Stored, saved_json
+from tiengow.activities.kit.save_format import SaveFormat
+from tiengow.activities.kit.stored import ActivityWithSave, Stored
 from tiengow.activities.learn import task_views
 from tiengow.activities.learn.attempt import Attempt
 from tiengow.classroom import homework, markbook
 from tiengow.classroom.homework import Assignment, Work
-from tiengow.classroom.markbook import Go, Markbook, Student
+from tiengow.classroom.markbook import Markbook, Student
 from tiengow.core.errors import NotationError
 from tiengow.core.words import commas, counted, sentences
 from tiengow.course.tasks.ending import Ending
@@ -22,219 +20,201 @@ from tiengow.course.tasks.tapping import Order
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
 
-KEY, VERSION = "homework-results", 2
-MAX_WORKS = 2000
-_SHOWN = 5
+SAVE = SaveFormat("homework-results", "homework results", 2, Markbook.from_json)
+_MISSES_SHOWN = 5
+_ERRORS_SHOWN = 10
 
 
-class HomeworkResults(Activity):
+class HomeworkResults(ActivityWithSave):
     """Paste in the texts that students copied from `Homework`."""
 
     title = "Homework results"
     wanted_file = "a text or CSV file", "Save the messages as plain text or CSV, or copy them and paste them here."
+    rescue_file = "tien-gow-homework-results.txt"
 
     def __init__(self) -> None:
-        self._showing, self._news = "", ""
-        self._faults: list[str] = []
+        self._chosen_link = ""
+        self._news = ""
+        self._errors: list[str] = []
+        """A line on each text of the last paste that could not be read."""
 
     def on_paste(self, value: str) -> None:
         """Add the work in some messages. Of the goes that have one name, the latest counts."""
         pasted = value or self.fields.get("texts", "")
-        works, faults = homework.read_messages(pasted)
+        works, errors = homework.read_messages(pasted)
         if not works:
-            self._news, self._faults = "", faults
-            raise NotationError("Nothing there could be read." if faults else _why_empty(pasted))
-        saved = self._saved
-        before = {key: go.work for key, go in saved.goes.items()}
-        goes = [saved.add(work) for work in works]
-        if len(saved.goes) > MAX_WORKS:
-            raise NotationError(f"This page keeps up to {MAX_WORKS:,} texts. Remove and erase some old ones first.")
-        self._save(saved)
-        new = len(saved.goes) - len(before)
-        updated = len([key for key, work in before.items() if saved.goes[key].work != work])
-        aside = len({go.work for go in goes if go.removed})
-        counts = {"new": new, "updated": updated, "with nothing new": len(works) - new - updated}
+            self._news = ""
+            self._errors = errors
+            raise NotationError("Nothing there could be read." if errors else _why_empty(pasted))
+        book, _ = self._load()
+        counts = book.add_all(works)
+        self._save(book)
+        removed = len({work.key for work in works if book.works[work.key].removed})
         assignments = len({work.assignment for work in works})
-        self._showing, self._faults = works[-1].assignment.link, faults
+        self._chosen_link = works[-1].assignment.link
+        self._errors = errors
         self._news = self.effects.say = sentences(
             f"Read {counted(len(works), 'text')}: {commas(f'{n} {kind}' for kind, n in counts.items() if n)}.",
-            f"You removed {aside} of them earlier: see Removed, below." if aside else "",
+            f"You removed {removed} of them earlier: see Removed, below." if removed else "",
             f"They are for {assignments} different homeworks: choose one below." if assignments > 1 else "",
         )
 
     def on_show(self, value: str) -> None:
-        """Change to another homework."""
-        self._showing = value
+        """Change to the homework that has this link."""
+        self._chosen_link = value
 
     def on_remove(self, value: str) -> None:
         """Stop counting one go, or with no value all that is on show."""
-        with self._changing(value) as goes:
-            for go in goes:
-                go.removed = True
+        self._update(value, removed=True)
 
     def on_restore(self, value: str) -> None:
-        """Count it again."""
-        with self._changing(value) as goes:
-            for go in goes:
-                go.removed = False
+        """Count a removed go again, or with no value all of them."""
+        self._update(value, removed=False)
 
     def on_namesake(self, value: str) -> None:
         """Count an earlier go too, since it is a different student's."""
-        with self._changing(value) as goes:
-            for go in goes:
-                go.work = go.work._replace(namesake=True)
-                self.effects.focus = f'[data-action="same-student"][data-value^="{go.work.tag} "]'
+        self._update(value, focus="same-student", namesake=True)
 
     def on_same_student(self, value: str) -> None:
-        """Take that back."""
-        with self._changing(value) as goes:
-            for go in goes:
-                go.work = go.work._replace(namesake=False)
-                self.effects.focus = f'[data-action="namesake"][data-value^="{go.work.tag} "]'
+        """Take a go as the same student's as the others of its name."""
+        self._update(value, focus="namesake", namesake=False)
 
     def on_erase(self, value: str) -> None:
         """Forget for good what was removed from this homework."""
-        saved = self._saved
-        shown = self._on_show(saved)
-        saved.goes = {key: go for key, go in saved.goes.items() if not (go.removed and go.work.assignment == shown)}
-        self._news, self._faults = "", []
-        self._save(saved)
+        book, shown = self._load()
+        for work in book.works_for(shown):
+            if work.removed:
+                del book.works[work.key]
+        self._save(book)
 
     def on_csv(self, value: str) -> None:
         """Save the homework on show, for a spreadsheet."""
-        saved = self._saved
-        if not (students := saved.students(self._on_show(saved))):
+        book, shown = self._load()
+        students = book.students(shown)
+        if not shown or not students:
             raise NotationError("There is nothing to save yet.")
-        name = re.sub(r"\W+", "-", f"homework {students[0].counted.assignment.title}").strip("-")
+        name = re.sub(r"\W+", "-", f"homework {shown.title}").strip("-")
         self.effects.download = f"{name}.csv", markbook.to_csv(students)
 
-    def on_rescue(self, value: str) -> None:
-        """Hand over saved results that cannot be read, as a file."""
-        self.effects.download = ("tien-gow-homework-results.txt", self._stored.unread or "")
-
     def render(self) -> Html:
-        stored = self._stored
-        saved = stored.value or Markbook()
-        box = el("textarea", "\n", name="texts", rows=3, spellcheck="false")
-        file = el("input", type="file", accept=".txt,.csv", cls="tg-hidden", data_action="paste")
-        form = el(
-            "form",
-            el("label", el("span", "Paste the class’s texts, with whatever came round them"), box, cls="tg-field"),
-            controls.buttons(
-                el("button", "Read them", cls="tg-button tg-primary", data_primary=True),
-                el("label", "Open a file", file, cls="tg-button tg-file"),
-            ),
-            cls="tg-stack",
-            data_action="paste",
+        book, shown = self._load()
+        form = paste_form(
+            "paste",
+            text_area("Paste the class’s texts, with whatever came round them", "texts", rows=3, spellcheck="false"),
+            controls.submit("Read them", primary=True),
+            controls.file_button("Open a file", "paste", ".txt,.csv"),
         )
-        every = {each.link: _described(each) for each in sorted(self._assignments(saved))}
-        shown = self._on_show(saved)
-        students = saved.students(shown)
+        errors = self._errors[:_ERRORS_SHOWN]
+        if more := len(self._errors[_ERRORS_SHOWN:]):
+            errors.append(f"And {more} more.")
+        options = {assignment.link: _description(assignment) for assignment in sorted(book.assignments())}
+        students = book.students(shown)
+        removed = [work for work in book.works_for(shown) if work.removed]
         return join(
-            stored.warning(),
+            self._stored.warning(),
             form,
-            self.refusal() or (controls.note(self._news, tone="right") if self._news else None),
-            [controls.note(fault, tone="warning") for fault in self._faults[: 2 * _SHOWN]],
-            controls.note(f"And {more} more.", tone="warning") if (more := len(self._faults[2 * _SHOWN :])) else None,
-            controls.select("Homework", "homework", every, shown.link, "show") if shown and len(every) > 1 else None,
-            students and [_register(students), _missed([student.counted for student in students])],
-            _removed([go.work for go in saved.goes.values() if go.removed and go.work.assignment == shown]),
+            self.refusal() or (self._news and controls.note(self._news, tone="right")),
+            [controls.note(error, tone="warning") for error in errors],
+            controls.select("Homework", "homework", options, shown.link, "show") if shown and len(options) > 1 else None,
+            students and [_register(students), _most_missed([student.counted for student in students])],
+            removed and _removed_list(removed),
         )
 
     @property
     def _stored(self) -> Stored[Markbook]:
-        return Stored(self.store, KEY, _saved_markbook)
+        return SAVE.load(self.store)
 
-    @property
-    def _saved(self) -> Markbook:
-        return self._stored.value or Markbook()
+    def _load(self) -> tuple[Markbook, Assignment | None]:
+        """The stored markbook, and the homework on show: the one that was chosen, or else the latest."""
+        book = self._stored.value or Markbook()
+        shown = None
+        for shown in book.assignments():
+            if shown.link == self._chosen_link:
+                break
+        return book, shown
 
-    def _save(self, saved: Markbook) -> None:
-        goes = [{"text": go.work.text, "removed": go.removed} for go in saved.goes.values()]
-        self._stored.save(json.dumps({"version": VERSION, "goes": goes}, ensure_ascii=False))
+    def _save(self, book: Markbook) -> None:
+        """Store the markbook, and drop the notes on the last paste."""
+        SAVE.save(self.store, **book.to_json())
+        self._news = ""
+        self._errors = []
 
-    def _assignments(self, saved: Markbook) -> list[Assignment]:
-        removed_first = sorted(saved.goes.values(), key=lambda go: not go.removed)
-        return list(dict.fromkeys(go.work.assignment for go in removed_first))
-
-    def _on_show(self, saved: Markbook) -> Assignment | None:
-        """The homework that was chosen, or else the latest."""
-        every = self._assignments(saved)
-        return next((each for each in every if each.link == self._showing), every[-1] if every else None)
-
-    @contextmanager
-    def _changing(self, button_value: str) -> Iterator[list[Go]]:
-        """The go that a button picks, or with no value all of the homework on show. Changes to them are saved."""
-        saved = self._saved
-        shown = self._on_show(saved)
-        self._showing, self._news, self._faults = shown.link if shown else "", "", []
-        on_show = [go for go in saved.goes.values() if go.work.assignment == shown]
-        yield [go for go in on_show if button_value in ("", go.work.button_value)]
-        self._save(saved)
+    def _update(self, button_value: str, focus: str = "", **changes: bool) -> None:
+        """Change the go that a button picks, or with no value all on show. `focus` is the action of its next button."""
+        book, shown = self._load()
+        for work in book.works_for(shown):
+            if button_value in ("", work.button_value):
+                book.update(work, **changes)
+                self._chosen_link = work.assignment.link
+                if focus:
+                    self.effects.focus = f'[data-action="{focus}"][data-value^="{work.tag} "]'
+        self._save(book)
 
 
 def _why_empty(pasted: str) -> str:
+    """What to tell a teacher who pasted something with no student's text in it."""
     if re.search(r"homework\.[0-9]+\.", pasted):
         return "That is the link that sets the homework. Paste the texts that students copied when they had done it."
     return "There is no homework there. A student’s text begins “Tien Gow homework done by”, and ends in a long code."
 
 
-def _described(assignment: Assignment) -> str:
+def _description(assignment: Assignment) -> str:
     parts = ", ".join(f"{title} ({questions})" for title, questions in assignment.outlines)
     return f"{assignment.title}: {parts}" if assignment.title else parts
 
 
 def _register(students: list[Student]) -> Html:
-    works = [student.counted for student in students]
+    """The table of who handed in, with each student's earlier goes under the one that counts."""
     rows = []
     for work, earlier in students:
         rows += [_counted_row(work), *map(_earlier_row, earlier)]
-    finished = [work for work in works if work.done == len(work.every_mark)]
-    not_counted = f"Where a name comes twice, the later go counts. Earlier goes: {len(rows) - len(works)}."
+    finished = sum(work.done == len(work.every_mark) for work, _ in students)
+    uncounted = len(rows) - len(students)
     return el(
         "div",
-        controls.prompt(f"{len(works)} handed in, and {len(finished)} finished"),
-        el("p", not_counted, cls="tg-aside") if len(rows) > len(works) else None,
-        pieces.data_table(("Name", "Done", "Right first time", ""), rows, _described(works[0].assignment)),
+        controls.prompt(f"{len(students)} handed in, and {finished} finished"),
+        uncounted > 0 and controls.aside(f"Where a name comes twice, the later go counts. Earlier goes: {uncounted}."),
+        pieces.data_table(("Name", "Done", "Right first time", ""), rows, _description(students[0].counted.assignment)),
         controls.buttons(controls.button("Save as CSV", "csv"), controls.button("Remove all", "remove", "")),
         cls="tg-stack tg-register",
     )
 
 
 def _counted_row(work: Work) -> list[Content]:
-    stages = work.assignment.stages
-    left = [stage.title for stage, marks in zip(stages, work.marks, strict=True) if not all(m.solved for m in marks)]
-    unfinished = f"Unfinished: {', '.join(left)}." if left and len(stages) > 1 else ""
-    notes = el("small", sentences(unfinished, markbook.NAMESAKE if work.namesake else ""))
-    undo = controls.quiet("Same student?", "same-student", work.button_value) if work.namesake else None
-    done = el("span", f"{work.done} of {len(work.every_mark)}", cls="tg-loss" if left else None)
+    parts = zip(work.assignment.outlines, work.marks, strict=True)
+    unfinished = ", ".join(part.title for part, marks in parts if not all(mark.solved for mark in marks))
+    notes = sentences(
+        f"Unfinished: {unfinished}." if unfinished and len(work.signs) > 1 else "",
+        markbook.NAMESAKE if work.namesake else "",
+    )
+    undo = work.namesake and controls.quiet("Same student?", "same-student", work.button_value)
+    done = el("span", f"{work.done} of {len(work.every_mark)}", cls="tg-loss" if unfinished else None)
     remove = controls.quiet("✕", "remove", work.button_value, aria_label=f"Remove {work.name}")
-    return [join(el("bdi", work.name), notes, undo), done, work.clean, remove]
+    return [[el("bdi", work.name), el("small", notes), undo], done, work.clean, remove]
 
 
 def _earlier_row(work: Work) -> list[Content]:
     about = el("small", el("bdi", work.name), ": earlier go, not counted.", cls="tg-earlier")
     count_it = controls.quiet("Different student?", "namesake", work.button_value)
     remove = controls.quiet("✕", "remove", work.button_value, aria_label=f"Remove the earlier go of {work.name}")
-    return [join(about, count_it), f"{work.done} of {len(work.every_mark)}", work.clean, remove]
+    return [[about, count_it], f"{work.done} of {len(work.every_mark)}", work.clean, remove]
 
 
-def _missed(works: list[Work]) -> Html:
+def _most_missed(works: list[Work]) -> Html:
+    """The questions with the most slips, each folded away with its answer."""
     folds = [
-        el(
-            "details",
-            el(
-                "summary",
+        controls.details(
+            [
                 el("b", f"{slipped} of {tried} slipped: "),
                 f"{stage.title}, question {stage.levels.index(level) + 1}. ",
                 el("span", level.goal),
-            ),
+            ],
             el("p", "" if homework.is_drill(stage.id) else level.lesson),
             el("div", task_views.board(Attempt(level.task)), inert=True, cls="tg-stack tg-level tg-no-badges"),
             _answer(level.task),
             data_key=f"{stage.id} {level.id}",
         )
-        for stage, level, slipped, tried in markbook.most_missed(works)[:_SHOWN]
+        for stage, level, slipped, tried in markbook.most_missed(works)[:_MISSES_SHOWN]
     ]
     return join(
         el("p", "Missed most, of those who tried", cls="tg-label"),
@@ -245,15 +225,15 @@ def _missed(works: list[Work]) -> Html:
 def _answer(task: Task) -> Html:
     """One right answer and its reason, for a teacher who does not know the game."""
     attempt = Attempt(task)
-    reasons = [attempt.answer(step) for step in task.solve() or ()]
-    words = sentences(*(each.text for each in reasons[-1 if isinstance(task, Ending | Order) else 0 :]))
-    note = controls.note(el("b", "Answer: "), f"{'; '.join(attempt.done)}. ", words)
-    return join(note, draw.payments(reasons[-1].payments) if reasons[-1].payments else None)
+    judgements = [attempt.answer(step) for step in task.solve() or ()]
+    last = judgements[-1]
+    reason = last.text if isinstance(task, Ending | Order) else sentences(*(step.text for step in judgements))
+    note = controls.note(el("b", "Answer: "), f"{'; '.join(attempt.done)}. ", reason)
+    return join(note, last.payments and draw.payments(last.payments))
 
 
-def _removed(works: list[Work]) -> Html | None:
-    if not works:
-        return None
+def _removed_list(works: list[Work]) -> Html:
+    """The removed goes, folded away, with the buttons that put them back or erase them."""
     items = [
         el(
             "li",
@@ -262,20 +242,6 @@ def _removed(works: list[Work]) -> Html | None:
         )
         for work in sorted(works, key=lambda work: homework.name_key(work.name))
     ]
-    whole = controls.buttons(controls.button("Put all back", "restore", ""), controls.button("Erase for good", "erase"))
-    inside = el("div", el("ul", items, cls="tg-aside-list"), whole, cls="tg-stack")
-    return el("details", el("summary", f"Removed ({len(works)})"), inside, data_key="removed")
-
-
-def _saved_markbook(text: str) -> Markbook:
-    with saved_json(text, "homework results", VERSION) as saved:
-        if saved["version"] == 1:
-            saved["goes"] = [
-                *({"text": each, "removed": True} for each in saved["removed"]),
-                *({"text": each, "removed": False} for each in saved["counted"]),
-            ]
-        book = Markbook()
-        for stored in saved["goes"]:
-            go = book.add(Work.from_text(stored["text"]))
-            go.removed = stored["removed"]
-        return book
+    for_all = controls.buttons(controls.button("Put all back", "restore", ""), controls.button("Erase for good", "erase"))
+    inside = controls.stack(el("ul", items, cls="tg-aside-list"), for_all)
+    return controls.details(f"Removed ({len(works)})", inside, data_key="removed")

@@ -1,21 +1,24 @@
-"""Print-ready handouts. Each is one self-contained HTML file whose pages fit both A4 and Letter."""
+"""Print-ready handouts. Each is one self-contained HTML file whose pages fit both A4 and Letter.
+
+`sheets` lays out pages and keeps questions from repeating. `kit` has the sheets that are the same for every code. Each
+lesson has a module with its questions, and `first_edition` has edition 1's choice among them.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from string import ascii_uppercase
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from tiengow.classroom.deal import CODE, checked_code
 from tiengow.classroom.handouts import dice_lesson, first_edition, history_lesson, kit, tiles_lesson
-from tiengow.classroom.handouts.sheets import keys, tickets, worksheets
+from tiengow.classroom.handouts.sheets import lesson_pages
 from tiengow.core.errors import one_of, whole_number
 from tiengow.draw import styles
 from tiengow.draw.markup import Content, Html, el
-from tiengow.site import scripts as scripts
 
 PAPERS = {"a4": "A4", "letter": "letter"}
 VERSIONS = 2
-MAX_VERSIONS = len(ascii_uppercase)
+MAX_VERSIONS = 26
 EDITIONS = {1: first_edition.LESSONS, 2: (dice_lesson.LESSON, tiles_lesson.LESSON, history_lesson.LESSON)}
 EDITION = max(EDITIONS)
 
@@ -27,8 +30,7 @@ KIT: dict[str, Callable[[], Html]] = {
     "tally-sheet": kit.tally_sheet,
     "class-results": kit.class_results,
 }
-_PARTS = {"worksheet": worksheets, "ticket": tickets, "key": keys}
-NAMES = (*KIT, *(f"lesson-{lesson.number}-{part}" for lesson in EDITIONS[EDITION] for part in _PARTS), "all")
+NAMES = (*KIT, *(f"lesson-{number}-{part}" for number in (1, 2, 3) for part in ("worksheet", "ticket", "key")), "all")
 _ADVICE = "To print, press Ctrl+P (⌘P on a Mac). Keep the scale at 100%."
 
 
@@ -40,8 +42,13 @@ class PrintRun(NamedTuple):
     paper: str | None = None
     edition: int = EDITION
 
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        """Open a stored choice of handouts."""
+        return cls._make(fields[name] for name in cls._fields).checked()
+
     def checked(self) -> Self:
-        """The same, with its code as it is printed."""
+        """A copy with its code as it is printed. A field that is out of range raises an error."""
         whole_number("The number of versions", self.versions, 1, MAX_VERSIONS)
         whole_number("The edition", self.edition, 1, EDITION)
         paper = self.paper and one_of("The paper", self.paper, PAPERS)
@@ -58,7 +65,8 @@ def handouts(
 
 def document(name: str, print_run: PrintRun, advice: Content = _ADVICE, more: Content = None) -> str:
     """One handout's HTML. The `advice`, and any `more`, are on the screen alone."""
-    title, size = f"Tien Gow handouts: {name.replace('-', ' ')}", PAPERS.get(print_run.paper or "", "auto")
+    title = f"Tien Gow handouts: {name.replace('-', ' ')}"
+    size = PAPERS.get(print_run.paper or "", "auto")
     return printable(title, pages(name, print_run), [advice, more], size, on_a_phone=name.startswith("rule-card"))
 
 
@@ -78,15 +86,15 @@ def printable(
     return "<!DOCTYPE html>" + el("html", el("head", head), body, lang=lang)
 
 
-def pages(name: str, print_run: PrintRun) -> tuple[Html, ...]:
+def pages(name: str, print_run: PrintRun) -> list[Html]:
     """A handout's printed pages."""
     if name in KIT:
-        return (_kit_page(name),)
+        return [_kit_page(name)]
     if name == "all":
-        return tuple(page for each in NAMES if each != name for page in pages(each, print_run))
+        return [page for other in NAMES if other != name for page in pages(other, print_run)]
     _, number, part = name.split("-")
-    lesson, letters = EDITIONS[print_run.edition][int(number) - 1], ascii_uppercase[: print_run.versions]
-    return tuple(_PARTS[part](lesson, print_run.code, letters))
+    lesson = EDITIONS[print_run.edition][int(number) - 1]
+    return lesson_pages(lesson, part, print_run.code, ascii_uppercase[: print_run.versions])
 
 
 @cache

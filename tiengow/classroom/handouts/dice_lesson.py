@@ -1,55 +1,50 @@
 """Lesson 1: probability with two dice."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
 from tiengow import dice
 from tiengow.classroom import contests
-from tiengow.classroom.contests import fraction, pick
 from tiengow.classroom.handouts.kit import throw_ranks
 from tiengow.classroom.handouts.sheets import Lesson, Worksheet, boxes, table
-from tiengow.core.chance import shuffled
-from tiengow.core.tiles import CIVIL, FACES, MILITARY, Tile, by_rank
+from tiengow.core.tiles import CIVIL, MILITARY, Tile, by_rank
 from tiengow.core.words import listing
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join, unbroken
+from tiengow.draw.markup import Content, Html, el, unbroken
 
-_CELLS = sum(map(dice.ways, FACES))
 DOUBLES = [throw for throw in CIVIL if dice.ways(throw) == 1]
 MIXED = [throw for throw in CIVIL if throw not in DOUBLES]
 EQUALS = [equals for equals in by_rank(MILITARY) if len(equals) > 1]
 WHY_CIVIL = f"{len(DOUBLES)} civil throws are doubles, which fall only one way. Every military throw falls two ways."
-SUITS = ("civil", "military")
-TICKET_POINTS = ("fewer-pips", "wrong-suit", "counting-pips")
 
 
 def _worksheet(sheet: Worksheet) -> list[Content]:
-    rng = sheet.rng
-    double, mixed, *equals = sheet.fresh("throw", lambda: (pick(rng, DOUBLES), pick(rng, MIXED), *pick(rng, EQUALS)))
-    order = sheet.fresh_one("order", list(permutations(range(3))))  # or the answers could be copied
+    double, mixed, *equals = sheet.fresh("throw", lambda: (sheet.pick(DOUBLES), sheet.pick(MIXED), *sheet.pick(EQUALS)))
+    asked = [[double], [mixed], equals]
+    (order,) = sheet.fresh_picks("order", list(permutations(range(3))))  # or the answers could be copied
     return [
-        grid(sheet, [([double], [mixed], equals)[at] for at in order]),
-        _ways(sheet),
-        _expected(sheet),
-        which_wins(sheet, shuffled(rng, contests.THROW_POINTS)[:4]),
-        challenge(sheet, *sheet.fresh("banker", lambda: (pick(rng, contests.OPEN_THROWS), pick(rng, (True, False))))),
+        grid(sheet, [asked[place] for place in order]),
+        _count_cells(sheet),
+        expected_count(sheet),
+        which_wins(sheet, contests.THROW_POINTS, 4),
+        challenge(sheet, *sheet.fresh_picks("banker", contests.OPEN_THROWS, (True, False))),
     ]
 
 
 def _ticket(sheet: Worksheet) -> list[Content]:
-    rng = sheet.rng
-    double, other = sheet.fresh("throw", lambda: (pick(rng, DOUBLES), pick(rng, [*MIXED, *MILITARY])))
-    throws = sheet.fresh("throw", lambda: (pick(rng, CIVIL), *shuffled(rng, MILITARY)[:2]))
+    double, other = sheet.fresh_picks("throw", DOUBLES, [*MIXED, *MILITARY])
+    throws = sheet.fresh("throw", lambda: (sheet.pick(CIVIL), *sheet.shuffled(MILITARY)[:2]))
     return [
-        likelier(sheet, double, other),
+        which_is_likelier(sheet, double, other),
         _chance(sheet, f"What is the chance that a throw is {listing(throws)}?", throws),
-        _expected(sheet),
-        join(which_wins(sheet, shuffled(rng, TICKET_POINTS)[:2]), throw_ranks()),
+        expected_count(sheet),
+        ticket_contests(sheet),
     ]
 
 
-def grid(sheet: Worksheet, asked: Sequence[Sequence[Tile]]) -> Html:
+def grid(sheet: Worksheet, asked: Sequence[Sequence[Tile]]) -> Content:
     """The 36 cells to fill in, and chances to count from them."""
     rows = [
         [el("b", first), *(sheet.key(throw.suit[0].upper()) for throw in row)]
@@ -58,91 +53,94 @@ def grid(sheet: Worksheet, asked: Sequence[Sequence[Tile]]) -> Html:
     chances = [
         _chance(sheet, "a civil throw", CIVIL),
         _chance(sheet, "a military throw", MILITARY),
-        *(named(sheet, throws) for throws in asked),
+        *(chance_by_name(sheet, throws) for throws in asked),
     ]
-    return join(
+    return [
         "One die gives the row, and the other the column. Write C (civil) or M (military) in each cell. "
         "Then count cells to find each chance.",
         el("div", table(("", *range(1, 7)), rows, "tg-cells"), el("div", chances), cls="tg-beside"),
+    ]
+
+
+def chance_by_name(sheet: Worksheet, throws: Sequence[Tile], template: str = "{}") -> Html:
+    """A question on the chance of the throws that share a name. The name and the pips go into `template`."""
+    return _chance(sheet, template.format(f"{throws[0].name} ({' or '.join(map(str, throws))})"), throws)
+
+
+def which_is_likelier(sheet: Worksheet, double: Tile, other: Tile) -> Content:
+    """A question that sets a double against a throw that falls two ways."""
+    first, second = sheet.shuffled([double, other])
+    return sheet.open_question(
+        [f"Which is more likely with two dice, {first} or {second}? ", sheet.blank(str(other)), " Why?"],
+        f"{other} falls 2 ways in 36, and {double} only 1.",
     )
 
 
-def named(sheet: Worksheet, throws: Sequence[Tile], opening: str = "") -> Html:
-    """The chance of a throw that is given by its name."""
-    return _chance(
-        sheet, f"{opening}{throws[0].name} ({' or '.join(map(str, throws))}){'?' if opening else ''}", throws
-    )
-
-
-def likelier(sheet: Worksheet, double: Tile, other: Tile) -> Html:
-    """A double against a throw that falls two ways."""
-    first, second = shuffled(sheet.rng, [double, other])
-    return join(
-        f"Which is more likely with two dice, {first} or {second}? ",
-        sheet.blank(str(max(first, second, key=dice.ways))),
-        " Why?",
-        sheet.explain(f"{other} falls {dice.ways(other)} ways in {_CELLS}, and {double} only {dice.ways(double)}."),
-    )
-
-
-def expected(sheet: Worksheet, suit: str, fives: int) -> Html:
-    """How many of a class's throws should be of a suit. The answer is a multiple of five."""
+def expected_count(sheet: Worksheet, largest: int = 40) -> Content:
+    """A question on how many of a class's throws should be of a suit. They number 45 times 2 to `largest`."""
+    suit, multiple = sheet.fresh_picks("class", ("civil", "military"), range(2, largest + 1))
     chance = dice.suit_chance(suit)
-    throws = chance.denominator * 5 * fives
-    return join(
+    throws = 45 * multiple  # the chances are in ninths, so the answer is a multiple of five
+    return [
         f"A class makes {throws} throws. About how many should be {suit}? ",
         sheet.blank(str(throws * chance)),
         sheet.why(f" {throws} × {chance}"),
-    )
+    ]
 
 
-def which_wins(sheet: Worksheet, points: Sequence[str]) -> Html:
-    """A contest for each point to be taught."""
+def which_wins(sheet: Worksheet, points: Sequence[str], count: int) -> Content:
+    """Some contests of two throws, each showing a different one of the points to be taught."""
     items = []
-    for point in points:
-        (contest,) = sheet.fresh("contest", partial(_contest, sheet, point), tries=6)
+    for point in sheet.shuffled(points)[:count]:
+        contest = sheet.fresh_one("contest", partial(contests.contest, sheet.rng, point), tries=6)
         throws = pieces.row(
             pieces.captioned(pieces.dice(contest.banker), "banker"),
             pieces.captioned(pieces.dice(contest.reply), "reply"),
         )
-        items.append(join(throws, sheet.blank(contest.answer, "long"), sheet.why(contest.why)))
-    return join("Which throw wins? Write “tie” for equal ranks, or “throw again” for different suits.", boxes(items))
+        items.append([throws, sheet.blank(contest.answer, "long"), sheet.why(contest.why)])
+    return ["Which throw wins? Write “tie” for equal ranks, or “throw again” for different suits.", boxes(items)]
+
+
+def ticket_contests(sheet: Worksheet) -> Content:
+    """An exit ticket's two contests, with the ranks that it needs."""
+    return [which_wins(sheet, ("fewer-pips", "wrong-suit", "counting-pips"), 2), throw_ranks()]
 
 
 def challenge(sheet: Worksheet, banker: Tile, to_win: bool = True) -> Html:
-    """The chance of beating the banker's throw, or of losing to it."""
+    """A question on the chance of beating the banker's throw, or of losing to it."""
     cells, counting = contests.replies_to(banker, "wins" if to_win else "loses")
     return unbroken(
         el("b", "Challenge. "),
         f"The banker throws {banker.name} ({banker}). You throw until you match its suit. What is the chance that "
         f"you {'win' if to_win else 'lose'}? ",
-        sheet.blank(fraction(cells, counting), "medium"),
+        sheet.blank(_fraction(cells, counting), "medium"),
         sheet.why(f" {counting} cells are {banker.suit}, and {cells} of them rank {'higher' if to_win else 'lower'}."),
     )
 
 
 def _chance(sheet: Worksheet, words: str, throws: Sequence[Tile]) -> Html:
-    return el("p", f"{words} ", sheet.blank(fraction(sum(map(dice.ways, throws)), _CELLS), "medium"))
+    """Some words, and a blank for the chance of any of these throws."""
+    return el("p", f"{words} ", sheet.blank(_fraction(sum(map(dice.ways, throws)), 36), "medium"))
 
 
-def _contest(sheet: Worksheet, point: str) -> tuple[contests.Contest]:
-    return (contests.contest(sheet.rng, point),)
+def _fraction(ways: int, out_of: int) -> str:
+    """A chance as it is counted, and then in its lowest terms: "16/36 = 4/9"."""
+    counted = f"{ways}/{out_of}"
+    lowest = str(Fraction(ways, out_of))
+    return counted if counted == lowest else f"{counted} = {lowest}"
 
 
-def _ways(sheet: Worksheet) -> Html:
-    rng, doubles = sheet.rng, sheet.fresh_one("doubles", (1, 2))
-    civil = sheet.fresh("throw", lambda: (*shuffled(rng, DOUBLES)[:doubles], *shuffled(rng, MIXED)[: 3 - doubles]))
-    military = sheet.fresh("throw", lambda: tuple(shuffled(rng, MILITARY)[:3]))
+def _count_cells(sheet: Worksheet) -> Content:
+    """A question on how many cells three throws of each suit fill, which leads to why civil is less likely."""
+    (doubles,) = sheet.fresh_picks("doubles", (1, 2))
+    civil = sheet.fresh("throw", lambda: sheet.shuffled(DOUBLES)[:doubles] + sheet.shuffled(MIXED)[: 3 - doubles])
+    military = sheet.fresh("throw", lambda: sheet.shuffled(MILITARY)[:3])
     counts = [
-        unbroken(f"{listing(throws, 'and')} fill ", sheet.blank(sum(map(dice.ways, throws)), "tiny"), " cells. ")
-        for throws in (civil, military)
+        [f"The {suit} throws {listing(throws, 'and')} fill ", sheet.blank(sum(map(dice.ways, throws)), "tiny"), " cells. "]
+        for suit, throws in (("civil", civil), ("military", military))
     ]
     why = f"Why is civil less likely, though it has {len(CIVIL)} throws and military only {len(MILITARY)}?"
-    return join("The civil throws ", counts[0], "The military throws ", counts[1], why, sheet.explain(WHY_CIVIL))
-
-
-def _expected(sheet: Worksheet) -> Html:
-    return expected(sheet, *sheet.fresh("class", lambda: (pick(sheet.rng, SUITS), pick(sheet.rng, range(2, 41)))))
+    return sheet.open_question(unbroken(counts, why), WHY_CIVIL)
 
 
 LESSON = Lesson(1, "Two dice", _worksheet, _ticket, lambda _: throw_ranks())

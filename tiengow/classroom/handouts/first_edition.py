@@ -1,17 +1,13 @@
 """Edition 1's choice of questions, which has no mark. Its sheets are in print, so every draw here keeps its order."""
 
 from tiengow.classroom import contests, deal
-from tiengow.classroom.contests import pick
 from tiengow.classroom.handouts import dice_lesson, history_lesson, tiles_lesson
 from tiengow.classroom.handouts.dice_lesson import DOUBLES, EQUALS, MIXED
-from tiengow.classroom.handouts.history_lesson import across_suits, compared, upset
-from tiengow.classroom.handouts.kit import throw_ranks
+from tiengow.classroom.handouts.history_lesson import across_suits, comparison_table, sort_statements, upset
 from tiengow.classroom.handouts.sheets import Worksheet
-from tiengow.core.chance import shuffled
 from tiengow.core.seats import WINDS
-from tiengow.core.settle import settle
 from tiengow.core.tiles import CIVIL, FACES, MILITARY, by_rank
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, el
 
 _STATEMENTS = {
     kind: history_lesson.STATEMENTS[kind][:count]
@@ -20,94 +16,75 @@ _STATEMENTS = {
 
 
 def _dice_worksheet(sheet: Worksheet) -> list[Content]:
-    rng = sheet.rng
-    grid = dice_lesson.grid(sheet, [[pick(rng, DOUBLES)], [pick(rng, MIXED)], pick(rng, EQUALS)])
-    banker = pick(rng, contests.OPEN_THROWS)
+    grid = dice_lesson.grid(sheet, [[sheet.pick(DOUBLES)], [sheet.pick(MIXED)], sheet.pick(EQUALS)])
+    banker = sheet.pick(contests.OPEN_THROWS)
     why = f"There are {len(CIVIL)} civil throws and only {len(MILITARY)} military ones. Why is civil less likely?"
     return [
         grid,
-        join(why, sheet.explain(dice_lesson.WHY_CIVIL)),
-        _expected(sheet),
-        dice_lesson.which_wins(sheet, shuffled(rng, contests.THROW_POINTS)[:4]),
+        sheet.open_question(why, dice_lesson.WHY_CIVIL),
+        dice_lesson.expected_count(sheet, largest=20),
+        dice_lesson.which_wins(sheet, contests.THROW_POINTS, 4),
         dice_lesson.challenge(sheet, banker),
     ]
 
 
 def _dice_ticket(sheet: Worksheet) -> list[Content]:
-    rng = sheet.rng
     return [
-        dice_lesson.likelier(sheet, pick(rng, DOUBLES), pick(rng, MIXED)),
-        dice_lesson.named(sheet, pick(rng, by_rank(FACES)), "What is the chance of throwing "),
-        _expected(sheet),
-        join(dice_lesson.which_wins(sheet, shuffled(rng, dice_lesson.TICKET_POINTS)[:2]), throw_ranks()),
+        dice_lesson.which_is_likelier(sheet, sheet.pick(DOUBLES), sheet.pick(MIXED)),
+        dice_lesson.chance_by_name(sheet, sheet.pick(by_rank(FACES)), "What is the chance of throwing {}?"),
+        dice_lesson.expected_count(sheet, largest=20),
+        dice_lesson.ticket_contests(sheet),
     ]
-
-
-def _expected(sheet: Worksheet) -> Html:
-    return dice_lesson.expected(sheet, pick(sheet.rng, dice_lesson.SUITS), pick(sheet.rng, range(2, 21)))
 
 
 def _tiles_worksheet(sheet: Worksheet) -> list[Content]:
     game = deal.played_hand(sheet.code)
     return [
         tiles_lesson.who_takes(sheet),
-        join(
+        [
             "These four hands are the deal ",
             el("b", sheet.code),
             f". Circle every pair that {WINDS[game.banker]} could lead.",
-            sheet.why(f" {tiles_lesson.pairs_held(game, game.banker)}"),
-            tiles_lesson.hands(game),
-        ),
-        join(
+            sheet.why(f" {tiles_lesson.pairs_answer(game, game.banker)}"),
+            tiles_lesson.dealt_hands(game),
+        ],
+        [
             "Each column is one trick of that deal. Start at its leader and read down; after North comes East. "
             "Everyone who could win did. Fill in the table, using the rule card.",
-            tiles_lesson.played_out(sheet, game),
-        ),
-        join(
-            "Who wins the hand? ",
-            sheet.blank(WINDS[game.result.winner]),
-            " Why?",
-            sheet.explain(" ".join(["They took the last trick.", *tiles_lesson.how_it_ends(game)])),
+            tiles_lesson.tricks_table(sheet, game),
+        ],
+        sheet.open_question(
+            ["Who wins the hand? ", sheet.blank(WINDS[game.result.winner]), " Why?"],
+            f"They took the last trick. {tiles_lesson.how_it_ends(game)}",
         ),
     ]
 
 
 def _tiles_ticket(sheet: Worksheet) -> list[Content]:
-    stacks, winner, banker = tiles_lesson.ending(sheet)
-    result = settle(stacks, winner, banker, rules=deal.RULES)
-    return [
-        tiles_lesson.who_takes(sheet),
-        tiles_lesson.scoring(sheet, result, banker),
-        tiles_lesson.next_banker(sheet, result),
-    ]
+    scoring, next_banker = tiles_lesson.score_a_hand(sheet)
+    return [tiles_lesson.who_takes(sheet), scoring, next_banker]
 
 
 def _history_worksheet(sheet: Worksheet) -> list[Content]:
-    rng, (question, answer) = sheet.rng, history_lesson.ON_THE_EXPERIMENT[0]
-    plays = [upset(sheet), across_suits(sheet), history_lesson.heavens(sheet), upset(sheet)[::-1]]
+    plays = history_lesson.worksheet_plays(sheet)
     return [
-        compared(sheet, shuffled(rng, plays), list(history_lesson.GAMES)),
-        _sorting(sheet, [*_STATEMENTS, pick(rng, list(_STATEMENTS))]),
-        join(
+        comparison_table(sheet, sheet.shuffled(plays), history_lesson.GAMES),
+        sort_statements(sheet, [*_STATEMENTS, sheet.pick(list(_STATEMENTS))], _STATEMENTS),
+        sheet.open_question(
             "Name one thing that all four games share, and one that changed.",
-            sheet.explain("For example: all use the same faces, and a higher play wins. The order of rank changed."),
+            "For example: all use the same faces, and a higher play wins. The order of rank changed.",
         ),
-        join(question, sheet.explain(answer)),
+        sheet.open_question(*history_lesson.ON_THE_EXPERIMENT[0]),
     ]
 
 
 def _history_ticket(sheet: Worksheet) -> list[Content]:
-    question, answer = history_lesson.ON_DIFFERENCES[0]
-    plays = pick(sheet.rng, [upset(sheet), upset(sheet)[::-1], across_suits(sheet)])
+    plays = sheet.pick([upset(sheet), upset(sheet)[::-1], across_suits(sheet)])
     return [
-        _sorting(sheet, shuffled(sheet.rng, _STATEMENTS)[:2]),
-        compared(sheet, [plays], ["hong-kong", "daaluu"]),
-        join(question, sheet.explain(answer)),
+        sort_statements(sheet, sheet.shuffled(_STATEMENTS)[:2], _STATEMENTS),
+        comparison_table(sheet, [plays], ["hong-kong", "daaluu"]),
+        sheet.open_question(*history_lesson.ON_DIFFERENCES[0]),
     ]
-
-
-def _sorting(sheet: Worksheet, kinds: list[str]) -> Html:
-    return history_lesson.sorting(sheet, history_lesson.drawn_statements(sheet, kinds, _STATEMENTS))
 
 
 LESSONS = (

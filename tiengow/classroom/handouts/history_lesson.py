@@ -1,15 +1,16 @@
 """Lesson 3: history, and how rules travel. The lesson's page cites a source for each statement."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
-from tiengow.classroom.contests import pick
 from tiengow.classroom.handouts.sheets import Lesson, Worksheet, table, tiles
-from tiengow.core.chance import shuffled
 from tiengow.core.errors import IllegalMove
 from tiengow.core.referee import combination
 from tiengow.core.tiles import CIVIL, HEAVEN, MILITARY, NINES, SUPREME, Tiles
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el
+
+Contest = tuple[Tiles, ...]
+"""A lead, and a reply."""
 
 GAMES = {
     "hong-kong": (
@@ -37,6 +38,7 @@ GAMES = {
         "Most stacks",
     ),
 }
+"""Each game's row in the reference table: its name, its place and time, what beats what, and who wins."""
 STATEMENTS = {
     "record": (
         "In about 1610 Pan Zhiheng wrote down rules for the game. They are the oldest that survive.",
@@ -65,7 +67,7 @@ STATEMENTS = {
 }
 """Edition 1 uses the first of each kind, so new ones go at the end."""
 _NAMES = {"hong-kong": "the Hong Kong game", "pan-1610": "Pan’s game", "bone-tiles": "bone tiles", "daaluu": "Daaluu"}
-_OWN = {
+_DISTINCTIONS = {
     "pan-1610": "Pan’s game does the Heaven pair beat the pair of Nines",
     "bone-tiles": "bone tiles does every civil single beat every military one",
     "daaluu": "Daaluu does the number of pips decide",
@@ -123,112 +125,104 @@ ON_DIFFERENCES = (
         "Yes. Most people learn from other players, who forget, simplify and borrow.",
     ),
 )
-_TERMS = (
-    ("record", "is evidence that historians accept"),
-    ("legend", "is a story with no such evidence"),
-    ("reconstruction", "fills a gap with a reasoned guess"),
-)
+_TERMS = {
+    "record": "is evidence that historians accept",
+    "legend": "is a story with no such evidence",
+    "reconstruction": "fills a gap with a reasoned guess",
+}
 
 
 def _reference(code: str) -> Html:
-    rows = [[join(el("b", name), el("br"), where), beats, wins] for name, where, beats, wins in GAMES.values()]
-    return el(
-        "div",
-        table(("Game", "What beats what", "Who wins"), rows, "tg-prose"),
-        el(
-            "small", "Our sources give only part of the last three games. We have filled the gaps with reconstructions."
-        ),
-        cls="tg-reference",
-    )
+    rows = [([el("b", name), el("br"), where], *rules) for name, where, *rules in GAMES.values()]
+    caveat = "Our sources give only part of the last three games. We have filled the gaps with reconstructions."
+    games = table(("Game", "What beats what", "Who wins"), rows, "tg-prose")
+    return el("div", games, el("small", caveat), cls="tg-reference")
 
 
 def _worksheet(sheet: Worksheet) -> list[Content]:
-    rng = sheet.rng
-    contests = [upset(sheet), across_suits(sheet), heavens(sheet), upset(sheet)[::-1]]
-    kinds = [*STATEMENTS, sheet.fresh_one("extra kind", list(STATEMENTS))]
-    first, second = sheet.fresh("games", lambda: pick(rng, list(combinations(GAMES, 2))))
+    plays = worksheet_plays(sheet)
+    kinds = [*STATEMENTS, *sheet.fresh_picks("extra kind", list(STATEMENTS))]
+    first, second = sheet.fresh("games", lambda: sheet.pick(list(combinations(GAMES, 2))))
     return [
-        compared(sheet, shuffled(rng, contests), list(GAMES)),
-        sorting(sheet, _statements(sheet, kinds)),
-        join(
+        comparison_table(sheet, sheet.shuffled(plays), GAMES),
+        sort_statements(sheet, kinds, STATEMENTS),
+        sheet.open_question(
             f"Compare {_NAMES[first]} with {_NAMES[second]}. Name one thing that they share, and one that differs.",
-            sheet.explain(f"For example: in both, a higher play wins the trick. Only in {_OWN[second]}."),
+            f"For example: in both, a higher play wins the trick. Only in {_DISTINCTIONS[second]}.",
         ),
-        _open(sheet, ON_THE_EXPERIMENT),
+        _one_open_question(sheet, ON_THE_EXPERIMENT),
     ]
 
 
 def _ticket(sheet: Worksheet) -> list[Content]:
-    def either_way() -> tuple[tuple[Tiles, Tiles]]:
-        contest = pick(sheet.rng, (upset, across_suits))(sheet)
-        return (pick(sheet.rng, (contest, contest[::-1])),)
+    def either_way() -> Contest:
+        contest = sheet.pick((upset, across_suits))(sheet)
+        return sheet.pick((contest, contest[::-1]))
 
     return [
-        sorting(sheet, _statements(sheet, shuffled(sheet.rng, STATEMENTS)[:2])),
-        compared(sheet, list(sheet.fresh("ticket", either_way, tries=4)), ["hong-kong", "daaluu"]),
-        _open(sheet, ON_DIFFERENCES),
+        sort_statements(sheet, sheet.shuffled(STATEMENTS)[:2], STATEMENTS),
+        comparison_table(sheet, [sheet.fresh_one("ticket", either_way, tries=4)], ["hong-kong", "daaluu"]),
+        _one_open_question(sheet, ON_DIFFERENCES),
     ]
 
 
-def _statements(sheet: Worksheet, kinds: list[str]) -> list[tuple[str, str]]:
-    def draw() -> tuple[tuple[str, str], ...]:
-        return tuple(drawn_statements(sheet, kinds, STATEMENTS))
-
-    return list(sheet.fresh("statement", draw, tries=200))
-
-
-def _open(sheet: Worksheet, questions: Sequence[tuple[str, str]]) -> Html:
-    question, answer = sheet.fresh_one("open", questions)
-    return join(question, sheet.explain(answer))
+def _one_open_question(sheet: Worksheet, questions: Sequence[tuple[str, str]]) -> Content:
+    """The least asked of some questions, each of which comes with its model answer."""
+    (chosen,) = sheet.fresh_picks("open", questions)
+    return sheet.open_question(*chosen)
 
 
-def upset(sheet: Worksheet) -> tuple[Tiles, Tiles]:
+def worksheet_plays(sheet: Worksheet) -> list[Contest]:
+    """A worksheet's four contests. In one, the Heaven pair beats a lead in Pan's game alone."""
+    return [
+        upset(sheet),
+        across_suits(sheet),
+        (*sheet.fresh_picks("heavens", (NINES, SUPREME)), Tiles((HEAVEN, HEAVEN))),
+        upset(sheet)[::-1],
+    ]
+
+
+def upset(sheet: Worksheet) -> Contest:
     """A civil lead, and a reply that is higher but has fewer pips."""
     upsets = [(lead, reply) for lead in CIVIL for reply in CIVIL if reply.rank < lead.rank and reply.pips < lead.pips]
-    lead, reply = sheet.fresh("contest", lambda: pick(sheet.rng, upsets))
-    return Tiles([lead]), Tiles([reply])
+    return tuple(Tiles([tile]) for tile in sheet.fresh("contest", lambda: sheet.pick(upsets)))
 
 
-def across_suits(sheet: Worksheet) -> tuple[Tiles, Tiles]:
+def across_suits(sheet: Worksheet) -> Contest:
     """A military lead and a civil reply. Whether a lone Heaven beats a Nine in Pan's game is not known, so not that."""
-    lead, reply = sheet.fresh("contest", lambda: (pick(sheet.rng, MILITARY), pick(sheet.rng, CIVIL[1:])))
-    return Tiles([lead]), Tiles([reply])
+    return tuple(Tiles([tile]) for tile in sheet.fresh_picks("contest", MILITARY, CIVIL[1:]))
 
 
-def heavens(sheet: Worksheet) -> tuple[Tiles, Tiles]:
-    """A lead that the Heaven pair beats in Pan's game alone."""
-    return sheet.fresh_one("heavens", (NINES, SUPREME)), Tiles((HEAVEN, HEAVEN))
-
-
-def compared(sheet: Worksheet, contests: list[tuple[Tiles, Tiles]], games: list[str]) -> Html:
-    """Each lead and reply, to be judged in each game."""
+def comparison_table(sheet: Worksheet, contests: list[Contest], games: Collection[str]) -> Content:
+    """A question that has each lead and reply judged in each game."""
     rows = [
         [tiles(lead), tiles(reply), *(_beats(sheet, lead, reply, game) for game in games)] for lead, reply in contests
     ]
     headings = ("Lead", "Reply", *(GAMES[game][0] for game in games))
-    return join("Does the reply beat the lead? Write yes or no for each game.", table(headings, rows, "tg-even"))
+    return ["Does the reply beat the lead? Write yes or no for each game.", table(headings, rows, "tg-even")]
 
 
-def _beats(sheet: Worksheet, lead: Tiles, reply: Tiles, rules: str) -> Content:
+def _beats(sheet: Worksheet, lead: Tiles, reply: Tiles, rules: str) -> Html:
+    """The cell that says whether a reply beats a lead under these rules."""
     try:
         return sheet.key("yes" if combination(reply, rules).beats(combination(lead, rules)) else "no")
     except IllegalMove:
         return el("small", "cannot be led")
 
 
-def drawn_statements(
-    sheet: Worksheet, kinds: list[str], statements: Mapping[str, Sequence[str]]
-) -> list[tuple[str, str]]:
-    """A statement of each of the kinds, with its kind, in any order."""
-    pools = {kind: shuffled(sheet.rng, each) for kind, each in statements.items()}
-    return [(pools[kind].pop(), kind) for kind in shuffled(sheet.rng, kinds)]
+def sort_statements(sheet: Worksheet, kinds: list[str], statements: Mapping[str, Sequence[str]]) -> Content:
+    """A question that has a statement of each of the `kinds`, in any order, sorted into its kind."""
 
+    def draw() -> list[tuple[str, str]]:
+        pools = {kind: sheet.shuffled(pool) for kind, pool in statements.items()}
+        return [(pools[kind].pop(), kind) for kind in sheet.shuffled(kinds)]
 
-def sorting(sheet: Worksheet, statements: list[tuple[str, str]]) -> Html:
-    """Statements to sort into their kinds."""
-    lines = [el("p", el("span", words), sheet.blank(kind, "medium"), cls="tg-statement") for words, kind in statements]
-    terms = [join("A ", el("b", term), f" {meaning}. ") for term, meaning in _TERMS]
-    return join(terms, "Which is each of these?", lines)
+    lines = [
+        el("p", el("span", words), sheet.blank(kind, "medium"), cls="tg-statement")
+        for words, kind in sheet.fresh("statement", draw, tries=200)
+    ]
+    terms = [["A ", el("b", term), f" {meaning}. "] for term, meaning in _TERMS.items()]
+    return [terms, "Which is each of these?", lines]
 
 
 LESSON = Lesson(3, "How rules travel", _worksheet, _ticket, _reference)

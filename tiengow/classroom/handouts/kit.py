@@ -1,19 +1,21 @@
 """The handouts that are the same for every code: tiles, rule cards, and sheets for scores and tallies."""
 
-from tiengow import dice
+from itertools import chain
+
 from tiengow.classroom.deal import RULES
-from tiengow.classroom.handouts.sheets import footer, page, table, titled
-from tiengow.classroom.tally import EACH, usual_range
+from tiengow.classroom.handouts.sheets import footer, page, table, table_row, titled
+from tiengow.classroom.tally import CIVIL_CHANCE, THROWS_EACH, usual_range
 from tiengow.core.language import gettext
 from tiengow.core.scoring import PAR
 from tiengow.core.seats import WINDS
 from tiengow.core.settle import settle
 from tiengow.core.tiles import CIVIL, MILITARY, SET, by_rank
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el
 from tiengow.figures.card import loser_points, rule_card
 
-_HANDS, _PAIRS = 8, 20
+_HANDS = 8
+_PAIRS = 20
 _LINE = el("span", cls="tg-blank tg-blank-medium")
 
 
@@ -33,25 +35,22 @@ def card(rules: str, note: Content = None) -> Html:
 
 def score_sheet() -> Html:
     """Room for one table's hands, with a worked example."""
-    banker, winner = 0, 3
-    example = settle((1, PAR, 0, 3), winner, banker, rules=RULES)
+    example = settle((1, PAR, 0, 3), winner=3, banker=0, rules=RULES)
     columns = el("tr", [el("th", words, scope="col") for words in ("Stacks", "Points") * len(WINDS)])
     top = el(
         "tr",
         [el("th", words, rowspan=2, scope="col") for words in ("Hand", "Banker", "Winner")],
         [el("th", wind, el("span", cls="tg-blank"), colspan=2, scope="colgroup") for wind in WINDS],
     )
-    worked = [each for seat in zip(example.stacks, map(pieces.signed, example.totals), strict=True) for each in seat]
-    empty = [""] * (2 + len(worked))
-    rows: list[list[Content]] = [["e.g.", WINDS[banker], WINDS[winner], *worked]]
-    rows += [[hand, *empty] for hand in range(1, _HANDS + 1)]
-    body = [el("tr", [el("td", cell) for cell in row]) for row in rows]
+    scores = chain(*zip(example.stacks, map(pieces.signed, example.totals), strict=True))
+    worked = table_row(["e.g.", "East", "North", *scores])
+    empty = [table_row([hand, *[""] * 10]) for hand in range(1, _HANDS + 1)]
     total = el("tr", el("th", "Total points", colspan=3, scope="row"), [el("td", colspan=2)] * len(WINDS))
     return page(
         titled(
             "Score sheet",
-            join("Table ", _LINE),
-            el("table", top, columns, body, total, cls="tg-ruled tg-roomy tg-even"),
+            ["Table ", _LINE],
+            el("table", top, columns, worked, empty, total, cls="tg-ruled tg-roomy tg-even"),
             el("h2", "After each hand"),
             el("p", "Whoever took the last trick is the winner. Each loser settles with the winner:"),
             loser_points(RULES),
@@ -62,7 +61,7 @@ def score_sheet() -> Html:
             ),
             el("h2", "The example"),
             [el("p", f"{payment}.") for payment in example.payments],
-            el("p", f"{WINDS[1]} has exactly {PAR} stacks, so scores 0."),
+            el("p", f"South has exactly {PAR} stacks, so scores 0."),
             source="Starter rules",
         )
     )
@@ -73,31 +72,31 @@ def throw_ranks() -> Html:
     rows = []
     for suit in (CIVIL, MILITARY):
         rungs = [
-            el("li", el("span", pieces.dice(first), [join("=", pieces.dice(each)) for each in equals]), first.name)
+            el("li", el("span", pieces.dice(first), [["=", pieces.dice(equal)] for equal in equals]), first.name)
             for first, *equals in by_rank(suit)
         ]
-        rows.append(join(el("h2", f"{suit[0].suit.title()} throws, high to low"), el("ol", rungs, cls="tg-throws")))
+        rows.append([el("h2", f"{suit[0].suit.title()} throws, high to low"), el("ol", rungs, cls="tg-throws")])
     return el("div", rows, cls="tg-reference")
 
 
 def tally_sheet() -> Html:
     """One pair's throws."""
-    half = EACH // 2
-    rows: list[list[Content]] = [[at, "", "", at + half, "", ""] for at in range(1, half + 1)]
+    half = THROWS_EACH // 2
+    rows = [(number, "", "", number + half, "", "") for number in range(1, half + 1)]
     return page(
         titled(
             "Tally sheet",
-            join("Names ", _LINE),
+            ["Names ", _LINE],
             throw_ranks(),
-            el("p", f"Before you throw: how many of {EACH} throws do you think will be civil? ", _LINE),
+            el("p", f"Before you throw: how many of {THROWS_EACH} throws do you think will be civil? ", _LINE),
             el(
                 "p",
-                f"Throw two dice {EACH} times. Write each throw, find it above (the order of the dice does not "
+                f"Throw two dice {THROWS_EACH} times. Write each throw, find it above (the order of the dice does not "
                 "matter), and write C for civil or M for military. One throws and one writes: swap halfway.",
             ),
             table(("Throw", "Dice", "C or M") * 2, rows, "tg-roomy tg-even"),
             el("h2", "Give these to your teacher"),
-            table(("Civil", "Military", "Total"), [["", "", EACH]], "tg-roomy tg-even"),
+            table(("Civil", "Military", "Total"), [["", "", THROWS_EACH]], "tg-roomy tg-even"),
             source="Lesson 1",
         )
     )
@@ -105,21 +104,21 @@ def tally_sheet() -> Html:
 
 def class_results() -> Html:
     """The class tally on paper, for a room with no projector."""
-    civil, rows = dice.suit_chance("civil"), []
+    rows = []
     for pairs in range(1, _PAIRS + 1):
-        throws = pairs * EACH
+        throws = pairs * THROWS_EACH
         low, high = usual_range(throws)
-        rows.append([str(pairs), "", "", "", str(throws), str(round(civil * throws)), f"{low} to {high}"])
+        rows.append((pairs, "", "", "", throws, round(CIVIL_CHANCE * throws), f"{low} to {high}"))
     headings = ("Pair", "Civil", "Military", "Civil so far", "Throws so far", "Expected civil", "Usual range")
     return page(
         titled(
             "Class results",
             "For the teacher, or the board",
-            el("p", f"Write in each pair’s counts from {EACH} throws, and keep a running total of the civil ones."),
+            el("p", f"Write in each pair’s counts from {THROWS_EACH} throws, and keep a running total of the civil ones."),
             table(headings, rows, "tg-even tg-lined"),
             el(
                 "p",
-                f"The exact chance of a civil throw is {civil}. With fair dice, the running total is in its row’s "
+                f"The exact chance of a civil throw is {CIVIL_CHANCE}. With fair dice, the running total is in its row’s "
                 "usual range at least 19 times in 20. The range widens, but shrinks as a share of the throws.",
             ),
             source="Lesson 1",

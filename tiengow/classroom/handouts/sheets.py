@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tiengow.classroom.contests import pick
-from tiengow.classroom.deal import dice_for
+from tiengow.classroom.deal import rng_for
+from tiengow.core.chance import shuffled
 from tiengow.core.language import N_
 from tiengow.core.notation import TilesLike
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join, unbroken
 
 _PERMISSION = N_("Tien Gow. You may photocopy this (CC BY 4.0, The Tien Gow contributors).")
-_Parts = TypeVar("_Parts", bound=tuple[Hashable, ...])
-_Item = TypeVar("_Item", bound=Hashable)
+_Parts = TypeVar("_Parts", bound=Sequence[Hashable])
+_Item = TypeVar("_Item")
 
 
 class Worksheet(NamedTuple):
@@ -24,37 +25,52 @@ class Worksheet(NamedTuple):
     code: str
     rng: Random
     is_key: bool
-    asked: Counter[Hashable] | None
-    """What the lesson's sheets have asked so far. Edition 1 takes no notice."""
-    own: set[Hashable]
-    """What this version has asked."""
+    asked: Counter[Hashable]
+    """How often the lesson's sheets have asked each question, and each part of one."""
+    asked_here: set[Hashable]
+    """What this version's worksheet and ticket have asked."""
+    avoids_repeats: bool
+    """False in edition 1, which takes whatever is drawn first."""
+
+    def pick(self, items: Sequence[_Item]) -> _Item:
+        """One of the items, at random."""
+        return pick(self.rng, items)
+
+    def shuffled(self, items: Iterable[_Item]) -> list[_Item]:
+        """The items in random order."""
+        return shuffled(self.rng, items)
 
     def fresh(self, topic: str, draw: Callable[[], _Parts], tries: int = 60) -> _Parts:
-        """What a question is made of: new as a whole, then with no part from this version, then the least used."""
-        asked = self.asked
-        if asked is None:
-            return draw()
+        """The parts of a question, from the best of several calls to `draw`. They are noted as asked.
+
+        The best is the least asked as a whole, then the one with fewest parts from this version, then the least used.
+        """
 
         def staleness(drawn: _Parts) -> tuple[int, ...]:
             parts = [(topic, part) for part in drawn]
-            return self.times_asked(topic, drawn), len(self.own.intersection(parts)), sum(asked[at] for at in parts)
+            uses = sum(self.asked[part] for part in parts)
+            return self.times_asked(topic, drawn), len(self.asked_here.intersection(parts)), uses
 
         best = draw()
         for _ in range(tries):
-            if any(staleness(best)):
+            if self.avoids_repeats and any(staleness(best)):
                 best = min(best, draw(), key=staleness)
         used = [(topic, part) for part in (frozenset(best), *best)]
-        asked.update(used)
-        self.own.update(used)
+        self.asked.update(used)
+        self.asked_here.update(used)
         return best
+
+    def fresh_one(self, topic: str, draw: Callable[[], _Item], tries: int = 60) -> _Item:
+        """The least asked result of several calls to `draw`, for a question that has only one part."""
+        return self.fresh(topic, lambda: [draw()], tries)[0]
+
+    def fresh_picks(self, topic: str, *pools: Sequence[Any]) -> list[Any]:
+        """An item from each pool, in the least asked combination of several that are drawn."""
+        return self.fresh(topic, lambda: list(map(self.pick, pools)))
 
     def times_asked(self, topic: str, parts: Iterable[Hashable]) -> int:
         """How often `fresh` has given just these."""
-        return self.asked[topic, frozenset(parts)] if self.asked else 0
-
-    def fresh_one(self, topic: str, items: Sequence[_Item]) -> _Item:
-        """The least asked of the items."""
-        return self.fresh(topic, lambda: (pick(self.rng, items),))[0]
+        return self.asked[topic, frozenset(parts)]
 
     def blank(self, answer: Content, size: str = "short") -> Html:
         """A line to write on, "short", "medium" or "long"."""
@@ -68,9 +84,9 @@ class Worksheet(NamedTuple):
         """Working or a reason, which only the key shows."""
         return el("small", unbroken(reason), cls="tg-key-why") if self.is_key else Html()
 
-    def explain(self, reason: str) -> Html:
-        """Room for a sentence, which on the key holds a model one."""
-        return el("p", self.why(reason), cls="tg-writing")
+    def open_question(self, question: Content, model_answer: str) -> Content:
+        """A question with room for a sentence under it, where the key has the model answer."""
+        return [question, el("p", self.why(model_answer), cls="tg-writing")]
 
 
 class Lesson(NamedTuple):
@@ -100,11 +116,15 @@ def footer(source: str = "") -> Html:
     return el("footer", el("span", _PERMISSION), el("b", source))
 
 
-def table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], kind: str = "") -> Html:
+def table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], css_class: str) -> Html:
     """A ruled table to write in."""
     top = el("tr", [el("th", heading, scope="col") if heading else el("td") for heading in headings])
-    body = [el("tr", [el("td", cell) for cell in row]) for row in rows]
-    return el("table", top, body, cls=f"tg-ruled {kind}".strip())
+    return el("table", top, map(table_row, rows), cls=f"tg-ruled {css_class}")
+
+
+def table_row(cells: Iterable[Content]) -> Html:
+    """A row of plain cells."""
+    return el("tr", [el("td", cell) for cell in cells])
 
 
 def boxes(items: Iterable[Content]) -> Html:
@@ -117,45 +137,37 @@ def tiles(given: TilesLike) -> Html:
     return pieces.tiles(given, "paper")
 
 
-def worksheets(lesson: Lesson, code: str, versions: str) -> list[Html]:
-    """A page for each version."""
-    return [page(sheet) for sheet in _written(lesson, code, versions, is_key=False)[::2]]
-
-
-def tickets(lesson: Lesson, code: str, versions: str) -> list[Html]:
-    """Two tickets to a page, of different versions where there are any, so that neighbours' differ."""
-    each = _written(lesson, code, versions, is_key=False)[1::2]
-    return _halves(each + each[: len(each) % 2])
-
-
-def keys(lesson: Lesson, code: str, versions: str) -> list[Html]:
-    """The worksheets' keys, and then the tickets'."""
-    written = _written(lesson, code, versions, is_key=True)
-    return [*map(page, written[::2]), *_halves(written[1::2])]
-
-
-def _halves(sheets: Sequence[Html]) -> list[Html]:
-    halves = [el("div", sheet, cls="tg-half") for sheet in sheets]
-    return [page(halves[at : at + 2]) for at in range(0, len(halves), 2)]
+def lesson_pages(lesson: Lesson, part: str, code: str, versions: str) -> list[Html]:
+    """The pages of a lesson's "worksheet", "ticket" or "key", with a version for each letter in `versions`."""
+    sheets = _write_sheets(lesson, code, versions, is_key=part == "key")
+    worksheets = list(map(page, sheets[::2]))
+    tickets = [el("div", sheet, cls="tg-half") for sheet in sheets[1::2]]
+    if part == "worksheet":
+        return worksheets
+    if part == "ticket" and len(tickets) % 2:
+        tickets.append(tickets[0])  # to fill the last page
+    two_to_a_page = [page(tickets[at : at + 2]) for at in range(0, len(tickets), 2)]
+    return two_to_a_page if part == "ticket" else worksheets + two_to_a_page
 
 
 @lru_cache(maxsize=6)  # three lessons, and their keys
-def _written(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> tuple[Html, ...]:
+def _write_sheets(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> list[Html]:
     """Each version's worksheet and then its ticket. In this order, more versions never change the earlier ones."""
-    written, asked = [], Counter[Hashable]()
-    mark = (f"edition {lesson.edition}",) if lesson.edition > 1 else ()
+    sheets = []
+    asked = Counter[Hashable]()
+    edition_mark = [f"edition {lesson.edition}"] if lesson.edition > 1 else []
     for version in versions:
-        own: set[Hashable] = set()
+        asked_here = set[Hashable]()
         for kind, questions in (("worksheet", lesson.worksheet), ("exit ticket", lesson.ticket)):
-            rng = dice_for(code, lesson.number, kind, version, *mark)
-            sheet = Worksheet(code, rng, is_key, asked if mark else None, own)
-            who = el("b", "Teacher’s key", cls="tg-stamp") if is_key else join("Name ", sheet.blank("", "medium"))
-            whole = titled(
-                f"{lesson.title}: {kind} {version}",
-                who,
-                kind == "worksheet" and lesson.reference(code),
-                el("ol", [el("li", question) for question in questions(sheet)], cls="tg-questions"),
-                source=" · ".join([f"Lesson {lesson.number}", f"deal code {code}", f"version {version}", *mark]),
+            rng = rng_for(code, lesson.number, kind, version, *edition_mark)
+            sheet = Worksheet(code, rng, is_key, asked, asked_here, lesson.edition > 1)
+            sheets.append(
+                titled(
+                    f"{lesson.title}: {kind} {version}",
+                    el("b", "Teacher’s key", cls="tg-stamp") if is_key else ["Name ", sheet.blank("", "medium")],
+                    kind == "worksheet" and lesson.reference(code),
+                    el("ol", [el("li", question) for question in questions(sheet)], cls="tg-questions"),
+                    source=" · ".join([f"Lesson {lesson.number}", f"deal code {code}", f"version {version}", *edition_mark]),
+                )
             )
-            written.append(whole)
-    return tuple(written)
+    return sheets

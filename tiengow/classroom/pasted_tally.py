@@ -1,0 +1,298 @@
+"""Reading a class's counts from pasted text or a file: a table with headings, or one pair to a line.
+
+A column's role is "name", "civil", "military", "total", or "" if it is not used.
+"""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from tiengow.classroom.tally import MAX_PAIRS, Pair, Tally, parse_count
+from tiengow.core.errors import NotationError
+from tiengow.core.tiles import face
+
+MAX_TEXT = 50_000
+MAX_LINE = 2_000
+MAX_COLUMNS = 100
+SUITS = {"civil", "military"}
+ROLES = {"name": "Pair", "civil": "Civil", "military": "Military", "total": "Total", "": "Unused"}
+"""Each role, and its label."""
+
+Row = tuple[str, ...]
+
+_EXACT_HEADINGS = {
+    **dict.fromkeys(("pair", "name", "names", "group", "組別", "姓名"), "name"),
+    **dict.fromkeys(("civil", "文", "文子"), "civil"),
+    **dict.fromkeys(("military", "武", "武子"), "military"),
+    **dict.fromkeys(("total", "合計"), "total"),
+}
+_LINE_FORMS = (
+    r"(?P<civil>[^,]+), ?(?P<military>[^,]+)",
+    r"(?P<civil>\d+) civil,? (?P<military>\d+) military",
+    r"(?P<military>\d+) military,? (?P<civil>\d+) civil",
+    r"c(?P<civil>\d+),? m(?P<military>\d+)",
+    r"m(?P<military>\d+),? c(?P<civil>\d+)",
+    r"(?P<civil>\d+) out of (?P<total>\d+)",
+)
+_THROW = "([1-6])-([1-6])"
+
+
+class Table(NamedTuple):
+    """The rows that are not empty, without the `headings`."""
+
+    rows: list[Row]
+    headings: Row = ()
+    rows_above: int = 0
+    """How many of the rows stand above exact headings."""
+
+    @property
+    def width(self) -> int:
+        """How many columns it has."""
+        return max(map(len, [self.headings, *self.rows[self.rows_above :]]))
+
+    def suggested_roles(self) -> list[str]:
+        """Each column's role, as its heading gives it. Of two columns with one role, the first has it."""
+        named = _roles_named(self.headings) + [""] * (self.width - len(self.headings))
+        roles = [role if named.index(role) == column else "" for column, role in enumerate(named)]
+        # Two suits check each other. Beside one alone, any other column may be the second, or the throws.
+        if named.count("civil") == named.count("military") == 1 or all(roles):
+            return roles
+        return ["" if role in SUITS else role for role in roles]
+
+    def is_title(self, place: int) -> bool:
+        """Whether a row stands above the headings, and holds no count and no heading."""
+        row = self.rows[place]
+        return place < self.rows_above and not (_has_count(row) or _exact_headings(row) or _read_line(row))
+
+    def doubt(self, place: int) -> str:
+        """Why a row may not be a pair's, whatever its counts are; empty if there is no such reason."""
+        row = self.rows[place]
+        if place < self.rows_above:
+            return "It stands above the headings."
+        if "total" in _roles_named(row):
+            return "It may be the other rows’ total."
+        if 0 < len(self.headings) < len(row):
+            return "It has more cells than there are headings."
+        if "\n" in "".join(row):
+            return "A quotation mark makes it run over several lines."
+        return ""
+
+
+@dataclass
+class Reading:
+    """What one row comes to. It has no `pair` if it cannot be read."""
+
+    cells: Row
+    ticked: bool
+    pair: Pair | None = None
+    problem: str = ""
+    """What the teacher must settle before the row is added."""
+
+
+@dataclass
+class Paste:
+    """A table that is not yet in the grid, with the teacher's choices about it."""
+
+    text: str = ""
+    chosen_roles: Sequence[str] = ()
+    ticks: dict[int, bool] = field(default_factory=dict)
+    """By a row's place: False if it is left out, and True if it is counted in spite of a doubt."""
+
+    @property
+    def table(self) -> Table:
+        """The text, split into rows."""
+        return read_table(self.text)
+
+    @property
+    def roles(self) -> Sequence[str]:
+        """Each column's role: as chosen, or else as its heading suggests."""
+        return self.chosen_roles if len(self.chosen_roles) == self.table.width else self.table.suggested_roles()
+
+    def choose_roles(self, chosen: list[str]) -> None:
+        """Give each column a role. A column that had it takes the other's old role in exchange."""
+        roles = list(self.roles)
+        for column, role in enumerate(chosen):
+            if role != self.roles[column]:
+                if role and role in roles:
+                    roles[roles.index(role)] = roles[column]
+                roles[column] = role
+        self.chosen_roles = tuple(roles)
+
+    def is_ticked(self, place: int) -> bool:
+        """Whether a row is to be counted. Every row but a title starts ticked."""
+        return self.ticks.get(place, not self.table.is_title(place))
+
+    def toggle(self, place: int) -> None:
+        """Untick a row, or tick it. Ticking a row again does not settle its problem."""
+        if self.is_ticked(place):
+            self.ticks[place] = False
+        elif self.table.is_title(place):
+            self.ticks[place] = True
+        else:
+            del self.ticks[place]
+
+    def readings(self, throws_each: int) -> list[Reading]:
+        """What each row comes to."""
+        readings = []
+        for place, row in enumerate(self.table.rows):
+            reading = Reading(row, self.is_ticked(place))
+            try:
+                reading.pair = _pair(self._fields(row), throws_each)
+            except NotationError as error:
+                reading.problem = str(error)
+            readings.append(reading)
+        tally = Tally([reading.pair if reading.ticked and reading.pair else Pair() for reading in readings], throws_each)
+        for place, reading in enumerate(readings):
+            if not (reading.pair and self.ticks.get(place)):
+                reading.problem = self.table.doubt(place) or reading.problem or tally.warnings.get(place, "")
+        return readings
+
+    def pairs(self, throws_each: int) -> list[Pair]:
+        """The pairs in the ticked rows; none at all while one of those rows has a problem."""
+        ticked = [reading for reading in self.readings(throws_each) if reading.ticked]
+        if any(reading.problem for reading in ticked):
+            return []
+        return [reading.pair for reading in ticked if reading.pair]
+
+    def _fields(self, row: Row) -> dict[str, str]:
+        """A row's text by role. Until a suit has a column, a table with no headings is read a line at a time."""
+        if SUITS.intersection(self.roles):
+            return dict(zip_longest(self.roles, row, fillvalue=""))
+        fields = _read_line(row)
+        if self.table.headings or not fields:
+            raise NotationError("Not read: it is not in a form such as “Ada and Bo, 9, 11”.")
+        return fields
+
+
+@lru_cache(maxsize=2)
+def read_table(text: str) -> Table:
+    """The table in a text. Its separator is the one that gives it exact headings, or else the commonest."""
+    _check_limit(len(text), MAX_TEXT, "characters")
+    lines = text.replace("\ufeff", "").splitlines()
+    _check_limit(max(map(len, lines), default=0), MAX_LINE, "characters in a line")
+    candidates = filter(None, (_with_exact_headings(lines, separator) for separator in "\t;,，| "))
+    table = max(candidates, key=lambda table: _exact_headings(table.headings), default=None)
+    table = table or _without_exact_headings(lines)
+    _check_limit(len(table.rows), MAX_PAIRS, "rows")
+    _check_limit(table.width, MAX_COLUMNS, "columns")
+    return table
+
+
+def _check_limit(number: int, limit: int, what: str) -> None:
+    if number > limit:
+        raise NotationError(f"That is {number:,} {what}, and the limit is {limit:,}.")
+
+
+def _split_rows(lines: list[str], separator: str) -> list[Row]:
+    """The lines as CSV, without empty rows, ruled lines, or the empty cells at a row's end."""
+    rows = []
+    for row in csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True):
+        cells = [cell.strip() for cell in row]
+        if "".join(cells).strip("-:="):
+            while not cells[-1]:
+                cells.pop()
+            rows.append(tuple(cells))
+    return rows
+
+
+def _with_exact_headings(lines: list[str], separator: str) -> Table | None:
+    """The table that this separator gives, if one of its rows names a suit and holds no count."""
+    rows = _split_rows(lines, separator)
+    candidates = [row for row in rows if SUITS.intersection(_roles_named(row)) and not _has_count(row)]
+    if separator == " ":  # or a sentence with "civil" in it would do
+        candidates = [row for row in candidates if all(_roles_named(row))]
+    if not candidates:
+        return None
+    top = rows.index(max(candidates, key=_exact_headings))
+    headings = rows.pop(top)
+    return Table(rows, headings, top)
+
+
+def _without_exact_headings(lines: list[str]) -> Table:
+    """The table that the commonest separator gives. A full row of words just above the first figures is its headings."""
+    rows = _split_rows(lines, max("\t;,", key=lambda separator: sum(separator in line for line in lines)))
+    first = next((place for place, row in enumerate(rows) if _has_count(row)), 0)
+    headings: Row = ()
+    if first and len(rows[first - 1]) >= max(2, len(rows[first])) and not _read_line(rows[first - 1]):
+        headings = rows.pop(first - 1)
+    return Table(rows, headings)
+
+
+def _roles_named(row: Row) -> list[str]:
+    """The role that each cell names exactly."""
+    return [_EXACT_HEADINGS.get(cell.casefold(), "") for cell in row]
+
+
+def _exact_headings(row: Row) -> int:
+    """How many of the cells name a role exactly."""
+    return len(row) - _roles_named(row).count("")
+
+
+def _has_count(row: Row) -> bool:
+    return any(map(_is_count, row))
+
+
+def _is_count(text: str) -> bool:
+    try:
+        parse_count(text)
+    except NotationError:
+        return False
+    return True
+
+
+def _read_line(row: Row) -> dict[str, str]:
+    """The counts in a line, which may follow a name and a comma or colon. Empty unless it is all in a known form."""
+    line = " ".join(re.sub("[;\t]", ",", unicodedata.normalize("NFKC", ", ".join(row))).split())
+    if counts := _read_counts(line):
+        return counts
+    # The colon of a time of day ends no name.
+    named = re.fullmatch(r"(?P<name>[^,:]+)(?:,|(?<!\d):|:(?!\d)) ?(?P<counts>.+)", line)
+    if named and _is_name(named["name"]) and (counts := _read_counts(named["counts"])):
+        return {"name": named["name"], **counts}
+    return {}
+
+
+def _is_name(text: str) -> bool:
+    """Whether a text is surely a name. A number may be one more count, and a suit may change what the counts mean."""
+    return any(map(str.isalpha, text)) and not _is_count(text) and not re.search("(?i)civil|milit", text)
+
+
+def _read_counts(text: str) -> dict[str, str]:
+    """The counts in a text, by role; empty if it is in no known form. A list of throws is kept too, as "throws"."""
+    words = text.casefold().replace(",", " ").split()
+    if not words:
+        return {}
+    if set(words) <= {"c", "m"}:
+        return {suit: str(words.count(suit[0])) for suit in SUITS}
+    if all(re.fullmatch(_THROW, word) for word in words):
+        throws = [face(int(first), int(second)) for first, second in re.findall(_THROW, text)]
+        counts = {suit: str(sum(throw.suit == suit for throw in throws)) for suit in SUITS}
+        return {**counts, "throws": " ".join(map(str, throws))}
+    for form in _LINE_FORMS:
+        found = re.fullmatch(form, text, re.IGNORECASE)
+        if found and all(map(_is_count, found.groups())):
+            return found.groupdict()
+    return {}
+
+
+def _pair(fields: dict[str, str], throws_each: int) -> Pair:
+    """The pair that a row's fields give. A total must agree with two counts, and gives the rest beside one."""
+    counts = [parse_count(fields[suit]) for suit in sorted(SUITS) if suit in fields]
+    rest = ""
+    if "total" in fields:
+        total = parse_count(fields["total"])
+        if sum(counts) > total or (len(counts) == 2 and sum(counts) < total):
+            raise NotationError(f"Its counts come to {sum(counts)}, but its total is {total}.")
+        rest = str(total - counts[0])
+    name = " ".join(fields.get("name", "").split())
+    throws = Counter(fields.get("throws", "").split())
+    pair = Pair(name, fields.get("civil", rest), fields.get("military", rest), tuple(throws.items()))
+    if not pair.counts(throws_each):
+        raise NotationError("It has no throws.")
+    return pair
