@@ -70,7 +70,7 @@ def test_the_books_deal_shows_early_death_as_the_lesson_says():
 
 
 def test_questions_show_their_point():
-    outcomes = [contests.contest(deal.dice_for("x"), point).outcome for point in contests.THROW_POINTS]
+    outcomes = [contests.contest(deal.rng_for("x"), point).outcome for point in contests.THROW_POINTS]
     assert outcomes == ["wins", "loses", "again", "wins", "ties", "loses"]
     assert contests.replies_to(tg.tile("Man")) == (2, 16)
     assert contests.replies_to(tg.tile("6-2")) == (4, 20)
@@ -79,7 +79,7 @@ def test_questions_show_their_point():
 @pytest.mark.parametrize(("size", "reason"), contests.TRICK_POINTS)
 def test_a_tricks_point_is_not_hidden_by_a_later_win(size, reason):
     for code in range(20):
-        trick, verdicts = contests.trick(deal.dice_for(code), size, reason)
+        trick, verdicts = contests.trick(deal.rng_for(code), size, reason)
         assert reason in [verdict.reason for verdict in verdicts[trick.winner :]]
 
 

@@ -13,9 +13,10 @@ import tiengow as tg
 from tests.markup import words
 from tests.tab import Tab
 from tiengow.activities import ClassTally
-from tiengow.activities.classroom.class_tally import KEY
+from tiengow.activities.classroom.class_tally import SAVE
 from tiengow.classroom.tally import usual_range
 
+KEY = SAVE.key
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
@@ -180,7 +181,7 @@ def test_a_table_may_be_typed_with_spaces():
 def test_a_forms_export_waits_for_the_teachers_columns():
     text = "Timestamp,Total points,Pair,Pair [Score],How many civil?,How many military? / 1/2/26,0,A,-- / 0,9,11"
     tally = ClassTally().send("paste", text.replace(" / 1", "\n1"))
-    assert tally.saved.roles == ("", "", "name", "", "", "") and "Which column is Civil?" in tally.html()
+    assert tally.saved.paste.roles == ["", "", "name", "", "", ""] and "Which column is Civil?" in tally.html()
     tally.send("column", **{"column-4": "civil"}).send("take")
     assert (tally.saved.pairs[0].name, total(tally)) == ("A", "9 of 20")
 
@@ -209,7 +210,7 @@ def test_add_does_not_pass_over_an_edit_of_the_text():
 
 def test_a_choice_of_one_column_changes_places_with_another():
     tally = pasted("Pair,Civil,Military / Ada,11,9").send("column", **{"column-1": "military"})
-    assert (tally.saved.roles, total(tally.send("take"))) == (("name", "military", "civil"), "9 of 20")
+    assert (tally.saved.paste.roles, total(tally.send("take"))) == (("name", "military", "civil"), "9 of 20")
 
 
 @pytest.mark.parametrize(("answer", "right"), [("replace", "27 of 60"), ("add", "51 of 120")])

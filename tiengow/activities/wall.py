@@ -8,11 +8,13 @@ from tiengow.activities.kit.base import Activity
 from tiengow.core import chance, notation
 from tiengow.core.errors import one_of
 from tiengow.core.seats import WINDS, checked_seat, round_from
-from tiengow.core.words import listing
+from tiengow.core.words import commas, listing
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 
-PILES, LAYERS, SEATS = 8, 4, len(WINDS)
+PILES = 8
+LAYERS = 4
+SEATS = 4
 _PLACES = ("near", "right", "far", "left")
 
 
@@ -42,8 +44,8 @@ class Wall(Activity):
     def __init__(self, throw: str = "4-3", banker: int = 0) -> None:
         self._throw = notation.tile(throw)
         self._banker = checked_seat("The banker's seat", banker, SEATS)
-        self.thrower = (banker + SEATS // 2) % SEATS
-        self._way = next(iter(WAYS))
+        self.thrower = (banker + 2) % SEATS
+        self._way = "Along the row"
         self._guess: int | None = None
         self._throws = 0
 
@@ -70,23 +72,24 @@ class Wall(Activity):
     def on_throw(self, value: str) -> None:
         """Throw again."""
         self._throws += 1
-        self._throw, self._guess = chance.throw(chance.generator(f"{self.entropy}/{self._throws}")), None
-        self.effects.say, self.effects.focus = self._question(), "[data-opening]"
+        self._throw = chance.throw(chance.generator(f"{self.entropy}/{self._throws}"))
+        self._guess = None
+        self.effects.say = self._question()
+        self.effects.focus = "[data-opening]"
 
     def render(self) -> Html:
         question = controls.prompt(self._question(), opening=True)
         table = el("div", map(self._seat, range(SEATS)), pieces.dice(self._throw), cls="tg-felt tg-wall-count")
         if self._guess is None:
-            about = el("p", f"The wall from the side: {PILES} piles of {LAYERS} tiles.", cls="tg-aside")
-            return join(question, table, self._wall(shared=False), about)
+            return join(question, table, self._wall(), controls.aside("The wall from the side: 8 piles of 4 tiles."))
         ways = {words: f"{words} ({way.chinese})" for words, way in WAYS.items()}
         return join(
             question,
             table,
             controls.note(self._verdict(), tone="right" if self._guess == self.first else "wrong"),
-            self._wall(shared=True),
+            self._wall(),
             controls.select("The way of drawing", "way", ways, self._way, "way"),
-            el("p", self._draws(), cls="tg-aside"),
+            controls.aside(self._draws()),
             controls.buttons(controls.button("Throw again", "throw", primary=True)),
         )
 
@@ -94,33 +97,39 @@ class Wall(Activity):
         return f"{WINDS[self.thrower]} throws {self._throw.pips}. Who draws first?"
 
     def _verdict(self) -> str:
-        slips = {
-            (self.thrower - self._throw.pips + 1) % SEATS: "The count goes counter-clockwise, as play does.",
-            (self.first + 1) % SEATS: "The thrower is 1, not the next player.",
-            self.first: "Yes.",
-        }
-        slip = slips.get(self._guess or 0, "Count again, counter-clockwise.")
-        return f"{slip} {self.explanation}"
+        """Whether the guess is right, or what slip may have led to it; and then the count."""
+        if self._guess == self.first:
+            verdict = "Yes."
+        elif self._guess == (self.first + 1) % SEATS:
+            verdict = "The thrower is 1, not the next player."
+        elif self._guess == (self.thrower - self._throw.pips + 1) % SEATS:
+            verdict = "The count goes counter-clockwise, as play does."
+        else:
+            verdict = "Count again, counter-clockwise."
+        return f"{verdict} {self.explanation}"
 
     def _draws(self) -> str:
+        """How the wall is shared, and in what order."""
         order = listing((WINDS[seat] for seat in round_from(self.first, SEATS)), "and")
         return f"{WAYS[self._way].method} {order} draw in that order."
 
     def _seat(self, seat: int) -> Html:
-        counts = range((seat - self.thrower) % SEATS + 1, self._throw.pips + 1, SEATS)
-        role = {self._banker: "banker", self.thrower: "thrower"}.get(seat, "")
-        below = role if self._guess is None else ", ".join(map(str, counts))
-        star = "★ " if self._guess is not None and seat == self.first else ""
-        button = controls.button([star + WINDS[seat], el("small", below)], "guess", seat)
-        return el("div", button, style=f"grid-area:{_PLACES[seat]}")
+        """A seat's button. It has the seat's role until the guess, and then the numbers that fall on it."""
+        if self._guess is None:
+            label = [WINDS[seat], el("small", {self._banker: "banker", self.thrower: "thrower"}.get(seat))]
+        else:
+            counts = range((seat - self.thrower) % SEATS + 1, self._throw.pips + 1, SEATS)
+            label = ["★ " if seat == self.first else "", WINDS[seat], el("small", commas(counts))]
+        return el("div", controls.button(label, "guess", seat), style=f"grid-area:{_PLACES[seat]}")
 
-    def _wall(self, *, shared: bool) -> Html:
-        tiles = []
-        for layer in range(LAYERS):
-            for pile in range(PILES):
-                turn = WAYS[self._way].turn(pile, layer)
-                initial = WINDS[(self.first + turn) % SEATS][0]
-                tiles.append(el("span", initial, data_turn=turn) if shared else el("span"))
-        words = f"The wall from the side: {PILES} piles of {LAYERS}. {self._draws() if shared else ''}".strip()
+    def _wall(self) -> Html:
+        """The wall from the side. After the guess, each tile has the initial of the seat that draws it."""
+        words = "The wall from the side: 8 piles of 4."
+        if self._guess is None:
+            tiles = [el("span")] * (PILES * LAYERS)
+        else:
+            turns = [WAYS[self._way].turn(pile, layer) for layer in range(LAYERS) for pile in range(PILES)]
+            tiles = [el("span", WINDS[(self.first + turn) % SEATS][0], data_turn=turn) for turn in turns]
+            words += f" {self._draws()}"
         numbers = [el("small", pile + 1) for pile in range(PILES)]
         return el("div", tiles, numbers, cls="tg-wall", role="img", aria_label=words)

@@ -147,7 +147,9 @@ class Paste:
             except NotationError as error:
                 reading.problem = str(error)
             readings.append(reading)
-        tally = Tally([reading.pair if reading.ticked and reading.pair else Pair() for reading in readings], throws_each)
+        tally = Tally(
+            [reading.pair if reading.ticked and reading.pair else Pair() for reading in readings], throws_each
+        )
         for place, reading in enumerate(readings):
             if not (reading.pair and self.ticks.get(place)):
                 reading.problem = self.table.doubt(place) or reading.problem or tally.warnings.get(place, "")
@@ -215,7 +217,7 @@ def _with_exact_headings(lines: list[str], separator: str) -> Table | None:
 
 
 def _without_exact_headings(lines: list[str]) -> Table:
-    """The table that the commonest separator gives. A full row of words just above the first figures is its headings."""
+    """The table that the commonest separator gives. Its headings are a full row of words above the first figures."""
     rows = _split_rows(lines, max("\t;,", key=lambda separator: sum(separator in line for line in lines)))
     first = next((place for place, row in enumerate(rows) if _has_count(row)), 0)
     headings: Row = ()

@@ -133,7 +133,9 @@ class HandoutMaker(Activity):
                 controls.button(f"Print: {sheets[chosen]}", "print", button_value, primary=True),
                 controls.button("Save as a file", "save", button_value),
             ),
-            el("div", el("iframe", srcdoc=preview, title=sheets[chosen], sandbox="allow-same-origin"), cls="tg-preview"),
+            el(
+                "div", el("iframe", srcdoc=preview, title=sheets[chosen], sandbox="allow-same-origin"), cls="tg-preview"
+            ),
         )
 
     @property

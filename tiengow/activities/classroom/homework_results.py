@@ -115,7 +115,9 @@ class HomeworkResults(ActivityWithSave):
             form,
             self.refusal() or (self._news and controls.note(self._news, tone="right")),
             [controls.note(error, tone="warning") for error in errors],
-            controls.select("Homework", "homework", options, shown.link, "show") if shown and len(options) > 1 else None,
+            controls.select("Homework", "homework", options, shown.link, "show")
+            if shown and len(options) > 1
+            else None,
             students and [_register(students), _most_missed([student.counted for student in students])],
             removed and _removed_list(removed),
         )
@@ -242,6 +244,8 @@ def _removed_list(works: list[Work]) -> Html:
         )
         for work in sorted(works, key=lambda work: homework.name_key(work.name))
     ]
-    for_all = controls.buttons(controls.button("Put all back", "restore", ""), controls.button("Erase for good", "erase"))
+    for_all = controls.buttons(
+        controls.button("Put all back", "restore", ""), controls.button("Erase for good", "erase")
+    )
     inside = controls.stack(el("ul", items, cls="tg-aside-list"), for_all)
     return controls.details(f"Removed ({len(works)})", inside, data_key="removed")

@@ -64,7 +64,15 @@ class Projector(Activity):
         slide = self._slide()
         step = self._steps[self._show]
         tabs = [
-            el("button", words, type="button", data_action="show", data_value=show, data_keys=key, aria_pressed=show == self._show)
+            el(
+                "button",
+                words,
+                type="button",
+                data_action="show",
+                data_value=show,
+                data_keys=key,
+                aria_pressed=show == self._show,
+            )
             for key, (show, words) in enumerate(_SHOWS.items(), 1)
         ]
         box = controls.field("Deal code", "code", self._code, maxlength=deal.MAX_CODE)
@@ -80,7 +88,9 @@ class Projector(Activity):
             self.refusal(),
             controls.buttons(
                 controls.button("Back", "back", data_keys="ArrowLeft PageUp", disabled=not step),
-                controls.button(slide.forward, "next", primary=True, data_keys="ArrowRight PageDown Space", disabled=slide.is_last),
+                controls.button(
+                    slide.forward, "next", primary=True, data_keys="ArrowRight PageDown Space", disabled=slide.is_last
+                ),
                 controls.button("Restart", "restart", data_keys="Home", disabled=not step),
                 controls.button("Ranks", "ranks", data_keys="r", aria_pressed=self._ranks_shown),
                 controls.screen_buttons(),

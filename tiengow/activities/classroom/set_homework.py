@@ -54,7 +54,9 @@ class SetHomework(Activity):
         label = "Title, if you want one"
         choices = el(
             "div",
-            controls.field(label, "title", chosen.title, "choose", maxlength=homework.MAX_WORDS, placeholder="8B, for Friday"),
+            controls.field(
+                label, "title", chosen.title, "choose", maxlength=homework.MAX_WORDS, placeholder="8B, for Friday"
+            ),
             el("div", [_stage_ticks(path, chosen.parts) for path in _PATHS], cls="tg-folds"),
             el(
                 "div",

@@ -11,7 +11,7 @@ from tiengow.core.tiles import Tile, without
 from tiengow.core.tricks import Trick
 from tiengow.core.words import counted
 from tiengow.draw import charts, pieces
-from tiengow.draw.markup import Content, Html, el, join, unbroken
+from tiengow.draw.markup import Content, Html, el, unbroken
 from tiengow.draw.text import ending
 from tiengow.messages import reports
 

@@ -122,7 +122,9 @@ def preview(saved: SavedTally, *, asking: bool) -> Html:
     except TienGowError as error:
         table = controls.note(str(error), tone="warning")
     box = text_area("The pasted text", "counts", saved.paste.text, rows=5, **_NO_CORRECTIONS)
-    edit = controls.details("Edit the text", paste_form("count", box, controls.submit("Read it again")), data_key="edit")
+    edit = controls.details(
+        "Edit the text", paste_form("count", box, controls.submit("Read it again")), data_key="edit"
+    )
     return el("div", table, edit, cls="tg-stack tg-tally-preview", data_key="preview")
 
 

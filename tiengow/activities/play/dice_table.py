@@ -6,7 +6,6 @@ from tiengow.activities.kit.base import Activity
 from tiengow.core.errors import one_of
 from tiengow.core.seats import YOU, about
 from tiengow.core.tiles import HEAVEN
-from tiengow.core.words import sentences
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 from tiengow.draw.tricks import plate
@@ -28,15 +27,14 @@ class DiceTable(Activity):
 
     def on_start(self, value: str) -> None:
         if not self._throws:
-            self._game = dice.Game(
-                self._game.players, self._game.tie, self.entropy if self._seed is None else self._seed
-            )
+            seed = self.entropy if self._seed is None else self._seed
+            self._game = dice.Game(self._game.players, self._game.tie, seed)
 
     def on_throw(self, value: str) -> None:
         """Throw for whoever is next."""
         self._game.throw()
         self._throws += 1
-        self.effects.say = f"{self._news()} {self._task()}"
+        self.effects.say = f"{self._news()} {self._prompt()}"
 
     def on_tie(self, value: str) -> None:
         """Play by another rule for ties, from the next throw on."""
@@ -44,12 +42,11 @@ class DiceTable(Activity):
 
     def render(self) -> Html:
         game = self._game
-        last = game.round[-1] if game.round else None
-        thrown = el("span", pieces.dice(last.tile if last else HEAVEN), data_key=self._throws)
+        thrown = el("span", pieces.dice(game.round[-1].tile if game.round else HEAVEN), data_key=self._throws)
         seats = el("ul", map(self._seat, range(game.players)), cls="tg-throwers")
         label = "Throw" if game.to_throw == 0 else f"Throw for {_NAMES[game.to_throw]}"
         return join(
-            controls.prompt(self._task()),
+            controls.prompt(self._prompt()),
             el("div", el("div", thrown, cls="tg-bowl"), seats, cls="tg-felt tg-stack"),
             controls.buttons(controls.button(label, "throw", primary=True)),
             el("div", controls.note(self._news()), cls="tg-steady"),
@@ -57,17 +54,19 @@ class DiceTable(Activity):
         )
 
     def _seat(self, seat: int) -> Html:
+        """A player's name, latest throw of this round, and points."""
         game = self._game
-        thrown = [each.tile for each in game.round if each.seat == seat]
+        thrown = [throw.tile for throw in game.round if throw.seat == seat]
         total = game.totals[seat]
         return el(
             "li",
             plate(_NAMES[seat], banker=seat == game.banker, to_play=seat == game.to_throw),
-            el("span", pieces.dice(thrown[-1]) if thrown else None, cls="tg-thrown"),
+            el("span", thrown and pieces.dice(thrown[-1]), cls="tg-thrown"),
             el("span", el("b", pieces.signed(total)), " point" if abs(total) == 1 else " points"),
         )
 
-    def _task(self) -> str:
+    def _prompt(self) -> str:
+        """Who banks next, or what the next throw must beat."""
         game = self._game
         if game.between_rounds:
             return reports.banker(_NAMES[game.banker])
@@ -79,10 +78,11 @@ class DiceTable(Activity):
         )
 
     def _news(self) -> str:
-        game = self._game
-        if not game.round:
+        """What came of the last throw."""
+        throws = self._game.round
+        if not throws:
             return "Your throw decides the suit. Then each of the others plays you for one point."
-        last, passed = game.round[-1], game.banker != game.round[0].seat
-        return sentences(
-            f"{_NAMES[last.seat]}: {last.text}", "The banker had to pay, so the bank moves on." if passed else ""
-        )
+        news = f"{_NAMES[throws[-1].seat]}: {throws[-1].text}"
+        if self._game.banker != throws[0].seat:
+            news += " The banker had to pay, so the bank moves on."
+        return news

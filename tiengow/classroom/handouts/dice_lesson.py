@@ -136,7 +136,11 @@ def _count_cells(sheet: Worksheet) -> Content:
     civil = sheet.fresh("throw", lambda: sheet.shuffled(DOUBLES)[:doubles] + sheet.shuffled(MIXED)[: 3 - doubles])
     military = sheet.fresh("throw", lambda: sheet.shuffled(MILITARY)[:3])
     counts = [
-        [f"The {suit} throws {listing(throws, 'and')} fill ", sheet.blank(sum(map(dice.ways, throws)), "tiny"), " cells. "]
+        [
+            f"The {suit} throws {listing(throws, 'and')} fill ",
+            sheet.blank(sum(map(dice.ways, throws)), "tiny"),
+            " cells. ",
+        ]
         for suit, throws in (("civil", civil), ("military", military))
     ]
     why = f"Why is civil less likely, though it has {len(CIVIL)} throws and military only {len(MILITARY)}?"

@@ -114,12 +114,15 @@ def class_results() -> Html:
         titled(
             "Class results",
             "For the teacher, or the board",
-            el("p", f"Write in each pair’s counts from {THROWS_EACH} throws, and keep a running total of the civil ones."),
+            el(
+                "p",
+                f"Write in each pair’s counts from {THROWS_EACH} throws, and keep a running total of the civil ones.",
+            ),
             table(headings, rows, "tg-even tg-lined"),
             el(
                 "p",
-                f"The exact chance of a civil throw is {CIVIL_CHANCE}. With fair dice, the running total is in its row’s "
-                "usual range at least 19 times in 20. The range widens, but shrinks as a share of the throws.",
+                f"The exact chance of a civil throw is {CIVIL_CHANCE}. With fair dice, the running total is in its "
+                "row’s usual range at least 19 times in 20. The range widens, but shrinks as a share of the throws.",
             ),
             source="Lesson 1",
         )

@@ -161,13 +161,14 @@ def _write_sheets(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> 
         for kind, questions in (("worksheet", lesson.worksheet), ("exit ticket", lesson.ticket)):
             rng = rng_for(code, lesson.number, kind, version, *edition_mark)
             sheet = Worksheet(code, rng, is_key, asked, asked_here, lesson.edition > 1)
+            source = [f"Lesson {lesson.number}", f"deal code {code}", f"version {version}", *edition_mark]
             sheets.append(
                 titled(
                     f"{lesson.title}: {kind} {version}",
                     el("b", "Teacher’s key", cls="tg-stamp") if is_key else ["Name ", sheet.blank("", "medium")],
                     kind == "worksheet" and lesson.reference(code),
                     el("ol", [el("li", question) for question in questions(sheet)], cls="tg-questions"),
-                    source=" · ".join([f"Lesson {lesson.number}", f"deal code {code}", f"version {version}", *edition_mark]),
+                    source=" · ".join(source),
                 )
             )
     return sheets

@@ -1,1 +1,5 @@
-"""The score calculator for a real table: its events, its view and its stored sheet."""
+"""The score calculator for a real table.
+
+`entry` is one hand, and `score_sheet` is all of them with their stored form. `calculator` handles the events. `view`
+draws the hand on show, and `history` the earlier ones.
+"""

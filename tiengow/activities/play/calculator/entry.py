@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tiengow.core import scoring
 from tiengow.core.deal import MAX_TERM
@@ -15,7 +15,8 @@ from tiengow.core.rules import Rules
 from tiengow.core.seats import WINDS
 from tiengow.core.settle import settle
 
-SEATS, STACKS = Rules().players, Rules().family.hand_size
+SEATS = 4
+STACKS = 8
 
 
 class Entry(NamedTuple):
@@ -36,18 +37,18 @@ class Entry(NamedTuple):
     """Whether it has been taken off the tally. It stays on the sheet, to be put back."""
 
     @property
-    def scored(self) -> "Entry":
+    def scored(self) -> Self:
         """The hand without whatever its rules do not have. That stays entered, in case the rules are changed back."""
         return self._replace(
-            finish=self.finish if self.finish in finishes(self.rules) else None,
+            finish=self.finish if self.finish in paid_finishes(self.rules) else None,
             claim=self.claim if self.claim in self.rules.instant_wins else None,
-            bonuses=tuple(each for each in self.bonuses if each[1] in bonuses(self.rules)),
+            bonuses=tuple((seat, bonus) for seat, bonus in self.bonuses if bonus in paid_bonuses(self.rules)),
         )
 
     @property
     def points(self) -> tuple[int, ...]:
         """Each seat's points."""
-        return _settled(self).totals
+        return _cached_result(self).totals
 
     @property
     def is_slam(self) -> bool:
@@ -56,15 +57,12 @@ class Entry(NamedTuple):
 
     def missing(self) -> str:
         """What is still to be entered; empty once the hand can be settled."""
-        if self.winner is None:
-            return (
-                gettext("Mark who showed the hand.")
-                if self.claim
-                else gettext("Count the stacks, and mark who took the last trick.")
-            )
         if self.claim:
-            return ""
-        if (left := STACKS - sum(self.stacks)) > 0:
+            return gettext("Mark who showed the hand.") if self.winner is None else ""
+        if self.winner is None:
+            return gettext("Count the stacks, and mark who took the last trick.")
+        left = STACKS - sum(self.stacks)
+        if left > 0:
             return ngettext(
                 "{count} stack still to count: a hand has {whole}.",
                 "{count} stacks still to count: a hand has {whole}.",
@@ -73,20 +71,22 @@ class Entry(NamedTuple):
             )
         if self.finish == "capture" and self.captured is None:
             return gettext("Choose whose lead was captured.")
-        return gettext("Choose a small slam or a grand one.") if self.is_slam and not self.slam and not left else ""
+        if self.is_slam and not self.slam and not left:
+            return gettext("Choose a small slam or a grand one.")
+        return ""
 
     def result(self, names: tuple[str, ...] = WINDS) -> Result:
         """The settlement. A hand that cannot have happened is refused, with the reason."""
-        if (gap := self.missing()) or self.winner is None:
-            raise RulesError(gap)
-        table = (self.winner, self.banker, self.term)
+        if self.missing() or self.winner is None:
+            raise RulesError(self.missing())
+        winner_and_bank = (self.winner, self.banker, self.term)
         if self.claim:
             stacks = [STACKS if seat == self.winner else 0 for seat in range(SEATS)]
-            paid = settle(stacks, *table, self.rules.replace(slams=True), slam=INSTANT_WINS[self.claim].slam)
+            paid = settle(stacks, *winner_and_bank, self.rules.replace(slams=True), slam=INSTANT_WINS[self.claim].slam)
             return replace(paid, ending="instant win", claim=self.claim)
         return settle(
             self.stacks,
-            *table,
+            *winner_and_bank,
             self.rules,
             finish=self.finish,
             captured=self.captured if self.finish == "capture" else None,
@@ -97,24 +97,27 @@ class Entry(NamedTuple):
 
     def following(self) -> "Entry":
         """The next hand, with nothing entered yet, and the bank passed or kept."""
-        banker = _settled(self).next_banker
+        banker = _cached_result(self).next_banker
         return Entry(self.rules, banker, min(self.term + 1, MAX_TERM) if banker == self.banker else 1)
 
 
-def bonuses(rules: Rules) -> list[str]:
+def paid_bonuses(rules: Rules) -> list[str]:
     """The bonuses that these rules pay."""
-    paid = (bonus for bonus in scoring.BONUSES if scoring.bonus_points(bonus, rules))
-    return [bonus for bonus in paid if scoring.TILES[bonus] <= rules.largest_set]
+    return [
+        bonus
+        for bonus in scoring.BONUSES
+        if scoring.bonus_points(bonus, rules) and scoring.TILES[bonus] <= rules.largest_set
+    ]
 
 
-def finishes(rules: Rules) -> list[str]:
+def paid_finishes(rules: Rules) -> list[str]:
     """The finishes that change the score under these rules."""
-    paid = bonuses(rules) if rules.bonus_on_last_trick else []
+    paid = paid_bonuses(rules) if rules.bonus_on_last_trick else []
     possible = (finish for finish in scoring.FINISHES if scoring.TILES.get(finish, 1) <= rules.largest_set)
     return [finish for finish in possible if scoring.finish_factor(finish, rules) > 1 or finish in paid]
 
 
 # The sheet is drawn at every tap, so its hands are not worked out again.
 @lru_cache(maxsize=2 * MAX_HANDS)
-def _settled(entry: Entry) -> Result:
+def _cached_result(entry: Entry) -> Result:
     return entry.scored.result()

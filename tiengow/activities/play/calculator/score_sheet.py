@@ -2,8 +2,9 @@
 
 import json
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from tiengow.activities.kit.player_names import is_ambiguous
 from tiengow.activities.kit.stored import saved_json
 from tiengow.activities.play.calculator.entry import SEATS, STACKS, Entry
 from tiengow.core import scoring
@@ -11,7 +12,6 @@ from tiengow.core.deal import MAX_TERM, numbers
 from tiengow.core.errors import RulesError, one_of, whole_number
 from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.language import N_, gettext, translated
-from tiengow.core.lexicon import fold
 from tiengow.core.match import MAX_HANDS
 from tiengow.core.rules import Rules
 from tiengow.core.seats import MAX_NAME, WINDS, checked_names, checked_seat
@@ -22,19 +22,26 @@ VERSION = 2
 FINISH_FIRST = N_("Save them or cancel them before you correct another hand.")
 
 
+class PlacedEntry(NamedTuple):
+    """A hand, and its place on the sheet. Places count from 0, and removed hands keep theirs."""
+
+    place: int
+    entry: Entry
+
+
 class ScoreSheet(NamedTuple):
     """The players' names as typed, the hands that were added, and the next `hand`."""
 
-    typed: tuple[str, ...] = ("",) * SEATS
+    typed_names: tuple[str, ...] = ("",) * SEATS
     entries: tuple[Entry, ...] = ()
     hand: Entry = Entry()
-    opened: tuple[int, Entry] | None = None
-    """The place of an earlier hand that is being corrected, and its correction so far."""
+    opened: PlacedEntry | None = None
+    """An earlier hand that is being corrected, with its correction so far."""
 
     @property
     def names(self) -> tuple[str, ...]:
         """The names to show, no two alike."""
-        return _told_apart(checked_names(self.typed, SEATS))
+        return _told_apart(checked_names(self.typed_names, SEATS))
 
     @property
     def rules(self) -> Rules:
@@ -42,86 +49,88 @@ class ScoreSheet(NamedTuple):
         return self.hand.rules
 
     @property
-    def unsaved(self) -> str:
-        """Tells of an open hand that has been changed; empty if there is none."""
-        if not self.opened or self.opened[1] == self.entries[self.opened[0]]:
+    def unsaved_warning(self) -> str:
+        """A sentence that says that the open hand has been changed; empty if it has not, or none is open."""
+        if not self.opened or self.opened.entry == self.entries[self.opened.place]:
             return ""
-        return gettext("Hand {number} has changes that are not saved.", number=self.number(self.opened[0]))
+        return gettext("Hand {number} has changes that are not saved.", number=self.shown_number)
 
     @property
     def settled(self) -> dict[int, Entry]:
         """The hands that count, by their place on the sheet."""
-        return {at: entry for at, entry in enumerate(self.entries) if not entry.removed}
+        return {place: entry for place, entry in enumerate(self.entries) if not entry.removed}
 
     @property
-    def shown(self) -> tuple[int, Entry]:
-        """The hand that is being entered or corrected, with its place."""
-        return self.opened or (len(self.entries), self.hand)
+    def shown(self) -> PlacedEntry:
+        """The hand that is being entered or corrected."""
+        return self.opened or PlacedEntry(len(self.entries), self.hand)
+
+    @property
+    def shown_number(self) -> int:
+        """The number of the hand that is being entered or corrected."""
+        return self.number(self.shown.place)
 
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's points, without a hand that is open."""
-        rows = [entry.points for at, entry in self.settled.items() if at != self.shown[0]]
-        return tuple(map(sum, zip((0,) * SEATS, *rows, strict=True)))
+        rows = [entry.points for place, entry in self.settled.items() if place != self.shown.place]
+        return tuple(sum(points[seat] for points in rows) for seat in range(SEATS))
 
-    def number(self, at: int) -> int:
-        """What the hand at this place is called."""
-        return 1 + sum(not entry.removed for entry in self.entries[:at])
+    def number(self, place: int) -> int:
+        """The number, from 1, by which the hand at this place is known. Removed hands are not counted."""
+        return 1 + sum(not entry.removed for entry in self.entries[:place])
 
-    def due_bank(self, at: int, entry: Entry) -> Entry | None:
-        """The banker and term that the hand before passes on to this place, if `entry` has others."""
-        before = next((each for each in reversed(self.entries[:at]) if not each.removed), None)
-        due = before and before.following()
-        return due if due and (due.banker, due.term) != (entry.banker, entry.term) else None
+    def due_bank(self, place: int, entry: Entry) -> Entry | None:
+        """A blank hand with the banker and term that pass to this place, if `entry` has others; otherwise None."""
+        for before in reversed(self.entries[:place]):
+            if not before.removed:
+                due = before.following()
+                return None if (due.banker, due.term) == (entry.banker, entry.term) else due
+        return None
 
-    def showing(self, entry: Entry) -> "ScoreSheet":
-        """With a change to the hand that is being entered or corrected."""
-        return self._replace(opened=(self.opened[0], entry)) if self.opened else self._replace(hand=entry)
-
-    def added(self) -> "ScoreSheet":
-        """With the hand on show settled: in its old place if it was open, and otherwise at the end."""
-        at, entry = self.shown
-        entry.scored.result(self.names)
+    def with_shown(self, entry: Entry) -> Self:
+        """A copy with `entry` as the hand that is being entered or corrected."""
         if self.opened:
-            return self._with(at, entry)._replace(opened=None)
-        if at >= MAX_HANDS:
+            return self._replace(opened=self.opened._replace(entry=entry))
+        return self._replace(hand=entry)
+
+    def with_added(self) -> Self:
+        """A copy with the hand on show settled: in its old place if it was open, and otherwise at the end."""
+        place, entry = self.shown
+        entry.scored.result(self.names)  # refuses a hand that cannot be settled
+        if self.opened:
+            return self._with_entry(place, entry)._replace(opened=None)
+        if place >= MAX_HANDS:
             raise RulesError(gettext("A tally holds at most {most} hands. Start a new game.", most=MAX_HANDS))
         return self._replace(entries=(*self.entries, entry), hand=entry.following())
 
-    def with_open(self, at: int) -> "ScoreSheet":
-        """With an earlier hand open. One that was open already closes, but only if it is unchanged."""
-        if self.unsaved:
-            raise RulesError(sentences(self.unsaved, FINISH_FIRST))
-        if at not in self.settled:
+    def with_open(self, place: int) -> Self:
+        """A copy with an earlier hand open. One that was open already closes, but only if it is unchanged."""
+        if self.unsaved_warning:
+            raise RulesError(sentences(self.unsaved_warning, FINISH_FIRST))
+        if place not in self.settled:
             raise RulesError(gettext("That hand is no longer on the tally."))
-        return self._replace(opened=(at, self.entries[at]))
+        return self._replace(opened=PlacedEntry(place, self.entries[place]))
 
-    def removing(self) -> "ScoreSheet":
-        """With the open hand taken off the tally."""
-        if not self.opened:
-            raise RulesError(gettext("Open a hand first, to remove it."))
-        at = self.opened[0]
-        return self._with(at, self.entries[at]._replace(removed=True))._replace(opened=None)
-
-    def restoring(self, at: int) -> "ScoreSheet":
-        """With a removed hand put back."""
-        return self._with(at, self.entries[at]._replace(removed=False))
+    def with_removed(self, place: int, removed: bool) -> Self:
+        """A copy with a hand taken off the tally, or put back."""
+        return self._with_entry(place, self.entries[place]._replace(removed=removed))
 
     def to_text(self) -> str:
-        """The stored form, as docs/formats.md describes it."""
-        stored = {"version": VERSION, "names": self.typed, "hands": list(map(_stored, (*self.entries, self.hand)))}
-        opened = self.opened and [self.opened[0], _stored(self.opened[1])]
-        return json.dumps({**stored, "opened": opened}, ensure_ascii=False)
+        """The stored form, as docs/storage.md describes it."""
+        hands = list(map(_entry_to_json, (*self.entries, self.hand)))
+        opened = self.opened and [self.opened.place, _entry_to_json(self.opened.entry)]
+        fields = {"version": VERSION, "names": self.typed_names, "hands": hands, "opened": opened}
+        return json.dumps(fields, ensure_ascii=False)
 
-    def _with(self, at: int, entry: Entry) -> "ScoreSheet":
-        """One hand changed. The next hand follows the bank only if nothing has been entered for it."""
-        sheet = self._replace(entries=(*self.entries[:at], entry, *self.entries[at + 1 :]))
+    def _with_entry(self, place: int, entry: Entry) -> Self:
+        """A copy with one earlier hand changed. The next hand follows the bank only if nothing is entered for it."""
+        sheet = self._replace(entries=(*self.entries[:place], entry, *self.entries[place + 1 :]))
         return sheet._replace(hand=sheet._blank_hand(entry)) if self.hand == self._blank_hand(entry) else sheet
 
     def _blank_hand(self, changed: Entry) -> Entry:
         """The next hand, with nothing entered. On an empty tally it has the bank of the hand that goes or comes."""
-        settled = list(self.settled.values())
-        bank = settled[-1].following() if settled else changed
+        bank = self.entries[max(self.settled)].following() if self.settled else changed
         return Entry(self.rules, bank.banker, bank.term)
 
 
@@ -130,43 +139,45 @@ def read(text: str) -> ScoreSheet:
     """Open what `ScoreSheet.to_text` wrote, checking every hand."""
     with saved_json(text, N_("tally"), VERSION) as stored:
         whole_number("The number of hands", len(stored["hands"]), 1, MAX_HANDS + 1)
-        *entries, hand = map(_entry, stored["hands"])
+        *entries, hand = map(_entry_from_json, stored["hands"])
         checked_names(stored["names"], SEATS)
         for entry in entries:
             entry.following()  # refuses a hand that cannot be settled
         sheet = ScoreSheet(tuple(stored["names"]), tuple(entries), hand._replace(removed=False))
         if opened := stored.get("opened"):
-            return sheet.with_open(opened[0]).showing(_entry(opened[1])._replace(removed=False))
+            return sheet.with_open(opened[0]).with_shown(_entry_from_json(opened[1])._replace(removed=False))
         return sheet
 
 
 def _told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Names that read alike gain their seats. Someone else may have typed the result, so it is checked again."""
-    read_as, shown = [fold(translated(name)) for name in names], list(names)
+    """The names, with their seats added to any that read alike. The result may clash too, so it is checked again."""
+    shown = list(names)
     for seat, wind in enumerate(WINDS):
-        if read_as.count(read_as[seat]) > 1 and names[seat] is not wind:
+        if is_ambiguous(names[seat], names) and names[seat] is not wind:
             with_seat = N_("{name} ({seat})")
             room = MAX_NAME - len(translated(with_seat, name="", seat=wind))
             shown[seat] = translated(with_seat, name=translated(names[seat])[:room], seat=wind)
     return names if tuple(shown) == names else _told_apart(tuple(shown))
 
 
-def _stored(entry: Entry) -> dict[str, Any]:
-    return {**entry._asdict(), "rules": _text_of(entry.rules)}
+def _entry_to_json(entry: Entry) -> dict[str, Any]:
+    return {**entry._asdict(), "rules": _rules_to_text(entry.rules)}
 
 
-def _entry(stored: dict[str, Any]) -> Entry:
-    entry = Entry(**stored)
-    checked_seat("The banker's seat", entry.banker, SEATS)
+def _entry_from_json(fields: dict[str, Any]) -> Entry:
+    """A stored hand, with every field checked."""
+    entry = Entry(**fields)
     whole_number("The banker's term", entry.term, 1, MAX_TERM)
+    checked_seat("The banker's seat", entry.banker, SEATS)
+    for name, choices in {"finish": scoring.FINISHES, "slam": scoring.SLAMS, "claim": INSTANT_WINS}.items():
+        if fields.get(name) is not None:
+            one_of(name, fields[name], choices)
     for seat in (entry.winner, entry.captured):
-        checked_seat("A seat", 0 if seat is None else seat, SEATS)
+        if seat is not None:
+            checked_seat("A seat", seat, SEATS)
     return entry._replace(
-        rules=_rules_of(stored["rules"]),
+        rules=_rules_from_text(fields["rules"]),
         stacks=numbers("stacks", entry.stacks, SEATS, 0, STACKS),
-        finish=one_of("The finish", entry.finish, scoring.FINISHES) if entry.finish else None,
-        slam=one_of("The slam", entry.slam, scoring.SLAMS) if entry.slam else None,
-        claim=one_of("The instant win", entry.claim, INSTANT_WINS) if entry.claim else None,
         bonuses=tuple(
             (checked_seat("A seat", seat, SEATS), one_of("A bonus", bonus, scoring.BONUSES))
             for seat, bonus in entry.bonuses
@@ -175,9 +186,10 @@ def _entry(stored: dict[str, Any]) -> Entry:
     )
 
 
+# Every hand has its rules as text, and all of them are read and written at each tap.
 @lru_cache(maxsize=16)
-def _rules_of(text: str) -> Rules:
+def _rules_from_text(text: str) -> Rules:
     return options.hong_kong(Rules.from_text(text))
 
 
-_text_of = lru_cache(maxsize=16)(Rules.to_text)
+_rules_to_text = lru_cache(maxsize=16)(Rules.to_text)
