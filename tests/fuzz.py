@@ -17,7 +17,7 @@ def parsers():
     """Each parser, with some sound input to start from."""
     import tiengow as tg
     from tiengow.activities import ClassTally, Homework, HomeworkResults
-    from tiengow.activities.classroom import saved_tally
+    from tiengow.activities.classroom import class_tally
     from tiengow.activities.play.calculator import score_sheet
     from tiengow.classroom import homework
     from tiengow.core import notation
@@ -48,7 +48,7 @@ def parsers():
             lambda text: HomeworkResults().send("paste", homework.Work.from_text(text).message).html(),
             ["8B\nshort-slams wins:5\nAda\n00aa 01 2a..."],
         ),
-        (saved_tally.read, stored("class-tally-*.json")),
+        (class_tally.SAVE.parse, stored("class-tally-*.json")),
         (
             lambda text: ClassTally(text).send("take").html(),
             ["Our tally\nPair;Civil;Military\nAnn & Bo;9;11\n\n2\t8\t12\nTotal,17,23\n3: |||| 16"],

@@ -87,10 +87,10 @@ def test_a_tricks_point_is_not_hidden_by_a_later_win(size, reason):
 def test_everyone_has_one_place(size):
     students = [str(at) for at in range(size)]
     for plan in (seating.tables(students), seating.tables(students, scorers=False), seating.pairs(students)):
-        assert sorted(who for group in plan for place in group for who in place.students) == sorted(students)
+        assert sorted(who for group in plan for place in group.values() for who in place) == sorted(students)
     tables = seating.tables(students)
     assert len(tables) == max(size // 4, 1)
-    assert size < 4 or all(1 <= len(place.students) <= 2 for table in tables for place in table)
+    assert size < 4 or all(1 <= len(place) <= 2 for table in tables for place in table.values())
 
 
 def test_the_seating_plan():

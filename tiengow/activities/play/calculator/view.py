@@ -110,7 +110,7 @@ def ending_options(rules: Rules) -> dict[str, str]:
 
 
 def _heading(sheet: ScoreSheet) -> str:
-    """Which hand is on show, who banks it, and at what stake."""
+    """Which hand is on show, who banks it, and how the banker's points are multiplied."""
     hand = sheet.shown.entry
     (factor,) = scoring.Bank(hand.banker, hand.term, hand.rules).factor(hand.banker)
     which = N_("Correcting hand {number}") if sheet.opened else N_("Hand {number}")
