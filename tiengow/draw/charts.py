@@ -12,7 +12,7 @@ from tiengow.draw.markup import Html, el, separated
 
 
 def ranked_in(ranking: Ranking, kind: str) -> dict[int, list[Combination]]:
-    """One kind of combination by rank, from high to low."""
+    """Group the combinations of one kind by their rank, from high to low."""
     ranks: dict[int, list[Combination]] = {}
     for combination in ranking.combinations.values():
         if combination.kind == kind:
@@ -21,12 +21,12 @@ def ranked_in(ranking: Ranking, kind: str) -> dict[int, list[Combination]]:
 
 
 def rungs(kind: str, rules: Rules | str | None = None) -> list[list[Combination]]:
-    """One kind of combination, from high to low, with equals together."""
+    """Return the combinations of one kind from high to low, with those of equal rank in one list."""
     return list(ranked_in(checked_rules(rules).ranking(), kind).values())
 
 
 def ladder(kind: str, rules: Rules | str | None = None, face: str = "tiles", *, as_dice: bool = False) -> Html:
-    """A chart of one kind, such as "civil single", from high to low. `as_dice` draws singles as throws."""
+    """Draw a chart of one kind, such as "civil single", from high to low. `as_dice` draws singles as throws."""
     title = _title(kind, rules)
     items = []
     for place, equals in enumerate(rungs(kind, rules), 1):
@@ -38,13 +38,13 @@ def ladder(kind: str, rules: Rules | str | None = None, face: str = "tiles", *, 
 
 
 def ladders(kinds: Iterable[str] = (), rules: Rules | str | None = None, face: str = "tiles") -> Html:
-    """Titled charts of these kinds, or of every kind that the rules have."""
+    """Draw titled charts of these kinds, or of every kind that the rules have."""
     chosen = list_of("kinds", kinds, str, "kinds, such as ['civil single']") or checked_rules(rules).ranking().kinds
     return pieces.figure((el("p", _title(kind, rules), cls="tg-label"), ladder(kind, rules, face)) for kind in chosen)
 
 
 def _title(kind: str, rules: Rules | str | None) -> str:
-    """A kind's name in the reader's language. It must be a kind of these rules, or of the usual ones."""
+    """Return a kind's name in the reader's language. It must be a kind of these rules, or of the usual ones."""
     # Each key finds the engine's own word, which unlike a typed one can be translated.
     known: dict[str, str] = {word: word for word in (*checked_rules(rules).ranking().kinds, *Rules().ranking().kinds)}
     return sentence(known[one_of("The kind", kind, known)])

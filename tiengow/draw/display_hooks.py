@@ -15,35 +15,35 @@ from tiengow.draw.tricks import trick
 
 
 def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
-    """Tiles as a picture that stands alone."""
+    """Return a whole SVG document that shows some tiles."""
     words = listing(map(pieces.label, tiles), "and") if tiles else "no tiles"
     label = f"{name}: {words}" if name else words
-    return str(pieces.svg(map(shapes.tile_shape, tiles), shapes.HEIGHT, label, alone=True))
+    return str(pieces.svg(map(shapes.tile_shape, tiles), shapes.HEIGHT, label, standalone=True))
 
 
 def svg_of_dice(throw: Tile) -> str:
-    """A throw as a picture that stands alone."""
+    """Return a whole SVG document that shows a throw of two dice."""
     parts = map(shapes.die_shape, (throw.high, throw.low))
-    return str(pieces.svg(parts, shapes.WIDTH, f"a throw of {pieces.label(throw)}", alone=True))
+    return str(pieces.svg(parts, shapes.WIDTH, f"a throw of {pieces.label(throw)}", standalone=True))
 
 
 def html_of_trick(shown: Trick) -> str:
-    """A trick as a notebook's output."""
+    """Return a trick as HTML with its own styles."""
     return trick(shown)._repr_html_()
 
 
 def html_of_result(result: Result) -> str:
-    """A hand's settlement as a notebook's output."""
+    """Return a hand's settlement as HTML with its own styles."""
     return scores.settlement(result)._repr_html_()
 
 
 def html_of_view(view: View) -> str:
-    """The table and the hand of one seat."""
+    """Return the table and one seat's hand as HTML with its own styles."""
     return join(table(view), pieces.row(pieces.tiles(view.hand)))._repr_html_()
 
 
 def html_of_game(game: Game) -> str:
-    """Every hand open beside its play, and the settlement if there is one."""
+    """Return HTML that shows every hand beside its play, and the settlement if there is one."""
     settlement = scores.settlement(game.result, game.names) if game.is_over else None
     correction = game.correction()
     note = correction and el("p", correction, cls="tg-note")

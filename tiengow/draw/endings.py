@@ -12,7 +12,7 @@ from tiengow.draw.tricks import badges, latest, plate, spot, stacks
 
 
 def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None, look: str = "tiles") -> Html:
-    """A line for each seat, with its hand and its play.
+    """Draw a line for each seat, with its hand and its play in the latest trick.
 
     The reader's `own` seat comes last, and its hand is left to the caller. `seen_by` hides what that seat cannot see.
     """
@@ -37,16 +37,16 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
         )
     in_hand = gettext("In hand (points: {tiles})", tiles=game.ranking.point_tiles) if game.point else gettext("In hand")
     played = gettext("This trick") if game.trick or not trick else gettext("Just played")
-    heads = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
+    headings = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
     cls = class_names("tg-felt tg-open", family.hand_size > 8 and "tg-two-rows", badges(game.ranking))
-    return el("div", heads, el("ul", lines, cls="tg-open-seats"), cls=cls)
+    return el("div", headings, el("ul", lines, cls="tg-open-seats"), cls=cls)
 
 
 def line(tricks: Sequence[Trick], names: Sequence[str], caption: str) -> Html:
-    """Tricks one to a row, with a column for each seat. Face-down tiles are dimmed."""
+    """Draw tricks one to a row, with a column for each seat. Face-down tiles are dimmed."""
     seats = range(len(names))
     rows = [el("tr", [el("td", spot(trick, seat, mark_lead=True)) for seat in seats]) for trick in tricks]
-    heads = el("thead", el("tr", [el("th", name, scope="col") for name in names]))
-    table = el("table", el("caption", caption), heads, el("tbody", rows), cls="tg-line")
+    headings = el("thead", el("tr", [el("th", name, scope="col") for name in names]))
+    table = el("table", el("caption", caption), headings, el("tbody", rows), cls="tg-line")
     key = el("p", "One trick to a row. ★ takes it, and dimmed tiles go face down.", cls="tg-aside")
     return el("div", table, key, cls="tg-stack")

@@ -25,7 +25,7 @@ def table(
     cleared: bool = False,
     tallies: Sequence[str] = (),
 ) -> Html:
-    """The table from one seat, which is drawn nearest.
+    """Draw the table as one seat sees it, with that seat nearest.
 
     It shows the trick under way, or else the last one. `showing` puts another there, and `cleared` none.
     `tallies` puts each seat's running score beside its name.
@@ -41,16 +41,17 @@ def table(
         (view.seat + step) % players: _MIRROR.get(place, place) if view.rules.family.clockwise else place
         for step, place in enumerate(_PLACES[players])
     }
-    taken = shown if shown and len(shown.plays) == players else None
-    trick_number = len(view.tricks) - 1 if taken else len(view.tricks)
+    complete = shown if shown and len(shown.plays) == players else None
+    trick_number = len(view.tricks) - 1 if complete else len(view.tricks)
     # Tiles are animated from a hand to a stack. Its count is in the selector, so an undone trick goes to no stack.
-    to_stack = taken and f'.tg-{places[taken.winner]} [data-won="{view.stacks[taken.winner]}"]'
+    to_stack = complete and f'.tg-{places[complete.winner]} [data-won="{view.stacks[complete.winner]}"]'
     seats = []
     for seat, place in places.items():
-        due = taken.size if taken and taken.winner == seat and view.to_play is not None else 0
+        pending = complete.size if complete and complete.winner == seat and view.to_play is not None else 0
         from_hand = "" if place == "near" else f".tg-{place} .tg-in-hand"
         spot = tricks.spot(shown, seat, face, data_key=f"{trick_number} {seat}", data_from=from_hand, data_to=to_stack)
-        seats.append(el("div", _player(view, seat, names[seat], tallies[seat], due), spot, cls=f"tg-seat tg-{place}"))
+        player = _player(view, seat, names[seat], tallies[seat], pending)
+        seats.append(el("div", player, spot, cls=f"tg-seat tg-{place}"))
     return el(
         "div",
         seats,
@@ -61,21 +62,23 @@ def table(
     )
 
 
-def _player(view: View, seat: int, name: str, tally: str, due: int) -> Html:
+def _player(view: View, seat: int, name: str, tally: str, pending: int) -> Html:
+    """Draw a player's name, hand size and stacks. The last `pending` stacks are still lying on the table."""
     is_banker = seat == view.banker and view.rules.family.has_banker
     to_play = seat == view.to_play
     if seat == view.seat:
-        who = [tricks.plate(name, banker=is_banker, to_play=to_play, tally=tally)]
+        identity = [tricks.plate(name, banker=is_banker, to_play=to_play, tally=tally)]
     else:
-        who = [
+        identity = [
             portrait(name, is_banker and tricks.banker_mark(), tricks.running_score(tally)),
             tricks.plate(name, to_play=to_play),
-            _in_hand(view.hand_sizes[seat]),
+            _hand_size(view.hand_sizes[seat]),
         ]
-    return el("div", who, tricks.stacks(view.stacks[seat], due), cls="tg-player")
+    return el("div", identity, tricks.stacks(view.stacks[seat], pending), cls="tg-player")
 
 
-def _in_hand(count: int) -> Html:
+def _hand_size(count: int) -> Html:
+    """Draw a small back for each tile in a player's hand."""
     words = ngettext("{count}* tile in hand*", "{count}* tiles in hand*", count)
     backs = el("span", [el("i")] * count, aria_hidden=True)
     return el("span", with_unseen(words) if count else None, backs, cls="tg-in-hand")

@@ -11,7 +11,7 @@ from tiengow.draw.markup import Content, Html, class_names, el, join, separated
 def grid_cell(
     throw: Tile, low_first: bool, *, suits: bool = False, marked: bool = False, words: Content = None
 ) -> Html:
-    """One cell: its two dice, with a suit letter or other words under them."""
+    """Draw one cell of the grid: its two dice, with a suit letter or other words under them."""
     under = [el("span", throw.suit[0].upper(), role="img", aria_label=throw.suit)] if suits else []
     if words is not None:
         under.append(join(words))
@@ -22,7 +22,7 @@ def grid_cell(
 def throw_grid(
     cell: Callable[[Tile, bool], Content] | None = None, *, suits: bool = False, marked: Collection[Tile] = ()
 ) -> Html:
-    """Six rows by the first die. `cell(throw, low_first)` draws each cell, if `grid_cell` alone will not do."""
+    """Draw the 36 ways in a row for each first die. `cell(throw, low_first)` replaces the usual cell."""
 
     def plain_cell(throw: Tile, low_first: bool) -> Html:
         return grid_cell(throw, low_first, suits=suits, marked=throw in marked)

@@ -48,7 +48,7 @@ def separated(separator: str, parts: Iterable[Content]) -> Html:
 
 
 def class_names(*names: object) -> str:
-    """A value for `cls` from those of the names that are not false, so `chosen and "tg-chosen"` works."""
+    """Join the names that are not false into a value for `cls`, so that `chosen and "tg-chosen"` works."""
     return " ".join(str(name) for name in names if name)
 
 
@@ -58,32 +58,34 @@ def unbroken(*parts: Content) -> Html:
 
 
 def el(tag: str, /, *children: Content, **attributes: object) -> Html:
-    """One element. `cls` is `class`, `data_x` is `data-x`, and a None attribute is left out."""
+    """Return one HTML element. `cls` becomes `class`, `data_x` becomes `data-x`, and a None attribute is left out."""
     opening = tag + "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
     inside = unbroken(*children) if tag in _PROSE_TAGS else join(*children)
     return Html(f"<{opening}>" if tag in VOID_TAGS else f"<{opening}>{inside}</{tag}>")
 
 
 def unseen(*words: Content) -> Html:
-    """Words that are shown only to screen readers."""
+    """Return a span whose words are shown only to screen readers."""
     return el("span", *words, cls="tg-hidden")
 
 
 def with_bold(text: str) -> list[str]:
-    """A sentence in parts, with whatever it has *between stars* in bold. No reader's text may be in it."""
+    """Split a sentence into parts, with whatever is *between stars* in bold. No reader's text may be in it."""
     return _wrap_starred(text, "b")
 
 
 def with_unseen(text: str) -> list[str]:
-    """A sentence in parts, with whatever it has *between stars* shown only to screen readers."""
+    """Split a sentence into parts, with whatever is *between stars* shown only to screen readers."""
     return _wrap_starred(text, "span", "tg-hidden")
 
 
 def _wrap_starred(text: str, tag: str, cls: str | None = None) -> list[str]:
+    """Translate a sentence and split it at its stars, wrapping every second part in an element."""
     return [el(tag, part, cls=cls) if at % 2 else part for at, part in enumerate(translated(text).split("*"))]
 
 
 def _render(part: Content, prose: bool = False) -> str:
+    """Return content as markup, with text translated and escaped. In `prose`, a tile's pips stay on one line."""
     if isinstance(part, Html):
         return part
     if isinstance(part, str):
@@ -91,22 +93,26 @@ def _render(part: Content, prose: bool = False) -> str:
         return _PIPS.sub(_pips_span, text) if prose else text
     if part is None or isinstance(part, bool):
         return ""
-    return "".join(_render(child, prose) for child in part) if hasattr(part, "__iter__") else escape(str(part))
+    if hasattr(part, "__iter__"):
+        return "".join(_render(child, prose) for child in part)
+    return escape(str(part))
 
 
-def _pips_span(found: re.Match[str]) -> str:
-    """A tile's pips, kept on one line. Alone in brackets, they carry its Chinese name for the stylesheet to show."""
-    pips = found[0]
-    if pips in TILE_NAMES and found.string[found.start() - 1 : found.end() + 1] == f"({pips})":
+def _pips_span(match: re.Match[str]) -> str:
+    """Wrap pips such as 6-4 in a span. Alone in brackets, they also carry the tile's Chinese name for the CSS."""
+    pips = match[0]
+    if pips in TILE_NAMES and match.string[match.start() - 1 : match.end() + 1] == f"({pips})":
         name = TILE_NAMES[pips].usual
         return el("span", pips, cls="tg-pips", data_hant=name.traditional, data_hans=name.simplified)
     return el("span", pips, cls="tg-pips")
 
 
 def _attribute(name: str, value: object) -> str:
+    """Return one keyword argument of `el` as an HTML attribute, with a space before it."""
     name = "class" if name == "cls" else name.rstrip("_").replace("_", "-")
     if isinstance(value, bool):
         if not name.startswith("aria-"):
             return f" {name}" if value else ""
         value = "true" if value else "false"
-    return f' {name}="{escape(translated(value) if name in _TRANSLATED_ATTRIBUTES else str(value))}"'
+    text = translated(value) if name in _TRANSLATED_ATTRIBUTES else str(value)
+    return f' {name}="{escape(text)}"'

@@ -1,4 +1,4 @@
-"""A drawing as a notebook's output, which has no page to lean on.
+"""Turns a drawing into a notebook's output, which cannot use the book's stylesheet.
 
 It carries its own style. A notebook that is not trusted loses that and every SVG, so the words left must still read.
 """
@@ -16,7 +16,7 @@ _HIDDEN = ' hidden="hidden"'
 _WRAPPED = re.compile(r'<div data-tg-style="\w+">(.*)<style>:where\(\[data-tg-style', re.DOTALL)
 _RUN_THE_CELL = (
     '<p style="margin:.4em 0;font-style:italic">A still view. Run the cell to play.</p>'
-    # What JupyterLab puts there is "Error displaying widget: model not found".
+    # What JupyterLab puts there is "Error displaying widget: model not match".
     "<style>.jp-OutputArea-child:has([data-tg-still])+* .jupyter-widgets:not(:has(*)){display:none}</style>"
 )
 _ADDED = re.compile(f"{_GAP}|{_HIDDEN}|<metadata>[^<]*</metadata>")
@@ -30,31 +30,33 @@ _LINE_TAGS = {"caption", "dd", "details", "div", "dt", "figcaption", "h1", "h2",
 
 
 def with_styles(html: str) -> str:
-    """Markup with the style that it needs, which reaches nothing else in the notebook."""
+    """Wrap markup with the CSS that it needs, scoped so that it affects nothing else in the notebook."""
     style = style_for(html)
     name = f"s{zlib.crc32(style.encode()):x}"
-    return f'<div data-tg-style="{name}">{_legible(html)}<style>:where([data-tg-style={name}]){{{style}}}</style></div>'
+    body = _readable_without_css(html)
+    return f'<div data-tg-style="{name}">{body}<style>:where([data-tg-style={name}]){{{style}}}</style></div>'
 
 
 def standing_in(html: str, name: str) -> str:
-    """An activity's static view with its style, to stand in for the widget called `name` when that has no kernel."""
+    """Return an activity's static view with its CSS, to show when the widget called `name` has no kernel."""
     return f'<div data-tg-still="{name}">{_RUN_THE_CELL}{with_styles(html)}</div>'
 
 
 def unnamed(output: str) -> str:
-    """An output without the name of its widget, which differs in every run."""
+    """Return an output without the name of its widget, which differs in every run."""
     return re.sub(r'^<div data-tg-still="\w+"', '<div data-tg-still=""', output)
 
 
 def as_drawn(output: str) -> str:
-    """An output without what was added to it here."""
-    found = _WRAPPED.search(output)
-    return _ADDED.sub("", found[1]) if found else output
+    """Return the markup that `with_styles` was given to make an output."""
+    match = _WRAPPED.search(output)
+    return _ADDED.sub("", match[1]) if match else output
 
 
 def plain(html: str) -> str:
-    """What a drawing says, a line for each paragraph or row."""
-    lines = (" ".join(line.split()).removesuffix("|").strip() for line in _TextReader(_legible(html)).text.split("\n"))
+    """Return a drawing's words as plain text, with a line for each paragraph or row."""
+    text = _TextReader(_readable_without_css(html)).text
+    lines = (" ".join(line.split()).removesuffix("|").strip() for line in text.split("\n"))
     return "\n".join(filter(None, lines))
 
 
@@ -87,18 +89,18 @@ class _TextReader(HTMLParser):
             self.text += data.replace("\n", " ")
 
 
-def _legible(html: str) -> str:
-    """Markup that still reads with no style: gaps round words, names in English alone, and text in each picture.
+def _readable_without_css(html: str) -> str:
+    """Make markup readable without CSS: add gaps round words, hide Chinese names, and put text in each picture.
 
     It edits the tags in place, since a parser would respell the rest, and `as_drawn` must get back every character.
     """
     closing_gaps: list[str] = []  # one for each open element
     previous_attributes = ""
 
-    def rewrite(found: re.Match[str]) -> str:
+    def rewrite(match: re.Match[str]) -> str:
         nonlocal previous_attributes
-        tag = found[0]
-        is_closing, name, attributes = found.groups()
+        tag = match[0]
+        is_closing, name, attributes = match.groups()
         labelled = previous_attributes if "tg-plot" in previous_attributes else attributes  # a plot's wrapper names it
         previous_attributes = attributes
         if is_closing:
@@ -106,8 +108,8 @@ def _legible(html: str) -> str:
         if name in VOID_TAGS or attributes.endswith("/"):
             return tag
         # A gap goes inside the element, where it moves nothing. An empty element must stay so, for `:empty`.
-        follows_span = html.endswith("</span>", 0, found.start())
-        is_empty = html.startswith("</", found.end())
+        follows_span = html.endswith("</span>", 0, match.start())
+        is_empty = html.startswith("</", match.end())
         gap = _GAP if (follows_span or _NEEDS_GAPS.match(tag)) and not is_empty else ""
         closing_gaps.append(gap)
         if _HIDDEN_BY_DEFAULT.search(attributes):
@@ -118,7 +120,7 @@ def _legible(html: str) -> str:
 
 
 def _svg_fallback(attributes: str) -> str:
-    """Text that no browser draws inside an SVG, and that is left when the SVG is taken away."""
+    """Return text that no browser draws inside an SVG, and that is left when a sanitiser removes the SVG."""
     label = re.search(r'aria-label="([^"]*)"', attributes)
     if not label:
         return "<metadata> [ ] </metadata>" if 'viewBox="0 0 40 96"' in attributes else ""

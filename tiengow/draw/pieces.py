@@ -22,23 +22,23 @@ _MOST_BACKS = 1000
 
 
 def label(tile: TileLike, face: str = "tiles") -> str:
-    """A tile in words: "Heaven 6-6"."""
+    """Return a tile in words, such as "Heaven 6-6"."""
     tile = notation.tile(tile)
     if _checked_look(face) in PACKS:
         return gettext("{cards}, for {pips}", cards=listing(cards(tile, face)), pips=tile)
     return gettext("{name} {pips}", name=tile.name, pips=tile)
 
 
-def svg(parts: Iterable[str], height: int, words: str, *, alone: bool = False) -> Html:
-    """Shapes side by side in one picture. `alone` makes it a whole SVG document."""
+def svg(parts: Iterable[str], height: int, words: str, *, standalone: bool = False) -> Html:
+    """Put shapes side by side in one picture, labelled with `words`. `standalone` makes it a whole SVG document."""
     parts = list(parts)
     width = max(len(parts) * (shapes.WIDTH + _GAP) - _GAP, 1)
     moved = [f'<g transform="translate({at * (shapes.WIDTH + _GAP)})">{part}</g>' for at, part in enumerate(parts)]
     return el(
         "svg",
-        alone and el("title", words),
+        standalone and el("title", words),
         Html("".join(parts[:1] + moved[1:])),
-        xmlns="http://www.w3.org/2000/svg" if alone else None,
+        xmlns="http://www.w3.org/2000/svg" if standalone else None,
         viewBox=f"0 0 {width} {height}",
         width=width,
         height=height,
@@ -48,7 +48,7 @@ def svg(parts: Iterable[str], height: int, words: str, *, alone: bool = False) -
 
 
 def tile(given: TileLike, face: str = "tiles") -> Html:
-    """One tile, with a rank badge that shows if the reader has turned badges on."""
+    """Draw one tile, with a rank badge that shows if the reader has turned badges on."""
     return _tile(notation.tile(given), _checked_look(face))
 
 
@@ -62,13 +62,13 @@ def _tile(shown: Tile, look: str) -> Html:
 
 
 def tiles(given: TilesLike, face: str = "tiles", *, size: str = "") -> Html:
-    """Tiles in a row, in the order given. `size` is "small", "large" or empty."""
+    """Draw tiles in a row, in the order given. `size` is "small", "large" or empty."""
     look = _checked_look(face)
     return el("span", [_tile(shown, look) for shown in notation.tiles(given)], cls=_sized("tg-tiles", size))
 
 
 def backs(count: int, face: str = "tiles", *, size: str = "") -> Html:
-    """Face-down tiles in a row."""
+    """Draw face-down tiles in a row."""
     whole_number("count", count, 0, _MOST_BACKS)
     back = el("span", el("svg", Html(shapes.back_shape(face)), viewBox="0 0 40 96", width=40, height=96), cls="tg-tile")
     words = ngettext("{count} tile face down", "{count} tiles face down", count)
@@ -76,7 +76,7 @@ def backs(count: int, face: str = "tiles", *, size: str = "") -> Html:
 
 
 def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
-    """Two dice."""
+    """Draw a throw of two dice, with the higher first unless `low_first`."""
     thrown = notation.tile(throw)
     pips = (thrown.low, thrown.high) if low_first else (thrown.high, thrown.low)
     picture = svg(map(shapes.die_shape, pips), shapes.WIDTH, gettext("dice showing {pips}", pips=listing(pips, "and")))
@@ -84,7 +84,7 @@ def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
 
 
 def name(names: Name) -> Html:
-    """A name in the script that the reader has chosen. All three are there, and the stylesheet shows one."""
+    """Write a name in English and in both Chinese scripts. The stylesheet shows the one that the reader chose."""
     english = sentence(of_type("names", names, Name, "a Name, such as a tile's names").english)
     if in_chinese() or not names.traditional:
         return el("span", english, cls="tg-name")
@@ -98,54 +98,57 @@ def name(names: Name) -> Html:
 
 
 def aliases(named: Tile) -> Html:
-    """A tile's other names with commas between, each in whichever of English and Chinese it has."""
-    names = ([alias.english, alias.traditional and chinese(alias.traditional)] for alias in named.aliases)
-    return separated(", ", (separated(" ", filter(None, forms)) for forms in names))
+    """List a tile's other names with commas between, each in whichever of English and Chinese it has."""
+    names = []
+    for alias in named.aliases:
+        forms = [alias.english, alias.traditional and chinese(alias.traditional)]
+        names.append(separated(" ", filter(None, forms)))
+    return separated(", ", names)
 
 
 def in_cards(view: Html, look: str) -> Html:
-    """A view whose prose names cards instead of pips, if that is how its tiles are drawn: "Man (Q♥♦)"."""
+    """Replace the pips in a view's prose with cards, as in "Man (Q♥♦)", if the look is a pack of cards."""
 
-    def card(found: re.Match[str]) -> str:
-        first, *others = cards(notation.tile(found[1]), look)
+    def card(match: re.Match[str]) -> str:
+        first, *others = cards(notation.tile(match[1]), look)
         return first + "".join(other[-1] for other in others)  # of a twin, only the suit
 
     return Html(re.sub('<span class="tg-pips"[^>]*>(.-.)</span>', card, view)) if look in PACKS else view
 
 
 def chinese(text: str, *, simplified: bool = False) -> Html:
-    """Characters, marked so that the right font and voice are used."""
+    """Mark characters as Chinese, so that the right font and voice are used."""
     return el("span", text, lang="zh-Hans" if simplified else "zh-Hant")
 
 
 def captioned(picture: Content, *captions: Content) -> Html:
-    """A picture with lines of small print under it."""
+    """Put lines of small print under a picture."""
     return el("span", picture, [el("span", line, cls="tg-caption") for line in captions if line], cls="tg-captioned")
 
 
 def row(*items: Content) -> Html:
-    """Pictures side by side, wrapping on a narrow screen."""
+    """Put pictures side by side. They wrap on a narrow screen."""
     return el("div", *items, cls="tg-row")
 
 
 def figure(*content: Content, caption: Content = None) -> Html:
-    """A still picture for a chapter."""
+    """Wrap pictures as a figure for a chapter, with an optional caption."""
     return el("figure", *content, el("figcaption", caption) if caption else None, cls="tg-figure")
 
 
 def counters(counts: Mapping[str, Content]) -> Html:
-    """Numbers side by side, each under its label."""
+    """Draw numbers side by side, each under its label."""
     return el("ul", [el("li", el("span", words), el("b", count)) for words, count in counts.items()], cls="tg-totals")
 
 
 def answer(*content: Content) -> Html:
-    """A worked answer, folded away. Each plain string is a paragraph."""
+    """Fold a worked answer away. Each plain string becomes a paragraph."""
     parts = [el("p", part) if isinstance(part, str) and not isinstance(part, Html) else part for part in content]
     return el("details", el("summary", "Answer"), el("div", parts, cls="tg-stack"), cls="tg-answer")
 
 
 def data_table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], caption: str) -> Html:
-    """A table whose first column names its rows. It scrolls, by keyboard too, if it cannot fit."""
+    """Draw a table whose first column names its rows. It scrolls, by keyboard too, if it cannot fit."""
     body = []
     for values in list_of("rows", rows, Iterable, "lists"):
         first, *cells = list(values) or [""]
@@ -162,7 +165,7 @@ def _checked_look(face: str) -> str:
 
 
 def checked_labels(names: Iterable[_T], seats: int) -> list[_T]:
-    """The players' names, if there is one for each of so many seats."""
+    """Return the players' names as a list, or raise `RulesError` if there are fewer than `seats`."""
     listed = list_of("names", names, object, "names")
     if len(listed) < seats:
         raise RulesError(f"names must have a name for each of the {seats} seats, and has {len(listed)}.")
@@ -170,4 +173,5 @@ def checked_labels(names: Iterable[_T], seats: int) -> list[_T]:
 
 
 def _sized(cls: str, size: str) -> str:
+    """Add the class for a size, if there is one, to a class name."""
     return f"{cls} tg-{size}" if size else cls

@@ -9,12 +9,13 @@ _WIND_SEALS = dict(zip(WINDS, "東南西北", strict=True))
 
 
 # A space goes before each minus sign, so that no path reads like the pips of a tile.
-def _face(ground: str, coat: str, behind: str, over: str) -> str:
+def _face(background: str, coat: str, behind: str, in_front: str) -> str:
+    """Return SVG for a head and shoulders in these colours, with extra shapes behind and in front."""
     return (
-        f'<path d="M0 0h40v40H0z" fill="{ground}"/>{behind}<ellipse cx="20" cy="43" rx="16" ry="12" fill="{coat}"/>'
+        f'<path d="M0 0h40v40H0z" fill="{background}"/>{behind}<ellipse cx="20" cy="43" rx="16" ry="12" fill="{coat}"/>'
         '<ellipse cx="20" cy="21" rx="10" ry="11" fill="#f3c9a0"/>'
         f'<g fill="none" stroke-linecap="round"><path d="M16 21h0M24 21h0" stroke="{_HAIR}" stroke-width="2.4"/>'
-        f'<path d="M17 26.5q3 2.6 6 0" stroke="#a8402f" stroke-width="1.3"/></g>{over}'
+        f'<path d="M17 26.5q3 2.6 6 0" stroke="#a8402f" stroke-width="1.3"/></g>{in_front}'
     )
 
 
@@ -51,7 +52,7 @@ BOT_NAMES = tuple(_FACES)
 
 
 def portrait(name: str, *marks: Content) -> Html:
-    """A picture to know a player by, with any marks pinned to it. The name is always beside it."""
+    """Draw a player's face or initial, with any marks pinned to it. Screen readers get only the marks."""
     drawn = _READER if name is YOU else _FACES.get(name)
     if drawn and isinstance(name, Translatable):  # a person who types a bot's name does not get its face
         picture = el("svg", Html(drawn), viewBox="0 0 40 40", width=40, height=40, aria_hidden=True)

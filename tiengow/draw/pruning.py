@@ -47,31 +47,31 @@ class _NameCollector(HTMLParser):
 
 
 def style_for(html: str) -> str:
-    """The rules that this markup can match, in the stylesheet's order, to nest in a selector for its parent."""
+    """Return the CSS rules that this markup can match, in order, to nest in a selector for its parent."""
     light, dark, *rules = _all_rules()
     names = _NameCollector(html).names
-    kept = [("", "&", light.declarations), ("", _DARK_THEME, dark.declarations)]
+    usable = [("", "&", light.declarations), ("", _DARK_THEME, dark.declarations)]
     for condition, selectors, declarations in rules:
         if selector := ",".join(text for text, tokens in selectors.items() if _may_match(tokens, names)):
-            kept.append((condition, selector, declarations))
-    values = "".join(value for *_, declarations in kept for value in declarations.values())
+            usable.append((condition, selector, declarations))
+    values = "".join(value for *_, declarations in usable for value in declarations.values())
     variables = set(re.findall(r"var\((--[\w-]+)", html + values))
 
     css = ""
-    for condition, group in groupby(kept, key=lambda rule: rule[0]):
-        block = "".join(_written(selector, declarations, variables) for _, selector, declarations in group)
+    for condition, group in groupby(usable, key=lambda rule: rule[0]):
+        block = "".join(_serialize_rule(selector, declarations, variables) for _, selector, declarations in group)
         css += f"{condition}{{{block}}}" if condition and block else block
     return css
 
 
-def _written(selector: str, declarations: dict[str, str], variables: set[str]) -> str:
-    """One rule as CSS, defining no variable but those given. It is empty if that leaves nothing."""
+def _serialize_rule(selector: str, declarations: dict[str, str], variables: set[str]) -> str:
+    """Return one rule as CSS, defining no variable but those given. It is empty if that leaves nothing."""
     body = ";".join(f"{name}:{value}" for name, value in declarations.items() if name in variables or name[:2] != "--")
     return body and f"{selector}{{{body}}}"
 
 
 def _may_match(selector: _Tokens, names: set[str]) -> bool:
-    """Whether every tag, class and attribute that a selector asks for is among `names`."""
+    """Return whether every tag, class and attribute that a selector asks for is among `names`."""
     for before, token in zip([None, *selector], selector, strict=False):
         if token.type == "function" and token.lower_name in ("is", "where", "has"):
             present = any(_may_match(option, names) for option in _split_at_commas(token.arguments))
@@ -79,10 +79,10 @@ def _may_match(selector: _Tokens, names: set[str]) -> bool:
             present = re.sub(r"[|^$*~]=.*", "]", token.serialize()) in names  # a partial match needs only the name
         elif token.type != "ident":
             present = True
+        elif before == ":" and token.value == "placeholder":
+            present = "[placeholder]" in names
         elif before == ":":
-            present = (
-                "[placeholder]" in names if token.value == "placeholder" else token.value not in _INTERACTIVE_PSEUDO
-            )
+            present = token.value not in _INTERACTIVE_PSEUDO
         else:
             present = (f".{token.value}" if before == "." else token.value) in names
         if not present:
@@ -91,23 +91,24 @@ def _may_match(selector: _Tokens, names: set[str]) -> bool:
 
 
 def _split_at_commas(tokens: _Tokens) -> list[_Tokens]:
+    """Split a selector list into its selectors."""
     return [list(run) for is_comma, run in groupby(tokens, key=lambda token: token == ",") if not is_comma]
 
 
 @cache
 def _all_rules() -> list[_StyleRule]:
-    """The stylesheet's rules. The first two are the colours, light and dark."""
+    """Return the stylesheet's rules. The first two define the colours, light and dark."""
     return list(_parse_rules(stylesheet(), ""))
 
 
 def _parse_rules(source: Any, condition: str) -> Iterator[_StyleRule]:
+    """Yield the rules that a static drawing can use. `condition` is the at-rule that `source` is inside."""
     for rule in tinycss2.parse_stylesheet(source, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":
+            parsed = tinycss2.parse_declaration_list(rule.content, skip_comments=True, skip_whitespace=True)
             declarations = {
                 declaration.name: _minified(declaration.value) + ("!important" if declaration.important else "")
-                for declaration in tinycss2.parse_declaration_list(
-                    rule.content, skip_comments=True, skip_whitespace=True
-                )
+                for declaration in parsed
                 if not _INTERACTIVE_PROPERTY.match(declaration.name)
             }
             selectors = {_minified(tokens): tokens for tokens in _split_at_commas(rule.prelude)}
@@ -119,5 +120,6 @@ def _parse_rules(source: Any, condition: str) -> Iterator[_StyleRule]:
 
 
 def _minified(tokens: _Tokens) -> str:
+    """Return CSS tokens as text, without needless spaces or leading zeros."""
     text = " ".join(tinycss2.serialize(tokens).split())
     return text if "url(" in text else _SPARE_CHARACTERS.sub("", text)

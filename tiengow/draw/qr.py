@@ -8,7 +8,7 @@ _MARGIN = 4  # the quiet zone that scanners need
 
 
 def qr_code(link: str, label: str) -> Html:
-    """Black on white in either theme, since not every scanner reads the reverse."""
+    """Draw a link as a QR code. It is black on white in either theme, since not every scanner reads the reverse."""
     code = QrCode.encode_text(link, QrCode.Ecc.LOW)
     cells = range(code.get_size())
     side = len(cells) + 2 * _MARGIN

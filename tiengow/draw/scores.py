@@ -13,7 +13,7 @@ from tiengow.draw.text import ending
 
 
 def totals(points: Iterable[int], names: Sequence[str] = WINDS, marked: int | None = None) -> Html:
-    """Each seat's points, side by side."""
+    """Draw each seat's points side by side, with a star at the `marked` seat."""
     points = list_of("points", points, SupportsFloat, "numbers")
     items = []
     for seat, (name, total) in enumerate(zip(checked_labels(names, 0), points, strict=False)):
@@ -24,7 +24,7 @@ def totals(points: Iterable[int], names: Sequence[str] = WINDS, marked: int | No
 
 
 def payments(lines: Iterable[Payment], names: Sequence[str] = WINDS) -> Html:
-    """Who pays whom, how much, and the working."""
+    """Draw a list of who pays whom, how much, and the working."""
     lines = list_of("lines", lines, Payment, "payments, such as a result's")
     last_seat = max((max(payment.payer or 0, payment.payee) for payment in lines), default=-1)
     names = checked_labels(names, last_seat + 1)
@@ -39,7 +39,7 @@ def payments(lines: Iterable[Payment], names: Sequence[str] = WINDS) -> Html:
 
 
 def settlement(result: Result, names: Sequence[str] = WINDS) -> Html:
-    """How a hand ended, its totals, and every payment."""
+    """Draw how a hand ended, its totals, and every payment."""
     of_type("result", result, Result, "a Result, such as game.result")
     names = checked_labels(names, len(result.totals))
     return el(

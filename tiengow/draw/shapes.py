@@ -38,7 +38,7 @@ _DIE = {1: "4", 2: "26", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
 
 
 def spots(tile: Tile) -> tuple[list[_Spot], list[_Spot]]:
-    """Where a tile's plain pips and red pips lie, with the high half on top."""
+    """Return the centres of a tile's plain pips and of its red pips, with the high half on top."""
     plain: list[_Spot] = []
     red: list[_Spot] = []
     double = tile.high == tile.low
@@ -52,7 +52,7 @@ def spots(tile: Tile) -> tuple[list[_Spot], list[_Spot]]:
 
 @cache
 def tile_shape(tile: Tile, look: str = "tiles") -> str:
-    """A tile, in a box of WIDTH by HEIGHT."""
+    """Return SVG for a tile, in a box of WIDTH by HEIGHT."""
     if look in PACKS:
         return _card(cards(tile, look))
     plain, red = spots(tile)
@@ -68,7 +68,7 @@ def tile_shape(tile: Tile, look: str = "tiles") -> str:
 
 
 def back_shape(look: str = "tiles") -> str:
-    """A face-down tile."""
+    """Return SVG for a face-down tile."""
     fill, ink = ("#e4e4e4", "#777") if look == "paper" else ("#35302c", "#756d63")
     pattern = f'<path d="M7 7h26v82H7zM20 36l8 12-8 12-8-12z" fill="none" stroke="{ink}" stroke-linejoin="round"/>'
     return _body(fill, _EDGE) + pattern
@@ -76,24 +76,25 @@ def back_shape(look: str = "tiles") -> str:
 
 @cache
 def die_shape(pips: int) -> str:
-    """A Chinese die, in a box of WIDTH by WIDTH: 1 and 4 are red, and the 1 is large."""
+    """Return SVG for a Chinese die, in a box of WIDTH by WIDTH. Its 1 and 4 are red, and the 1 is large."""
     places = [(10.5 + 9.5 * (int(cell) % 3), 10.5 + 9.5 * (int(cell) // 3)) for cell in _DIE[pips]]
     body = f'<rect x=".5" y=".5" width="39" height="39" rx="8" fill="{_IVORY}" stroke="{_EDGE}"/>'
     return body + _dots(places, _DEEP_RED if pips in (1, 4) else _BLACK, {1: 17, 4: 10}.get(pips, 7.5))
 
 
 def _body(fill: str, edge: str) -> str:
+    """Return SVG for a tile's blank rectangle."""
     return f'<rect x=".5" y=".5" width="39" height="95" rx="6" fill="{fill}" stroke="{edge}"/>'
 
 
-def _dots(places: Iterable[_Spot], colour: str, across: float) -> str:
-    """Round line ends make dots in a quarter of the text that circles take."""
+def _dots(places: Iterable[_Spot], colour: str, diameter: float) -> str:
+    """Return SVG for dots. They are round line ends, which take a quarter of the text that circles would."""
     path = "".join(f"M{x:g} {y:g}h0" for x, y in places)
-    return path and f'<path d="{path}" stroke="{colour}" stroke-width="{across:g}" stroke-linecap="round"/>'
+    return path and f'<path d="{path}" stroke="{colour}" stroke-width="{diameter:g}" stroke-linecap="round"/>'
 
 
 def _card(names: tuple[str, ...]) -> str:
-    """Twins are the same tile to the rules, so a civil card shows both of the suits that it might be."""
+    """Return SVG for a playing card. A civil card shows both of its suits, since the rules treat twins alike."""
     rank = names[0][:-1]
     suits = [name[-1] for name in names]
     ink = _DEEP_RED if suits[0] in "♥♦" else _BLACK

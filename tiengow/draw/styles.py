@@ -7,10 +7,10 @@ HANDOUT_STYLES = [FOLDER / f"{name}.css" for name in ("00-base", "01-pieces", "c
 
 
 def stylesheets() -> list[Path]:
-    """The stylesheets, in name order. `print-*.css` is for handouts alone."""
+    """Return the stylesheets' paths in name order, without `print-*.css`, which is for handouts alone."""
     return sorted(path for path in FOLDER.glob("*.css") if not path.name.startswith("print-"))
 
 
 def stylesheet() -> str:
-    """The text of every stylesheet but the handouts', in name order."""
+    """Return the text of every stylesheet but the handouts', in name order."""
     return "\n".join(path.read_text(encoding="utf-8") for path in stylesheets())

@@ -16,7 +16,7 @@ _OTHER_FEATS = {"jump": N_("a jump"), "big slam": N_("a big slam")}
 
 
 def ending(result: Result, names: Sequence[str] = WINDS) -> str:
-    """How a hand ended, in a sentence."""
+    """Return a sentence that says how a hand ended."""
     if result.ending == "redeal":
         return gettext("The hand is thrown in, and dealt again.")
     winner = marked_names(names)[result.winner]
@@ -27,28 +27,28 @@ def ending(result: Result, names: Sequence[str] = WINDS) -> str:
         )
     stacks = stack_count(result.stacks[result.winner])
     if len(result.most_stacks) == 1:
-        wins = N_("{name} wins the hand with {stacks}, the most."), N_("You win the hand with {stacks}, the most.")
+        templates = N_("{name} wins the hand with {stacks}, the most."), N_("You win the hand with {stacks}, the most.")
     elif result.most_stacks:
-        wins = (
+        templates = (
             N_("{name} wins the hand, level on {stacks}: a tie goes to the later trick."),
             N_("You win the hand, level on {stacks}: a tie goes to the later trick."),
         )
     else:
-        wins = N_("{name} wins the hand with {feats}."), N_("You win the hand with {feats}.")
+        templates = N_("{name} wins the hand with {feats}."), N_("You win the hand with {feats}.")
     feats = [stacks]
     if result.finish in FINISHES:
         feats.append(FINISHES[result.finish].one)
     if result.slam:
         feats.append(SLAMS[result.slam].one)
     feats += [words for feat, words in _OTHER_FEATS.items() if feat in (result.finish, result.ending)]
-    return about(winner, *wins, stacks=stacks, feats=listing(feats, "and"))
+    return about(winner, *templates, stacks=stacks, feats=listing(feats, "and"))
 
 
 def transcript(game: Game | Match) -> str:
-    """A whole hand or match, with every tile shown."""
+    """Return a whole hand or match as text, with every tile shown."""
     if isinstance(game, Match):
-        told_hands = [f"=== Hand {number} ===\n{transcript(hand)}" for number, hand in enumerate(game.games, 1)]
-        return "\n\n".join([*told_hands, f"Match totals: {_totals(game.totals, game.game.names)}"])
+        hands = [f"=== Hand {number} ===\n{transcript(hand)}" for number, hand in enumerate(game.games, 1)]
+        return "\n\n".join([*hands, f"Match totals: {_totals(game.totals, game.game.names)}"])
     names = game.names
     width = max(map(len, names))
     term = f" Term {game.term}." if game.rules.family.has_banker else ""
@@ -58,8 +58,8 @@ def transcript(game: Game | Match) -> str:
         lines += ["", "Before play", *(f"  {told(play, None, game.ranking, names)}" for play in game.opening)]
     for number, trick in enumerate(game.tricks_so_far, 1):
         lines += ["", f"Trick {number}"]
-        if shown := last_resort(game, number - 1):
-            lines.append(f"  {shown}")
+        if note := last_resort(game, number - 1):
+            lines.append(f"  {note}")
         lines += [f"  {told(play, trick, game.ranking, names)}" for play in trick.plays]
         if trick is not game.trick:
             lines.append(f"  {taken(trick, names)}")
@@ -72,4 +72,5 @@ def transcript(game: Game | Match) -> str:
 
 
 def _totals(points: Sequence[int], names: Sequence[str]) -> str:
+    """Return each player's points on one line, such as "East +3, South 0"."""
     return ", ".join(f"{name} {total:+}" if total else f"{name} 0" for name, total in zip(names, points, strict=True))

@@ -20,12 +20,12 @@ from tiengow.draw.markup import Content, Html, class_names, el, unbroken, unseen
 
 
 def latest(state: Game | View) -> Trick | None:
-    """The trick that lies on the table: the one under way, or else the last."""
+    """Return the trick that lies on the table: the one under way, or else the last."""
     return next(reversed(state.tricks_so_far), None)
 
 
 def played(play: Play, size: int, look: str = "tiles") -> Html:
-    """One seat's tiles in a trick: face up, backs, or dimmed if they are face down but known."""
+    """Draw one seat's tiles in a trick: face up, as backs, or dimmed if they are face down but known."""
     if not play.tiles:
         return pieces.backs(size, look)
     shown = pieces.tiles(play.tiles, look)
@@ -38,7 +38,7 @@ def trick(
     face: str = "tiles",
     verdicts: Sequence[Verdict] = (),
 ) -> Html:
-    """A trick in playing order, with its winner marked. With verdicts, each play has its reason beside it."""
+    """Draw a trick in playing order, with its winner marked. With verdicts, each play has its reason beside it."""
     plays = of_type("shown", shown, Trick, "a Trick, such as game.tricks[0]").plays
     names = pieces.checked_labels(names, max(play.seat for play in plays) + 1)
     if verdicts and len(list_of("verdicts", verdicts, Verdict, "verdicts")) < len(plays):
@@ -47,12 +47,12 @@ def trick(
     for at, play in enumerate(plays):
         is_best = play.seat == shown.winner
         if is_best:
-            deed = "★ " + (gettext("wins") if len(plays) == len(names) else gettext("winning"))
+            outcome = "★ " + (gettext("wins") if len(plays) == len(names) else gettext("winning"))
         elif play.verb == "discard":
-            deed = gettext("discards")
+            outcome = gettext("discards")
         else:
-            deed = gettext("overtaken") if at else gettext("leads")
-        words = el("span", el("b", names[play.seat]), " ", el("span", deed, cls="tg-deed"), cls="tg-who")
+            outcome = gettext("overtaken") if at else gettext("leads")
+        words = el("span", el("b", names[play.seat]), " ", el("span", outcome, cls="tg-deed"), cls="tg-who")
         why = el("span", unbroken(verdicts[at].text), cls="tg-why") if verdicts else None
         tiles = el("span", played(play, shown.size, face), cls="tg-played")
         items.append(el("li", tiles, el("span", words, why), cls="tg-best" if is_best else None))
@@ -67,24 +67,24 @@ def verdicts(*plays: TilesLike, rules: Rules | str | None = None) -> Html:
     return trick(judged, verdicts=reasons)
 
 
-def stacks(count: int, due: int = 0) -> Html:
-    """Stacks won, as that many piles and in words. The last `due` are faint: their tiles still lie on the table."""
-    piles = el("span", [el("i", data_due=at >= count - due) for at in range(count)], aria_hidden=True)
+def stacks(count: int, pending: int = 0) -> Html:
+    """Draw the stacks won, as piles and in words. The last `pending` are faint, since they still lie on the table."""
+    piles = el("span", [el("i", data_due=at >= count - pending) for at in range(count)], aria_hidden=True)
     return el("span", piles, stack_count(count), cls="tg-stacks", data_won=count)
 
 
 def banker_mark() -> Html:
-    """What stands beside the banker's name."""
+    """Draw the character that stands beside the banker's name."""
     return el("span", "莊", cls="tg-banker", lang="zh-Hant", role="img", aria_label=gettext("banker"))
 
 
 def running_score(tally: str) -> Html | None:
-    """A player's score so far, if there is one."""
+    """Draw a player's score so far, or nothing if it is empty."""
     return el("span", unseen(gettext("score"), " "), tally, cls="tg-running") if tally else None
 
 
 def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str = "") -> Html:
-    """A player's name, with the banker's mark, lit when it is their turn."""
+    """Draw a player's name, with the banker's mark and their score. It is lit when it is their turn."""
     return el(
         "div",
         el("b", name),
@@ -96,12 +96,12 @@ def plate(name: str, *, banker: bool = False, to_play: bool = False, tally: str 
 
 
 def badges(ranking: Ranking) -> str:
-    """The class that hides rank badges, in a game whose ranks they would misstate."""
+    """Return the class that hides rank badges, if they would misstate this game's ranks."""
     return "" if kinds.CIVIL_SINGLE in ranking.kinds else "tg-no-badges"
 
 
 def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "tiles") -> Html:
-    """Open hands, one to a line."""
+    """Draw open hands, one to a line."""
     held = list_of("held", held, Iterable, "hands")
     lines = []
     for name, hand in zip(pieces.checked_labels(names, 0), held, strict=False):
@@ -111,7 +111,7 @@ def hands(held: Iterable[Tiles], names: Sequence[Content] = WINDS, face: str = "
 
 
 def spot(shown: Trick | None, seat: int, look: str = "tiles", *, mark_lead: bool = False, **attributes: object) -> Html:
-    """Where a seat's play lies, starred if it is the best so far. `attributes` go on its wrapper."""
+    """Draw a seat's play in a trick, starred if it is the best so far. `attributes` go on its tiles' wrapper."""
     play = next((play for play in shown.plays if play.seat == seat), None) if shown else None
     if not (shown and play):
         return el("div", cls="tg-spot")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 from typing import TypeAlias
 
 from tiengow.core import kinds
@@ -34,13 +35,12 @@ _KINDS = {
     kinds.SUPREME: N_("unbeatable if led; otherwise beats nothing"),
 }
 
-
 Say: TypeAlias = Callable[[Callable[[], str]], Content]
-"""Shows the words that a function makes: once, or on a card with two languages in each."""
+"""Shows the words that a function returns. A card in two languages calls that function once in each."""
 
 
 def rule_card(rules: Rules | str | None = None, look: str = "tiles") -> Html:
-    """Ranks, sets, the deal, play, scoring and table words, for any Hong Kong rule set."""
+    """Draw the ranks, sets, deal, play, scoring and table words, for any Hong Kong rule set."""
     rules = checked_rules(rules)
     if not rules.family.hong_kong_scoring:
         raise RulesError(gettext("The rule card is for Hong Kong play, not for {game}.", game=rules.title))
@@ -50,54 +50,66 @@ def rule_card(rules: Rules | str | None = None, look: str = "tiles") -> Html:
 
 
 def card(*parts: Content) -> Html:
-    """The card's frame."""
+    """Put parts inside the card's frame."""
     return el("div", parts, cls="tg-rule-card tg-no-badges")
 
 
 def title(rules: Rules) -> Html:
-    """The card's title, which says which rules it is for."""
+    """Draw the card's title, which says which rules it is for."""
     name, changes = rules.nearest()
-    about = (
+    caution = (
         gettext("A teaching aid: singles and pairs only.")
         if name == "starter"
         else gettext("Houses differ: ask before you play.")
     )
     words = N_("Tien Gow: {rules}, with changes") if changes else N_("Tien Gow: {rules}")
-    return el("p", el("b", translated(words, rules=_TITLES[name])), " ", el("span", about), cls="tg-card-title")
+    return el("p", el("b", translated(words, rules=_TITLES[name])), " ", el("span", caution), cls="tg-card-title")
 
 
-def in_pictures(rules: Rules, look: str, say: Say = lambda words: words()) -> Html:
-    """The parts of the card that picture the tiles and the sets."""
-    civil, military = (_ranks(kind, rules, look, say) for kind in (kinds.CIVIL_SINGLE, kinds.MILITARY_SINGLE))
+def in_pictures(rules: Rules, look: str, say: Say = call) -> Html:
+    """Draw the parts of the card that picture the tiles and the sets."""
+    civil, military = (_rank_chart(kind, rules, look, say) for kind in (kinds.CIVIL_SINGLE, kinds.MILITARY_SINGLE))
     return join(
         part(N_("Civil tiles, high to low"), civil, N_("Two of each."), say),
         part(N_("Military tiles, high to low"), military, N_("One of each."), say),
-        part(N_("Sets"), _sets(rules, look, say), say=say),
+        part(N_("Sets"), _set_chart(rules, look, say), say=say),
     )
 
 
 def in_words(rules: Rules) -> dict[str, Html]:
-    """The parts of the card that say how a hand goes, by heading."""
+    """Return the parts of the card that say how a hand goes, by heading."""
     return {
-        N_("The deal"): _deal(rules),
-        N_("A trick"): _play(rules),
-        N_("The last trick"): _last_trick(rules),
-        N_("Scoring"): join(loser_points(rules), _scoring(rules)),
+        N_("The deal"): _deal_section(rules),
+        N_("A trick"): _play_section(rules),
+        N_("The last trick"): _last_trick_section(rules),
+        N_("Scoring"): join(loser_points(rules), _scoring_section(rules)),
     }
 
 
 def table_words(rules: Rules) -> Html:
-    """What is said at a Cantonese table."""
-    return part(N_("Table words"), _word_list(rules), N_("With Cantonese readings."))
+    """Draw the part that lists what is said at a Cantonese table."""
+    used = dict.fromkeys(("civil", "military", "banker", "stack", "discard", "finish", "Supreme"), True) | {
+        "Supreme bonus": rules.supreme_bonus > 0,
+        "Supreme finish": rules.supreme_finish > 1,
+        "low finish": rules.low_finish > 1,
+        "capture": rules.capture_finish > 1,
+        "small slam": rules.slams,
+        "grand slam": rules.slams,
+    }
+    terms = [TERMS[word] for word, wanted in used.items() if wanted]
+    items = [
+        el("li", pieces.chinese(term.traditional), " ", el("i", term.jyutping), " ", term.english) for term in terms
+    ]
+    return part(N_("Table words"), el("ul", items, cls="tg-card-words"), N_("With Cantonese readings."))
 
 
 def starter_card() -> Html:
-    """The card for a first lesson."""
+    """Draw the rule card for a first lesson."""
     return rule_card("starter")
 
 
 def loser_points(rules: Rules | str) -> Html:
-    """What a loser scores for each count of stacks, before any multiplier."""
+    """Draw a table of what a loser scores for each count of stacks, before any multiplier."""
     points = rulebook.loser_results(checked_rules(rules))
     return el(
         "table",
@@ -107,8 +119,8 @@ def loser_points(rules: Rules | str) -> Html:
     )
 
 
-def part(heading: str, content: Content, aside: str = "", say: Say = lambda words: words()) -> Html:
-    """One titled part of a card."""
+def part(heading: str, content: Content, aside: str = "", say: Say = call) -> Html:
+    """Draw one part of a card under its heading, which `aside` follows in small print."""
     bold = el("b", say(partial(translated, heading)))
     small = el("span", say(partial(translated, aside)))
     top = el("p", bold, " ", small, cls="tg-card-heading")
@@ -116,10 +128,12 @@ def part(heading: str, content: Content, aside: str = "", say: Say = lambda word
 
 
 def _bullets(*lines: Content) -> Html:
+    """Return a bulleted list of the lines that are not empty."""
     return el("ul", [el("li", line) for line in lines if line], cls="tg-card-points")
 
 
-def _ranks(kind: str, rules: Rules, look: str, say: Say) -> Html:
+def _rank_chart(kind: str, rules: Rules, look: str, say: Say) -> Html:
+    """Draw one suit's single tiles from high to low, with their names."""
     items = []
     for equals in charts.rungs(kind, rules):
         first = equals[0]
@@ -130,7 +144,8 @@ def _ranks(kind: str, rules: Rules, look: str, say: Say) -> Html:
     return el("ol", items, cls="tg-card-ranks")
 
 
-def _sets(rules: Rules, look: str, say: Say) -> Html:
+def _set_chart(rules: Rules, look: str, say: Say) -> Html:
+    """Draw an example of each kind of set that the rules allow, and then the four families."""
     examples = [
         _example(ladder[0][0].tiles, say(partial(sentence, kind)), say(partial(translated, words)), look)
         for kind, words in _KINDS.items()
@@ -154,10 +169,11 @@ def _sets(rules: Rules, look: str, say: Say) -> Html:
 
 
 def _example(tiles: Tiles, name: Content, words: Content, look: str) -> Html:
+    """Draw a list item with some tiles, a bold name and a description."""
     return el("li", pieces.tiles(tiles, look), el("span", el("b", name), " ", words))
 
 
-def _deal(rules: Rules) -> Html:
+def _deal_section(rules: Rules) -> Html:
     claims = [INSTANT_WINS[claim].description for claim in rules.instant_wins]
     return _bullets(
         gettext(
@@ -171,14 +187,14 @@ def _deal(rules: Rules) -> Html:
     )
 
 
-def _play(rules: Rules) -> Html:
+def _play_section(rules: Rules) -> Html:
     leads = (
         gettext("Lead one tile."),
         gettext("Lead one tile or a pair."),
         gettext("Lead one tile, a pair or a triple."),
         gettext("Lead one tile or any set."),
     )
-    duck = (
+    must_beat = (
         gettext("If you can win, you must.") if rules.must_beat else gettext("You may discard even when you could win.")
     )
     return _bullets(
@@ -189,28 +205,28 @@ def _play(rules: Rules) -> Html:
                 "pips. One suit never beats the other. In a tie the earlier play stands."
             )
         ),
-        sentences(gettext("Otherwise discard any tiles face down; nobody may look."), duck),
+        sentences(gettext("Otherwise discard any tiles face down; nobody may look."), must_beat),
         rules.civil_supreme and gettext("A led 5-1 pair is a Supreme too, but the 6-1 pair captures it."),
         gettext("The winner takes one stack for each tile led, and leads next."),
     )
 
 
-def _last_trick(rules: Rules) -> Html:
+def _last_trick_section(rules: Rules) -> Html:
     return _bullets(
         with_bold(gettext("*It wins the hand.* Its winner banks next.")),
         rules.early_death and gettext("Early death: with no stack, you cannot win a last trick of one tile."),
     )
 
 
-def _scoring(rules: Rules) -> Html:
-    lines = [describe(rules) for describe in (_banker, _bonus, _finish, _capture, _slam)]
+def _scoring_section(rules: Rules) -> Html:
+    lines = [describe(rules) for describe in (_banker_line, _bonus_line, _finish_line, _capture_line, _slam_line)]
     return _bullets(
         gettext("Each loser settles with the winner alone, so the four scores add up to 0."),
         *(with_bold(line) for line in lines if line),
     )
 
 
-def _banker(rules: Rules) -> str:
+def _banker_line(rules: Rules) -> str:
     if rules.banker_streak:
         text = gettext("*Banker:* points to or from the banker are ×2, then ×3, ×4… for each hand banked in a row.")
     else:
@@ -218,7 +234,7 @@ def _banker(rules: Rules) -> str:
     return sentences(text, gettext("But a losing banker with over {par} stacks gains at ×1.", par=PAR))
 
 
-def _bonus(rules: Rules) -> str:
+def _bonus_line(rules: Rules) -> str:
     bonuses = (
         (N_("{points} for a led Supreme"), rules.supreme_bonus),
         (N_("{points} for a quadruple trick"), rules.quad_bonus),
@@ -227,14 +243,13 @@ def _bonus(rules: Rules) -> str:
     if not paid:
         return ""
     if rules.bonus_on_last_trick:
-        return gettext("*Bonus:* each player gives the trick’s winner {bonuses}.", bonuses=listing(paid))
-    return gettext(
-        "*Bonus:* each player gives the trick’s winner {bonuses}, except on the last trick.",
-        bonuses=listing(paid),
-    )
+        text = N_("*Bonus:* each player gives the trick’s winner {bonuses}.")
+    else:
+        text = N_("*Bonus:* each player gives the trick’s winner {bonuses}, except on the last trick.")
+    return translated(text, bonuses=listing(paid))
 
 
-def _finish(rules: Rules) -> str:
+def _finish_line(rules: Rules) -> str:
     finishes = (
         (N_("a led Supreme ×{times}"), rules.supreme_finish),
         (N_("a quadruple ×{times}"), rules.quad_finish),
@@ -244,31 +259,15 @@ def _finish(rules: Rules) -> str:
     return factors and gettext("*Finish:* winning the last trick with {finishes}.", finishes=factors)
 
 
-def _capture(rules: Rules) -> str:
+def _capture_line(rules: Rules) -> str:
     text = N_("*Capture:* 4-2 wins the last trick over a led 2-1, ×{times}; that leader takes on every loss.")
     return translated(text, times=rules.capture_finish) if rules.capture_finish > 1 else ""
 
 
-def _slam(rules: Rules) -> str:
+def _slam_line(rules: Rules) -> str:
     text = gettext(
         "*Slam:* all {count} stacks, a further ×{small}, or ×{grand} if grand.",
         count=rules.family.hand_size,
         **SLAM_FACTORS,
     )
     return sentences(text, options.grand_slam(rules)) if rules.slams else ""
-
-
-def _word_list(rules: Rules) -> Html:
-    used = dict.fromkeys(("civil", "military", "banker", "stack", "discard", "finish", "Supreme"), True) | {
-        "Supreme bonus": rules.supreme_bonus > 0,
-        "Supreme finish": rules.supreme_finish > 1,
-        "low finish": rules.low_finish > 1,
-        "capture": rules.capture_finish > 1,
-        "small slam": rules.slams,
-        "grand slam": rules.slams,
-    }
-    terms = [TERMS[word] for word, wanted in used.items() if wanted]
-    items = [
-        el("li", pieces.chinese(term.traditional), " ", el("i", term.jyutping), " ", term.english) for term in terms
-    ]
-    return el("ul", items, cls="tg-card-words")

@@ -35,12 +35,12 @@ _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
 
 
 def games() -> list[Rules]:
-    """The usual rules of each game of the family."""
+    """Return the usual rules of each game of the family."""
     return [Rules.named(next(iter(variant.named_sets))) for variant in VARIANTS.values()]
 
 
 def comparison() -> Html:
-    """The games side by side, in tables narrow enough for a phone."""
+    """Draw the games side by side, in tables narrow enough for a phone."""
     tables = [
         pieces.data_table(
             ["Game", *columns],
@@ -53,7 +53,7 @@ def comparison() -> Html:
 
 
 def pack_chart(pack: str) -> Html:
-    """Which cards to take from a pack of 52, and the tile that each stands for."""
+    """Draw which cards to take from a pack of 52, and the tile that each stands for."""
     used = {card for tile in FACES for card in cards(tile, pack)}
     rows = [[name, " ".join(rank for rank in _RANKS if rank + suit in used)] for suit, name in _SUITS.items()]
     suits = []
@@ -68,11 +68,12 @@ def pack_chart(pack: str) -> Html:
 
 
 def _title(rules: Rules) -> str:
+    """Return a game's title, with a star if its rules are a reconstruction."""
     return f"{rules.title}*" if rules.family.reconstruction else rules.title
 
 
 def point_tiles(throw: str) -> Html:
-    """A throw, and the four point tiles that it names in Bagchen."""
+    """Draw a throw, and the four point tiles that it names in Bagchen."""
     ranking = Rules.named("bagchen").ranking(notation.tile(throw))
     points = [tile for tile in ranking.full_set if tile in ranking.point_tiles]
     return pieces.row(el("span", pieces.dice(throw, size="small"), " → ", pieces.tiles(points, size="small")))

@@ -9,32 +9,33 @@ from tiengow.draw.markup import Content, Html, el, join
 
 
 def words(**meanings: str) -> Html:
-    """Words with their meanings, and their Chinese where the engine has it."""
-    return _entries([_entry(TERMS.get(word, Name(word)), meaning) for word, meaning in meanings.items()])
+    """List words with their meanings, and their Chinese where the engine has it."""
+    return _entry_list([_entry(TERMS.get(word, Name(word)), meaning) for word, meaning in meanings.items()])
 
 
 def tile_names() -> Html:
-    """Each rank of tile, with its usual name and the others."""
+    """List each rank of tile, with its usual name and the others."""
     entries = []
     for equals in by_rank(FACES):
         tile = equals[0]
         about = join("In 1895: ", el("i", ", ".join(tile.culin)), ". Also ", pieces.aliases(tile), ".")
         entries.append(_entry(tile.names, about, pieces.tiles(equals, size="small")))
-    return _entries(entries)
+    return _entry_list(entries)
 
 
 def set_names() -> Html:
-    """Each set of mixed suits, and the Supreme."""
+    """List the names of each set of mixed suits, and of the Supreme."""
     sets = {lead.names: lead.tiles for lead in leads() if len(by_rank(lead.tiles)) > 1}
-    return _entries([_entry(names, None, pieces.tiles(tiles, size="small")) for names, tiles in sets.items()])
+    return _entry_list([_entry(names, None, pieces.tiles(tiles, size="small")) for names, tiles in sets.items()])
 
 
 def _entry(names: Name, meaning: Content, picture: Content = None) -> Html:
+    """Draw one list item: a name, its Cantonese and Mandarin readings, its meaning and a picture."""
     cantonese = el("small", pieces.chinese(names.traditional), " ", names.jyutping)
     mandarin = el("small", pieces.chinese(names.simplified, simplified=True), " ", names.pinyin)
     readings = names.traditional and el("span", cantonese, " ", mandarin)
     return el("li", el("span", el("b", sentence(names.english)), readings, meaning and el("span", meaning)), picture)
 
 
-def _entries(entries: list[Html]) -> Html:
+def _entry_list(entries: list[Html]) -> Html:
     return el("ul", entries, cls="tg-glossary tg-no-badges")

@@ -10,12 +10,12 @@ from tiengow.messages import reports
 
 
 def hands_before(game: Game, number: int, caption: Content = None) -> Html:
-    """Everyone's tiles before a trick, counting from 1."""
+    """Draw everyone's tiles before a trick, counting tricks from 1."""
     return pieces.figure(draw.hands(game.copy(_first_move(game, number)).hands, game.names), caption=caption)
 
 
 def scene(game: Game, number: int, caption: Content = None) -> Html:
-    """One trick, counting from 1, with the reason for each play and the stacks after it."""
+    """Draw one trick, counting from 1, with the reason for each play and the stacks after it."""
     start = _first_move(game, number)
     trick = game.tricks[number - 1]
     _, reasons = judge([trick.lead.tiles], game.rules)
@@ -26,5 +26,6 @@ def scene(game: Game, number: int, caption: Content = None) -> Html:
 
 
 def _first_move(game: Game, number: int) -> int:
+    """Return the index in the game's history of a trick's lead, counting tricks from 1."""
     whole_number("The trick's number", number, 1, len(game.tricks))
     return len(game.history) - sum(len(trick.plays) for trick in game.tricks_so_far[number - 1 :])

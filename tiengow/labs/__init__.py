@@ -12,7 +12,7 @@ from typing import Any
 from tiengow.activities.kit.controls import note
 from tiengow.core.errors import TienGowError, one_of, quote
 from tiengow.labs import screen
-from tiengow.labs.answers import Unanswered, called, chance, need, written
+from tiengow.labs.answers import Unanswered, called, chance, need, require_answer
 from tiengow.labs.exercises import EXERCISES
 from tiengow.labs.positions import ending
 
@@ -37,19 +37,19 @@ class Feedback:
         return note(repr(self), tone=_TONES[self.right])._repr_html_()
 
 
-_own: dict[str, _Judge] = {}
-_latest: dict[str, Feedback] = {}
+_custom_judges: dict[str, _Judge] = {}
+_latest_feedback: dict[str, Feedback] = {}
 
 
 def check(exercise: str, answer: object) -> Feedback:
     """Judge an answer, and say why. One that rests on a widget is refused, since marking could not repeat it."""
-    judge = _judge_of(exercise)
-    _latest.pop(exercise, None)  # a check that is interrupted must not leave an earlier one standing
+    judge = _find_judge(exercise)
+    _latest_feedback.pop(exercise, None)  # a check that is interrupted must not leave an earlier one standing
     if screen.is_widget(answer) or (answer is not None and answer is screen.last_read):
-        raise TienGowError(f"The answer to {quote(exercise)} comes from a widget. {screen.CURE}")
+        raise TienGowError(f"The answer to {quote(exercise)} comes from a widget. {screen.ADVICE}")
     screen.last_read = None
     try:
-        feedback = Feedback(True, judge(written(answer)))
+        feedback = Feedback(True, judge(require_answer(answer)))
     except Unanswered as prompt:
         feedback = Feedback(None, str(prompt))
     except TienGowError as error:
@@ -58,13 +58,13 @@ def check(exercise: str, answer: object) -> Feedback:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")
         feedback = Feedback(False, f"The checker could not judge {quote(answer)} ({cause}). Is it what was asked for?")
     if screen.last_read is not None:
-        raise TienGowError(f"The judge of {quote(exercise)} reads a widget. {screen.CURE}")
+        raise TienGowError(f"The judge of {quote(exercise)} reads a widget. {screen.ADVICE}")
     if not isinstance(feedback.text, str):  # or `return answer == 3` would pass every answer
         raise TienGowError(
             f"The judge of {quote(exercise)} returned {quote(feedback.text)}. It must return a sentence that says why "
             "the answer is right, and refuse a wrong one with labs.need(condition, reason)."
         )
-    _latest[exercise] = feedback
+    _latest_feedback[exercise] = feedback
     return feedback
 
 
@@ -73,9 +73,9 @@ def mark(exercise: str) -> int | None:
 
     It prints the reason, and raises no error for a wrong answer, so that the rest of the notebook runs.
     """
-    _judge_of(exercise)
+    _find_judge(exercise)
     unchecked = "No answer has been checked. The exercise's cell must keep its labs.check line, and run as far as that."
-    feedback = _latest.get(exercise, Feedback(None, unchecked))
+    feedback = _latest_feedback.get(exercise, Feedback(None, unchecked))
     if feedback.right:
         if screen.taps_were_read:  # the answer may have been worked out from them
             print(f"Right for now. {feedback.text} {screen.CAUTION}")
@@ -109,14 +109,15 @@ def exercise(name: str) -> Callable[[_Judge], _Judge]:
         if not callable(judge):
             raise TienGowError(f"The judge of {quote(name)} must be a function, not {quote(judge)}.")
         if widget := screen.widget_used_by(judge):
-            raise TienGowError(f"The judge of {quote(name)} reads a widget, through `{widget}`. {screen.CURE}")
-        _own[name] = judge
-        _latest.pop(name, None)  # it was another judge's verdict
+            raise TienGowError(f"The judge of {quote(name)} reads a widget, through `{widget}`. {screen.ADVICE}")
+        _custom_judges[name] = judge
+        _latest_feedback.pop(name, None)  # it was another judge's verdict
         return judge
 
     return register
 
 
-def _judge_of(exercise: str) -> _Judge:
-    judges = EXERCISES | _own
+def _find_judge(exercise: str) -> _Judge:
+    """Return the judge of an exercise, or raise an error that lists the exercises."""
+    judges = EXERCISES | _custom_judges
     return judges[one_of("The exercise", exercise, judges)]

@@ -13,21 +13,21 @@ class Unanswered(Exception):
     """The exercise is as the lab left it. The message says how to begin."""
 
 
-def written(answer: Any) -> Any:
-    """The answer, unless it is still the three dots."""
+def require_answer(answer: Any) -> Any:
+    """Return the answer, or raise `Unanswered` if it is still the three dots."""
     if answer is ...:
         raise Unanswered("Put your answer in place of the three dots, and run the cell again.")
     return answer
 
 
 def need(condition: object, reason: str) -> None:
-    """In a judge: the answer is wrong, for this reason, unless the condition holds."""
+    """Refuse the answer that is being judged, for this reason, unless the condition holds."""
     if not condition:
         raise TienGowError(reason)
 
 
 def called(function: Any, given: object, where: str) -> Any:
-    """In a judge: what a student's function returns for `given`. If it raises an error, the answer is wrong.
+    """Return what a student's function gives for `given`. If it raises an error, the answer is refused.
 
     `where` opens the sentence that says so, such as "For 6-6 5-4".
     """
@@ -38,11 +38,11 @@ def called(function: Any, given: object, where: str) -> Any:
         raise Unanswered("Put your code in place of `raise NotImplementedError()`, and run the cell again.") from None
     except Exception as error:
         raise TienGowError(f"{where}, your function raised {type(error).__name__}: {error}") from None
-    return written(answer)
+    return require_answer(answer)
 
 
-def share(answer: object) -> float:
-    """The answer as a number from 0 to 1."""
+def as_probability(answer: object) -> float:
+    """Return the answer as a number from 0 to 1, or refuse it."""
     if isinstance(answer, str) or not isinstance(answer, SupportsFloat):
         raise TienGowError(f"Give a number, such as Fraction(1, 4) or 0.25, not {quote(answer)}.")
     need(0 <= float(answer) <= 1, "A chance lies between 0 and 1. Divide the ways that count by all the ways.")
@@ -50,11 +50,11 @@ def share(answer: object) -> float:
 
 
 def chance(answer: object, exact: Fraction, why: str, slips: dict[Fraction, str] | None = None) -> str:
-    """A whole judge for a chance, which may be a fraction or a decimal to three places: return what this returns.
+    """Judge a chance, given as a fraction or a decimal to three places. A judge should return what this returns.
 
     `why` explains the exact value. `slips` holds the likely wrong answers, each with its own reason.
     """
-    given = share(answer)
+    given = as_probability(answer)
     if abs(given - exact) <= _ROUNDING:
         return f"It is {exact}, or {float(exact):.4f}. {why}"
     need(given != round(float(exact), 2), "That is close. Give a fraction, or three decimal places.")

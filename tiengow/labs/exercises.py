@@ -19,7 +19,7 @@ from tiengow.core.tricks import Move
 from tiengow.core.words import listing, sentence
 from tiengow.course.puzzle import YOUR_SEAT, doing, how_it_is_lost
 from tiengow.draw.text import ending as ending_in_words
-from tiengow.labs.answers import Unanswered, called, chance, need, share
+from tiengow.labs.answers import Unanswered, as_probability, called, chance, need
 from tiengow.labs.positions import ending, situation, views
 
 _SOUTH = 1
@@ -27,6 +27,7 @@ _WEST = 2
 
 
 def _cheapest_pair(answer: Any) -> str:
+    """Check that the answer is the lowest pair that beats 3-1 4-1."""
     led = combination("3-1 4-1")
     reply = combination(answer)
     verdict = reply.compare(led)
@@ -36,6 +37,7 @@ def _cheapest_pair(answer: Any) -> str:
 
 
 def _count_sets(answer: Any) -> str:
+    """Check a function that counts the sets of two or more tiles in a hand."""
     for seed in range(30):
         hand = Game.deal(seed).hands[0]
         held = leads(hand=hand)
@@ -48,6 +50,7 @@ def _count_sets(answer: Any) -> str:
 
 
 def _win_the_ending(answer: Any) -> str:
+    """Check that the answer is the labs' ending, played out so that the student wins."""
     need(isinstance(answer, Game), f"Give the game itself, not {quote(answer)}.")
     need(answer.start == ending().start, "That is another deal. Start from labs.ending().")
     if answer == ending():
@@ -60,6 +63,7 @@ def _win_the_ending(answer: Any) -> str:
 
 
 def _a_nine(answer: object) -> str:
+    """Check the chance that two dice throw a Nine."""
     slips = {
         Fraction(len(NINES), 21): "There are 21 throws, but they are not equally likely. Count the 36 ways instead.",
         dice.chance(NINES[0]): "That is two ways of the 36. There are two Nines, and each can fall either way round.",
@@ -68,6 +72,7 @@ def _a_nine(answer: object) -> str:
 
 
 def _both_heavens(answer: object) -> str:
+    """Check the chance that a hand holds both Heavens."""
     one = odds.holding("4-2")
     slips = {one * one: "The two tiles are not independent: once you hold one, fewer places are left for the other."}
     why = "The first Heaven has 8 places of 32 in your hand, and the second has 7 of the 31 that remain."
@@ -75,6 +80,7 @@ def _both_heavens(answer: object) -> str:
 
 
 def _a_heaven(answer: object) -> str:
+    """Check the chance that a hand holds at least one Heaven."""
     heavens = odds.distribution(lambda tile: tile is HEAVEN)
     slips = {
         Fraction(2 * 8, len(SET)): "Adding the chances of the two Heavens counts the hands that hold both twice.",
@@ -85,13 +91,14 @@ def _a_heaven(answer: object) -> str:
 
 
 def _true_or_false(function: Any, given: object, where: str) -> Any:
-    """What a student's function returns for `given`, which must be a bool."""
+    """Return what a student's function gives for `given`, which must be a bool."""
     returned = called(function, given, where)
     need(isinstance(returned, bool), f"{where}, you gave {quote(returned)}. Give True or False.")
     return returned
 
 
 def _can_win(answer: Any) -> str:
+    """Check a function that says whether a seat can beat the best play so far."""
     for view in (view for view in views() if view.trick):
         where = situation(view)
         given = _true_or_false(answer, view, where)
@@ -102,6 +109,7 @@ def _can_win(answer: Any) -> str:
 
 
 def _sure_leads(answer: Any) -> str:
+    """Check a function that lists the leads which no unseen tiles can beat."""
     for view in (view for view in views() if not view.trick):
         where = f"Holding {view.hand}"
         given = called(answer, view, where)
@@ -117,6 +125,7 @@ def _sure_leads(answer: Any) -> str:
 
 
 def _beat_greedy(answer: Any) -> str:
+    """Check that a bot beats the greedy one."""
     view = next(views())
     called(answer, view, f"Leading from {view.hand}")
     result = bots.arena(answer, "greedy", hands=400, seed="checker", processes=1, progress=False)
@@ -127,7 +136,8 @@ def _beat_greedy(answer: Any) -> str:
 
 
 def _other_heaven(answer: object) -> str:
-    given = share(answer.value if isinstance(answer, Estimate) else answer)
+    """Check an estimate of the chance that South holds the other Heaven."""
+    given = as_probability(answer.value if isinstance(answer, Estimate) else answer)
     hidden = len(SET) - 8
     exact = Fraction(8, hidden)
     why = f"South holds 8 of the {hidden} tiles that you cannot see."
@@ -138,6 +148,7 @@ def _other_heaven(answer: object) -> str:
 
 
 def _winning_move(answer: Any) -> str:
+    """Check that a move wins the labs' ending against the best defence."""
     need(isinstance(answer, Move), f'Give a move, such as tg.Move("discard", "6-2"), not {quote(answer)}.')
     game = ending()
     after = game.after(answer)  # refuses an illegal move
@@ -149,7 +160,7 @@ def _winning_move(answer: Any) -> str:
 
 
 def _changed_option(answer: Any) -> str:
-    """The name of the one option in which the answer differs from the usual rules."""
+    """Return the name of the one option in which the answer differs from the usual rules."""
     need(isinstance(answer, Rules), f"Give rules, such as tg.Rules(slams=False), not {quote(answer)}.")
     usual = Rules()
     changed = [option for option, value in vars(answer).items() if value != getattr(usual, option)]
@@ -159,6 +170,7 @@ def _changed_option(answer: Any) -> str:
 
 
 def _lowest_pair(answer: Any) -> str:
+    """Check rules with one change, under which the Heaven pair does not beat a led 5-1 pair."""
     option = _changed_option(answer)
     _, (_, verdict) = judge(["5-1 5-1", "6-6 6-6"], answer)
     need(not verdict, f"{verdict} {option} does not change that: look for an option about the 5-1 pair.")
@@ -166,6 +178,7 @@ def _lowest_pair(answer: Any) -> str:
 
 
 def _six_for_nothing(answer: Any) -> str:
+    """Check rules with one change, under which a loser with no stack pays 6."""
     option = _changed_option(answer)
     paid = -settle([1, 4, 0, 3], winner=3, banker=0, rules=answer).totals[_WEST]
     need(paid == 6, f"With that {option}, West pays {paid}. West has no stack: which option sets that debt?")
@@ -173,6 +186,7 @@ def _six_for_nothing(answer: Any) -> str:
 
 
 def _share_a_finish(answer: Any) -> str:
+    """Check that the answer is the record of a hand that ends with a finish."""
     need(isinstance(answer, str), f"Give the record, from game.to_record(), not {quote(answer)}.")
     game = Game.from_record(answer)
     need(game.rules.must_beat, f"That hand was played under {game.rules.to_text()}, without must_beat.")
@@ -182,7 +196,7 @@ def _share_a_finish(answer: Any) -> str:
 
 
 def _heaven_and_discard(holder: int, ducks: Fraction) -> tuple[Fraction, Fraction, Fraction]:
-    """In the discard lab's ending, the chances that a seat has Heaven, that South discards, and of both together.
+    """Return the chances that a seat has Heaven, that South discards, and of both, in the discard lab's ending.
 
     `ducks` is the chance that South discards although able to win.
     """
@@ -202,6 +216,7 @@ def _heaven_and_discard(holder: int, ducks: Fraction) -> tuple[Fraction, Fractio
 
 
 def _west_has_heaven(answer: object) -> str:
+    """Check the chance that West has Heaven, once South has discarded and would have won if able."""
     prior, discards, both = _heaven_and_discard(_WEST, ducks=Fraction(0))
     slips = {
         prior: "That is the prior. The discard rules South out, which is news about West too.",
@@ -212,6 +227,7 @@ def _west_has_heaven(answer: object) -> str:
 
 
 def _half_the_time(answer: object) -> str:
+    """Check the chance that South has Heaven, if South discards half of the times that it could win."""
     prior, discards, both = _heaven_and_discard(_SOUTH, ducks=Fraction(1, 2))
     slips = {
         prior: "That is the prior. A hand with Heaven discards less often than the others, so the chance must fall.",
@@ -223,6 +239,7 @@ def _half_the_time(answer: object) -> str:
 
 
 def _careless(answer: Any) -> str:
+    """Check a function that gives the chance of a discard from a player who moves at random."""
     for view in (view for view in views() if view.trick):
         where = situation(view)
         given = called(answer, view, where)
@@ -238,6 +255,7 @@ def _careless(answer: Any) -> str:
 
 
 def _two_actions(answer: object) -> str:
+    """Check the chance that a random policy, which picks a tile and then a verb, plays Heaven."""
     moves = ending().legal_moves()
     choices = len({move.tiles for move in moves})
     verbs = sum(HEAVEN in move.tiles for move in moves)
@@ -251,6 +269,7 @@ def _two_actions(answer: object) -> str:
 
 
 def _first_tiles(answer: Any) -> str:
+    """Check a function that gives the tiles which are part of some legal move."""
     for view in views(Rules(must_beat=True)):
         where = situation(view)
         given = called(answer, view, where)
@@ -266,8 +285,9 @@ def _first_tiles(answer: Any) -> str:
 
 
 def _clearly_better(answer: Any) -> str:
-    meetings = [("steady", "random"), ("random", "steady"), ("counter", "steady"), ("steady", "counter")]
-    for bot, rival in meetings:
+    """Check a function that says whether an arena's result is clearly above 0."""
+    pairings = [("steady", "random"), ("random", "steady"), ("counter", "steady"), ("steady", "counter")]
+    for bot, rival in pairings:
         result = bots.arena(bot, rival, hands=40, seed="checker", processes=1, progress=False)
         where = f"For an edge of {result.edge:+.2f} ± {result.error:.2f}"
         given = _true_or_false(answer, result, where)

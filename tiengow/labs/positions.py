@@ -10,7 +10,7 @@ from tiengow.course.puzzle import NAMES
 
 
 def ending() -> Game:
-    """The three-tile ending that several exercises use. You are seat 0, and South has led."""
+    """Return the three-tile ending that several exercises use. You are seat 0, and South has led."""
     hands = ["6-6 6-2 5-3", "3-3 6-5 5-2", "5-5 6-1 2-1", "6-6 3-1 6-4"]
     game = Game(hands, stacks=[0, 2, 3, 0], leader=1, names=NAMES)
     game.play("6-5")
@@ -20,7 +20,7 @@ def ending() -> Game:
 
 
 def views(rules: Rules | None = None) -> Iterator[View]:
-    """The view of the seat to play, at every turn of a few hands."""
+    """Yield the view of the seat to play, at every turn of a few hands."""
     for seed in range(12):
         game = Game.deal(seed, rules)
         bot = bots.named("greedy", seed=seed)
@@ -31,6 +31,6 @@ def views(rules: Rules | None = None) -> Iterator[View]:
 
 
 def situation(view: View) -> str:
-    """A seat's hand and what it has to beat, as the opening of a sentence."""
+    """Describe a seat's hand and what it has to beat, as the opening of a sentence."""
     task = f"{view.trick.best.tiles} to beat" if view.trick else "the lead"
     return f"Holding {view.hand}, with {task}"

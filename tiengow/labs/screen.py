@@ -4,7 +4,7 @@ import dis
 import inspect
 import sys
 
-CURE = (
+ADVICE = (
     "Marking runs the notebook again, so what was tapped on screen is gone. "
     "Have the answer typed in the exercise's cell instead, as a number, as tiles or as moves such as game.play(...)."
 )
@@ -19,13 +19,13 @@ taps_were_read = False
 
 
 def is_widget(value: object) -> bool:
-    """Whether it is an activity's widget or a stock one, such as a slider."""
+    """Return whether a value is an activity's widget or a stock one, such as a slider."""
     ipywidgets = sys.modules.get("ipywidgets")
     return bool(ipywidgets and isinstance(value, ipywidgets.Widget))
 
 
 def widget_used_by(judge: object) -> str | None:
-    """The name of a variable outside a judge that it uses, and that holds a widget."""
+    """Return the name of any global or closure variable that a judge uses and that holds a widget."""
     if not inspect.isfunction(judge):
         return None
     try:

@@ -9,12 +9,12 @@ from tiengow.draw.markup import Html, join
 
 _GUESSES = {"banker": "The banker", "neither": "Neither", "others": "The others"}
 _TIES = {"push": "No points", "banker": "Banker wins", "rethrow": "Rethrow"}
-_BATCH = 200
-_MOST = 20_000
+_ROUNDS_PER_RUN = 200
+_MAX_ROUNDS = 20_000
 
 
 class BankersEdge(Activity):
-    """Predict, then see."""
+    """Guess who the dice game favours, then see the exact edge beside the results of many rounds."""
 
     title = "Who does the dice game favour?"
 
@@ -31,21 +31,22 @@ class BankersEdge(Activity):
         """Change what a tie does, and start counting again."""
         self._game = dice.Game(2, one_of("The tie rule", value, _TIES), self.entropy)
         self._edge = dice.banker_edge(value)
-        self._won = 0
+        self._banker_points = 0
         self.effects.say = self._verdict()
 
     def on_run(self, value: str) -> None:
         """Play a batch of rounds against one opponent."""
-        if self._game.rounds >= _MOST:
+        if self._game.rounds >= _MAX_ROUNDS:
             raise TienGowError(
-                f"That is {_MOST:,} rounds, the most that this page plays. Choose a tie rule to restart."
+                f"That is {_MAX_ROUNDS:,} rounds, the most that this page plays. Choose a tie rule to restart."
             )
-        for _ in range(_BATCH):
+        for _ in range(_ROUNDS_PER_RUN):
             banker = self._game.banker
             before = self._game.totals[banker]
             self._game.play_round()
-            self._won += self._game.totals[banker] - before
-        self.effects.say = f"After {self._game.rounds:,} rounds the banker has {pieces.signed(self._won)} points."
+            self._banker_points += self._game.totals[banker] - before
+        points = pieces.signed(self._banker_points)
+        self.effects.say = f"After {self._game.rounds:,} rounds the banker has {points} points."
 
     def render(self) -> Html:
         if not self._guess:
@@ -54,24 +55,26 @@ class BankersEdge(Activity):
         rounds = self._game.rounds
         counts = {
             "Rounds": f"{rounds:,}",
-            "Banker has": pieces.signed(self._won),
+            "Banker has": pieces.signed(self._banker_points),
             "Expected": pieces.signed(round(self._edge * rounds)),
         }
         tone = "right" if self._guess == self._favoured() else "wrong"
         return join(
             controls.note(self._verdict(), tone=tone if self._game.tie == "push" else ""),  # the rule of the guess
             pieces.counters(counts),
-            controls.buttons(controls.button(f"Play {_BATCH} rounds", "run", primary=True)),
+            controls.buttons(controls.button(f"Play {_ROUNDS_PER_RUN} rounds", "run", primary=True)),
             controls.aside("What happens in a tie?"),
             controls.choice("What happens in a tie", "tie", _TIES, self._game.tie),
         )
 
     def _favoured(self) -> str:
+        """Return the guess that is right under the present tie rule."""
         if not self._edge:
             return "neither"
         return "banker" if self._edge > 0 else "others"
 
     def _verdict(self) -> str:
+        """Return sentences that say who the game favours, and by how much."""
         size = abs(self._edge)
         return (
             f"{_GUESSES[self._favoured()]}, by exactly {size} of a point per round. That is about "

@@ -24,36 +24,37 @@ class ThrowGrid(Activity):
         self._rng = chance.generator(self.entropy)
 
     def on_pick(self, value: str) -> None:
-        """Meet one throw."""
+        """Mark one throw as found, and describe it."""
         thrown = notation.tile(value)
         self._found.add(thrown)
         self._latest = thrown
-        self.effects.say = self._about(thrown)
+        self.effects.say = self._describe(thrown)
 
     def on_throw(self, value: str) -> None:
-        """Meet whichever throw comes up."""
+        """Throw the dice, and pick whichever throw comes up."""
         self.on_pick(str(chance.throw(self._rng)))
 
     def render(self) -> Html:
         found = len(self._found)
         return join(
             controls.prompt("Tap any throw." if found < len(FACES) else "You have met every throw."),
-            throw_grid(self._cell),
-            self._latest and controls.note(self._about(self._latest)),
+            throw_grid(self._draw_cell),
+            self._latest and controls.note(self._describe(self._latest)),
             controls.meter(found, len(FACES), f"{counted(found, 'throw')} met"),
             controls.buttons(controls.button("Throw the dice", "throw", primary=True)),
         )
 
-    def _cell(self, throw: Tile, low_first: bool) -> Html:
+    def _draw_cell(self, throw: Tile, low_first: bool) -> Html:
         latest = throw == self._latest
         drawn = grid_cell(throw, low_first, marked=latest, words="✓" if throw in self._found else None)
         return controls.pick(drawn, "pick", throw, pressed=latest)
 
     @staticmethod
-    def _about(throw: Tile) -> str:
-        called = f"{throw} is called {throw.name}, {throw.names.traditional}."
+    def _describe(throw: Tile) -> str:
+        """Return sentences that give a throw's name and its chance."""
+        naming = f"{throw} is called {throw.name}, {throw.names.traditional}."
         if dice.ways(throw) == 1:
-            return f"{called} A double can fall only one way, so its chance is {dice.chance(throw)}."
+            return f"{naming} A double can fall only one way, so its chance is {dice.chance(throw)}."
         return (
-            f"{called} Either die can show the {throw.high}, so it fills two cells: a chance of {dice.chance(throw)}."
+            f"{naming} Either die can show the {throw.high}, so it fills two cells: a chance of {dice.chance(throw)}."
         )

@@ -18,26 +18,26 @@ class TileExplorer(Activity):
     def __init__(self, tile: str = "6-6") -> None:
         self._chosen = notation.tile(tile)
         self._query = ""
-        self._miss = ""
+        self._search_error = ""
         self._matches = FACES
 
     def on_pick(self, value: str) -> None:
         """Look at one face."""
         self._chosen = notation.tile(value)
-        self.effects.say = f"{pieces.label(self._chosen)}: {self._standing(self._chosen)}"
+        self.effects.say = f"{pieces.label(self._chosen)}: {self._describe_rank(self._chosen)}"
 
     def on_search(self, value: str) -> None:
-        """Narrow the faces as the reader types. A miss is told gently, since the word may be half typed."""
+        """Narrow the faces as the reader types. No match is only a warning, since the word may be half typed."""
         self._query = value[: notation.MAX_TEXT]
-        self._miss = ""
+        self._search_error = ""
         try:
             self._matches = notation.search(value) if value.strip() else FACES
         except NotationError as error:
             self._matches = Tiles()
-            self._miss = str(error)
+            self._search_error = str(error)
         if self._matches and value.strip():
             self._chosen = self._matches[0]
-        self.effects.say = self._miss or f"{counted(len(self._matches), 'face')}. {pieces.label(self._chosen)}."
+        self.effects.say = self._search_error or f"{counted(len(self._matches), 'face')}. {pieces.label(self._chosen)}."
 
     def render(self) -> Html:
         picks = [
@@ -48,10 +48,11 @@ class TileExplorer(Activity):
         return join(
             controls.field("Tap a tile, or search by pips or name", "query", self._query, "search", placeholder=hint),
             el("div", picks, cls="tg-tray", role="group", aria_label="Faces") if picks else None,
-            controls.note(self._miss, tone="warning") if self._miss else self._card(self._chosen),
+            controls.note(self._search_error, tone="warning") if self._search_error else self._draw_facts(self._chosen),
         )
 
-    def _card(self, tile: Tile) -> Html:
+    def _draw_facts(self, tile: Tile) -> Html:
+        """Draw a tile beside its names, pips and rank."""
         names = tile.names
         facts: dict[str, Content] = {
             "Traditional": join(pieces.chinese(names.traditional), " ", names.jyutping, " ", controls.hear(names)),
@@ -59,7 +60,7 @@ class TileExplorer(Activity):
             "In 1895": el("i", ", ".join(tile.culin)),
             "Also": pieces.aliases(tile),
             "Pips": f"{tile.pips}, with {tile.red_pips or 'none'} red",
-            "Rank": self._standing(tile),
+            "Rank": self._describe_rank(tile),
             "In the box": SET.count(tile),
         }
         rows = [join(el("dt", term), el("dd", fact)) for term, fact in facts.items()]
@@ -67,8 +68,8 @@ class TileExplorer(Activity):
         return el("div", pieces.tile(tile), heading, el("dl", rows, cls="tg-facts"), cls="tg-found")
 
     @staticmethod
-    def _standing(tile: Tile) -> str:
-        """A tile's rank in words, such as "Military, 1st of 6, equal to 5-4"."""
+    def _describe_rank(tile: Tile) -> str:
+        """Return a tile's rank in words, such as "Military, 1st of 6, equal to 5-4"."""
         suit = [face for face in FACES if face.suit == tile.suit]
         equals = [face for face in suit if face.rank == tile.rank and face != tile]
         tie = f", equal to {listing(equals)}" if equals else ""

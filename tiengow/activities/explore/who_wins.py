@@ -27,7 +27,7 @@ class WhoWins(Activity):
         self._rules = checked_rules(rules)
         self._plays: list[Tiles] = []
         for play in [plays] if isinstance(plays, str) else of_type("plays", plays, Iterable, "a list of plays"):
-            self._plays.append(self._read(play))
+            self._plays.append(self._parse_tiles(play))
         self._chosen = Tiles()
         if self._plays:
             judge(self._plays, self._rules)
@@ -38,7 +38,7 @@ class WhoWins(Activity):
         if self._plays and len(chosen) == len(self._plays[0]):
             self._put_down(chosen)
             return
-        self._check_room(chosen)
+        self._check_available(chosen)
         if len(chosen) > self._rules.largest_set:
             self._rules.ranking().find(chosen)  # refuses them, and says why
         self._chosen = chosen
@@ -50,20 +50,20 @@ class WhoWins(Activity):
 
     def on_type(self, value: str) -> None:
         """Put down a play that was typed."""
-        self._put_down(self._read(self.fields.get("tiles", value)))
+        self._put_down(self._parse_tiles(self.fields.get("tiles", value)))
 
     def on_back(self, value: str) -> None:
         """Put back the chosen tiles, or else the last play."""
         if not self._chosen:
             self._plays = self._plays[:-1]
         self._chosen = Tiles()
-        self.effects.say = self._task()
+        self.effects.say = self._instruction()
 
     def on_clear(self, value: str) -> None:
         """Start a new trick."""
         self._plays = []
         self._chosen = Tiles()
-        self.effects.say = self._task()
+        self.effects.say = self._instruction()
 
     def render(self) -> Html:
         trick, verdicts = judge(self._plays, self._rules) if self._plays else (None, [])
@@ -72,8 +72,8 @@ class WhoWins(Activity):
         lead = not self._plays and controls.button("Lead", "lead", primary=True, disabled=not self._chosen)
         return join(
             draw.trick(trick, verdicts=verdicts if done else ()) if trick else None,
-            controls.prompt(self._task()),
-            None if done else self._tray(),
+            controls.prompt(self._instruction()),
+            None if done else self._draw_tray(),
             pieces.row(pieces.tiles(self._chosen)) if self._chosen else None,
             self.refusal() or (controls.note(verdicts[-1].text) if trick and not done else None),
             controls.buttons(
@@ -81,13 +81,13 @@ class WhoWins(Activity):
                 controls.button("Take back", "back", disabled=empty),
                 controls.button("New trick", "clear", primary=done, disabled=empty),
             ),
-            None if done else self._typing(),
+            None if done else self._draw_text_form(),
         )
 
-    def _read(self, typed: str) -> Tiles:
-        """The tiles that some text names. A set's name, such as 天九, takes either of two equal tiles."""
+    def _parse_tiles(self, typed: str) -> Tiles:
+        """Return the tiles that some text names. A set's name, such as 天九, takes either of two equal tiles."""
         ranking = self._rules.ranking()
-        left = Tiles((Counter(ranking.full_set) - Counter(self._on_table())).elements())
+        left = Tiles((Counter(ranking.full_set) - Counter(self._played_tiles())).elements())
         groups = notation.possible(ranking.readings(typed), left) if isinstance(typed, str) else []
         readings = [ranking.combinations.get(sorted_tiles(group)) for group in groups]
         strengths = {reading and (reading.kind, reading.rank) for reading in readings}
@@ -96,24 +96,27 @@ class WhoWins(Activity):
         return ranking.read(typed, left)
 
     def _put_down(self, tiles: Tiles) -> None:
-        self._check_room(tiles)
+        """Add the next seat's play to the trick, or raise `IllegalMove`."""
+        self._check_available(tiles)
         if self._plays and len(tiles) != len(self._plays[0]):
             raise IllegalMove(wrong_count(len(self._plays[0]), len(tiles)), "wrong-count")
         _, verdicts = judge([*self._plays, tiles], self._rules)
         self._plays.append(tiles)
         self._chosen = Tiles()
-        self.effects.say = f"{verdicts[-1]} {self._task()}"
+        self.effects.say = f"{verdicts[-1]} {self._instruction()}"
 
-    def _check_room(self, tiles: Tiles) -> None:
+    def _check_available(self, tiles: Tiles) -> None:
+        """Raise `IllegalMove` if the trick is complete, or the set has too few of these tiles left."""
         if len(self._plays) == self._rules.players:
             raise IllegalMove("Everyone has played. Start a new trick.", "hand-over")
-        if surplus := self._rules.ranking().surplus([*self._on_table(), *tiles]):
+        if surplus := self._rules.ranking().surplus([*self._played_tiles(), *tiles]):
             raise IllegalMove(surplus, "too-many-copies")
 
-    def _on_table(self) -> Tiles:
+    def _played_tiles(self) -> Tiles:
         return Tiles(tile for play in self._plays for tile in play)
 
-    def _task(self) -> str:
+    def _instruction(self) -> str:
+        """Return what to choose next, or who has taken the trick."""
         if not self._plays:
             return f"Choose {WINDS[0]}’s lead: one tile, or a set."
         if len(self._plays) == self._rules.players:
@@ -122,12 +125,12 @@ class WhoWins(Activity):
         wanted = "tile" if size == 1 else f"{size} tiles"
         return f"Choose {WINDS[len(self._plays)]}’s {wanted}."
 
-    def _tray(self) -> Html:
-        left = without(self._rules.ranking().full_set, [*self._on_table(), *self._chosen])
+    def _draw_tray(self) -> Html:
+        left = without(self._rules.ranking().full_set, [*self._played_tiles(), *self._chosen])
         picks = [controls.pick(pieces.tile(tile), "pick", tile, disabled=tile not in left) for tile in FACES]
         return el("div", picks, cls="tg-tray", role="group", aria_label="The 21 faces")
 
-    def _typing(self) -> Html:
+    def _draw_text_form(self) -> Html:
         box = controls.field("Pips or names", "tiles", placeholder="6-6 5-4, or Earth", maxlength=200)
         form = controls.inline_form(box, "Put down", "type", data_key=f"play-{len(self._plays)}")
         return controls.details("Or type the tiles", form, data_key="typing")

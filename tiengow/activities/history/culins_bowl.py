@@ -19,7 +19,7 @@ from tiengow.figures.history.sources import source_links
 _NAMES = (YOU, "Mei", "Kit", "Lok", "Ho")
 _DEFAULT_RULES = {option: next(iter(silence.readings)) for option, silence in SILENCES.items()}
 _END = len(MOMENTS)
-_LEGIBLE = 10_000  # a fraction with a larger denominator reads better as a decimal
+_MAX_DENOMINATOR = 10_000  # a fraction with a larger denominator reads better as a decimal
 
 
 class CulinsBowl(Activity):
@@ -28,15 +28,15 @@ class CulinsBowl(Activity):
     title = "At Culin’s bowl"
 
     def __init__(self) -> None:
-        self._at = 0
+        self._moment_index = 0
         self._chosen: dict[str, str] = {}
-        self._before: dict[str, str] | None = None
+        self._previous_rules: dict[str, str] | None = None
         """The rules until the last choice, while its effect is on show."""
 
     def on_next(self, value: str) -> None:
         """Go on to the next moment. Any value is the number of the one that is left."""
         controls.number(value or "0", _END)
-        if self._undecided:
+        if self._is_undecided:
             raise IllegalMove("Culin does not say, so choose an answer first.", "not-over")
         self._move(1)
 
@@ -54,41 +54,43 @@ class CulinsBowl(Activity):
         known = [f"{option}={reading}" for option, silence in SILENCES.items() for reading in silence.readings]
         option, reading = one_of("The rule", value, known).split("=")
         if self._chosen.get(option) != reading:
-            self._before = self._rules
+            self._previous_rules = self._rules
             self._chosen[option] = reading
-        self.effects.say = f"{SILENCES[option].readings[reading].story} {self._change()}"
+        self.effects.say = f"{SILENCES[option].readings[reading].story} {self._describe_change()}"
 
     def render(self) -> Html:
         prompt = el("div", controls.prompt(self._headline()), cls="tg-two-lines", data_opening=True)
-        back = controls.button("Back", "back", disabled=not self._at)
-        if self._at == _END:
-            choices = [(_asked(silence.question), self._choice(option)) for option, silence in SILENCES.items()]
+        back = controls.button("Back", "back", disabled=not self._moment_index)
+        if self._moment_index == _END:
+            choices = [(_question(silence.question), self._draw_choice(option)) for option, silence in SILENCES.items()]
             again = controls.button("Sit down again", "again")
-            return join(prompt, choices, self._edge(), controls.buttons(back, again))
-        moment = MOMENTS[self._at]
-        game = self._game(self._at)
-        buttons = controls.buttons(back, self._onward(game))
+            return join(prompt, choices, self._draw_edge(), controls.buttons(back, again))
+        moment = MOMENTS[self._moment_index]
+        game = self._game_until(self._moment_index)
+        buttons = controls.buttons(back, self._next_button(game))
         if moment.silence:
-            below = [self._report(moment), self._deciding(moment.silence, buttons)]
+            below = [self._draw_report(moment), self._draw_decision(moment.silence, buttons)]
         else:
-            below = [buttons, moment.throw and controls.note(game.round[-1].text), self._report(moment)]
+            below = [buttons, moment.throw and controls.note(game.round[-1].text), self._draw_report(moment)]
         round_number = max(game.rounds, 1) if game.between_rounds else game.rounds + 1
-        return join(prompt, _table(game), below, controls.meter(self._at, _END, f"Round {round_number}"))
+        return join(prompt, _draw_table(game), below, controls.meter(self._moment_index, _END, f"Round {round_number}"))
 
     @property
     def _rules(self) -> dict[str, str]:
         return _DEFAULT_RULES | self._chosen
 
     @property
-    def _asking(self) -> bool:
-        return self._at == _END or bool(MOMENTS[self._at].silence)
+    def _is_asking(self) -> bool:
+        """Whether the screen offers a choice of rule."""
+        return self._moment_index == _END or bool(MOMENTS[self._moment_index].silence)
 
     @property
-    def _undecided(self) -> bool:
-        return self._at < _END and MOMENTS[self._at].silence not in ("", *self._chosen)
+    def _is_undecided(self) -> bool:
+        """Whether this moment has a question that the reader has not answered."""
+        return self._moment_index < _END and MOMENTS[self._moment_index].silence not in ("", *self._chosen)
 
-    def _game(self, until: int) -> dice.Game:
-        """The game up to a moment. It is played afresh, so that a late change of rule reaches every earlier throw."""
+    def _game_until(self, until: int) -> dice.Game:
+        """Play the game afresh up to a moment, so that a late change of rule reaches every earlier throw."""
         rules = self._rules
         game = dice.Game(len(_NAMES), rules["tie"], 0, throwers=rules["throwers"], passes=rules["passes"])
         for moment in MOMENTS[: until + 1]:
@@ -97,38 +99,41 @@ class CulinsBowl(Activity):
         return game
 
     def _happens(self, at: int) -> bool:
-        """Whether a moment comes about. A throw that Culin does not report needs its round to be still open."""
-        return at == _END or bool(MOMENTS[at].report) or not self._game(at - 1).between_rounds
+        """Return whether a moment comes about. A throw that Culin does not report needs its round to be open."""
+        return at == _END or bool(MOMENTS[at].report) or not self._game_until(at - 1).between_rounds
 
     def _move(self, by: int) -> None:
-        was_asking = self._asking
-        self._at = min(max(self._at + by, 0), _END)
-        self._before = None
-        if not self._happens(self._at):
-            self._at += by
-        said = [self._headline()]
-        if self._at < _END:
-            moment = MOMENTS[self._at]
+        """Go forward or back by some moments, skipping one that does not happen, and announce the new one."""
+        was_asking = self._is_asking
+        self._moment_index = min(max(self._moment_index + by, 0), _END)
+        self._previous_rules = None
+        if not self._happens(self._moment_index):
+            self._moment_index += by
+        announcement = [self._headline()]
+        if self._moment_index < _END:
+            moment = MOMENTS[self._moment_index]
             if moment.throw and not moment.silence:
-                said.append(self._game(self._at).round[-1].text)
+                announcement.append(self._game_until(self._moment_index).round[-1].text)
             if moment.report:
-                said.append(f"{moment.label}: {moment.report}")
-        self.effects.say = " ".join(said)
-        if was_asking or self._asking:  # otherwise the buttons have not moved
+                announcement.append(f"{moment.label}: {moment.report}")
+        self.effects.say = " ".join(announcement)
+        if was_asking or self._is_asking:  # otherwise the buttons have not moved
             self.effects.focus = "[data-opening]"
 
     def _headline(self) -> str:
-        if self._at == _END:
+        """Return the sentence at the top: the latest throw, any question, or both."""
+        if self._moment_index == _END:
             return "These are your rules. Change one, and watch the edge."
-        moment = MOMENTS[self._at]
+        moment = MOMENTS[self._moment_index]
         question = SILENCES[moment.silence].question if moment.silence else ""
         if not moment.throw:
             return question or "You are the first player: the banker."
-        last = self._game(self._at).round[-1]
+        last = self._game_until(self._moment_index).round[-1]
         thrown = about(_NAMES[last.seat], "{name} throws “{throw}”.", "You throw “{throw}”.", throw=last.tile.culin[0])
         return f"{thrown} {question}".strip()
 
-    def _report(self, moment: Moment) -> Html:
+    def _draw_report(self, moment: Moment) -> Html:
+        """Draw what Culin says of a moment, or else the later reading that brings it about."""
         if moment.report:
             label = moment.label
             words = moment.report
@@ -139,62 +144,62 @@ class CulinsBowl(Activity):
         links = not moment.silence and source_links(sources)
         return el("div", el("p", label, cls="tg-label"), el("p", words), links, cls="tg-report")
 
-    def _choice(self, option: str) -> Html:
+    def _draw_choice(self, option: str) -> Html:
+        """Draw a button for each later reading of one option."""
         question, readings = SILENCES[option]
         labels = {f"{option}={value}": reading.label for value, reading in readings.items()}
         chosen = f"{option}={self._chosen.get(option)}"
         return el("div", controls.choice(question, "rule", labels, chosen), cls="tg-readings")
 
-    def _deciding(self, option: str, buttons: Html) -> Html:
+    def _draw_decision(self, option: str, buttons: Html) -> Html:
+        """Draw the choice for an option, with the chosen reading's source and its effect on the edge."""
         reading = SILENCES[option].readings.get(self._chosen.get(option, ""))
-        said = el("div", el("p", reading.story), source_links(reading.sources), cls="tg-report") if reading else None
-        outcome = el("div", said, self._edge(), buttons, cls="tg-stack", data_answer=self._before is not None)
-        return join(_asked("Later writers differ. You choose:"), self._choice(option), outcome)
+        story = el("div", el("p", reading.story), source_links(reading.sources), cls="tg-report") if reading else None
+        just_chosen = self._previous_rules is not None
+        outcome = el("div", story, self._draw_edge(), buttons, cls="tg-stack", data_answer=just_chosen)
+        return join(_question("Later writers differ. You choose:"), self._draw_choice(option), outcome)
 
-    def _edge(self) -> Html:
-        edge, rounds = _odds(self._rules)
-        exact = f"Exactly {edge}" if edge.denominator < _LEGIBLE else f"{float(edge):.5f}"
+    def _draw_edge(self) -> Html:
+        """Draw bars for the banker's average gain under the chosen rules."""
+        edge, rounds = _edge_and_rounds(self._rules)
+        exact = f"Exactly {edge}" if edge.denominator < _MAX_DENOMINATOR else f"{float(edge):.5f}"
         rows = {
             "in 100 rounds": (edge, f"{exact} of a point a round"),
             "in 100 turns as banker": (edge * rounds, f"A turn lasts about {float(rounds):.2f} rounds"),
         }
-        bars = [
-            el(
-                "li",
-                el("b", f"+{_in_100(gain)}"),
-                f" {when}",
-                controls.meter(int(1000 * gain / _greatest_gain()), 1000, how),
-            )
-            for when, (gain, how) in rows.items()
-        ]
-        title = _asked("The banker’s edge: average points won from each opponent")
-        change = controls.aside(self._change() or "By the rules so far.")
+        bars = []
+        for period, (gain, detail) in rows.items():
+            meter = controls.meter(int(1000 * gain / _greatest_gain()), 1000, detail)
+            bars.append(el("li", el("b", f"+{_per_hundred(gain)}"), f" {period}", meter))
+        title = _question("The banker’s edge: average points won from each opponent")
+        change = controls.aside(self._describe_change() or "By the rules so far.")
         return el("div", title, el("ul", bars, cls="tg-gains"), change, cls="tg-edge", data_key="edge")
 
-    def _change(self) -> str:
-        """What the last choice did to the banker's edge, in a sentence."""
-        if self._before is None:
+    def _describe_change(self) -> str:
+        """Return a sentence on what the last choice did to the banker's edge."""
+        if self._previous_rules is None:
             return ""
-        old, old_rounds = _odds(self._before)
-        edge, rounds = _odds(self._rules)
+        old, old_rounds = _edge_and_rounds(self._previous_rules)
+        edge, rounds = _edge_and_rounds(self._rules)
         if edge != old:
-            return f"The edge {'rises' if edge > old else 'falls'} from {_in_100(old)} to {_in_100(edge)}."
+            return f"The edge {'rises' if edge > old else 'falls'} from {_per_hundred(old)} to {_per_hundred(edge)}."
         if rounds != old_rounds:
             return (
                 f"A round is worth the same, but the banker has {'more' if rounds > old_rounds else 'fewer'} of them."
             )
         return "That is this book’s rule too. Try the other."
 
-    def _onward(self, game: dice.Game) -> Html:
-        after = next(at for at in range(self._at + 1, _END + 1) if self._happens(at))
-        throws = after < _END and MOMENTS[after].throw and not self._undecided
+    def _next_button(self, game: dice.Game) -> Html:
+        """Return the button that goes on, labelled with whoever throws next."""
+        after = next(at for at in range(self._moment_index + 1, _END + 1) if self._happens(at))
+        throws = after < _END and MOMENTS[after].throw and not self._is_undecided
         label = about(_NAMES[game.to_throw], "Throw for {name}", "Throw") if throws else "Next"
         # The value makes each a new button, so that a double tap cannot skip a throw.
-        return controls.button(label, "next", self._at, primary=True, disabled=self._undecided)
+        return controls.button(label, "next", self._moment_index, primary=True, disabled=self._is_undecided)
 
 
-def _table(game: dice.Game) -> Html:
-    """The bowl with the latest throw in it, and each player's points and throw in this round."""
+def _draw_table(game: dice.Game) -> Html:
+    """Draw the bowl with the latest throw in it, and each player's points and throw in this round."""
     if game.round:
         banker = game.round[0].seat
         latest = game.round[-1].seat
@@ -218,12 +223,12 @@ def _table(game: dice.Game) -> Html:
     return el("div", bowl, el("ul", seats, cls="tg-sitters"), cls="tg-felt tg-culin")
 
 
-def _asked(words: str) -> Html:
+def _question(words: str) -> Html:
     return el("p", words, cls="tg-asked")
 
 
-def _odds(rules: Mapping[str, str]) -> tuple[Fraction, Fraction]:
-    """The edge in a round, and the rounds in a turn as banker."""
+def _edge_and_rounds(rules: Mapping[str, str]) -> tuple[Fraction, Fraction]:
+    """Return the banker's edge in a round, and the average number of rounds in a turn as banker."""
     return (
         dice.banker_edge(rules["tie"], throwers=rules["throwers"], players=len(_NAMES)),
         dice.rounds_as_banker(rules["tie"], passes=rules["passes"], players=len(_NAMES)),
@@ -232,11 +237,11 @@ def _odds(rules: Mapping[str, str]) -> tuple[Fraction, Fraction]:
 
 @cache
 def _greatest_gain() -> Fraction:
-    """What fills a bar: the most that a turn as banker is worth under any readings."""
+    """Return the most that a turn as banker gains under any readings. That fills a bar."""
     choices = product(*(silence.readings for silence in SILENCES.values()))
     rule_sets = (dict(zip(SILENCES, readings, strict=True)) for readings in choices)
-    return max(edge * rounds for edge, rounds in map(_odds, rule_sets))
+    return max(edge * rounds for edge, rounds in map(_edge_and_rounds, rule_sets))
 
 
-def _in_100(gain: Fraction) -> str:
+def _per_hundred(gain: Fraction) -> str:
     return f"{float(100 * gain):.1f}"

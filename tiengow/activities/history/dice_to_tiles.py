@@ -17,11 +17,11 @@ _SUIT_ROWS = 4  # each suit has two
 
 
 class Step(NamedTuple):
-    """One change, made to some of the faces."""
+    """One change to some of the faces, with its instruction, the button that finishes it, and its result."""
 
     faces: set[Tile]
     task: str
-    rest: str
+    rest_label: str
     result: str
 
 
@@ -66,15 +66,15 @@ class DiceToTiles(Activity):
         """Begin a step, with all before it done."""
         self._step = one_of("The step", value, _STEPS)
         self._done: set[Tile] = set()
-        self._news = ""
+        self._note = ""
         self.effects.say = _STEPS[value].task
 
     def on_piece(self, value: str) -> None:
         """Make this step's change to one face."""
         tile = notation.tile(value)
         self._done |= {tile} & _STEPS[self._step].faces
-        self._news = self._about(tile)
-        self.effects.say = f"{self._news} {_STEPS[self._step].result}" if self._finished else self._news
+        self._note = self._describe(tile)
+        self.effects.say = f"{self._note} {_STEPS[self._step].result}" if self._finished else self._note
         self.effects.focus = f'.tg-workbench > [data-value="{tile}"]:enabled'
 
     def on_rest(self, value: str) -> None:
@@ -82,26 +82,26 @@ class DiceToTiles(Activity):
         if value not in ("", self._step):
             raise IllegalMove(_STEPS[self._step].task, "out-of-turn")
         self._done |= _STEPS[self._step].faces
-        self._news = ""
+        self._note = ""
         self.effects.say = _STEPS[self._step].result
 
     def render(self) -> Html:
         step = _STEPS[self._step]
         at = _ORDER.index(self._step)
         if not self._finished:
-            onward = controls.button(step.rest, "rest", self._step, primary=True)
+            next_button = controls.button(step.rest_label, "rest", self._step, primary=True)
         elif self._step != _ORDER[-1]:
-            onward = controls.button("Next", "step", _ORDER[at + 1], primary=True)
+            next_button = controls.button("Next", "step", _ORDER[at + 1], primary=True)
         else:
-            onward = controls.button("Start again", "step", _ORDER[0])
+            next_button = controls.button("Start again", "step", _ORDER[0])
         back = controls.button("Back", "step", _ORDER[max(at - 1, 0)], disabled=not at, data_key="back")
-        shown = self._suits() if at else self._grid()
+        shown = self._draw_suits() if at else self._draw_grid()
         return join(
             el("div", controls.prompt(step.result if self._finished else step.task), cls="tg-two-lines"),
             el("div", shown, cls="tg-workbench tg-no-badges", role="group", aria_label="The pieces", data_key=bool(at)),
-            self._counters(),
-            controls.buttons(back, onward),
-            el("div", controls.note(self._news), data_answer=True) if self._news else None,
+            self._draw_counters(),
+            controls.buttons(back, next_button),
+            el("div", controls.note(self._note), data_answer=True) if self._note else None,
         )
 
     @property
@@ -109,20 +109,20 @@ class DiceToTiles(Activity):
         return self._done == _STEPS[self._step].faces
 
     def _changed_by(self, step: str) -> set[Tile]:
-        """The faces that a step has changed so far."""
+        """Return the faces that a step has changed so far."""
         if step == self._step:
             return self._done
         return _STEPS[step].faces if _ORDER.index(step) < _ORDER.index(self._step) else set()
 
-    def _counters(self) -> Html:
+    def _draw_counters(self) -> Html:
         tiles = len(self._changed_by("join")) + len(self._changed_by("double"))
         pips = sum(tile.pips for tile in SET if tile in self._changed_by("count"))
         left = _WAYS - len(self._changed_by("fold"))
         label = "Throws" if left == len(FACES) else "Left"
         return pieces.counters({"Ways": _WAYS, label: left, "Tiles": tiles or "?", "Pips": pips or "?"})
 
-    def _about(self, tile: Tile) -> str:
-        """What this step does to a face, in a sentence."""
+    def _describe(self, tile: Tile) -> str:
+        """Return a sentence on what this step does to a face."""
         called = f"{tile.name} ({tile})"
         match self._step:
             case "fold" if dice.ways(tile) > 1:
@@ -139,35 +139,36 @@ class DiceToTiles(Activity):
                 return f"{called} adds {2 * tile.pips} pips, on two tiles."
         return f"{called} adds {tile.pips} pips."
 
-    def _grid(self) -> list[Html]:
-        """The 36 ways. One above the diagonal moves onto its mirror image once it is folded."""
+    def _draw_grid(self) -> list[Html]:
+        """Draw the 36 ways. One above the diagonal moves onto its mirror image once it is folded."""
         cells = []
         for row, throws in enumerate(dice.grid()):
             for column, throw in enumerate(throws):
                 done = throw in self._done
                 folded = done and column > row
                 shown = pieces.dice(throw, low_first=column > row)
-                place = _place(row, column) if folded else _place(column, row)
+                place = _cell_style(row, column) if folded else _cell_style(column, row)
                 key = f"{row} {column}"
                 cells.append(
                     controls.pick(shown, "piece", throw, disabled=folded, style=place, data_key=key, data_done=done)
                 )
         return cells
 
-    def _suits(self) -> list[Html]:
-        """Each suit's name and then its faces by rank. The stylesheet slides each in from its place in the grid."""
+    def _draw_suits(self) -> list[Html]:
+        """Draw each suit's name and its faces by rank. The stylesheet slides each in from its place in the grid."""
         cells = []
         for suit, top_row in ((CIVIL, 0), (MILITARY, 2)):
             name = suit[0].suit
-            cells.append(el("b", name.title(), style=_place(0, top_row, _SUIT_ROWS)))
+            cells.append(el("b", name.title(), style=_cell_style(0, top_row, _SUIT_ROWS)))
             for cell, tile in enumerate(suit, 1):
                 row, column = divmod(cell, _SIDE)
                 start = f"--tg-left:{(tile.low - 1) / _SIDE:.2%};--tg-top:{(tile.high - 1) / _SIDE:.2%}"
-                place = f"{_place(column, top_row + row, _SUIT_ROWS)};{start}"
-                cells.append(controls.pick(self._piece(tile), "piece", tile, style=place, data_suit=name))
+                place = f"{_cell_style(column, top_row + row, _SUIT_ROWS)};{start}"
+                cells.append(controls.pick(self._draw_piece(tile), "piece", tile, style=place, data_suit=name))
         return cells
 
-    def _piece(self, tile: Tile) -> Html:
+    def _draw_piece(self, tile: Tile) -> Html:
+        """Draw a face as the steps have left it: as dice, a tile or two tiles, with its pips once counted."""
         if tile not in self._changed_by("join"):
             return pieces.dice(tile)
         copies = 2 if tile in self._changed_by("double") else 1
@@ -175,6 +176,6 @@ class DiceToTiles(Activity):
         return join(pieces.tiles([tile] * copies), tile in self._changed_by("count") and pips)
 
 
-def _place(column: int, row: int, rows: int = _SIDE) -> str:
-    """The style that puts a piece in one cell of the workbench."""
+def _cell_style(column: int, row: int, rows: int = _SIDE) -> str:
+    """Return the CSS that puts a piece in one cell of the workbench."""
     return f"left:{column / _SIDE:.2%};top:{row / rows:.2%};height:{1 / rows:.2%}"

@@ -20,7 +20,7 @@ class PipLore(Activity):
         """Count the pips of one pair, or of the set."""
         self._name = one_of("The choice", value, LORE)
         self._counted = True
-        self.effects.say = f"{self._count()} {self._meaning()}"
+        self.effects.say = f"{self._describe_count()} {self._describe_meaning()}"
 
     def render(self) -> Html:
         picture = el("div", counted_pips(self._name, counted=self._counted), cls="tg-felt tg-easel tg-wide")
@@ -30,17 +30,17 @@ class PipLore(Activity):
                 controls.prompt(f"How many pips has a pair of {self._name}s?"), picture, controls.buttons(start)
             )
         return join(
-            controls.prompt(self._count()),
+            controls.prompt(self._describe_count()),
             picture,
             controls.choice("Count the pips of", "count", {name: name for name in LORE}, self._name),
-            controls.note(self._meaning()),
+            controls.note(self._describe_meaning()),
         )
 
-    def _count(self) -> str:
+    def _describe_count(self) -> str:
         lore = LORE[self._name]
         subject = f"The {self._name} pair" if lore.is_pair else self._name
         return f"{subject} has {lore.pips} pips."
 
-    def _meaning(self) -> str:
+    def _describe_meaning(self) -> str:
         lore = LORE[self._name]
         return f"Lore says that they stand for {lore.meaning}. We draw {lore.sight}."

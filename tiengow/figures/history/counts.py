@@ -11,9 +11,9 @@ from tiengow.draw.markup import Html, el, join
 from tiengow.figures.history.likenesses import sketch
 
 # How tiles are laid out.
-_ACROSS = shapes.WIDTH + 4
-_DOWN = shapes.HEIGHT + 4
-_TO_A_ROW = 11
+_COLUMN_WIDTH = shapes.WIDTH + 4
+_ROW_HEIGHT = shapes.HEIGHT + 4
+_TILES_PER_ROW = 11
 _SET_SCALE = 0.5
 
 
@@ -27,7 +27,7 @@ class Lore(NamedTuple):
 
     @property
     def pips(self) -> int:
-        """How many there are to count."""
+        """The number of pips on all of its tiles."""
         return sum(tile.pips for tile in self.tiles)
 
     @property
@@ -37,9 +37,9 @@ class Lore(NamedTuple):
 
 
 def _ring(pair: Sequence[Tile]) -> str:
-    """A path for a circle of radius 66 round a pair, with a ray 13 long standing out from it for each pip."""
+    """Return a path for a circle of radius 66 round a pair, with a ray 13 long for each pip."""
     path = "M42 -18a66 66 0 1 0 .1 0"
-    pips = len(_spots(pair))
+    pips = len(_pip_centres(pair))
     for ray in range(pips):
         dx = sin(tau * ray / pips)
         dy = -cos(tau * ray / pips)
@@ -48,12 +48,12 @@ def _ring(pair: Sequence[Tile]) -> str:
 
 
 def _corner(place: int) -> tuple[int, int]:
-    """The top left corner of the tile at this place in the layout."""
-    return place % _TO_A_ROW * _ACROSS, place // _TO_A_ROW * _DOWN
+    """Return the top left corner of the tile at this place in the layout."""
+    return place % _TILES_PER_ROW * _COLUMN_WIDTH, place // _TILES_PER_ROW * _ROW_HEIGHT
 
 
-def _spots(tiles: Sequence[Tile]) -> list[tuple[float, float]]:
-    """Where the pips lie, tile by tile and line by line."""
+def _pip_centres(tiles: Sequence[Tile]) -> list[tuple[float, float]]:
+    """Return where the pips lie, tile by tile and line by line."""
     spots = []
     for place, tile in enumerate(tiles):
         left, top = _corner(place)
@@ -62,10 +62,10 @@ def _spots(tiles: Sequence[Tile]) -> list[tuple[float, float]]:
     return spots
 
 
-def _joined(*constellations: Sequence[int]) -> str:
-    """Lines from pip to pip of the whole set, each pip given by its place in the count."""
-    stars = [f"{x * _SET_SCALE:.1f} {y * _SET_SCALE:.1f}" for x, y in _spots(SET)]
-    return "".join("M" + " ".join(stars[place] for place in places) for places in constellations)
+def _constellations(*groups: Sequence[int]) -> str:
+    """Return a path that joins each group of the whole set's pips, which are given by their indexes."""
+    stars = [f"{x * _SET_SCALE:.1f} {y * _SET_SCALE:.1f}" for x, y in _pip_centres(SET)]
+    return "".join("M" + " ".join(stars[place] for place in places) for places in groups)
 
 
 _HEAVENS, _EARTHS, _MEN, _HARMONIES = ((tile, tile) for tile in CIVIL[:4])
@@ -98,7 +98,7 @@ LORE = {
         SET,
         "the stars and constellations",
         "a night sky, with a star for each",
-        _joined(
+        _constellations(
             (4, 13, 24, 27, 105, 118, 41, 27),
             (45, 51, 56, 71, 73),
             (168, 169, 91, 190, 185, 169),
@@ -109,7 +109,7 @@ LORE = {
 
 
 def counted_pips(name: str, *, counted: bool) -> Html:
-    """The tiles of one piece of lore. Once `counted`, the pips are numbered or turn to stars, and the lines appear."""
+    """Draw the tiles of one piece of lore. Once `counted`, the pips are numbered or starred, and the lines appear."""
     lore = LORE[name]
     under = join(
         el("g", Html(shapes.tile_shape(tile)), transform="translate({} {})".format(*_corner(at)))
@@ -118,20 +118,21 @@ def counted_pips(name: str, *, counted: bool) -> Html:
     if lore.is_pair:
         words = f"Two tiles, each {pieces.label(lore.tiles[0])}"
         box = "-40 -34 164 164"
-        under = join(under, counted and _numbers(lore.tiles))
+        under = join(under, counted and _pip_numbers(lore.tiles))
     else:
         words = f"All {len(SET)} tiles"
-        width = _TO_A_ROW * _ACROSS
-        height = ceil(len(SET) / _TO_A_ROW) * _DOWN
+        width = _TILES_PER_ROW * _COLUMN_WIDTH
+        height = ceil(len(SET) / _TILES_PER_ROW) * _ROW_HEIGHT
         box = f"-2 -2 {width * _SET_SCALE + 3:g} {height * _SET_SCALE + 3:g}"
-        under = el("g", under, counted and _night(width, height), transform=f"scale({_SET_SCALE})")
+        under = el("g", under, counted and _night_sky(width, height), transform=f"scale({_SET_SCALE})")
     if counted:
         words += f", with {lore.pips} pips. Our drawing shows {lore.sight}."
     return sketch(under, lore.lines if counted else "", box, words)
 
 
-def _numbers(tiles: Sequence[Tile]) -> Html:
-    spots = _spots(tiles)
+def _pip_numbers(tiles: Sequence[Tile]) -> Html:
+    """Draw a number on each pip. They appear one after another."""
+    spots = _pip_centres(tiles)
     numbers = [
         el("text", at, x=f"{x:g}", y=f"{y + 2.3:g}", style=f"animation-delay:{at / len(spots):.2f}s")
         for at, (x, y) in enumerate(spots, 1)
@@ -139,7 +140,8 @@ def _numbers(tiles: Sequence[Tile]) -> Html:
     return el("g", numbers, cls="tg-counted", font_size=6.5, font_weight=700, text_anchor="middle", fill="#191716")
 
 
-def _night(width: int, height: int) -> Html:
+def _night_sky(width: int, height: int) -> Html:
+    """Draw a dark sky over the whole set, with a star on each pip."""
     sky = el("rect", x=-4, y=-4, width=width + 4, height=height + 4, rx=10, fill="#121a33", opacity=0.9)
-    stars = "".join(f"M{x:g} {y:g}h0" for x, y in _spots(SET))
+    stars = "".join(f"M{x:g} {y:g}h0" for x, y in _pip_centres(SET))
     return el("g", sky, el("path", d=stars, stroke="#fff", stroke_width=4.5, stroke_linecap="round"), cls="tg-night")

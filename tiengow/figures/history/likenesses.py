@@ -75,12 +75,12 @@ LIKENESSES = {
 
 
 def likeness(name: str) -> Html:
-    """A tile with our drawing of its name over it, such as "Goose", "Bench" or "Axe"."""
+    """Draw a tile with our sketch of its name over it, such as "Goose", "Bench" or "Axe"."""
     return laid_over(one_of("The likeness", name, LIKENESSES), notation.tile(name))
 
 
 def laid_over(name: str, tile: Tile | None) -> Html:
-    """One drawing over any tile, or alone."""
+    """Draw the sketch of one name over any tile, or alone."""
     drawn = LIKENESSES[name]
     under = el("g", Html(shapes.tile_shape(tile)), transform=f"rotate({drawn.turn} 20 48)") if tile else None
     words = f"Our drawing of the {name}"
@@ -91,7 +91,7 @@ def laid_over(name: str, tile: Tile | None) -> Html:
 
 
 def sketch(under: Html | None, lines: str, box: str, words: str) -> Html:
-    """Bright lines, edged so that they show on a pip or on paper, over some shapes."""
+    """Draw bright lines over some shapes. The lines have dark edges, so that they show on a pip or on paper."""
     strokes = [el("path", d=lines, stroke=ink, stroke_width=width) for ink, width in (("#191716", 3.6), ("#ffdc82", 2))]
     over = el("g", strokes, fill="none", stroke_linecap="round", stroke_linejoin="round", cls="tg-sketched")
     return el("svg", under, lines and over, viewBox=box, cls="tg-sketch", role="img", aria_label=words, data_key=words)

@@ -94,7 +94,7 @@ PLACES = {
 
 
 def outline(chosen: str) -> Html:
-    """Land and sea, with a dot for each place and a line from it to where its name goes."""
+    """Draw the land and sea, with a dot for each place and a line from it to where its name goes."""
     marks = []
     for name, place in PLACES.items():
         x, y = _project(place.spot)
@@ -106,7 +106,7 @@ def outline(chosen: str) -> Html:
 
 
 def label_style(place: MapPlace) -> str:
-    """The position of a place's name over the outline, and of its dot from there."""
+    """Return the CSS that puts a place's name over the outline, and gives its dot's offset from there."""
     x, y = _project(place.label)
     dot_x, dot_y = _project(place.spot)
     to_dot = f"--tg-x:{100 * (dot_x - x) / _WIDTH:.1f}cqw;--tg-y:{100 * (dot_y - y) / _WIDTH:.1f}cqw"
@@ -115,15 +115,17 @@ def label_style(place: MapPlace) -> str:
 
 @cache
 def _coast() -> str:
+    """Return an SVG path for the coasts."""
     shapes = json.loads(files(__package__).joinpath("coast.json").read_bytes())["geometries"]
     return "".join(f"{_path(ring)}Z" for shape in shapes for ring in shape["coordinates"])
 
 
 def _path(points: Iterable[_Point]) -> str:
+    """Return an SVG path through points that are given in degrees."""
     return "M" + " ".join(f"{x} {y}" for x, y in map(_project, points))
 
 
 def _project(point: _Point) -> tuple[int, int]:
-    """Where a point in degrees lies on the map."""
+    """Return where a point in degrees lies on the map."""
     east, north = point
     return round((east - _WEST) * _WIDTH / (_EAST - _WEST)), round((_NORTH - north) * _HEIGHT / (_NORTH - _SOUTH))

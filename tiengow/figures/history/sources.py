@@ -26,7 +26,7 @@ SOURCES = {
 
 
 def source_links(keys: str) -> Html:
-    """A line of links, for keys with spaces between them. They open beside the page, which may be a notebook."""
+    """Draw a line of links, for keys with spaces between them. They open in a new tab, to spare a notebook."""
     links = [el("a", SOURCES[key][0], href=SOURCES[key][1], target="_blank", rel="noopener") for key in keys.split()]
     label = el("span", "Sources:" if len(links) > 1 else "Source:")
     return el("p", separated(" ", [label, *links]), cls="tg-cited")

@@ -13,8 +13,8 @@ _YEARS_SHOWN = 960
 _TICKS = range(1100, 2001, 300)
 
 
-class Teller(NamedTuple):
-    """Who tells of an event long afterwards."""
+class LaterWriter(NamedTuple):
+    """Someone who tells of an event long afterwards."""
 
     name: str
     born: int
@@ -30,7 +30,7 @@ class Event(NamedTuple):
     title: str
     evidence: Content
     sources: str
-    teller: Teller | None = None
+    writer: LaterWriter | None = None
 
 
 EVENTS = (
@@ -41,7 +41,7 @@ EVENTS = (
         "Dominoes for an emperor",
         "Dominoes are presented to Emperor Huizong. So says Xie Zhaozhe, who was born more than four centuries later.",
         "enw-cd",
-        Teller("Xie Zhaozhe", 1567, 1624),
+        LaterWriter("Xie Zhaozhe", 1567, 1624),
     ),
     Event(
         "1120",
@@ -77,7 +77,7 @@ EVENTS = (
             "It is the oldest accepted mention.",
         ),
         "enw-cd",
-        Teller("Zhou Mi", 1232, 1298),
+        LaterWriter("Zhou Mi", 1232, 1298),
     ),
     Event(
         "About 1400",
@@ -167,30 +167,31 @@ EVENTS = (
 
 
 def timeline(kind: str = "all", *, opened: bool = False) -> Html:
-    """The events, oldest first. `kind` is "all", "legend", "disputed" or "record"; `opened` shows the evidence."""
+    """Draw the events in order. `kind` is "all", "legend", "disputed" or "record"; `opened` shows the evidence."""
     one_of("The kind", kind, ("all", *KINDS))
-    ticks = [el("span", year, style=_span(year, year)) for year in _TICKS]
-    lines = [_line(event, opened) for event in EVENTS if kind in ("all", event.kind)]
+    ticks = [el("span", year, style=_span_style(year, year)) for year in _TICKS]
+    lines = [_event_row(event, opened) for event in EVENTS if kind in ("all", event.kind)]
     return el("div", el("div", ticks, cls="tg-centuries", aria_hidden=True), el("ol", lines, cls="tg-events"))
 
 
-def _line(event: Event, opened: bool) -> Html:
-    told = None
-    marks = [el("i", style=_span(*event.years))]
-    if teller := event.teller:
-        marks.append(el("i", cls="tg-told", style=_span(event.years[1], teller.born)))
-        marks.append(el("i", cls="tg-teller", style=_span(teller.born, teller.died)))
-        told = el("p", f"The grey bar is the life of {teller.name}, {teller.born} to {teller.died}.", cls="tg-life")
+def _event_row(event: Event, opened: bool) -> Html:
+    """Draw one event as a bar on the scale of years, which unfolds to show its evidence."""
+    life = None
+    marks = [el("i", style=_span_style(*event.years))]
+    if writer := event.writer:
+        marks.append(el("i", cls="tg-told", style=_span_style(event.years[1], writer.born)))
+        marks.append(el("i", cls="tg-teller", style=_span_style(writer.born, writer.died)))
+        life = el("p", f"The grey bar is the life of {writer.name}, {writer.born} to {writer.died}.", cls="tg-life")
     summary = el(
         "summary",
         el("span", el("b", event.when), " ", el("small", event.kind.title()), " ", cls="tg-when"),
         el("span", event.title),
         el("span", marks, cls="tg-years", aria_hidden=True),
     )
-    evidence = el("div", el("p", event.evidence), told, source_links(event.sources))
+    evidence = el("div", el("p", event.evidence), life, source_links(event.sources))
     return el("li", el("details", summary, evidence, open=bool(opened)), data_kind=event.kind, data_key=event.when)
 
 
-def _span(first: int, last: int) -> str:
-    """The style that stretches a mark between two years."""
+def _span_style(first: int, last: int) -> str:
+    """Return the CSS that stretches a mark between two years."""
     return f"left:{(first - _FIRST_YEAR) / _YEARS_SHOWN:.1%};width:{(last - first) / _YEARS_SHOWN:.1%}"

@@ -70,7 +70,7 @@ class Session:
 
     def _reset(self) -> None:
         self._names: dict[str, Any] = {"__name__": "__main__", "display": self.display, "input": _no_input}
-        self._made_by: dict[int, dict[str, object]] = {}
+        self._names_by_cell: dict[int, dict[str, object]] = {}
 
     def handle(self, text: str, emit: Callable[[str], object]) -> str:
         """Run a request's `code` as cell `number`, and return any error as JSON. `reset` forgets all names."""
@@ -78,7 +78,7 @@ class Session:
         if request.get("reset"):
             self._reset()
         number = request["number"]
-        for name, value in self._made_by.pop(number, {}).items():  # what was deleted from a cell must not live on
+        for name, value in self._names_by_cell.pop(number, {}).items():  # what was deleted from a cell must not live on
             if name in self._names and self._names[name] is value:
                 del self._names[name]
         before = set(self._names)
@@ -87,13 +87,14 @@ class Session:
             with redirect_stdout(self._console), redirect_stderr(self._console):
                 self._run(request["code"], f"<cell {number}>")
         except BaseException as error:  # even exit() ends only the cell
-            return json.dumps({"error": _explain(error)})
+            return json.dumps({"error": _format_error(error)})
         finally:
             self._console.flush()
-            self._made_by[number] = {name: value for name, value in self._names.items() if name not in before}
+            self._names_by_cell[number] = {name: value for name, value in self._names.items() if name not in before}
         return "{}"
 
     def _run(self, code: str, name: str) -> None:
+        """Run code, and display the value of its last line if that is an expression with no semicolon."""
         linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
         module = ast.parse(code, name)
         last = module.body[-1] if module.body else None
@@ -117,7 +118,7 @@ class Session:
 
 
 def page_session() -> Session:
-    """A session, with stand-ins for the notebook's modules that a pure-Python cell may need."""
+    """Return a new session, and install stand-ins for the notebook modules that a pure-Python cell may import."""
     session = Session()
     stand_ins: dict[str, dict[str, object]] = {
         "tiengow.widgets": {"show": hold},
@@ -132,7 +133,7 @@ def page_session() -> Session:
 
 
 def _drawing_of(value: object) -> str:
-    """The HTML or SVG that a value draws for itself, or an empty string."""
+    """Return the HTML or SVG that a value draws for itself, or an empty string."""
     for hook in ("_repr_html_", "_repr_svg_"):
         if not isinstance(value, type) and (draw := getattr(value, hook, None)) and (drawing := draw()):
             return str(drawing)
@@ -143,8 +144,8 @@ def _no_input(prompt: str = "") -> str:
     raise RuntimeError("input() cannot ask for anything in the page. Put the value in the code.")
 
 
-def _explain(error: BaseException) -> str:
-    """What went wrong, then where: only the reader's own lines."""
+def _format_error(error: BaseException) -> str:
+    """Return an error's message, followed by the frames of its traceback that are in the reader's cells."""
     summary = "".join(traceback.format_exception_only(error)).strip("\n")
     lines = [summary.removeprefix(f"{type(error).__module__}.")]
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith("<cell ")]
