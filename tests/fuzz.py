@@ -18,9 +18,9 @@ def parsers():
     import tiengow as tg
     from tiengow.activities import ClassTally, Homework, HomeworkResults
     from tiengow.activities.classroom import class_tally
+    from tiengow.activities.explore.tile_search import search
     from tiengow.activities.play.calculator import score_sheet
     from tiengow.classroom import homework
-    from tiengow.core import notation
     from tiengow.course.practice import progress
     from tiengow.sharing import links
 
@@ -32,7 +32,7 @@ def parsers():
     return [
         (tg.tile, ["６－５", "t'ín"]),
         (tg.combination, tiles),
-        (notation.search, tiles),
+        (search, tiles),
         (
             tg.Rules.from_text,
             ["basic, empty_hand=4, instant_wins=no-red+one-red, must_beat=yes", "Hong Kong, no slams"],

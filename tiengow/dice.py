@@ -48,7 +48,7 @@ _LOWEST = {thrown.suit: thrown.rank for thrown in FACES}
 
 
 def grid() -> list[list[Tile]]:
-    """The 36 ways that two dice can fall, in rows by the first die."""
+    """Return the 36 ways that two dice can fall, in rows by the first die."""
     return [[face(first, second) for second in range(1, 7)] for first in range(1, 7)]
 
 
@@ -56,23 +56,23 @@ _WAYS = Counter(thrown for row in grid() for thrown in row)
 
 
 def ways(throw: TileLike) -> int:
-    """In how many of the 36 ways this throw comes up."""
+    """Count the ways, of the 36, in which this throw comes up."""
     return _WAYS[tile(throw)]
 
 
 def chance(throws: TilesLike) -> Fraction:
-    """The chance of any one of these throws."""
+    """Return the chance of any one of these throws."""
     return Fraction(sum(_WAYS[thrown] for thrown in set(tiles(throws))), _WAYS.total())
 
 
 def suit_chance(suit: str) -> Fraction:
-    """The chance of a "civil" or a "military" throw."""
+    """Return the chance of a "civil" or a "military" throw."""
     one_of("The suit", suit, _LOWEST)
     return chance(thrown for thrown in FACES if thrown.suit == suit)
 
 
 def outright(throw: TileLike) -> int:
-    """1 if the banker wins at once with this throw, -1 if the banker loses at once, and otherwise 0."""
+    """Return 1 if the banker wins at once with this throw, -1 if the banker loses at once, and otherwise 0."""
     thrown = tile(throw)
     if thrown.rank == 1:
         return 1
@@ -80,7 +80,7 @@ def outright(throw: TileLike) -> int:
 
 
 def edge_after(throw: TileLike, tie: str = "push") -> Fraction:
-    """What the banker gains on average, for each point played for, after opening with this throw."""
+    """Return what the banker gains on average, for each point played for, after opening with this throw."""
     one_of("tie", tie, TIES)
     thrown = tile(throw)
     if at_once := outright(thrown):
@@ -89,13 +89,13 @@ def edge_after(throw: TileLike, tie: str = "push") -> Fraction:
 
 
 def banker_edge(tie: str = "push", *, throwers: str = "all", players: int = 4) -> Fraction:
-    """What the banker gains on average for each point played for. `players` matters only if not all throw."""
+    """Return what the banker gains on average for each point played for. `players` matters only if not all throw."""
     one_of("tie", tie, TIES)
     one_of("throwers", throwers, THROWERS)
     opponents = _checked_players(players) - 1
 
     def share_thrown_for(thrown: Tile) -> Fraction:
-        """The share of the opponents who get to throw against this opening, on average."""
+        """Return the share of the opponents who get to throw against this opening, on average."""
         if throwers == "all" or outright(thrown):
             return Fraction(1)
         unbeaten = 1 - _chance_of_gain(-1, thrown, tie)
@@ -105,7 +105,7 @@ def banker_edge(tie: str = "push", *, throwers: str = "all", players: int = 4) -
 
 
 def rounds_as_banker(tie: str = "push", *, passes: str = "paid", players: int = 4) -> Fraction:
-    """For how many rounds a banker keeps the bank, on average."""
+    """Return the average number of rounds for which a banker keeps the bank."""
     one_of("tie", tie, TIES)
     one_of("passes", passes, PASSES)
     opponents = _checked_players(players) - 1
@@ -119,7 +119,7 @@ def rounds_as_banker(tie: str = "push", *, passes: str = "paid", players: int = 
 
 
 def _average(value: Callable[[Tile], Fraction]) -> Fraction:
-    """The average of some value over the 36 throws."""
+    """Return the average of some value over the 36 throws."""
     return sum((chance(thrown) * value(thrown) for thrown in FACES), Fraction())
 
 
@@ -129,13 +129,13 @@ def _checked_players(players: int) -> int:
 
 @cache
 def _chance_of_gain(gain: int, bankers: Tile, tie: str) -> Fraction:
-    """The chance that one opponent's last throw gains the banker so much."""
+    """Return the chance that one opponent's last throw gains the banker so much."""
     gains = [_gain(bankers, reply, tie) for reply in _WAYS.elements()]
     return Fraction(gains.count(gain), len(gains) - gains.count(None))
 
 
 def _gain(bankers: Tile, reply: Tile, tie: str) -> int | None:
-    """What the banker gains from one reply; None if the opponent must throw again."""
+    """Return the banker's gain from one reply, which is 1, 0 or -1; None if the opponent must throw again."""
     verdict = combination(reply).compare(combination(bankers))
     if verdict.reason == "equal-rank":
         return {"push": 0, "banker": 1, "rethrow": None}[tie]
@@ -214,17 +214,17 @@ class Game:
         if dice is None:
             dice = next(self._script, None) or _chance.throw(self._rng)
         thrown = tile(dice)
-        made = self._reply(thrown) if self._waiting else self._open(thrown)
-        self.round += (made,)
-        self.totals = tuple(map(add, self.totals, totals(made.payments, self.players)))
-        if made.outcome == "wins" and self.throwers == "until-beaten":
+        throw = self._reply(thrown) if self._waiting else self._open(thrown)
+        self.round += (throw,)
+        self.totals = tuple(map(add, self.totals, totals(throw.payments, self.players)))
+        if throw.outcome == "wins" and self.throwers == "until-beaten":
             self._waiting.clear()
         if not self._waiting:
             self.rounds += 1
-            outcomes = {throw.outcome for throw in self.round}
+            outcomes = {earlier.outcome for earlier in self.round}
             if "wins" in outcomes or ("pays-all" in outcomes and self.passes == "paid"):
                 self.banker = (self.banker + 1) % self.players
-        return made
+        return throw
 
     def play_round(self) -> tuple[Throw, ...]:
         """Throw until the round is over, and return its throws."""
@@ -237,12 +237,12 @@ class Game:
         """Begin a round with the banker's throw."""
         opponents = round_from(self.banker, self.players)[1:]
         gain = outright(thrown)
-        called = with_pips(thrown.name, thrown)
+        label = with_pips(thrown.name, thrown)
         suit = TERMS[thrown.suit].english
         self.round = ()
         if not gain:
             self._waiting = opponents
-            text = gettext("{throw} is {suit}, so only {suit} throws count this round.", throw=called, suit=suit)
+            text = gettext("{throw} is {suit}, so only {suit} throws count this round.", throw=label, suit=suit)
             return Throw(self.banker, thrown, "sets-suit", text, ())
         if gain > 0:
             outcome = "wins-all"
@@ -250,7 +250,7 @@ class Game:
         else:
             outcome = "pays-all"
             template = N_("{throw} is the lowest {suit} throw: the banker pays everyone at once.")
-        text = translated(template, throw=called, suit=suit)
+        text = translated(template, throw=label, suit=suit)
         return Throw(self.banker, thrown, outcome, text, tuple(self._pay(seat, gain, text) for seat in opponents))
 
     def _reply(self, thrown: Tile) -> Throw:
@@ -269,16 +269,17 @@ class Game:
             return Throw(seat, thrown, "ties", sentences(why, gettext("No points move.")), ())
         if gain > 0:
             outcome = "loses"
-            then = ngettext("The banker wins {count} point.", "The banker wins {count} points.", self.points[seat])
+            payout = ngettext("The banker wins {count} point.", "The banker wins {count} points.", self.points[seat])
         else:
             outcome = "wins"
-            then = ngettext("The banker pays {count} point.", "The banker pays {count} points.", self.points[seat])
-        return Throw(seat, thrown, outcome, sentences(why, then), (self._pay(seat, gain, why),))
+            payout = ngettext("The banker pays {count} point.", "The banker pays {count} points.", self.points[seat])
+        return Throw(seat, thrown, outcome, sentences(why, payout), (self._pay(seat, gain, why),))
 
     def _pay(self, seat: int, gain: int, reason: str) -> Payment:
-        """The payment between an opponent and the banker, who gains or loses."""
-        payer, payee = (seat, self.banker) if gain > 0 else (self.banker, seat)
-        return Payment(payer, payee, self.points[seat], "throw", reason)
+        """Return the payment between an opponent and the banker, who gains or loses."""
+        if gain > 0:
+            return Payment(seat, self.banker, self.points[seat], "throw", reason)
+        return Payment(self.banker, seat, self.points[seat], "throw", reason)
 
     def __repr__(self) -> str:
         return f"<dice.Game: {counted(self.rounds, 'round')}; totals {self.totals}; seat {self.banker} banks>"

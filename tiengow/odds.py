@@ -19,9 +19,9 @@ __all__ = ["distribution", "hands", "holding", "instant_win"]
 
 _SIZE = Rules().family.hand_size
 
-# What each instant win looks at in a tile, and how many tiles that look alike a winning hand can have.
+# For each instant win: the trait of a tile that it depends on, and how many tiles of a hand may share one value.
 _ANY = range(_SIZE + 1)
-_LOOKS: dict[str, tuple[Callable[[Tile], object], Iterable[int]]] = {
+_TRAITS: dict[str, tuple[Callable[[Tile], object], Iterable[int]]] = {
     "one-red": (lambda tile: tile.red_pips, _ANY),
     "no-red": (lambda tile: tile.red_pips, _ANY),
     "seven-military": (lambda tile: tile.suit, _ANY),
@@ -31,12 +31,12 @@ _LOOKS: dict[str, tuple[Callable[[Tile], object], Iterable[int]]] = {
 
 
 def hands(size: int = _SIZE, *, by_face: bool = False) -> int:
-    """How many hands there are. `by_face` does not tell twins apart; those hands are not equally likely."""
+    """Count the possible hands. `by_face` does not tell twins apart; those hands are not equally likely."""
     return _count(size, lambda tile, taken: 1 if by_face else _ways(tile, taken)).total()
 
 
 def holding(wanted: TilesLike, size: int = _SIZE) -> Fraction:
-    """The chance that a hand has all these tiles, whatever else it has."""
+    """Return the chance that a hand has all these tiles, whatever else it has."""
     held = tiles(wanted)
     if surplus := Rules().ranking().surplus(held):
         raise RulesError(surplus)
@@ -46,7 +46,7 @@ def holding(wanted: TilesLike, size: int = _SIZE) -> Fraction:
 
 
 def distribution(score: Callable[[Tile], int], size: int = _SIZE) -> dict[int, Fraction]:
-    """The chance of each total, when every tile in a hand scores a whole number up to 100. True counts as 1."""
+    """Return the chance of each total, when every tile in a hand scores a whole number up to 100. True counts as 1."""
     if not callable(score):
         raise RulesError(f"Give a function of one tile, such as lambda tile: tile.pips, not {quote(score)}.")
     found = _count(size, _ways, {tile: _checked_score(tile, score(tile)) for tile in FACES})
@@ -54,12 +54,12 @@ def distribution(score: Callable[[Tile], int], size: int = _SIZE) -> dict[int, F
 
 
 def instant_win(name: str) -> Fraction:
-    """The chance of a hand that makes one of the instant wins of `Rules`. Eight military tiles also count as seven."""
-    look, counts = _LOOKS[one_of("The instant win", name, INSTANT_WINS)]
-    # The engine judges one hand of each sort, which stands for all those that look the same.
+    """Return the chance of being dealt one of the instant wins of `Rules`. Eight military tiles also count as seven."""
+    trait, counts = _TRAITS[one_of("The instant win", name, INSTANT_WINS)]
+    # The engine judges one hand of each sort, which stands for all those with the same traits.
     sorts: list[tuple[list[Tile], int]] = [([], 1)]
-    for value in dict.fromkeys(map(look, SET)):
-        alike = [tile for tile in SET if look(tile) == value]
+    for value in dict.fromkeys(map(trait, SET)):
+        alike = [tile for tile in SET if trait(tile) == value]
         sorts = [
             (hand + alike[:taken], ways * comb(len(alike), taken))
             for hand, ways in sorts
@@ -71,12 +71,12 @@ def instant_win(name: str) -> Fraction:
 
 
 def _ways(tile: Tile, taken: int) -> int:
-    """In how many ways so many tiles of one face can be taken from the set."""
+    """Count the ways to take so many tiles of one face from the set."""
     return comb(SET.count(tile), taken)
 
 
 def _count(size: int, ways_to_take: Callable[[Tile, int], int], scores: dict[Tile, int] | None = None) -> Counter[int]:
-    """How many hands of a size have each total of `scores`. They are built up face by face."""
+    """Count the hands of a size that have each total of `scores`, by adding one face at a time."""
     whole_number("The size of a hand", size, 0, len(SET))
     found = Counter({(0, 0): 1})  # by the tiles held so far, and their total
     for tile in FACES:

@@ -93,10 +93,11 @@ class Game:
             raise IllegalMove(gettext("That pile is empty. Choose another."), "not-held")
         lead, reply, *rest = self._piles[pile]
         verdict = combination(reply).compare(combination(lead))
-        made = Turn(self.leader, lead, reply, 1 - self.leader if verdict else self.leader, verdict.text)
+        winner = 1 - self.leader if verdict.beats else self.leader
+        turn = Turn(self.leader, lead, reply, winner, verdict.text)
         self._piles[pile] = Tiles(rest)
-        self._turns.append(made)
-        return made
+        self._turns.append(turn)
+        return turn
 
     def play_out(self) -> tuple[int, int]:
         """Turn all that is left, and return the totals."""
@@ -109,7 +110,7 @@ class Game:
 
 
 def _whole_set(wall: _notation.TilesLike) -> Tiles:
-    """The tiles of a wall, if they are exactly the set."""
+    """Read the tiles of a wall, and raise a NotationError unless they are exactly the set."""
     tiles = _notation.tiles(wall)
     if len(tiles) != len(SET):
         raise NotationError(f"The piles hold all {len(SET)} tiles, not {len(tiles)}.")

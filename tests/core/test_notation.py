@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import tiengow as tg
-from tiengow.core.notation import search
+from tiengow.activities.explore.tile_search import search
 
 SPELLINGS = {
     "6-5": [

@@ -54,7 +54,6 @@ PASTES = {
     "wrapped": lambda text: quoted(wrapped(text)),
     "narrow": lambda text: wrapped(text, 36),
     "folded": lambda text: "\n".join(f"{line[:72]}\n{line[72:]}".strip() for line in text.splitlines()),
-    "reflowed": lambda text: "\n\n".join(textwrap.fill(part, 72) for part in text.split("\n\n")),
     "comments": lambda text: text.replace("\n", "  # noted\n"),
     "long comments": lambda text: wrapped(text.replace("\n", f"  # {'it is noted, ' * 9}\n")),
 }
@@ -87,6 +86,14 @@ def test_a_mistyped_line_is_never_taken_for_a_signature(line):
 def test_text_among_the_moves_is_refused():
     with pytest.raises(tg.NotationError, match="'Thanks' is not a setting, a hand or a move"):
         tg.Game.from_record(RECORD.replace("South discard", "Thanks\nSouth discard"))
+
+
+@pytest.mark.parametrize("text", [RECORD, MATCH], ids=["record", "match"])
+def test_lines_that_were_run_together_are_refused_with_their_line(text):
+    reflowed = "\n\n".join(textwrap.fill(part, 72) for part in text.split("\n\n"))
+    for flattened in (reflowed, " ".join(text.split())):
+        with pytest.raises(tg.NotationError, match="Line 2 is several lines run together"):
+            records.read(f"Hi,\n{flattened}")
 
 
 def test_a_match_without_its_heading_does_not_open_as_a_hand():

@@ -32,18 +32,24 @@ _COPY = {
 
 
 def linked_rules(link: str) -> Rules | None:
-    """The rules in a house-rules link; None if it is some other link."""
+    """Return the rules in a house-rules link; None if it is some other link."""
     text = links.unpack("rules", link)
     return None if text is None else options.hong_kong(Rules.from_text(text))
 
 
 def link_to(page: str, rules: Rules) -> str:
-    """The address of a page, with these rules."""
-    return f"{page}#{links.pack('rules', rules.to_text())}"
+    """Return the address of a page, with these rules."""
+    return f"{page}#{_packed(rules)}"
+
+
+def _packed(rules: Rules) -> str:
+    """Return the fragment of a link that holds these rules."""
+    return links.pack("rules", rules.to_text())
 
 
 @lru_cache(maxsize=4)
 def _saved_rules(link: str) -> Rules:
+    """Read the rules that were saved as a link, or raise a NotationError."""
     with suppress(TienGowError):
         if rules := linked_rules(link):
             return rules
@@ -57,27 +63,27 @@ class HouseRules(ActivityWithSave):
     rescue_file = "tien-gow-house-rules.txt"
 
     def __init__(self, rules: str = "hong-kong") -> None:
-        self._first = options.hong_kong(checked_rules(rules))
-        self._opened = False
+        self._initial_rules = options.hong_kong(checked_rules(rules))
+        self._from_link = False
         self._copied = ""
 
     @property
     def rules(self) -> Rules:
         """The rules as they now stand. They live in the store, so a reload or a second tab finds them."""
-        return self._stored.value or self._first
+        return self._stored.value or self._initial_rules
 
     def on_link(self, value: str) -> None:
         """Take the rules in the page's own address, if it has any."""
         if linked := linked_rules(value):
             self._start_from(linked)
-            self._opened = True
+            self._from_link = True
 
     def on_answer(self, value: str) -> None:
         """Answer one question: "must_beat 1"."""
         key, _, given = value.partition(" ")
         question = options.QUESTIONS[one_of("The question", key, options.QUESTIONS)]
         answers = {str(int(answer)): answer for answer in question.answers(self.rules)}
-        self._keep(question.answered(self.rules, answers[one_of("The answer", given, answers)]))
+        self._save(question.with_answer(self.rules, answers[one_of("The answer", given, answers)]))
 
     def on_named(self, value: str) -> None:
         """Start from a named set."""
@@ -94,7 +100,7 @@ class HouseRules(ActivityWithSave):
                 gettext("That is not a house-rules link. Paste the whole address: it has “#rules.” in it.")
             )
         self._start_from(linked or options.hong_kong(Rules.from_text(given)))
-        self._opened = True
+        self._from_link = True
         self.effects.focus = ".tg-house-result"
 
     def on_earlier(self, value: str) -> None:
@@ -114,10 +120,10 @@ class HouseRules(ActivityWithSave):
         questions = join(controls.prompt(gettext("How does your table play?")), self._questions(first))
         return join(
             self._stored.warning(),
-            join(self._result(), questions) if self._opened else questions,
+            join(self._result(), questions) if self._from_link else questions,
             el("div", map(self._fold, folded), self._other_start(), cls="tg-rule-folds", data_key="folds"),
             self.refusal(),
-            None if self._opened else self._result(),
+            None if self._from_link else self._result(),
         )
 
     @property
@@ -133,20 +139,23 @@ class HouseRules(ActivityWithSave):
         """Replace the rules, and keep the reader's own answers to go back to."""
         _, changes = self.rules.nearest()
         if changes and rules != self.rules:
-            self._earlier.save(links.pack("rules", self.rules.to_text()))
-        self._keep(rules)
+            self._earlier.save(_packed(self.rules))
+        self._save(rules)
 
-    def _keep(self, rules: Rules) -> None:
+    def _save(self, rules: Rules) -> None:
+        """Store these rules, and announce how many changes they have."""
         self._copied = ""
-        self._stored.save(links.pack("rules", rules.to_text()))
-        self.effects.say = self._verdict()
+        self._stored.save(_packed(rules))
+        self.effects.say = self._summary()
 
-    def _verdict(self) -> str:
+    def _summary(self) -> str:
+        """Say how many of the answers are unusual."""
         if count := len(options.changed(self.rules)):
             return ngettext("{count} change from the usual rules.", "{count} changes from the usual rules.", count)
         return gettext("These are the usual Hong Kong rules.")
 
     def _questions(self, topic: str) -> Html:
+        """Draw a topic's questions, each with a button for every answer."""
         rules = self.rules
         items = []
         for question in options.questions(topic):
@@ -156,13 +165,13 @@ class HouseRules(ActivityWithSave):
         return el("ul", items, cls="tg-house-questions", data_key=topic)
 
     def _fold(self, topic: str) -> Html:
-        """A topic's questions, folded away under a count of its unusual answers."""
+        """Draw a topic's questions, folded away under a count of its unusual answers."""
         changed = set(options.changed(self.rules)) & set(options.questions(topic))
         count = el("small", " ", gettext("{count} changed", count=len(changed))) if changed else None
         return controls.details([topic, count], self._questions(topic), data_key=topic)
 
     def _other_start(self) -> Html:
-        """The controls that start again from a named set or from a pasted link."""
+        """Draw the controls that start again from a named set or from a pasted link."""
         name, changes = self.rules.nearest()
         sets = {"": gettext("Your own"), **options.NAMED_SETS} if changes else options.NAMED_SETS
         named = controls.select(gettext("Start from"), "named", sets, "" if changes else name, "named")
@@ -171,7 +180,7 @@ class HouseRules(ActivityWithSave):
         return controls.details(gettext("Start again, or open a link"), controls.stack(named, form), data_key="start")
 
     def _result(self) -> Html:
-        """What differs from the usual rules, and the ways to use them."""
+        """Draw what differs from the usual rules, and the ways to use them."""
         rules = self.rules
         if self.site:
             ways = [self._page_buttons("table", "tg-button tg-primary"), self._page_buttons("calculator", "tg-button")]
@@ -181,15 +190,16 @@ class HouseRules(ActivityWithSave):
             back = gettext("Back to my earlier answers")
             ways.append(el("button", back, type="button", cls="tg-quiet", data_action="earlier"))
         changes = rulebook.differences(rules) if options.changed(rules) else None
-        verdict = controls.prompt(self._verdict())
-        return el("div", verdict, changes, ways, cls="tg-stack tg-house-result", data_key="result")
+        summary = controls.prompt(self._summary())
+        return el("div", summary, changes, ways, cls="tg-stack tg-house-result", data_key="result")
 
     def _page_buttons(self, page: str, cls: str) -> Html:
-        """A link that opens a page with these rules, and a button that copies it."""
+        """Draw a link that opens a page with these rules, and a button that copies it."""
         words, address = _PAGES[page]
         link = el("a", words, href=link_to(self.site + editions.local(address), self.rules), cls=cls)
         return controls.buttons(link, self._copy_button(page))
 
     def _copy_button(self, what: str) -> Html:
+        """Draw a button that copies a link or the rules' text, and says so once it has been pressed."""
         before, after = _COPY[what]
         return controls.button(with_unseen(after if self._copied == what else before), "copy", what)

@@ -1,1 +1,39 @@
-"""The rules. Private: `tiengow` itself exports the public names."""
+"""The rules of Tien Gow and its relatives, on the standard library alone. `tiengow` exports the public names.
+
+Only the game belongs here: nothing that draws, stores, links or knows of a page. Read the modules in this order.
+
+The tiles
+    tiles          The 21 faces and the set of 32.
+    kinds          The kinds of lead, such as a civil pair.
+    combinations   Which tiles go together, and which beat which: `Ranking`.
+
+A hand
+    tricks         Moves, plays and tricks.
+    referee        What may lead and follow within one trick.
+    rules          The options that tables differ on: `Rules`.
+    deal           The start of a hand, and its checks.
+    game           The trick loop: `Game`. If you read only one module, read this.
+    view           What one seat knows.
+
+The score
+    result         Payments, and how a hand ended.
+    scoring        Hong Kong's bonuses, debts, finishes and slams.
+    instant_wins   Hands that win as they are dealt.
+    settle         The score of a hand that was played at a real table.
+    match          Hand after hand.
+
+The family
+    variant        What one game of the family may change.
+    opening        Throws and choices before the first lead.
+    variants/      The games. Begin with `ladders` and `hong_kong`; `bagchen` is the largest.
+
+Text, in and out
+    names          What the tiles are called.
+    lexicon        What one typed name means.
+    notation       Tiles as people type them.
+    options        Rules as people type them.
+    record         A hand as text.
+
+Small tools, to look up when you meet them
+    seats, chance, errors, language, words
+"""

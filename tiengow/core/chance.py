@@ -15,12 +15,14 @@ MAX_SEED = 200
 
 
 def generator(seed: Seed) -> Random:
-    """A random generator. "7" is the same seed as 7, and text ignores case and outer spaces."""
+    """Return a random generator for a seed. "7" is the same seed as 7, and text ignores case and outer spaces."""
     if isinstance(seed, str) and len(seed) <= MAX_SEED:
         code = seed.strip().casefold()
         return Random(int(code) if code.isdecimal() else code.encode("utf-8", "replace"))
-    if seed is None or (isinstance(seed, int) and abs(seed) < 10**MAX_SEED):
-        return Random(seed if seed is None or seed >= 0 else str(seed).encode())
+    if seed is None:
+        return Random()
+    if isinstance(seed, int) and abs(seed) < 10**MAX_SEED:
+        return Random(seed if seed >= 0 else str(seed).encode())  # Random would take -7 for 7
     raise RulesError(
         gettext(
             "A seed is a whole number or text of up to {most} characters, not {seed}.", most=MAX_SEED, seed=quote(seed)
@@ -29,12 +31,12 @@ def generator(seed: Seed) -> Random:
 
 
 def below(rng: Random, limit: int) -> int:
-    """A whole number from 0 up to, but not including, `limit`."""
+    """Draw a whole number from 0 up to, but not including, `limit`."""
     return int(rng.random() * limit)
 
 
 def shuffled(rng: Random, items: Iterable[_T]) -> list[_T]:
-    """The items in random order."""
+    """Return the items in random order, by a Fisher-Yates shuffle."""
     order = list(items)
     for last in range(len(order) - 1, 0, -1):
         other = int(rng.random() * (last + 1))
@@ -43,17 +45,17 @@ def shuffled(rng: Random, items: Iterable[_T]) -> list[_T]:
 
 
 def die(rng: Random) -> int:
-    """A throw of one die."""
+    """Throw one die."""
     return below(rng, 6) + 1
 
 
 def throw(rng: Random) -> Tile:
-    """A throw of two dice."""
+    """Throw two dice, and return the face that they show."""
     return face(die(rng), die(rng))
 
 
 def first_banker(rng: Random, players: int) -> int:
-    """Everyone throws two dice and the highest total banks; those who tie throw again."""
+    """Choose the first banker: everyone throws two dice, the highest total banks, and those who tie throw again."""
     seats = list(range(players))
     while len(seats) > 1:
         totals = [throw(rng).pips for _ in seats]

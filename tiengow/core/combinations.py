@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Rung: TypeAlias = tuple[Name, Iterable[Iterable[Tile]]]
 """One rank of a kind: its name, and each group of tiles that has that rank."""
+Ladders: TypeAlias = dict[Kind, Sequence[Rung]]
+"""For each kind of lead, its ranks from high to low."""
 
 
 class Verdict(NamedTuple):
@@ -62,16 +64,17 @@ class Combination:
         return self._ranking.phrase(self)
 
     def compare(self, best: "Combination", lead: "Combination | None" = None) -> Verdict:
-        """Whether this beats `best`, and why. Give `lead` if the trick began with something else."""
+        """Return whether this beats `best`, and why. Give `lead` if the trick began with something else."""
         if not isinstance(best, Combination):
             raise TypeError("Compare a combination with another: make both with combination().")
-        verdict = self._ranking.compare(self.tiles, best, lead or best)
-        if best._ranking.compare(self.tiles, best, lead or best).beats != verdict.beats:
+        lead = lead or best
+        verdict = self._ranking.compare(self.tiles, best, lead)
+        if best._ranking.compare(self.tiles, best, lead).beats != verdict.beats:
             raise RulesError("These combinations were made under rules that disagree here. Give both the same rules.")
         return verdict
 
     def beats(self, best: "Combination") -> bool:
-        """Whether this goes face up over `best`."""
+        """Return whether this goes face up over `best`."""
         return self.compare(best).beats
 
     def __str__(self) -> str:
@@ -90,7 +93,11 @@ class Combination:
 
 
 class Ranking:
-    """Every combination of one game, in ladders. A variant subclasses this only for its exceptions."""
+    """Every combination of one game, and which beats which.
+
+    The usual rule is that only a strictly higher combination of the same kind wins. A game subclasses this to give
+    its `ladders`, and overrides the methods from `exception` to `advice` where it differs.
+    """
 
     point_tiles = Tiles()
     """The faces that this hand's throw has set apart, in a game that throws for them."""
@@ -108,77 +115,81 @@ class Ranking:
                 for group in map(sorted_tiles, groups):
                     if len(group) <= rules.largest_set:
                         self.combinations[group] = Combination(group, kind, rank, names, self)
-        self.kinds = tuple(dict.fromkeys(made.kind for made in self.combinations.values()))
-        # For `held_in`: by first tile, each combination with the number that takes its tiles from a hand's counts.
+        self.kinds = tuple(dict.fromkeys(combination.kind for combination in self.combinations.values()))
+        # An index for `held_in`: by first tile, each combination with the number that subtracts it from a hand.
         self._beginning_with: dict[Tile, list[tuple[int, Combination]]] = {tile: [] for tile in FACES}
-        for made in sorted(self.combinations.values(), key=size):
-            self._beginning_with[made.tiles[0]].append((SPARE_BITS - face_counts(made.tiles), made))
+        for combination in sorted(self.combinations.values(), key=size):
+            taken = SPARE_BITS - face_counts(combination.tiles)
+            self._beginning_with[combination.tiles[0]].append((taken, combination))
         self._beaters: dict[object, dict[tuple[Tile, ...], Combination]] = {}
 
-    def ladders(self) -> dict[Kind, Sequence[Rung]]:
-        """Each kind, with its ranks from high to low."""
+    def ladders(self) -> Ladders:
+        """Return each kind, with its ranks from high to low."""
         raise NotImplementedError
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
-        """A verdict that overrides "same kind, strictly higher"."""
+        """Return a verdict that overrides "same kind, strictly higher", or None to leave that rule alone."""
         return None
 
     def bonus(self, lead: Combination, best: Combination, last: bool) -> str | None:
-        """Which bonus a trick earns its winner, if any."""
+        """Return which bonus a trick earns its winner, if any."""
         return None
 
     def finish(self, lead: Combination, best: Combination) -> str | None:
-        """Which finish a last trick makes, if the rules multiply it."""
+        """Return which finish a last trick makes, if the rules multiply it."""
         return None
 
     def is_prized(self, lead: Combination) -> bool:
-        """Whether a lead is a showpiece. Any that may earn more than its stacks must be, for the bots to count it."""
+        """Return whether a lead is worth keeping whole. The bots count a bonus only for such a lead."""
         return lead.tiles == SUPREME or lead.kind == kinds.QUADRUPLE
 
     def prize(self, lead: Combination) -> str:
-        """What a lead earns that is paid only when the hand ends, in a sentence; empty if nothing."""
+        """Return a sentence on what a lead will be paid when the hand ends, or "" if nothing."""
         return ""
 
-    def phrase(self, made: Combination) -> str:
-        """How a sentence speaks of a combination."""
-        return with_pips(made.name, made.tiles) if len(made.tiles) == 1 else gettext("the {set}", set=made.name)
+    def phrase(self, combination: Combination) -> str:
+        """Return the noun phrase for a combination, such as "the Earth pair"."""
+        if len(combination.tiles) == 1:
+            return with_pips(combination.name, combination.tiles)
+        return gettext("the {set}", set=combination.name)
 
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
-        """Why one kind does not beat another."""
+        """Return the verdict on a reply that is not of the same kind as the best play."""
         text = N_("{reply} is {its_kind}, not {kind_led}, so it cannot beat {best}.")
         return Verdict(
             False, "wrong-kind", contrasted(text, reply, best, its_kind=reply.kind.one, kind_led=best.kind.one)
         )
 
     def advice(self, tiles: Tiles) -> str:
-        """What a set of this size would have to be."""
-        fitting = dict.fromkeys(made.kind.one for made in self.combinations.values() if size(made) == len(tiles))
+        """Return a sentence that says what these tiles, which are no set, would have to be."""
+        fitting = dict.fromkeys(lead.kind.one for lead in self.combinations.values() if size(lead) == len(tiles))
         return gettext("{count} tiles must make {kinds}.", count=len(tiles), kinds=listing(fitting))
 
     def readings(self, text: str) -> list[Tiles]:
-        """Every group of tiles that a text could be, knowing this game's own names for its sets."""
+        """Return every group of tiles that a text could be, knowing this game's own names for its sets."""
         if any(map(str.isalpha, text)):
-            key = lexicon.squash(text)
+            key = lexicon.lookup_key(text)
             if not lexicon.faces(key) and key in self._sets_by_name:
                 return self._sets_by_name[key]
         return notation.readings(text)
 
     def read(self, given: notation.TilesLike, held: Tiles | None = None) -> Tiles:
-        """The tiles that were typed, in sorted order. Where a name leaves a choice, what is `held` may settle it."""
+        """Read and sort some typed tiles. Where a name leaves a choice, the tiles that are `held` may settle it."""
         if not isinstance(given, str):
             return sorted_tiles(notation.tiles(given))
-        return sorted_tiles(notation.only(given, self.readings(given), self.full_set if held is None else held))
+        return sorted_tiles(notation.only_reading(given, self.readings(given), self.full_set if held is None else held))
 
     @cached_property
     def _sets_by_name(self) -> dict[str, list[Tiles]]:
+        """The tiles of each set, by the lookup key of each of its names."""
         named: dict[str, list[Tiles]] = {}
-        for tiles, made in self.combinations.items():
-            for key in {lexicon.squash(name) for name in made.names if name and len(tiles) > 1}:
-                named.setdefault(key, []).append(made.tiles)
+        for tiles, combination in self.combinations.items():
+            for key in {lexicon.lookup_key(name) for name in combination.names if name and len(tiles) > 1}:
+                named.setdefault(key, []).append(combination.tiles)
         return named
 
     def find(self, tiles: Tiles) -> Combination:
-        """The combination that these tiles, in sorted order, make."""
+        """Return the combination that these sorted tiles make, or else raise an IllegalMove that says why not."""
         if found := self.combinations.get(tiles):
             return found
         if not tiles:
@@ -195,7 +206,7 @@ class Ranking:
         raise IllegalMove(sentences(text, self.advice(tiles)), "not-a-set")
 
     def surplus(self, tiles: Sequence[Tile]) -> str:
-        """Words for a face that appears more often than the set allows; empty if none does."""
+        """Return a sentence on the first face that appears more often than the set allows, or "" if none does."""
         for tile in dict.fromkeys(tiles):
             copies = self.full_set.count(tile)
             if tiles.count(tile) > copies:
@@ -204,18 +215,18 @@ class Ranking:
         return ""
 
     def held_in(self, hand: Sequence[Tile]) -> list[Combination]:
-        """Every combination in a hand."""
+        """Return every combination in a hand."""
         held = face_counts(hand)
         # This is `tiles.holds`, written out because it is the engine's inner loop.
         return [
-            made
+            combination
             for tile in dict.fromkeys(hand)
-            for taken, made in self._beginning_with[tile]
+            for taken, combination in self._beginning_with[tile]
             if (held + taken) & SPARE_BITS == SPARE_BITS
         ]
 
     def beaters(self, best: Combination, lead: Combination) -> dict[tuple[Tile, ...], Combination]:
-        """Every combination that would go face up over `best`, by its tiles."""
+        """Return every combination that would go face up over `best`, by its tiles."""
         key = best.tiles, lead.tiles or lead.kind  # a face-down lead has no tiles to tell it by
         if key not in self._beaters:
             self._beaters[key] = {
@@ -226,7 +237,7 @@ class Ranking:
         return self._beaters[key]
 
     def compare(self, tiles: Tiles, best: Combination, lead: Combination) -> Verdict:
-        """Whether these tiles, in sorted order, beat the best play of a trick."""
+        """Judge whether these sorted tiles beat the best play of a trick, and say why."""
         if len(tiles) != size(best):
             return Verdict(False, "wrong-count", wrong_count(size(best), len(tiles)))
         try:
@@ -242,47 +253,52 @@ class Ranking:
             return verdict
         if reply.kind != best.kind:
             return self.mismatch(reply, best)
-        if reply.rank < best.rank:
-            return Verdict(True, "higher", by_rank_alone(reply, best))
-        if reply.rank == best.rank:
-            if reply.tiles == best.tiles:
-                tie = N_("{reply} only equals its twin, and in a tie the earlier play stands.")
-            else:
-                tie = N_("{reply} only equals {best}, and in a tie the earlier play stands.")
-            return Verdict(False, "equal-rank", contrasted(tie, reply, best))
-        lower = by_rank_alone(reply, best)
-        if sum(tile.pips for tile in reply.tiles) > sum(tile.pips for tile in best.tiles):
-            text = gettext("It has more pips, but here rank goes by name, not by pips.")
-            return Verdict(False, "counting-pips", sentences(lower, text))
-        return Verdict(False, "lower", lower)
+        return _compare_ranks(reply, best)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.rules.ranking, (self.point,)
 
 
+def _compare_ranks(reply: Combination, best: Combination) -> Verdict:
+    """Judge a reply of the same kind as the best play: only a strictly higher one wins."""
+    if reply.rank < best.rank:
+        return Verdict(True, "higher", by_rank_alone(reply, best))
+    if reply.rank == best.rank:
+        if reply.tiles == best.tiles:
+            tie = N_("{reply} only equals its twin, and in a tie the earlier play stands.")
+        else:
+            tie = N_("{reply} only equals {best}, and in a tie the earlier play stands.")
+        return Verdict(False, "equal-rank", contrasted(tie, reply, best))
+    lower = by_rank_alone(reply, best)
+    if sum(tile.pips for tile in reply.tiles) > sum(tile.pips for tile in best.tiles):
+        text = gettext("It has more pips, but here rank goes by name, not by pips.")
+        return Verdict(False, "counting-pips", sentences(lower, text))
+    return Verdict(False, "lower", lower)
+
+
 def with_pips(name: str, tiles: Tile | Tiles) -> str:
-    """A name and its pips: "Earth (1-1)"."""
+    """Return a name and its pips: "Earth (1-1)"."""
     return gettext("{name} ({pips})", name=name, pips=tiles)
 
 
 def contrasted(template: str, reply: Combination, best: Combination, /, **fields: object) -> str:
-    """A sentence about a `reply` and the `best` play so far."""
+    """Fill a template that has the fields `reply` and `best` with the phrases for two combinations."""
     return sentence(translated(template, reply=reply.phrase, best=best.phrase, **fields))
 
 
 def by_rank_alone(reply: Combination, best: Combination) -> str:
-    """Which of two unequal combinations is the higher, in a sentence."""
+    """Return a sentence that says which of two unequal combinations is the higher."""
     template = N_("{reply} outranks {best}.") if reply.rank < best.rank else N_("{reply} ranks below {best}.")
     return contrasted(template, reply, best)
 
 
 def size(lead: Combination) -> int:
-    """How many tiles answer a lead. A face-down lead shows none, and is always one."""
+    """Return how many tiles answer a lead. A face-down lead shows none, and is always one."""
     return len(lead.tiles) or 1
 
 
 def wrong_count(led: int, given: int) -> str:
-    """Words for answering a lead with too many tiles or too few."""
+    """Return the sentence that refuses a reply with too many tiles or too few."""
     return ngettext(
         "The lead was {count} tile, so everyone gives {count}, not {given}.",
         "The lead was {count} tiles, so everyone gives {count}, not {given}.",

@@ -47,7 +47,7 @@ def checked_deal(
     chips: Iterable[int] | None,
     migrated: int | None,
 ) -> Deal:
-    """The deal that `Game`'s arguments describe, if the set and the rules allow it."""
+    """Return the deal that `Game`'s arguments describe, or raise an error if the set or the rules forbid it."""
     players = rules.players
     family = rules.family
     ranking = rules.ranking()
@@ -64,11 +64,11 @@ def checked_deal(
     leader = banker if leader is None else checked_seat(N_("The leader's seat"), leader, players)
     if any(won) and not won[leader]:
         raise NotationError(
-            gettext("{seat} has no stack, so cannot have won the lead. Name another leader.", seat=_seat(leader))
+            gettext("{seat} has no stack, so cannot have won the lead. Name another leader.", seat=_seat_label(leader))
         )
     if not any(won) and leader != banker:
         raise NotationError(
-            gettext("{seat} is not the banker, who leads first. Name another leader.", seat=_seat(leader))
+            gettext("{seat} is not the banker, who leads first. Name another leader.", seat=_seat_label(leader))
         )
 
     holdings = (family.chips,) * players if family.chips else ()
@@ -86,7 +86,7 @@ def checked_deal(
 
 
 def _check_sizes(hands: tuple[Tiles, ...], gone: int, whole: int, *, stacks_given: bool) -> None:
-    """Refuse hands that are not what is left of a `whole` one when so many stacks have `gone`."""
+    """Refuse a hand of the wrong size. Each has `whole` tiles, less one for each stack that has `gone`."""
     size = whole - gone
     if size < 1:
         raise NotationError(
@@ -99,14 +99,16 @@ def _check_sizes(hands: tuple[Tiles, ...], gone: int, whole: int, *, stacks_give
             template = N_("{seat} has {tiles}, but a hand has {size} once {stacks} have gone.")
         else:
             template = N_("{seat} has {tiles}, but a hand has {size}.")
-        text = translated(template, seat=_seat(seat), tiles=tile_count(len(hand)), size=size, stacks=stack_count(gone))
+        text = translated(
+            template, seat=_seat_label(seat), tiles=tile_count(len(hand)), size=size, stacks=stack_count(gone)
+        )
         if not stacks_given and 0 < len(hand) < size and len(set(map(len, hands))) == 1:
             text = sentences(text, gettext("To start at an ending, give the stacks already won."))
         raise NotationError(text)
 
 
 def _per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:
-    """The items as a list, if there is one for each seat."""
+    """Return the items as a list if there is one for each seat, or else raise a NotationError."""
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise NotationError(f"Give the {what} as a list, one for each of the {players} seats.")
     given = list(islice(items, players + 1))
@@ -120,7 +122,7 @@ def _per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:
 
 
 def numbers(what: str, items: Iterable[int], players: int, lowest: int, highest: int) -> tuple[int, ...]:
-    """The items as a tuple, if there is one whole number in range for each seat."""
+    """Return the items as a tuple if there is one whole number in range for each seat, or else raise an error."""
     given = _per_seat(N_("counts of {what}", what=what), items, players)
     return tuple(
         whole_number(N_("{seat}'s {what}", seat=WINDS[seat], what=what), item, lowest, highest)
@@ -128,5 +130,6 @@ def numbers(what: str, items: Iterable[int], players: int, lowest: int, highest:
     )
 
 
-def _seat(seat: int) -> str:
+def _seat_label(seat: int) -> str:
+    """Return a seat's wind and number: "East (seat 0)"."""
     return gettext("{wind} (seat {number})", wind=WINDS[seat], number=seat)

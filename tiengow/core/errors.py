@@ -32,7 +32,7 @@ class RulesError(TienGowError):
 
 
 def quote(value: object) -> str:
-    """Show a user's input in a message, cut short."""
+    """Return a user's input as an error message shows it, cut short if it is long."""
     if isinstance(value, str):
         return repr(value if len(value) <= 40 else value[:40] + "…")
     if isinstance(value, int) and value.bit_length() > 128:
@@ -41,7 +41,7 @@ def quote(value: object) -> str:
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.65) -> str | None:
-    """The known word that this one is most likely a slip for."""
+    """Return the known word that this one most likely misspells, or None if none is near."""
     from difflib import get_close_matches  # slow to import, and only mistakes need it
 
     matches = get_close_matches(word[:60], known, n=1, cutoff=likeness)
@@ -49,13 +49,13 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.65) -> str | No
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or nothing if none is near."""
+    """Return a sentence that offers the nearest known word, or nothing if none is near."""
     near = nearest(word, known)
     return gettext("Did you mean {word}?", word=repr(near)) if near else ""
 
 
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
-    """Return `value` if it is one of the choices."""
+    """Return `value` if it is one of the choices, or else raise a RulesError that calls it `name`."""
     known = list(choices)
     if not isinstance(value, str) or value not in known:
         near = suggestion(value, known) if isinstance(value, str) else ""
@@ -66,7 +66,7 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> str:
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
-    """Return `value` if it is a whole number in range."""
+    """Return `value` if it is a whole number in range, or else raise a RulesError that calls it `name`."""
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
         text = N_("{name} must be a whole number from {lowest} to {highest}, not {value}.")
         raise RulesError(translated(text, name=name, lowest=lowest, highest=highest, value=quote(value)))
@@ -74,15 +74,16 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
 
 
 def of_type(name: str, value: _T, kind: type | UnionType, wanted: str) -> _T:
-    """Return `value` if it is of this type, which `wanted` puts in words."""
+    """Return `value` if it is of this type, or else raise a RulesError. `wanted` puts the type in words."""
     if not isinstance(value, kind):
         raise RulesError(f"{name} must be {wanted}, not {quote(value)}.")
     return value
 
 
 def list_of(name: str, items: Iterable[_T], kind: type | UnionType, wanted: str) -> list[_T]:
-    """The items as a list, if each is of this type. Text is not a list of its letters."""
-    listed = list(items) if isinstance(items, Iterable) and not isinstance(items, str) else None
-    if listed is None or not all(isinstance(item, kind) for item in listed):
-        raise RulesError(f"{name} must be a list of {wanted}, not {quote(items if listed is None else listed)}.")
-    return listed
+    """Return the items as a list if each is of this type, or else raise a RulesError. Text is not a list."""
+    if isinstance(items, Iterable) and not isinstance(items, str):
+        items = list(items)
+        if all(isinstance(item, kind) for item in items):
+            return items
+    raise RulesError(f"{name} must be a list of {wanted}, not {quote(items)}.")

@@ -78,7 +78,7 @@ class Game:
         return record.read(text, "record", record.MAX_RECORD, partial(record.parse_game, cls))
 
     def to_record(self) -> str:
-        """The deal and every move so far, as text."""
+        """Write the deal and every move so far as text."""
         return record.write(self)
 
     @property
@@ -169,15 +169,15 @@ class Game:
     @property
     def bonuses(self) -> tuple[Payment, ...]:
         """What has been paid during the hand so far. The result includes it."""
-        paid = self._family.bonuses
-        return tuple(paid(self)) if paid else ()
+        return tuple(self._family.bonuses(self)) if self._family.bonuses else ()
 
     @property
     def result(self) -> Result:
         """The stacks, the winner and the settlement."""
         if self._to_play is not None:
             raise IllegalMove(
-                gettext("There is no result yet: {player} is to play.", player=self._who(self._to_play)), "not-over"
+                gettext("There is no result yet: {player} is to play.", player=self._seat_label(self._to_play)),
+                "not-over",
             )
         if self._result is None:
             self._result = self._opening.result or self._family.settle(self)
@@ -192,12 +192,12 @@ class Game:
         return not self.view(last.winner).threats(last.best)
 
     def correction(self, names: tuple[str, ...] | None = None) -> str:
-        """For a hand from an earlier release, how corrected rules have changed its points; empty if they have not."""
+        """Explain how corrected rules changed the points of a hand from an earlier release; "" if they did not."""
         explain = self._family.correction
         return explain(self, names or self.names) if explain and self._deal.migrated else ""
 
     def legal_moves(self) -> list[Move]:
-        """Every move open to the seat whose turn it is."""
+        """Return every move open to the seat whose turn it is."""
         seat = self._to_play
         if seat is None:
             return []
@@ -206,7 +206,7 @@ class Game:
         return list(self._choice.moves) if self._choice else self._leads(seat).moves
 
     def view(self, seat: int | None) -> View:
-        """What one seat knows."""
+        """Return what one seat knows."""
         if seat is None and self.is_over:
             raise IllegalMove("The hand is over, so nobody is to play. Name a seat to see its view.", "hand-over")
         seat = checked_seat("The seat", seat, len(self._hands))
@@ -245,13 +245,13 @@ class Game:
         """Take back the last move, and return it."""
         if not self._history:
             raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
-        *kept, last = self._history
-        migrated = self._deal.migrated and min(self._deal.migrated, len(kept))
-        self.__setstate__((self._deal._replace(migrated=migrated), kept))
+        *earlier, last = self._history
+        migrated = self._deal.migrated and min(self._deal.migrated, len(earlier))
+        self.__setstate__((self._deal._replace(migrated=migrated), earlier))
         return last.move
 
     def copy(self, moves: int | None = None) -> "Game":
-        """A separate game in the same position, or as it stood after so many moves."""
+        """Return a separate game in the same position, or as it stood after so many moves."""
         if moves is not None:
             of_type("moves", moves, SupportsIndex, "a whole number")
         other = object.__new__(type(self))
@@ -259,7 +259,7 @@ class Game:
         return other
 
     def after(self, move: Move) -> "Game":
-        """A separate game, one move on."""
+        """Return a separate game, one move on."""
         other = self.copy()
         other.apply(move)
         return other
@@ -274,13 +274,13 @@ class Game:
         self._tricks: list[Trick] = []
         self._trick = None
         self._open_hands: tuple[OpenHand, ...] = ()
-        self._seen: list[tuple[Trick, ...]] = [()] * len(deal.hands)  # the finished tricks, as each seat saw them
+        self._tricks_by_seat: list[tuple[Trick, ...]] = [()] * len(deal.hands)  # a cache for `_view`
         self._result = None
         self._family = deal.rules.family
         self._choices = self._family.opening(self._opening) if self._family.opening else None
-        self._ask(next(self._choices, None) if self._choices else None)
+        self._offer_choice(next(self._choices, None) if self._choices else None)
 
-    def _ask(self, choice: OpeningChoice | None) -> None:
+    def _offer_choice(self, choice: OpeningChoice | None) -> None:
         """Put the opening's next choice to its seat. With none left, play begins, unless the hand is already won."""
         self._choice = choice
         self._ranking = self.rules.ranking(self._opening.point)
@@ -295,27 +295,29 @@ class Game:
         seat = self._to_play
         if seat is None or not self._family.open_hand:
             return
-        if laid := self._family.open_hand(self._view(seat, []), self._opening.two_dice):
-            self._open_hands += (laid,)
-            self._opening.show(seat, [*face_up_tiles(self._tricks, seat), *laid.tiles])
+        if open_hand := self._family.open_hand(self._view(seat, []), self._opening.two_dice):
+            self._open_hands += (open_hand,)
+            self._opening.show(seat, [*face_up_tiles(self._tricks, seat), *open_hand.tiles])
 
     def _choose(self, choice: OpeningChoice, play: Play) -> None:
         """Answer a choice of the opening, and go on to the next."""
         if play.move not in choice.moves:
             allowed = gettext(
-                "Before the first lead, {player} may {moves}.", player=self._who(play.seat), moves=listing(choice.moves)
+                "Before the first lead, {player} may {moves}.",
+                player=self._seat_label(play.seat),
+                moves=listing(choice.moves),
             )
             raise IllegalMove(sentences(choice.refusals.get(play.verb), allowed), "opening")
         assert self._choices
         self._history.append(play)
         self._opening.plays += (play,)
         try:
-            self._ask(self._choices.send(play.move))
+            self._offer_choice(self._choices.send(play.move))
         except StopIteration:
-            self._ask(None)
+            self._offer_choice(None)
 
     def _checked_turn(self, move: Move, seat: int | None) -> int:
-        """The seat whose turn it is, if there is one, and the caller has named no other."""
+        """Return the seat to play. Refuse a finished hand, anything but a `Move`, and a `seat` that is out of turn."""
         turn = self._to_play
         if turn is None:
             raise IllegalMove(gettext("The hand is over."), "hand-over")
@@ -323,16 +325,20 @@ class Game:
             text = f"{quote(move)} is not a move. Take one from legal_moves(), or use play() or discard()."
             raise IllegalMove(text, "not-a-move")
         if seat is not None and checked_seat("The seat", seat, len(self._hands)) != turn:
-            text = gettext("It is the turn of {player}, not of {other}.", player=self._who(turn), other=self._who(seat))
+            text = gettext(
+                "It is the turn of {player}, not of {other}.",
+                player=self._seat_label(turn),
+                other=self._seat_label(seat),
+            )
             raise IllegalMove(text, "out-of-turn")
         return turn
 
     def _read(self, tiles: TilesLike) -> Tiles:
-        """The tiles that were typed. The hand on turn settles a name such as Nine."""
+        """Read typed tiles. The hand of the seat to play settles a name that leaves a choice, such as Nine."""
         return self._ranking.read(tiles, None if self._to_play is None else self._hands[self._to_play])
 
     def _hand_without(self, seat: int, tiles: Tiles) -> Tiles:
-        """What a seat would have left after giving these tiles, which it must hold."""
+        """Return what a seat would have left after giving these tiles, which it must hold."""
         hand = self._hands[seat]
         try:
             return without(hand, tiles)
@@ -343,14 +349,14 @@ class Game:
             else:
                 template = N_("It is the turn of {player}, who does not hold {tile}.")
             named = with_pips(lacking.name, lacking)
-            text = translated(template, player=self._who(seat), tile=named, count=hand.count(lacking))
+            text = translated(template, player=self._seat_label(seat), tile=named, count=hand.count(lacking))
             raise IllegalMove(text, "not-held") from None
 
     def _lead(self, play: Play) -> Trick:
-        """The trick that a play begins, if it may be led."""
+        """Return the trick that a play begins, if it may be led."""
         seat, verb, tiles = play
         if verb == "discard":
-            text = gettext("{player} has the lead, and a lead is played face up.", player=self._who(seat))
+            text = gettext("{player} has the lead, and a lead is played face up.", player=self._seat_label(seat))
             raise IllegalMove(text, "must-lead")
         lead = self._ranking.find(tiles) if verb == "play" else self._ranking.face_down_leads.get(verb)
         if lead is None:
@@ -364,7 +370,7 @@ class Game:
         return Trick((play,), lead, lead, seat)
 
     def _follow(self, trick: Trick, play: Play) -> Trick:
-        """The trick after a reply, if the rules allow it."""
+        """Return the trick after a reply, if the rules allow it."""
         if play.verb == "play" and len(play.tiles) == 1 and self._is_barred(play.seat):
             raise IllegalMove(translated(referee.EARLY_DEATH), "early-death")
         after = referee.follow(trick, play, self._ranking)
@@ -377,26 +383,29 @@ class Game:
         return after
 
     def _is_barred(self, seat: int) -> bool:
+        """Return whether early death bars a seat from winning this trick."""
         return referee.is_barred(self._deal.rules, len(self._hands[seat]), self._stacks[seat])
 
     def _leads(self, seat: int) -> Leads:
+        """Return what a seat may lead: every combination that it holds, unless its game says otherwise."""
         held = self._ranking.held_in(self._hands[seat])
         if self._family.leads:
             return self._family.leads(self._view(seat, []), held)
         return Leads([PLAYS[lead.tiles] for lead in held])
 
     def _view(self, seat: int, moves: list[Move]) -> View:
+        """Build a seat's view, with these as its legal moves."""
         deal = self._deal
         opening = self._opening
-        for trick in self._tricks[len(self._seen[seat]) :]:
-            self._seen[seat] += (trick.seen_by(seat),)
+        for trick in self._tricks[len(self._tricks_by_seat[seat]) :]:
+            self._tricks_by_seat[seat] += (trick.seen_by(seat),)
         # By position, in the order of View's fields: bots ask for one at every move, and keywords are slower.
         return View(
             seat,
             self._hands[seat],
             self._to_play,
             tuple(self._stacks),
-            self._seen[seat],
+            self._tricks_by_seat[seat],
             self._trick.seen_by(seat) if self._trick else None,
             deal.banker,
             deal.term,
@@ -411,14 +420,15 @@ class Game:
             deal.migrated,
         )
 
-    def _who(self, seat: int) -> str:
+    def _seat_label(self, seat: int) -> str:
+        """Return a player's name and seat: "Ann (seat 0)"."""
         return gettext("{name} (seat {seat})", name=self.names[seat], seat=seat)
 
     def __getstate__(self) -> tuple[Deal, list[Play]]:
         return self._deal, self._history
 
     def __setstate__(self, state: tuple[Deal, list[Play]]) -> None:
-        """A game is its deal and its moves, so undoing, copying and unpickling all play them again."""
+        """Play some moves from a deal. A game is no more than these, so undo, copy and pickle all come here."""
         deal, history = state
         self._begin(deal)
         for _, verb, tiles in history:
@@ -430,7 +440,7 @@ class Game:
     __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
-        state = "over" if self._to_play is None else f"{self._who(self._to_play)} to play"
+        state = "over" if self._to_play is None else f"{self._seat_label(self._to_play)} to play"
         return f"<Game: {self.rules.to_text()}; stacks {self.stacks}; {state}>"
 
     def _repr_html_(self) -> str:
@@ -440,14 +450,14 @@ class Game:
 
 
 def renamed(game: Game, names: tuple[str, ...]) -> Game:
-    """A separate game in the same position, whose players go by other names."""
+    """Return a separate game in the same position, whose players go by other names."""
     other = object.__new__(Game)
     other.__setstate__((game.start._replace(names=names), list(game.history)))
     return other
 
 
 def addressing(game: Game, seat: int) -> Game:
-    """A separate game in which this seat is the reader's, and is spoken to unless it has a name of its own."""
+    """Return a copy of a game in which this seat, and no other, is called "You", unless it has a name of its own."""
     names = [wind if name is YOU else name for wind, name in zip(WINDS, game.names, strict=False)]
     if names[seat] == WINDS[seat]:
         names[seat] = YOU
@@ -455,5 +465,5 @@ def addressing(game: Game, seat: int) -> Game:
 
 
 def checked_game(name: str, given: Game | str) -> Game:
-    """A game, given as itself or as its record."""
+    """Return a game, given as itself or as its record."""
     return Game.from_record(given) if isinstance(given, str) else of_type(name, given, Game, "a Game or its record")

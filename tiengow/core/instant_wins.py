@@ -33,6 +33,6 @@ INSTANT_WINS = {
 
 
 def best_claim(hand: Tiles, agreed: tuple[str, ...]) -> str | None:
-    """The best-paid of the agreed instant wins that a hand makes."""
+    """Return the best-paid of the agreed instant wins that a hand makes."""
     made = [claim for claim in agreed if INSTANT_WINS[claim].test(hand)]
     return max(made, key=lambda claim: INSTANT_WINS[claim].slam == "grand", default=None)

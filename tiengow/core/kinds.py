@@ -8,7 +8,7 @@ Suit: TypeAlias = Literal["civil", "military", "mixed"]
 
 
 class Kind(Translatable):
-    """A kind of lead. As text it is the stable name that `Combination.kind` promises; decisions use the rest."""
+    """A kind of lead. As a string it is a stable English name, such as "civil single"."""
 
     one: str
     """How a sentence speaks of any one of them: "a civil single"."""
@@ -46,8 +46,8 @@ BY_SIZE = SINGLE, PAIR, TRIPLE, QUADRUPLE = (
 )
 
 
-def sized(name: str, size: int) -> str:
-    """The name of so many like tiles: "Heaven pair"."""
+def set_name(name: str, size: int) -> str:
+    """Return the name for so many tiles that have the same name, such as "Heaven pair"."""
     if size == 1:
         return name
     if size == 2:

@@ -32,30 +32,34 @@ def use_catalogue(catalogue: "NullTranslations | None") -> Iterator[None]:
 
 
 def current_language() -> str:
-    """The present language's tag, such as "en" or "zh-Hant"."""
+    """Return the present language's tag, such as "en" or "zh-Hant"."""
     catalogue = current_catalogue()
-    return (catalogue.info().get("language", "") if catalogue else "").replace("_", "-") or ENGLISH
+    if catalogue is None:
+        return ENGLISH
+    return catalogue.info().get("language", "").replace("_", "-") or ENGLISH
 
 
 def in_chinese() -> bool:
-    """Whether words are Chinese already, so that a name needs no characters beside it."""
+    """Return whether words are Chinese already, so that a name needs no characters beside it."""
     return current_language().startswith("zh")
 
 
 def gettext(template: str, /, **fields: object) -> str:
-    """A template in the present language."""
+    """Translate a template into the present language, and fill in its fields."""
     catalogue = current_catalogue()
-    return template.format_map(fields) if catalogue is None else _filled(catalogue.gettext(template), fields)
+    if catalogue is None:
+        return template.format_map(fields)
+    return _filled(catalogue.gettext(template), fields)
 
 
 def pgettext(context: str, template: str, /, **fields: object) -> str:
-    """A template in the present language, where the same English has another meaning elsewhere."""
+    """Translate and fill a template. `context` tells it from the same English with another meaning."""
     catalogue = current_catalogue()
     return _filled(template if catalogue is None else catalogue.pgettext(context, template), fields)
 
 
 def ngettext(one: str, several: str, count: int, /, **fields: object) -> str:
-    """A template in the present language, in the form that suits a number, which is the field `count`."""
+    """Translate and fill the singular or the plural template, as suits the number, which is the field `count`."""
     fields["count"] = count
     catalogue = current_catalogue()
     if catalogue is None:
@@ -64,28 +68,28 @@ def ngettext(one: str, several: str, count: int, /, **fields: object) -> str:
 
 
 class Translatable(str):
-    """English that outlasts a language, as a constant or a name does. It is translated when it is shown."""
+    """English text that is translated only when it is shown, for a constant, a name or anything else that is kept."""
 
     render: Callable[..., str]
     """Gives the words in the present language. It takes any fields that they still lack."""
 
 
 def N_(template: str, /, **fields: object) -> Translatable:
-    """A template that is marked now, and translated when it is shown."""
+    """Mark a template for translation later, when it is shown. Until then it is its English text."""
     marked = Translatable(template.format_map(fields) if fields else template)
     marked.render = partial(gettext, template, **fields)
     return marked
 
 
 def NP_(context: str, template: str, /, **fields: object) -> Translatable:
-    """A template with a context that is marked now, and translated when it is shown."""
+    """Mark a template that has a context, as in `pgettext`, for translation when it is shown."""
     marked = Translatable(template.format_map(fields) if fields else template)
     marked.render = partial(pgettext, context, template, **fields)
     return marked
 
 
 def translatable(function: Callable[..., str], /, *args: object, **kwargs: object) -> Translatable:
-    """What a function says in English. It is called again, in the reader's language, when the words are shown."""
+    """Return a function's text in English. It is called again, in the reader's language, when the text is shown."""
     with use_catalogue(None):
         marked = Translatable(function(*args, **kwargs))
     marked.render = partial(function, *args, **kwargs)
@@ -93,14 +97,14 @@ def translatable(function: Callable[..., str], /, *args: object, **kwargs: objec
 
 
 def translated(words: object, /, **fields: object) -> str:
-    """Marked words in the present language, with any fields that they lack. Anything else is left as it is."""
+    """Translate marked words into the present language, and fill any fields. Unmarked words are only filled."""
     if isinstance(words, Translatable) and (fields or current_catalogue()):
         return words.render(**fields)
     return str(words).format_map(fields) if fields else str(words)
 
 
 def cached_by_language(size: int | None) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
-    """`lru_cache`, for a function whose result has words in it."""
+    """Return a decorator like `lru_cache` that keeps a separate result for each language."""
 
     def decorate(function: Callable[_P, _T]) -> Callable[_P, _T]:
         @lru_cache(maxsize=size)
@@ -113,6 +117,6 @@ def cached_by_language(size: int | None) -> Callable[[Callable[_P, _T]], Callabl
 
 
 def _filled(template: str, fields: Mapping[str, object]) -> str:
-    """A translated template with its fields in place, and those translated too if they are marked."""
+    """Fill in the fields of a translated template, and translate those that are marked."""
     shown = {name: translated(value) if isinstance(value, Translatable) else value for name, value in fields.items()}
     return template.format_map(shown)

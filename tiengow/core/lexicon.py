@@ -1,4 +1,4 @@
-"""What a typed name can mean: a tile, a pair or a family's set. A key is a name that has been through `squash`."""
+"""What one typed name can mean: a tile, a pair or a family's set. Names are looked up by their `lookup_key`."""
 
 import re
 import unicodedata
@@ -85,26 +85,26 @@ def fold(text: str) -> str:
             )
         )
     plain = unicodedata.normalize("NFKD", text.translate(_MARKS)).translate(_MARKS).casefold()
-    return " ".join("".join(sign for sign in plain if unicodedata.category(sign) not in ("Mn", "Cf")).split())
+    return " ".join("".join(char for char in plain if unicodedata.category(char) not in ("Mn", "Cf")).split())
 
 
-def squash(text: str) -> str:
-    """A name in one script and without its spaces, punctuation or tones, for looking it up."""
+def lookup_key(text: str) -> str:
+    """Return a name in lower case or Traditional characters, without its spaces, punctuation or tones."""
     return re.sub(r"(?<=[a-z])[1-6]|[\W_]", "", fold(text)).translate(_TO_TRADITIONAL)
 
 
 def faces(key: str) -> Tiles:
-    """The faces that one tile with this name, or these two digits or numerals, could have."""
+    """Return the faces that one tile with this name, or these two digits or numerals, could have."""
     if key not in index():
         key = key.removesuffix("牌")
-    digits = "".join(NUMERALS.get(sign, sign) for sign in key)
+    digits = "".join(NUMERALS.get(char, char) for char in key)
     if re.fullmatch("[1-6]{2}", digits):
-        return Tiles([_face_of(digits)])
+        return Tiles([face_of(digits)])
     return Tiles(group[0] for group in index().get(key, []) if len(group) == 1)
 
 
 def meanings(key: str) -> list[Tiles]:
-    """Each group of tiles that a name could stand for."""
+    """Return each group of tiles that a name could stand for."""
     equals = faces(key[:-1]) if key.endswith("s") else ()
     if len(equals) > 1:  # "Nines" is both of them
         return _groups_of(equals, 2)
@@ -112,9 +112,9 @@ def meanings(key: str) -> list[Tiles]:
     return index().get(key) or singles or list(_family_sets(key)) or next(filter(None, _like_tiles(key)), [])
 
 
-def suggested(typed: str) -> str:
-    """A sentence that offers the name this is a slip for, in the script that was typed; empty if none is near."""
-    key = squash(typed)
+def suggest_name(typed: str) -> str:
+    """Return a sentence that offers the name that was misspelt, in the script that was typed; "" if none is near."""
+    key = lookup_key(typed)
     known = index()
     if not key.isascii():
         near = [name for name in known if _one_character_apart(key, name)]
@@ -125,7 +125,7 @@ def suggested(typed: str) -> str:
     if not near or any(known[name] != known[near[0]] for name in near):
         return ""
     if key.isascii():
-        name = next(str(spelling) for spelling, _ in _spellings() if squash(spelling) == near[0])
+        name = next(str(spelling) for spelling, _ in _spellings() if lookup_key(spelling) == near[0])
     else:
         name = _in_script_of(typed, near[0])
     return gettext("Did you mean {name} ({tiles})?", name=name, tiles=listing(known[near[0]]))
@@ -133,55 +133,56 @@ def suggested(typed: str) -> str:
 
 @cache
 def index() -> dict[str, list[Tiles]]:
-    """By key, each group of tiles that a known name could mean."""
+    """Map the key of every known name to the groups of tiles that it could mean."""
     groups_by_key: dict[str, list[Tiles]] = {}
     for spelling, group in _spellings():
-        groups = groups_by_key.setdefault(squash(spelling), [])
+        groups = groups_by_key.setdefault(lookup_key(spelling), [])
         if group not in groups:
             groups.append(group)
     return groups_by_key
 
 
 def _spellings() -> list[tuple[str, Tiles]]:
-    """Every known name with its tiles. The usual spelling of a name comes first."""
+    """Return every known name with its tiles. The usual spelling of a name comes first."""
     names: list[tuple[Iterable[str], Iterable[Tile]]] = []
     for tile in FACES:
         names.append((chain(tile.names, tile.culin, *tile.aliases), [tile]))
     for all_pips, others in _OTHER_NAMES.items():
-        names += [(others.split(", "), [_face_of(pips)]) for pips in all_pips.split()]
+        names += [(others.split(", "), [face_of(pips)]) for pips in all_pips.split()]
     for numeral, digit in NUMERALS.items():
         number = NUMBERS[int(digit) - 1]
         plural = "sixes" if number == "six" else f"{number}s"
-        names.append(((f"Double {number}", f"Double {plural}", f"雙{numeral}", f"孖{numeral}"), [_face_of(digit * 2)]))
+        names.append(((f"Double {number}", f"Double {plural}", f"雙{numeral}", f"孖{numeral}"), [face_of(digit * 2)]))
     names.append((("雙五", "孖五"), FIVES))
     names += [(spellings, group) for group, spellings in _SUPREMES.items()]
     return [(spelling, Tiles(group)) for spellings, group in names for spelling in spellings if spelling]
 
 
-def _face_of(digits: str) -> Tile:
+def face_of(digits: str) -> Tile:
+    """Return the face for two digits, such as "65"."""
     return face(*map(int, digits))
 
 
 def _groups_of(tiles: Iterable[Tile], count: int) -> list[Tiles]:
-    """Every group of so many equal tiles that can be chosen from these faces."""
+    """Return every group of so many equal tiles that can be chosen from these faces."""
     return [Tiles(group) for group in combinations_with_replacement(tiles, count) if len(by_rank(group)) == 1]
 
 
 def _plural_faces(key: str) -> Tiles:
-    """The faces that an English plural, such as "heavens" or "benches", names."""
+    """Return the faces that an English plural, such as "heavens" or "benches", names."""
     if key.endswith("s") and len(key) > 4:
         return faces(key[:-1]) or faces(key.removesuffix("es"))
     return Tiles()
 
 
 def _stems(key: str, before: Iterable[str], after: Iterable[str]) -> list[str]:
-    """What is left of a key without one of these words, for each that it begins or ends with."""
+    """Return what is left of a key without each prefix in `before`, and each suffix in `after`, that it has."""
     stems = [key.removeprefix(word) for word in before] + [key.removesuffix(word) for word in after]
     return [stem for stem in stems if stem and stem != key]
 
 
 def _like_tiles(key: str) -> Iterator[list[Tiles]]:
-    """The meanings, likeliest first and often empty, of a key such as "pairofheavens" or "threebenches"."""
+    """Yield each way to read a key such as "pairofheavens" or "threebenches", likeliest first. Many are empty."""
     for stem in _stems(key, _BEFORE_A_PAIR, _AFTER_A_PAIR):
         yield _groups_of(faces(stem) or _plural_faces(stem) or faces(f"{stem}牌"), 2)  # 雙長 is short for 雙長牌
         yield [group for group in index().get(stem, []) if group in _SUPREMES]
@@ -191,7 +192,7 @@ def _like_tiles(key: str) -> Iterator[list[Tiles]]:
 
 
 def _family_sets(key: str) -> Iterator[Tiles]:
-    """The sets of one family that a key such as "triplecivilheavennine" or "四天九" could mean."""
+    """Yield the sets of one family that a key such as "triplecivilheavennine" or "四天九" could mean."""
     for kind, words in _family_words().items():
         civils, militaries, _ = FAMILY_SETS[kind]
         for stem in _stems(key, words, words - NUMERALS.keys()):
@@ -204,21 +205,21 @@ def _family_sets(key: str) -> Iterator[Tiles]:
 
 @cache
 def _family_words() -> dict[kinds.Kind, set[str]]:
-    """The keys that say which of a family's sets is meant."""
+    """Map each kind of a family's set to the keys of the words that ask for it, such as "quad"."""
     return {
-        kind: {*map(squash, filter(None, (kind, *prefix))), *_OTHER_FAMILY_WORDS[kind]}
+        kind: {*map(lookup_key, filter(None, (kind, *prefix))), *_OTHER_FAMILY_WORDS[kind]}
         for kind, (_, _, prefix) in FAMILY_SETS.items()
     }
 
 
 def _one_character_apart(key: str, name: str) -> bool:
-    """Whether two Chinese names differ in one character, and share more than a number or 牌."""
+    """Return whether two Chinese names differ in one character, and share more than a number or 牌."""
     shared = "".join(one for one, other in zip(key, name, strict=False) if one == other)
     return len(key) == len(name) == len(shared) + 1 and bool(shared.strip("一二三四五六七八九十么牌對雙孖大"))
 
 
 def _in_script_of(typed: str, key: str) -> str:
-    """A key in the script that was typed, or in both if that could be either."""
+    """Return a key in the script that was typed, or in both if that could be either."""
     simplified = key.translate(str.maketrans(_TRADITIONAL, _SIMPLIFIED))
     if set(typed) & set(_SIMPLIFIED):
         return simplified

@@ -88,7 +88,7 @@ class Match:
             self._games.pop()
 
     def to_record(self) -> str:
-        """The match as text: a heading, then the record of each hand."""
+        """Write the match as text: a heading, then the record of each hand."""
         top = f"Tien Gow match {VERSION}\nseed: {self._seed}\nhands: {len(self._games)}\n"
         return "\n".join([top, *(game.to_record() for game in self._games)])
 
@@ -99,7 +99,7 @@ class Match:
 
     @classmethod
     def _parse(cls, lines: list[record.Line]) -> "Match":
-        """The match that some lines describe: its heading, its settings, and then the record of each hand."""
+        """Return the match that some lines describe: its heading, its settings, and then the record of each hand."""
         record.checked_version(lines, "match", VERSION)
         starts = [index for index in range(1, len(lines)) if record.heading(lines[index].typed)]
         if not 1 <= len(starts) <= MAX_HANDS:
@@ -153,15 +153,17 @@ class Match:
 
 
 def _bank_after(game: Game) -> tuple[int, int]:
-    """The banker and the term of the hand that follows a finished one."""
+    """Return the banker and the term of the hand that follows a finished one."""
     banker = game.result.next_banker
     if game.result.ending == "redeal":
         return banker, game.term
-    return banker, game.term + 1 if banker == game.banker else 1
+    if banker == game.banker:
+        return banker, game.term + 1
+    return banker, 1
 
 
 def _seed_and_count(lines: list[record.Line]) -> tuple[int, int]:
-    """The numbers in a match's `seed:` and `hands:` lines; 0 for one that is left out."""
+    """Return the numbers in a match's `seed:` and `hands:` lines; 0 for one that is left out."""
     settings = {"seed": 0, "hands": 0}
     for line in lines:
         found = re.fullmatch(r"(seed|hands) ?: ?(\d{1,18})", line.text)

@@ -11,14 +11,13 @@ from typing import NamedTuple, TypeAlias
 from tiengow.core import lexicon
 from tiengow.core.errors import NotationError, quote
 from tiengow.core.language import N_, gettext, pgettext, translated
-from tiengow.core.lexicon import NUMBERS, NUMERALS, fold, squash
-from tiengow.core.tiles import FACES, MILITARY, SET, Tile, Tiles, face, sorted_tiles, without
+from tiengow.core.lexicon import NUMBERS, NUMERALS, face_of, fold, lookup_key
+from tiengow.core.tiles import SET, Tile, Tiles, sorted_tiles, without
 from tiengow.core.words import listing, sentences
 
 TileLike: TypeAlias = Tile | str | int | tuple[int, int]
 TilesLike: TypeAlias = Tile | str | Iterable[TileLike]
 
-MAX_TEXT = lexicon.MAX_TEXT
 MAX_TILES = 64
 
 _LONGEST_NAME = 7
@@ -56,7 +55,7 @@ class _Word(NamedTuple):
 
 
 def tile(text: TileLike) -> Tile:
-    """One tile, from its pips ("6-5", "56", (6, 5)) or any of its names ("Heaven", "天", "tin1")."""
+    """Read one tile, from its pips ("6-5", "56", (6, 5)) or any of its names ("Heaven", "天", "tin1")."""
     if isinstance(text, Tile):
         return text
     if isinstance(text, tuple | list) and len(text) == 2 and all(type(half) is int for half in text):
@@ -65,29 +64,29 @@ def tile(text: TileLike) -> Tile:
         text = quote(text)
     if not isinstance(text, str):
         raise NotationError(f"{quote(text)} is not a tile. Write its pips, such as '6-5', or its name.")
-    if alone := two_halves(text):
-        return alone
+    if spelt_out := two_halves(text):
+        return spelt_out
     found = tiles(text)
     if len(found) == 1:
         return found[0]
-    named = lexicon.faces(squash(text))
+    named = lexicon.faces(lookup_key(text))
     if len(named) > 1:  # "Nines" is a pair, but here it can only mean one of them
-        raise _ambiguous(text, [Tiles([one]) for one in named])
+        raise _ambiguity_error(text, [Tiles([choice]) for choice in named])
     if not found:
         template = N_("Expected one tile, but {typed} is empty.")
     elif len(found) > 4:
         template = N_("Expected one tile, but {typed} is {count} tiles.")
     else:
         template = N_("Expected one tile, but {typed} is {count} tiles ({tiles}).")
-    raise _unreadable(template, text, count=len(found), tiles=found)
+    raise _text_error(template, text, count=len(found), tiles=found)
 
 
 def tiles(text: TilesLike) -> Tiles:
-    """Tiles in the order given, from one string or from any iterable of strings and tiles."""
+    """Read tiles in the order given, from one string or from any iterable of strings and tiles."""
     if isinstance(text, Tile):
         return Tiles((text,))
     if isinstance(text, str):
-        return only(text, readings(text))
+        return only_reading(text, readings(text))
     if not isinstance(text, Iterable) or isinstance(text, bytes):
         raise NotationError(f"{quote(text)} is not a list of tiles. Write them like '6-6 5-4'.")
     group: list[Tile] = []
@@ -99,22 +98,22 @@ def tiles(text: TilesLike) -> Tiles:
 
 @lru_cache(maxsize=1024)  # a match names the same few tiles thousands of times
 def readings(text: str) -> list[Tiles]:
-    """Every list of tiles that a text could be. There are several where a name, such as Nine, leaves a choice."""
+    """Return every list of tiles that a text could be. A name that leaves a choice, such as Nine, gives several."""
     text = _respelt(fold(text))
     words = _words(text)
-    _check_count(len(words) / _LONGEST_NAME)
+    _check_count(len(words) / _LONGEST_NAME)  # the fewest tiles that so many words could name
     if all(word.key.isdecimal() for word in words):  # pips alone need no names looked up
-        found = [Tiles(face(*map(int, word.key)) for word in words for _ in range(word.times))]
+        found = [Tiles(face_of(word.key) for word in words for _ in range(word.times))]
     else:
         found, words_read = _split_into_names(text, words)
         if words_read < len(words):
-            raise _unknown(text, words, words_read)
+            raise _unknown_name_error(text, words, words_read)
     _check_count(len(found[0]))
     return found
 
 
 def is_tiles(text: str) -> bool:
-    """Whether a text is one tile or more. Unlike `readings`, it spends no time on saying why not."""
+    """Return whether a text is one tile or more. Unlike `readings`, it spends no time on saying why not."""
     try:
         text = _respelt(fold(text))
         words = _words(text)
@@ -124,66 +123,38 @@ def is_tiles(text: str) -> bool:
 
 
 def possible(groups: list[Tiles], held: Tiles) -> list[Tiles]:
-    """The readings that can be made from these tiles."""
-    return [group for group in groups if all(group.count(one) <= held.count(one) for one in group)]
+    """Return the readings that can be made from these tiles."""
+    return [group for group in groups if Counter(group) <= Counter(held)]
 
 
-def only(text: str, groups: list[Tiles], held: Tiles = SET) -> Tiles:
-    """The one reading that these tiles allow. If they allow none, one for the caller's own checks to refuse."""
+def only_reading(text: str, groups: list[Tiles], held: Tiles = SET) -> Tiles:
+    """Return the one reading of a text that the `held` tiles allow, and raise a NotationError if several are left.
+
+    If they allow none, any reading is returned, for the caller's own checks to refuse.
+    """
     if len(groups) > 1:
         groups = possible(groups, held) or (possible(groups, SET) or groups)[:1]
     if len(groups) > 1:
-        raise _ambiguous(text, groups)
+        raise _ambiguity_error(text, groups)
     return groups[0]
 
 
-def search(text: str) -> Tiles:
-    """The faces that could be meant by a whole or partial name, by a number or by pips. Raises if there are none."""
-    key = squash(text)
-    if key.isdecimal() and len(key) == 1:
-        halves = [one for one in FACES if int(key) in (one.high, one.low)]
-        found = halves + [one for one in MILITARY if one.pips == int(key)]
-    elif key == "10":
-        found = [one for one in FACES if one.pips == 10]
-    elif alone := two_halves(text):
-        found = [alone]
-    else:
-        found = sorted(_named_with(key))
-        try:
-            found = [one for group in readings(text) for one in group] + found
-        except NotationError:
-            if not found:
-                raise
-    if not found:
-        raise NotationError(gettext("No tile matches {typed}. Try its pips, such as 6-5.", typed=quote(text.strip())))
-    return Tiles(dict.fromkeys(found))
-
-
-def _named_with(key: str) -> set[Tile]:
-    """The faces that have these letters in a name, or at the start of a set's name."""
-    found: set[Tile] = set()
-    for name, groups in lexicon.index().items():
-        for group in groups:
-            if key and (key in name if len(group) == 1 else name.startswith(key)):
-                found.update(group)
-    return found
-
-
 def two_halves(text: str) -> Tile | None:
-    """The tile whose two halves are all that a text has, as in Culin's "five, six"; None for any other text."""
+    """Return the tile whose two halves are all that a text has, as in Culin's "five, six"; None for any other text."""
     halves = [_DIGITS.get(word, word) for word in re.findall(r"\w+", fold(text))]
     if len(halves) == 2 and all(len(half) == 1 and half in "123456" for half in halves):
-        return face(*map(int, halves))
+        return face_of("".join(halves))
     return None
 
 
 def _check_count(count: float) -> None:
+    """Raise a NotationError if there are too many tiles."""
     if count > MAX_TILES:
         raise NotationError(gettext("That is more than {most} tiles, the size of a double set.", most=MAX_TILES))
 
 
 def _tiles_in_item(item: TileLike) -> Iterable[Tile]:
-    """The tile in one entry of a list, or the tiles if it is a text of several."""
+    """Return the tile in one entry of a list, or the tiles if it is a text of several."""
     try:
         return (tile(item),)
     except NotationError:
@@ -193,14 +164,14 @@ def _tiles_in_item(item: TileLike) -> Iterable[Tile]:
 
 
 def _respelt(text: str) -> str:
-    """A text with its pips in digits, Pai Gow's "high 10" in words, and "一對 天" without its space."""
+    """Rewrite a text with its pips in digits, Pai Gow's "high 10" in words, and "一對 天" without its space."""
     text = _PIPS_IN_WORDS.sub(lambda found: " {}-{} ".format(*(_DIGITS[half] for half in found.groups() if half)), text)
     text = re.sub(r"\b(high|low|mixed) ?(10|[4-9])(?![-:+]?\d)", lambda found: f"{found[1]} {_TOTALS[found[2]]}", text)
     return text.replace(" ", "") if re.fullmatch(r"一?[對对雙双孖] \w+|\w+ 一?[對对]", text) else text
 
 
 def _words(text: str) -> list[_Word]:
-    """A text cut into words, without its separators and fillers."""
+    """Cut a text into words, leaving out its separators and fillers such as "and"."""
     words: list[_Word] = []
     end = 0
     joined = False
@@ -212,20 +183,20 @@ def _words(text: str) -> list[_Word]:
             joined = False
         if token["times"]:
             if not words or token["times"] not in ("1", "2", "3", "4"):
-                raise _unreadable(N_("{typed} should follow a tile and repeat it up to 4 times."), token[0])
+                raise _text_error(N_("{typed} should follow a tile and repeat it up to 4 times."), token[0])
             words[-1] = words[-1]._replace(times=words[-1].times + int(token["times"]) - 1)
             joined = False
         elif token["number"]:
-            raise _unreadable(N_("{typed} is not a tile. A tile has two numbers, such as 6-5."), token[0])
+            raise _text_error(N_("{typed} is not a tile. A tile has two numbers, such as 6-5."), token[0])
         elif token[0] not in _FILLERS:
-            key = _pips(token["pips"]) if token["pips"] else token["word"] or squash(token[0]) or token[0]
+            key = _pips_key(token["pips"]) if token["pips"] else (token["word"] or lookup_key(token[0]) or token[0])
             words.append(_Word(key, *token.span(), joined))
             joined = True
     return words
 
 
-def _pips(text: str) -> str:
-    """The key of a tile's pips: two digits, the higher first."""
+def _pips_key(text: str) -> str:
+    """Return the key of a tile's pips: two digits, the higher first."""
     one, other = map(int, re.findall(r"\d", text))
     if not (1 <= one <= 6 and 1 <= other <= 6):
         raise NotationError(
@@ -235,10 +206,13 @@ def _pips(text: str) -> str:
 
 
 def _split_into_names(text: str, words: list[_Word]) -> tuple[list[Tiles], int]:
-    """The readings with the fewest names, so that 銅錘六 is not 銅錘 with 六, and how many words could be read."""
+    """Group words into tiles' names, and return the readings with the count of words that could be read.
+
+    The grouping with the fewest names wins, so that 銅錘六 is one tile and not 銅錘 with 六.
+    """
     for run in re.findall(rf"(?<!\w)[{''.join(NUMERALS)}]{{3,}}(?!\w)", text):
         if len(run) % 2 and "二四" not in run:  # 二四 is a name as well, and may stand beside 三
-            raise _unreadable(N_("{typed} has a numeral left over. A tile has two, such as 六五."), run)
+            raise _text_error(N_("{typed} has a numeral left over. A tile has two, such as 六五."), run)
     # By how many words have been read: the fewest names that cover them, and their readings, by sorted tiles.
     fewest = {0: 0}
     found = {0: {Tiles(): Tiles()}}
@@ -261,7 +235,7 @@ def _split_into_names(text: str, words: list[_Word]) -> tuple[list[Tiles], int]:
 
 
 def _spans(words: list[_Word], start: int) -> Iterator[tuple[int, str]]:
-    """Each place where a name that starts at this word could end, with that name's key."""
+    """Yield each place where a name that starts at this word could end, with that name's key."""
     key = ""
     for end, word in enumerate(words[start : start + _LONGEST_NAME], start + 1):
         if key and not word.joined:
@@ -271,7 +245,7 @@ def _spans(words: list[_Word], start: int) -> Iterator[tuple[int, str]]:
 
 
 def _names_at(text: str, words: list[_Word], start: int) -> Iterator[tuple[int, list[Tiles]]]:
-    """Each known name that starts at this word: where it ends, and what it could mean."""
+    """Yield each known name that starts at this word: where it ends, and what it could mean."""
     for end, key in _spans(words, start):
         groups = lexicon.meanings(key)
         if not groups:
@@ -282,19 +256,19 @@ def _names_at(text: str, words: list[_Word], start: int) -> Iterator[tuple[int, 
         if end < len(words) and not key.isdecimal() and text[last.end : words[end].start].strip() == "(":
             for group in groups:
                 pips = words[end : end + len(group)]
-                if sorted(word.key for word in pips) == sorted(f"{one.high}{one.low}" for one in group):
+                if sorted(word.key for word in pips) == sorted(f"{member.high}{member.low}" for member in group):
                     yield end + len(group), _repeated([group], pips[-1].times)
 
 
 def _repeated(groups: list[Tiles], times: int) -> list[Tiles]:
-    """The meanings of a name that is said so many times, given its meanings when said once."""
+    """Return the meanings of a name that is repeated, as in "Nine x2", given the meanings of the name alone."""
     if times > MAX_TILES or len(groups) ** times > _MOST_READINGS:
         raise NotationError(gettext("That repeats a name more often than a set allows."))
     return [Tiles(chain(*chosen)) for chosen in product(groups, repeat=times)]
 
 
-def _unknown(text: str, words: list[_Word], stuck: int) -> NotationError:
-    """The error for a text that cannot be read from word `stuck` on. It offers a near name if there is one."""
+def _unknown_name_error(text: str, words: list[_Word], stuck: int) -> NotationError:
+    """Return the error for a text that cannot be read from word `stuck` on. It offers a near name if there is one."""
     first = max(index for index in range(stuck + 1) if not words[index].joined)
     last = max(end for end, _ in _spans(words, stuck))
     if words[stuck].key.isascii():
@@ -310,14 +284,14 @@ def _unknown(text: str, words: list[_Word], stuck: int) -> NotationError:
         spans = [(first, last), (stuck, last)]
     for start, end in sorted(spans, key=lambda span: span[0] - span[1]):  # longest first
         typed = text[words[start].start : words[end - 1].end]
-        if near := lexicon.suggested(typed):
+        if near := lexicon.suggest_name(typed):
             return NotationError(sentences(gettext("No tile is called {typed}.", typed=quote(typed)), near))
     typed = text[words[first].start : words[last - 1].end]
-    return _unreadable(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
+    return _text_error(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
 
 
-def _ambiguous(text: str, groups: list[Tiles]) -> NotationError:
-    """The error for a text with several readings. Long ones are shown by only the tiles in which they differ."""
+def _ambiguity_error(text: str, groups: list[Tiles]) -> NotationError:
+    """Return the error for a text with several readings. Long ones are shown by only the tiles in which they differ."""
     template = N_("{typed} could mean {choices}. Write the pips of the one you mean.")
     if len(groups[0]) > 4:
         template = N_("Part of {typed} could mean {choices}. Write the pips of the one you mean.")
@@ -329,9 +303,9 @@ def _ambiguous(text: str, groups: list[Tiles]) -> NotationError:
     ]
     if len(groups) > 4:
         shown.append(pgettext("further choices", "others"))
-    return _unreadable(template, text.strip(), choices=listing(shown))
+    return _text_error(template, text.strip(), choices=listing(shown))
 
 
-def _unreadable(template: str, typed: str, **fields: object) -> NotationError:
-    """An error whose template has the field `typed`."""
+def _text_error(template: str, typed: str, **fields: object) -> NotationError:
+    """Return a NotationError from a template, with the typed text quoted in its field `typed`."""
     return NotationError(translated(template, typed=quote(typed), **fields))

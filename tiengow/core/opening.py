@@ -42,11 +42,11 @@ class Opening:
         return self.deal.migrated is not None and len(moves) <= self.deal.migrated
 
     def two_dice(self) -> Tile:
-        """The next throw."""
+        """Throw two dice, without noting it as a move."""
         return face(*next(self._dice))
 
     def throw(self, seat: int, *, one_die: bool = False) -> Tile:
-        """Throw, and note it like a move. One die gives the double of its number."""
+        """Throw for a seat, note it like a move, and return the face. One die gives the double of its number."""
         thrown = Die.of(next(self._dice)[0]) if one_die else Tiles([self.two_dice()])
         self.plays += (Play(seat, "throw", thrown),)
         return thrown[0]
@@ -57,7 +57,7 @@ class Opening:
         self._set_shown(seat, known.elements())
 
     def hand_over(self, giver: int, taker: int, tile: Tile) -> None:
-        """Pass a tile, face up."""
+        """Move a tile from one hand to another, in sight of everyone."""
         self.hands[giver] = without(self.hands[giver], [tile])
         self.hands[taker] = sorted_tiles([*self.hands[taker], tile])
         if tile in self.shown[giver]:
@@ -70,11 +70,11 @@ class Opening:
 
 
 def _dice(deal: Deal) -> Iterator[tuple[int, int]]:
-    """The deal's scripted throws, then ones seeded by its hands, so that an undo or a record meets them again."""
+    """Yield the deal's scripted throws, then ones seeded by its hands, so that a replay meets the same dice."""
     for scripted in deal.throws:
         yield scripted.high, scripted.low
     rng = Random(" / ".join(map(str, deal.hands)).encode())
-    for _ in deal.throws:
+    for _ in deal.throws:  # a record scripts the throws so far, and must not change those to come
         chance.throw(rng)
     while True:
         yield chance.die(rng), chance.die(rng)

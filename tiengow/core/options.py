@@ -48,8 +48,8 @@ class RuleOption(NamedTuple):
                 )
             )
         if type(self.default) is int:
-            lowest, highest = limits or (1 if self.unit == "factor" else 0, 100)
-            return whole_number(name, value, lowest, highest)
+            lowest = 1 if self.unit == "factor" else 0
+            return whole_number(name, value, *(limits or (lowest, 100)))
         if self.members:
             given = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
             chosen = {one_of(N_("Each of {option}", option=name), member, self.members) for member in given}
@@ -58,13 +58,13 @@ class RuleOption(NamedTuple):
 
 
 def option(*args: Any, **kwargs: Any) -> Any:
-    """A field of `Rules`, from the arguments of a `RuleOption`."""
+    """Declare a field of `Rules`. The arguments are those of `RuleOption`."""
     described = RuleOption(*args, **kwargs)
     return field(default=described.default, metadata={"option": described})
 
 
 def write_value(value: object) -> str:
-    """An option's value as a record has it: "yes", "4", "one-red+no-red"."""
+    """Write an option's value as a record has it: "yes", "4", "one-red+no-red"."""
     if isinstance(value, tuple):
         return "+".join(value) or "none"
     if isinstance(value, bool):
@@ -73,7 +73,7 @@ def write_value(value: object) -> str:
 
 
 def _read_value(words: str, option: RuleOption | None) -> object:
-    """The value that some words give an option. What cannot be read is returned as it is, for `Rules` to refuse."""
+    """Read an option's value. Words that cannot be read are returned as they are, for `Rules` to refuse."""
     if option and option.members:
         return () if words == "no" else tuple(word for word in re.findall(r"[\w-]+", words) if word != "none")
     if option and isinstance(option.default, bool):
@@ -82,16 +82,17 @@ def _read_value(words: str, option: RuleOption | None) -> object:
 
 
 def read_rules(text: str, sets: Collection[str], options: Mapping[str, RuleOption]) -> tuple[str, dict[str, object]]:
-    """The set that a text names, or "", and the options that it gives. `Rules` refuses any unknown name."""
+    """Return the rule set that a text names, or "", and the options that it gives. `Rules` refuses unknown names."""
     set_name = ""
     last_option = ""
     values: dict[str, str] = {}
-    for item in _items(text, sets, options):
-        name, value = _setting(item, options)
+    for item in _split_items(text, sets, options):
+        name, value = _split_setting(item, options)
         in_list = last_option in options and options[last_option].members
+        is_first = not (set_name or values)
         if not name and in_list and item not in sets and not nearest(item, options, 0.8):
-            values[last_option] += f" {item}"
-        elif not name and (item in sets or not (set_name or values or _is_nearer_an_option(item, sets, options))):
+            values[last_option] += f" {item}"  # a further member, as in "instant_wins=no-red, one-red"
+        elif not name and (item in sets or (is_first and not _is_nearer_an_option(item, sets, options))):
             if set_name and set_name != item:
                 raise RulesError(
                     gettext("Name one rule set, not both {one} and {other}.", one=quote(set_name), other=quote(item))
@@ -105,8 +106,8 @@ def read_rules(text: str, sets: Collection[str], options: Mapping[str, RuleOptio
     return set_name, {name: _read_value(words, options.get(name)) for name, words in values.items()}
 
 
-def _items(text: str, sets: Collection[str], options: Mapping[str, RuleOption]) -> list[str]:
-    """The parts between the commas, written or not, with every known name in its usual spelling."""
+def _split_items(text: str, sets: Collection[str], options: Mapping[str, RuleOption]) -> list[str]:
+    """Split rules at their commas, written or understood, and give every known name its usual spelling."""
     text = re.sub("[‐‑–—]", "-", unicodedata.normalize("NFKC", text).lower())
     # A line break is a comma, except beside an equals sign.
     text = re.sub(r"(?<![=\s])[^\S\n]*\n\s*(?![=\s])", ",", text)
@@ -122,8 +123,8 @@ def _items(text: str, sets: Collection[str], options: Mapping[str, RuleOption]) 
     return [item for item in items if item]
 
 
-def _setting(item: str, options: Mapping[str, RuleOption]) -> tuple[str, str]:
-    """The option and the value's words in "slams=no", "no slams" or "slams: no"; both are empty for anything else."""
+def _split_setting(item: str, options: Mapping[str, RuleOption]) -> tuple[str, str]:
+    """Split "slams=no", "no slams" or "slams: no" into the option and its value. Anything else gives two blanks."""
     if "=" in item:
         name, _, value = item.partition("=")
         return re.sub(r"[ -]+", "_", name) or item, value
@@ -138,5 +139,5 @@ def _setting(item: str, options: Mapping[str, RuleOption]) -> tuple[str, str]:
 
 
 def _is_nearer_an_option(item: str, sets: Collection[str], options: Collection[str]) -> bool:
-    """Whether a misspelt word is more like an option's name than a set's."""
+    """Return whether a misspelt word is more like an option's name than a set's."""
     return nearest(item.replace(" ", "_"), [*sets, *options]) in options

@@ -45,7 +45,7 @@ class RepeatedLine(NotationError):
 
 
 def write(game: "Game") -> str:
-    """The record of a game."""
+    """Write the record of a game."""
     deal = game.start
     lines = [
         f"Tien Gow record {deal.rules.family.record_version}",
@@ -68,39 +68,40 @@ def write(game: "Game") -> str:
 
 
 def _paragraphs(game: "Game") -> list[list[Play]]:
-    """The plays of the opening and then of each trick, with any throw that came before its lead."""
+    """Return the plays of the opening and then of each trick, with any throw that came before its lead."""
     tricks = [list(trick.plays) for trick in game.tricks_so_far] + [[]]
-    for laid in game.open_hands:
-        if laid.throw:
-            tricks[laid.trick].insert(0, Play(laid.seat, "throw", Tiles([laid.throw])))
+    for hand in game.open_hands:
+        if hand.throw:
+            tricks[hand.trick].insert(0, Play(hand.seat, "throw", Tiles([hand.throw])))
     return [list(game.opening), *tricks]
 
 
 def read(text: str, kind: str, limit: int, parse: Callable[[list[Line]], GameOrMatch]) -> GameOrMatch:
-    """What `parse` makes of the lines of the "record" or "match" in a text of up to `limit` characters."""
-    from tiengow.sharing import pasted  # which finds those lines among whatever was pasted with them
+    """Find the lines of the "record" or "match" in a text of up to `limit` characters, and `parse` them."""
+    # `from_record` accepts a whole mail or chat message. Tidying one is not part of the game, so it is done outside.
+    from tiengow.sharing import pasted
 
     return pasted.read(text, kind, limit, parse)
 
 
-def parse_game(make: "type[Game]", lines: list[Line]) -> "Game":
-    """The game that the lines of one record describe. An error names its line."""
+def parse_game(game_class: "type[Game]", lines: list[Line]) -> "Game":
+    """Return the game that the lines of one record describe. An error names its line."""
     version = checked_version(lines, "record", VERSION)
     reader = RecordReader()
     for line in lines[1:]:
         with _on_line(line.number):
             reader.add(line)
-    return reader.replay(make, version)
+    return reader.replay(game_class, version)
 
 
 def heading(typed: str) -> tuple[str, int] | None:
-    """The kind and version that a line declares; None if it is no heading."""
+    """Return the kind and version that a line declares; None if it is no heading."""
     found = re.fullmatch(r"Tien Gow (record|match) (\d+)", typed)
     return (found[1], int(found[2])) if found else None
 
 
 def checked_version(lines: list[Line], kind: str, newest: int) -> int:
-    """The version in the first line, which must declare this kind and a version that can be read."""
+    """Return the version in the first line, which must declare this kind and a version that can be read."""
     declared = heading(lines[0].typed) if lines else None
     if not declared:
         text = N_("This is not a Tien Gow {kind}: its first line should be '{line}'.")
@@ -149,21 +150,23 @@ class RecordReader:
         number, typed, text = line
         if found := re.match(rf"name {_SEAT} ?:", text):
             name = re.split("[:：﹕]", typed, maxsplit=1)[-1]
-            _set_once(self.names, _seat(found[1]), name, N_("This name is given twice."))
+            _set_once(self.names, _read_seat(found[1]), name, N_("This name is given twice."))
         elif (found := re.fullmatch(r"([a-z]+) ?[:=] ?(.*)", text)) and found[1] not in SEATS:
             key, value = found.groups()
-            _set_once(self.settings, key, _setting(key, value), N_("'{setting}' is given twice.", setting=key))
+            _set_once(self.settings, key, _read_setting(key, value), N_("'{setting}' is given twice.", setting=key))
         elif found := re.fullmatch(rf"{_SEAT} ?:(?! ?(?:play|discard)) ?(.*)", text):
-            _set_once(self.hands, _seat(found[1]), (number, self._readable(found[2])), N_("This hand is given twice."))
+            _set_once(
+                self.hands, _read_seat(found[1]), (number, self._readable(found[2])), N_("This hand is given twice.")
+            )
         elif found := re.fullmatch(rf"{_SEAT}:? ([a-z][a-z-]*)(?::? (.*))?", text):
-            self._add_move(number, _seat(found[1]), _verb(found[2]), found[3] or "")
+            self._add_move(number, _read_seat(found[1]), _read_verb(found[2]), found[3] or "")
         else:
             raise NotationError(
                 gettext("{line} is not a setting, a hand or a move such as 'East play 6-6'.", line=quote(typed))
             )
 
-    def replay(self, make: "type[Game]", version: int) -> "Game":
-        """The game after every move, each of which is checked."""
+    def replay(self, game_class: "type[Game]", version: int) -> "Game":
+        """Deal the hands, make every move through the game's own checks, and return the game."""
         if self.lacks_moves:
             raise NotationError(
                 gettext(
@@ -175,12 +178,12 @@ class RecordReader:
             )
         hands = self._dealt_hands()
         saved = self.settings.pop("moves", None) is not None  # `write` always counts the moves
-        names = [_name(self.names.get(seat, ""), saved=saved) for seat in range(len(hands))]
+        names = [_read_name(self.names.get(seat, ""), saved=saved) for seat in range(len(hands))]
         throws = [tile for _, play in self.throws for tile in play.tiles]
         if version < self.rules.family.record_version:
             self.settings["migrated"] = len(self.moves)
         with _on_line(None):
-            game = make(hands, names=names, throws=throws, **self.settings)
+            game = game_class(hands, names=names, throws=throws, **self.settings)
         for number, seat, verb, tiles in self.moves:
             with _on_line(number):
                 game.apply(Move(verb, game.ranking.read(tiles, game.hands[seat % len(hands)])), seat)
@@ -192,6 +195,7 @@ class RecordReader:
         return game
 
     def _add_move(self, number: int, seat: int, verb: str, tiles: str) -> None:
+        """Note a move, or a throw of the dice, for the replay."""
         if verb == "throw":
             dice = Die.of(int(tiles)) if re.fullmatch("[1-6]", tiles) else notation.tiles(tiles)
             self.throws.append((number, Play(seat, verb, dice)))
@@ -199,12 +203,12 @@ class RecordReader:
             self.moves.append((number, seat, verb, self._readable(tiles)))
 
     def _readable(self, tiles: str) -> str:
-        """Return the text of some tiles, if it has any reading at all."""
+        """Return the text of some tiles unchanged, or raise a NotationError if it has no reading at all."""
         self.rules.ranking().readings(tiles)
         return tiles
 
     def _dealt_hands(self) -> list[Tiles]:
-        """A hand for each seat that the rules have, and for no other."""
+        """Read a hand for each seat that the rules have. Refuse a record that has too few seats or too many."""
         seats = range(self.rules.players)
         if missing := [WINDS[seat] for seat in seats if seat not in self.hands]:
             raise NotationError(
@@ -233,18 +237,20 @@ def _on_line(number: int | None) -> Iterator[None]:
 
 
 def _set_once(given: dict[Any, Any], key: object, value: object, twice: str) -> None:
+    """Store a value, or raise a RepeatedLine with the message `twice` if its key already has one."""
     if key in given:
         raise RepeatedLine(translated(twice))
     given[key] = value
 
 
-def _name(typed: str, *, saved: bool) -> str:
-    """A player's name without its comment. A name may hold `#`, but a saved one never has two spaces together."""
+def _read_name(typed: str, *, saved: bool) -> str:
+    """Read a player's name without its comment. A name may hold `#`, but a saved one never after two spaces."""
     name = re.split(r"(?:\s\s|\t)[#＃]", typed)[0].strip()
     return name if saved and len(name) <= MAX_NAME else re.split(r"\s#\s", name)[0].strip()
 
 
-def _seat(word: str) -> int:
+def _read_seat(word: str) -> int:
+    """Read a seat that is written as a wind, its initial or its number."""
     if word not in SEATS:
         raise NotationError(
             gettext("{word} is not a seat. Write East, South, West or North, or 0 to 3.", word=quote(word))
@@ -252,8 +258,8 @@ def _seat(word: str) -> int:
     return SEATS[word]
 
 
-def _verb(word: str) -> str:
-    """The verb that a word means: people write "East plays" and "East leads" as readily as "East play"."""
+def _read_verb(word: str) -> str:
+    """Read a move's verb. People write "East plays" and "East leads" as readily as "East play"."""
     verb = "pass" if word in ("pass", "passes") else word.removesuffix("s")
     if verb == "lead":
         return "play"
@@ -263,15 +269,15 @@ def _verb(word: str) -> str:
     return verb
 
 
-def _setting(key: str, value: str) -> object:
-    """The value of a line such as "term: 2", as `Game` takes it."""
+def _read_setting(key: str, value: str) -> object:
+    """Read the value of a line such as "term: 2", in the form that `Game` takes."""
     if key not in SETTINGS:
         text = gettext("A record has no setting {word}.", word=quote(key))
         raise NotationError(sentences(text, suggestion(key, (*SETTINGS, *SEATS))))
     if key == "rules":
         return Rules.from_text(value)
     if key in ("banker", "leader"):
-        return _seat(value.removeprefix("seat").strip())
+        return _read_seat(value.removeprefix("seat").strip())
     if key in ("stacks", "chips"):
         if re.fullmatch("[0-9]{1,9}([ ,;]+[0-9]{1,9})*", value):
             return [int(word) for word in re.split("[ ,;]+", value)]
@@ -283,11 +289,3 @@ def _setting(key: str, value: str) -> object:
     raise NotationError(
         gettext("'{setting}' takes {wanted}, not {value}.", setting=key, wanted=wanted, value=quote(value))
     )
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ("numbered_lines", "the_one", "SEVERAL"):
-        raise AttributeError(name)
-    from tiengow.sharing import pasted
-
-    return getattr(pasted, name.replace("numbered", "find"))

@@ -19,13 +19,13 @@ EARLY_DEATH = N_(
 
 
 def combination(given: TilesLike | Combination, rules: Rules | str | None = None) -> Combination:
-    """The combination that some tiles make, or that a name such as "Supreme" or "四天九" means."""
+    """Return the combination that some tiles make, or that a name such as "Supreme" or "四天九" means."""
     ranking = checked_rules(rules).ranking()
     return ranking.find(given.tiles if isinstance(given, Combination) else ranking.read(given))
 
 
 def leads(rules: Rules | str | None = None, *, hand: TilesLike | None = None) -> list[Combination]:
-    """Every combination that may be led, kind by kind and from high to low. With a `hand`, only those in it."""
+    """Return every combination that may be led, kind by kind and from high to low. With a `hand`, only those in it."""
     ranking = checked_rules(rules).ranking()
     held = ranking.full_set if hand is None else ranking.read(hand)
     if surplus := ranking.surplus(held):
@@ -34,7 +34,7 @@ def leads(rules: Rules | str | None = None, *, hand: TilesLike | None = None) ->
 
 
 def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple[Trick, list[Verdict]]:
-    """Play out one trick, lead first, in which whoever can win does. Gives the trick and a verdict on each play."""
+    """Play out one trick, lead first, in which whoever can win does. Return the trick and each play's verdict."""
     ranking = checked_rules(rules).ranking()
     if isinstance(plays, str) or not isinstance(plays, Iterable):
         raise NotationError("Give the plays as a list, the lead first.")
@@ -46,7 +46,7 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
         raise IllegalMove(surplus, "too-many-copies")
     lead = ranking.find(groups[0])
     trick = Trick((Play(0, "play", lead.tiles),), lead, lead, 0)
-    verdicts = [Verdict(True, "lead", sentence(_prospects(lead, ranking)))]
+    verdicts = [Verdict(True, "lead", sentence(_describe_lead(lead, ranking)))]
     for seat, group in enumerate(groups[1:], 1):
         verdicts.append(ranking.compare(group, trick.best, lead))
         trick = follow(trick, Play(seat, "play" if verdicts[-1] else "discard", group), ranking)
@@ -54,33 +54,33 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
 
 
 def is_barred(rules: Rules, tiles: int, stacks: int) -> bool:
-    """Early death: whether a player who comes to a trick with so many tiles and stacks may not win it."""
+    """Return whether early death bars a player from winning a trick, who comes to it with these tiles and stacks."""
     return tiles == 1 and not stacks and rules.early_death
 
 
 def needs_a_stack(rules: Rules, stacks: int) -> bool:
-    """Whether a player with so many stacks would be barred from a last trick of one tile."""
+    """Return whether a player with so many stacks would be barred from a last trick of one tile."""
     return is_barred(rules, 1, stacks)
 
 
 def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[Move]:
-    """Every way to follow, winning plays first. `barred` is early death."""
+    """Return every way to follow, winning plays first. A player who is `barred` by early death can only discard."""
     discards = _discards(hand, trick.size)
     beaters = () if barred else ranking.beaters(trick.best, trick.lead)
-    moves = [PLAYS[discard.tiles] for discard in discards if discard.tiles in beaters] if beaters else []
-    if not (moves and ranking.rules.must_beat):
-        moves += discards
-    return moves
+    winners = [PLAYS[discard.tiles] for discard in discards if discard.tiles in beaters] if beaters else []
+    if winners and ranking.rules.must_beat:
+        return winners
+    return winners + discards
 
 
 @lru_cache(maxsize=4)
 def _discards(hand: Tiles, size: int) -> list[Move]:
-    """Every discard. Cached, since a table asks often and eight tiles of sixteen can be chosen in 12,870 ways."""
+    """Return every discard of a size. This is cached because eight tiles of sixteen can be chosen in 12,870 ways."""
     return list(map(DISCARDS.__getitem__, dict.fromkeys(combinations(hand, size))))
 
 
 def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
-    """The trick after one more play."""
+    """Return the trick after one more play, or raise an IllegalMove if the play is not allowed."""
     plays, lead, best, winner = trick
     seat, verb, group = play
     if len(group) != trick.size:
@@ -96,15 +96,15 @@ def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
 
 
 def only_higher_wins(lead: Combination, ranking: Ranking) -> bool:
-    """Whether a trick with this lead can be taken by every higher one of its kind, and by nothing else."""
+    """Return whether a trick with this lead can be taken by every higher one of its kind, and by nothing else."""
     beaters = ranking.beaters(lead, lead)
     winners = set(beaters).union(*(ranking.beaters(reply, lead) for reply in beaters.values()))
-    higher = {tiles for tiles, made in ranking.combinations.items() if made.kind == lead.kind and made.rank < lead.rank}
-    return winners == higher
+    rivals = ranking.combinations.values()
+    return winners == {rival.tiles for rival in rivals if rival.kind == lead.kind and rival.rank < lead.rank}
 
 
-def _prospects(lead: Combination, ranking: Ranking) -> str:
-    """That a lead is made, and what can take the trick, where a few words can say so truly."""
+def _describe_lead(lead: Combination, ranking: Ranking) -> str:
+    """Return a sentence that names a lead, and says what can beat it if that takes only a few words."""
     if not ranking.beaters(lead, lead):
         return gettext("{lead} leads, and nothing can beat it.", lead=lead.phrase)
     if only_higher_wins(lead, ranking):

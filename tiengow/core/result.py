@@ -51,14 +51,14 @@ class Payment(NamedTuple):
         return " × ".join(gettext("{times} ({reason})", times=times, reason=reason) for times, reason in steps)
 
     def describe(self, names: tuple[str, ...] = WINDS) -> str:
-        """The whole line in words."""
+        """Return a sentence that says who pays whom, how much and why."""
         names = marked_names(names)
         why = self.working if self.factors else self.reason
         if self.payer is None:
-            scores = N_("{name} scores {points}: {why}"), N_("You score {points}: {why}")
-            return about(names[self.payee], *scores, points=self.points, why=why)
-        pays = N_("{name} pays {payee} {points}: {why}"), N_("You pay {payee} {points}: {why}")
-        return about(names[self.payer], *pays, payee=names[self.payee], points=self.points, why=why)
+            templates = N_("{name} scores {points}: {why}"), N_("You score {points}: {why}")
+            return about(names[self.payee], *templates, points=self.points, why=why)
+        templates = N_("{name} pays {payee} {points}: {why}"), N_("You pay {payee} {points}: {why}")
+        return about(names[self.payer], *templates, payee=names[self.payee], points=self.points, why=why)
 
     def __str__(self) -> str:
         return self.describe()
@@ -95,7 +95,7 @@ class Result:
 
 
 def totals(payments: tuple[Payment, ...], players: int) -> tuple[int, ...]:
-    """What some payments come to for each seat."""
+    """Return what some payments come to for each seat."""
     sums = [0] * players
     for payment in payments:
         points = payment.points

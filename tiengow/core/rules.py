@@ -101,13 +101,14 @@ class Rules:
     """In Pan Zhiheng's game, a single Heaven also beats a single Nine."""
 
     def __post_init__(self) -> None:
+        """Check every option, and refuse a change to one that this game does not heed."""
         family = VARIANTS[one_of("variant", self.variant, VARIANTS)]
         usual = next(iter(family.named_sets.values()))
         limits = {"players": (2, 4), "largest_set": (1, family.largest_set)}
-        for name, known in OPTIONS.items():
-            value = known.checked(name, getattr(self, name), limits.get(name))
+        for name, spec in OPTIONS.items():
+            value = spec.checked(name, getattr(self, name), limits.get(name))
             object.__setattr__(self, name, value)
-            if known.game not in (None, self.variant) and value not in (known.default, usual.get(name)):
+            if spec.game not in (None, self.variant) and value not in (spec.default, usual.get(name)):
                 raise RulesError(gettext("{option} has no meaning in {game}.", option=name, game=family.title))
         if self.players not in family.players:
             text = N_("{game} is for {allowed} players, not {count}.")
@@ -115,19 +116,19 @@ class Rules:
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
-        """A named set, with any changes: `Rules.named("pan-1610", players=3)`."""
+        """Return a named set, with any changes: `Rules.named("pan-1610", players=3)`."""
         key = re.sub(r"[\s_]+", "-", name.strip().lower()) if isinstance(name, str) else name
         sets = _named_sets()
-        return cls(**_known({**sets[one_of(N_("The rule set"), key, sets)], **changes}))
+        return cls(**_checked_changes({**sets[one_of(N_("The rule set"), key, sets)], **changes}))
 
     @staticmethod
     def names() -> tuple[str, ...]:
-        """The names that `named` knows."""
+        """Return the names that `named` knows."""
         return tuple(_named_sets())
 
     def replace(self, **changes: Any) -> "Rules":
-        """These rules with some options changed."""
-        return replace(self, **_known(changes))
+        """Return these rules with some options changed."""
+        return replace(self, **_checked_changes(changes))
 
     @property
     def title(self) -> str:
@@ -140,11 +141,11 @@ class Rules:
         return VARIANTS[self.variant]
 
     def ranking(self, point: Tile | None = None) -> Ranking:
-        """Every combination under these rules. `point` is Bagchen's throw."""
+        """Return the ranking of every combination under these rules. `point` is Bagchen's throw."""
         return _ranking(self, point)
 
     def nearest(self) -> tuple[str, dict[str, Any]]:
-        """The named set that is most like these rules, and what differs from it."""
+        """Return the name of the set that is most like these rules, and the options that differ from it."""
         differences = {
             name: {key: getattr(self, key) for key, usual in values.items() if getattr(self, key) != usual}
             for name, values in _named_sets().items()
@@ -153,7 +154,7 @@ class Rules:
         return min(differences.items(), key=lambda item: len(item[1]))
 
     def to_text(self) -> str:
-        """One line, as in a record: "hong-kong, civil_supreme=yes"."""
+        """Write the rules on one line, as in a record: "hong-kong, civil_supreme=yes"."""
         name, changes = self.nearest()
         return ", ".join([name, *(f"{key}={write_value(value)}" for key, value in changes.items())])
 
@@ -163,7 +164,7 @@ class Rules:
         if not isinstance(text, str) or len(text) > MAX_RULES_TEXT:
             raise RulesError(gettext("Rules are written as text of up to {most:,} characters.", most=MAX_RULES_TEXT))
         name, changes = read_rules(text, _named_sets(), OPTIONS)
-        return cls.named(name or "hong-kong", **_known(changes))
+        return cls.named(name or "hong-kong", **_checked_changes(changes))
 
     def __repr__(self) -> str:
         name, changes = self.nearest()
@@ -174,11 +175,11 @@ class Rules:
 
 
 OPTIONS: dict[str, RuleOption] = {field.name: field.metadata["option"] for field in fields(Rules)}
-_DEFAULTS = {name: known.default for name, known in OPTIONS.items()}
+_DEFAULTS = {name: spec.default for name, spec in OPTIONS.items()}
 
 
 def checked_rules(rules: "Rules | str | None") -> Rules:
-    """Rules from a `Rules`, from their text, or from None for the defaults."""
+    """Return rules from a `Rules`, from their text, or from None for the defaults."""
     if rules is None:
         return _HONG_KONG
     if isinstance(rules, Rules):
@@ -190,11 +191,12 @@ def checked_rules(rules: "Rules | str | None") -> Rules:
 
 @lru_cache(maxsize=64)
 def _ranking(rules: Rules, point: Tile | None) -> Ranking:
+    """Build a ranking once, to be shared by every game under the same rules."""
     return rules.family.ranking(rules, point)
 
 
 def _named_sets() -> dict[str, dict[str, object]]:
-    """By name, the value of every option in each named set."""
+    """Map the name of each named set to the values of all its options."""
     return {
         name: {**_DEFAULTS, **changes, "variant": variant}
         for variant, family in VARIANTS.items()
@@ -202,8 +204,8 @@ def _named_sets() -> dict[str, dict[str, object]]:
     }
 
 
-def _known(changes: dict[str, Any]) -> dict[str, Any]:
-    """Return `changes` if each is to an option that exists."""
+def _checked_changes(changes: dict[str, Any]) -> dict[str, Any]:
+    """Return `changes` if each is to an option that exists, or else raise a RulesError."""
     for name in changes:
         if name not in OPTIONS:
             text = gettext("There is no option {option}.", option=quote(name))

@@ -44,7 +44,7 @@ class Bank(NamedTuple):
     rules: "Rules"
 
     def factor(self, *seats: int) -> tuple[Factor, ...]:
-        """The banker's factor, if the banker is among these seats."""
+        """Return the banker's factor in a tuple, which is empty unless the banker is among these seats."""
         if self.seat not in seats:
             return ()
         if self.rules.banker_streak and self.term > 1:
@@ -53,7 +53,7 @@ class Bank(NamedTuple):
 
 
 def finish_factor(finish: str | None, rules: "Rules") -> int:
-    """What a way of finishing multiplies by."""
+    """Return what a way of finishing multiplies by."""
     factors = {
         None: 1,
         "supreme": rules.supreme_finish,
@@ -65,12 +65,12 @@ def finish_factor(finish: str | None, rules: "Rules") -> int:
 
 
 def bonus_points(bonus: str, rules: "Rules") -> int:
-    """What each player pays for a bonus, before the banker's factor."""
+    """Return what each player pays for a bonus, before the banker's factor."""
     return rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus
 
 
 def bonus_payments(bank: Bank, earned: Iterable[tuple[int, str]]) -> Iterator[Payment]:
-    """What everyone pays for each bonus, given as (seat, "supreme" or "quadruple")."""
+    """Yield everyone's payment for each bonus. A bonus is given as (seat, "supreme" or "quadruple")."""
     for payee, bonus in earned:
         base = bonus_points(bonus, bank.rules)
         for payer in range(bank.rules.players):
@@ -87,7 +87,10 @@ def debt_payments(
     slam: str | None = None,
     names: tuple[str, ...] = WINDS,
 ) -> Iterator[Payment]:
-    """What passes between the winner and each loser. `finish` is one that the rules multiply."""
+    """Yield the payment between the winner and each loser, who owes what it lacks of par or collects its surplus.
+
+    `finish` must be one that the rules multiply. After a capture, the `captured` seat pays every debt.
+    """
     rules = bank.rules
     feats: tuple[Factor, ...] = ()
     if finish:
@@ -114,7 +117,7 @@ def debt_payments(
 
 @cache
 def against_par(stacks: int, par: int | None) -> str:
-    """Words for a count of stacks, to be translated when they are shown: "1 stack, 3 short of 4"."""
+    """Compare stacks with par in words that are translated when they are shown: "1 stack, 3 short of 4"."""
     won = translatable(stack_count, stacks)
     if par is None:
         return won

@@ -24,29 +24,29 @@ _MARKED = {name: name for name in (YOU, *WINDS)}
 
 
 def about(name: str, template: str, to_you: str, /, **fields: object) -> str:
-    """A sentence about the player called `name`: from `to_you` if that is the reader, and else from `template`."""
+    """Return a sentence about a player: from the template `to_you` for the reader, and from `template` for others."""
     return translated(to_you if name is YOU else template, name=name, **fields)
 
 
 def marked_names(names: Iterable[str]) -> tuple[str, ...]:
-    """Names as they were written, with the reader's seat and any that goes by its wind marked as such."""
+    """Return the names, with "You" and the winds replaced by the constants that are translated when shown."""
     return tuple(_MARKED.get(name, name) for name in names)
 
 
 def checked_seat(role: str, seat: object, players: int) -> int:
-    """Return `seat` if the table has it."""
+    """Return `seat` if the table has it, or else raise a RulesError that calls it `role`."""
     if isinstance(seat, str) and seat.title() in WINDS[:players]:
         raise RulesError(f"{role} is given by number, and {seat.title()} is {WINDS.index(seat.title())}.")
     return whole_number(role, seat, 0, players - 1)
 
 
 def round_from(seat: int, players: int) -> list[int]:
-    """Every seat in playing order, starting with this one."""
+    """Return every seat in playing order, starting with this one."""
     return [(seat + step) % players for step in range(players)]
 
 
 def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
-    """One name a seat, each on one line. A blank name becomes the seat's wind."""
+    """Return one checked name for each seat, with its spacing tidied. A blank name becomes the seat's wind."""
     if names is None:
         return WINDS[:players]
     given = list(islice(names, players + 1)) if isinstance(names, Iterable) and not isinstance(names, str) else []
@@ -57,7 +57,7 @@ def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
             raise NotationError(
                 gettext("A name is text of up to {most} characters, not {name}.", most=MAX_NAME, name=quote(name))
             )
-        if any((sign < " " and not sign.isspace()) or "\ud800" <= sign <= "\udfff" for sign in name):
+        if any((char < " " and not char.isspace()) or "\ud800" <= char <= "\udfff" for char in name):
             raise NotationError(gettext("The name {name} has a character that cannot be shown.", name=quote(name)))
     # A record's lines lose these marks at their ends, so a name must not end in one.
     return marked_names(

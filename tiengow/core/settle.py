@@ -27,7 +27,7 @@ def settle(
     bonuses: Iterable[tuple[int, str]] = (),
     names: Iterable[str] | None = None,
 ) -> Result:
-    """Itemised Hong Kong payments, from the stacks and the seat that took the last trick.
+    """Work out the Hong Kong payments, from the stacks and the seat that took the last trick.
 
     `finish` is "supreme", "quadruple", "low" or "capture"; a capture needs the `captured` seat.
     `slam`, "small" or "grand", counts only if the winner has every stack.
@@ -66,8 +66,8 @@ def settle(
     return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=slam_made)
 
 
-def _refusal(name: str, template: str, to_you: str, **fields: object) -> RulesError:
-    """An error about a player, who may be the reader."""
+def _player_error(name: str, template: str, to_you: str, **fields: object) -> RulesError:
+    """Return a RulesError about a player. The template `to_you` is used if that is the reader."""
     return RulesError(about(name, template, to_you, **fields))
 
 
@@ -82,7 +82,7 @@ def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> N
         why = gettext("a winner has at least 2: early death bars a player with none from a last single")
     else:
         return
-    raise _refusal(
+    raise _player_error(
         name,
         N_("{name} has {stacks}, but {why}."),
         N_("You have {stacks}, but {why}."),
@@ -106,14 +106,14 @@ def _check_tiles(
         )
     last = scoring.TILES.get(finish or "", 1)
     if last + sum(scoring.TILES[bonus] for seat, bonus in earned if seat == winner) > stacks:
-        raise _refusal(
+        raise _player_error(
             name,
             N_("{name} has {stacks}: too few for the last trick and a bonus before it."),
             N_("You have {stacks}: too few for the last trick and a bonus before it."),
             stacks=stack_count(stacks),
         )
     if finish in ("low", "supreme") and stacks == last:
-        raise _refusal(
+        raise _player_error(
             name,
             N_("{name} led the last trick, so won the one before, and must have more stacks."),
             N_("You led the last trick, so won the one before, and must have more stacks."),
@@ -129,13 +129,13 @@ def _check_capture(
     if captured is None:
         return
     if checked_seat("The captured seat", captured, len(stacks)) == winner:
-        raise _refusal(
+        raise _player_error(
             names[winner],
             N_("{name} won the last trick, so cannot be the player who was captured."),
             N_("You won the last trick, so cannot be the player who was captured."),
         )
     if not stacks[captured]:
-        raise _refusal(
+        raise _player_error(
             names[captured],
             N_("{name} has no stack, so cannot have led the last trick and been captured."),
             N_("You have no stack, so cannot have led the last trick and been captured."),
@@ -145,7 +145,7 @@ def _check_capture(
 def _checked_bonuses(
     bonuses: Iterable[tuple[int, str]], stacks: tuple[int, ...], names: tuple[str, ...]
 ) -> list[tuple[int, str]]:
-    """The bonuses as a list, if each seat has the stacks to have earned its own."""
+    """Return the bonuses as a list, if each seat has the stacks to have earned its own."""
     earned = list(islice(bonuses, sum(stacks))) if isinstance(bonuses, Iterable) else [bonuses]
     left = list(stacks)
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in earned):
@@ -154,7 +154,7 @@ def _checked_bonuses(
         checked_seat("A bonus's seat", seat, len(stacks))
         left[seat] -= scoring.TILES[one_of("A bonus", bonus, scoring.BONUSES)]
         if left[seat] < 0:
-            raise _refusal(
+            raise _player_error(
                 names[seat],
                 N_("{name} has {stacks}: too few to have won those bonuses."),
                 N_("You have {stacks}: too few to have won those bonuses."),

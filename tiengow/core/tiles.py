@@ -31,8 +31,10 @@ class Tile:
 
     @property
     def red_pips(self) -> int:
-        """Every 1 and 4 is red, and so is half of Heaven."""
-        return 6 if self.high == self.low == 6 else sum(half for half in (self.high, self.low) if half in (1, 4))
+        """How many of its pips are red. Every 1 and 4 is red, and so is half of Heaven."""
+        if self is HEAVEN:
+            return 6
+        return sum(half for half in (self.high, self.low) if half in (1, 4))
 
     @property
     def name(self) -> str:
@@ -61,7 +63,7 @@ class Tile:
         return f"tile('{self}')"
 
     def __lt__(self, other: "Tile") -> bool:
-        """The order of a sorted hand, civil first and high to low. It does not say which tile wins."""
+        """Sort as a hand does, civil first and high to low. This does not say which tile wins."""
         return self._order < other._order
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -100,7 +102,7 @@ class Die(Tiles):
 
     @classmethod
     def of(cls, number: int) -> "Die":
-        """The die that shows this number."""
+        """Return the die that shows this number."""
         return cls([face(number, number)])
 
     def __str__(self) -> str:
@@ -110,18 +112,19 @@ class Die(Tiles):
         return f"Die.of({self})"
 
 
-def _make_faces(**suits: str) -> dict[tuple[int, int], Tile]:
-    """Each face by its pips, from each suit's ladder: high to low, with "=" between equals."""
+def _make_faces(**ladders: str) -> dict[tuple[int, int], Tile]:
+    """Return each face by its pips, from each suit's ladder: high to low, with "=" between equals."""
     faces: dict[tuple[int, int], Tile] = {}
-    for suit, ladder in suits.items():
+    for suit, ladder in ladders.items():
         for rank, equals in enumerate(ladder.split(), 1):
             for pips in equals.split("="):
                 high, low = map(int, pips.split("-"))
                 order = len(faces)
-                tile = faces[high, low] = Tile()
+                tile = Tile()
                 values = {"high": high, "low": low, "suit": suit, "rank": rank, "_order": order, "_bit": 16**order}
                 for field, value in values.items():
                     object.__setattr__(tile, field, value)
+                faces[high, low] = tile
     return faces
 
 
@@ -134,17 +137,17 @@ _BIT = attrgetter("_bit")
 
 
 def face(one: int, other: int) -> Tile:
-    """The face that two dice show."""
+    """Return the face that two dice show."""
     return _FACES[max(one, other), min(one, other)]
 
 
 def sorted_tiles(tiles: Iterable[Tile]) -> Tiles:
-    """Tiles in the order of a sorted hand: civil first, high to low."""
+    """Sort tiles as in a hand: civil first, high to low."""
     return Tiles(sorted(tiles, key=_ORDER))
 
 
 def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> Tiles:
-    """What is left after taking some away. Raises ValueError if one is not there."""
+    """Return the tiles that are left after some are taken away. Raise ValueError if one is not there."""
     rest = list(tiles)
     for tile in taken:
         rest.remove(tile)
@@ -152,12 +155,12 @@ def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> Tiles:
 
 
 def places(tiles: Tiles, hand: Tiles) -> list[int]:
-    """Where some tiles lie in a sorted hand."""
+    """Return the index of each of these tiles in a sorted hand. Twins get different indexes."""
     return [hand.index(tile) + tiles[:index].count(tile) for index, tile in enumerate(tiles)]
 
 
 def face_counts(tiles: Iterable[Tile]) -> int:
-    """The count of each face, packed four bits apiece, so that one subtraction compares two groups."""
+    """Return the count of each face, packed four bits apiece, so that one subtraction compares two groups."""
     return sum(map(_BIT, tiles))
 
 
@@ -176,15 +179,16 @@ SUPREME = Tiles((SIX, THREE))
 CIVIL_SUPREME = Tiles((RED_MALLET_SIX, RED_MALLET_SIX))
 NINES, EIGHTS, SEVENS, FIVES = (Tiles(tile for tile in MILITARY if tile.pips == pips) for pips in (9, 8, 7, 5))
 FAMILIES = ((HEAVEN, NINES), (EARTH, EIGHTS), (MAN, SEVENS), (HARMONY, FIVES))
+"""Each civil face that can join a mixed set, with the military faces that it joins."""
 
 
 def holds(hand: Iterable[Tile], tiles: Iterable[Tile]) -> bool:
-    """Whether a hand has all these tiles. Neither may have more than seven of one face."""
+    """Return whether a hand has all these tiles. Neither may have more than seven of one face."""
     return (face_counts(hand) + SPARE_BITS - face_counts(tiles)) & SPARE_BITS == SPARE_BITS
 
 
 def by_rank(tiles: Iterable[Tile]) -> list[Tiles]:
-    """Tiles grouped with their equals, in the order given."""
+    """Group tiles with those of the same suit and rank, in the order given."""
     groups: dict[tuple[str, int], list[Tile]] = {}
     for tile in tiles:
         groups.setdefault((tile.suit, tile.rank), []).append(tile)

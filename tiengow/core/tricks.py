@@ -34,7 +34,7 @@ class Move(_VerbAndTiles):
         return f"Move({self.verb!r}, '{self.tiles}')" if self.tiles else f"Move({self.verb!r})"
 
 
-class _Moves(dict[tuple[Tile, ...], Move]):
+class _MoveCache(dict[tuple[Tile, ...], Move]):
     """Moves made once and reused. Groups of four are many and rare, so only the 2,000 or so smaller ones are kept."""
 
     def __init__(self, verb: str) -> None:
@@ -47,8 +47,8 @@ class _Moves(dict[tuple[Tile, ...], Move]):
         return move
 
 
-PLAYS = _Moves("play")
-DISCARDS = _Moves("discard")
+PLAYS = _MoveCache("play")
+DISCARDS = _MoveCache("discard")
 
 
 class Play(NamedTuple):
@@ -80,8 +80,8 @@ class OpenHand(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _hidden(seat: int, verb: str) -> Play:
-    """A face-down play as others see it. Every view has many, so they are shared."""
+def _hidden_play(seat: int, verb: str) -> Play:
+    """Return a face-down play as others see it. Every view has many, so they are shared."""
     return Play(seat, verb, NO_TILES)
 
 
@@ -104,10 +104,12 @@ class Trick(NamedTuple):
         return size(self.lead)
 
     def seen_by(self, seat: int | None) -> "Trick":
-        """The trick as one seat saw it, or as an onlooker did."""
+        """Return the trick without the face-down tiles of other seats. With None, it is as an onlooker saw it."""
         plays, lead, best, winner = self
-        seen = [play if play.verb == "play" or play.seat == seat else _hidden(play.seat, play.verb) for play in plays]
-        return Trick(tuple(seen), lead, best, winner)
+        visible = [
+            play if play.verb == "play" or play.seat == seat else _hidden_play(play.seat, play.verb) for play in plays
+        ]
+        return Trick(tuple(visible), lead, best, winner)
 
     def _repr_html_(self) -> str:
         from tiengow.draw import display_hooks
@@ -116,6 +118,6 @@ class Trick(NamedTuple):
 
 
 def face_up_tiles(tricks: Iterable[Trick], seat: int) -> list[Tile]:
-    """The tiles that a seat has played face up in these tricks, in order."""
+    """Return the tiles that a seat has played face up in these tricks, in order."""
     plays = (play for trick in tricks for play in trick.plays)
     return [tile for play in plays if play.seat == seat and play.face_up for tile in play.tiles]

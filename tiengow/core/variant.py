@@ -34,18 +34,21 @@ class Leads(NamedTuple):
 
 
 OpeningChoices: TypeAlias = Generator[OpeningChoice, Move, None]
+"""An opening, as a generator that yields each choice and is sent the move that was chosen."""
 
 
 class Verb(NamedTuple):
     """The words for one of a game's own moves. Each template may have the field `tiles`."""
 
-    told: str
-    """A sentence about the player called `name`."""
-    told_to_you: str
+    report: str
+    """The sentence that says that the player called `name` made the move."""
+    report_to_you: str
+    """The sentence that says that the reader made it."""
     order: str = ""
     """What follows "You may": "demand a redeal"."""
     button: str = ""
     hint: str = ""
+    """How a coach advises it."""
     unanswered: str = ""
     """What is said if every other seat then passes."""
 
@@ -131,7 +134,7 @@ PLAIN: Mapping[str, object] = {
 
 
 def settle_by_stacks(hand: PlayedHand) -> Result:
-    """Each scores their stacks, less par if the game has one. A tie for most goes to the later trick."""
+    """Score each seat its stacks, less par if the game has one. A tie for most goes to whoever won a trick latest."""
     stacks = hand.stacks
     par = hand.start.rules.family.par
     latest_win = {trick.winner: index for index, trick in enumerate(hand.tricks)}

@@ -43,7 +43,7 @@ class View:
     """How many of the hand's moves come from a record of an earlier version."""
 
     def legal_moves(self) -> list[Move]:
-        """What this seat may do; nothing if it is another's turn."""
+        """Return the moves that this seat may make. There are none if it is another's turn."""
         return list(self._moves)
 
     @property
@@ -64,7 +64,7 @@ class View:
     @property
     def open_hand(self) -> OpenHand | None:
         """The hand that has been laid face up for this trick."""
-        return next((laid for laid in self.open_hands if laid.trick == len(self.tricks)), None)
+        return next((hand for hand in self.open_hands if hand.trick == len(self.tricks)), None)
 
     @property
     def is_migrating(self) -> bool:
@@ -89,11 +89,11 @@ class View:
         return without(self.ranking.full_set, [*self.hand, *(tile for play in self.plays for tile in play.tiles)])
 
     def combinations(self) -> list[Combination]:
-        """Every combination in this seat's hand."""
+        """Return every combination in this seat's hand."""
         return self.ranking.held_in(self.hand)
 
     def threats(self, lead: Combination) -> list[Combination]:
-        """The combinations of unseen tiles that would beat this lead. With none, it is a sure winner."""
+        """Return the combinations of unseen tiles that would beat this lead. With none, it is a sure winner."""
         beaters = self.ranking.beaters(lead, lead)
         return [rival for rival in self.ranking.held_in(self.unseen) if rival.tiles in beaters]
 

@@ -23,36 +23,36 @@ def listing(words: Iterable[object], joiner: Literal["or", "and"] = "or") -> str
 
 
 def sentences(*parts: str | None) -> str:
-    """Whole sentences, one after another. Empty ones are left out."""
-    said = [translated(part) for part in parts if part] or [""]
-    return reduce(lambda first, second: pgettext("two sentences", "{first} {second}", first=first, second=second), said)
+    """Join whole sentences as the present language does, leaving out the empty ones."""
+    texts = [translated(part) for part in parts if part] or [""]
+    return reduce(lambda text, more: pgettext("two sentences", "{first} {second}", first=text, second=more), texts)
 
 
 def sentence(words: str) -> str:
-    """Words with a capital first letter."""
+    """Translate marked words, and give them a capital first letter."""
     words = translated(words)
     return words[:1].upper() + words[1:]
 
 
 def tile_count(count: int) -> str:
-    """A count of tiles: "1 tile", "2 tiles"."""
+    """Return a count of tiles: "1 tile", "2 tiles"."""
     return ngettext("{count} tile", "{count} tiles", count)
 
 
 def stack_count(count: int) -> str:
-    """A count of stacks: "1 stack", "2 stacks"."""
+    """Return a count of stacks: "1 stack", "2 stacks"."""
     return ngettext("{count} stack", "{count} stacks", count)
 
 
 def ordinal(place: int) -> str:
-    """A place in an order: "1st", "11th", "21st"."""
+    """Return a place in an order: "1st", "11th", "21st"."""
     digit = 0 if 11 <= place % 100 <= 13 else place % 10
     templates = {1: N_("{place}st"), 2: N_("{place}nd"), 3: N_("{place}rd")}
     return translated(templates.get(digit, N_("{place}th")), place=place)
 
 
 def number(value: int) -> str:
-    """A number, with a true minus sign if it has one."""
+    """Return a number, with a true minus sign if it has one."""
     return str(value).replace("-", "−")
 
 
@@ -62,16 +62,16 @@ def signed(points: int) -> str:
 
 
 def named_points(names: Iterable[str], points: Iterable[int]) -> str:
-    """Each player's points after the name: "East +3, South −3"."""
+    """Return each player's points after the name: "East +3, South −3"."""
     seats = zip(names, points, strict=True)
     return commas(gettext("{name} {points}", name=name, points=signed(total)) for name, total in seats)
 
 
 def counted(count: int, noun: str) -> str:
-    """A number with any English noun, for the pages that are in English only."""
+    """Return a number with any English noun, for the pages that are in English only."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def a(noun: str) -> str:
-    """An English noun with "a" or "an", for the pages that are in English only."""
+    """Return an English noun with "a" or "an", for the pages that are in English only."""
     return f"an {noun}" if noun[0] in "aeiouAEIOU" else f"a {noun}"

@@ -29,7 +29,7 @@ __all__ = [
 ]
 
 _USUAL = Rules()
-_KINDS = {
+_KIND_GLOSSES = {
     "civil single": N_("Any civil tile"),
     "military single": N_("Any military tile"),
     "civil pair": N_("Two identical tiles"),
@@ -41,7 +41,7 @@ _KINDS = {
     "Supreme": N_("4-2 with 2-1"),
 }
 _CIVIL_GROUPS = (("The Big Four", "四大", 4), ("The Four Elements", "四素", 4), ("The Miscellaneous Three", "三雜", 3))
-_HOW = {
+_HOW_EARNED = {
     "Supreme bonus": N_("Leading the Supreme"),
     "quadruple bonus": N_("Winning a trick with a quadruple"),
     "Supreme finish": N_("Leading the Supreme"),
@@ -49,7 +49,7 @@ _HOW = {
     "low finish": N_("Leading 2-1, and nobody beats it"),
     "capture": N_("4-2, over a led 2-1"),
 }
-_HEARD = {
+_TABLE_WORDS = {
     "banker": "Leads first, and counts double",
     "stack": "Four tiles, one from each player",
     "discard": "Face down",
@@ -65,16 +65,16 @@ _HEARD = {
 
 
 def _term(english: str) -> Html:
-    """A table word, with its characters under it unless the page is in Chinese."""
+    """Draw a table word, with its characters under it unless the page is in Chinese."""
     beside = el("div", pieces.chinese(TERMS[english].traditional), cls="tg-rule-plain")
     return join(sentence(english), None if in_chinese() else beside)
 
 
 def kinds() -> Html:
-    """Each kind of lead, with its highest member."""
+    """Draw each kind of lead, with its highest member."""
     rows = [
         [
-            join(sentence(kind), el("div", _KINDS[kind], cls="tg-rule-plain")),
+            join(sentence(kind), el("div", _KIND_GLOSSES[kind], cls="tg-rule-plain")),
             el("div", pieces.tiles(charts.rungs(kind)[0][0].tiles, size="small"), cls="tg-rule-set"),
         ]
         for kind in dict.fromkeys(lead.kind for lead in leads())
@@ -84,7 +84,7 @@ def kinds() -> Html:
 
 
 def sets(kind: str) -> Html:
-    """The sets of one kind from high to low, named in English and Chinese."""
+    """Draw the sets of one kind from high to low, named in English and Chinese."""
     items = []
     for first, *equals in charts.rungs(kind):
         names = el("span", el("b", sentence(first.name)), " ", pieces.chinese(first.chinese))
@@ -95,7 +95,7 @@ def sets(kind: str) -> Html:
 
 
 def civil_pairs() -> Html:
-    """The civil pairs in their three named groups."""
+    """Draw the civil pairs in their three named groups."""
     pairs = iter(charts.rungs("civil pair"))
     parts = []
     for english, chinese, size in _CIVIL_GROUPS:
@@ -109,7 +109,7 @@ def civil_pairs() -> Html:
 
 
 def loser_results(rules: Rules) -> dict[int, str]:
-    """What a loser scores for each count of stacks, before any multiplier."""
+    """Return what a loser scores for each count of stacks, before any multiplier."""
     plain = rules.replace(slams=False)
     whole = rules.family.hand_size
     results = {won: settle((0, won, whole - won, 0), 2, rules=plain) for won in range(whole - 1)}
@@ -117,7 +117,7 @@ def loser_results(rules: Rules) -> dict[int, str]:
 
 
 def debts() -> Html:
-    """What a loser pays or collects for each count of stacks, with the banker left out."""
+    """Draw what a loser pays or collects for each count of stacks, with the banker left out."""
     points = loser_results(_USUAL)
     return pieces.data_table(
         [gettext("Stacks"), *map(str, points)], [[gettext("Points"), *points.values()]], gettext("A loser’s result")
@@ -125,7 +125,7 @@ def debts() -> Html:
 
 
 def banker() -> Html:
-    """The banker's factor in the first few terms."""
+    """Draw the banker's factor in the first few terms."""
     factors = {term: f"×{scoring.Bank(0, term, _USUAL).factor(0)[0].times}" for term in range(1, 6)}
     return pieces.data_table(
         [gettext("Term"), *factors], [[gettext("Factor"), *factors.values()]], gettext("The banker’s factor")
@@ -133,17 +133,18 @@ def banker() -> Html:
 
 
 def bonuses() -> Html:
-    """What each other player pays for a bonus, before the banker's factor."""
+    """Draw what each other player pays for a bonus, before the banker's factor."""
     rows: list[list[Content]] = [
-        [_term(words), _HOW[words], scoring.bonus_points(bonus, _USUAL)] for bonus, words in scoring.BONUSES.items()
+        [_term(words), _HOW_EARNED[words], scoring.bonus_points(bonus, _USUAL)]
+        for bonus, words in scoring.BONUSES.items()
     ]
     return pieces.data_table([gettext("Bonus"), gettext("Earned by"), gettext("From each")], rows, gettext("Bonuses"))
 
 
 def finishes() -> Html:
-    """The factor for each way of winning the last trick."""
+    """Draw the factor for each way of winning the last trick."""
     rows = [
-        [_term(words), _HOW[words], f"×{scoring.finish_factor(finish, _USUAL)}"]
+        [_term(words), _HOW_EARNED[words], f"×{scoring.finish_factor(finish, _USUAL)}"]
         for finish, (words, _) in scoring.FINISHES.items()
     ]
     return pieces.data_table(
@@ -152,32 +153,32 @@ def finishes() -> Html:
 
 
 def slams() -> Html:
-    """The factor for each slam, and which is which."""
+    """Draw the factor for each slam, and which is which."""
     rows = [[_term(scoring.SLAMS[slam].name), f"×{times}"] for slam, times in scoring.SLAM_FACTORS.items()]
     table = pieces.data_table([gettext("Slam"), gettext("Factor")], rows, gettext("Slams"))
     return el("div", table, el("p", options.grand_slam(_USUAL)), cls="tg-stack")
 
 
 def instant_wins() -> Html:
-    """The hands that may be agreed to win at once."""
+    """Draw the hands that may be agreed to win at once."""
     rows = [[sentence(win.description), sentence(scoring.SLAMS[win.slam].name)] for win in INSTANT_WINS.values()]
     return pieces.data_table([gettext("A hand with"), gettext("Is paid as")], rows, gettext("Instant wins"))
 
 
 def table_words() -> Html:
-    """The words most often heard, with their Cantonese readings."""
+    """Draw the words most often heard, with their Cantonese readings."""
     rows = [
         [
             join(pieces.chinese(TERMS[english].traditional), el("div", TERMS[english].jyutping, cls="tg-rule-plain")),
             join(el("b", sentence(english)), el("div", meaning)),
         ]
-        for english, meaning in _HEARD.items()
+        for english, meaning in _TABLE_WORDS.items()
     ]
     return pieces.data_table(["You hear", "It means"], rows, "Table words")
 
 
 def house_rules() -> Html:
-    """Folded away: every option with its usual answer, and how each named rule set differs from the usual one."""
+    """Draw every option with its usual answer, and how each named rule set differs, in sections that fold away."""
     rows = [
         [
             el("span", question.words, _in_python(question.option, question.member and f": {question.member}")),
@@ -197,12 +198,12 @@ def house_rules() -> Html:
 
 
 def _in_python(*name: Content) -> Html | None:
-    """What a program calls something. That is English, and no use at the table."""
+    """Draw the name that Python has for something, in small type. A translated page leaves it out."""
     return el("small", *name) if current_language() == ENGLISH else None
 
 
 def differences(rules: Rules) -> Html:
-    """What differs from the usual rules, as a list."""
+    """Draw what differs from the usual rules, as a list."""
     items = [
         el(
             "li",

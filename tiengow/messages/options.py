@@ -29,25 +29,25 @@ class RuleQuestion(NamedTuple):
         return self.member or self.option
 
     def answer(self, rules: Rules) -> int:
-        """What these rules say."""
+        """Return the answer that these rules give: a number, or True or False."""
         value = getattr(rules, self.option)
         return self.member in value if self.member else value
 
     def answers(self, rules: Rules) -> list[int]:
-        """The answers to offer. A link may bring an unusual one."""
+        """Return the answers to offer: the usual ones, and any other that these rules give."""
         usual = OPTIONS[self.option].answers
         given = self.answer(rules)
         return list(usual) if given in usual else sorted([*usual, given])
 
-    def answered(self, rules: Rules, answer: int) -> Rules:
-        """The rules with this answer."""
+    def with_answer(self, rules: Rules, answer: int) -> Rules:
+        """Return the rules, changed to give this answer."""
         if not self.member:
             return rules.replace(**{self.option: answer})
         others = [member for member in getattr(rules, self.option) if member != self.member]
         return rules.replace(**{self.option: [*others, self.member] if answer else others})
 
     def label(self, answer: int) -> str:
-        """An answer in a word or two."""
+        """Return an answer in a word or two."""
         if isinstance(answer, bool):
             return gettext("Yes") if answer else gettext("No")
         unit = OPTIONS[self.option].unit
@@ -59,7 +59,7 @@ class RuleQuestion(NamedTuple):
 
 
 def questions(topic: str) -> list[RuleQuestion]:
-    """The questions under one of `TOPICS`: one for each option, or for each member of a list."""
+    """Return the questions under one of `TOPICS`: one for each option, or for each member of a list."""
     return [
         RuleQuestion(name, words, member)
         for name, option in sorted(OPTIONS.items(), key=lambda item: item[1].asked_last)
@@ -72,20 +72,20 @@ QUESTIONS = {question.key: question for topic in TOPICS for question in question
 
 
 def hong_kong(rules: Rules) -> Rules:
-    """Return `rules` if they are a way of playing the Hong Kong game."""
+    """Return `rules` if they are a way of playing the Hong Kong game, or else raise a RulesError."""
     if not rules.family.hong_kong_scoring:
         raise RulesError(gettext("Those are rules for {game}. This page is for Hong Kong play.", game=rules.title))
     return rules
 
 
 def changed(rules: Rules) -> list[RuleQuestion]:
-    """The questions that these rules answer in an unusual way."""
+    """Return the questions that these rules answer in an unusual way."""
     usual = Rules()
     return [question for question in QUESTIONS.values() if question.answer(rules) != question.answer(usual)]
 
 
 def title(rules: Rules) -> str:
-    """A few words for a rule set."""
+    """Return a short title for some rules, such as "Basic" or "House rules, 2 changes"."""
     name, changes = rules.nearest()
     if not changes:
         return translated(NAMED_SETS[name])
@@ -93,7 +93,7 @@ def title(rules: Rules) -> str:
 
 
 def grand_slam(rules: Rules) -> str:
-    """Which slams are grand under these rules."""
+    """Explain which slams are grand under these rules."""
     singles = {"unbeatable": N_("a single that no unseen tile could beat"), "lowest": N_("a single 2-1 or 5-1")}
     endings = listing([N_("a set"), *(singles[ending] for ending in rules.eight_singles)])
     grand = gettext("A slam is grand if it ends on {endings}.", endings=endings)

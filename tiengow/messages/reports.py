@@ -12,57 +12,57 @@ from tiengow.core.words import named_points, sentence, sentences, stack_count, t
 
 
 def told(play: Play, trick: Trick | None, ranking: Ranking, names: Sequence[str] = WINDS) -> str:
-    """One move as a sentence. `trick` is the one that it belongs to, or None before the first lead."""
-    who = names[play.seat]
-    verbs = ranking.rules.family.verbs
-    if trick is None:
-        return about(who, verbs[play.verb].told, verbs[play.verb].told_to_you, tiles=play.tiles)
+    """Describe one move in a sentence. `trick` is the one that it belongs to, or None before the first lead."""
+    name = names[play.seat]
+    if trick is None or play.verb not in ("play", "discard"):
+        verb = ranking.rules.family.verbs[play.verb]
+        tiles = str(play.tiles)
+        if trick:  # a face-down lead
+            tiles = with_pips(trick.lead.kind.one, play.tiles) if play.tiles else trick.lead.kind.one
+        return about(name, verb.report, verb.report_to_you, tiles=tiles)
     if play.verb == "discard":
         given = play.tiles or tile_count(trick.size)
-        return about(who, N_("{name} discards {tiles}."), N_("You discard {tiles}."), tiles=given)
-    if play.verb in verbs:
-        led = with_pips(trick.lead.kind.one, play.tiles) if play.tiles else trick.lead.kind.one
-        return about(who, verbs[play.verb].told, verbs[play.verb].told_to_you, tiles=led)
-    made = ranking.find(play.tiles)
-    phrase = made.phrase if len(play.tiles) == 1 else with_pips(made.phrase, play.tiles)
+        return about(name, N_("{name} discards {tiles}."), N_("You discard {tiles}."), tiles=given)
+    combination = ranking.find(play.tiles)
+    phrase = combination.phrase if len(play.tiles) == 1 else with_pips(combination.phrase, play.tiles)
     if play.seat == trick.leader:
-        return about(who, N_("{name} leads {tiles}."), N_("You lead {tiles}."), tiles=phrase)
-    return about(who, N_("{name} beats it with {tiles}."), N_("You beat it with {tiles}."), tiles=phrase)
+        return about(name, N_("{name} leads {tiles}."), N_("You lead {tiles}."), tiles=phrase)
+    return about(name, N_("{name} beats it with {tiles}."), N_("You beat it with {tiles}."), tiles=phrase)
 
 
-def laid_open(laid: OpenHand, ranking: Ranking, names: Sequence[str] = WINDS) -> str:
-    """A last resort: the hand that was shown, and the suit that the dice then named."""
+def laid_open(hand: OpenHand, ranking: Ranking, names: Sequence[str] = WINDS) -> str:
+    """Describe a hand that was laid face up in Bagchen, and the suit that the dice then named."""
     shows = (
         N_("Last resort: {name} shows {tiles}."),
         N_("With a passport, no set and nothing unbeatable, you show your hand."),
     )
-    shown = about(names[laid.seat], *shows, tiles=laid.tiles)
-    if not laid.throw:
+    shown = about(names[hand.seat], *shows, tiles=hand.tiles)
+    if not hand.throw:
         return shown
-    single = next(kind.one for kind in ranking.kinds if kind.suit == laid.throw.suit)
+    single = next(kind.one for kind in ranking.kinds if kind.suit == hand.throw.suit)
     return sentences(
-        shown, gettext("The dice give {throw}, so the lead must be {kind}.", throw=laid.throw, kind=single)
+        shown, gettext("The dice give {throw}, so the lead must be {kind}.", throw=hand.throw, kind=single)
     )
 
 
 def last_resort(game: Game, trick: int) -> str:
-    """The hand that was laid face up for a trick, counting from 0; empty if none was."""
-    return sentences(*(laid_open(laid, game.ranking, game.names) for laid in game.open_hands if laid.trick == trick))
+    """Describe the hand that was laid face up for a trick, counting from 0; "" if none was."""
+    return sentences(*(laid_open(hand, game.ranking, game.names) for hand in game.open_hands if hand.trick == trick))
 
 
 def taken(trick: Trick, names: Sequence[str] = WINDS) -> str:
-    """Who takes a finished trick."""
+    """Say who takes a finished trick, and how many stacks it is worth."""
     won = stack_count(trick.size)
     return about(names[trick.winner], N_("{name} takes {stacks}."), N_("You take {stacks}."), stacks=won)
 
 
 def banker(name: str) -> str:
-    """A sentence that says that this player banks."""
+    """Say that this player is the banker."""
     return about(name, N_("{name} is the banker."), N_("You are the banker."))
 
 
 def first_player(game: Game) -> str:
-    """Who banks, or who deals in a game with no banker."""
+    """Say who banks, or who deals in a game with no banker."""
     name = game.names[game.banker]
     if game.rules.family.has_banker:
         return banker(name)
@@ -70,7 +70,7 @@ def first_player(game: Game) -> str:
 
 
 def why_replied(before: Game, play: Play) -> Verdict:
-    """Why a reply went face up or face down. The reason for a discard tells of its player's hand."""
+    """Explain why a reply went face up or face down. The reason for a discard gives away its player's hand."""
     trick = before.trick
     ranking = before.ranking
     assert trick
@@ -87,5 +87,5 @@ def why_replied(before: Game, play: Play) -> Verdict:
 
 
 def scores(points: Iterable[int], names: Sequence[str]) -> str:
-    """Each seat's points, in a sentence."""
+    """List each seat's points in a sentence."""
     return gettext("{scores}.", scores=named_points(names, points))

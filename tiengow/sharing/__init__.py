@@ -1,1 +1,1 @@
-"""How work leaves the program and comes back: links, CSV, and text that was pasted."""
+"""How work leaves the program and comes back: links, CSV, saves, the reader's store, and text that was pasted."""

@@ -13,7 +13,7 @@ _IN_A_NUMBER = re.compile(
 
 
 def as_text(words: str) -> str:
-    """Words with an apostrophe before them if a spreadsheet would misread them, as it would "=1+1" or "May 5"."""
+    """Put an apostrophe before words if a spreadsheet would misread them, as it would "=1+1" or "May 5"."""
     letters = re.findall(r"[^\W\d_]+", words.lower())
     is_number = re.search(r"\d", words) and all(map(_IN_A_NUMBER.fullmatch, letters))
     first = unicodedata.normalize("NFKC", words)[:1]  # a full-width sign opens a formula too
@@ -22,7 +22,7 @@ def as_text(words: str) -> str:
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """The text of a CSV file. It opens with the mark by which Excel sees UTF-8."""
+    """Write rows as CSV, beginning with the byte order mark by which Excel knows UTF-8."""
     stream = io.StringIO()
     csv.writer(stream).writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return "\ufeff" + stream.getvalue()

@@ -27,7 +27,6 @@ _WRAPPED_AT = 64
 
 _INVISIBLE = "\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _CLOSERS = "`*~\"'”’」』»。.!\ufe0f\ufeff\u200b " + "".join(map(chr, range(0x2700, 0x27C0)))
-_WIND = "|".join(WINDS)
 _SEAT = rf"(?:seat ?)?(?:{'|'.join(SEATS)})"
 _KEY = rf"(?:{'|'.join(SETTINGS)}|seed|hands)"
 _VERB = rf"(?:{'|'.join(VERBS)}|lead)(?:e?s)?\b"
@@ -37,7 +36,7 @@ _PIPS = r"(?<![\d-])\d ?[-:+] ?\d(?![\d-])"
 
 
 def read(text: str, kind: str, limit: int, parse: Callable[[list[Line]], GameOrMatch]) -> GameOrMatch:
-    """What `parse` makes of the "record" or "match" in a text. It may be there twice, as a reply often quotes it."""
+    """Find the "record" or "match" in a text, and `parse` it. It may be there twice, as a reply often quotes it."""
     lines = find_lines(text, kind, limit)
     headings = {index: found[0] for index, line in enumerate(lines) if (found := heading(line.typed))}
     if headings.get(0) != kind:
@@ -45,11 +44,11 @@ def read(text: str, kind: str, limit: int, parse: Callable[[list[Line]], GameOrM
     starts = [index for index in headings if headings[index] == kind]
     if len(starts) > _MOST_COPIES or (kind == "record" and "match" in headings.values()):
         raise NotationError(translated(SEVERAL))
-    return the_one(_parse_before_remarks(lines[start:end], parse) for start, end in pairwise([*starts, len(lines)]))
+    return only_one(_parse_before_remarks(lines[start:end], parse) for start, end in pairwise([*starts, len(lines)]))
 
 
-def the_one(found: Iterable[GameOrMatch]) -> GameOrMatch:
-    """The first of some hands or matches, if they are all the same."""
+def only_one(found: Iterable[GameOrMatch]) -> GameOrMatch:
+    """Return the first of some hands or matches, and raise a NotationError if any other differs from it."""
     first, *others = found
     if any(other.to_record() != first.to_record() for other in others):
         raise NotationError(translated(SEVERAL))
@@ -57,26 +56,32 @@ def the_one(found: Iterable[GameOrMatch]) -> GameOrMatch:
 
 
 def find_lines(text: str, kind: str, limit: int) -> list[Line]:
-    """The lines from the first heading on, without blanks, comment lines, quoting or code fences."""
+    """Return the lines from the first heading on, without blanks, comment lines, quoting or code fences."""
     if not isinstance(text, str):
         raise NotationError(f"A {kind} is text, not {type(text).__name__}.")
     if len(text) > limit:
         too_long = N_("That is {count:,} characters; a {kind} has at most {most:,}.")
         raise NotationError(translated(too_long, count=len(text), kind=KINDS[kind], most=limit))
-    found = _unwrapped(_unflowed(_unquoted(text)))
-    kept: list[Line] = []
+    found = _unwrapped(_unquoted(text))
+    lines: list[Line] = []
     for (number, line), (_, next_line) in pairwise([*found, (0, "")]):
-        if title := _heading_in(line, next_line, first=not kept):
-            kept.append(_line(number, title))
-        elif not kept and re.fullmatch(r"(?i)hands: ?\d+", line):
+        if title := _heading_in(line, next_line, first=not lines):
+            lines.append(_line(number, title))
+        elif not lines and re.fullmatch(r"(?i)hands: ?\d+", line):
             break  # a match that has lost its heading must not open as its first hand
-        elif kept and not re.match(r"#|(```+|~~~+)\w*$", line):
-            kept.append(_line(number, line))
-    return kept or [_line(number, line) for number, line in found if not line.startswith("#")]
+        elif lines and not re.match(r"#|(```+|~~~+)\w*$", line):
+            lines.append(_line(number, line))
+    if lines:
+        return lines
+    for number, line in found:
+        if re.search(rf"(?i){_HEADING} (?:rules|seed):", line):
+            advice = N_("Line {number} is several lines run together. Paste the record again with its line breaks.")
+            raise NotationError(translated(advice, number=number))
+    return [_line(number, line) for number, line in found if not line.startswith("#")]
 
 
 def _line(number: int, typed: str) -> Line:
-    """A line as a record's reader takes it. Rules that were wrapped in the middle of a word are mended."""
+    """Make a `Line` for a record's reader, and mend rules that were wrapped in the middle of a word."""
     text = _plain(typed)
     if "\n" in typed and (rules := re.fullmatch("rules ?[:=] ?(.*)", text)):
         try:
@@ -87,14 +92,14 @@ def _line(number: int, typed: str) -> Line:
 
 
 def _plain(line: str) -> str:
-    """A line without its comment, case, width, invisible marks, or the quotes and emoji that close a message."""
+    """Strip a line of its comment, case, width, invisible marks, and the quotes and emoji that close a message."""
     if not line.isascii():
         line = re.sub(f"[{_INVISIBLE}\U0001f300-\U0001faff]", "", unicodedata.normalize("NFKC", line))
     return " ".join(line.partition("#")[0].lower().split()).rstrip(_CLOSERS)
 
 
 def _heading_in(line: str, next_line: str, *, first: bool) -> str:
-    """The heading in a line, or "". Other words may share it, as a sender's name does, if a record's line is next."""
+    """Return the heading in a line, or "". Other words, such as a sender, may share it if a record's line is next."""
     if line.isascii() and "gow" not in line.lower():
         return ""  # this spares nearly every line of a long match the slow test
     text = _plain(line.lstrip("# ") if first else line)
@@ -110,7 +115,7 @@ def _heading_in(line: str, next_line: str, *, first: bool) -> str:
 
 
 def _unquoted(text: str) -> _NumberedLines:
-    """The lines that are not blank, without the quoting and the invisible marks around them."""
+    """Return the lines that are not blank, without the quoting and the invisible marks around them."""
     # Marks that end the heading were added to every line. Any others may belong to a name.
     marked = re.search(rf"Gow (?:record|match) \d{{1,6}}([{_INVISIBLE}]*)", text)
     added = marked[1] if marked else ""
@@ -120,22 +125,6 @@ def _unquoted(text: str) -> _NumberedLines:
         if bare:
             lines.append((number, bare))
     return lines
-
-
-def _unflowed(lines: _NumberedLines) -> _NumberedLines:
-    """Break a record again if its lines were run together. A comment would have no end, so there must be none."""
-    run_on = re.compile(rf"(?i)^(?!name ).*{_HEADING} (?:rules|seed):")
-    if not any(run_on.match(line) for _, line in lines) or any("#" in line for _, line in lines):
-        return lines
-    paragraphs: list[tuple[int, list[str]]] = []
-    last_number = -1
-    for number, line in lines:
-        if number > last_number + 1:
-            paragraphs.append((number, []))
-        paragraphs[-1][1].append(line if line.endswith("-") else f"{line} ")
-        last_number = number
-    starts = rf"(?<!name) (?=Tien Gow (?:record|match) \d|{_KEY}:|(?:name )?(?:{_WIND}):|(?:{_WIND}) {_VERB})"
-    return [(number, line.strip()) for number, parts in paragraphs for line in re.split(starts, "".join(parts))]
 
 
 def _unwrapped(lines: _NumberedLines) -> _NumberedLines:
@@ -154,7 +143,7 @@ def _unwrapped(lines: _NumberedLines) -> _NumberedLines:
 
 
 def _continues(parts: list[str], line: str, *, in_comment: bool) -> bool:
-    """Whether a line is the wrapped end of the comment, `rules:` line or hand whose earlier `parts` these are."""
+    """Return whether a line is the wrapped end of the comment, `rules:` line or hand that began with `parts`."""
     is_rules = parts[0].lower().startswith("rules")
     if not (in_comment or is_rules or re.match(rf"(?i){_SEAT} ?:", parts[0])):
         return False
@@ -211,7 +200,7 @@ def _is_remark(reader: RecordReader, line: Line) -> bool:
 
 
 def _resembles_a_setting(text: str) -> bool:
-    """Whether a line that cannot be read may be a mistyped setting or name."""
+    """Return whether a line that cannot be read may be a mistyped setting or name."""
     if found := re.fullmatch(rf"([a-z]+) ?[:= ] ?(?:[\d ,]+|{_SEAT})", text):
         return bool(nearest(found[1], SETTINGS, 0.75))
     if found := re.match(rf"([a-z]+) {_SEAT} ?:", text):
@@ -221,7 +210,7 @@ def _resembles_a_setting(text: str) -> bool:
 
 
 def _resembles_a_move(text: str) -> bool:
-    """Whether a line that cannot be read may be a mistyped move or hand."""
+    """Return whether a line that cannot be read may be a mistyped move or hand."""
     if len(text) > _LONGEST_MOVE:
         return bool(re.match(_BEGINS_A_LINE, text))
     if re.fullmatch(rf"\?+|[1-6]{{2}}(?: [1-6]{{2}})*|(?:\w+\W+){{0,2}}{_PIPS}(?:\W+{_PIPS})*\W*", text):
@@ -235,7 +224,7 @@ def _resembles_a_move(text: str) -> bool:
 
 
 def _has_two_parts(words: list[str]) -> bool:
-    """Whether some words have two of the three parts of a move: a seat, a verb and tiles."""
+    """Return whether some words have at least two of the three parts of a move: a seat, a verb and tiles."""
     if len(words) < 2:
         return False
     first, second = words[:2]

@@ -8,7 +8,7 @@ from tiengow.core.language import translated
 
 
 def load(text: str, latest: int, *, newer: str, damaged: str, not_json: str = "") -> dict[str, Any]:
-    """The object in a save whose version is from 1 to `latest`. Anything else raises a NotationError.
+    """Return the object in a save whose version is from 1 to `latest`. Anything else raises a NotationError.
 
     The keywords are the messages. `newer` may have the field `{version}`. `not_json`, which is `damaged` unless it
     is given, may have `{where}`.

@@ -1,8 +1,9 @@
 """Find a tile by its pips or by any of its names."""
 
+from tiengow.activities.explore.tile_search import search
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.base import Activity
-from tiengow.core import notation
+from tiengow.core import lexicon, notation
 from tiengow.core.errors import NotationError
 from tiengow.core.tiles import FACES, SET, Tile, Tiles
 from tiengow.core.words import counted, listing, ordinal
@@ -28,10 +29,10 @@ class TileExplorer(Activity):
 
     def on_search(self, value: str) -> None:
         """Narrow the faces as the reader types. No match is only a warning, since the word may be half typed."""
-        self._query = value[: notation.MAX_TEXT]
+        self._query = value[: lexicon.MAX_TEXT]
         self._search_error = ""
         try:
-            self._matches = notation.search(value) if value.strip() else FACES
+            self._matches = search(value) if value.strip() else FACES
         except NotationError as error:
             self._matches = Tiles()
             self._search_error = str(error)

@@ -1,10 +1,7 @@
 """Bone tiles, the game of northern and central China, reconstructed: one order for singles and one for pairs."""
 
-from collections.abc import Sequence
-
 from tiengow.core import kinds
-from tiengow.core.combinations import Combination, Ranking, Rung, Verdict, by_rank_alone
-from tiengow.core.kinds import Kind
+from tiengow.core.combinations import Combination, Ladders, Ranking, Verdict, by_rank_alone
 from tiengow.core.language import N_, gettext
 from tiengow.core.tiles import SUPREME, Tiles
 from tiengow.core.variant import PLAIN, Variant, settle_by_stacks
@@ -13,7 +10,7 @@ from tiengow.core.words import sentences
 
 
 class _BoneTilesRanking(Ranking):
-    def ladders(self) -> dict[Kind, Sequence[Rung]]:
+    def ladders(self) -> Ladders:
         usual = chinese_ladders()
         return {
             kinds.SINGLE: [*usual[kinds.CIVIL_SINGLE], *usual[kinds.MILITARY_SINGLE]],
@@ -21,7 +18,7 @@ class _BoneTilesRanking(Ranking):
         }
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
-        """The usual ruling, in words that say why two suits meet here."""
+        """Give the usual ruling by rank, but add why one suit can beat the other in this game."""
         if reply.kind == kinds.PAIR and reply.tiles != best.tiles and SUPREME in (reply.tiles, best.tiles):
             why = gettext("In bone tiles the Supreme is the highest pair, led or not.")
         elif reply.tiles[0].suit == best.tiles[0].suit:

@@ -1,10 +1,7 @@
 """Daaluu, from Mongolia, reconstructed: a double set, no suits, and more pips win."""
 
-from collections.abc import Sequence
-
 from tiengow.core import kinds
-from tiengow.core.combinations import Combination, Ranking, Rung, Verdict
-from tiengow.core.kinds import Kind
+from tiengow.core.combinations import Combination, Ladders, Ranking, Rung, Verdict
 from tiengow.core.language import N_, NP_, gettext, translated
 from tiengow.core.names import Name
 from tiengow.core.tiles import FACES, Tiles
@@ -26,19 +23,19 @@ _NUMBERS = (
 
 
 class _DaaluuRanking(Ranking):
-    def ladders(self) -> dict[Kind, Sequence[Rung]]:
+    def ladders(self) -> Ladders:
         return {kind: self._ladder(size) for size, kind in enumerate(kinds.BY_SIZE, 1)}
 
     def _ladder(self, size: int) -> list[Rung]:
-        """The ranks of sets of one size, from twelve pips down. A set is identical tiles."""
+        """Return the ranks of sets of one size, from twelve pips down. A set is identical tiles."""
         faces = [tile for tile in FACES if self.full_set.count(tile) >= size]
         return [
-            (Name(kinds.sized(_NUMBERS[12 - pips], size)), [[tile] * size for tile in faces if tile.pips == pips])
+            (Name(kinds.set_name(_NUMBERS[12 - pips], size)), [[tile] * size for tile in faces if tile.pips == pips])
             for pips in sorted({tile.pips for tile in faces}, reverse=True)
         ]
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
-        """The usual ruling, in pips: the Chinese names and ranks mean nothing here."""
+        """Give the usual ruling by rank, but explain it in pips: the Chinese names and ranks mean nothing here."""
         tile = reply.tiles[0]
         rival = best.tiles[0]
         if tile.pips == rival.pips:

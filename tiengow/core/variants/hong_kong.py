@@ -1,12 +1,11 @@
 """Playing Heaven and Nine as in Hong Kong: the facts that scoring needs, read off the tricks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tiengow.core import kinds, scoring
-from tiengow.core.combinations import Combination, Rung, Verdict
+from tiengow.core.combinations import Combination, Ladders, Verdict
 from tiengow.core.instant_wins import INSTANT_WINS, best_claim
-from tiengow.core.kinds import Kind
 from tiengow.core.language import N_, gettext
 from tiengow.core.names import TERMS
 from tiengow.core.result import Payment, Result
@@ -25,13 +24,16 @@ _STRONG_OPENINGS = ((HEAVEN,), *((nine,) for nine in NINES), SUPREME)
 
 
 class _HongKongRanking(ChineseRanking):
-    def ladders(self) -> dict[Kind, Sequence[Rung]]:
+    """The Chinese ladders, with Hong Kong's bonuses and finishes, and the Civil Supreme where it is played."""
+
+    def ladders(self) -> Ladders:
         ladders = chinese_ladders()
         if self.rules.civil_supreme:
             ladders[kinds.CIVIL_PAIR] = [*ladders[kinds.CIVIL_PAIR][:-1], (TERMS["Civil Supreme"], [CIVIL_SUPREME])]
         return ladders
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
+        """Rule on a trick that holds the Civil Supreme. When it is led, only the Long Leg Seven pair beats it."""
         if not self.rules.civil_supreme:
             return None
         if lead.tiles != CIVIL_SUPREME:
@@ -50,7 +52,8 @@ class _HongKongRanking(ChineseRanking):
             return None
         if lead.kind == kinds.QUADRUPLE:
             return "quadruple"
-        return "supreme" if self._is_supreme(lead) and not (last and best.tiles != lead.tiles) else None
+        captured_last = last and best.tiles != lead.tiles
+        return "supreme" if self._is_supreme(lead) and not captured_last else None
 
     def finish(self, lead: Combination, best: Combination) -> str | None:
         rules = self.rules
@@ -78,7 +81,7 @@ class _HongKongRanking(ChineseRanking):
 
 
 def _slam_of(hand: PlayedHand) -> str | None:
-    """Which slam a finished hand is, "small" or "grand"; None if it is no slam."""
+    """Return "small" or "grand" if the winner of a finished hand took every stack, and otherwise None."""
     rules = hand.start.rules
     last = hand.tricks[-1]
     if not rules.slams or hand.stacks[last.winner] != sum(hand.stacks):
@@ -96,13 +99,14 @@ def _bank(deal: "Deal") -> scoring.Bank:
 
 
 def _bonuses(hand: PlayedHand) -> Iterator[Payment]:
-    """The payments for each Supreme and quadruple so far."""
+    """Return the payments for each Supreme and quadruple so far."""
     last = hand.tricks[-1] if hand.tricks and hand.is_over else None
     earned = [(trick.winner, hand.ranking.bonus(trick.lead, trick.best, trick is last)) for trick in hand.tricks]
     return scoring.bonus_payments(_bank(hand.start), [(seat, bonus) for seat, bonus in earned if bonus])
 
 
 def _settle(hand: PlayedHand) -> Result:
+    """Score a finished hand. Whoever took the last trick wins, and banks next."""
     last = hand.tricks[-1]
     start = hand.start
     finish = hand.ranking.finish(last.lead, last.best)

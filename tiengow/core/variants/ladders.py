@@ -1,11 +1,9 @@
 """The nine kinds of Hong Kong lead, which the other Chinese games rearrange."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 from tiengow.core import kinds
-from tiengow.core.combinations import Combination, Ranking, Rung, Verdict, contrasted
-from tiengow.core.kinds import Kind
+from tiengow.core.combinations import Combination, Ladders, Ranking, Rung, Verdict, contrasted
 from tiengow.core.language import N_, NP_, gettext
 from tiengow.core.names import CIVIL_IN_SETS, FAMILY_SETS, NUMBERS_IN_SETS, TERMS, Name, compound
 from tiengow.core.tiles import CIVIL, FAMILIES, MILITARY, SUPREME, Tile, Tiles, by_rank
@@ -19,21 +17,22 @@ _THE_FAMILIES = N_("Heaven with Nines, Earth with Eights, Man with Sevens, or Ha
 
 
 def _numeral(tile: Tile) -> Name:
-    """The name of a military tile in a set, which is its number alone: 九, not 雜九."""
+    """Return the name of a military tile in a set, which is its number alone: 九, not 雜九."""
     return tile.aliases[0]
 
 
 def _in_a_set(civil: Tile) -> str:
-    """The English name of a civil tile, marked to be translated as part of a set's name."""
+    """Return the English name of a civil tile, marked to be translated as part of a set's name."""
     return CIVIL_IN_SETS.get(str(civil), civil.name)
 
 
 def _family_name(civil: Tile, military: Tile) -> str:
+    """Return the name of the family that two tiles belong to, such as "Heaven Nine"."""
     return N_("{civil} {military}", civil=_in_a_set(civil), military=NUMBERS_IN_SETS[military.pips][0])
 
 
 def _family_rung(civil: Tile, military: Tiles, civils: int, militaries: int, prefix: Name) -> Rung:
-    """The rank that one family has among the sets of so many civil and military tiles."""
+    """Return one family's rung among the sets of so many civil and military tiles: its name, and its groups."""
     parts = [part for part in (prefix, civil.names, _numeral(military[0])) if part.traditional]
     english = _family_name(civil, military[0])
     if prefix.english:
@@ -42,15 +41,18 @@ def _family_rung(civil: Tile, military: Tiles, civils: int, militaries: int, pre
 
 
 def _military_pair(pair: Tiles) -> Rung:
+    """Return the rung for two equal military tiles."""
     return compound(N_("pair of {tiles}", tiles=NUMBERS_IN_SETS[pair[0].pips][1]), _numeral(pair[0])), [pair]
 
 
-def chinese_ladders() -> dict[Kind, Sequence[Rung]]:
-    """Each kind of lead, with its ranks from high to low."""
+def chinese_ladders() -> Ladders:
+    """Return each kind of lead, with its ranks from high to low."""
     return {
         kinds.CIVIL_SINGLE: [(tile.names, [[tile]]) for tile in CIVIL],
         kinds.MILITARY_SINGLE: [(equals[0].names, [[tile] for tile in equals]) for equals in by_rank(MILITARY)],
-        kinds.CIVIL_PAIR: [(compound(kinds.sized(_in_a_set(tile), 2), tile.names), [[tile, tile]]) for tile in CIVIL],
+        kinds.CIVIL_PAIR: [
+            (compound(kinds.set_name(_in_a_set(tile), 2), tile.names), [[tile, tile]]) for tile in CIVIL
+        ],
         kinds.MILITARY_PAIR: [_military_pair(pair) for _, pair in FAMILIES],
         **{
             kind: [_family_rung(civil, pair, *make_up) for civil, pair in FAMILIES]
@@ -63,15 +65,16 @@ def chinese_ladders() -> dict[Kind, Sequence[Rung]]:
 class ChineseRanking(Ranking):
     """Two suits, four families and the Supreme."""
 
-    def ladders(self) -> dict[Kind, Sequence[Rung]]:
+    def ladders(self) -> Ladders:
         return chinese_ladders()
 
-    def phrase(self, made: Combination) -> str:
-        """A sentence says "the Man Seven civil triple", where a chart follows the Chinese order."""
-        if len(made.tiles) > 2:
-            kind = NP_("in the name of a set", "quadruple") if made.kind == kinds.QUADRUPLE else made.kind
-            return gettext("the {family} {kind}", family=_family_name(made.tiles[0], made.tiles[-1]), kind=kind)
-        return super().phrase(made)
+    def phrase(self, combination: Combination) -> str:
+        """Put a large set's family first, as in "the Man Seven civil triple". Its name has the Chinese order."""
+        if len(combination.tiles) <= 2:
+            return super().phrase(combination)
+        family = _family_name(combination.tiles[0], combination.tiles[-1])
+        kind = NP_("in the name of a set", "quadruple") if combination.kind == kinds.QUADRUPLE else combination.kind
+        return gettext("the {family} {kind}", family=family, kind=kind)
 
     def mismatch(self, reply: Combination, best: Combination) -> Verdict:
         if best.kind == kinds.SUPREME:

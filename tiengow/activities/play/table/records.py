@@ -11,7 +11,7 @@ from tiengow.core.match import MAX_MATCH, VERSION, Match
 from tiengow.core.seats import YOU
 from tiengow.draw.markup import Html, el
 from tiengow.draw.shapes import LOOKS
-from tiengow.sharing import links
+from tiengow.sharing import links, pasted
 
 PLAY_PAGE = "book/play.html"
 REPLAY_PAGE = "book/replay.html"
@@ -19,7 +19,7 @@ REPLAY_PAGE = "book/replay.html"
 
 def read(text: str) -> Match:
     """A hand or a match, from its record or a link, among any other text. A hand becomes a match of one."""
-    lines = record.numbered_lines(text, "record", MAX_MATCH)
+    lines = pasted.find_lines(text, "record", MAX_MATCH)
     if not lines and not text.strip().startswith("#"):
         raise NotationError(gettext("There is nothing to open. Choose a file, or paste a record or a link."))
     heading = record.heading(lines[0][1]) if lines else None
@@ -35,13 +35,13 @@ def read(text: str) -> Match:
     start = re.search(r"#?(deal|hand)\.\d", around)
     other = linked(around[start.start() :][: 2 * links.MAX_LINK]) if start else None
     if other and other.game not in match.games:
-        raise NotationError(translated(record.SEVERAL))
+        raise NotationError(translated(pasted.SEVERAL))
     return match
 
 
 def is_match(text: str) -> bool:
     """Whether the record in a text is that of a match."""
-    lines = record.numbered_lines(text, "record", MAX_MATCH)
+    lines = pasted.find_lines(text, "record", MAX_MATCH)
     heading = record.heading(lines[0][1]) if lines else None
     return heading is not None and heading[0] == "match"
 
@@ -50,7 +50,7 @@ def linked(link: str) -> Match | None:
     """The deal or hand in a link; None if it holds neither."""
     texts = [links.unpack(kind, link) for kind in ("deal", "hand")]
     games = [Game.from_record(text) for text in texts if text is not None]
-    return match_of(record.the_one(games)) if games else None
+    return match_of(pasted.only_one(games)) if games else None
 
 
 def match_of(game: Game) -> Match:
@@ -79,10 +79,10 @@ def look_in(link: str) -> str:
     return next((look for look in LOOKS if f"&face={look}" in link), LOOKS[0])
 
 
-def opener(pasted: str = "") -> Html:
+def opener(text: str = "") -> Html:
     """The controls that send a record to `on_open`: a file as the value, or pasted text as the field `record`."""
     chooser = el("input", type="file", accept=".txt,text/plain", data_action="open")
-    box = el("textarea", pasted, name="record", rows=4, spellcheck="false", autocapitalize="off")
+    box = el("textarea", text, name="record", rows=4, spellcheck="false", autocapitalize="off")
     form = el(
         "form",
         controls.labelled(gettext("Or paste a record or a link"), box),

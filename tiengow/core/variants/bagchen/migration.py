@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def correction(game: "Game", names: tuple[str, ...]) -> str:
-    """How the corrected rules change the points of a migrated hand; empty if they do not."""
+    """Explain how the corrected rules change the points of a migrated hand; "" if they do not."""
     migrated = game.start.migrated or 0
     answers = [play for play in game.history[:migrated] if play.verb == "answer"]
     # A search is two swaps, and in version 1 the first cost its taker a chip.

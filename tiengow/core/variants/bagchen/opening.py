@@ -1,6 +1,5 @@
 """Before Bagchen's first lead: the throw for point tiles, a redeal, the search for a mate, and four chiefs shown."""
 
-from collections.abc import Generator
 from typing import TYPE_CHECKING
 
 from tiengow.core.language import N_
@@ -49,7 +48,7 @@ def before_play(table: "Opening") -> OpeningChoices:
 
 
 def _is_weak(hand: Tiles, points: Tiles) -> bool:
-    """Whether a hand has no tile of either suit's top two ranks. A rank that is the point gives way to the next."""
+    """Return whether a hand has no tile of either suit's top two ranks, not counting the rank of the point tiles."""
     for suit in (SKY, EARTH):
         first, second, *_ = (faces for faces in suit.values() if faces != points)
         if any(tile in hand for tile in first + second):
@@ -57,7 +56,7 @@ def _is_weak(hand: Tiles, points: Tiles) -> bool:
     return True
 
 
-def _search(table: "Opening", seeker: int, offer: Tile, points: Tiles) -> Generator[OpeningChoice, Move, None]:
+def _search(table: "Opening", seeker: int, offer: Tile, points: Tiles) -> OpeningChoices:
     """Ask each other seat in turn for the mate of a mother or a son, until one answers."""
     mate = THREE if offer == SIX else SIX
     table.show(seeker, [offer])
@@ -71,7 +70,7 @@ def _search(table: "Opening", seeker: int, offer: Tile, points: Tiles) -> Genera
 
 
 def _throw_for_the_pair(table: "Opening", offered: dict[int, Tile], points: Tiles) -> None:
-    """The higher die takes both, and the other player throws for a tile in return."""
+    """Give mother and son to whoever throws higher. The loser then throws until the dice name a tile in return."""
     # The throws of a migrated record stand: two dice each, and then none but the very tile.
     old_rules = table.is_migrating
     thrown = dict.fromkeys(offered, 0)

@@ -20,7 +20,7 @@ _NAMED_BY_DICE = {"civil": N_("a sky tile, as the dice say"), "military": N_("an
 
 
 def allowed_leads(view: "View", held: list[Combination]) -> Leads:
-    """The leads that a seat may make, of those that it holds."""
+    """Return the leads that a seat may make, of those that it holds."""
     if view.stacks[view.seat] < PASSPORT:
         charity = [Move(verb, tile) for verb in view.ranking.face_down_leads for tile in dict.fromkeys(view.hand)]
         return Leads([*(PLAYS[lead.tiles] for lead in held), *charity])
@@ -34,7 +34,10 @@ def allowed_leads(view: "View", held: list[Combination]) -> Leads:
 
 
 def open_hand(view: "View", throw: Callable[[], Tile]) -> OpenHand | None:
-    """The last resort: a passport holder with nothing to lead shows the hand, and with both suits throws for one."""
+    """Lay a hand face up if its player has a passport and nothing that it allows to be led; otherwise return None.
+
+    This is the last resort. If the hand has both suits, a throw of the dice chooses the suit to lead.
+    """
     if view.stacks[view.seat] < PASSPORT or view.is_migrating:
         return None
     held = view.combinations()
@@ -45,7 +48,7 @@ def open_hand(view: "View", throw: Callable[[], Tile]) -> OpenHand | None:
 
 
 def _passport_leads(view: "View", held: list[Combination]) -> dict[Tiles, str]:
-    """The leads that a passport allows, short of the last resort, each with the words for what allows it."""
+    """Return the leads that a passport allows, short of the last resort, each with the words for what allows it."""
     ranking = view.ranking
     unseen = {rival.tiles for rival in ranking.held_in(view.unseen)}
     has_chief = any(tile in CHIEFS and tile not in ranking.point_tiles for tile in view.hand)
@@ -74,7 +77,7 @@ def _passport_leads(view: "View", held: list[Combination]) -> dict[Tiles, str]:
 
 
 def _last_resorts(view: "View", singles: list[Combination]) -> dict[Tiles, str]:
-    """The singles that a hand laid face up may lead, each with the words for what allows it."""
+    """Return the singles that a hand laid face up may lead, each with the words for what allows it."""
     thrown = view.open_hand and view.open_hand.throw
     if not thrown:
         return {single.tiles: N_("any tile, face up") for single in singles}
@@ -82,6 +85,6 @@ def _last_resorts(view: "View", singles: list[Combination]) -> dict[Tiles, str]:
 
 
 def _only_points(tiles: Tiles, points: Tiles) -> bool:
-    """Whether these tiles could all go into a jump, in which mother and son count as a point."""
+    """Return whether these tiles could all go into a jump, in which mother and son count as a point."""
     others = [tile for tile in tiles if tile not in points]
-    return 2 * others.count(SIX) == 2 * others.count(THREE) == len(others)
+    return set(others) <= {SIX, THREE} and others.count(SIX) == others.count(THREE)

@@ -1,11 +1,10 @@
 """Bagchen's ranks and sets. The point tiles of a hand drop out of all of them."""
 
-from collections.abc import Sequence
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
 from tiengow.core import kinds, notation
-from tiengow.core.combinations import Combination, Ranking, Rung, Verdict, contrasted, with_pips
+from tiengow.core.combinations import Combination, Ladders, Ranking, Verdict, contrasted, with_pips
 from tiengow.core.kinds import Kind
 from tiengow.core.language import N_, gettext, ngettext
 from tiengow.core.names import Name
@@ -55,23 +54,26 @@ CHARITY = (
 """Each is named as the verb that leads it."""
 
 
-def _sky(size: Kind) -> Kind:
+def _sky_kind(size: Kind) -> Kind:
+    """Return the kind for sky tiles of one size, such as "sky pair". Sky is Bagchen's name for civil."""
     short = N_("sky") if size == kinds.SINGLE else ""
     return Kind.named(N_("sky {size}", size=size), N_("a sky {size}", size=size), "civil", short=short)
 
 
-def _earth(size: Kind) -> Kind:
+def _earth_kind(size: Kind) -> Kind:
+    """Return the kind for earth tiles of one size, such as "earth pair". Earth is Bagchen's name for military."""
     short = N_("earth") if size == kinds.SINGLE else ""
     return Kind.named(N_("earth {size}", size=size), N_("an earth {size}", size=size), "military", short=short)
 
 
-def _mixed(sky: int, earth: int) -> Kind:
+def _mixed_kind(sky: int, earth: int) -> Kind:
+    """Return the kind for a set of so many sky tiles and so many earth tiles."""
     name = N_("mixed set of {sky} sky and {earth} earth", sky=sky, earth=earth)
     return Kind.named(name, N_("a mixed set of {sky} sky and {earth} earth", sky=sky, earth=earth), "mixed")
 
 
 def point_faces(thrown: Tile | None) -> Tiles:
-    """The faces of the four tiles that a throw names."""
+    """Return the faces of the four tiles that a throw names."""
     if thrown is None:
         return Tiles()
     if thrown in SUPREME:
@@ -80,12 +82,12 @@ def point_faces(thrown: Tile | None) -> Tiles:
 
 
 def earth_equals(tile: Tile) -> Tiles:
-    """The faces of an earth tile's rank; none for a sky tile."""
+    """Return the faces of an earth tile's rank; none for a sky tile."""
     return next((rank for rank in EARTH.values() if tile in rank), Tiles())
 
 
 def points_in(lead: Combination) -> int:
-    """The points in a lead: 1 for each point tile, and 1 for each mother and son."""
+    """Return the points in a lead: 1 for each point tile, and 1 for each mother and son."""
     if lead.kind == POINTS:
         return len(lead.tiles) + min(lead.tiles.count(SIX), lead.tiles.count(THREE))
     return 1 if lead.kind == MOTHER_AND_SON else 0
@@ -100,19 +102,19 @@ class BagchenRanking(Ranking):
         charity = Name(N_("charity tile"))
         self.face_down_leads = {str(kind): Combination(Tiles(), kind, 1, charity, self) for kind in CHARITY}
 
-    def ladders(self) -> dict[Kind, Sequence[Rung]]:
-        ladders: dict[Kind, list[Rung]] = {}
+    def ladders(self) -> Ladders:
+        ladders: Ladders = {}
         for count, size in enumerate(kinds.BY_SIZE, 1):
-            ladders[_sky(size)] = [
-                (Name(kinds.sized(N_("sky {rank}", rank=rank), count)), [[tile] * count for tile in faces])
+            ladders[_sky_kind(size)] = [
+                (Name(kinds.set_name(N_("sky {rank}", rank=rank), count)), [[tile] * count for tile in faces])
                 for rank, faces in SKY.items()
             ]
-            ladders[_earth(size)] = [
-                (Name(kinds.sized(N_("earth {rank}", rank=rank), count)), self._groups(faces, count))
+            ladders[_earth_kind(size)] = [
+                (Name(kinds.set_name(N_("earth {rank}", rank=rank), count)), self._groups(faces, count))
                 for rank, faces in EARTH.items()
             ]
         for sky, earth in sorted(product(range(1, 5), repeat=2), key=lambda counts: (sum(counts), counts[1])):
-            ladders[_mixed(sky, earth)] = [
+            ladders[_mixed_kind(sky, earth)] = [
                 (Name(name), [SKY[rank] * sky + group for group in self._groups(EARTH[rank], earth)])
                 for rank, name in _MIXED_NAMES.items()
             ]
@@ -123,7 +125,8 @@ class BagchenRanking(Ranking):
         ]
         ladders[_FULL_HORSE] = [(Name(_FULL_HORSE), [_STALLION + _MARE])]
         ladders[MOTHER_AND_SON] = [(Name(MOTHER_AND_SON), [SUPREME])]
-        ranked: dict[Kind, Sequence[Rung]] = {
+        # A point tile leaves every other set, and goes only with its fellows.
+        ranked: Ladders = {
             kind: [(name, filter(set(self.point_tiles).isdisjoint, groups)) for name, groups in rungs]
             for kind, rungs in ladders.items()
         }
@@ -135,6 +138,7 @@ class BagchenRanking(Ranking):
         return ranked
 
     def exception(self, reply: Combination, best: Combination, lead: Combination) -> Verdict | None:
+        """Rule on point tiles, charity tiles, the sets that stand alone, and ties between different tiles."""
         if reply.kind == POINTS:
             text = gettext("A point tile wins only when it is led. As a reply it beats nothing.")
             return Verdict(False, "point", text)
@@ -195,6 +199,6 @@ class BagchenRanking(Ranking):
         return gettext("A mixed set is chiefs with chiefs, or ministers with ministers.")
 
     def _groups(self, faces: Tiles, size: int) -> list[tuple[Tile, ...]]:
-        """Every different group of so many tiles of these faces that the set can make."""
+        """Return every different group of so many tiles of these faces that the set can make."""
         pool = [tile for tile in self.full_set if tile in faces]
         return list(dict.fromkeys(combinations(pool, size)))

@@ -14,7 +14,7 @@ from tiengow.core.variants.bagchen.ranking import points_in
 
 
 def settle(hand: PlayedHand) -> Result:
-    """The result of a finished hand."""
+    """Score a finished hand. Whoever took the last trick wins, and the others settle against six stacks."""
     stacks = hand.stacks
     tricks = hand.tricks
     winner = tricks[-1].winner
@@ -38,7 +38,7 @@ def settle(hand: PlayedHand) -> Result:
 
 
 def jump_leads(tricks: tuple[Trick, ...]) -> list[Combination]:
-    """The run of points with which a finished hand ended."""
+    """Return the unbroken run of leads worth points that ended a hand, last first. Such a run is a jump."""
     return list(takewhile(points_in, (trick.lead for trick in reversed(tricks))))
 
 
@@ -47,7 +47,7 @@ def _jump_reason(points: int) -> str:
 
 
 def _point_payments(hand: PlayedHand, tricks: tuple[Trick, ...]) -> Iterator[Payment]:
-    """The chips that each lead of points in these tricks earns, from every other player who had no passport."""
+    """Yield the chips that each lead of points earns, from every other player who then had no passport."""
     stacks = list(hand.start.stacks)
     for trick in tricks:
         if chips := points_in(trick.lead):
