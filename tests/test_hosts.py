@@ -94,7 +94,7 @@ def run_cell(code):
         ("1 + 1;", []),
         ("print('a', end=''); '<b>'", [{"text": "a"}, {"text": "'<b>'\n"}]),
         ("import tiengow as tg; tg.Game", [{"text": "<class 'tiengow.core.game.Game'>\n"}]),
-        ("from tiengow.draw.markup import el; display(el('b'))", [{"html": el("b")._repr_html_(), "kept": ANY}]),
+        ("from tiengow.draw.markup import el; display(el('b'))", [{"html": el("b")._repr_html_(), "mimeBundle": ANY}]),
     ],
 )
 def test_a_cell_shows_what_a_notebook_would(code, outputs):

@@ -5,8 +5,8 @@ import { gettext } from "./words.js";
 const SETTING = /^setting\/|^table-help$/; // these change how a view looks, and not what a tap on it means
 
 export const NOTHING_STORED = "[]";
-export const WORK_TO_COME = gettext("Your saved work will open here as soon as the game has loaded.");
-export const LINK_TO_COME = gettext("Your link will open here as soon as the game has loaded.");
+export const AWAITING_WORK = gettext("Your saved work will open here as soon as the game has loaded.");
+export const AWAITING_LINK = gettext("Your link will open here as soon as the game has loaded.");
 
 /** The keys that an activity reads as it starts. `site/publish/reads.py` finds them. */
 export const firstReads = (root) => JSON.parse(root.dataset.reads ?? "[]");
@@ -25,7 +25,7 @@ export function withholdStaticViews(store) {
   const items = store.read();
   const parsing = new MutationObserver(() => {
     for (const root of document.querySelectorAll("[data-reads]:not([data-withheld], [tabindex])")) {
-      if (basisOf(firstReads(root), items) !== NOTHING_STORED) root.dataset.withheld = WORK_TO_COME;
+      if (basisOf(firstReads(root), items) !== NOTHING_STORED) root.dataset.withheld = AWAITING_WORK;
     }
   });
   parsing.observe(document.documentElement, { childList: true, subtree: true });

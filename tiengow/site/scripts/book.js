@@ -1,22 +1,22 @@
 // The script of every page of the book.
 
 import { enableNavigation } from "./navigation.js";
-import { config, keepViews, mountAll, runtime, site, unmount } from "./page.js";
+import { config, mountAll, runtime, saveViews, site, unmount } from "./page.js";
 import { fetchReplies } from "./prepared.js";
 import { saveBook } from "./saved-book.js";
-import { showResults } from "./search.js";
+import { showSearchResults } from "./search.js";
 import { watchSwitch } from "./switch.js";
 
 window.tiengowStarted = true; // `unstarted.js` looks for this
 
-function arrive() {
+function onPageShown() {
   mountAll(document);
-  lookAhead();
+  prefetchNextPage();
   return search();
 }
 
 // The next page and its first replies are small, so they too come before Python.
-function lookAhead() {
+function prefetchNextPage() {
   if (!fetchNext || navigator.connection?.saveData) return;
   const fetchItsReplies = (html) => {
     const [, replies] = html?.match(/data-replies="([^"]*)"/) ?? [];
@@ -26,9 +26,9 @@ function lookAhead() {
 }
 
 const folder = site + config.edition;
-const search = () => showResults(folder, site + config.addresses.minisearch);
-const fetchNext = enableNavigation({ ...config, folder, leave: () => unmount(true), arrive });
-lookAhead();
+const search = () => showSearchResults(folder, site + config.addresses.minisearch);
+const fetchNext = enableNavigation({ ...config, folder, leave: () => unmount(true), arrive: onPageShown });
+prefetchNextPage();
 search();
-watchSwitch(keepViews);
+watchSwitch(saveViews);
 if (config.saves && location.protocol !== "file:") saveBook(site, config.release, runtime);

@@ -4,41 +4,42 @@ import { isSecondClick } from "./controls.js";
 import { makeEditor } from "./editor.js";
 import { Edits } from "./edits.js";
 import { element, makeButton } from "./elements.js";
-import { UNSAVED } from "./store.js";
+import { UNSAVED_NOTICE } from "./store.js";
 
-const EDITING = "Shift+Enter runs. Escape, then Tab, moves on.";
-const EARLIER_KEPT = 10;
+const EDITOR_HINT = "Shift+Enter runs. Escape, then Tab, moves on.";
+const MAX_EARLIER_VERSIONS = 10;
 const MANY_PARTS = 12; // an output with more scrolls as a whole, and so takes the keyboard
 
 const tagValue = (root, tag) => root.className.match(`(?:^| )tag_${tag}-(\\S+)`)?.[1];
 
-/** "cell 3", or "cells 3 and 5". */
-export function cellNumbers(cells) {
+/** Returns words such as "cell 3" or "cells 3 and 5". */
+export function describeCells(cells) {
   const numbers = new Intl.ListFormat("en-GB").format(cells.map(({ number }) => `${number}`));
   return `${cells.length > 1 ? "cells" : "cell"} ${numbers}`;
 }
 
-/** A line to stand over an output, and say whose it is. */
-const makeMark = () => element("p", { className: "tg-output-mark", hidden: true });
+/** Returns a line to stand over an output, and say whose it is. */
+const makeOutputLabel = () => element("p", { className: "tg-output-mark", hidden: true });
 
-function setMark(mark, words) {
-  mark.hidden = !words;
-  mark.textContent = words;
+function setOutputLabel(label, words) {
+  label.hidden = !words;
+  label.textContent = words;
 }
 
-/** The mark for the book's stored output, if any of the cells that lead to it is not as the book has it. */
-function booksResult(cells, cure) {
-  const own = cells.filter((cell) => cell.isOwn);
-  return own.length ? `The book’s result, not yours: you have changed ${cellNumbers(own)}. ${cure}` : "";
+/** Returns the label for the book's stored output. It is empty unless one of the cells that lead to it is edited. */
+function storedOutputLabel(cells, advice) {
+  const edited = cells.filter((cell) => cell.isEdited);
+  return edited.length ? `The book’s result, not yours: you have changed ${describeCells(edited)}. ${advice}` : "";
 }
 
+/** One runnable cell: its editor, its buttons and its output. */
 class Cell {
-  ran = null; // the code as it was last run, while Python still has its names
+  codeLastRun = null; // the code as it was last run, while Python still has its names
   result = null; // the `outputs` of its last run, and the `codes` of the lab then
   #shown = null; // for an output in place of the book's: the `codes` of the lab then, and whether it `isFromFile`
-  #mark = makeMark();
+  #label = makeOutputLabel();
   #editor = null;
-  #pressed = null;
+  #lastPress = null;
 
   constructor(root, number, lab) {
     this.root = root;
@@ -51,9 +52,9 @@ class Cell {
     this.edits = new Edits(this.id);
     this.edits.migrate(this.original, Number(tagValue(root, "released")));
     const button = (text, act, extraClass = "") => {
-      const made = makeButton(text, (event) => this.#press(event, act));
-      made.className += ` ${extraClass}`;
-      return made;
+      const control = makeButton(text, (event) => this.#press(event, act));
+      control.className += ` ${extraClass}`;
+      return control;
     };
     const runOrStop = () => (lab.running?.target === this ? lab.stop() : lab.run(this));
     const reset = () => {
@@ -74,7 +75,7 @@ class Cell {
     bar.append(...Object.values(this.buttons), this.note, label);
     // A text area is cut at the paper's edge, so this is printed in its place.
     this.printed = element("pre", { className: "tg-code-on-paper", ariaHidden: "true" });
-    this.input.after(this.printed, bar, this.#mark, this.output);
+    this.input.after(this.printed, bar, this.#label, this.output);
     // The book cannot make an activity that holds the cell's own objects, so a tap on its still view runs the cell.
     root.addEventListener("click", ({ target }) => {
       if (target.closest('[data-state="still"] button')) lab.run(this);
@@ -82,28 +83,30 @@ class Cell {
   }
 
   /** Show what is stored, which another tab may have changed. */
-  recall() {
+  loadSaved() {
     const saved = this.edits.read().code ?? this.original;
-    if (saved !== this.code && saved === this.original) this.#showOriginal();
-    else if (saved !== this.code) this.edit(saved);
-    this.#offerEarlier();
+    if (saved !== this.code) {
+      if (saved === this.original) this.#showOriginal();
+      else this.edit(saved);
+    }
+    this.#updateUndoButton();
   }
 
   get code() {
     return this.#editor?.value ?? this.original;
   }
 
-  get isOwn() {
+  get isEdited() {
     return this.code !== this.original;
   }
 
   /** This cell and those above it, on which its result depends. */
-  get leading() {
+  get upToHere() {
     return this.lab.cells.slice(0, this.number);
   }
 
   #changedSince({ codes }) {
-    return this.leading.filter((cell, at) => cell.code !== codes[at]);
+    return this.upToHere.filter((cell, at) => cell.code !== codes[at]);
   }
 
   /** What it last gave, unless it or a cell above it has changed since. */
@@ -117,30 +120,30 @@ class Cell {
   }
 
   /** Say whose output is on show, unless it is what the code in the page gives. */
-  markOutput() {
-    setMark(this.#mark, this.#outputLabel());
+  labelOutput() {
+    setOutputLabel(this.#label, this.#describeOutput());
   }
 
-  #outputLabel() {
+  #describeOutput() {
     if (!this.#shown) {
-      const cure = this.root.matches(".tag_unseen-input") ? "" : "Press Run for your own.";
-      return this.root.querySelector(".cell_output > *") ? booksResult(this.leading, cure) : "";
+      const advice = this.root.matches(".tag_unseen-input") ? "" : "Press Run for your own.";
+      return this.root.querySelector(".cell_output > *") ? storedOutputLabel(this.upToHere, advice) : "";
     }
     if (!this.output.hasChildNodes()) return "";
     const changed = this.#changedSince(this.#shown);
-    if (changed.length) return `Out of date: you have since changed ${cellNumbers(changed)}. Press Run again.`;
+    if (changed.length) return `Out of date: you have since changed ${describeCells(changed)}. Press Run again.`;
     return this.#shown.isFromFile ? "From your file. It has not been run here." : "";
   }
 
-  #offerEarlier() {
-    this.buttons.undo.textContent = this.isOwn ? "Earlier code" : "Undo reset";
+  #updateUndoButton() {
+    this.buttons.undo.textContent = this.isEdited ? "Earlier code" : "Undo reset";
     this.buttons.undo.hidden = !this.edits.read().earlier.length;
   }
 
   // Run turns into Stop under the finger, so the second half of a double tap is passed over.
   #press(event, act) {
-    if (this.#pressed && isSecondClick(event, this.#pressed)) return;
-    this.#pressed = event;
+    if (this.#lastPress && isSecondClick(event, this.#lastPress)) return;
+    this.#lastPress = event;
     act();
   }
 
@@ -148,9 +151,9 @@ class Cell {
     const editor = makeEditor(code, `Code of cell ${this.number}`, () => this.lab.run(this));
     editor.addEventListener("input", () => {
       this.printed.textContent = editor.value;
-      this.#keep(editor.value, this.edits.read().earlier);
-      this.#offerEarlier();
-      this.lab.markOutputs();
+      this.#save(editor.value, this.edits.read().earlier);
+      this.#updateUndoButton();
+      this.lab.labelOutputs();
     });
     this.printed.textContent = code;
     this.#editor?.remove();
@@ -159,17 +162,18 @@ class Cell {
     this.input.hidden = true;
     this.buttons.edit.hidden = true;
     this.buttons.reset.hidden = false;
-    this.note.textContent = code === this.original ? EDITING : "This is your own version. Press Run to see its result.";
+    this.note.textContent =
+      code === this.original ? EDITOR_HINT : "This is your own version. Press Run to see its result.";
     if (code !== this.original) this.clear(); // the book's result is not this code's
-    this.lab.markOutputs();
+    this.lab.labelOutputs();
     return editor;
   }
 
   reset() {
-    this.lab.forget();
-    this.#putAside(this.original);
+    this.lab.forgetNames();
+    this.#replaceCode(this.original);
     this.#showOriginal();
-    this.#offerEarlier();
+    this.#updateUndoButton();
   }
 
   #showOriginal() {
@@ -184,7 +188,7 @@ class Cell {
     this.buttons.reset.hidden = true;
     this.root.classList.remove("tg-ran");
     this.#emptyOutput();
-    this.lab.markOutputs();
+    this.lab.labelOutputs();
   }
 
   #emptyOutput() {
@@ -192,19 +196,19 @@ class Cell {
     this.output.removeAttribute("tabindex");
   }
 
-  /** Take the code from a reader's file. Says whether code of theirs gave way. */
-  take(code) {
+  /** Use code from a reader's file. Returns whether it replaced an edit of theirs. */
+  loadCode(code) {
     if (code === this.code) return false;
-    const wasOwn = this.isOwn;
-    this.#putAside(code);
-    this.recall();
-    return wasOwn;
+    const wasEdited = this.isEdited;
+    this.#replaceCode(code);
+    this.loadSaved();
+    return wasEdited;
   }
 
   /** Show the outputs from a reader's file, once every cell has its code, unless the book's or a fresh one will do. */
-  takeOutputs(outputs) {
+  loadOutputs(outputs) {
     const showsCurrent = this.outputs && this.output.hasChildNodes() && !this.#changedSince(this.#shown).length;
-    if (showsCurrent || !outputs.length || !this.leading.some((cell) => cell.isOwn)) return;
+    if (showsCurrent || !outputs.length || !this.upToHere.some((cell) => cell.isEdited)) return;
     this.clear({ isFromFile: true });
     for (const output of outputs) this.show(output);
   }
@@ -213,35 +217,37 @@ class Cell {
   undoReset() {
     const [code] = this.edits.read().earlier;
     if (code === undefined) return;
-    this.#putAside(code, { last: true });
+    this.#replaceCode(code, { last: true });
     this.edit(code).focus();
-    this.#offerEarlier();
+    this.#updateUndoButton();
   }
 
   // Store `code` in place of the reader's own, which is never dropped.
-  #putAside(code, { last = false } = {}) {
-    const own = this.isOwn ? [this.code] : [];
+  #replaceCode(code, { last = false } = {}) {
+    const edited = this.isEdited ? [this.code] : [];
     const { earlier } = this.edits.read();
-    const ordered = last ? [...earlier, ...own] : [...own, ...earlier];
+    const ordered = last ? [...earlier, ...edited] : [...edited, ...earlier];
     const versions = [...new Set(ordered)].filter((version) => version !== code);
-    this.#keep(code, last ? versions : versions.slice(0, EARLIER_KEPT));
+    this.#save(code, last ? versions : versions.slice(0, MAX_EARLIER_VERSIONS));
   }
 
-  #keep(code, earlier) {
-    if (!this.edits.write({ code: code === this.original ? null : code, earlier })) this.note.textContent = UNSAVED;
+  #save(code, earlier) {
+    if (!this.edits.write({ code: code === this.original ? null : code, earlier })) {
+      this.note.textContent = UNSAVED_NOTICE;
+    }
   }
 
-  /** Make way for an output of the lab's `codes`. */
+  /** Empty the output, ready for the result of running the lab's `codes`. */
   clear({ codes = this.lab.codes, isFromFile = false } = {}) {
     this.#shown = { codes, isFromFile };
     this.root.classList.add("tg-ran");
     this.#emptyOutput();
     this.buttons.reset.hidden = false;
-    this.markOutput();
+    this.labelOutput();
   }
 
   /** Say that an earlier cell failed, with a way to it. */
-  blame(cell, error, codes) {
+  showUpstreamError(cell, error, codes) {
     this.clear({ codes });
     this.show({ error: `Cell ${cell.number}, above, has to be mended first.\n${error}` });
     const goToCell = () => {
@@ -259,23 +265,25 @@ class Cell {
     } else if (error) {
       this.output.append(element("pre", { className: "tg-cell-error" }, error));
     } else {
-      if (!this.output.lastChild?.matches(".tg-printed"))
+      if (!this.output.lastChild?.matches(".tg-printed")) {
         this.output.append(element("pre", { className: "tg-printed", tabIndex: 0 }));
+      }
       const printed = this.output.lastChild;
       if (text.includes("\r")) printed.textContent = (printed.textContent + text).replace(/^[^\n]*\r(?!\n)/gm, "");
       else printed.append(text);
     }
     if (this.output.childElementCount > MANY_PARTS) this.output.tabIndex = 0;
-    this.markOutput();
+    this.labelOutput();
   }
 }
 
+/** All the runnable cells of a page. They share one set of names, and only one runs at a time. */
 export class Lab {
   running = null;
-  #stale = false;
+  #needsReset = false;
   #lastCodes = []; // as they stood when Run was last pressed
-  #turnedAway = []; // cells whose Run was pressed meanwhile
-  #kernelMarks = []; // for the outputs of cells that cannot be run here
+  #refusedCells = []; // cells whose Run was pressed meanwhile
+  #kernelLabels = []; // for the outputs of cells that cannot be run here
 
   /** `onDrawn(element)` is told of each drawn result, which may hold an activity. */
   constructor(runtime, onDrawn) {
@@ -287,16 +295,16 @@ export class Lab {
       const above = this.cells.filter(
         ({ root }) => root.compareDocumentPosition(output) & Node.DOCUMENT_POSITION_FOLLOWING,
       );
-      const mark = makeMark();
-      output.before(mark);
-      this.#kernelMarks.push({ mark, above });
+      const label = makeOutputLabel();
+      output.before(label);
+      this.#kernelLabels.push({ label, above });
     }
-    const recallAll = () => {
-      for (const cell of this.cells) cell.recall();
+    const loadAllSaved = () => {
+      for (const cell of this.cells) cell.loadSaved();
     };
-    recallAll();
+    loadAllSaved();
     window.tiengowEdits.addEventListener("change", ({ detail: author }) => {
-      if (!author) recallAll();
+      if (!author) loadAllSaved();
     });
     runtime.addEventListener("failed", ({ detail }) => this.#abandon(`${detail.message} Press Run to try again.`));
     runtime.addEventListener("restarted", () => this.#abandon("Stopped. Your code is as you left it."));
@@ -306,11 +314,12 @@ export class Lab {
     return this.cells.map((cell) => cell.code);
   }
 
-  /** Work every mark out afresh, from the code and the outputs that are in the page. */
-  markOutputs() {
-    for (const cell of this.cells) cell.markOutput();
-    for (const { mark, above } of this.#kernelMarks)
-      setMark(mark, booksResult(above, "This cell cannot be run in the page."));
+  /** Work out every label afresh, from the code and the outputs that are in the page. */
+  labelOutputs() {
+    for (const cell of this.cells) cell.labelOutput();
+    for (const { label, above } of this.#kernelLabels) {
+      setOutputLabel(label, storedOutputLabel(above, "This cell cannot be run in the page."));
+    }
   }
 
   /**
@@ -321,17 +330,17 @@ export class Lab {
     if (this.running?.target === target) return;
     if (this.running) {
       target.note.textContent = "Another cell is running.";
-      this.#turnedAway.push(target);
+      this.#refusedCells.push(target);
       return;
     }
     if (this.runtime.failed) this.runtime.restart();
     return new Promise((resolve) => {
       this.running = { target, resolve };
-      this.#work(this.running);
+      this.#runJob(this.running);
     });
   }
 
-  async #work(job) {
+  async #runJob(job) {
     const { target } = job;
     target.buttons.run.textContent = "Stop";
     target.root.toggleAttribute("data-busy", true);
@@ -339,39 +348,39 @@ export class Lab {
     await this.runtime.call("ready");
     if (this.running !== job) return;
     const { codes } = this;
-    for (const cell of this.#takeDueCells(target, codes)) {
+    for (const cell of this.#claimCellsToRun(target, codes)) {
       target.note.textContent = cell === target ? "Running…" : `Running cell ${cell.number} first…`;
-      const error = await this.#runOne(cell, cell === target || cell.isOwn, codes);
+      const error = await this.#runOne(cell, cell === target || cell.isEdited, codes);
       if (this.running !== job) return;
       if (!error) continue;
-      if (cell !== target) target.blame(cell, error, codes);
+      if (cell !== target) target.showUpstreamError(cell, error, codes);
       this.#finish(cell === target ? this.#skippedExercisesHint(target) : "");
       return;
     }
     this.#finish(this.#skippedExercisesHint(target) || "Done.");
   }
 
-  /** The cells to run for `target`, in order and ending with it. They now count as not run. */
-  #takeDueCells(target, codes) {
+  /** Returns the cells to run for `target`, in order and ending with it. They now count as not run. */
+  #claimCellsToRun(target, codes) {
     // What the cells below a change made of the old code is no longer the reader's result.
     const firstChanged = codes.findIndex((code, at) => code !== this.#lastCodes[at]);
     if (firstChanged >= 0) {
-      for (const cell of this.cells.slice(firstChanged)) cell.ran = null;
+      for (const cell of this.cells.slice(firstChanged)) cell.codeLastRun = null;
     }
     this.#lastCodes = codes;
     const earlier = this.cells.slice(0, target.number - 1).filter((cell) => !cell.isExercise);
-    const firstUnrun = earlier.findIndex((cell) => cell.ran !== cell.code);
+    const firstUnrun = earlier.findIndex((cell) => cell.codeLastRun !== cell.code);
     const due = firstUnrun < 0 ? [target] : [...earlier.slice(firstUnrun), target];
-    for (const cell of due) cell.ran = null;
+    for (const cell of due) cell.codeLastRun = null;
     return due;
   }
 
   // A missing name may be one that the reader made in an earlier exercise. The checker reports it as a wrong answer.
   #skippedExercisesHint(target) {
-    const isSkipped = (cell) => cell !== target && cell.isExercise && cell.isOwn && cell.ran !== cell.code;
-    const skipped = target.leading.filter(isSkipped);
+    const isSkipped = (cell) => cell !== target && cell.isExercise && cell.isEdited && cell.codeLastRun !== cell.code;
+    const skipped = target.upToHere.filter(isSkipped);
     if (!skipped.length || !target.output.textContent.includes("NameError")) return "";
-    return `If that name is made in ${cellNumbers(skipped)}, press Run there first.`;
+    return `If that name is made in ${describeCells(skipped)}, press Run there first.`;
   }
 
   // An earlier cell that is as the book has it runs unseen, so that the page does not jump about.
@@ -383,8 +392,8 @@ export class Lab {
       outputs.push(output);
       if (shown) cell.show(output);
     };
-    const request = { code, number: cell.number, reset: this.#stale };
-    this.#stale = false;
+    const request = { code, number: cell.number, reset: this.#needsReset };
+    this.#needsReset = false;
     const { error, failure } = await this.runtime.call("cell", request, onOutput);
     if (failure) {
       this.#abandon(failure);
@@ -393,7 +402,7 @@ export class Lab {
     cell.result = { codes, outputs: error ? [...outputs, { error }] : outputs };
     if (error && shown) cell.show({ error });
     if (error && !cell.root.matches(".tag_raises-exception")) return error;
-    cell.ran = code;
+    cell.codeLastRun = code;
   }
 
   stop() {
@@ -401,15 +410,15 @@ export class Lab {
   }
 
   /** Forget every name, so that the next run starts from the first cell. */
-  forget() {
+  forgetNames() {
     if (this.running) this.stop();
-    this.#stale = true;
-    for (const cell of this.cells) cell.ran = null;
+    this.#needsReset = true;
+    for (const cell of this.cells) cell.codeLastRun = null;
   }
 
   #abandon(message) {
     this.#finish(message);
-    this.forget();
+    this.forgetNames();
   }
 
   #finish(message) {
@@ -417,7 +426,7 @@ export class Lab {
     this.running = null;
     if (!target) return;
     resolve();
-    for (const cell of this.#turnedAway.splice(0)) cell.note.textContent = "";
+    for (const cell of this.#refusedCells.splice(0)) cell.note.textContent = "";
     target.buttons.run.textContent = "Run";
     target.root.removeAttribute("data-busy");
     target.note.textContent = message;

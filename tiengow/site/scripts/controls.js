@@ -14,7 +14,7 @@ export const isUsable = (control) => !control.matches(":disabled") && control.ge
 /** What a control does, as text. It identifies the control from one redraw to the next. */
 export const controlKey = (control) => JSON.stringify([control.dataset.action, control.dataset.value]);
 
-/** The values of those of `fields` that are named inputs. */
+/** Returns the values of those `fields` that are named inputs, by name. */
 export function namedValues(fields) {
   const values = {};
   for (const field of fields) {
@@ -31,7 +31,7 @@ function fieldValue(field) {
   return field.value;
 }
 
-// Browsers count a mouse's clicks, but not all of them count taps.
+/** Returns whether a click ends a double click or tap. Browsers count a mouse's clicks, but not all count taps. */
 export function isSecondClick(event, first) {
   const elapsed = event.timeStamp - first.timeStamp;
   if (event.detail > 1) return elapsed < DOUBLE_CLICK_MS;
@@ -48,6 +48,7 @@ function ignoreSecondClickOnLink(event) {
   event.stopPropagation();
 }
 
+/** Returns the button under `root` whose `data-keys` has the key that was pressed, if any. */
 export function shortcutFor(root, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return null;
   const key = event.key === " " ? "space" : event.key?.toLowerCase();
@@ -62,8 +63,8 @@ export function shortcutFor(root, event) {
 function gridNeighbour({ target, key, shiftKey, isComposing }) {
   const row = !isComposing && target.matches("input[data-column]") && target.closest("tr");
   if (!row || !["Enter", "ArrowUp", "ArrowDown"].includes(key)) return null;
-  const other =
-    key === "ArrowUp" || (key === "Enter" && shiftKey) ? row.previousElementSibling : row.nextElementSibling;
+  const goesUp = key === "ArrowUp" || (key === "Enter" && shiftKey);
+  const other = goesUp ? row.previousElementSibling : row.nextElementSibling;
   const { column, enter = column } = target.dataset;
   return other?.querySelector(`[data-column="${key === "Enter" ? enter : column}"]`) ?? target;
 }
@@ -80,7 +81,9 @@ function toggleFullScreen(root) {
 function blankScreen(root, pressed) {
   const blank = element("dialog", { className: "tg-blanked" }, "Any key or a click brings the screen back.");
   blank.onclose = () => blank.remove();
-  blank.onclick = (event) => isSecondClick(event, pressed) || blank.close();
+  blank.onclick = (event) => {
+    if (!isSecondClick(event, pressed)) blank.close();
+  };
   blank.onkeydown = (event) => {
     event.stopPropagation();
     if (event.ctrlKey || event.metaKey || event.altKey) return; // the teacher may be going to another window
@@ -92,15 +95,17 @@ function blankScreen(root, pressed) {
 }
 
 /** Call `act(control, value, more)` for each use of a control under `root`, and `choose(control, file)` for a file. */
-export function listen(root, { act, choose }) {
+export function listenToControls(root, { act, choose }) {
   watchVoices();
   document.addEventListener("click", ignoreSecondClickOnLink, true);
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
     // The first half of a double click may have put another control under the pointer.
-    if (lastPress && lastPress.controlKey !== controlKey(button) && isSecondClick(event, lastPress.event))
-      return event.preventDefault();
+    if (lastPress && lastPress.controlKey !== controlKey(button) && isSecondClick(event, lastPress.event)) {
+      event.preventDefault();
+      return;
+    }
     lastPress = { event, controlKey: controlKey(button) };
     if (button.matches("[data-fullscreen]")) toggleFullScreen(root);
     else if (button.matches("[data-blank]")) blankScreen(root, event);
@@ -110,15 +115,18 @@ export function listen(root, { act, choose }) {
     event.preventDefault();
   });
 
-  const typed = ({ target, isComposing }) => {
+  const onTyping = ({ target, isComposing }) => {
     if (target.matches(TYPED_FIELD) && !isComposing) act(target, target.value);
   };
-  root.addEventListener("input", typed);
-  root.addEventListener("compositionend", typed);
+  root.addEventListener("input", onTyping);
+  root.addEventListener("compositionend", onTyping);
 
   root.addEventListener("change", ({ target }) => {
     if (!target.matches("[data-action]") || target.matches(TYPED_FIELD)) return;
-    if (target.type !== "file") return act(target, target.dataset.value ?? fieldValue(target));
+    if (target.type !== "file") {
+      act(target, target.dataset.value ?? fieldValue(target));
+      return;
+    }
     if (target.files.length) choose(target, target.files[0]);
     target.value = ""; // so that the same file can be chosen again
   });
@@ -143,13 +151,15 @@ export function listen(root, { act, choose }) {
     if (neighbour) {
       event.preventDefault();
       neighbour.focus();
-      return neighbour.select();
+      neighbour.select();
+      return;
     }
     // A browser would do this itself, but not inside JupyterLab.
     const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
     if (event.key === "Enter" && !isComposing && event.target.matches("form[data-action] input[type=text]")) {
       event.preventDefault();
-      return event.target.form.requestSubmit();
+      event.target.form.requestSubmit();
+      return;
     }
     const button = shortcutFor(root, event);
     if (!button) return;

@@ -1,7 +1,7 @@
 // Runs in the head of every page, before the first paint: the store, the "Names" control and the front page's button.
 
 import { withholdStaticViews } from "./basis.js";
-import { SWITCHED } from "./language.js";
+import { SWITCH_KEY } from "./language.js";
 import { applySetting, SETTINGS } from "./settings.js";
 import { Store, tryStorage } from "./store.js";
 import { offerToContinue } from "./visit.js";
@@ -33,7 +33,7 @@ function dropSecondTap(event) {
   event.stopPropagation();
 }
 
-if (tryStorage(() => sessionStorage.getItem(SWITCHED))) addEventListener("click", dropSecondTap, true);
+if (tryStorage(() => sessionStorage.getItem(SWITCH_KEY))) addEventListener("click", dropSecondTap, true);
 
 function showSettings() {
   const items = store.read();
@@ -47,9 +47,9 @@ showSettings();
 store.addEventListener("change", showSettings);
 document.addEventListener("DOMContentLoaded", showSettings);
 
-const showStart = () => offerToContinue(store);
-store.addEventListener("change", showStart);
-for (const type of ["readystatechange", "tiengow:turned"]) document.addEventListener(type, showStart);
+const updateStartButton = () => offerToContinue(store);
+store.addEventListener("change", updateStartButton);
+for (const type of ["readystatechange", "tiengow:turned"]) document.addEventListener(type, updateStartButton);
 
 // Paper is white, so a dark page would print pale. The theme's colours for code follow this mark too.
 let screenTheme = null;

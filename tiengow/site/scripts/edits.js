@@ -3,7 +3,7 @@
 // Version 1 stored an edit under the cell's code. Version 2 stores it under the cell's id, so the code can be mended.
 const FIRST_VERSION_KEY = /^1\/(?:reset[1-9]?\n)?([^\n]*)\n(.*)$/s;
 
-const slot = (version, at, name) => `${version}/reset${at || ""}\n${name}`;
+const earlierKey = (version, at, name) => `${version}/reset${at || ""}\n${name}`;
 
 /** As Python's `zlib.crc32`. The browser's own digests are missing from a page that is served without HTTPS. */
 function crc32(text) {
@@ -15,18 +15,20 @@ function crc32(text) {
   return ~crc >>> 0;
 }
 
-/** What is stored under `name`. The `code` is null if there is none, and `earlier` has the latest first. */
+/** Returns what is stored under `name`. The `code` is null if there is none, and `earlier` has the latest first. */
 function readVersions(items, version, name) {
   const earlier = [];
-  while (slot(version, earlier.length, name) in items) earlier.push(items[slot(version, earlier.length, name)]);
+  while (earlierKey(version, earlier.length, name) in items) {
+    earlier.push(items[earlierKey(version, earlier.length, name)]);
+  }
   return { code: items[`${version}/${name}`] ?? null, earlier };
 }
 
-/** The changes that put these versions in place of what is stored under `name`. */
-function replacing(items, version, name, { code, earlier }) {
+/** Returns the changes that put these versions in place of what is stored under `name`. */
+function replacementChanges(items, version, name, { code, earlier }) {
   const changes = { [`${version}/${name}`]: code };
   const slots = Math.max(earlier.length, readVersions(items, version, name).earlier.length);
-  for (let at = 0; at < slots; at++) changes[slot(version, at, name)] = earlier[at] ?? null;
+  for (let at = 0; at < slots; at++) changes[earlierKey(version, at, name)] = earlier[at] ?? null;
   return changes;
 }
 
@@ -42,9 +44,9 @@ export class Edits {
     return readVersions(this.#store.read(), 2, this.#name);
   }
 
-  /** Says whether they will outlast the page. */
+  /** Store the versions, and return whether they will outlast the page. */
   write(versions) {
-    return this.#store.write(replacing(this.#store.read(), 2, this.#name, versions), this);
+    return this.#store.write(replacementChanges(this.#store.read(), 2, this.#name, versions), this);
   }
 
   /** Move here what version 1 has for the cell's `original` code, or for the code whose CRC-32 is `released`. */
@@ -65,8 +67,9 @@ export class Edits {
       const code = isUntouched ? oldCode : present.code;
       const versions = new Set([oldCode, ...present.earlier, ...old.earlier]);
       const earlier = [...versions].filter((version) => version !== null && version !== code);
-      const removal = replacing(items, 1, oldName, { code: null, earlier: [] });
-      this.#store.write({ ...removal, ...replacing(items, 2, this.#name, { code, earlier }) }, this); // both, or neither
+      const removal = replacementChanges(items, 1, oldName, { code: null, earlier: [] });
+      const addition = replacementChanges(items, 2, this.#name, { code, earlier });
+      this.#store.write({ ...removal, ...addition }, this); // both, or neither
     }
   }
 }

@@ -1,13 +1,13 @@
 // Shorthands for making DOM elements.
 
-/** A new element, with these DOM properties and children. */
+/** Returns a new element, with these DOM properties and children. */
 export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
 }
 
-/** A button in the book's style. */
+/** Returns a button in the book's style. */
 export function makeButton(label, onclick, properties = {}) {
   return element("button", { type: "button", className: "tg-button", onclick, ...properties }, label);
 }

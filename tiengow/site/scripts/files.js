@@ -10,10 +10,8 @@ export function readFile(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () =>
-      reject(
-        new Error(gettext("{file} could not be opened. Copy it to this device and try again.", { file: file.name })),
-      );
+    const message = gettext("{file} could not be opened. Copy it to this device and try again.", { file: file.name });
+    reader.onerror = () => reject(new Error(message));
     reader.readAsDataURL(file.slice(0, FILE_LIMIT + 1));
   });
 }
@@ -27,18 +25,18 @@ export function saveText(name, text) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-let printing = null;
+let printFrame = null;
 
 /** Print a document of its own, so that none of the page's style reaches it. */
 export function printDocument(html) {
-  printing?.remove(); // not sooner, since some browsers return from print() while their window is still open
-  printing = element("iframe", { srcdoc: html, title: "For the printer", inert: true });
-  printing.style.cssText = "position: fixed; top: 0; left: -100vw; width: 1px; height: 1px; border: 0";
-  printing.onload = ({ target }) => target.contentWindow.print();
-  document.body.append(printing);
+  printFrame?.remove(); // not sooner, since some browsers return from print() while their window is still open
+  printFrame = element("iframe", { srcdoc: html, title: "For the printer", inert: true });
+  printFrame.style.cssText = "position: fixed; top: 0; left: -100vw; width: 1px; height: 1px; border: 0";
+  printFrame.onload = ({ target }) => target.contentWindow.print();
+  document.body.append(printFrame);
 }
 
-/** Whether the text reached the clipboard. Browsers allow it only on secure pages, and may refuse even then. */
+/** Copy text, and return whether that worked. Browsers allow it only on secure pages, and may refuse even then. */
 export async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);

@@ -3,7 +3,7 @@
 export const language = document.documentElement.lang;
 
 /** The switch leaves a note under this key, for the page that it opens. */
-export const SWITCHED = "tiengow/switched";
+export const SWITCH_KEY = "tiengow/switched";
 
 /** This page's path in the English book, under which every language keeps the reader's place. */
 export const englishPath = () => (document.querySelector(".tg-switch [hreflang=en]") ?? location).pathname;

@@ -36,7 +36,7 @@ const LOAD_ERRORS = {
     ),
 };
 /** Why one request was not answered, by the part of the runtime that it lacked. */
-export const MISSING = {
+export const MISSING_PART_MESSAGES = {
   chardet: () =>
     gettext(
       "The part that reads files could not be loaded. Check your connection, and choose the file again or reload.",
@@ -52,13 +52,14 @@ export const loadError = (kind, details) => ({ kind, message: LOAD_ERRORS[kind](
 const fetchUncached = (address, method) =>
   fetch(address, { method, cache: "no-store", signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).catch(() => null);
 
-export const siteAnswers = () => fetchUncached(location.href, "HEAD");
+export const isSiteReachable = () => fetchUncached(location.href, "HEAD");
 
 /** Find out why Python did not load. `address` is the file at fault, if that is known. */
-export async function diagnose(address) {
+export async function diagnoseLoadError(address) {
   if (typeof WebAssembly === "undefined") return loadError("wasm");
-  if (location.protocol === "file:")
+  if (location.protocol === "file:") {
     return loadError(document.querySelector("script[data-file]") ? "damaged" : "folder");
+  }
   if (!navigator.onLine) return loadError("network");
   if (!address?.startsWith("http")) return loadError("damaged");
   const [file, page] = await Promise.all([fetchUncached(address, "HEAD"), fetchUncached(location.href, "GET")]);

@@ -8,38 +8,42 @@ const QUIET_MS = 600; // a quick start says nothing
 const STALLED_MS = 20_000;
 const STUCK_MS = 60_000; // an old phone is slow to start Python even when it has the files
 
-function inSight(root) {
+function isOnScreen(root) {
   const { top, bottom } = root.getBoundingClientRect();
   return bottom > 0 && top < innerHeight;
 }
 
 export function showLoading(runtime) {
-  const words = element("span", { role: "status" });
-  const figure = element("span", { ariaHidden: "true" }); // a screen reader has the bar, and is spared each change
+  const status = element("span", { role: "status" });
+  const percentage = element("span", { ariaHidden: "true" }); // a screen reader has the bar, and is spared each change
   const bar = element("progress", { ariaLabel: gettext("Loaded so far") });
   const retry = makeButton(gettext("Try again"), () => runtime.restart());
-  const note = element("div", { className: "tg tg-loading", hidden: true }, words, figure, bar, retry);
+  const note = element("div", { className: "tg tg-loading", hidden: true }, status, percentage, bar, retry);
   let timer = 0;
-  let since = 0;
+  let waitingSince = 0;
 
   function update() {
     const { download } = runtime;
     let taps = 0;
     for (const button of document.querySelectorAll("button[data-heard]")) taps += Number(button.dataset.heard);
-    const isHeard = Boolean(document.querySelector("[data-heard], .cell[data-busy]"));
-    const isAwaited = download && (isHeard || [...document.querySelectorAll(".tg-activity[data-busy]")].some(inSight));
-    if (!isAwaited) since = performance.now();
-    note.hidden = !isAwaited || performance.now() - since < (isHeard ? TICK_MS : QUIET_MS);
-    if (!download) return clearInterval(timer);
-    const hasCome = download.share > 0.999;
-    retry.hidden = performance.now() - download.heard < (hasCome ? STUCK_MS : STALLED_MS);
-    const doing = hasCome ? gettext("Starting the game…") : gettext("Loading the game…");
-    const heard =
+    const hasWaitingTap = Boolean(document.querySelector("[data-heard], .cell[data-busy]"));
+    const isAwaited =
+      download && (hasWaitingTap || [...document.querySelectorAll(".tg-activity[data-busy]")].some(isOnScreen));
+    if (!isAwaited) waitingSince = performance.now();
+    note.hidden = !isAwaited || performance.now() - waitingSince < (hasWaitingTap ? TICK_MS : QUIET_MS);
+    if (!download) {
+      clearInterval(timer);
+      return;
+    }
+    const isDownloaded = download.share > 0.999;
+    retry.hidden = performance.now() - download.lastProgressAt < (isDownloaded ? STUCK_MS : STALLED_MS);
+    const doing = isDownloaded ? gettext("Starting the game…") : gettext("Loading the game…");
+    const acknowledged =
       taps > 1 ? gettext("Got {count} taps. {doing}", { count: taps, doing }) : gettext("Got it. {doing}", { doing });
-    const progress = isHeard ? heard : doing;
+    const progress = hasWaitingTap ? acknowledged : doing;
     const text = retry.hidden ? progress : gettext("Nothing has arrived for a while.");
-    if (words.textContent !== text) words.textContent = text;
-    figure.textContent = hasCome ? "" : `${Math.floor(download.share * 100)}%`;
+    if (status.textContent !== text) status.textContent = text;
+    percentage.textContent = isDownloaded ? "" : `${Math.floor(download.share * 100)}%`;
     bar.value = download.share;
     const parent = document.querySelector(".tg-activity:fullscreen") ?? document.body;
     if (note.parentElement !== parent) parent?.append(note);
@@ -47,7 +51,7 @@ export function showLoading(runtime) {
 
   runtime.addEventListener("loading", () => {
     clearInterval(timer);
-    since = performance.now();
+    waitingSince = performance.now();
     timer = setInterval(update, TICK_MS);
   });
 }

@@ -1,15 +1,15 @@
 // One activity of a page, joined to the reader's store and address, and to whoever can answer it.
 
-import { addressMoved, linkFollowed, linkFor } from "./address.js";
-import { basisOf, firstReads, LINK_TO_COME, NOTHING_STORED, WORK_TO_COME } from "./basis.js";
+import { addressMoved, linkFollowed, pendingLink } from "./address.js";
+import { AWAITING_LINK, AWAITING_WORK, basisOf, firstReads, NOTHING_STORED } from "./basis.js";
 import { englishPath, language } from "./language.js";
 import { Place } from "./place.js";
 import { fetchReplies, Prepared } from "./prepared.js";
 import { markWonLevels } from "./progress-dots.js";
 import { typedFields } from "./redraw.js";
-import { UNSAVED } from "./store.js";
+import { UNSAVED_NOTICE } from "./store.js";
 import { View } from "./view.js";
-import { noteVisit } from "./visit.js";
+import { recordVisit } from "./visit.js";
 
 const NO_VIEW = { html: null, typed: [], unanswered: [] };
 let slotCount = 0;
@@ -27,7 +27,7 @@ export class Mount {
   #slot = newSlot(); // what Python knows this activity by
   #link; // until the activity has acted on it
   #taps = []; // what was answered before Python had the activity
-  #typedToCome = null; // what was typed before a reload, in a view that has yet to be drawn again
+  #typedToRestore = null; // what was typed before a reload, in a view that has yet to be drawn again
   #stage = "waiting"; // then "early", if a prepared reply starts it; "made" once Python has it; "left"
 
   /** `site` is the book's address; the offline file has none. */
@@ -37,59 +37,59 @@ export class Mount {
     this.store = store;
     this.site = site;
     this.place = new Place(placeName(root), release);
-    const { kept } = this.place;
+    const { state } = this.place;
     this.#link = this.#newLink();
-    if (this.#isStale) Object.assign(kept, NO_VIEW);
-    this.#noteBasis(firstReads(root));
-    const showsKept = kept.html && (this.#link === null || !this.#takesLinks);
-    if (showsKept) root.querySelector(".tg-view").innerHTML = kept.html;
-    delete root.dataset.withheld; // `early.js` knew nothing of the kept view
-    if (root.dataset.replies && !runtime.loaded && !kept.snapshot) {
+    if (this.#isStale) Object.assign(state, NO_VIEW);
+    this.#updateBasis(firstReads(root));
+    const showsSavedView = state.html && (this.#link === null || !this.#takesLinks);
+    if (showsSavedView) root.querySelector(".tg-view").innerHTML = state.html;
+    delete root.dataset.withheld; // `early.js` knew nothing of the saved view
+    if (root.dataset.replies && !runtime.loaded && !state.snapshot) {
       this.prepared = fetchReplies(site + root.dataset.replies).then((file) => file && new Prepared(file, site));
     }
     this.view = new View(root, {
       ask: (event, byReader) => this.#ask(event, byReader),
       retry: () => this.#retry(),
-      heard: () => {
-        if (!runtime.loaded) this.#keep();
+      onQueued: () => {
+        if (!runtime.loaded) this.#savePlace();
       },
-      answered: () => this.#answered(),
+      onAnswered: () => this.#onAnswered(),
       loading: () => runtime.download,
     });
-    for (const type of ["input", "toggle"]) root.addEventListener(type, () => this.#keep(), true);
-    const isNewcomer = kept.basis === NOTHING_STORED && !kept.snapshot && !kept.taps;
+    for (const type of ["input", "toggle"]) root.addEventListener(type, () => this.#savePlace(), true);
+    const isNewcomer = state.basis === NOTHING_STORED && !state.snapshot && !state.taps;
     if (this.#link && this.#takesLinks) this.#withholdForLink();
-    else if (!showsKept && !isNewcomer) this.#withholdForWork();
+    else if (!showsSavedView && !isNewcomer) this.#withholdForWork();
   }
 
   start() {
-    const { typed = [], unanswered = [] } = this.place.kept;
+    const { typed = [], unanswered = [] } = this.place.state;
     this.view.start();
     if (this.view.isWithheld) {
-      this.#typedToCome = typed;
+      this.#typedToRestore = typed;
       return;
     }
     this.view.resume(typed, unanswered);
-    if (unanswered.length) this.#keep();
+    if (unanswered.length) this.#savePlace();
   }
 
   /** Python has come: let it take over from the prepared replies. */
   handOver() {
-    if (this.place.kept.unanswered?.length) this.#keep();
+    if (this.place.state.unanswered?.length) this.#savePlace();
     if (this.#stage === "early") this.view.send();
   }
 
-  /** Hear that someone else has changed the store. */
+  /** Redraw, because another activity or tab has changed the store. */
   refresh() {
     if (this.#awaitsPython && this.#isStale) {
       this.#dropView();
-      this.#noteBasis([]);
+      this.#updateBasis([]);
       this.#withholdForWork();
     }
     this.view.send();
   }
 
-  /** Take a link, or else hear that the page's address has changed. */
+  /** Act on a link. With no argument, it is whatever is new in the page's address. */
   follow(arrived = this.#newLink()) {
     if (arrived === null) return;
     if (arrived && this.#takesLinks && this.#awaitsPython) this.#withholdForLink();
@@ -114,64 +114,67 @@ export class Mount {
 
   // Whether the store has changed under the view that the reader last saw.
   get #isStale() {
-    const { reads, basis } = this.place.kept;
+    const { reads, basis } = this.place.state;
     return Boolean(basis) && basis !== basisOf(reads, this.store.read());
   }
 
-  #noteBasis(newReads) {
-    const { kept } = this.place;
-    kept.reads = [...new Set([...(kept.reads ?? []), ...newReads])];
-    kept.basis = basisOf(kept.reads, this.store.read());
+  #updateBasis(newReads) {
+    const { state } = this.place;
+    state.reads = [...new Set([...(state.reads ?? []), ...newReads])];
+    state.basis = basisOf(state.reads, this.store.read());
   }
 
   #dropView() {
-    this.#typedToCome = null;
-    this.place.keep(NO_VIEW);
+    this.#typedToRestore = null;
+    this.place.save(NO_VIEW);
   }
 
   #withholdForLink() {
     this.#dropView();
-    this.view.withhold(LINK_TO_COME);
+    this.view.withhold(AWAITING_LINK);
   }
 
   // The course's picture can be put right without Python, unless the reader is inside a stage.
   #withholdForWork() {
-    const address = this.#link ?? this.place.kept.address;
-    if (address || !markWonLevels(this.root, this.store.read())) this.view.withhold(WORK_TO_COME);
+    const address = this.#link ?? this.place.state.address;
+    if (address || !markWonLevels(this.root, this.store.read())) this.view.withhold(AWAITING_WORK);
   }
 
-  #answered() {
-    const typed = !this.view.isWithheld && this.#typedToCome;
+  #onAnswered() {
+    const typed = !this.view.isWithheld && this.#typedToRestore;
     if (typed) {
-      this.#typedToCome = null;
+      this.#typedToRestore = null;
       this.view.resume(typed, []);
     }
-    this.#keep();
+    this.#savePlace();
   }
 
   // Taps that wait for Python outlast a reload or a page turn. Those that it may have been given must not come again.
-  #keep() {
-    this.place.keep({
-      typed: this.#typedToCome ?? typedFields(this.view.view),
+  #savePlace() {
+    this.place.save({
+      typed: this.#typedToRestore ?? typedFields(this.view.view),
       unanswered: this.runtime.loaded ? [] : this.view.unanswered,
     });
   }
 
   #newLink() {
-    return this.site ? linkFor(this.place.kept.address) : null;
+    return this.site ? pendingLink(this.place.state.address) : null;
   }
 
   #retry() {
-    if (!this.runtime.idle) return this.runtime.restart();
-    Object.assign(this.place.kept, { snapshot: null, taps: null }); // Python is well, so the fault is in the activity
+    if (!this.runtime.idle) {
+      this.runtime.restart();
+      return;
+    }
+    Object.assign(this.place.state, { snapshot: null, taps: null }); // Python is well, so the fault is in the activity
     this.view.start();
   }
 
   async #ask({ fresh, ...event }, byReader) {
-    const { kept } = this.place;
+    const { state } = this.place;
     if (fresh) {
       this.#stage = "waiting";
-      this.#taps = kept.taps ?? [];
+      this.#taps = state.taps ?? [];
     }
     let reply = this.#stage !== "made" && (await this.#askPrepared(event, fresh));
     // Ask nothing until Python is up, so that the store and the link are read as late as can be.
@@ -179,37 +182,38 @@ export class Mount {
     if (this.#stage === "left") return {};
     if (byReader && this.view.isWithheld) event = { action: "" }; // the tap was meant for a view that has gone
     const sentLink = event.action === "link" ? event.value : null;
-    const given = fresh ? this.#link : sentLink;
+    const linkGiven = fresh ? this.#link : sentLink;
     reply ||= await this.#askPython(event, fresh);
-    if (given === this.#link) this.#link = null;
+    if (linkGiven === this.#link) this.#link = null;
     else if (fresh && this.#stage !== "left") this.view.send("link", this.#link); // it came while Python was answering
     if (!reply.effects) return reply;
     const saved = this.store.write(reply.changes, this.view);
-    this.#noteBasis(reply.reads);
-    if (fresh && reply.restored) reply.effects.later ??= kept.later;
+    this.#updateBasis(reply.reads);
+    if (fresh && reply.restored) reply.effects.later ??= state.later;
 
     const { html, snapshot, address, early } = reply;
     if (this.#stage !== "left") {
       this.#stage = early ? "early" : "made";
-      if (this.site && byReader) noteVisit(reply.changes, this.site);
-      if (given !== null) linkFollowed(given, address);
-      else if (this.site && address !== (kept.address ?? "")) addressMoved(kept.address ?? "", address, byReader);
+      if (this.site && byReader) recordVisit(reply.changes, this.site);
+      if (linkGiven !== null) linkFollowed(linkGiven, address);
+      else if (this.site && address !== (state.address ?? "")) addressMoved(state.address ?? "", address, byReader);
     }
     // Until it has been used, an activity has no place to lose, and is better begun from what is stored.
-    if (byReader || given || kept.snapshot || kept.taps) {
-      const later = reply.effects.later ?? (kept.later?.[0] === event.action ? null : kept.later);
-      Object.assign(kept, { html, snapshot, language, address, later, taps: early ? this.#taps : null });
-      if (this.#stage === "left") this.place.keep({}); // no drawing will follow
+    if (byReader || linkGiven || state.snapshot || state.taps) {
+      const later = reply.effects.later ?? (state.later?.[0] === event.action ? null : state.later);
+      Object.assign(state, { html, snapshot, language, address, later, taps: early ? this.#taps : null });
+      if (this.#stage === "left") this.place.save({}); // no drawing will follow
     } else {
-      kept.html = null; // `keepViews` lends one only until now
+      state.html = null; // `saveViews` lends one only until now
     }
-    return saved ? reply : { ...reply, notice: UNSAVED };
+    return saved ? reply : { ...reply, notice: UNSAVED_NOTICE };
   }
 
   async #askPrepared(event, fresh) {
-    const prepared =
-      this.prepared && (await Promise.race([this.prepared, this.runtime.call("ready").then(() => null)]));
-    if (!prepared || this.runtime.loaded || this.#link !== null || this.place.kept.snapshot || event.file) return null;
+    if (!this.prepared) return null;
+    const pythonIsReady = this.runtime.call("ready").then(() => null);
+    const prepared = await Promise.race([this.prepared, pythonIsReady]);
+    if (!prepared || this.runtime.loaded || this.#link !== null || this.place.state.snapshot || event.file) return null;
     if (fresh && !prepared.rewind(this.#taps)) return null;
     const restored = fresh && this.#taps.length > 0;
     const reply = prepared.answer(restored ? {} : event, this.store.read());
@@ -218,17 +222,17 @@ export class Mount {
   }
 
   #askPython(event, fresh) {
-    const { snapshot, language: keptIn } = this.place.kept;
-    const making = this.#stage !== "made" && {
+    const { snapshot, language: savedLanguage } = this.place.state;
+    const creation = this.#stage !== "made" && {
       recipe: this.root.dataset.recipe,
       snapshot,
       taps: this.#taps,
-      retell: keptIn !== language,
+      retell: savedLanguage !== language,
     };
     const link = fresh ? this.#link : null;
     return this.runtime.call("activity", {
       ...event,
-      ...making,
+      ...creation,
       language,
       link,
       slot: this.#slot,

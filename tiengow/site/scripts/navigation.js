@@ -4,7 +4,7 @@ import { element } from "./elements.js";
 import { tryStorage } from "./store.js";
 import { gettext } from "./words.js";
 
-const PARTS = [
+const SWAPPED_PARTS = [
   "article.bd-article",
   ".prev-next-footer",
   "#jb-print-docs-body",
@@ -15,8 +15,8 @@ const PARTS = [
 ];
 const NEIGHBOURS = "link[rel=next], link[rel=prev]";
 const NOTE_MS = 5000;
-const TIDY_MS = 400;
-const SCROLLS = "tiengow/scroll/";
+const COLLECT_GARBAGE_MS = 400;
+const SCROLL_KEY = "tiengow/scroll/";
 
 const pageOf = ({ pathname, search }) => pathname + search;
 
@@ -24,16 +24,16 @@ const pageOf = ({ pathname, search }) => pathname + search;
  * `leave()` is called before the swap, and `arrive()` after it. Pages outside `folder`, or that start with one of
  * `apart` inside it, are loaded whole, as is any that lacks this `release`'s mark: so a new release comes with its own
  * runtime, and only between pages.
- * Gives a function that fetches the next page's HTML, if this page can be turned.
+ * Returns a function that fetches the next page's HTML, if this page can be turned.
  */
 export function enableNavigation({ folder, release, apart, leave, arrive }) {
-  const mark = `<meta name="tg-turns" content="${release}"`;
+  const releaseMark = `<meta name="tg-turns" content="${release}"`;
   if (!document.querySelector("meta[name=tg-turns]")) return;
   // Make these addresses absolute, since they outlast the page that they are relative to.
   for (const link of document.querySelectorAll("link:not([rel=stylesheet], [rel=preload])")) link.href += "";
   for (const form of document.querySelectorAll("form.bd-search")) form.action += "";
 
-  function turnsTo(href) {
+  function canSwapTo(href) {
     const to = new URL(href, location.href);
     const name = to.href.startsWith(folder) && to.href.slice(folder.length);
     return (
@@ -46,89 +46,97 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
 
   const swup = new Swup({
     animationSelector: false,
-    ignoreVisit: (href) => !turnsTo(href),
+    ignoreVisit: (href) => !canSwapTo(href),
     skipPopStateHandling: () => false, // an activity's steps are in the history too
   });
 
   async function fetchPage(url) {
     const response = await fetch(url, { headers: { "Tiengow-Release": release } });
     const html = await response.text();
-    if (!response.ok || !html.includes(mark)) throw new Error(`${url} has to be loaded whole`);
+    if (!response.ok || !html.includes(releaseMark)) throw new Error(`${url} has to be loaded whole`);
     return { url, html };
   }
 
   // The address changes only once the page has come, and the page that is being left works until then.
-  let wanted = null;
-  function want(href) {
-    wanted = href;
+  let pendingHref = null;
+  function setPending(href) {
+    pendingHref = href;
     document.documentElement.toggleAttribute("data-tg-turning", Boolean(href));
   }
 
-  async function turnTo(href) {
+  async function swapTo(href) {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-    if (href === wanted) return;
-    want(href);
+    if (href === pendingHref) return;
+    setPending(href);
     const page = await fetchPage(pageOf(new URL(href))).catch((error) => error);
-    if (href !== wanted) return;
-    want(null);
-    if (page instanceof TypeError && folder.startsWith("http")) return sayNoSignal();
-    if (page instanceof Error) return location.assign(href);
+    if (href !== pendingHref) return;
+    setPending(null);
+    if (page instanceof TypeError && folder.startsWith("http")) {
+      showNoSignal();
+      return;
+    }
+    if (page instanceof Error) {
+      location.assign(href);
+      return;
+    }
     swup.cache.set(page.url, page);
     swup.navigate(href, { animate: false });
   }
 
   swup.hooks.replace("link:click", (_visit, { el, event }) => {
     event.preventDefault();
-    turnTo(el.href);
+    swapTo(el.href);
   });
   document.addEventListener("submit", (event) => {
     if (!event.target.matches(".bd-search")) return;
     const href = `${folder}search.html?${new URLSearchParams(new FormData(event.target))}`;
     event.preventDefault();
-    if (turnsTo(href)) turnTo(href);
+    if (canSwapTo(href)) swapTo(href);
     if (event.target.closest("dialog")) event.target.reset(); // it outlasts the page, and would add to this query
   });
-  addEventListener("popstate", () => want(null));
+  addEventListener("popstate", () => setPending(null));
 
   // Back may lead to a page from before a reload, which this copy of the script has not seen.
   const reloadInstead = () => new Promise(() => location.reload()); // never settles, so swup does no more
   swup.hooks.replace("page:load", async ({ to }) => swup.cache.get(to.url) ?? fetchPage(to.url).catch(reloadInstead));
 
   const scrolls = watchScroll();
-  const voice = document.body.appendChild(element("div", { className: "tg-hidden", ariaLive: "assertive" }));
+  const announcer = document.body.appendChild(element("div", { className: "tg-hidden", ariaLive: "assertive" }));
   swup.hooks.on("visit:start", () => {
-    scrolls.keep();
+    scrolls.save();
     leave();
   });
   swup.hooks.replace("content:replace", ({ to }) => {
     document.title = to.document.title;
     // Move the parts, where swup would copy them.
-    for (const part of PARTS) document.querySelector(part).replaceWith(to.document.querySelector(part));
+    for (const part of SWAPPED_PARTS) document.querySelector(part).replaceWith(to.document.querySelector(part));
     for (const link of document.querySelectorAll(NEIGHBOURS)) link.remove();
     document.head.append(...to.document.querySelectorAll(NEIGHBOURS));
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     document.dispatchEvent(new Event("tiengow:turned"));
-    voice.textContent = document.title;
+    announcer.textContent = document.title;
   });
   swup.hooks.replace("content:scroll", ({ history, to }) => {
     focusTop();
     const target = !history.popstate && swup.getAnchorElement(to.hash);
-    const top = history.popstate ? scrolls.kept() : 0;
-    const scroll = () =>
-      target ? target.scrollIntoView({ behavior: "instant" }) : scrollTo({ top, behavior: "instant" });
+    const top = history.popstate ? scrolls.saved() : 0;
+    function scroll() {
+      if (target) target.scrollIntoView({ behavior: "instant" });
+      else scrollTo({ top, behavior: "instant" });
+    }
     arrive().then(() => {
       if (history.popstate && scrollY < top) scroll(); // search results come late
     });
     scroll();
     if (target) location.replace(location.href); // gives it :target, and makes it the place that Tab goes on from
     scrolls.begin();
-    followContents();
-    setTimeout(promptGarbageCollection, TIDY_MS);
+    highlightContents();
+    setTimeout(promptGarbageCollection, COLLECT_GARBAGE_MS);
   });
 
   return async () => {
     const next = document.querySelector("link[rel=next]")?.href;
-    if (!next || !turnsTo(next)) return null;
+    if (!next || !canSwapTo(next)) return null;
     const page = await fetchPage(pageOf(new URL(next))).catch(() => null);
     return page?.html;
   };
@@ -137,7 +145,7 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
 // Chromium lets twenty old pages pile up, some 70 MB, before it frees any. A large buffer, never touched, prompts it.
 const promptGarbageCollection = () => new ArrayBuffer(2 ** 26);
 
-function sayNoSignal() {
+function showNoSignal() {
   const note = element(
     "p",
     { className: "tg tg-loading", role: "alert" },
@@ -164,16 +172,16 @@ function watchScroll() {
   function onScroll() {
     if (page === pageOf(location)) top = scrollY;
   }
-  const keep = () => tryStorage(() => sessionStorage.setItem(SCROLLS + page, top));
-  const kept = () => tryStorage(() => Number(sessionStorage.getItem(SCROLLS + pageOf(location)))) ?? 0;
+  const save = () => tryStorage(() => sessionStorage.setItem(SCROLL_KEY + page, top));
+  const saved = () => tryStorage(() => Number(sessionStorage.getItem(SCROLL_KEY + pageOf(location)))) ?? 0;
   addEventListener("scroll", onScroll, { passive: true });
-  addEventListener("pagehide", keep);
+  addEventListener("pagehide", save);
   begin();
-  return { begin, keep, kept };
+  return { begin, save, saved };
 }
 
 // The theme marks the reader's place in the Contents, but only on the page that it was loaded with.
-function followContents() {
+function highlightContents() {
   const links = [...document.querySelectorAll("#pst-page-toc-nav a")];
   const reached = (link) =>
     document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect().top < innerHeight / 3;
@@ -183,5 +191,5 @@ function followContents() {
     link.parentElement.classList.toggle("active", link.parentElement.contains(here));
     link.ariaCurrent = link === here ? "true" : null;
   }
-  addEventListener("scroll", followContents, { passive: true });
+  addEventListener("scroll", highlightContents, { passive: true });
 }

@@ -2,20 +2,20 @@
 
 import { mountAll, sendLink } from "./page.js";
 
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-darkness.onchange = () => {
-  document.documentElement.dataset.theme = darkness.matches ? "dark" : "light";
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+darkScheme.onchange = () => {
+  document.documentElement.dataset.theme = darkScheme.matches ? "dark" : "light";
 };
-darkness.onchange();
+darkScheme.onchange();
 
 const scrolls = new Map(); // so that a plan is found again where it was left
-let shown = null;
+let shownSection = null;
 
 function showSection() {
   const [id, link] = location.hash.slice(1).split("/");
   const target = document.getElementById(id);
   const section = target?.closest("main > section") ?? document.querySelector("main > section");
-  if (shown && shown !== section) scrolls.set(shown, lastScroll);
+  if (shownSection && shownSection !== section) scrolls.set(shownSection, lastScroll);
   for (const tab of document.querySelectorAll("nav [aria-controls]")) {
     const panel = document.getElementById(tab.getAttribute("aria-controls"));
     panel.hidden = panel !== section;
@@ -28,8 +28,8 @@ function showSection() {
     history.replaceState(null, "", `#${id}`); // a link is acted on once
   }
   if (target && target !== section) target.scrollIntoView();
-  else if (shown !== section) scrollTo(0, scrolls.get(section) ?? 0);
-  shown = section;
+  else if (shownSection !== section) scrollTo(0, scrolls.get(section) ?? 0);
+  shownSection = section;
   // An activity with shortcuts takes the keyboard at once, and the projector takes the whole window.
   const activity = section.querySelector(".tg-activity:has([data-keys])");
   activity?.focus({ preventScroll: true });

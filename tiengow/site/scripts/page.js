@@ -1,9 +1,9 @@
-// The book's host: brings each still view to life on the visit's one Python.
+// The book's host: connects each activity's static view to the one Python that the visit shares.
 
 import { Lab } from "./cells.js";
 import { shortcutFor } from "./controls.js";
 import { element } from "./elements.js";
-import { offerHandIn } from "./hand-in.js";
+import { addHandInButtons } from "./hand-in.js";
 import { showLoading } from "./loading.js";
 import { Mount } from "./mount.js";
 import { Runtime } from "./runtime.js";
@@ -16,13 +16,13 @@ export const config = JSON.parse(document.currentScript.dataset.runtime);
 export const site = config.root ? new URL(config.root, location.href).href : "";
 export const runtime = new Runtime(config, site);
 
-/** Bring to life the activities under `parent` that are on show and still only a picture. */
+/** Start the activities under `parent` that are on show and have not been started. */
 export function mountAll(parent) {
-  const stills = [...parent.querySelectorAll(".tg-activity[data-recipe]:not([tabindex], [hidden] *)")];
-  const made = stills.map((still) => new Mount(still, { runtime, store, site, release: config.release }));
-  runtime.startAfter(Promise.all(made.map(({ prepared }) => prepared)));
-  if (made.length && runtime.failed) runtime.restart();
-  for (const mount of made) {
+  const roots = [...parent.querySelectorAll(".tg-activity[data-recipe]:not([tabindex], [hidden] *)")];
+  const newMounts = roots.map((root) => new Mount(root, { runtime, store, site, release: config.release }));
+  runtime.startAfter(Promise.all(newMounts.map(({ prepared }) => prepared)));
+  if (newMounts.length && runtime.failed) runtime.restart();
+  for (const mount of newMounts) {
     mounts.add(mount);
     mount.start();
   }
@@ -45,9 +45,9 @@ export function sendLink(parent, link) {
 }
 
 /** Keep what each activity shows, for the same page in another language to show until Python is up. */
-export function keepViews() {
+export function saveViews() {
   for (const { place, view } of liveMounts()) {
-    if (view.state === "live" && !place.kept.html) place.keep({ html: view.view.innerHTML });
+    if (view.state === "live" && !place.state.html) place.save({ html: view.view.innerHTML });
   }
 }
 
@@ -57,23 +57,25 @@ function liveMounts() {
   return [...mounts];
 }
 
-// An activity that has been overtaken starts again from the newer place, or taps on its old view would go astray.
-function catchUp({ root, view, place }) {
-  if (!place.overtaken()) return;
+// If the reader went on in another copy of the page, start again from there, or taps on the old view would go astray.
+function remountIfOutdated({ root, view, place }) {
+  if (!place.isOutdated()) return;
   view.status.remove();
-  view.voice.remove();
+  view.announcer.remove();
   root.removeAttribute("tabindex");
   root.replaceWith(root.cloneNode(true));
   mountAll(document);
 }
 
-function remedies(kind) {
-  if (kind === "outdated")
+function recoveryButtons(kind) {
+  if (kind === "outdated") {
     return [
       element("button", { className: "tg-button tg-retry", onclick: () => location.reload() }, gettext("Reload")),
     ];
-  if (["blocked", "folder"].includes(kind) && config.offline)
+  }
+  if (["blocked", "folder"].includes(kind) && config.offline) {
     return [element("a", { className: "tg-button", href: site + config.offline }, gettext("Open the offline file"))];
+  }
   return [];
 }
 
@@ -82,13 +84,13 @@ runtime.addEventListener("loaded", () => {
   for (const mount of liveMounts()) mount.handOver();
 });
 runtime.addEventListener("failed", ({ detail }) => {
-  for (const { view } of liveMounts()) view.fail(detail.message, ...remedies(detail.kind));
+  for (const { view } of liveMounts()) view.fail(detail.message, ...recoveryButtons(detail.kind));
 });
 runtime.addEventListener("restarted", () => {
   for (const { view } of liveMounts()) view.start();
 });
 store.addEventListener("change", ({ detail: author }) => {
-  if (!runtime.loaded) liveMounts().forEach(catchUp); // the store speaks up on Back
+  if (!runtime.loaded) liveMounts().forEach(remountIfOutdated); // the store speaks up on Back
   for (const mount of liveMounts()) {
     if (mount.view !== author) mount.refresh();
   }
@@ -97,13 +99,13 @@ addEventListener("hashchange", () => {
   for (const mount of liveMounts()) mount.follow();
 });
 
-function begin() {
+function startPage() {
   mountAll(document);
-  offerHandIn(new Lab(runtime, mountAll));
+  addHandInButtons(new Lab(runtime, mountAll));
 }
 
-if (document.readyState === "loading") document.addEventListener("readystatechange", begin, { once: true });
-else begin();
+if (document.readyState === "loading") document.addEventListener("readystatechange", startPage, { once: true });
+else startPage();
 
 // Until something has the keyboard, the left and right arrows go to an activity in sight that uses them.
 // A projector across the middle of the window takes all of its keys, even those that would scroll.
@@ -112,15 +114,13 @@ document.addEventListener("keydown", (event) => {
   for (const root of document.querySelectorAll(".tg-activity:has([data-keys])")) {
     const { top, bottom } = root.getBoundingClientRect();
     const isProjected = root.querySelector("[data-fullscreen]") && top < innerHeight / 2 && bottom > innerHeight / 2;
-    const isArrow =
-      event.target === document.body &&
-      ["ArrowLeft", "ArrowRight"].includes(event.key) &&
-      bottom > 0 &&
-      top < innerHeight;
-    const button = (isProjected || isArrow) && shortcutFor(root, event);
+    const isArrowKey = event.target === document.body && ["ArrowLeft", "ArrowRight"].includes(event.key);
+    const isVisible = bottom > 0 && top < innerHeight;
+    const button = (isProjected || (isArrowKey && isVisible)) && shortcutFor(root, event);
     if (!button) continue;
     event.preventDefault();
     root.focus({ preventScroll: true });
-    return button.click();
+    button.click();
+    return;
   }
 });

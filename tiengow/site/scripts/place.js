@@ -2,36 +2,41 @@
 
 import { tryStorage } from "./store.js";
 
-const PLACES = "tiengow/place/";
+const PLACE_KEY = "tiengow/place/";
 
 export class Place {
   #key;
   #text; // as this page last read or wrote it
 
   /**
-   * `kept` holds `html`, `snapshot`, `language`, `address`, `later`, `taps`, `unanswered` and `typed`,
+   * `state` holds `html`, `snapshot`, `language`, `address`, `later`, `taps`, `unanswered` and `typed`,
    * with the `reads` and `basis` of the view that they belong to. Only what was typed outlasts a `release`.
    */
   constructor(name, release) {
-    this.#key = name && PLACES + name;
-    const kept = this.#read() ?? {};
-    this.kept = kept.release === release ? kept : { release, typed: kept.typed, reads: kept.reads, basis: kept.basis };
+    this.#key = name && PLACE_KEY + name;
+    const stored = this.#read() ?? {};
+    const { typed, reads, basis } = stored;
+    this.state = stored.release === release ? stored : { release, typed, reads, basis };
   }
 
   /** Whether the reader has gone on in another copy of the page, while the browser kept this one for Back. */
-  overtaken() {
+  isOutdated() {
     const known = this.#text;
     return this.#read() && this.#text !== known;
   }
 
-  keep(changes) {
-    Object.assign(this.kept, changes);
+  /** Apply changes to `state`, and write it to sessionStorage. */
+  save(changes) {
+    Object.assign(this.state, changes);
     if (!this.#key) return;
     try {
       // With no room, the places in other activities give way, one at a time.
-      const others = Object.keys(sessionStorage).filter((key) => key.startsWith(PLACES) && key !== this.#key);
+      const others = Object.keys(sessionStorage).filter((key) => key.startsWith(PLACE_KEY) && key !== this.#key);
       while (!this.#tryWrite()) {
-        if (!others.length) return sessionStorage.removeItem(this.#key);
+        if (!others.length) {
+          sessionStorage.removeItem(this.#key);
+          return;
+        }
         sessionStorage.removeItem(others.pop());
       }
     } catch {
@@ -50,7 +55,7 @@ export class Place {
 
   #tryWrite() {
     try {
-      this.#text = JSON.stringify(this.kept);
+      this.#text = JSON.stringify(this.state);
       sessionStorage.setItem(this.#key, this.#text);
       return true;
     } catch {

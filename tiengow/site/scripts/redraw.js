@@ -61,12 +61,12 @@ function markupValue(field) {
 
 const lastMarkupValues = new WeakMap();
 
-/** What every field under `root` holds now. */
+/** Returns what every field under `root` holds now. */
 export function readFields(root) {
   return new Map([...root.querySelectorAll(FIELDS)].map((field) => [field, field[propertyOf(field)]]));
 }
 
-/** The fields under `root` that the reader has changed from what their markup says, with what they hold. */
+/** Returns the fields under `root` that the reader has changed from what their markup says, with what they hold. */
 export function editedFields(root) {
   return new Map([...readFields(root)].filter(([field, value]) => value !== lastMarkupValues.get(field)));
 }
@@ -74,14 +74,14 @@ export function editedFields(root) {
 // A field is found again after a reload by its name, and a fold by its place among the fields.
 const handleOf = (field, at) => (field.matches("[name]") ? keyOf(field) : at);
 
-/** What the reader has typed, chosen or unfolded under `root`, as JSON for `restoreTyped`. */
+/** Returns what the reader has typed, chosen or unfolded under `root`, as JSON for `restoreTyped`. */
 export function typedFields(root) {
   const edited = editedFields(root);
   const fields = [...root.querySelectorAll(FIELDS)];
   return fields.flatMap((field, at) => (edited.has(field) ? [[handleOf(field, at), edited.get(field)]] : []));
 }
 
-/** Put back what `typedFields` found, and give the fields that changed. */
+/** Put back what `typedFields` found, and return the fields that changed. */
 export function restoreTyped(root, typed) {
   const values = new Map(typed);
   return [...root.querySelectorAll(FIELDS)].filter((field, at) => {
@@ -103,16 +103,16 @@ export function rememberMarkup(root) {
  * `overrule(field)` is true. Even then it is left alone if `inUse(field, value)`.
  */
 export function redraw(root, html, { overrule, inUse }) {
-  const held = readFields(root);
+  const valuesBefore = readFields(root);
   const template = document.createElement("template");
   template.innerHTML = html;
   patch(root, template.content);
   for (const field of root.querySelectorAll(FIELDS)) {
     const value = markupValue(field);
-    const imposed = value !== lastMarkupValues.get(field) || overrule(field);
+    const markupWins = value !== lastMarkupValues.get(field) || overrule(field);
     lastMarkupValues.set(field, value);
-    if (!held.has(field)) continue;
-    const wanted = imposed && !inUse(field, held.get(field)) ? value : held.get(field);
+    if (!valuesBefore.has(field)) continue;
+    const wanted = markupWins && !inUse(field, valuesBefore.get(field)) ? value : valuesBefore.get(field);
     const property = propertyOf(field);
     if (field[property] !== wanted) field[property] = wanted;
     if (field.selectedIndex === -1) field.value = value; // the reader's option has gone

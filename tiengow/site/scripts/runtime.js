@@ -1,6 +1,6 @@
 // The visit's one Python, in a worker. Events: "loading", "loaded", "failed" (with the load error as detail) and "restarted".
 
-import { diagnose, loadError, MISSING, siteAnswers } from "./load-errors.js";
+import { diagnoseLoadError, isSiteReachable, loadError, MISSING_PART_MESSAGES } from "./load-errors.js";
 
 const HEAD_START_MS = 3000;
 
@@ -16,16 +16,16 @@ export class Runtime extends EventTarget {
   failed = null;
   /** Whether Python is up. */
   loaded = false;
-  /** While files are on their way: the `share` that has come, and when the last of it was `heard`. */
+  /** While files are on their way: the `share` that has come, and `lastProgressAt`, when any last came. */
   download = null;
   /** Settles when it is Python's turn to use the connection. */
   turn = Promise.resolve();
   #worker = null;
   #ready = null;
   #calls = new Map();
-  #count = 0;
+  #lastCallId = 0;
   #cache = "default";
-  #pause = 1500; // doubled by each lost connection, since each try may cost megabytes
+  #retryDelay = 1500; // doubled by each lost connection, since each try may cost megabytes
 
   /**
    * `addresses` names the worker, the Pyodide folder and the packs; in the offline file, only the worker.
@@ -66,7 +66,7 @@ export class Runtime extends EventTarget {
 
   /** Call one of the worker's Python functions. If the worker ends first, the promise is never settled. */
   call(name, request, onOutput) {
-    const id = ++this.#count;
+    const id = ++this.#lastCallId;
     return new Promise((resolve) => {
       this.#calls.set(id, { resolve, onOutput });
       this.#start().then(() => {
@@ -78,7 +78,8 @@ export class Runtime extends EventTarget {
   #start() {
     if (this.#ready) return this.#ready;
     const { pyodide, tiengow } = this.addresses;
-    this.#expect(Object.keys(this.sizes).filter((address) => address === tiengow || address.startsWith(pyodide)));
+    const isNeededToStart = (address) => address === tiengow || address.startsWith(pyodide);
+    this.#trackDownloads(Object.keys(this.sizes).filter(isNeededToStart));
     const ready = Promise.resolve()
       .then(() => this.turn)
       .then(() => ready === this.#ready && this.#launch());
@@ -88,50 +89,54 @@ export class Runtime extends EventTarget {
 
   async #launch() {
     const { addresses } = this;
-    if (typeof WebAssembly === "undefined") return this.#fail("no WebAssembly");
+    if (typeof WebAssembly === "undefined") {
+      this.#fail("no WebAssembly");
+      return;
+    }
     const worker = new Worker(addresses.worker, { type: "module" });
     this.#worker = worker;
     worker.onerror = (event) => {
       event.preventDefault();
-      if (worker === this.#worker)
+      if (worker === this.#worker) {
         this.#fail(event.message ?? "the worker's script did not load", !event.message && addresses.worker);
+      }
     };
     worker.onmessage = ({ data }) => {
-      if (worker === this.#worker) this.#hear(data);
+      if (worker === this.#worker) this.#onMessage(data);
     };
     const embedded = await Promise.all([...document.querySelectorAll("script[data-file]")].map(inflate));
-    const given = { addresses, embedded: Object.fromEntries(embedded), cache: this.#cache };
-    worker.postMessage(given, Object.values(given.embedded));
+    const setup = { addresses, embedded: Object.fromEntries(embedded), cache: this.#cache };
+    worker.postMessage(setup, Object.values(setup.embedded));
   }
 
-  #hear(data) {
+  #onMessage(data) {
     const call = this.#calls.get(data.id);
     if (data.fatal) this.#fail(data.fatal, data.address);
-    else if (data.fetching) this.#expect([data.fetching]);
-    else if (data.bytes) this.#note(data.address, data.bytes);
+    else if (data.fetching) this.#trackDownloads([data.fetching]);
+    else if (data.bytes) this.#onProgress(data.address, data.bytes);
     else if (data.output) call?.onOutput(data.output);
-    else if (data.loaded) this.#noteLoaded();
+    else if (data.loaded) this.#onLoaded();
     else if (call) {
       this.#calls.delete(data.id);
       const { missing } = data.reply;
-      call.resolve(missing ? { failure: MISSING[missing]() } : data.reply);
+      call.resolve(missing ? { failure: MISSING_PART_MESSAGES[missing]() } : data.reply);
     }
   }
 
-  #noteLoaded() {
+  #onLoaded() {
     const wasLoaded = this.loaded;
     this.loaded = true;
     this.download = null;
     if (!wasLoaded) this.dispatchEvent(new Event("loaded"));
   }
 
-  #expect(files) {
+  #trackDownloads(files) {
     const shares = new Map(files.filter((address) => address in this.sizes).map((address) => [address, 0]));
-    this.download = { shares, share: shares.size ? 0 : 1, heard: performance.now() };
+    this.download = { shares, share: shares.size ? 0 : 1, lastProgressAt: performance.now() };
     this.dispatchEvent(new Event("loading"));
   }
 
-  #note(address, bytes) {
+  #onProgress(address, bytes) {
     const { download, sizes } = this;
     if (!download?.shares.has(address)) return;
     const [unpackedSize] = sizes[address];
@@ -144,7 +149,7 @@ export class Runtime extends EventTarget {
       total += sentSize;
     }
     download.share = arrived / total;
-    download.heard = performance.now();
+    download.lastProgressAt = performance.now();
   }
 
   #halt() {
@@ -161,22 +166,24 @@ export class Runtime extends EventTarget {
     const ready = this.#ready;
     this.#worker?.terminate();
     this.#worker = null;
-    const found = this.loaded ? loadError("crash") : await diagnose(address || null);
+    const failure = this.loaded ? loadError("crash") : await diagnoseLoadError(address || null);
     if (ready !== this.#ready) return;
     this.#halt();
-    this.failed = found;
-    this.#cache = ["blocked", "damaged"].includes(found.kind) ? "reload" : "default"; // the browser may have kept a bad copy
-    this.dispatchEvent(new CustomEvent("failed", { detail: found }));
-    if (found.kind === "network") {
-      this.#pause *= 2;
-      this.#awaitSignal(found, this.#pause);
+    this.failed = failure;
+    // The browser may have kept a bad copy.
+    this.#cache = ["blocked", "damaged"].includes(failure.kind) ? "reload" : "default";
+    this.dispatchEvent(new CustomEvent("failed", { detail: failure }));
+    if (failure.kind === "network") {
+      this.#retryDelay *= 2;
+      this.#restartWhenReachable(failure, this.#retryDelay);
     }
   }
 
   // A weak signal comes and goes with no "online" event.
-  async #awaitSignal(failure, pause) {
-    do await new Promise((resolve) => setTimeout(resolve, pause));
-    while (this.failed === failure && !(await siteAnswers()));
+  async #restartWhenReachable(failure, delay) {
+    do {
+      await new Promise((resolve) => setTimeout(resolve, delay));
+    } while (this.failed === failure && !(await isSiteReachable()));
     if (this.failed === failure) this.restart();
   }
 }

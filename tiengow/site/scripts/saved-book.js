@@ -2,12 +2,12 @@
 
 import { element, makeButton } from "./elements.js";
 import { language, preferredLinks } from "./language.js";
-import { cacheName, LIST, savedList } from "./saved-files.js";
+import { cacheName, FILE_LIST, savedList } from "./saved-files.js";
 import { gettext } from "./words.js";
 
 const SETTLING_MS = 2000;
-const READY = gettext("This book is saved on this device, and works with no signal.");
-const SAFARI = gettext(
+const READY_NOTICE = gettext("This book is saved on this device, and works with no signal.");
+const SAFARI_WARNING = gettext(
   "Safari may erase your progress after a week without a visit. Export it from the course, or choose Share, then Add to Home Screen, and learn there.",
 );
 
@@ -18,13 +18,13 @@ function runSaver(address, job, onProgress) {
     saver.onmessage = ({ data }) => {
       if (data.share) onProgress(data.share);
       else if (data.failure) reject({ name: data.failure });
-      else resolve(data.isNews);
+      else resolve(data.savedAny);
     };
     saver.postMessage(job);
   }).finally(() => saver.terminate());
 }
 
-async function forget(site) {
+async function deleteSavedBook(site) {
   await caches.delete(cacheName(site));
   const registration = await navigator.serviceWorker.getRegistration(site);
   if (registration?.scope === site) await registration.unregister();
@@ -33,60 +33,63 @@ async function forget(site) {
 const hasThisEdition = (list) => list && (language === "en" || list.languages?.includes(language));
 
 // An edition is saved only where it has been opened, or the browser prefers it.
-function withEditions({ editions = {}, ...list }, held) {
-  const wanted = [language, ...(held?.languages ?? []), ...preferredLinks().map(({ hreflang }) => hreflang)];
+function withEditions({ editions = {}, ...list }, previous) {
+  const wanted = [language, ...(previous?.languages ?? []), ...preferredLinks().map(({ hreflang }) => hreflang)];
   const languages = Object.keys(editions).filter((tag) => wanted.includes(tag));
   return { ...list, languages, files: Object.assign(list.files, ...languages.map((tag) => editions[tag])) };
 }
 
 export function saveBook(site, release, runtime) {
   const note = document.querySelector(".tg-saved");
-  const words = element("p", { role: "status" });
-  const figure = element("span", { ariaHidden: "true" });
+  const status = element("p", { role: "status" });
+  const percentage = element("span", { ariaHidden: "true" });
   const save = makeButton(gettext("Save the book"), () => update(true), { hidden: true });
   const install = makeButton(gettext("Add to home screen"), null, { hidden: true });
-  note.append(words, save, install);
-  if (navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches)
-    note.append(element("p", {}, SAFARI));
+  note.append(status, save, install);
+  if (navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches) {
+    note.append(element("p", {}, SAFARI_WARNING));
+  }
   if (!navigator.serviceWorker || !navigator.locks) return; // an http address, or a private window
 
   function show(state, text = "") {
-    if (note.dataset.saved !== state) words.replaceChildren(text, figure);
-    figure.textContent = "";
+    if (note.dataset.saved !== state) status.replaceChildren(text, percentage);
+    percentage.textContent = "";
     note.dataset.saved = state;
     save.hidden = !["unasked", "failed"].includes(state);
   }
 
   async function refresh(asked) {
-    const held = await savedList(site);
-    const before = hasThisEdition(held);
-    if (before) show("ready", READY);
-    if (navigator.connection?.saveData && !asked && !before)
-      return show(
+    const previous = await savedList(site);
+    const wasSaved = hasThisEdition(previous);
+    if (wasSaved) show("ready", READY_NOTICE);
+    if (navigator.connection?.saveData && !asked && !wasSaved) {
+      show(
         "unasked",
         gettext("You are saving data, so the book has not been saved for use with no signal. It takes about 8 MB."),
       );
+      return;
+    }
     try {
-      const list = await (await fetch(site + LIST, { cache: "no-store" })).json();
-      if (!list.files) return forget(site).then(() => show("off"));
+      const list = await (await fetch(site + FILE_LIST, { cache: "no-store" })).json();
+      if (!list.files) return deleteSavedBook(site).then(() => show("off"));
       await navigator.serviceWorker.register(`${site}sw.js`);
       await navigator.serviceWorker.ready;
       // Babel does not look inside a template literal.
       const saving = gettext("Saving the book, so that it works with no signal…");
-      if (!before) show("saving", `${saving} `);
+      if (!wasSaved) show("saving", `${saving} `);
       const onProgress = (share) => {
-        if (!before) figure.textContent = `${Math.floor(share * 100)}%`;
+        if (!wasSaved) percentage.textContent = `${Math.floor(share * 100)}%`;
       };
-      const job = { site, list: withEditions(list, held), release };
+      const job = { site, list: withEditions(list, previous), release };
       const savedAny = await runSaver(runtime.addresses.saver, job, onProgress);
       if (savedAny) navigator.storage?.persist?.();
-      show("ready", READY);
+      show("ready", READY_NOTICE);
     } catch (error) {
       const cause =
         error.name === "QuotaExceededError"
           ? gettext("this device has no room for it")
           : gettext("some of it did not arrive");
-      if (!before) show("failed", gettext("The book is not yet saved for use with no signal: {cause}.", { cause }));
+      if (!wasSaved) show("failed", gettext("The book is not yet saved for use with no signal: {cause}.", { cause }));
     }
   }
 
@@ -96,17 +99,17 @@ export function saveBook(site, release, runtime) {
     navigator.locks.request(cacheName(site), () => refresh(asked)).catch(() => show("off"));
   }
 
-  const soon = () => setTimeout(update, SETTLING_MS, false);
+  const updateSoon = () => setTimeout(update, SETTLING_MS, false);
   savedList(site)
     .catch(() => null)
     .then((list) => {
-      if (hasThisEdition(list)) show("ready", READY);
+      if (hasThisEdition(list)) show("ready", READY_NOTICE);
     });
-  soon();
-  runtime.addEventListener("loaded", soon);
-  addEventListener("online", soon);
+  updateSoon();
+  runtime.addEventListener("loaded", updateSoon);
+  addEventListener("online", updateSoon);
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) soon();
+    if (!document.hidden) updateSoon();
   });
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault(); // the browser's own offer would slide over the hand

@@ -1,11 +1,11 @@
 // Where the book is saved for use with no signal. The pages fill this cache, and the service worker reads it.
 
 /** Lists a release's files, each with its checksum. Saved last, it makes the whole release current at once. */
-export const LIST = "saved-book.json";
+export const FILE_LIST = "saved-book.json";
 
 export const cacheName = (site) => `tiengow ${site}`;
 
 /** A file's key holds its checksum, so that the next release can be saved beside this one. */
 export const savedKey = (site, name, checksum) => `${site}${name.split("?")[0]}?${encodeURIComponent(checksum)}`;
 
-export const savedList = async (site) => (await caches.match(site + LIST, { cacheName: cacheName(site) }))?.json();
+export const savedList = async (site) => (await caches.match(site + FILE_LIST, { cacheName: cacheName(site) }))?.json();

@@ -1,8 +1,8 @@
 // Saves the book's files. It is a worker, since checking them takes 40 MB that a page would not give back.
 
-import { cacheName, LIST, savedKey } from "./saved-files.js";
+import { cacheName, FILE_LIST, savedKey } from "./saved-files.js";
 
-const AT_ONCE = 3;
+const PARALLEL_DOWNLOADS = 3;
 
 async function saveFile(cache, site, name, integrity) {
   // The browser may have a copy already; if that is not the right one, ask the site.
@@ -13,27 +13,28 @@ async function saveFile(cache, site, name, integrity) {
 }
 
 /** Make the saved book the one that `list` names, and say whether that took any files. */
-async function fill({ site, list, release }) {
+async function saveFiles({ site, list, release }) {
   const cache = await caches.open(cacheName(site));
-  const held = new Set((await cache.keys()).map(({ url }) => url));
+  const savedKeys = new Set((await cache.keys()).map(({ url }) => url));
   const wanted = new Map(Object.entries(list.files).map((file) => [savedKey(site, ...file), file]));
-  const missing = [...wanted].filter(([key]) => !held.has(key));
+  const missing = [...wanted].filter(([key]) => !savedKeys.has(key));
   const queue = missing.values();
   let done = 0;
-  async function work() {
+  async function drainQueue() {
     for (const [, [name, integrity]] of queue) {
       await saveFile(cache, site, name, integrity);
       done += 1;
       postMessage({ share: done / missing.length });
     }
   }
-  const failure = (await Promise.allSettled(Array.from({ length: AT_ONCE }, work))).find(({ reason }) => reason);
+  const outcomes = await Promise.allSettled(Array.from({ length: PARALLEL_DOWNLOADS }, drainQueue));
+  const failure = outcomes.find(({ reason }) => reason);
   if (failure) throw failure.reason;
-  await cache.put(site + LIST, new Response(JSON.stringify(list)));
+  await cache.put(site + FILE_LIST, new Response(JSON.stringify(list)));
   // A tab that is still on the release before may yet want that one's files.
   if (list.release === release) {
-    for (const key of held) {
-      if (!wanted.has(key) && key !== site + LIST) await cache.delete(key);
+    for (const key of savedKeys) {
+      if (!wanted.has(key) && key !== site + FILE_LIST) await cache.delete(key);
     }
   }
   return missing.length > 0;
@@ -41,7 +42,7 @@ async function fill({ site, list, release }) {
 
 self.onmessage = async ({ data }) => {
   try {
-    postMessage({ isNews: await fill(data) });
+    postMessage({ savedAny: await saveFiles(data) });
   } catch (error) {
     postMessage({ failure: error.name });
   }

@@ -2,7 +2,7 @@
 
 import { gettext } from "./words.js";
 
-export const UNSAVED = gettext(
+export const UNSAVED_NOTICE = gettext(
   "This browser is not saving: its storage is blocked or full. Your work lasts until you leave the page.",
 );
 
@@ -32,7 +32,8 @@ export class Store extends EventTarget {
     for (const key of Object.keys(this.#storage ?? {})) {
       if (key.startsWith(this.prefix)) items.set(key.slice(this.prefix.length), this.#storage.getItem(key));
     }
-    return Object.fromEntries([...new Map([...items, ...this.#unsaved])].filter(([, value]) => value !== null));
+    for (const [key, value] of this.#unsaved) items.set(key, value);
+    return Object.fromEntries([...items].filter(([, value]) => value !== null));
   }
 
   /** Apply changes made by `author`, and say whether they will outlast the page. */
@@ -41,13 +42,13 @@ export class Store extends EventTarget {
     if (!entries.length) return true;
     // What is still unsaved goes with them, or a later change could overwrite what an earlier one meant to move.
     for (const [key, value] of entries) this.#unsaved.set(key, value);
-    const saved = this.#writeWhole([...this.#unsaved]);
+    const saved = this.#writeAtomically([...this.#unsaved]);
     if (saved) this.#unsaved.clear();
     this.#announce(author);
     return saved;
   }
 
-  #writeWhole(entries) {
+  #writeAtomically(entries) {
     const put = (key, value) => (value === null ? this.#storage.removeItem(key) : this.#storage.setItem(key, value));
     const growth = ({ before, after }) => (after?.length ?? -1) - (before?.length ?? -1);
     const done = [];

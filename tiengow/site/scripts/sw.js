@@ -2,8 +2,8 @@
 
 import { cacheName, savedKey, savedList } from "./saved-files.js";
 
-const PATIENCE_MS = 3000;
-const RELOAD_PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 3000;
+const RELOAD_TIMEOUT_MS = 10_000;
 const { scope } = registration;
 
 addEventListener("install", () => skipWaiting());
@@ -15,33 +15,34 @@ addEventListener("fetch", (event) => {
   if (method === "GET" && url.startsWith(scope) && !wantsTheSite) event.respondWith(respond(event.request));
 });
 
-async function saved(request) {
+async function findSavedCopy(request) {
   const { files = {}, release } = (await savedList(scope)) ?? {};
-  const asked = request.url.slice(scope.length).split("#")[0];
-  const lasting = /^_(runtime|static)\//.test(asked); // a change would give these another address
-  const name = lasting ? asked : asked.split("?")[0].replace(/(^|\/)$/, "$1index.html");
+  const path = request.url.slice(scope.length).split("#")[0];
+  const isImmutable = /^_(runtime|static)\//.test(path); // a change would give these another address
+  const name = isImmutable ? path : path.split("?")[0].replace(/(^|\/)$/, "$1index.html");
   const copy =
     name in files && (await caches.match(savedKey(scope, name, files[name]), { cacheName: cacheName(scope) }));
-  return { copy, isCurrent: lasting || request.headers.get("Tiengow-Release") === release };
+  return { copy, isCurrent: isImmutable || request.headers.get("Tiengow-Release") === release };
 }
 
 // A page that is loaded whole comes from the site if that answers, so a reload always leads to the newest release.
 async function respond(request) {
-  const { copy, isCurrent } = await saved(request).catch(() => ({}));
-  if (!copy) return request.mode === "navigate" ? fetch(request).catch(() => notSaved(request.url)) : fetch(request);
+  const { copy, isCurrent } = await findSavedCopy(request).catch(() => ({}));
+  if (!copy && request.mode === "navigate") return fetch(request).catch(() => noSignalPage(request.url));
+  if (!copy) return fetch(request);
   if (isCurrent) return copy;
   const live = fetch(request).then(
     (response) => (response.status < 500 ? response : copy),
     () => copy,
   );
   const isReload = request.mode === "navigate" && request.cache !== "default" && request.cache !== "force-cache";
-  const patience = isReload ? RELOAD_PATIENCE_MS : PATIENCE_MS;
-  const copyAfterWaiting = new Promise((resolve) => setTimeout(resolve, patience, copy));
+  const timeout = isReload ? RELOAD_TIMEOUT_MS : TIMEOUT_MS;
+  const copyAfterWaiting = new Promise((resolve) => setTimeout(resolve, timeout, copy));
   return Promise.race([live, copyAfterWaiting]);
 }
 
 // `site/publish/saved_book.py` puts NO_SIGNAL before this script: the words for each edition's folder, English last.
-function notSaved(url) {
+function noSignalPage(url) {
   const { language, title, reason, back } = NO_SIGNAL.find(({ folder }) => url.startsWith(scope + folder));
   const head = `<!DOCTYPE html><html lang="${language}"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">`;
   const words = `<title>${title}</title><p>${reason}<p><a href="${scope}">${back}</a>`;

@@ -1,9 +1,9 @@
 // The switch between languages, and its one offer to a browser that prefers another.
 
 import { element, makeButton } from "./elements.js";
-import { language, preferredLinks, SWITCHED } from "./language.js";
+import { language, preferredLinks, SWITCH_KEY } from "./language.js";
 import { Store, tryStorage } from "./store.js";
-import { HEADER_ROOM } from "./view.js";
+import { HEADER_HEIGHT } from "./view.js";
 import { gettext } from "./words.js";
 
 const offered = new Store("tiengow/offered-1/");
@@ -13,19 +13,18 @@ const nameOf = (landmark) => landmark.id || landmark.dataset.activity;
 
 /** `leave()` is called when the reader takes the switch. */
 export function watchSwitch(leave) {
-  const onLink =
-    (act) =>
-    ({ target }) =>
-      target.closest?.(".tg-switch a") && act(target.closest("a"));
-  for (const type of ["click", "auxclick", "contextmenu"]) document.addEventListener(type, onLink(carryAddress), true);
-  document.addEventListener(
-    "click",
-    onLink((link) => {
-      leave();
-      noteScroll(link);
-    }),
-  );
-  arriveBySwitch();
+  const linkOf = ({ target }) => target.closest?.(".tg-switch a");
+  function onPress(event) {
+    if (linkOf(event)) carryAddress(linkOf(event));
+  }
+  for (const type of ["click", "auxclick", "contextmenu"]) document.addEventListener(type, onPress, true);
+  document.addEventListener("click", (event) => {
+    const link = linkOf(event);
+    if (!link) return;
+    leave();
+    saveScroll(link);
+  });
+  restoreScroll();
   offerOnce();
 }
 
@@ -35,17 +34,17 @@ function carryAddress(link) {
   if ("twin" in link.dataset) Object.assign(link, { hash, search: location.search });
 }
 
-function noteScroll(link) {
-  const here = landmarks().findLast((landmark) => landmark.getBoundingClientRect().top < HEADER_ROOM);
+function saveScroll(link) {
+  const here = landmarks().findLast((landmark) => landmark.getBoundingClientRect().top < HEADER_HEIGHT);
   const { top, height } = here?.getBoundingClientRect() ?? {};
   const place =
-    "twin" in link.dataset ? { name: here && nameOf(here), share: (HEADER_ROOM - top) / height } : { noTwin: true };
-  tryStorage(() => sessionStorage.setItem(SWITCHED, JSON.stringify({ to: link.pathname, ...place })));
+    "twin" in link.dataset ? { name: here && nameOf(here), share: (HEADER_HEIGHT - top) / height } : { noTwin: true };
+  tryStorage(() => sessionStorage.setItem(SWITCH_KEY, JSON.stringify({ to: link.pathname, ...place })));
 }
 
-function arriveBySwitch() {
-  const from = tryStorage(() => JSON.parse(sessionStorage.getItem(SWITCHED))) ?? {};
-  tryStorage(() => sessionStorage.removeItem(SWITCHED));
+function restoreScroll() {
+  const from = tryStorage(() => JSON.parse(sessionStorage.getItem(SWITCH_KEY))) ?? {};
+  tryStorage(() => sessionStorage.removeItem(SWITCH_KEY));
   if (from.to !== location.pathname) return;
   if (from.noTwin) {
     const back = makeButton(gettext("Back to it"), () => history.back());
@@ -54,7 +53,7 @@ function arriveBySwitch() {
   }
   const here = landmarks().find((landmark) => nameOf(landmark) === from.name);
   const { top, height } = here?.getBoundingClientRect() ?? {};
-  if (height) scrollBy({ top: top + from.share * height - HEADER_ROOM, behavior: "instant" });
+  if (height) scrollBy({ top: top + from.share * height - HEADER_HEIGHT, behavior: "instant" });
 }
 
 function offerOnce() {
@@ -72,7 +71,7 @@ function offerOnce() {
 
 // It goes with the switch, when the page is turned.
 function showOffer(words, control, dismissal) {
-  const made = element("p", { className: "tg tg-offer", role: "status" }, element("span", {}, words), control);
-  made.append(makeButton(dismissal, () => made.remove()));
-  return document.querySelector(".tg-switch").appendChild(made);
+  const offer = element("p", { className: "tg tg-offer", role: "status" }, element("span", {}, words), control);
+  offer.append(makeButton(dismissal, () => offer.remove()));
+  return document.querySelector(".tg-switch").appendChild(offer);
 }

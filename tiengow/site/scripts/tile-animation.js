@@ -1,7 +1,7 @@
 // Animates tiles across the table. An element with data-from arrives from what that selects, or if it is empty from
 // the tile that was chosen. One with data-to leaves for what that selects.
 
-const TRIP = { duration: 380, easing: "cubic-bezier(.3, .7, .3, 1)" };
+const FLIGHT = { duration: 380, easing: "cubic-bezier(.3, .7, .3, 1)" };
 
 function offset(from, to) {
   const x = to.x + to.width / 2 - from.x - from.width / 2;
@@ -16,17 +16,20 @@ function flyAway(root, { copy, box, width }, target) {
   copy.inert = true;
   copy.style.cssText = `left: ${box.x - origin.x}px; top: ${box.y - origin.y}px; --tg-tile: ${width}`;
   root.append(copy);
-  const there = { transform: `${offset(box, target.getBoundingClientRect())} scale(.25)`, opacity: 0.2 };
-  const flight = copy.animate([{}, there], { ...TRIP, easing: "ease-in" });
+  const end = { transform: `${offset(box, target.getBoundingClientRect())} scale(.25)`, opacity: 0.2 };
+  const flight = copy.animate([{}, end], { ...FLIGHT, easing: "ease-in" });
   flight.onfinish = () => copy.remove();
   flight.oncancel = () => copy.remove();
 }
 
 /** Call `update`, and move whatever it has added to `view` or taken from it. */
 export function withTileAnimation(root, view, update) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches || !view.querySelector(".tg-table")) return update();
-  const lying = new Set(view.querySelectorAll("[data-from]"));
-  const leavers = [...view.querySelectorAll("[data-to]")].map((play) => ({
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches || !view.querySelector(".tg-table")) {
+    update();
+    return;
+  }
+  const alreadyPlayed = new Set(view.querySelectorAll("[data-from]"));
+  const departures = [...view.querySelectorAll("[data-to]")].map((play) => ({
     play,
     copy: play.cloneNode(true),
     box: play.getBoundingClientRect(),
@@ -36,18 +39,18 @@ export function withTileAnimation(root, view, update) {
   update();
 
   let delay = 0;
-  for (const leaver of leavers) {
-    const target = !leaver.play.isConnected && view.querySelector(leaver.copy.dataset.to);
+  for (const departure of departures) {
+    const target = !departure.play.isConnected && view.querySelector(departure.copy.dataset.to);
     if (!target) continue;
-    flyAway(root, leaver, target);
-    delay = TRIP.duration / 2;
+    flyAway(root, departure, target);
+    delay = FLIGHT.duration / 2;
   }
   for (const play of view.querySelectorAll("[data-from]")) {
-    if (lying.has(play)) continue;
+    if (alreadyPlayed.has(play)) continue;
     const source = play.dataset.from ? view.querySelector(play.dataset.from)?.getBoundingClientRect() : chosen;
     if (!source) continue;
     const start = { transform: offset(play.getBoundingClientRect(), source) };
     const away = source === chosen ? start : { transform: `${start.transform} scale(.3)`, opacity: 0 };
-    play.animate([away, {}], { ...TRIP, delay: source === chosen ? 0 : delay, fill: "backwards" });
+    play.animate([away, {}], { ...FLIGHT, delay: source === chosen ? 0 : delay, fill: "backwards" });
   }
 }

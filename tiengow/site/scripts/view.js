@@ -1,6 +1,6 @@
 // One activity on the screen. Both hosts use this; they differ only in how an event reaches Python.
 
-import { controlKey, isUsable, listen, namedValues, TYPED_FIELD } from "./controls.js";
+import { controlKey, isUsable, listenToControls, namedValues, TYPED_FIELD } from "./controls.js";
 import { element, makeButton } from "./elements.js";
 import { copyText, printDocument, readFile, saveText } from "./files.js";
 import { editedFields, isTickable, readFields, redraw, rememberMarkup, restoreTyped } from "./redraw.js";
@@ -8,7 +8,7 @@ import { withTileAnimation } from "./tile-animation.js";
 import { gettext } from "./words.js";
 
 const SLOW_SECONDS = 8;
-export const HEADER_ROOM = 80;
+export const HEADER_HEIGHT = 80;
 const QUEUE_LIMIT = 50;
 const ANSWER = ".tg-note:is(.tg-right, .tg-wrong), [data-answer]";
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex]";
@@ -18,13 +18,13 @@ const isAboveTheWindow = (part) =>
 
 export class View {
   #queue = [];
-  #waiting = null; // the event that Python has now
-  #later = 0;
-  #slow = 0;
+  #inFlight = null; // the event that Python has now
+  #laterTimer = 0;
+  #slowTimer = 0;
   #composing = null;
 
   /**
-   * `host.ask(event, byReader)` promises Python's reply, and may have `heard()` and `answered()` to follow each event.
+   * `host.ask(event, byReader)` promises Python's reply, and may have `onQueued()` and `onAnswered()` to follow each event.
    * `host.retry()` is called when the reader asks to try again. While `host.loading()`, a wait is the host's to explain.
    * `host.slow` is its own words for a long one.
    */
@@ -33,10 +33,10 @@ export class View {
     this.host = host;
     this.view = root.querySelector(".tg-view");
     this.status = element("div", { className: "tg-status" });
-    this.voice = element("div", { className: "tg-voice" });
+    this.announcer = element("div", { className: "tg-voice" });
     this.status.setAttribute("role", "status");
-    this.voice.setAttribute("aria-live", "polite");
-    root.append(this.status, this.voice);
+    this.announcer.setAttribute("aria-live", "polite");
+    root.append(this.status, this.announcer);
     root.tabIndex = -1; // a click anywhere inside turns the shortcuts on
     rememberMarkup(this.view);
     root.addEventListener("compositionstart", ({ target }) => {
@@ -45,12 +45,12 @@ export class View {
     root.addEventListener("compositionend", () => {
       this.#composing = null;
     });
-    listen(root, {
+    listenToControls(root, {
       act: (control, value, more) => this.#act(control, { action: control.dataset.action, value, ...more }),
       choose: (control, file) =>
         readFile(file).then(
           (content) => this.#act(control, { action: control.dataset.action, file: content }),
-          (error) => this.tell(error.message),
+          (error) => this.showStatus(error.message),
         ),
     });
   }
@@ -67,8 +67,8 @@ export class View {
   withhold(words) {
     this.root.dataset.withheld = words;
     this.#queue = this.#queue.filter(({ control }) => !control);
-    if (this.#waiting?.control) Object.assign(this.#waiting, { action: "", control: undefined });
-    this.#markHeard([]);
+    if (this.#inFlight?.control) Object.assign(this.#inFlight, { action: "", control: undefined });
+    this.#markPending([]);
     this.view.innerHTML += ""; // each field goes back to its markup
     rememberMarkup(this.view);
   }
@@ -76,28 +76,28 @@ export class View {
   /** Begin, or begin again. What was typed is kept, and so are clicks made before the activity was ever live. */
   start() {
     this.#interrupt();
-    const kept = this.#queue.filter(({ control }) => control && (!this.wasLive || control.matches(TYPED_FIELD)));
+    const carriedOver = this.#queue.filter(({ control }) => control && (!this.wasLive || control.matches(TYPED_FIELD)));
     this.root.dataset.state = "starting";
-    this.tell("");
-    this.#queue = [{ action: "start", fresh: true }, ...kept];
-    this.#next();
+    this.showStatus("");
+    this.#queue = [{ action: "start", fresh: true }, ...carriedOver];
+    this.#sendNext();
   }
 
   /** Forget the event that is under way, and all timers. */
   stop() {
-    this.#waiting = null;
-    clearTimeout(this.#later);
-    clearInterval(this.#slow);
+    this.#inFlight = null;
+    clearTimeout(this.#laterTimer);
+    clearInterval(this.#slowTimer);
     this.root.removeAttribute("data-busy");
-    this.#markHeard([]);
+    this.#markPending([]);
   }
 
-  /** Say why nothing will be answered. Trying again is offered, unless one of the `remedies` takes its place. */
-  fail(message, ...remedies) {
+  /** Say why nothing will be answered. Trying again is offered, unless one of the `buttons` takes its place. */
+  fail(message, ...buttons) {
     this.#interrupt();
     this.root.dataset.state = "failed";
-    if (!remedies.some((remedy) => remedy.matches(".tg-retry"))) remedies.push(this.#retryButton());
-    this.tell(message, ...remedies);
+    if (!buttons.some((button) => button.matches(".tg-retry"))) buttons.push(this.#retryButton());
+    this.showStatus(message, ...buttons);
   }
 
   /** Send an action that no control made. With no action, only redraw. */
@@ -107,8 +107,8 @@ export class View {
 
   /** What the reader has done that is still to be answered, as JSON for `resume`. A chosen file is too big. */
   get unanswered() {
-    const events = [this.#waiting, ...this.#queue].filter((event) => event?.control && event.file === undefined);
-    return events.map(({ control, seen, ...event }) => ({ ...event, by: controlKey(control) }));
+    const events = [this.#inFlight, ...this.#queue].filter((event) => event?.control && event.file === undefined);
+    return events.map(({ control, valuesWhenSent, ...event }) => ({ ...event, by: controlKey(control) }));
   }
 
   /** Put back what was typed before a reload, and tell Python whatever it had not yet heard. */
@@ -116,22 +116,27 @@ export class View {
     const changed = restoreTyped(this.view, typed).filter((field) => field.matches("[data-action]"));
     for (const { by, ...event } of unanswered) {
       const control = [...this.view.querySelectorAll("[data-action]")].find((found) => controlKey(found) === by);
-      this.#queue.push({ ...event, control: control ?? element("button"), seen: readFields(this.view) });
+      this.#queue.push({ ...event, control: control ?? element("button"), valuesWhenSent: readFields(this.view) });
     }
-    if (unanswered.length) return this.#next();
-    for (const field of changed)
-      field.dispatchEvent(new Event(field.matches(TYPED_FIELD) ? "input" : "change", { bubbles: true }));
+    if (unanswered.length) {
+      this.#sendNext();
+      return;
+    }
+    for (const field of changed) {
+      const type = field.matches(TYPED_FIELD) ? "input" : "change";
+      field.dispatchEvent(new Event(type, { bubbles: true }));
+    }
   }
 
   /** Show a message from the host under the activity, until the reader next does something. */
-  tell(message, ...extras) {
+  showStatus(message, ...extras) {
     const hadFocus = this.status.contains(document.activeElement);
     this.status.replaceChildren(...(message ? [element("span", {}, message), ...extras] : []));
     if (hadFocus) this.root.focus({ preventScroll: true });
   }
 
   #interrupt() {
-    if (this.#waiting?.control && !this.wasLive) this.#queue.unshift(this.#waiting); // it never reached Python
+    if (this.#inFlight?.control && !this.wasLive) this.#queue.unshift(this.#inFlight); // it never reached Python
     this.stop();
   }
 
@@ -141,7 +146,7 @@ export class View {
 
   #act(control, event) {
     if (this.isWithheld) return;
-    if (this.state !== "failed" && !this.#waiting) this.tell("");
+    if (this.state !== "failed" && !this.#inFlight) this.showStatus("");
     // Of several keystrokes that are waiting, only the last matters.
     if (control.matches(TYPED_FIELD) && this.#queue.at(-1)?.control === control) this.#queue.pop();
     const pressed = control.matches("button") && controlKey(control);
@@ -149,13 +154,17 @@ export class View {
   }
 
   #enqueue(event) {
-    this.#queue.push({ ...event, edited: namedValues(editedFields(this.view).keys()), seen: readFields(this.view) });
-    this.#next();
-    this.host.heard?.();
+    this.#queue.push({
+      ...event,
+      edited: namedValues(editedFields(this.view).keys()),
+      valuesWhenSent: readFields(this.view),
+    });
+    this.#sendNext();
+    this.host.onQueued?.();
   }
 
   // A control whose answer is still to come shows that it was heard, and how often.
-  #markHeard(events) {
+  #markPending(events) {
     for (const control of this.view.querySelectorAll("[data-heard]")) control.removeAttribute("data-heard");
     for (const event of events) {
       const control = event?.control;
@@ -163,66 +172,75 @@ export class View {
     }
   }
 
-  #stillOffered(pressed) {
+  #isStillOffered(pressed) {
     return [...this.view.querySelectorAll("button[data-action]:enabled")].some(
       (button) => controlKey(button) === pressed,
     );
   }
 
-  async #next() {
+  async #sendNext() {
     if (this.state === "failed") return;
-    if (this.#waiting) return this.#markHeard([this.#waiting, ...this.#queue]);
+    if (this.#inFlight) {
+      this.#markPending([this.#inFlight, ...this.#queue]);
+      return;
+    }
     // A click that waited is dropped if its button has gone meanwhile.
-    while (this.#queue[0]?.pressed && !this.#stillOffered(this.#queue[0].pressed)) this.#queue.shift();
+    while (this.#queue[0]?.pressed && !this.#isStillOffered(this.#queue[0].pressed)) this.#queue.shift();
     const event = this.#queue.shift();
-    this.#waiting = event;
+    this.#inFlight = event;
     this.root.toggleAttribute("data-busy", Boolean(event));
-    this.#markHeard([event, ...this.#queue]);
+    this.#markPending([event, ...this.#queue]);
     if (!event) return;
 
     let seconds = 0;
-    this.#slow = setInterval(() => {
+    this.#slowTimer = setInterval(() => {
       if (this.host.loading?.()) return;
       seconds += 1;
       if (seconds !== SLOW_SECONDS) return;
-      this.tell(this.host.slow ?? gettext("This is taking a long time."), this.#retryButton());
+      this.showStatus(this.host.slow ?? gettext("This is taking a long time."), this.#retryButton());
     }, 1000);
     const { action, value = "", file, fresh = false } = event;
     // A field that the reader left alone is read only now, since a saved value may have been drawn in it meanwhile.
     const fields = { ...namedValues(readFields(this.view).keys()), ...event.edited };
     const [entropy] = crypto.getRandomValues(new Uint32Array(1));
     const reply = await this.host.ask({ action, value, file, fields, entropy, fresh }, Boolean(event.control));
-    if (this.#waiting !== event) return;
-    clearInterval(this.#slow);
-    if (seconds >= SLOW_SECONDS) this.tell("");
+    if (this.#inFlight !== event) return;
+    clearInterval(this.#slowTimer);
+    if (seconds >= SLOW_SECONDS) this.showStatus("");
 
     if (reply.error) {
       console.error(reply.error);
-      if (fresh) return this.fail(gettext("This activity could not start."));
-      this.tell(
+      if (fresh) {
+        this.fail(gettext("This activity could not start."));
+        return;
+      }
+      this.showStatus(
         gettext("Something went wrong with that step. You can carry on, or start afresh."),
         this.#retryButton(),
       );
     } else if (reply.failure) {
-      if (fresh) return this.fail(reply.failure);
-      this.tell(reply.failure);
+      if (fresh) {
+        this.fail(reply.failure);
+        return;
+      }
+      this.showStatus(reply.failure);
     } else {
       this.wasLive ||= !reply.early;
       if (!reply.early) this.root.dataset.state = "live";
       this.show(reply, event);
     }
-    this.#waiting = null;
-    this.#next();
-    this.host.answered?.();
+    this.#inFlight = null;
+    this.#sendNext();
+    this.host.onAnswered?.();
   }
 
   /** Draw a reply, and do what it asks. */
-  show({ html, effects = {}, refused, notice }, { control, seen, fresh } = {}) {
+  show({ html, effects = {}, refused, notice }, { control, valuesWhenSent, fresh } = {}) {
     delete this.root.dataset.withheld;
     const typedEarly = fresh && editedFields(this.view);
     const focused = this.view.contains(document.activeElement) ? document.activeElement : null;
-    const was = focused && { ...focused.dataset, controlKey: controlKey(focused) };
-    const answered = this.view.querySelector(ANSWER)?.textContent;
+    const previous = focused && { ...focused.dataset, controlKey: controlKey(focused) };
+    const previousAnswer = this.view.querySelector(ANSWER)?.textContent;
     const submitted = control?.matches("form") && !refused;
     const chosen = control && (isTickable(control) || control.matches("select"));
     const fields = {
@@ -230,59 +248,62 @@ export class View {
       overrule: (field) =>
         (submitted && field.form === control) ||
         (chosen && (field === control || (field.type === "radio" && field.name === control.name))),
-      inUse: (field, value) =>
-        field === this.#composing || (fresh ? typedEarly.has(field) : seen?.has(field) && seen.get(field) !== value),
+      inUse: (field, value) => {
+        if (field === this.#composing) return true;
+        if (fresh) return typedEarly.has(field);
+        return valuesWhenSent?.has(field) && valuesWhenSent.get(field) !== value;
+      },
     };
     withTileAnimation(this.root, this.view, () => redraw(this.view, html, fields));
 
     // On a phone the answer to a tap may lie below the screen.
     const answer = control && this.view.querySelector(ANSWER);
-    const isNew = answer && (refused || submitted || answer.textContent !== answered);
+    const isNew = answer && (refused || submitted || answer.textContent !== previousAnswer);
     if (isNew) answer.scrollIntoView({ block: "nearest" });
 
     // Timers and other tabs must not pull the keyboard away from wherever the reader is now.
-    const asked = effects.focus && (control || focused) && this.view.querySelector(effects.focus);
-    if (asked) {
-      const keepsAnswerInSight = isNew && asked.matches("[data-primary]") && this.#wouldHide(asked, answer);
-      if (asked.matches("[data-opening]")) this.#openAt(asked);
-      else this.#focus(asked, Boolean(keepsAnswerInSight));
+    const requested = effects.focus && (control || focused) && this.view.querySelector(effects.focus);
+    if (requested) {
+      const keepsAnswerInSight = isNew && requested.matches("[data-primary]") && this.#wouldHide(requested, answer);
+      if (requested.matches("[data-opening]")) this.#showOpening(requested);
+      else this.#focus(requested, Boolean(keepsAnswerInSight));
     } else if (focused) {
-      this.#focus(focused.isConnected && isUsable(focused) ? focused : this.#nextToFocus(was), true);
+      this.#focus(focused.isConnected && isUsable(focused) ? focused : this.#nextToFocus(previous), true);
     } else if (document.activeElement === this.root) {
       this.#primary()?.focus({ preventScroll: true });
     }
 
     // A new screen may begin above the window, if the tap was low on a longer one.
-    if (asked && control && !isNew && isAboveTheWindow(asked)) asked.scrollIntoView({ block: "start" });
+    if (requested && control && !isNew && isAboveTheWindow(requested)) requested.scrollIntoView({ block: "start" });
 
-    if (notice) this.tell(notice);
+    if (notice) this.showStatus(notice);
     this.#applyEffects(effects);
   }
 
   #applyEffects(effects) {
-    if (effects.say) this.voice.replaceChildren(element("p", {}, effects.say));
+    if (effects.say) this.announcer.replaceChildren(element("p", {}, effects.say));
     if (effects.download) saveText(...effects.download);
     if (effects.print) printDocument(effects.print);
     if (effects.copy) this.#copy(effects.copy);
     if (effects.later) {
       const [action, delay] = effects.later;
-      clearTimeout(this.#later);
-      this.#later = setTimeout(() => this.send(action), delay);
+      clearTimeout(this.#laterTimer);
+      this.#laterTimer = setTimeout(() => this.send(action), delay);
     }
   }
 
   // A new question gets as much of the screen as it needs: from the activity's top, or failing that from its own.
-  #openAt(words) {
+  #showOpening(words) {
     this.#focus(words, true);
     const { top, bottom, height } = this.root.getBoundingClientRect();
-    if (top >= HEADER_ROOM && bottom <= innerHeight) return;
-    const start = height > innerHeight - HEADER_ROOM ? words : this.root;
+    if (top >= HEADER_HEIGHT && bottom <= innerHeight) return;
+    const start = height > innerHeight - HEADER_HEIGHT ? words : this.root;
     start.scrollIntoView({ block: "start" });
   }
 
   // Going to the next button must not carry a new answer out of sight.
   #wouldHide(below, above) {
-    return below.getBoundingClientRect().bottom - above.getBoundingClientRect().top > innerHeight - HEADER_ROOM;
+    return below.getBoundingClientRect().bottom - above.getBoundingClientRect().top > innerHeight - HEADER_HEIGHT;
   }
 
   #primary() {
@@ -290,12 +311,12 @@ export class View {
   }
 
   // Who takes the keyboard from a control that has gone: itself in a new place, the main button, or its like.
-  #nextToFocus(was) {
+  #nextToFocus(previous) {
     const controls = [...this.view.querySelectorAll("[data-action]:not(form)")].filter(isUsable);
     return (
-      controls.find((control) => controlKey(control) === was.controlKey) ??
+      controls.find((control) => controlKey(control) === previous.controlKey) ??
       this.#primary() ??
-      controls.find((control) => control.dataset.action === was.action) ??
+      controls.find((control) => control.dataset.action === previous.action) ??
       this.root
     );
   }
@@ -308,7 +329,7 @@ export class View {
   async #copy(text) {
     if (await copyText(text)) return;
     const box = element("textarea", { value: text, readOnly: true, ariaLabel: gettext("Text to copy") });
-    this.tell(gettext("The browser would not copy this. Please copy it from here."), box);
+    this.showStatus(gettext("The browser would not copy this. Please copy it from here."), box);
     box.select();
   }
 }

@@ -9,7 +9,7 @@ const PAGE_PATH = /^[\w-]+(\/[\w-]+)*\.html$/;
 const PROGRESS = /^(level|puzzle|run|missed|table|first-hand)\//;
 
 /** Note this page, if `changes` to the reader's store are progress. `site` is the book's address. */
-export function noteVisit(changes, site) {
+export function recordVisit(changes, site) {
   const page = englishPath().slice(new URL(site, location.href).pathname.length);
   if (Object.keys(changes).some((key) => PROGRESS.test(key))) visit.write({ page });
 }

@@ -19,14 +19,14 @@ def unpack(pack):
 unpack
 `;
 let loaded = false;
-const fatal = (error, address) => postMessage({ fatal: String(error), address });
+const reportFatal = (error, address) => postMessage({ fatal: String(error), address });
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  fatal(event.reason);
+  reportFatal(event.reason);
 });
 
-const reported = (address) => (error) => {
-  if (!loaded) fatal(error, address);
+const reportAndRethrow = (address) => (error) => {
+  if (!loaded) reportFatal(error, address);
   throw error;
 };
 
@@ -37,20 +37,21 @@ function watchDownloads(embedded, cache) {
   self.fetch = async (resource, options) => {
     const address = String(resource);
     if (address.startsWith(OFFLINE)) return new Response(embedded[address.slice(OFFLINE.length)]);
-    const response = await fetch(address, { ...options, cache }).catch(reported(address));
+    const response = await fetch(address, { ...options, cache }).catch(reportAndRethrow(address));
     const isFiltersPage = response.headers.get("Content-Type")?.startsWith("text/html");
-    if (!response.ok || isFiltersPage) reported(address)(new Error(`${address}: ${response.status}`));
+    if (!response.ok || isFiltersPage) reportAndRethrow(address)(new Error(`${address}: ${response.status}`));
     countBytes(address, response.clone().body.getReader()).catch((error) => {
-      if (!loaded) fatal(error, address);
+      if (!loaded) reportFatal(error, address);
     });
     return response;
   };
   WebAssembly.instantiateStreaming = async (source, imports) => {
     const headers = { "Content-Type": "application/wasm" };
     let response = await source;
-    if (response.headers.get("Content-Type") !== headers["Content-Type"])
+    if (response.headers.get("Content-Type") !== headers["Content-Type"]) {
       response = new Response(response.body, { headers });
-    return instantiateStreaming(response, imports).catch(reported());
+    }
+    return instantiateStreaming(response, imports).catch(reportAndRethrow());
   };
 }
 
@@ -70,7 +71,7 @@ async function load({ addresses, embedded, cache }) {
   watchDownloads(embedded, cache);
   const asData = (bytes) => new FileReaderSync().readAsDataURL(new Blob([bytes], { type: "text/javascript" }));
   const loadModule = (name) =>
-    import(name in embedded ? asData(embedded[name]) : indexURL + name).catch(reported(indexURL + name));
+    import(name in embedded ? asData(embedded[name]) : indexURL + name).catch(reportAndRethrow(indexURL + name));
   const download = (role) => fetch(addressOf(role)).then((response) => response.arrayBuffer());
   const archives = [download("tiengow")];
   if (addresses.words || embedded["words.zip"]) archives.push(download("words"));
@@ -91,7 +92,7 @@ async function load({ addresses, embedded, cache }) {
       return handlers[name];
     },
     /** Download and unpack a further archive, unless that has been done. Says whether it is there. */
-    async obtain(role) {
+    async loadArchive(role) {
       if (unpacked.has(role)) return true;
       postMessage({ fetching: addressOf(role) });
       try {
@@ -114,16 +115,16 @@ function archiveNeeded({ name, request }) {
   return request?.file === undefined ? null : "chardet";
 }
 
-async function answer({ id, name, request }, part) {
-  const { handlerFor, obtain } = await python;
+async function answer({ id, name, request }, archive) {
+  const { handlerFor, loadArchive } = await python;
   if (name === "ready") return {};
-  if (part && !(await obtain(part))) return { missing: part };
+  if (archive && !(await loadArchive(archive))) return { missing: archive };
   const extras = name === "cell" ? [(output) => postMessage({ id, output: JSON.parse(output) })] : [];
   try {
     return JSON.parse(handlerFor(name)(JSON.stringify(request), ...extras));
   } catch (error) {
     if (error.name !== "PythonError" || error.pyodide_fatal_error) throw error;
-    if (error.type === "ModuleNotFoundError" && part !== "library") return answer({ id, name, request }, "library");
+    if (error.type === "ModuleNotFoundError" && archive !== "library") return answer({ id, name, request }, "library");
     return { error: error.message };
   }
 }

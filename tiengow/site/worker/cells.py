@@ -55,7 +55,7 @@ class _Console(io.TextIOBase):
         if self._is_full():
             output = {"text": "\n[That is too much output, so the rest is not shown.]\n"}
         elif kind == "html":  # a downloaded notebook does not have the page's stylesheet
-            output["kept"] = {"text/html": with_styles(content), "text/plain": plain(content)}
+            output["mimeBundle"] = {"text/html": with_styles(content), "text/plain": plain(content)}
         self._emit(json.dumps(output))
 
     def _is_full(self) -> bool:
