@@ -13,8 +13,8 @@ LABS = sorted(ROOT.glob("notebooks/labs/*.ipynb"))
 
 @pytest.mark.parametrize("path", LABS, ids=lambda path: path.stem)
 def test_every_cell_runs_without_the_exercises_before_it(path, monkeypatch):
-    monkeypatch.setattr(labs, "_own", {})
-    monkeypatch.setattr(labs, "_latest", {})
+    monkeypatch.setattr(labs, "_custom_judges", {})
+    monkeypatch.setattr(labs, "_latest_feedback", {})
     names = {}
     for cell in json.loads(for_the_book(path.read_text("utf-8"), lab=True))["cells"]:
         tags = cell["metadata"].get("tags", [])
@@ -23,4 +23,4 @@ def test_every_cell_runs_without_the_exercises_before_it(path, monkeypatch):
         is_exercise = "exercise" in tags
         exec("".join(cell["source"]), dict(names) if is_exercise else names)
         if "answer" in tags:  # `check` would turn a NameError inside a function into a wrong answer
-            assert list(labs._latest.values())[-1].right
+            assert list(labs._latest_feedback.values())[-1].right

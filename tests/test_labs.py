@@ -145,8 +145,8 @@ def test_only_a_cell_with_a_result_is_said_to_have_it_stored():
 
 @pytest.fixture
 def twins(monkeypatch):
-    monkeypatch.setattr(labs, "_own", {})
-    monkeypatch.setattr(labs, "_latest", {})
+    monkeypatch.setattr(labs, "_custom_judges", {})
+    monkeypatch.setattr(labs, "_latest_feedback", {})
 
     @labs.exercise("twins")
     def judge(answer):

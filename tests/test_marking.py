@@ -55,7 +55,7 @@ def test_the_source_earns_full_marks_and_what_is_assigned_earns_none(copies, pat
     text = copies[f"source/{path.stem}/{path.name}"]
     assert "## Answers" not in text
     source, names = read(text), {}
-    monkeypatch.setattr(labs, "_latest", {})
+    monkeypatch.setattr(labs, "_latest_feedback", {})
     # The slow cells, on which nothing depends, unless an exercise is one of them.
     skipped = {"needs-kernel"}.difference(*(cell.metadata.get("tags", []) for cell in graded(source)))
     for cell in source.cells:
@@ -64,7 +64,7 @@ def test_the_source_earns_full_marks_and_what_is_assigned_earns_none(copies, pat
     exercises = sum(map(is_exercise, source.cells))
     assert capsys.readouterr().out.count("Full marks.") == exercises
 
-    monkeypatch.setattr(labs, "_latest", {})
+    monkeypatch.setattr(labs, "_latest_feedback", {})
     assigned, _ = ClearSolutions().preprocess(source, {})
     for cell in graded(assigned):
         assert cell.source.count("# YOUR CODE HERE") == is_exercise(cell)

@@ -29,8 +29,8 @@ def score():
 @pytest.fixture
 def run(monkeypatch):
     """Runs cells that share their names."""
-    monkeypatch.setattr(labs, "_own", {})
-    monkeypatch.setattr(labs, "_latest", {})
+    monkeypatch.setattr(labs, "_custom_judges", {})
+    monkeypatch.setattr(labs, "_latest_feedback", {})
     monkeypatch.setattr(labs.screen, "taps_were_read", False)
     names = {}
     exec(SET_UP, names)
