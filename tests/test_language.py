@@ -114,7 +114,7 @@ def moved_by(player, rng):
         player.send("pick", str(at))
     if player.offers("more-leads"):
         player.send("more-leads")
-    if turns.objection(tg.Move("play", move.tiles)):
+    if turns.why_illegal(tg.Move("play", move.tiles)):
         player.send("move", "play")
     player.send("move", move.verb)
 

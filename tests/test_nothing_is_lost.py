@@ -9,7 +9,7 @@ import pytest
 import tiengow as tg
 from tests.tab import Tab
 from tiengow import activities, course
-from tiengow.activities.play.table.match_store import KEPT, preview
+from tiengow.activities.play.table.match_store import MAX_PUT_ASIDE, preview
 from tiengow.core.tiles import places
 from tiengow.course.practice.drills import KINDS
 from tiengow.sharing import links
@@ -188,7 +188,7 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
         if step == "play":
             for _ in range(rng.randint(1, 16)):
                 turns = table.turns
-                if turns.game.is_over or turns.waiting:
+                if turns.game.is_over or turns.is_bots_turn:
                     tab.send("next" if turns.game.is_over else "step")
                     continue
                 move = bot(turns.view)
@@ -218,8 +218,8 @@ def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
             assert tab.activity.saved.match.to_record() == record
 
         if tab.activity._match_store.is_played:
-            del aside[:-KEPT]
-        match_store = [preview(text).match.to_record() for text in tab.activity._match_store.aside().values()]
+            del aside[:-MAX_PUT_ASIDE]
+        match_store = [preview(text).match.to_record() for text in tab.activity._match_store.saves_put_aside().values()]
         assert match_store == aside[::-1]
         match = tab.activity.saved.match
         points = [tg.Game.from_record(game.to_record()).result.totals for game in match.games if game.is_over]
@@ -252,8 +252,8 @@ def test_a_reload_finds_every_game_as_it_was(rules, bot):
     tab = Tab("Table").send("deal", rules=rules, bot=bot, people="1")
     for _ in range(3):
         turns = tab.activity.turns
-        tab.send("step") if turns.waiting else tab.send("hint").send(
-            *(("answer", 0) if turns.asking else ("move", turns.hint.move.verb))
+        tab.send("step") if turns.is_bots_turn else tab.send("hint").send(
+            *(("answer", 0) if turns.is_opening_choice else ("move", turns.hint.move.verb))
         )
         before = tab.html
         assert tab.reload().html == before
@@ -321,7 +321,7 @@ def test_what_a_newer_release_saved_is_never_overwritten(name, key, event):
 
 def test_a_save_that_cannot_be_read_is_never_crowded_off_the_shelf():
     tab = Tab("Table", {"table/play": '{"version": 99}'}, name="play").press("afresh")
-    for code in range(KEPT + 2):
+    for code in range(MAX_PUT_ASIDE + 2):
         tab.send("deal", code=str(code)).press("pick").send("move", "play")
     assert tab.store["table/play/aside/1"] == '{"version": 99}'
     assert "the oldest there will go" in tab.press("menu").words

@@ -8,7 +8,7 @@ from tests.markup import words
 from tiengow import course
 from tiengow.activities import Course, Drill, HistoryQuiz, Puzzles, RankOrder, Replay, Stage, Table, Taster, Wall
 from tiengow.activities.learn.paths import CHECK
-from tiengow.activities.play.table import guests
+from tiengow.activities.play.table import custom_bots
 from tiengow.core.tiles import places
 from tiengow.course import tasks
 from tiengow.widgets import show
@@ -37,9 +37,9 @@ def ending():
 def play_out(widget):
     while not widget.game.is_over:
         turns = widget.activity.turns
-        if turns.waiting:
+        if turns.is_bots_turn:
             widget.send("step")
-        elif turns.asking:
+        elif turns.is_opening_choice:
             widget.send("answer", "0")
         else:
             move = first(turns.view)
@@ -111,7 +111,7 @@ def endless_in_a_line(view):
     ],
 )
 def test_a_bot_that_errs_is_named_and_the_table_survives(bot, fault, monkeypatch):
-    monkeypatch.setattr(guests, "SECONDS", 0.05)
+    monkeypatch.setattr(custom_bots, "SECONDS", 0.05)
     game = begun(0)
     table = show(Table(game=game, seat=(game.to_play - 1) % 4, bots={"amy": bot, "b": "steady", "c": "greedy"}))
     assert fault in words(table.send("step").html)

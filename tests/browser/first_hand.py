@@ -3,9 +3,9 @@
 import json
 
 from tiengow.course.guide.hands import HANDS, READER
-from tiengow.course.guide.scoring_questions import reckonings
+from tiengow.course.guide.scoring_questions import scoring_questions
 
-ANSWERS = [each.choices.index(each.answer) for each in reckonings(HANDS[0].main_line, READER, from_scratch=True)]
+ANSWERS = [each.choices.index(each.answer) for each in scoring_questions(HANDS[0].main_line, READER, from_scratch=True)]
 MOVES = [play.move for play in HANDS[0].main_line.history if play.seat == READER]
 
 PLAY_THE_FIRST_HAND = """async () => {

@@ -319,7 +319,7 @@ def test_a_newer_or_broken_tally_is_kept_aside(stored):
     tally = reopened(stored)
     assert total(tally) is None and ("newer release" if "3" in stored else "damaged") in tally.html()
     assert total(tally.send("simulate")).endswith("of 300")
-    assert tally.send("clear").send("rescue").effects.download[1] == tally.store[KEY] == stored
+    assert tally.send("clear").send("rescue", KEY).effects.download[1] == tally.store[KEY] == stored
 
 
 def test_the_pages_examples_are_read_as_it_says():

@@ -343,7 +343,7 @@ def test_a_newer_tally_is_refused_and_kept():
     calculator = reopened(text).send("more", "0")
     assert "newer release" in calculator.html()
     assert calculator.store == {"calculator": text}
-    assert calculator.send("rescue").effects.download[1] == text
+    assert calculator.send("rescue", "calculator").effects.download[1] == text
     entered([1, 4, 0, 3], 3, calculator.send("new", "yes")).send("add")
     assert (calculator.sheet.totals, calculator.store["calculator"]) == ((-6, 0, -5, 11), text)
 

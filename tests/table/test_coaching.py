@@ -20,7 +20,7 @@ def test_a_hint_gives_a_move_its_value_and_its_reason(rules):
     for said in (sitter.press("hint").words, sitter.effects.say):
         assert hint.reason in said and worth not in said
     assert worth in sitter.press("worth").words and worth in sitter.effects.say
-    assert sitter.table.turns.tiles == hint.move.tiles
+    assert sitter.table.turns.chosen_tiles == hint.move.tiles
     assert f'data-value="{hint.move.verb}" data-primary' in sitter.html
 
 

@@ -15,7 +15,7 @@ from tests.table.sitter import Sitter
 from tiengow.activities import FirstHand
 from tiengow.course.guide import guide
 from tiengow.course.guide.hands import HANDS, READER
-from tiengow.course.guide.scoring_questions import reckonings
+from tiengow.course.guide.scoring_questions import scoring_questions
 
 each_hand = pytest.mark.parametrize("hand", HANDS, ids=lambda hand: hand.title)
 
@@ -37,7 +37,7 @@ class Learner(Sitter):
         return super().press(*args)
 
     def choose(self, tiles):
-        return self if self.table.turns.tiles == tiles else super().choose(tiles)
+        return self if self.table.turns.chosen_tiles == tiles else super().choose(tiles)
 
     @property
     def told(self):
@@ -174,7 +174,7 @@ def test_help_fades_and_the_last_hand_leads_on():
         learner.follow(hand, 0)
         pointed.append('data-mark="hint"' in learner.html)
         learner.press("hint")
-        assert learner.table.turns.tiles == guide.next_move(hand, learner.game).tiles
+        assert learner.table.turns.chosen_tiles == guide.next_move(hand, learner.game).tiles
         learner.follow(hand).score()
         if hand is not HANDS[-1]:
             learner.press("next")
@@ -204,7 +204,7 @@ def test_every_legal_departure_is_answered_truthfully_and_has_a_way_on_and_a_way
                 learner.make(advised or learner.game.legal_moves()[0])
             result = learner.game.result
             assert astray or result.totals == main.result.totals
-            asked = reckonings(learner.game, READER, from_scratch=True)
+            asked = scoring_questions(learner.game, READER, from_scratch=True)
             assert Counter(payment for each in asked for payment in each.settled) == Counter(result.payments)
             assert all(each.answer == payment.points for each in asked for payment in each.settled)
             assert asked[-1].answer == result.totals[READER]
@@ -237,7 +237,7 @@ def test_in_every_ending_the_questions_say_first_next_and_now_once_and_in_that_o
     orders = set()
     for game in every_position(hand, hand.dealt()):
         if game.is_over:
-            asked = reckonings(game, READER, from_scratch=hand is HANDS[0])
+            asked = scoring_questions(game, READER, from_scratch=hand is HANDS[0])
             order = " ".join(re.findall("(First|Next|Now) the", " ".join(one.text for one in asked)))
             assert order == ["", "First Now", "First Next Now"][len({bonus.reason for bonus in game.bonuses})]
             orders.add(order)
@@ -297,5 +297,5 @@ def test_a_losing_banker_above_par_is_said_not_to_be_doubled():
     game = tg.Game(["6-5", "6-4", "6-6", "6-1"], 1, rules="basic", stacks=[0, 6, 1, 0], leader=2)
     while not game.is_over:
         game.apply(game.legal_moves()[0])
-    asked = reckonings(game, READER, from_scratch=True)[0]
+    asked = scoring_questions(game, READER, from_scratch=True)[0]
     assert asked.answer == 2 and "but not these" in asked.rule and "without the doubling" in asked.reply(4)

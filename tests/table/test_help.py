@@ -95,7 +95,7 @@ def test_the_regulars_sit_in_for_bots_and_stay_out_of_the_record():
     assert "Mei 7 tiles in hand" in sitter.words and "Lok 8 tiles in hand" in sitter.words
     assert "Mei" not in "".join(sitter.store.values())
     shared = Sitter().deal(people="2", code="8", **{"name-0": "Kit", "name-1": "Bo"})
-    assert sorted(shared.table.turns.seated.names).count("Kit") == 1
+    assert sorted(shared.table.turns.named_game.names).count("Kit") == 1
 
 
 @pytest.mark.parametrize(

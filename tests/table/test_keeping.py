@@ -6,7 +6,7 @@ import pytest
 
 import tiengow as tg
 from tests.table.sitter import SITE, Sitter
-from tiengow.activities.play.table.match_store import KEPT
+from tiengow.activities.play.table.match_store import MAX_PUT_ASIDE
 from tiengow.sharing import links
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -88,7 +88,7 @@ def test_a_save_that_cannot_be_read_is_reported_and_never_overwritten(change, re
     assert sitter.store == {KEY: broken}
     assert sitter.press("rescue").effects.download[1] == broken
     sitter.press("afresh").press("accept").press("menu")
-    assert sitter.press("rescue", 1).effects.download[1] == broken
+    assert sitter.press("rescue", f"{KEY}/aside/1").effects.download[1] == broken
 
 
 def test_house_rules_arrive_as_a_link_and_a_reload_does_not_deal_again():
@@ -112,23 +112,23 @@ def test_a_link_never_destroys_a_match_in_progress():
 
 def test_new_matches_put_the_last_few_aside():
     sitter = Sitter()
-    for code in range(KEPT + 2):
+    for code in range(MAX_PUT_ASIDE + 2):
         sitter.deal(code=str(code)).play(turns=1)
-    assert len(sitter.store) == 2 * KEPT + 1  # each has a date beside it
-    assert len(re.findall(r"Put aside \d{4}-\d\d-\d\d \d\d:\d\d\.", sitter.press("menu").words)) == KEPT
-    assert sitter.press("resume", KEPT + 1).table.saved.code == str(KEPT)
-    assert len(sitter.store) == 2 * KEPT + 1
+    assert len(sitter.store) == 2 * MAX_PUT_ASIDE + 1  # each has a date beside it
+    assert len(re.findall(r"Put aside \d{4}-\d\d-\d\d \d\d:\d\d\.", sitter.press("menu").words)) == MAX_PUT_ASIDE
+    assert sitter.press("resume", MAX_PUT_ASIDE + 1).table.saved.code == str(MAX_PUT_ASIDE)
+    assert len(sitter.store) == 2 * MAX_PUT_ASIDE + 1
 
 
 def records_aside(sitter):
-    return [json.loads(text)["match"] for text in sitter.table._match_store.aside().values()]
+    return [json.loads(text)["match"] for text in sitter.table._match_store.saves_put_aside().values()]
 
 
 def test_nothing_that_is_only_looked_at_takes_a_place_or_pushes_a_match_out():
     sitter, own = Sitter(), []
-    for code in range(KEPT + 1):
+    for code in range(MAX_PUT_ASIDE + 1):
         own.insert(0, sitter.deal(code=str(code)).play(turns=2).table.saved.match.to_record())
-    for code in range(KEPT + 1):
+    for code in range(MAX_PUT_ASIDE + 1):
         other = Sitter().deal(code=f"other {code}")
         sitter.open(other.play(turns=2).game).wait().press("undo")
         sitter = Sitter(store=sitter.store).send("pace", "quick")  # a new tab knows no less

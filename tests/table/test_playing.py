@@ -89,13 +89,13 @@ def test_a_refusal_says_why_and_changes_nothing(chosen, reason):
 
 def test_a_second_tile_replaces_the_first_when_one_was_led():
     sitter = ending("5-5 6-3", "6-5 6-4", "6-1 5-1", "2-2 2-1", stacks=[2, 1, 1, 2], leader=3)
-    assert str(sitter.pick(0).pick(1).table.turns.tiles) == "6-3"
+    assert str(sitter.pick(0).pick(1).table.turns.chosen_tiles) == "6-3"
 
 
 @pytest.mark.parametrize("leader", [0, 3])
 def test_the_last_tile_stays_chosen_when_it_is_tapped(leader):
     sitter = ending("5-5", "6-5", "6-1", "2-2", stacks=[2, 2, 1, 2], leader=leader)
-    assert str(sitter.pick(0).table.turns.tiles) == "5-5"
+    assert str(sitter.pick(0).table.turns.chosen_tiles) == "5-5"
     assert not sitter.press("move", "play").table.problem
 
 
@@ -139,7 +139,7 @@ def test_discards_are_shown_once_the_hand_is_over():
     sitter.play().press("settle")
     hidden = [play for play in sitter.game.history if play.verb == "discard" and play.seat]
     assert all(
-        f"{sitter.table.turns.seated.names[play.seat]} discards {play.tiles}." in sitter.words for play in hidden
+        f"{sitter.table.turns.named_game.names[play.seat]} discards {play.tiles}." in sitter.words for play in hidden
     )
 
 
@@ -226,7 +226,7 @@ def test_bagchen_shows_its_points_and_chips_and_passes_for_a_reader_with_no_choi
 
 
 def test_bagchen_asks_a_reader_who_may_seek_and_tells_what_came_of_it():
-    sitter = Sitter("bagchen", seed=first_deal("bagchen", lambda turns: turns.asking))
+    sitter = Sitter("bagchen", seed=first_deal("bagchen", lambda turns: turns.is_opening_choice))
     seek = sitter.game.legal_moves()[-1]
     assert f"seek the mate of {seek.tiles}" in sitter.words
     assert f"You show {seek.tiles}, and seek its mate." in sitter.make(seek).words

@@ -30,7 +30,7 @@ def test_a_led_civil_supreme_is_not_said_to_fall_to_any_higher_pair():
     for rules, why in (("hong-kong", "Only a higher civil pair can beat it."), ("civil_supreme=yes", "")):
         game = tg.Game(["51 51", "66 66", "11 11", "44 44"], rules=rules, stacks=[6, 0, 0, 0])
         game.play("51 51")
-        assert narration.latest(game, ()).why == why
+        assert narration.latest(game, None).reason == why
 
 
 def test_a_table_of_cards_speaks_of_cards():
@@ -59,7 +59,7 @@ def test_round_one_screen_everyone_is_asked_before_bagchens_first_lead():
     for seed in range(12):
         game = tg.Game.deal(seed, "bagchen", banker=0, names=["Ann", "Bo", "Cy", "Di"])
         sitter, asked = Sitter().open(game), []
-        while sitter.table.turns.asking:
+        while sitter.table.turns.is_opening_choice:
             asked.append(re.search(r"Pass the screen to (\w+)", sitter.words)[1])
             moves = sitter.press("show").game.legal_moves()
             sitter.make(moves[-1] if len(asked) == 1 and moves[-1].verb == "seek" else moves[0])
@@ -81,9 +81,9 @@ def test_whoever_may_answer_a_search_is_told_whose_it_is_and_whoever_lost_a_tile
     second_searches = losses = 0
     for seed in range(40):
         sitter = Sitter("bagchen", seed=seed)
-        while sitter.table.turns.asking:
+        while sitter.table.turns.is_opening_choice:
             game, said = (
-                sitter.table.turns.seated,
+                sitter.table.turns.named_game,
                 words(re.search('class="tg-talk">.*?class="tg-rack"', sitter.html)[0]),
             )
             moves = game.legal_moves()

@@ -57,14 +57,14 @@ class Activity:
     """What the reader keeps. The host refreshes it before each event, and saves only the keys that change."""
     fields: dict[str, str]
     """The named inputs' values at the time of the event. A checkbox is "on" or ""."""
-    link: str
+    link = ""
     """What follows `#` in a link that the reader has just followed to the page."""
-    site: str
+    site = ""
     """The book's address, ending in `/`; empty in a notebook or the offline file."""
     entropy: int
-    """A fresh random number from the host; 0 in the still view and in tests."""
+    """A fresh random number from the host; 0 in the static view and in tests."""
     effects: Effects
-    problem: str
+    problem = ""
     """Why the last event was refused."""
     _language = ""
     """The language of the last event, and so of `problem`."""
@@ -72,21 +72,21 @@ class Activity:
     """What the last event answered, for a notebook's widget to gather."""
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        # This is not in __init__, so that a subclass need not pass its arguments on.
         self = super().__new__(cls)
         self.arguments = (args, kwargs)
         self.store = {}
         self.fields = {}
         self.effects = Effects()
-        self.link = self.site = self.problem = ""
         self.entropy = 0
         return self
 
     def render(self) -> Html:
-        """The activity as it stands."""
+        """Draw the activity as it stands. Every subclass supplies this."""
         raise NotImplementedError
 
     def on_start(self, value: str) -> None:
-        """The host's first event, unless it has the activity from before a reload: pick up `store` here."""
+        """Take up any saved work from `store`. This is the first event, and is not sent again after a reload."""
 
     def on_link(self, value: str) -> None:
         """Act on what follows `#`. The host sends a link once, when it is followed."""
@@ -115,19 +115,19 @@ class Activity:
         return self
 
     def html(self) -> Html:
-        """The view, with the reason for a refusal under it unless `render` has placed that itself."""
+        """Return the view, with the reason for a refusal under it unless `render` has placed that itself."""
         view = self.render()
         refusal = self.refusal()
         return view if refusal in view else join(view, refusal)
 
     def refusal(self) -> Html:
-        """Why the last event was refused, as a note; empty if it was not, or the reader has since changed language."""
+        """Return `problem` as a note. It is empty if there is none, or if the reader has since changed language."""
         if self.problem and self._language == current_language():
             return el("p", self.problem, cls="tg-note tg-wrong")
         return Html()
 
     def likely_taps(self) -> Iterable[tuple[str, str]]:
-        """The action and value of each button, besides the primary one, that a newcomer is likely to press now.
+        """Return the action and value of each button, besides the primary one, that a newcomer may well press now.
 
         The book's build prepares the replies to these first. It ignores any that the view does not offer.
         """
@@ -138,14 +138,14 @@ class Activity:
         self._answers += (Answer(question, str(answer), right, right and solved, reason),)
 
     def _position(self) -> Game | None:
-        """The hand on show, in an activity that has one."""
+        """Return the hand on show, in an activity that has one."""
         return None
 
     def __getstate__(self) -> dict[str, Any]:
-        """Everything but what the host brings with each event."""
+        """Leave out of a pickle what the host brings with each event."""
         return {**vars(self), "store": {}, "fields": {}, "effects": Effects(), "entropy": 0, "_answers": ()}
 
     def __repr__(self) -> str:
         args, kwargs = self.arguments
-        given = [*map(repr, args), *(f"{name}={value!r}" for name, value in kwargs.items())]
-        return f"{type(self).__name__}({', '.join(given)})"
+        parts = [*map(repr, args), *(f"{name}={value!r}" for name, value in kwargs.items())]
+        return f"{type(self).__name__}({', '.join(parts)})"

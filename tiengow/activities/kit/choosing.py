@@ -18,11 +18,11 @@ class ChosenTiles:
         return len(self.places)
 
     def of(self, hand: Tiles) -> Tiles:
-        """The chosen tiles of this hand."""
+        """Return the chosen tiles of this hand."""
         return sorted_tiles(hand[place] for place in self.places)
 
     def clear(self) -> None:
-        """Put them all back."""
+        """Put all the chosen tiles back."""
         self.places = []
 
     def tap(self, value: str, hand: Tiles, most: int | None) -> None:
@@ -42,20 +42,20 @@ class ChosenTiles:
             self.places = list(range(held))
 
     def move(self, verb: str, hand: Tiles) -> Move:
-        """The move that puts them down. Whether it is legal is for the game to say."""
+        """Return the move that puts the chosen tiles down. Whether it is legal is for the game to say."""
         if not self.places:
             raise IllegalMove(gettext("Tap your tiles first, to choose what to put down."), "wrong-count")
         return Move(verb, self.of(hand))
 
 
 def tiles_due(game: Game, seat: int) -> int | None:
-    """How many tiles a seat must give now; None if it is to lead, or it is another's turn."""
+    """Return how many tiles a seat must give now, or None if it is to lead or it is another's turn."""
     return game.trick.size if game.trick and game.to_play == seat else None
 
 
 def check_turn(game: Game, seat: int | None) -> None:
-    """Refuse a tap by anyone but the seat to play. With None, nobody's tiles are on show."""
-    if game.is_over or game.to_play != seat:
-        raise IllegalMove(
-            gettext("The hand is over.") if game.is_over else gettext("It is not your turn yet."), "out-of-turn"
-        )
+    """Raise IllegalMove unless this seat is to play. A seat of None never is."""
+    if game.is_over:
+        raise IllegalMove(gettext("The hand is over."), "out-of-turn")
+    if game.to_play != seat:
+        raise IllegalMove(gettext("It is not your turn yet."), "out-of-turn")

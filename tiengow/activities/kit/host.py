@@ -1,4 +1,4 @@
-"""The Python half of both hosts: an event in, a reply out, all plain JSON."""
+"""Driving an activity with events and replies that are plain JSON. The book's page and Jupyter both use this."""
 
 import base64
 import json
@@ -15,7 +15,7 @@ Message = dict[str, Any]
 
 
 def make(name: str, /, *args: Any, **kwargs: Any) -> Activity:
-    """Make one of the listed activities."""
+    """Make an activity from its class name, which must be listed in `tiengow.activities`."""
     if name not in activities._MODULES:
         raise TienGowError(
             sentences(f"There is no activity called {quote(name)}.", suggestion(name, activities._MODULES))
@@ -25,7 +25,10 @@ def make(name: str, /, *args: Any, **kwargs: Any) -> Activity:
 
 
 def constructor_json(activity: Activity) -> str | None:
-    """What a page needs to make this activity again; None if it is not listed or its arguments are not JSON."""
+    """Return the recipe from which a page can make this activity again: its name and arguments, as JSON.
+
+    Return None if it is not listed, or if JSON cannot hold its arguments.
+    """
     name = type(activity).__name__
     if name not in activities._MODULES:
         return None
@@ -35,18 +38,18 @@ def constructor_json(activity: Activity) -> str | None:
         return None
 
 
-def static_html(activity: Activity, made_by: str | None = None) -> Html:
-    """The activity's root element, holding its present view. `made_by` takes the place of its recipe."""
-    made_by = made_by or constructor_json(activity)
+def static_html(activity: Activity, recipe: str | None = None) -> Html:
+    """Return the activity's root element, with its present view inside. A `recipe` takes the place of its own."""
+    recipe = recipe or constructor_json(activity)
     return el(
         "div",
         el("div", activity.html(), cls="tg-view"),
         cls="tg tg-activity",
         role="group",
         aria_label=activity.title or type(activity).__name__,
-        data_state="starting" if made_by else "still",
+        data_state="starting" if recipe else "still",
         data_activity=type(activity).__name__,
-        data_recipe=made_by,
+        data_recipe=recipe,
     )
 
 

@@ -7,5 +7,5 @@ from tiengow.core.lexicon import fold
 
 
 def is_ambiguous(name: str, names: Iterable[str]) -> bool:
-    """Whether more than one of `names` reads as `name` does on screen, ignoring case, width and accents."""
+    """Return whether more than one of `names` reads as `name` does on screen, ignoring case, width and accents."""
     return [fold(translated(other)) for other in names].count(fold(translated(name))) > 1

@@ -16,59 +16,65 @@ Value = TypeVar("Value")
 
 
 class Stored(Generic[Value]):
-    """What is stored under `key`. If `read` refuses that, it stays as it is, and this release works beside it."""
+    """The value under one key of a store. `read` makes it from its text, or raises a TienGowError.
+
+    Text that cannot be read may belong to a newer release, so it is left as it is, and `KEY/beside` is used instead.
+    """
 
     def __init__(self, store: dict[str, str], key: str, read: Callable[[str], Value]) -> None:
         self.value: Value | None = None
-        self.unread: str | None = None
-        """The text that could not be read."""
+        """What was stored, or None if nothing readable was."""
         self.why = ""
-        """Why that text could not be read."""
+        """Why something stored could not be read, if it could not."""
         while key in store:
             try:
                 self.value = read(store[key])
                 break
             except TienGowError as error:
-                self.unread = store[key]
+                self._unreadable_key = key
                 self.why = str(error)
                 key += "/beside"
         self._store = store
         self._key = key
 
     def save(self, text: str) -> None:
-        """Store its new text."""
+        """Store the text of a new value."""
         self._store[self._key] = text
 
     def forget(self) -> None:
-        """Erase it. What could not be read stays."""
+        """Erase the value. What could not be read stays."""
         self._store.pop(self._key, None)
 
     def warning(self) -> Html | None:
-        """A note about what could not be read, if anything. An `ActivityWithSave` answers its button."""
-        if self.unread is None:
+        """Return a note about what could not be read, if anything. An `ActivityWithSave` answers its button."""
+        if not self.why:
             return None
-        rescue = controls.button(gettext("Save it as a file"), "rescue")
+        rescue = rescue_button(self._unreadable_key)
         return controls.note(sentences(self.why, gettext("It is kept aside, unchanged.")), " ", rescue, tone="warning")
 
 
 class ActivityWithSave(Activity):
-    """An activity that shows the `warning` of its `_stored`."""
+    """An activity that lets the reader download a save which it cannot read."""
 
     rescue_file: ClassVar[str]
-    """The name under which an unreadable save is downloaded."""
-
-    @property
-    def _stored(self) -> Stored[Any]:
-        raise NotImplementedError
+    """The name of the downloaded file."""
 
     def on_rescue(self, value: str) -> None:
-        """Hand over a save that cannot be read, as a file."""
-        self.effects.download = (self.rescue_file, self._stored.unread or "")
+        """Download the text that is stored under the key `value`."""
+        self.effects.download = (self.rescue_file, self.store.get(value, ""))
+
+
+def rescue_button(key: str) -> Html:
+    """Return the button that downloads what is stored under a key."""
+    return controls.button(gettext("Save it as a file"), "rescue", key)
 
 
 @contextmanager
 def saved_json(text: str, what: str, version: int) -> Iterator[dict[str, Any]]:
-    """The JSON of a save that is no newer than `version`. Any fault that is found in it is told as damage."""
+    """Yield the JSON object in a save that is no newer than `version`. `what` names the save in a refusal.
+
+    The block may trust its shape: a missing key or a wrong type there becomes a NotationError that says it is damaged.
+    """
     newer = N_("The saved {what} was made by a newer release of the book: reload to get that.", what=what)
     damaged = N_("The saved {what} is damaged, and cannot be read.", what=what)
     saved = saves.load(text, version, newer=newer, damaged=damaged)

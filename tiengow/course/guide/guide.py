@@ -13,28 +13,30 @@ from tiengow.course.tasks.scene import phrase_for, plain_move
 
 
 def opponents_move(hand: GuidedHand, game: Game) -> Move:
-    """The script's move for this trick, or a plain one if that can no longer be played."""
-    return _written(hand, game) or plain_move(game)
+    """Return the script's move for the opponent who is to play, or a plain one if that can no longer be played."""
+    return _scripted_move(hand, game) or plain_move(game)
 
 
 def next_move(hand: GuidedHand, game: Game) -> Move | None:
-    """The reader's move, while the hand can still go as it was meant to."""
-    end = _ending(hand, game.history) if game.to_play == READER else None
+    """Return the move that the reader should make, or None once the hand cannot go as it was meant to."""
+    end = _intended_ending(hand, game.history) if game.to_play == READER else None
     return end.history[len(game.history)].move if end else None
 
 
 def departure(hand: GuidedHand, game: Game) -> int | None:
-    """The index of the reader's move after which the hand could no longer go as it was meant to, if there is one.
+    """Return the index of the reader's move after which the hand could no longer go as it was meant to, or None.
 
     One spare tile is as good as another, so not every move off the main line is a departure.
     """
-    return next((index for index in _readers_turns(game) if not _ending(hand, game.history[: index + 1])), None)
+    return next(
+        (index for index in _readers_turns(game) if not _intended_ending(hand, game.history[: index + 1])), None
+    )
 
 
 def what_changed(hand: GuidedHand, game: Game, index: int) -> str:
-    """What the reader gave up by the departure at this index in the history."""
+    """Say what the reader gave up by the departure at this index in the history."""
     before = game.copy(index)
-    end = _ending(hand, before.history)
+    end = _intended_ending(hand, before.history)
     assert end
     made = game.history[index].move
     meant = end.history[index].move
@@ -53,16 +55,16 @@ def what_changed(hand: GuidedHand, game: Game, index: int) -> str:
     return gettext("That is allowed, though the guide’s way was to lead {tiles}.", tiles=phrase_for(game, meant.tiles))
 
 
-def idea(hand: GuidedHand, game: Game) -> str:
-    """What to explain at the reader's turn: the first idea that applies, and was not told at an earlier turn."""
-    untold = list(hand.ideas)
+def idea_to_explain(hand: GuidedHand, game: Game) -> str:
+    """Return the words of the first idea that applies now, and that was not explained at an earlier turn."""
+    remaining = list(hand.ideas)
     for index in _readers_turns(game):
-        _take_idea(untold, game.copy(index))
-    return _take_idea(untold, game)
+        _take_idea(remaining, game.copy(index))
+    return _take_idea(remaining, game)
 
 
 def instruction(game: Game, move: Move | None) -> str:
-    """What to tap, to make a move; empty if there is no move."""
+    """Say what to tap to make a move. Return "" if there is no move."""
     if move is None:
         return ""
     tiles = phrase_for(game, move.tiles)
@@ -74,28 +76,29 @@ def instruction(game: Game, move: Move | None) -> str:
 
 
 def _readers_turns(game: Game) -> list[int]:
+    """Return the index in the history of each of the reader's moves."""
     return [index for index, play in enumerate(game.history) if play.seat == READER]
 
 
-def _take_idea(untold: list[Idea], game: Game) -> str:
+def _take_idea(remaining: list[Idea], game: Game) -> str:
     """Remove the first idea that applies in this position, and return its words."""
     view = game.view(READER)
-    for explain in untold:
+    for explain in remaining:
         if words := explain(view):
-            untold.remove(explain)
+            remaining.remove(explain)
             return words
     return ""
 
 
-def _written(hand: GuidedHand, game: Game) -> Move | None:
-    """The script's move for this turn, if it is legal."""
+def _scripted_move(hand: GuidedHand, game: Game) -> Move | None:
+    """Return the script's move for this turn, if it is legal."""
     moves = [row[game.to_play or 0] for row in hand.script[len(game.tricks) :]]
     return moves[0] if moves and moves[0] in game.legal_moves() else None
 
 
 @lru_cache(maxsize=256)
-def _ending(hand: GuidedHand, history: tuple[Play, ...]) -> Game | None:
-    """The finished hand that these moves can still lead to, as it was meant; None if they cannot."""
+def _intended_ending(hand: GuidedHand, history: tuple[Play, ...]) -> Game | None:
+    """Return a finished hand that begins with these moves and ends as it was meant to, or None if there is none."""
     game = hand.dealt()
     for play in history:
         game.apply(play.move)
@@ -103,7 +106,7 @@ def _ending(hand: GuidedHand, history: tuple[Play, ...]) -> Game | None:
 
 
 def _played_as_meant(hand: GuidedHand, game: Game) -> Game | None:
-    """The hand played out so that every trick goes to the seat that it was written for, and the score is the same."""
+    """Search for a way to finish the game in which each trick's winner and the score are as in the script."""
     while game.to_play not in (None, READER):
         game.apply(opponents_move(hand, game))
     meant = hand.main_line
@@ -113,7 +116,7 @@ def _played_as_meant(hand: GuidedHand, game: Game) -> Game | None:
     if game.is_over:
         return game if game.result.totals == meant.result.totals else None
     # Low tiles come last in a hand, and are the likeliest to be spare.
-    for move in filter(None, dict.fromkeys([_written(hand, game), *reversed(game.legal_moves())])):
+    for move in filter(None, dict.fromkeys([_scripted_move(hand, game), *reversed(game.legal_moves())])):
         if end := _played_as_meant(hand, game.after(move)):
             return end
     return None

@@ -26,16 +26,16 @@ class GuidedHand:
     banker: int
     tricks: tuple[str, ...]
     ideas: tuple[ideas.Idea, ...]
-    """The first that applies is told, and none is told twice."""
+    """What the guide may explain. At each turn it takes the first that applies, and none twice."""
 
     @property
     def progress_key(self) -> str:
-        """Where its stars are kept."""
+        """The store's key for the stars that its scoring has earned."""
         return f"level/first-hand/{self.number}"
 
     @property
     def save_key(self) -> str:
-        """Where its moves are kept."""
+        """The store's key for its moves."""
         return f"first-hand/{self.number}"
 
     @cached_property
@@ -45,7 +45,7 @@ class GuidedHand:
         return [[Move("discard", cell[2:]) if cell[0] == "x" else Move("play", cell) for cell in row] for row in rows]
 
     def dealt(self) -> Game:
-        """The hand before the first lead."""
+        """Return a new game with this deal."""
         hands = [[tile for move in moves for tile in move.tiles] for moves in zip(*self.script, strict=True)]
         return Game(hands, self.banker, rules=self.rules, names=[YOU, "", "", ""])
 

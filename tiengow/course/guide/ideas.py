@@ -17,6 +17,7 @@ _LATE = 5
 
 
 def suits(view: View) -> str:
+    """Explain the two suits, when the reader can beat a military tile."""
     if not (view.trick and view.trick.lead.kind == kinds.MILITARY_SINGLE and _winners(view)):
         return ""
     return gettext(
@@ -27,12 +28,14 @@ def suits(view: View) -> str:
 
 
 def stacks(view: View) -> str:
+    """Explain stacks, when the reader has just won a trick of single tiles."""
     if view.trick or not view.tricks or view.tricks[-1].size > 1:
         return ""
     return gettext("The trick is yours! Its four tiles make a stack, and you lead next. Save your best tiles.")
 
 
 def rank_by_name(view: View) -> str:
+    """Explain civil rank, when the reader can win with a civil tile that has fewer pips."""
     if not (view.trick and view.trick.lead.kind == kinds.CIVIL_SINGLE):
         return ""
     best = view.trick.best
@@ -47,20 +50,23 @@ def rank_by_name(view: View) -> str:
 
 
 def early_death(view: View) -> str:
+    """Explain early death, late in the hand."""
     if len(view.hand) > _LATE:
         return ""
     rule = gettext("A player with no stack cannot win a last trick of one tile. That is early death.")
-    safe = not needs_a_stack(view.rules, view.stacks[view.seat])
-    return sentences(rule, gettext("You are safe from it.") if safe else gettext("You have no stack yet."))
+    is_safe = not needs_a_stack(view.rules, view.stacks[view.seat])
+    return sentences(rule, gettext("You are safe from it.") if is_safe else gettext("You have no stack yet."))
 
 
 def beat_or_discard(view: View) -> str:
+    """Explain discarding, when the reader cannot beat a single tile."""
     if not view.trick or view.trick.size > 1 or len(view.hand) == 1 or _winners(view):
         return ""
     return gettext("You cannot beat {best}, so discard: give any tile, face down.", best=view.trick.best.phrase)
 
 
 def pair(view: View) -> str:
+    """Explain pairs, when a civil pair has been led."""
     if not (view.trick and view.trick.lead.kind == kinds.CIVIL_PAIR):
         return ""
     return gettext(
@@ -69,12 +75,14 @@ def pair(view: View) -> str:
 
 
 def last_trick(view: View) -> str:
+    """Explain the last trick, when the reader has come to it with a stack."""
     if len(view.hand) > 1 or needs_a_stack(view.rules, view.stacks[view.seat]):
         return ""
     return gettext("The last trick! Whoever takes it wins the hand, however many stacks the others have.")
 
 
 def triple(view: View) -> str:
+    """Explain triples, when one has been led."""
     if not (view.trick and view.trick.size == 3):
         return ""
     return gettext(
@@ -84,6 +92,7 @@ def triple(view: View) -> str:
 
 
 def own_kind(view: View) -> str:
+    """Explain that only its own kind beats a set, when a mixed pair has been led."""
     if not (view.trick and view.trick.lead.kind == kinds.MIXED_PAIR):
         return ""
     rule = gettext("A set falls only to a higher set of its own kind. This is a mixed pair.")
@@ -93,12 +102,14 @@ def own_kind(view: View) -> str:
 
 
 def supreme(view: View) -> str:
+    """Explain the Supreme, when the reader can lead it."""
     if view.trick or not holds(view.hand, SUPREME):
         return ""
     return gettext("Nothing beats the Supreme when it is led. As a reply it beats nothing, so now is its time.")
 
 
 def bonus(view: View) -> str:
+    """Explain the bonus for a quadruple, when the reader can lead one before the last trick."""
     held = [combination for combination in view.combinations() if combination.kind == kinds.QUADRUPLE]
     if view.trick or not held or len(view.hand) == len(held[0].tiles):
         return ""
@@ -109,6 +120,7 @@ def bonus(view: View) -> str:
 
 
 def finish(view: View) -> str:
+    """Explain the Supreme's finish, when the reader holds it and leads late in the hand."""
     if view.trick or not holds(view.hand, SUPREME) or len(view.hand) > _LATE:
         return ""
     rule = gettext(
@@ -121,5 +133,5 @@ def finish(view: View) -> str:
 
 
 def _winners(view: View) -> list[Combination]:
-    """What the reader can play face up."""
+    """Return the combinations that the reader can play face up."""
     return [view.ranking.find(move.tiles) for move in view.legal_moves() if move.verb == "play"]

@@ -37,23 +37,26 @@ class Question(NamedTuple):
         return sorted(list(numbers)[:_CHOICES])
 
     def reply(self, number: int) -> str:
-        """What is said to a choice."""
+        """Return what is said to the reader who chooses this number."""
         return self.because if number == self.answer else self.slips.get(number, self.working)
 
 
-def reckonings(game: Game, reader: int, *, from_scratch: bool) -> list[Question]:
-    """The questions, in order. Debts are explained only `from_scratch`; anything else, when it first comes up."""
+def scoring_questions(game: Game, reader: int, *, from_scratch: bool) -> list[Question]:
+    """Return the questions about a finished hand, in order.
+
+    Each rule is explained when it first comes up, but those for plain debts only `from_scratch`.
+    """
     result = game.result
     alike: dict[object, list[Payment]] = {}
     # A plain debt is asked before an empty hand, which is its exception.
     for payment in sorted(result.payments, key=lambda payment: (payment.kind != "bonus", payment.base)):
         alike.setdefault((payment.kind, payment.reason, payment.payee, payment.points), []).append(payment)
-    told = set() if from_scratch else {_par_rule(), _empty_rule(game)}
+    explained = set() if from_scratch else {_par_rule(), _empty_rule(game)}
     questions = []
     previous = None
     for payments in alike.values():
-        rules = [rule for rule in _rules(game, payments[0]) if rule not in told]
-        told.update(rules)
+        rules = [rule for rule in _rules(game, payments[0]) if rule not in explained]
+        explained.update(rules)
         questions.append(_payment_question(game, payments, sentences(*rules), _signpost(payments[0], previous)))
         previous = payments[0]
     for seat, stacks in enumerate(game.stacks):
@@ -71,7 +74,7 @@ def _empty_rule(game: Game) -> str:
 
 
 def _rules(game: Game, payment: Payment) -> Iterator[str]:
-    """The rules of scoring that a payment follows."""
+    """Yield the rules of scoring that a payment follows."""
     if payment.kind == "bonus":
         yield gettext("The {bonus} is {count} points from each player.", bonus=payment.reason, count=payment.base)
     else:
@@ -92,7 +95,7 @@ def _rules(game: Game, payment: Payment) -> Iterator[str]:
 
 
 def _signpost(payment: Payment, before: Payment | None) -> str:
-    """Said where the questions turn to a bonus, or from the bonuses to the stacks."""
+    """Return the words that introduce a bonus, or the stacks after the bonuses. Any other payment has none."""
     if payment.kind != "bonus":
         return gettext("Now the stacks.") if before and before.kind == "bonus" else ""
     if before:
@@ -101,32 +104,43 @@ def _signpost(payment: Payment, before: Payment | None) -> str:
 
 
 def _how_many(game: Game, payer: int, payee: int) -> str:
+    """Ask how many points one seat pays another."""
     if game.names[payee] is YOU:
         return gettext("How many points does {name} pay you?", name=game.names[payer])
-    pays = N_("How many points does {name} pay {payee}?"), N_("How many points do you pay {payee}?")
-    return about(game.names[payer], *pays, payee=game.names[payee])
+    return about(
+        game.names[payer],
+        N_("How many points does {name} pay {payee}?"),
+        N_("How many points do you pay {payee}?"),
+        payee=game.names[payee],
+    )
 
 
-def _paid(game: Game, payment: Payment) -> str:
-    """Who pays whom how much, and why."""
+def _explain_payment(game: Game, payment: Payment) -> str:
+    """Say who pays whom how much, and why."""
     payer = game.names[payment.payer or 0]
     payee = game.names[payment.payee]
     why = sentence(payment.working if payment.factors else payment.reason)
     if payee is YOU:
         return gettext("{why}, so {name} pays you {points}.", why=why, name=payer, points=payment.points)
-    pays = N_("{why}, so {name} pays {payee} {points}."), N_("{why}, so you pay {payee} {points}.")
-    return about(payer, *pays, why=why, payee=payee, points=payment.points)
+    return about(
+        payer,
+        N_("{why}, so {name} pays {payee} {points}."),
+        N_("{why}, so you pay {payee} {points}."),
+        why=why,
+        payee=payee,
+        points=payment.points,
+    )
 
 
-def _stacks_slip() -> str:
+def _stacks_mistaken_for_points() -> str:
     return gettext("That is the number of stacks. Count how far it is from par, which is {par}.", par=PAR)
 
 
 def _slips(game: Game, payment: Payment, stacks: int) -> dict[int, str]:
-    """The likely wrong answers, each with its explanation. `stacks` are those of the loser in the payment."""
+    """Return the likely wrong answers, each with its explanation. `stacks` are those of the loser in the payment."""
     slips = {}
     if payment.kind != "bonus" and stacks:
-        slips[stacks] = _stacks_slip()
+        slips[stacks] = _stacks_mistaken_for_points()
     elif payment.kind != "bonus":
         slips[PAR] = gettext("That is the distance from par, but no stack at all costs {debt}.", debt=payment.base)
     if payment.kind == "surplus" and payment.payee == game.banker:
@@ -141,7 +155,7 @@ def _slips(game: Game, payment: Payment, stacks: int) -> dict[int, str]:
 
 
 def _payment_question(game: Game, payments: list[Payment], rule: str, signpost: str) -> Question:
-    """The question about the first of several payments that are alike."""
+    """Return the question about the first of several payments that are alike."""
     first, *others = payments
     payer = first.payer or 0
     stacks = game.stacks[first.payee if first.kind == "surplus" else payer]
@@ -153,7 +167,7 @@ def _payment_question(game: Game, payments: list[Payment], rule: str, signpost: 
         )
     else:
         working = gettext("No stack at all always costs {debt}.", debt=first.base)
-    because = _paid(game, first)
+    because = _explain_payment(game, first)
     if others:
         names = listing([game.names[other.payer or 0] for other in others], "and")
         because = sentences(because, gettext("The same comes from {names}.", names=names))
@@ -164,13 +178,16 @@ def _payment_question(game: Game, payments: list[Payment], rule: str, signpost: 
 
 
 def _at_par_question(game: Game, seat: int) -> Question:
-    """The question about a loser who pays nothing."""
+    """Return the question about a loser who pays nothing."""
     winner = game.result.winner
     why = gettext("{stacks}, so there is nothing to pay.", stacks=against_par(PAR, PAR))
-    return Question((seat, winner), "", _how_many(game, seat, winner), 0, why, why, {PAR: _stacks_slip()})
+    return Question(
+        (seat, winner), "", _how_many(game, seat, winner), 0, why, why, {PAR: _stacks_mistaken_for_points()}
+    )
 
 
 def _total_question(game: Game, reader: int) -> Question:
+    """Return the question about the reader's own score for the hand."""
     own = [payment for payment in game.result.payments if reader in (payment.payer, payment.payee)]
     parts = [payment.points if payment.payee == reader else -payment.points for payment in own] or [0]
     total = game.result.totals[reader]

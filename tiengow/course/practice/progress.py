@@ -23,6 +23,7 @@ _VALUES = {
     "setting/names": "english|traditional|simplified",
     "setting/badges": "on|off",
 }
+"""Patterns for the keys of progress, each with the pattern for its values."""
 _OTHER_FILE = "That is not a Tien Gow progress file. Choose one that was exported from the course."
 _NEWER = f"That file is from a newer book (format {{version}}; this one reads {VERSION}). Open it there."
 _DAMAGED = "That progress file is damaged: it needs a version number and its items."
@@ -30,22 +31,22 @@ _CUT_SHORT = "That progress file is damaged or cut short{where}. Export it again
 
 
 def earned(slips: int) -> int:
-    """Three stars for no slip, two for one, and one for getting there."""
+    """Return the stars for a solved level: three with no slip, two with one slip, and otherwise one."""
     return max(STARS - slips, 1)
 
 
 def stars(store: Mapping[str, str], level: Level) -> int:
-    """The best result at a level; 0 if it has not been solved."""
+    """Return the most stars that have been won at a level, or 0 if it has not been solved."""
     return number(store, key_of(level))
 
 
 def won(store: Mapping[str, str], stage: Stage) -> list[int]:
-    """The stars for each level of a stage."""
+    """Return the stars for each level of a stage."""
     return [stars(store, level) for level in stage.levels]
 
 
 def key_of(level: Level) -> str:
-    """Where a level's stars are kept."""
+    """Return the store's key for a level's stars."""
     return f"level/{level.id}"
 
 
@@ -65,30 +66,28 @@ def put(store: MutableMapping[str, str], key: str, count: int) -> None:
 
 
 def number(store: Mapping[str, str], key: str) -> int:
-    """A stored count; 0 if it is missing or corrupt."""
+    """Return a stored count, or 0 if it is missing or corrupt."""
     return int(store[key]) if _is_valid(key, store.get(key)) else 0
 
 
 def export(store: Mapping[str, str]) -> str:
-    """Progress and settings as the text of a file."""
+    """Return the progress and settings as the text of a file."""
     items = {key: value for key, value in sorted(store.items()) if _is_valid(key, value)}
     return json.dumps({"format": _FORMAT, "version": VERSION, "items": items}, indent=1) + "\n"
 
 
 def merge(store: MutableMapping[str, str], text: str) -> int:
-    """Add a file's progress, keeping the better of two results, and say how many items changed.
+    """Add a file's progress, keeping the better of two results, and return how many items changed.
 
     The file's settings replace those here. A file with any fault changes nothing.
     """
-    items = _read(text)
-    changes = {
-        key: value
-        for key, value in items.items()
-        if not _is_foreign(store, key)
-        and (value != store.get(key) if key.startswith("setting/") else int(value) > number(store, key))
-    }
-    store.update(changes)
-    return len(changes)
+    changed = 0
+    for key, value in _read(text).items():
+        is_news = value != store.get(key) if key.startswith("setting/") else int(value) > number(store, key)
+        if is_news and not _is_foreign(store, key):
+            store[key] = value
+            changed += 1
+    return changed
 
 
 def reset(store: MutableMapping[str, str]) -> None:
@@ -110,18 +109,19 @@ def reset(store: MutableMapping[str, str]) -> None:
 
 
 def _is_foreign(store: Mapping[str, str], key: str) -> bool:
-    """Whether the key holds something that this release does not understand."""
+    """Return whether the key holds something that this release does not understand."""
     return key in store and not _is_valid(key, store[key])
 
 
 def _is_valid(key: str, value: object) -> bool:
+    """Return whether this release knows the key, and the value is one that it may hold."""
     return isinstance(value, str) and any(
         re.fullmatch(keys, key) and re.fullmatch(values, value) for keys, values in _VALUES.items()
     )
 
 
 def _read(text: str) -> dict[str, str]:
-    """The items in a progress file, all checked."""
+    """Return the items in a progress file. Raise a NotationError that names any fault."""
     if len(text) > MAX_TEXT:
         raise NotationError(f"That file has {len(text):,} characters; a progress file has at most {MAX_TEXT:,}.")
     text = text.strip("\ufeff \t\r\n\x1a")

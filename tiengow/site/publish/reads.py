@@ -1,4 +1,4 @@
-"""What could make an activity's still view wrong for a reader: the keys that it reads, and a link.
+"""What could make an activity's static view wrong for a reader: the keys that it reads, and a link.
 
 `site/scripts/basis.js` compares them with the reader's store.
 """
@@ -10,19 +10,20 @@ from functools import cache
 
 from tiengow.activities.kit.base import Activity
 from tiengow.activities.kit.host import respond
-from tiengow.site.worker.page import made
+from tiengow.site.worker.page import from_recipe
 
 RECIPE = re.compile('data-recipe="([^"]*)"')
 
 
 def marked(markup: str) -> str:
-    """The markup, with `data-reads` on each activity, and `data-takes-links` on each that does."""
-    return RECIPE.sub(lambda found: found[0] + _marks(html.unescape(found[1])), markup)
+    """Return the markup with `data-reads` on each activity, and `data-takes-links` on each that acts on a link."""
+    return RECIPE.sub(lambda found: found[0] + _attributes(html.unescape(found[1])), markup)
 
 
 @cache
-def _marks(recipe: str) -> str:
-    activity = made(recipe)
+def _attributes(recipe: str) -> str:
+    """Start the activity that a recipe makes, and return the attributes that say what it depends on."""
+    activity = from_recipe(recipe)
     reads = respond(activity, {"action": "start"})["reads"]
     links = "" if type(activity).on_link is Activity.on_link else " data-takes-links"
     return f' data-reads="{html.escape(json.dumps(reads))}"{links}'

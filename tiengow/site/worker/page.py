@@ -4,6 +4,8 @@ import base64
 import json
 import pickle
 import zlib
+from contextlib import suppress
+from typing import cast
 
 from tiengow.activities.kit.base import Activity
 from tiengow.activities.kit.host import Message, constructor_json, make, respond, static_html
@@ -17,7 +19,10 @@ _held: list[Activity] = []
 
 
 def hold(activity: Activity) -> Html:
-    """Show an activity that a lab's cell has made. It may hold the reader's own functions, so it is not made again."""
+    """Return the markup for an activity that a lab's cell shows.
+
+    One that no recipe can make, since it has the reader's own functions for instance, is held here as it is.
+    """
     if not isinstance(activity, Activity):
         raise TienGowError(f"show() takes an activity, such as WhoWins(), not {quote(activity)}.")
     if constructor_json(activity):
@@ -49,13 +54,16 @@ class Page:
             return json.dumps(self._answer(event))
 
     def _answer(self, event: Message) -> Message:
+        """Return the reply to an event, first making or restoring its activity if it brings a recipe."""
         slot = event["slot"]
         restored = None
         if event.get("recipe"):
             restored = _from_snapshot(event.get("snapshot")) or _from_taps(event)
-            self._activities[slot] = restored or made(event["recipe"])
+            self._activities[slot] = restored or from_recipe(event["recipe"])
             if restored and event["action"] == "start":
-                event |= {"action": "" if event.get("link") is None else "link", "value": event.get("link")}
+                # It has already started, so it needs only a redraw, or the link that has been followed.
+                link = event.get("link")
+                event |= {"action": "" if link is None else "link", "value": link}
         activity = self._activities[slot]
         is_held = activity in _held
         if is_held:  # running its cell again must begin afresh, so it has a store of its own, as in a notebook
@@ -74,33 +82,27 @@ class Page:
         return reply
 
 
-def made(recipe: str) -> Activity:
-    """A new activity, from the JSON in its root element's `data-recipe`."""
+def from_recipe(recipe: str) -> Activity:
+    """Return the activity that the JSON in a root element's `data-recipe` describes."""
     name, args, kwargs = json.loads(recipe)
-    if name != _HELD:
-        return make(name, *args, **kwargs)
-    return _held[int(args[0])]
+    return _held[args[0]] if name == _HELD else make(name, *args, **kwargs)
 
 
 def _from_taps(event: Message) -> Activity | None:
-    """A new activity that has been sent the event's `taps`, if it has any.
+    """Return a new activity that has been sent the event's `taps`, if it has any.
 
     The page has already stored what they changed, so they go to a store of their own.
     """
     if not event.get("taps"):
         return None
-    activity = made(event["recipe"])
+    activity = from_recipe(event["recipe"])
     for tap in event["taps"]:
         respond(activity, {**tap, "site": event["site"]})
     return activity
 
 
 def _from_snapshot(snapshot: str | None) -> Activity | None:
-    """The activity in a snapshot, which comes only from this release in this tab: never from a link or a file."""
-    if not snapshot:
-        return None
-    try:
-        activity: Activity = pickle.loads(zlib.decompress(base64.b64decode(snapshot)))
-    except Exception:  # it holds only the reader's place, so the activity can begin again from the store
-        return None
-    return activity
+    """Unpickle a snapshot, if that works. It comes only from this release in this tab, never from a link or a file."""
+    with suppress(Exception):  # it holds only the reader's place, so the activity can begin again from the store
+        return cast(Activity, pickle.loads(zlib.decompress(base64.b64decode(snapshot or ""))))
+    return None

@@ -1,1 +1,1 @@
-"""The guided hands, at the playing table."""
+"""The activity that plays the guided hands at the table. Their deals and the guide's words are in `course/guide`."""

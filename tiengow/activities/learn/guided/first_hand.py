@@ -27,28 +27,29 @@ class FirstHand(BaseTable):
     _quiz: ScoringQuiz | None
 
     def __init__(self) -> None:
-        self._open(1, _dealt(HANDS[0]))
+        self._open(1, _new_match(HANDS[0]))
 
     def on_begin(self, value: str) -> None:
         """Let the play start."""
-        self._guide.begun = True
+        self._guide.has_begun = True
         self.on_back("")
 
     def on_step(self, value: str) -> None:
         """Make the next opponent's move, unless the guide is speaking."""
         if self._bot_may_play and not self._guide.interruption:
-            self.turns.step(guide.opponents_move(self._hand, self.turns.game))
-            self._moved()
+            self.turns.move_for_bot(guide.opponents_move(self._hand, self.turns.game))
+            self._after_move()
 
     def on_pick(self, value: str) -> None:
-        if self.turns.ready:
-            self._guide.begun = True
+        """Choose a tile. At the reader's turn, that also dismisses the opening words."""
+        if self.turns.is_readers_turn:
+            self._guide.has_begun = True
         super().on_pick(value)
 
     def on_hint(self, value: str) -> None:
         """Choose the guide's tiles, or once the hand has left its way ask the coach."""
         if move := self._guide.next_move:
-            self._guide.asked = True
+            self._guide.hint_asked = True
             self.turns.choose(move.tiles)
             self.effects.say = guide.instruction(self.turns.game, move)
         else:
@@ -63,34 +64,34 @@ class FirstHand(BaseTable):
 
     def on_insist(self, value: str) -> None:
         """Play on from the move that left the guide's way."""
-        self._guide.insisted = self._guide.departure
-        self._resume()
+        self._guide.accepted_departure = self._guide.departure
+        self._continue_play()
 
     def on_settle(self, value: str) -> None:
         """Begin to score the finished hand."""
         if not self.turns.game.is_over:
             raise IllegalMove(gettext("Play the hand out first."), "not-over")
-        self._quiz = self._quiz or ScoringQuiz(self.turns.seated, from_scratch=self._number == 1)
-        self._show("score", self._quiz.spoken)
+        self._quiz = self._quiz or ScoringQuiz(self.turns.named_game, from_scratch=self._number == 1)
+        self._show_screen("score", self._quiz.announcement)
 
     def on_pay(self, value: str) -> None:
         """Answer the question about a payment."""
         if quiz := self._quiz:
             if quiz.choose(value):
-                self._answered(quiz.question.text, quiz.tried, quiz.right, quiz.spoken)
-            self.effects.say = quiz.spoken
-            if quiz.right:
+                self._answered(quiz.question.text, quiz.last_answer, quiz.is_right, quiz.announcement)
+            self.effects.say = quiz.announcement
+            if quiz.is_right:
                 self.effects.focus = "[data-primary]"
-            if quiz.finished:
-                progress.record(self.store, self._hand.progress_key, quiz.slips)
+            if quiz.is_finished:
+                progress.record(self.store, self._hand.progress_key, quiz.mistakes)
 
     def on_paid(self, value: str) -> None:
         """Go on to the next payment, or after the last to what comes next."""
-        if self._quiz and self._quiz.finished:
-            self._show("done", screens.what_next(self._hand))
+        if self._quiz and self._quiz.is_finished:
+            self._show_screen("done", screens.what_next(self._hand))
         elif self._quiz:
             self._quiz.advance()
-            self._show("score", self._quiz.spoken)
+            self._show_screen("score", self._quiz.announcement)
 
     def on_hand(self, value: str) -> None:
         """Turn to another of the hands, as it was left."""
@@ -98,7 +99,7 @@ class FirstHand(BaseTable):
         self._load()
         if self._screen == "menu":
             self._screen = "table"
-        self._resume()
+        self._continue_play()
         self.effects.focus = ".tg-match"
 
     def on_next(self, value: str) -> None:
@@ -107,7 +108,7 @@ class FirstHand(BaseTable):
 
     def on_again(self, value: str) -> None:
         """Deal this hand afresh."""
-        self._match_store.saved = _dealt(self._hand).like(self.saved)
+        self._match_store.saved = _new_match(self._hand).with_settings_of(self.saved)
         self._play_new_hand()
 
     def on_resume(self, value: str) -> None:
@@ -115,8 +116,8 @@ class FirstHand(BaseTable):
         raise IllegalMove(gettext("This table plays only the guided hands."), "not-a-move")
 
     def likely_taps(self) -> Iterator[tuple[str, str]]:
-        """The guide's way. On the main line, also a wrong tile or amount at any step, and the way back from it."""
-        if self.turns.ladder:
+        """Yield the taps that follow the guide, and on the main line also a wrong tile or amount and the way back."""
+        if self.turns.shows_ranks:
             yield "ranks", ""
             return
         history = self.turns.game.history
@@ -137,20 +138,21 @@ class FirstHand(BaseTable):
         if self._screen == "menu":
             return join(
                 menu.back_button(),
-                screens.chooser(self._hand, self.store),
-                menu.settings(self.saved, helped=self._helped),
+                screens.hand_chooser(self._hand, self.store),
+                menu.settings(self.saved, helped=self._is_help_on),
                 el("div", menu.matches_put_aside(self._match_store, self.refusal()), cls="tg-folds"),
             )
         if self._screen == "done":
-            return screens.scored(self._hand, self.turns.seated, self.site)
+            return screens.scored_screen(self._hand, self.turns.named_game, self.site)
         if self._screen == "score" and self._quiz:
             return self._quiz.render()
         guidance = self._guide.guidance()
         return board.board(
-            self.turns, self.saved.look, self._number, self.refusal(), helped=self._helped, guide=guidance
+            self.turns, self.saved.look, self._number, self.refusal(), helped=self._is_help_on, guide=guidance
         )
 
     def _open(self, number: int, dealt: SavedMatch) -> None:
+        """Turn to the hand with this number. It is played from `dealt`, unless `_load` finds a save."""
         self._number = number
         self._match_store = MatchStore(HANDS[number - 1].save_key, dealt, fixed_deal=True)
         self._begin_hand()
@@ -161,7 +163,7 @@ class FirstHand(BaseTable):
         numbers = {str(hand.number): hand.number for hand in HANDS}
         number = numbers.get(self.store.get(HAND_ON_TABLE, ""), 1 if was_reset else self._number)
         if was_reset or number != self._number:
-            self._open(number, _dealt(HANDS[number - 1]).like(self.saved))
+            self._open(number, _new_match(HANDS[number - 1]).with_settings_of(self.saved))
         super()._load()
 
     def _begin_hand(self) -> None:
@@ -171,21 +173,24 @@ class FirstHand(BaseTable):
         is_scored = self.turns.game.is_over and progress.number(self.store, self._hand.progress_key)
         self._screen = "done" if is_scored else "table"
 
-    def _moved(self) -> None:
+    def _after_move(self) -> None:
         self._guide.note_move()
         self._quiz = None
-        super()._moved()
+        super()._after_move()
 
-    def _resume(self) -> None:
+    def _continue_play(self) -> None:
+        """Say what the guide has to say. The bots wait while it interrupts."""
         if words := self._guide.interruption:
             self.effects.say = words
             return
-        super()._resume()
-        if self.turns.ready:
+        super()._continue_play()
+        if self.turns.is_readers_turn:
             game = self.turns.game
             move = self._guide.next_move if self._number == 1 else None
-            self.effects.say = sentences(self.effects.say, guide.idea(self._hand, game), guide.instruction(game, move))
+            self.effects.say = sentences(
+                self.effects.say, guide.idea_to_explain(self._hand, game), guide.instruction(game, move)
+            )
 
 
-def _dealt(hand: GuidedHand) -> SavedMatch:
+def _new_match(hand: GuidedHand) -> SavedMatch:
     return SavedMatch(records.match_of(hand.dealt()), (READER,))

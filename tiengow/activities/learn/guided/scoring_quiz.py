@@ -1,6 +1,7 @@
 """Scoring a guided hand, a payment at a time."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tiengow.activities.kit import controls
 from tiengow.core.game import Game
@@ -8,23 +9,24 @@ from tiengow.core.language import gettext
 from tiengow.core.result import totals
 from tiengow.core.words import number, sentences, signed
 from tiengow.course.guide.hands import READER
-from tiengow.course.guide.scoring_questions import Question, reckonings
+from tiengow.course.guide.scoring_questions import Question, scoring_questions
 from tiengow.draw import tricks
 from tiengow.draw.markup import Html, el
 from tiengow.draw.portraits import portrait
 
 
+@dataclass
 class ScoringQuiz:
     """How far the reader has come through a hand's payments. The last question is the reader's own total."""
 
-    def __init__(self, game: Game, *, from_scratch: bool) -> None:
-        self._game = game
-        self._from_scratch = from_scratch
-        self._index = 0
-        self.tried: int | None = None
-        """The latest answer to the question on show."""
-        self.right = False
-        self.slips = 0
+    game: Game
+    from_scratch: bool
+    """Whether even the plainest rules of scoring are explained."""
+    last_answer: int | None = None
+    """The latest answer to the question on show."""
+    is_right: bool = False
+    mistakes: int = 0
+    _index: int = 0
 
     @property
     def question(self) -> Question:
@@ -32,53 +34,57 @@ class ScoringQuiz:
         return self._questions()[self._index]
 
     @property
-    def finished(self) -> bool:
+    def is_finished(self) -> bool:
         """Whether every question has been answered."""
-        return self.right and self._index == len(self._questions()) - 1
+        return self.is_right and self._index == len(self._questions()) - 1
 
     @property
-    def spoken(self) -> str:
-        """The reply to the last answer, or else the question."""
+    def announcement(self) -> str:
+        """What a screen reader should say: the reply to the last answer, or else the question."""
         question = self.question
-        if self.tried is None:
+        if self.last_answer is None:
             return sentences(question.rule, question.text)
-        return sentences(gettext("Right.") if self.right else gettext("Not that."), question.reply(self.tried))
+        return sentences(gettext("Right.") if self.is_right else gettext("Not that."), question.reply(self.last_answer))
 
     def choose(self, value: str) -> bool:
         """Give the answer at this place among the choices. Return whether it counts as a new try."""
         question = self.question
         amount = controls.item(value, question.choices)
-        if self.right or amount == self.tried:
+        if self.is_right or amount == self.last_answer:
             return False
-        self.tried = amount
-        self.right = amount == question.answer
-        if not self.right:
-            self.slips += 1
+        self.last_answer = amount
+        self.is_right = amount == question.answer
+        if not self.is_right:
+            self.mistakes += 1
         return True
 
     def advance(self) -> None:
         """Turn to the next question, if this one has been answered."""
-        if self.right:
+        if self.is_right:
             self._index += 1
-            self.tried = None
-            self.right = False
+            self.last_answer = None
+            self.is_right = False
 
     def likely_taps(self, *, with_slips: bool) -> Iterator[tuple[str, str]]:
-        """The right answer. `with_slips` adds any first try."""
+        """Yield the tap on the right answer. `with_slips` adds any first try."""
         question = self.question
         for place, amount in enumerate(question.choices):
-            if amount == question.answer or (with_slips and self.tried is None):
+            if amount == question.answer or (with_slips and self.last_answer is None):
                 yield "pay", str(place)
 
     def render(self) -> Html:
-        """The players, the question, and the reply."""
+        """Draw the players, the question, and the reply to the last answer."""
         questions = self._questions()
         question = questions[self._index]
-        written = signed if question is questions[-1] else number
-        verdict = "right" if self.right else "wrong"
+        format_points = signed if question is questions[-1] else number
+        verdict = "right" if self.is_right else "wrong"
         picks = [
             controls.pick(
-                written(amount), "pay", place, mark=verdict if amount == self.tried else "", disabled=self.right
+                format_points(amount),
+                "pay",
+                place,
+                mark=verdict if amount == self.last_answer else "",
+                disabled=self.is_right,
             )
             for place, amount in enumerate(question.choices)
         ]
@@ -88,26 +94,29 @@ class ScoringQuiz:
             question.rule and el("p", question.rule, cls="tg-rule"),
             controls.prompt(question.text),
             el("div", picks, cls="tg-words tg-amounts"),
-            self.tried is not None and controls.note(question.reply(self.tried), tone=verdict),
-            self.right and controls.buttons(controls.button(gettext("Next"), "paid", primary=True, data_keys="n")),
+            self.last_answer is not None and controls.note(question.reply(self.last_answer), tone=verdict),
+            self.is_right and controls.buttons(controls.button(gettext("Next"), "paid", primary=True, data_keys="n")),
             cls="tg-stack tg-paying",
             data_key=self._index,
         )
 
     def _questions(self) -> list[Question]:
-        return reckonings(self._game, READER, from_scratch=self._from_scratch)
+        """Return the questions. They are made afresh, so that they are in the reader's present language."""
+        return scoring_questions(self.game, READER, from_scratch=self.from_scratch)
 
     def _players(self, questions: list[Question]) -> Html:
-        """Everyone with their stacks, and the points that have moved so far."""
-        game = self._game
-        answered = questions[: self._index + 1 if self.right else self._index]
+        """Draw the players with their stacks, and the points that have moved so far."""
+        game = self.game
+        answered = questions[: self._index + 1 if self.is_right else self._index]
         payments = tuple(payment for question in answered for payment in question.settled)
         points = totals(payments, len(game.names))
-        met = {seat for question in answered for seat in question.seats} | {payment.payer for payment in payments}
+        settled_seats = {seat for question in answered for seat in question.seats} | {
+            payment.payer for payment in payments
+        }
         items = []
         for seat, name in enumerate(game.names):
             # The reader's own total is the last question, so it is not given away.
-            is_known = answered == questions if seat == READER else seat in met
+            is_known = answered == questions if seat == READER else seat in settled_seats
             items.append(
                 el(
                     "li",

@@ -15,7 +15,7 @@ from tiengow.translations import editions
 
 
 def what_next(hand: GuidedHand) -> str:
-    """What follows a hand."""
+    """Say what comes after this guided hand."""
     if hand is HANDS[-1]:
         return gettext("Next is the short path: an evening of small challenges, which ends with you scoring unaided.")
     if hand is HANDS[0]:
@@ -23,8 +23,8 @@ def what_next(hand: GuidedHand) -> str:
     return gettext("In the last hand you are the banker, and can earn a bonus and a special finish.")
 
 
-def scored(hand: GuidedHand, game: Game, site: str) -> Html:
-    """The totals, and where to go."""
+def scored_screen(hand: GuidedHand, game: Game, site: str) -> Html:
+    """Draw the totals of a hand that the reader has scored, and the ways on."""
     is_last = hand is HANDS[-1]
     next_hand = None
     if not is_last:
@@ -44,15 +44,15 @@ def scored(hand: GuidedHand, game: Game, site: str) -> Html:
 
 
 def _links_onward(site: str, *, primary: bool) -> list[Html]:
-    """Links to the course and the table. The course is in English, so in another language the table comes first."""
+    """Return links to the course and the table. The course is in English, so other languages put the table first."""
     course = gettext("Take the short path"), f"{site}book/course.html"
     table = gettext("Play on your own"), site + editions.local(records.PLAY_PAGE)
     first, second = (course, table) if current_language() == ENGLISH else (table, course)
     return [controls.link(*first, primary=primary), controls.link(*second)]
 
 
-def chooser(present: GuidedHand, store: Mapping[str, str]) -> Html:
-    """A button for each hand, ticked once it has been scored."""
+def hand_chooser(present: GuidedHand, store: Mapping[str, str]) -> Html:
+    """Return a button for each hand, ticked once it has been scored."""
     tick = el("span", "✓", role="img", aria_label=gettext("done"))
     buttons = []
     for place, hand in enumerate(HANDS):

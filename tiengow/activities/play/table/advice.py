@@ -2,7 +2,7 @@
 
 from tiengow import bots
 from tiengow.activities.play.table import narration
-from tiengow.activities.play.table.turns import Turns
+from tiengow.activities.play.table.turns import Turns, playable_tiles
 from tiengow.core.language import N_, gettext, ngettext, translated
 from tiengow.core.referee import EARLY_DEATH, is_barred, needs_a_stack
 from tiengow.core.rules import Rules
@@ -13,34 +13,35 @@ from tiengow.core.words import listing, sentences
 from tiengow.draw.text import ending
 from tiengow.messages import reports
 
-_WARN_WITH = 2
+_TILES_LEFT_TO_WARN = 2
 """Early death is foretold when a trick will leave this many tiles or fewer."""
 
 
 def aim(rules: Rules) -> str:
-    """What the players are trying to do."""
+    """Say what the players are trying to do."""
     return gettext("Aim: take the last trick") if rules.family.last_trick_wins else gettext("Aim: win the most stacks")
 
 
-def situation(turns: Turns) -> str:
-    """The last move and what comes next, for a screen reader."""
-    game = turns.seated
-    told = narration.latest(game, turns.known)
-    why = told.why if narration.is_early_death(game) else ""
-    return sentences(turns.fault, told.move, why, told.outcome, warning(turns), "" if turns.waiting else task(turns))
+def spoken_summary(turns: Turns) -> str:
+    """Return the last move and what comes next, for a screen reader."""
+    game = turns.named_game
+    move, reason, outcome = narration.latest(game, turns.viewer)
+    early_death = reason if narration.is_early_death(game) else ""
+    next_step = "" if turns.is_bots_turn else task(turns)
+    return sentences(turns.fault, move, early_death, outcome, warning(turns), next_step)
 
 
 def task(turns: Turns) -> str:
-    """What happens next."""
-    game = turns.seated
+    """Say what the reader should do now, or who is being waited for, or how the hand has ended."""
+    game = turns.named_game
     if game.to_play is None:
         return ending(game.result, game.names)
     name = game.names[game.to_play]
-    if turns.waiting:
+    if turns.is_bots_turn:
         return gettext("{name} is to play…", name=name) if game.trick else gettext("{name} is to lead…", name=name)
-    if not turns.open:
+    if not turns.tiles_shown:
         return about(name, N_("Pass the screen to {name}."), N_("Pass the screen to you."))
-    if turns.asking:
+    if turns.is_opening_choice:
         return about(name, N_("{name}, choose."), N_("Choose, before the first lead."))
     if game.trick:
         return _task_in_trick(turns.view, game.trick)
@@ -48,6 +49,7 @@ def task(turns: Turns) -> str:
 
 
 def _task_in_trick(view: View, trick: Trick) -> str:
+    """Say whether the reader must, may or cannot beat the best play so far."""
     verbs = {move.verb for move in view.legal_moves()}
     if verbs == {"play"}:
         return gettext("You can beat {best}, so you must.", best=trick.best.phrase)
@@ -64,28 +66,27 @@ def _task_in_trick(view: View, trick: Trick) -> str:
 
 
 def warning(turns: Turns) -> str:
-    """A rule that is about to affect the person who is to play, if any is."""
-    if not turns.ready:
+    """Explain a rule that is about to affect the reader's move. Return "" if none is."""
+    if not turns.is_readers_turn:
         return ""
     view = turns.view
-    moves = view.legal_moves()
-    if turns.asking:
-        return gettext("You may {moves}.", moves=listing(order(view, move) for move in moves))
-    playable = {move.tiles for move in moves if move.verb == "play"}
+    if turns.is_opening_choice:
+        return gettext("You may {moves}.", moves=listing(move_as_command(view, move) for move in view.legal_moves()))
+    playable = playable_tiles(view)
     if view.trick:
         return _early_death_warning(view, len(view.hand) - view.trick.size, can_win=bool(playable))
     if view.open_hand:
-        return reports.laid_open(view.open_hand, view.ranking, turns.seated.names)
+        return reports.laid_open(view.open_hand, view.ranking, turns.named_game.names)
     for held in view.combinations():
         if held.tiles not in playable:
-            return turns.objection(Move("play", held.tiles))
+            return turns.why_illegal(Move("play", held.tiles))
     return ""
 
 
 def _early_death_warning(view: View, tiles_left: int, *, can_win: bool) -> str:
-    """The danger of having no stack, if this trick leaves so few tiles that it is near."""
+    """Warn a reader who has no stack of early death, once this trick will leave few enough tiles."""
     stacks = view.stacks[view.seat]
-    if not needs_a_stack(view.rules, stacks) or tiles_left > _WARN_WITH:
+    if not needs_a_stack(view.rules, stacks) or tiles_left > _TILES_LEFT_TO_WARN:
         return ""
     if tiles_left > 1:
         return gettext(
@@ -100,13 +101,13 @@ def _early_death_warning(view: View, tiles_left: int, *, can_win: bool) -> str:
     return translated(EARLY_DEATH) if is_barred(view.rules, len(view.hand), stacks) else ""
 
 
-def order(view: View, move: Move) -> str:
-    """A variant's own move as an order: "demand a redeal"."""
+def move_as_command(view: View, move: Move) -> str:
+    """Return a move that only some games have as a command, such as "demand a redeal"."""
     return translated(view.rules.family.verbs[move.verb].order, tiles=move.tiles)
 
 
-def worth(hint: bots.Hint) -> str:
-    """The value of the coach's move, how sure that is, and whether another is as good."""
+def hint_value(hint: bots.Hint) -> str:
+    """Say how many points the coach expects from its move, and whether another is about as good."""
     value = f"{hint.value:+.1f}".replace("-", "−") if round(hint.value, 1) else "0"
     is_close = any(hint.value - rival.value <= rival.gap_error for rival in hint.options[1:])
     expected = gettext("Expect {estimate} points.", estimate=value + margin(hint.error))
@@ -114,5 +115,5 @@ def worth(hint: bots.Hint) -> str:
 
 
 def margin(error: float) -> str:
-    """The margin to write after an estimate, such as " ± 0.4"; empty if every sampled deal agreed."""
+    """Return the margin to write after an estimate, such as " ± 0.4", or "" if every sampled deal agreed."""
     return f" ± {error:.1f}" if round(error, 1) else ""

@@ -8,14 +8,13 @@ from tiengow.activities.kit import controls
 from tiengow.activities.kit.controls import button
 from tiengow.activities.play.table import advice, moments, narration, ranks
 from tiengow.activities.play.table.rack import rack
-from tiengow.activities.play.table.turns import Turns
+from tiengow.activities.play.table.turns import Turns, playable_tiles
 from tiengow.bots import reasons
 from tiengow.core.game import Game
 from tiengow.core.kinds import Kind
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.tiles import Tiles, without
 from tiengow.core.tricks import Move, face_up_tiles
-from tiengow.core.view import View
 from tiengow.core.words import sentence, sentences
 from tiengow.draw import pieces, tricks
 from tiengow.draw.markup import Content, Html, el, join, unbroken
@@ -47,28 +46,28 @@ def board(
     tallies: Sequence[str] = (),
     guide: Guidance = _NO_GUIDE,
 ) -> Html:
-    """The felt, a line of talk, the hand and the buttons. A `note` takes the place of any other remark.
+    """Draw the felt, a remark, the reader's tiles and the buttons. A `note` takes the place of any other remark.
 
     A second try from the review has no `hand_number`. `tallies` go on the players' plates.
     """
-    game = turns.seated
+    game = turns.named_game
     view = turns.view
     is_guided = guide is not _NO_GUIDE
     pointer = turns.hint.move if turns.hint else guide.pointer
     if game.is_over:
         talk = note or guide.remark or moments.banner(game, turns.seat)
-        held = guide.ending or _outcome(game, look)
+        tiles = guide.ending or _final_totals(game, look)
     else:
         talk = _talk(turns, game, note, guide)
-        held = rack(turns, look, helped=helped, pointed=pointer.tiles if pointer else Tiles())
+        tiles = rack(turns, look, helped=helped, pointed=pointer.tiles if pointer else Tiles())
     classes = ["tg-board", "tg-two-rows" if view.rules.family.hand_size > 8 else "", tricks.badges(view.ranking)]
-    folds = [_open_hands(game, look), None if is_guided else _unseen(turns, look), log(turns), _faults(turns)]
+    folds = [_open_hands(game, look), None if is_guided else _unseen_chart(turns, look), log(turns), _bot_faults(turns)]
     return join(
         el(
             "div",
             _felt(turns, game, look, hand_number, tallies),
             el("div", el("div", talk), cls="tg-talk"),
-            el("div", held, cls="tg-rack"),
+            el("div", tiles, cls="tg-rack"),
             el("div", guide.buttons or _buttons(turns, pointer, guide.undo), cls="tg-moves"),
             cls=" ".join(filter(None, classes)),
             data_guided=is_guided,
@@ -79,41 +78,41 @@ def board(
 
 
 def menu_button() -> Html:
-    """The button that opens the menu."""
+    """Return the button that opens the menu."""
     return button(gettext("Menu"), "menu", data_keys="m")
 
 
 def fold(title: str, *content: Content, **more: object) -> Html:
-    """A column of content, folded away under its title."""
+    """Return a column of content, folded away under its title."""
     return controls.details(title, controls.stack(*content), data_key=title, **more)
 
 
 def log(turns: Turns) -> Html:
-    """Every play so far, in words."""
-    lines = [el("li", unbroken(line)) for line in narration.log(turns.seated, turns.known)]
+    """Return a fold that tells every play so far in words."""
+    lines = [el("li", unbroken(line)) for line in narration.log(turns.named_game, turns.viewer)]
     return fold(
         N_("Trick by trick"), el("ul", lines, cls="tg-log") if lines else el("p", gettext("Nobody has played yet."))
     )
 
 
 def _felt(turns: Turns, game: Game, look: str, hand_number: int | None, tallies: Sequence[str]) -> Html:
-    """The table top, and what lies in its corners."""
+    """Draw the table top, with the labels and buttons in its corners."""
     view = turns.view
-    trick = narration.on_table(game, turns.known)
+    trick = narration.trick_on_table(game, turns.viewer)
     # The last trick is cleared away once the reader begins to choose a lead.
-    cleared = turns.ready and not game.trick and bool(turns.chosen) and len(view.hand) > 1
+    cleared = turns.is_readers_turn and not game.trick and bool(turns.chosen) and len(view.hand) > 1
     if hand_number:
         label = gettext("Hand {number}", number=hand_number)
         way_out = menu_button()
     else:
         label = gettext("Second try")
         way_out = button(gettext("Leave"), "leave")
-    if turns.ladder:
+    if turns.shows_ranks:
         ranks_button = button(gettext("Close"), "ranks", aria_expanded=True, data_keys="l Escape")
     else:
         ranks_button = button(gettext("Ranks"), "ranks", aria_expanded=False, data_keys="l")
-    named = ranks.chosen(turns) or (trick and trick.best)
-    corner = controls.hear(named.names) if named else None
+    combination = ranks.chosen_combination(turns) or (trick and trick.best)
+    corner = controls.hear(combination.names) if combination else None
     if view.point:
         corner = el("span", gettext("Point tiles"), pieces.tiles(view.ranking.point_tiles, look), cls="tg-point-tiles")
     return el(
@@ -122,7 +121,7 @@ def _felt(turns: Turns, game: Game, look: str, hand_number: int | None, tallies:
         el("p", el("span", label, cls="tg-corner"), advice.aim(view.rules), cls="tg-aim"),
         el("div", way_out, cls="tg-top-right"),
         ranks_button,
-        turns.ladder and ranks.panel(turns, look),
+        turns.shows_ranks and ranks.panel(turns, look),
         el("div", corner, cls="tg-bottom-right"),
         game.is_over and moments.sparks(game.result, turns.people),
         cls="tg-cloth",
@@ -130,74 +129,76 @@ def _felt(turns: Turns, game: Game, look: str, hand_number: int | None, tallies:
 
 
 def _talk(turns: Turns, game: Game, note: Html, guide: Guidance) -> Content:
-    """A remark, and the task under it. The chosen tile's name takes the place of whichever matters less."""
+    """Draw a remark, and the task under it. The chosen tile's name takes the place of whichever matters less."""
     view = turns.view
     task = controls.prompt(guide.task or advice.task(turns))
     if note:  # a stray second tap must not take the guide's words away
         return (guide.remark, note) if guide.remark and not turns.chosen else (note, task)
-    if turns.more_leads:
+    if turns.shows_more_leads:
         verbs = dict.fromkeys(move.verb for move in view.legal_moves() if move.verb != "play")
-        leads = [button(sentence(advice.order(view, Move(verb))), "move", verb) for verb in verbs]
+        leads = [button(sentence(advice.move_as_command(view, Move(verb))), "move", verb) for verb in verbs]
         return el("div", leads, cls="tg-leads"), task
     if hint := turns.hint:
-        worth = turns.worth and el("small", advice.worth(hint))
-        ask = button("±", "worth", aria_label=gettext("What is it worth?"), aria_expanded=turns.worth)
-        return el("div", el("p", reasons.reason(view, hint.move), " ", worth), ask, cls="tg-note tg-advice")
-    chosen = ranks.chosen(turns)
-    name = chosen and el("p", el("b", pieces.name(chosen.names)), " · ", ranks.place(chosen, view), cls="tg-said")
+        value = turns.shows_hint_value and el("small", advice.hint_value(hint))
+        ask = button("±", "worth", aria_label=gettext("What is it worth?"), aria_expanded=turns.shows_hint_value)
+        return el("div", el("p", reasons.reason(view, hint.move), " ", value), ask, cls="tg-note tg-advice")
+    chosen = ranks.chosen_combination(turns)
+    name = chosen and el(
+        "p", el("b", pieces.name(chosen.names)), " · ", ranks.rank_in_words(chosen, view), cls="tg-said"
+    )
     if guide.remark:
         return guide.remark, name or task
-    told = narration.latest(game, turns.known)
+    move, _, outcome = narration.latest(game, turns.viewer)
     warning = advice.warning(turns)
-    if warning and turns.asking:
-        return controls.note(sentences(told.move, warning)), task
+    if warning and turns.is_opening_choice:
+        return controls.note(sentences(move, warning)), task
     if warning:
         return controls.note(warning, tone="warning"), name or (task if view.trick else None)
     death = gettext("That is early death.") if narration.is_early_death(game) else ""
-    return name or el("p", sentences(told.move, death, told.outcome), cls="tg-said"), task
+    return name or el("p", sentences(move, death, outcome), cls="tg-said"), task
 
 
-def _outcome(game: Game, look: str) -> Html:
-    """What takes the place of the reader's tiles when the hand is over."""
+def _final_totals(game: Game, look: str) -> Html:
+    """Draw the totals of a finished hand, or the tiles that won it at once."""
     result = game.result
     if result.claim:
         return pieces.tiles(game.hands[result.winner], look)
     totals = draw.totals(result.totals, game.names, None if result.ending == "redeal" else result.winner)
-    return join(totals, el("p", narration.last_word(game), cls="tg-last-word"))
+    return join(totals, el("p", narration.last_trick_summary(game), cls="tg-last-word"))
 
 
 def _buttons(turns: Turns, pointer: Move | None, undo: Html | None) -> Content:
-    """The row of buttons under the hand."""
+    """Return the buttons under the hand: Undo, Hint and the moves, or the answers to an opening choice."""
     view = turns.view
-    hint = button(gettext("Hint"), "hint", data_keys="h", disabled=not turns.ready)
-    if turns.ready and turns.asking:
+    hint = button(gettext("Hint"), "hint", data_keys="h", disabled=not turns.is_readers_turn)
+    if turns.is_readers_turn and turns.is_opening_choice:
         verbs = view.rules.family.verbs
         labels = [unbroken(translated(verbs[move.verb].button, tiles=move.tiles)) for move in view.legal_moves()]
         return hint, [
             button(el("span", label), "answer", place, primary=place == 0) for place, label in enumerate(labels)
         ]
-    undo = undo or button(gettext("Undo"), "undo", data_keys="z", disabled=turns.undoable is None)
-    return undo, hint, _move_buttons(turns, view, pointer)
+    undo = undo or button(gettext("Undo"), "undo", data_keys="z", disabled=turns.undo_index is None)
+    return undo, hint, _move_buttons(turns, pointer)
 
 
-def _move_buttons(turns: Turns, view: View, pointer: Move | None) -> Content:
-    """The buttons that take the play forward. In a trick, the primary one suits the chosen tiles."""
+def _move_buttons(turns: Turns, pointer: Move | None) -> Content:
+    """Return the buttons that take the play forward. In a trick, the primary one suits the chosen tiles."""
+    view = turns.view
     if turns.game.is_over:
         return button(gettext("Settle up"), "settle", primary=True, data_keys="n")
-    if turns.waiting:
-        return button(gettext("Next play"), "step", primary=True, data_keys="n", disabled=turns.ladder)
-    if not turns.open:
+    if turns.is_bots_turn:
+        return button(gettext("Next play"), "step", primary=True, data_keys="n", disabled=turns.shows_ranks)
+    if not turns.tiles_shown:
         return button(gettext("Play") if view.trick else gettext("Lead"), "move", "play", disabled=True)
-    moves = view.legal_moves()
     if view.trick is None:
-        face_down = [view.rules.family.verbs[move.verb].button for move in moves if move.verb != "play"]
+        face_down = [view.rules.family.verbs[move.verb].button for move in view.legal_moves() if move.verb != "play"]
         return (
-            face_down and button(face_down[0], "more-leads", aria_expanded=turns.more_leads),
+            face_down and button(face_down[0], "more-leads", aria_expanded=turns.shows_more_leads),
             button(gettext("Lead"), "move", "play", primary=True, data_keys="p"),
         )
-    winners = [move.tiles for move in moves if move.verb == "play"]
-    wins = turns.tiles in winners if len(turns.chosen) == view.trick.size else bool(winners)
-    if pointer and pointer.tiles == turns.tiles:
+    winners = playable_tiles(view)
+    wins = turns.chosen_tiles in winners if len(turns.chosen) == view.trick.size else bool(winners)
+    if pointer and pointer.tiles == turns.chosen_tiles:
         wins = pointer.verb == "play"
     return (
         button(gettext("Discard"), "move", "discard", primary=not wins, data_keys="d"),
@@ -206,7 +207,7 @@ def _move_buttons(turns: Turns, view: View, pointer: Move | None) -> Content:
 
 
 def _open_hands(game: Game, look: str) -> Html | None:
-    """The tiles that each last resort has shown, less those that have since been played face up."""
+    """Return a fold with the hands that a last resort has shown in Bagchen, less the tiles since played face up."""
     hands = {
         laid.seat: without(laid.tiles, face_up_tiles(game.tricks_so_far[laid.trick :], laid.seat))
         for laid in game.open_hands
@@ -218,25 +219,24 @@ def _open_hands(game: Game, look: str) -> Html | None:
     return fold(N_("Hands laid face up"), drawn, caveat, open=True)
 
 
-def _faults(turns: Turns) -> Html | None:
-    """Each error of a notebook's own bot, with the record of its position."""
+def _bot_faults(turns: Turns) -> Html | None:
+    """Return a fold that lists each error of a notebook's own bot, with the record of its position."""
     faults = [(el("p", str(fault)), el("pre", fault.record, cls="tg-transcript")) for fault in turns.faults]
     how = controls.aside(gettext("Game.from_record opens each position."))
     return fold(N_("Where a bot erred"), faults, how) if faults else None
 
 
-def _unseen(turns: Turns, look: str) -> Html:
-    """A chart, suit by suit, of how many of each tile the reader has not seen."""
+def _unseen_chart(turns: Turns, look: str) -> Html:
+    """Return a fold that charts, suit by suit, how many of each tile the reader has not seen."""
     title = N_("Unseen tiles")
-    if not turns.open:
+    if not turns.tiles_shown:
         return fold(title, el("p", gettext("This chart shows only while your tiles do.")))
     view = turns.view
     unseen = view.unseen
     suits: dict[Kind, list[Html]] = {}
-    for tiles, combination in view.ranking.combinations.items():
-        if len(tiles) == 1:
-            count = unseen.count(tiles[0])
-            item = el("li", pieces.tile(tiles[0], look), el("b", count), cls=None if count else "tg-gone")
-            suits.setdefault(combination.kind, []).append(item)
+    for tile, kind in ranks.single_kinds(view).items():
+        count = unseen.count(tile)
+        item = el("li", pieces.tile(tile, look), el("b", count), cls=None if count else "tg-gone")
+        suits.setdefault(kind, []).append(item)
     rows = [(ranks.ladder_label(kind.short), el("ul", items, cls="tg-unseen")) for kind, items in suits.items()]
     return fold(title, controls.aside(gettext("How many of each you have neither held nor seen played.")), rows)

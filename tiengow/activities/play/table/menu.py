@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tiengow.activities.kit.controls import aside, button, buttons, note, prompt, select
 from tiengow.activities.play.table import narration, new_match, records
 from tiengow.activities.play.table.board import fold
-from tiengow.activities.play.table.match_store import KEPT, MatchStore, preview
+from tiengow.activities.play.table.match_store import MAX_PUT_ASIDE, MatchStore, preview
 from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.words import listing, sentences
@@ -23,20 +23,20 @@ _PACES = {"slow": N_("Slow"), "easy": N_("Easy"), "quick": N_("Quick"), "tap": N
 
 
 def menu(store: MatchStore, fields: Mapping[str, str], site: str, notes: Mapping[str, Html], *, helped: bool) -> Html:
-    """The whole menu, with these `fields` entered. `notes` maps an action to its reply, shown beside its control."""
+    """Draw the menu with these `fields` entered. `notes` maps an action to the reply to show beside its control."""
     saved = store.saved
     code = saved.code and [" · ", gettext("deal code {code}", code=saved.code)]
     footnote = _put_aside_warning(store, gettext("The match on the table will be put aside, not lost."))
     form = new_match.Form(saved, fields).render(footnote)
     return join(
         back_button(),
-        aside(narration.title(saved.match.game.rules), code),
+        aside(narration.rules_title(saved.match.game.rules), code),
         settings(saved, helped=helped),
         el(
             "div",
             fold(N_("New match"), form, notes.get("deal"), open=True),
             fold(N_("Share or save"), _sharing(saved, site), notes.get("share"), notes.get("save")),
-            fold(N_("Open a record"), records.opener(fields.get("record", "")), notes.get("open")),
+            fold(N_("Open a record"), records.open_controls(fields.get("record", "")), notes.get("open")),
             matches_put_aside(store, notes.get("resume")),
             cls="tg-folds",
         ),
@@ -44,12 +44,12 @@ def menu(store: MatchStore, fields: Mapping[str, str], site: str, notes: Mapping
 
 
 def back_button() -> Html:
-    """The button that closes a menu."""
+    """Return the button that closes a menu."""
     return buttons(button(gettext("Back to the table"), "back", primary=True, data_keys="Escape"))
 
 
 def settings(saved: SavedMatch, *, helped: bool) -> Html:
-    """The controls for the pace, the look and the help."""
+    """Return the controls for the pace, the look and the help."""
     return el(
         "div",
         select(gettext("Pace"), "pace", _PACES, saved.pace, "pace"),
@@ -60,23 +60,24 @@ def settings(saved: SavedMatch, *, helped: bool) -> Html:
 
 
 def look_chooser(look: str) -> Html:
-    """The control that changes how tiles are drawn."""
+    """Return the control that changes how tiles are drawn."""
     return select(gettext("Pieces"), "face", _LOOKS, look, "face")
 
 
 def matches_put_aside(store: MatchStore, reply: Html | None) -> Html | None:
-    """A list of the matches that were put aside, if there are any, with the `reply` to a tap on it."""
+    """Return a fold that lists the matches put aside, if there are any, with the `reply` to a tap on it."""
     lines = []
-    for number, text in store.aside().items():
+    for number, text in store.saves_put_aside().items():
         if saved := preview(text):
             date = store.date(number)
             when = date and el("small", gettext("Put aside {date}.", date=date))
-            line = el("span", _describe(saved), " ", when), button(gettext("Resume"), "resume", number)
+            resume = button(gettext("Resume"), "resume", number)
+            lines.append(el("li", el("span", _describe(saved), " ", when), resume))
         else:
-            line = el("span", gettext("A save that cannot be read.")), button(gettext("Save"), "rescue", number)
-        lines.append(el("li", line))
-    kept = aside(gettext("The last {count} are kept.", count=KEPT))
-    return fold(N_("Matches put aside"), el("ul", lines, cls="tg-aside-list"), kept, reply) if lines else None
+            save = button(gettext("Save"), "rescue", store.aside_key(number))
+            lines.append(el("li", el("span", gettext("A save that cannot be read.")), save))
+    limit = aside(gettext("The last {count} are kept.", count=MAX_PUT_ASIDE))
+    return fold(N_("Matches put aside"), el("ul", lines, cls="tg-aside-list"), limit, reply) if lines else None
 
 
 def link_offer(offer: SavedMatch, store: MatchStore) -> Html:
@@ -91,17 +92,17 @@ def link_offer(offer: SavedMatch, store: MatchStore) -> Html:
 
 
 def _put_aside_warning(store: MatchStore, words: str) -> Content:
-    """These words, if a new match would put the present one aside, and a warning if an older one would then go."""
-    if len(store.readable()) >= KEPT:
-        crowded = gettext("Only {count} are kept, so the oldest there will go once you play.", count=KEPT)
+    """Show `words` if a new match would put the present one aside. Add a warning if an older one would then go."""
+    if len(store.readable_numbers()) >= MAX_PUT_ASIDE:
+        crowded = gettext("Only {count} are kept, so the oldest there will go once you play.", count=MAX_PUT_ASIDE)
         words = sentences(words, crowded)
     return store.is_played and aside(words)
 
 
 def _describe(saved: SavedMatch) -> str:
-    """A match in a line or two, with enough to tell it from another."""
+    """Describe a match in a line or two, with enough to tell it from another."""
     match = saved.match
-    game = saved.seated
+    game = saved.named_game
     if game.is_over:
         stage = N_("{game}, hand {hand}, finished.")
     elif game.history:
@@ -110,7 +111,7 @@ def _describe(saved: SavedMatch) -> str:
         stage = N_("{game}, hand {hand}, not begun.")
     people = [game.names[seat] for seat in saved.people]
     return sentences(
-        translated(stage, game=narration.title(game.rules), hand=len(match.games), trick=len(game.tricks) + 1),
+        translated(stage, game=narration.rules_title(game.rules), hand=len(match.games), trick=len(game.tricks) + 1),
         gettext("Played by {names}.", names=listing(people, "and")) if len(people) > 1 else "",
         saved.code and gettext("Deal code {code}.", code=saved.code),
         reports.scores(match.totals, game.names) if any(match.totals) else "",
@@ -118,6 +119,7 @@ def _describe(saved: SavedMatch) -> str:
 
 
 def _sharing(saved: SavedMatch, site: str) -> Html:
+    """Return the buttons that copy a link or save a record. There are no links without a `site`."""
     is_over = saved.match.game.is_over
     return join(
         buttons(

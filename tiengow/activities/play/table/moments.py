@@ -1,4 +1,4 @@
-"""What the table makes of a hand that has just ended: a win, a finish, a capture or a slam."""
+"""The banner and the sparks that celebrate the end of a hand."""
 
 from tiengow.core.game import Game
 from tiengow.core.language import gettext
@@ -14,7 +14,7 @@ _SPARKS = 18
 
 
 def _feat(result: Result) -> str:
-    """The kind of moment: "slam", "capture", "win", or "none" for a hand that was thrown in."""
+    """Return what is to be celebrated: "slam", "capture", "win", or "none" for a hand that was thrown in."""
     if result.slam or result.ending == "big slam":
         return "slam"
     if result.finish == "capture":
@@ -23,14 +23,14 @@ def _feat(result: Result) -> str:
 
 
 def banner(game: Game, seat: int, *, scored: bool = True) -> Html:
-    """The ending in large letters, with its seal. If it is `scored`, the seat's own points follow."""
+    """Draw how a hand ended in large letters, with a seal. If it is `scored`, the seat's own points follow."""
     result = game.result
-    named = SLAMS.get(result.slam or "") or FINISHES.get(result.finish or "")
+    special = SLAMS.get(result.slam or "") or FINISHES.get(result.finish or "")
     ordinary = "instant win" if result.claim else "finish"
-    term = TERMS[named.name if named else ordinary]
-    chinese = game.rules.family.hong_kong_scoring
-    seal = el("span", pieces.chinese(term.traditional) if chinese else "★", cls="tg-seal", aria_hidden=True)
-    title = el("b", gettext("{feat}!", feat=sentence(named.name))) if named else None
+    term = TERMS[special.name if special else ordinary]
+    is_chinese = game.rules.family.hong_kong_scoring
+    seal = el("span", pieces.chinese(term.traditional) if is_chinese else "★", cls="tg-seal", aria_hidden=True)
+    title = el("b", gettext("{feat}!", feat=sentence(special.name))) if special else None
     points = el("span", signed(result.totals[seat]), cls="tg-haul", aria_hidden=True) if scored else None
     return el(
         "div",
@@ -43,7 +43,7 @@ def banner(game: Game, seat: int, *, scored: bool = True) -> Html:
 
 
 def sparks(result: Result, people: tuple[int, ...]) -> Html | None:
-    """What flies over the felt when a person wins, and for anyone's capture or slam."""
+    """Draw the sparks that fly over the felt when a person wins, or when anyone makes a capture or a slam."""
     feat = _feat(result)
     if feat == "none" or (feat == "win" and result.winner not in people):
         return None

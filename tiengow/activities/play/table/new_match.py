@@ -11,7 +11,7 @@ from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.core.errors import RulesError
 from tiengow.core.language import ENGLISH, N_, NP_, current_language, gettext, ngettext
 from tiengow.core.rules import Rules
-from tiengow.core.seats import MAX_NAME, YOU
+from tiengow.core.seats import MAX_NAME, WINDS, YOU
 from tiengow.draw.markup import Content, Html, el
 from tiengow.messages import options
 from tiengow.sharing import links
@@ -32,16 +32,17 @@ class Form:
     def __init__(self, saved: SavedMatch, fields: Mapping[str, str]) -> None:
         self._saved = saved
         self._fields = fields
-        self._present = present = saved.match.game.rules
+        present = self._present_rules = saved.match.game.rules
         named = Rules.named(fields.get("rules", present.nearest()[0]))
         counts = {str(count): count for count in named.family.players}
         self._rules = named.replace(players=counts.get(fields.get("players", str(present.players)), named.players))
-        self._people = min(controls.number(fields.get("people", str(len(saved.people))), 5) or 1, self._rules.players)
+        people = controls.number(fields.get("people", str(len(saved.people))), len(WINDS) + 1) or 1
+        self._people = min(people, self._rules.players)
         self._bot = fields.get("bot", saved.bot)
         self._code = fields.get("code", "")
 
     def deal(self, entropy: int) -> SavedMatch:
-        """The new match that the form describes."""
+        """Deal the match that the form describes."""
         rules = self._rules
         if changes := self._fields.get("changes", "").strip():
             changes = links.unpack("rules", changes) or changes
@@ -54,13 +55,13 @@ class Form:
                 raise RulesError(
                     gettext("Two players are called {name}. Add an initial to tell them apart.", name=name)
                 )
-        dealt = SavedMatch.dealt(rules, self._code.strip() or random_code(entropy), names)
-        return replace(dealt.like(self._saved), bot=self._bot)
+        dealt = SavedMatch.from_rules(rules, self._code.strip() or random_code(entropy), names)
+        return replace(dealt.with_settings_of(self._saved), bot=self._bot)
 
     def render(self, footnote: Content) -> Html:
-        """The form's markup, with a `footnote` under its button."""
+        """Draw the form, with a `footnote` under its button."""
         rules = self._rules
-        games = {name: narration.title(Rules.named(name)) for name in Rules.names()}
+        games = {name: narration.rules_title(Rules.named(name)) for name in Rules.names()}
         seats = {str(count): ngettext("{count} player", "{count} players", count) for count in rules.family.players}
         people = {
             str(count): gettext("{count} of us, passing the screen", count=count) if count > 1 else gettext("Just me")
@@ -70,7 +71,7 @@ class Form:
             field(gettext("Name {number}", number=index + 1), f"name-{index}", name, maxlength=MAX_NAME)
             for index, name in enumerate(self._names())
         ]
-        has_bots = self._people + len(self._saved.guests) < rules.players
+        has_bots = self._people + len(self._saved.custom_bots) < rules.players
         code = field(gettext("Deal code, if any"), "code", self._code, maxlength=40)
         return el(
             "form",
@@ -87,7 +88,7 @@ class Form:
         )
 
     def _names(self) -> list[str]:
-        """The names of the people who will share the screen; none for one person alone."""
+        """Return the names of the people who will share the screen, or none for one person alone."""
         if self._people == 1:
             return []
         saved = self._saved
@@ -99,27 +100,30 @@ class Form:
         return names
 
     def _house_rules_field(self) -> Html:
-        """House rules are typed in English, so in another language those in force are a choice to keep or drop."""
+        """Return the box for house rules. They are typed in English, so another language only keeps or drops them."""
         label = gettext("House rules, if any")
-        in_force = _house_rules(self._present) if self._rules.nearest()[0] == self._present.nearest()[0] else ""
+        in_force = (
+            _house_rules(self._present_rules) if self._rules.nearest()[0] == self._present_rules.nearest()[0] else ""
+        )
         text = self._fields.get("changes", in_force)
         if in_force and text in ("", in_force) and current_language() != ENGLISH:
-            choices = {in_force: options.title(self._present), "": gettext("No house rules")}
+            choices = {in_force: options.title(self._present_rules), "": gettext("No house rules")}
             return select(label, "changes", choices, text)
         return field(label, "changes", text, placeholder=_EXAMPLE_RULE)
 
 
-def entered(saved: SavedMatch, fields: Mapping[str, str]) -> dict[str, str]:
-    """The form's fields, without house rules that it filled in itself: those belong to one game."""
+def entered_fields(saved: SavedMatch, fields: Mapping[str, str]) -> dict[str, str]:
+    """Return the form's fields, without house rules that it filled in itself: those belong to one game."""
     filled_in = ("changes", _house_rules(saved.match.game.rules)), ("changes", "")
     return {name: value for name, value in fields.items() if (name, value) not in filled_in}
 
 
 def random_code(entropy: int) -> str:
-    """A deal code that is short enough to read out."""
+    """Return a deal code that is short enough to read out."""
     return str(entropy % 1_000_000)
 
 
 def _house_rules(rules: Rules) -> str:
+    """Return a rule set's changes as they are typed, without its name or its number of players."""
     _, *changes = rules.to_text().split(", ")
     return ", ".join(change for change in changes if not change.startswith("players="))

@@ -16,7 +16,7 @@ _MOST_SHOWN = 3
 
 
 class Review:
-    """The costliest decisions found so far, and those still to be weighed."""
+    """The costliest mistakes that have been found so far, and the decisions that are still to be judged."""
 
     def __init__(self, game: Game, seat: int) -> None:
         self.game = game
@@ -25,14 +25,14 @@ class Review:
         self.total = len(self.pending)
         self.mistakes: list[bots.Mistake] = []
 
-    def weigh(self) -> None:
+    def judge_next(self) -> None:
         """Judge one more decision."""
         if mistake := bots.review_move(self.game, self.pending.pop(0)):
-            self.mistakes = sorted([*self.mistakes, mistake], key=lambda found: -found.cost)[:_MOST_SHOWN]
+            self.mistakes = sorted([*self.mistakes, mistake], key=lambda mistake: -mistake.cost)[:_MOST_SHOWN]
 
     @property
     def summary(self) -> str:
-        """How it stands, in a sentence."""
+        """How the review stands, in a sentence."""
         if self.pending:
             return gettext("The coach is going through your hand…")
         if not self.mistakes:
@@ -46,7 +46,7 @@ class Review:
         return gettext("Your costliest {count} decisions, of {total}.", count=len(self.mistakes), total=self.total)
 
     def render(self, look: str) -> Html:
-        """A meter while the coach works, and then a card for each mistake."""
+        """Draw a meter while the coach works, and then a card for each mistake."""
         if self.pending:
             done = self.total - len(self.pending)
             body = [controls.meter(done, self.total, gettext("{done} of {total}", done=done, total=self.total))]
@@ -60,7 +60,7 @@ class Review:
         )
 
     def _card(self, place: int, mistake: bots.Mistake, look: str) -> Html:
-        """The position, the move beside a better one, and the reason."""
+        """Draw one mistake: the position, the move beside a better one, and the reason."""
         view = self.game.copy(mistake.index).view(self.seat)
         estimate = f"{mistake.cost:.1f}{advice.margin(mistake.error)}"
         cost = gettext(
@@ -69,10 +69,10 @@ class Review:
         return el(
             "section",
             el("p", with_bold(cost)),
-            el("div", _position(view, self.game.names, look), cls=f"tg-felt {tricks.badges(view.ranking)}"),
+            el("div", _draw_position(view, self.game.names, look), cls=f"tg-felt {tricks.badges(view.ranking)}"),
             pieces.row(
-                _move(gettext("Your move"), mistake.move, view, look),
-                _move(gettext("Better"), mistake.better, view, look),
+                _draw_move(gettext("Your move"), mistake.move, view, look),
+                _draw_move(gettext("Better"), mistake.better, view, look),
             ),
             el("p", reasons.contrast(view, mistake.better, mistake.move)),
             _hindsight(mistake.hindsight),
@@ -81,8 +81,8 @@ class Review:
         )
 
 
-def _position(view: View, names: tuple[str, ...], look: str) -> Html:
-    """The trick so far, if there is one, above the player's tiles."""
+def _draw_position(view: View, names: tuple[str, ...], look: str) -> Html:
+    """Draw the trick so far, if there is one, above the player's tiles."""
     rows = []
     if trick := view.trick:
         rows.append([pieces.captioned(tricks.played(play, trick.size, look), names[play.seat]) for play in trick.plays])
@@ -91,17 +91,19 @@ def _position(view: View, names: tuple[str, ...], look: str) -> Html:
     return join(map(pieces.row, rows))
 
 
-def _move(label: str, move: Move, view: View, look: str) -> Html:
+def _draw_move(label: str, move: Move, view: View, look: str) -> Html:
+    """Draw a move's tiles, with a label and what was done with them."""
     if move.verb in view.rules.family.verbs:
-        deed = sentence(advice.order(view, move))
+        action = sentence(advice.move_as_command(view, move))
     elif move.verb == "discard":
-        deed = gettext("Discard")
+        action = gettext("Discard")
     else:
-        deed = gettext("Play") if view.trick else gettext("Lead")
-    return pieces.captioned(pieces.tiles(move.tiles, look), label, deed)
+        action = gettext("Play") if view.trick else gettext("Lead")
+    return pieces.captioned(pieces.tiles(move.tiles, look), label, action)
 
 
 def _hindsight(gain: float | None) -> Html | None:
+    """Say what the better move would have gained with the tiles as they really lay, if that is known."""
     if gain is None:
         return None
     if abs(gain) < 0.05:

@@ -21,9 +21,9 @@ _SHEET_ROWS = 12
 
 
 def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
-    """The itemised score, and what to do next."""
+    """Draw the itemised score of the finished hand, and the buttons for what to do next."""
     match = saved.match
-    game = saved.seated
+    game = saved.named_game
     reviews = []
     for seat in saved.people if game.tricks else ():
         name = game.names[seat] if len(saved.people) > 1 else YOU
@@ -32,13 +32,13 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
         onward = button(gettext("New match"), "menu", primary=True)
     else:
         onward = button(gettext("Next hand"), "next", primary=True, data_keys="n")
-    lesser = []
+    minor_buttons = []
     if site:
         replay = records.hand_link(site, match.game, saved.look, editions.local(records.REPLAY_PAGE))
-        lesser = [controls.link(gettext("Replay"), replay), button(gettext("Copy link"), "share", "hand")]
-    lesser.append(button(gettext("Save"), "save", "hand"))
+        minor_buttons = [controls.link(gettext("Replay"), replay), button(gettext("Copy link"), "share", "hand")]
+    minor_buttons.append(button(gettext("Save"), "save", "hand"))
     if not match.is_over:
-        lesser.append(board.menu_button())
+        minor_buttons.append(board.menu_button())
     dealt = board.fold(N_("The hands as dealt"), draw.hands(game.start.hands, game.names, saved.look))
     return join(
         draw.settlement(game.result, game.names),
@@ -47,13 +47,13 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
         _score_sheet(match, game.names) if len(match.games) > 1 or match.chips else None,
         corrections(match, game.names),
         note,
-        el("div", lesser, cls="tg-moves tg-lesser"),
+        el("div", minor_buttons, cls="tg-moves tg-lesser"),
         el("div", dealt, board.log(turns), cls="tg-folds"),
     )
 
 
-def tallies(match: Match) -> list[str]:
-    """Each seat's chips or points, with what has been paid in this hand; none while there is nothing to show."""
+def running_scores(match: Match) -> list[str]:
+    """Return each seat's chips or points, counting this hand's bonuses. The list is empty until there is a score."""
     game = match.game
     paid = totals(() if game.is_over else game.bonuses, game.rules.players)
     so_far = map(add, match.chips or match.totals, paid)
@@ -63,24 +63,24 @@ def tallies(match: Match) -> list[str]:
 
 
 def corrections(match: Match, names: tuple[str, ...]) -> Html | None:
-    """Which hands of a match from an earlier release now score otherwise, and why."""
-    told = {number: game.correction(names) for number, game in enumerate(match.games, 1)}
+    """Say which hands of a match from an earlier release now score otherwise, and why. None means that none does."""
+    has_several = len(match.games) > 1
     lines = [
-        el("li", gettext("Hand {number}: {mistake}", number=number, mistake=words) if len(told) > 1 else words)
-        for number, words in told.items()
-        if words
+        el("li", gettext("Hand {number}: {mistake}", number=number, mistake=words) if has_several else words)
+        for number, game in enumerate(match.games, 1)
+        if (words := game.correction(names))
     ]
     if not lines:
         return None
     news = gettext("We have corrected this game’s rules, and that changes the points of hands that you saved earlier.")
-    chips = gettext("The chips that later hands began with stay as they were.") if len(match.games) > 1 else ""
+    chips = gettext("The chips that later hands began with stay as they were.") if has_several else ""
     note = controls.note(sentences(news, chips), tone="warning")
     return join(note, el("div", board.fold(N_("What changed"), el("ul", lines, cls="tg-log")), cls="tg-folds"))
 
 
-def retried(turns: Turns, before: int) -> Html:
-    """How a second try came out, beside the first."""
-    game = turns.seated
+def second_try_result(turns: Turns, before: int) -> Html:
+    """Draw the score of a second try, beside the points that the reader made `before`, in the match."""
+    game = turns.named_game
     now = game.result.totals[turns.seat]
     compared = gettext(
         "This time {now}; in the match, {before}. The match’s score stands.",
@@ -95,6 +95,7 @@ def retried(turns: Turns, before: int) -> Html:
 
 
 def _score_sheet(match: Match, names: tuple[str, ...]) -> Html:
+    """Draw a table of the latest hands' points, with the totals and any chips."""
     hands = list(enumerate(match.games, 1))[-_SHEET_ROWS:]
     rows = [
         [gettext("Hand {number}", number=number), *map(pieces.signed, game.result.totals)] for number, game in hands

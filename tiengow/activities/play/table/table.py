@@ -8,7 +8,7 @@ from typing import Self
 from tiengow.activities.kit import controls, files
 from tiengow.activities.play.table import board, menu, new_match, records, settlement
 from tiengow.activities.play.table.base import BaseTable
-from tiengow.activities.play.table.guests import custom_bots
+from tiengow.activities.play.table.custom_bots import checked_bots
 from tiengow.activities.play.table.match_store import MatchStore
 from tiengow.activities.play.table.review import Review
 from tiengow.activities.play.table.saved_match import SavedMatch
@@ -38,7 +38,7 @@ class Table(BaseTable):
     title = N_("The playing table")
     wanted_file = files.RECORD
     _review: Review | None
-    _given: Game | None = None
+    _given_game: Game | None = None
     """The position that was given as `game`. Its moves cannot be undone."""
     _offer: SavedMatch | None = None
     """The match in a link, while the reader decides whether to play it."""
@@ -57,19 +57,19 @@ class Table(BaseTable):
         if isinstance(rules, Game):
             raise RulesError("Name that argument: Table(game=game).")
         generator(seed)  # refuses what cannot be a deal code
-        checked = checked_rules(rules)
+        rule_set = checked_rules(rules)
         code = "" if seed is None else str(seed)
         if game is None:
-            saved = SavedMatch.dealt(checked, code)
+            saved = SavedMatch.from_rules(rule_set, code)
             if seat is not None:
-                saved = SavedMatch.at(saved.match.game, seat)
-        elif seed is None and (rules == "hong-kong" or checked == checked_game("game", game).rules):
-            saved = SavedMatch.at(checked_game("game", game), seat)
-            self._given = saved.match.game.copy()
+                saved = SavedMatch.from_position(saved.match.game, seat)
+        elif seed is None and (rules == "hong-kong" or rule_set == checked_game("game", game).rules):
+            saved = SavedMatch.from_position(checked_game("game", game), seat)
+            self._given_game = saved.match.game.copy()
         else:
             raise RulesError("A game brings its own rules and deal, so give game without rules or seed.")
-        saved = replace(saved, code=code, look=face, guests=custom_bots(bots, saved.match.game.rules.players - 1))
-        key = f"{checked.to_text()}/{face}/{code}"
+        saved = replace(saved, code=code, look=face, custom_bots=checked_bots(bots, saved.match.game.rules.players - 1))
+        key = f"{rule_set.to_text()}/{face}/{code}"
         if game is not None or seat is not None:
             key += f"/{_checksum(saved.to_text())}"
         self._match_store = MatchStore(f"table/{name or key}", saved)
@@ -89,33 +89,33 @@ class Table(BaseTable):
 
     def on_answer(self, value: str) -> None:
         """Answer a question before the first lead."""
-        self.turns.move(controls.item(value, self.turns.view.legal_moves()))
-        self._moved()
+        self.turns.move_for_reader(controls.item(value, self.turns.view.legal_moves()))
+        self._after_move()
 
     def on_more_leads(self, value: str) -> None:
         """Offer the ways to lead face down, or put them away."""
-        self.turns.more_leads = self.turns.ready and not self.turns.more_leads
+        self.turns.shows_more_leads = self.turns.is_readers_turn and not self.turns.shows_more_leads
         self.effects.focus = ".tg-leads > button"
 
     def on_step(self, value: str) -> None:
         """Let a bot play, if it is a bot's turn and the table is being watched."""
         if self._bot_may_play and not self._offer:
-            self.turns.step()
-            self._moved()
+            self.turns.move_for_bot()
+            self._after_move()
 
     def on_show(self, value: str) -> None:
         """The screen has been passed: show its new holder's tiles."""
-        self.turns.show()
-        self._resume()
+        self.turns.show_tiles()
+        self._continue_play()
 
     def on_settle(self, value: str) -> None:
         """Show the score of a finished hand."""
-        game = self.turns.seated
+        game = self.turns.named_game
         say = reports.scores(game.result.totals, game.names)
-        if not self._retrying:
+        if not self._is_second_try:
             so_far = reports.scores(self.saved.match.totals, game.names)
             say = gettext("This hand: {hand} The match so far: {match}", hand=say, match=so_far)
-        self._show("score", say)
+        self._show_screen("score", say)
 
     def on_next(self, value: str) -> None:
         """Deal the next hand."""
@@ -126,20 +126,20 @@ class Table(BaseTable):
 
     def on_review(self, value: str) -> None:
         """Have the coach go through one seat's finished hand."""
-        game = self.saved.seated
+        game = self.saved.named_game
         if not game.is_over:
             raise IllegalMove(gettext("Play the hand out first: a review looks at every tile."), "not-over")
         seat = controls.number(value, game.rules.players)
         if not (self._review and self._review.seat == seat):
             self._review = Review(game, seat)
-        self._show("review", self._review.summary)
+        self._show_screen("review", self._review.summary)
         self.effects.later = ("weigh", 0)
 
     def on_weigh(self, value: str) -> None:
         """Judge one more decision, and come back for the next, so that taps are answered in between."""
         review = self._review
         if self._screen == "review" and review and review.pending:
-            review.weigh()
+            review.judge_next()
             if review.pending:
                 self.effects.later = ("weigh", 0)
             else:
@@ -150,7 +150,7 @@ class Table(BaseTable):
         review = self._review
         index = controls.item(value, review.mistakes if review else []).index
         assert review
-        self.turns = Turns(review.game.copy(), (review.seat,), self.saved.bot, index, self.saved.guests)
+        self.turns = Turns(review.game.copy(), (review.seat,), self.saved.bot, self.saved.custom_bots, index)
         self.turns.rewind(index)
         self.on_back("")
 
@@ -158,7 +158,7 @@ class Table(BaseTable):
         """Go back from a second try to the review."""
         if self._review:
             self.turns = self._match_turns()
-            self._show("review", self._review.summary)
+            self._show_screen("review", self._review.summary)
 
     # The menu
 
@@ -170,7 +170,7 @@ class Table(BaseTable):
 
     def on_arrange(self, value: str) -> None:
         """Fit the form for a new match to what has been chosen so far."""
-        self._form = new_match.entered(self.saved, self.fields)
+        self._form = new_match.entered_fields(self.saved, self.fields)
 
     def on_deal(self, value: str) -> None:
         """Start the match that the form describes."""
@@ -179,7 +179,7 @@ class Table(BaseTable):
     def on_open(self, value: str) -> None:
         """Carry on from a record."""
         match = records.read(value or self.fields.get("record", ""))
-        self._switch_to(SavedMatch.joining(match).like(self.saved))
+        self._switch_to(SavedMatch.from_match(match).with_settings_of(self.saved))
 
     def on_resume(self, value: str) -> None:
         """Bring back a match that was put aside."""
@@ -211,9 +211,9 @@ class Table(BaseTable):
     def on_link(self, value: str) -> None:
         """Offer the match in a link, or play it at once if that displaces nothing."""
         self._offer = None  # a damaged link withdraws an earlier offer
-        self._offer = self._linked(value)
+        self._offer = self._match_to_offer(value)
         store = self._match_store
-        if store.text is None or (self.saved.link and not (store.is_played or store.unreadable)):
+        if store.text is None or (self.saved.link and not (store.is_played or store.read_error)):
             self.on_accept("")
         self.on_start("")
 
@@ -225,21 +225,21 @@ class Table(BaseTable):
     def on_decline(self, value: str) -> None:
         """Stay with the match on the table."""
         self._offer = None
-        self._resume()
+        self._continue_play()
 
-    def _linked(self, link: str) -> SavedMatch | None:
-        """The match that a link starts; None if it has none, or that is on the table already."""
+    def _match_to_offer(self, link: str) -> SavedMatch | None:
+        """Return the match that a link starts, or None if it has none or that match is on the table already."""
         rules = links.unpack("rules", link)
         if rules is not None:
-            saved = SavedMatch.dealt(Rules.from_text(rules), new_match.random_code(self.entropy))
-        elif match := records.linked(link):
-            saved = SavedMatch.joining(match)
+            saved = SavedMatch.from_rules(Rules.from_text(rules), new_match.random_code(self.entropy))
+        elif match := records.match_in_link(link):
+            saved = SavedMatch.from_match(match)
         else:
             return None
         saved.link = _checksum(link)
         if saved.link == self.saved.link and (rules is not None or len(self.saved.match.games) == 1):
             return None
-        return saved.like(self.saved)
+        return saved.with_settings_of(self.saved)
 
     def _draw_screen(self) -> Html:
         saved = self.saved
@@ -251,32 +251,32 @@ class Table(BaseTable):
             note = controls.note(self._confirmation, tone="right")
         if self._screen == "menu":
             notes = {self._last_action: note}
-            return menu.menu(self._match_store, self._form, self.site, notes, helped=self._helped)
+            return menu.menu(self._match_store, self._form, self.site, notes, helped=self._is_help_on)
         if self._screen == "review" and self._review:
             return self._review.render(saved.look)
-        if self._screen == "score" and self._retrying:
-            return settlement.retried(turns, saved.match.game.result.totals[turns.seat])
+        if self._screen == "score" and self._is_second_try:
+            return settlement.second_try_result(turns, saved.match.game.result.totals[turns.seat])
         if self._screen == "score":
             return settlement.settlement(saved, turns, self.site, note)
         if turns.fault and not note:
-            press = gettext("Press Next play.") if turns.waiting else ""
+            press = gettext("Press Next play.") if turns.is_bots_turn else ""
             note = controls.note(sentences(turns.fault, press), tone="warning")
-        hand = None if self._retrying else len(saved.match.games)
-        tallies = [] if self._retrying else settlement.tallies(saved.match)
-        drawn = board.board(turns, saved.look, hand, note, helped=self._helped, tallies=tallies)
-        return join(drawn, settlement.corrections(saved.match, turns.seated.names))
+        hand = None if self._is_second_try else len(saved.match.games)
+        tallies = [] if self._is_second_try else settlement.running_scores(saved.match)
+        drawn = board.board(turns, saved.look, hand, note, helped=self._is_help_on, tallies=tallies)
+        return join(drawn, settlement.corrections(saved.match, turns.named_game.names))
 
     @property
-    def _retrying(self) -> bool:
+    def _is_second_try(self) -> bool:
         """Whether the hand on show is a second try from the review, and so no part of the match."""
         return self.turns.game is not self.saved.match.game
 
     def _match_turns(self) -> Turns:
+        """Return new turns for the match's latest hand. If that goes on from the given game, undo stops there."""
         saved = self.saved
-        floor = len(self._given.history) if self._given else 0
-        if floor and saved.match.game.copy(floor) != self._given:
-            floor = 0
-        return Turns(saved.match.game, saved.people, saved.bot, floor, saved.guests)
+        given = self._given_game
+        fixed_moves = len(given.history) if given and saved.match.game.copy(len(given.history)) == given else 0
+        return Turns(saved.match.game, saved.people, saved.bot, saved.custom_bots, fixed_moves)
 
     def _begin_hand(self) -> None:
         self.turns = self._match_turns()
@@ -284,6 +284,7 @@ class Table(BaseTable):
         self._review = None
 
     def _switch_to(self, saved: SavedMatch) -> None:
+        """Play another match, and put the present one aside."""
         self._match_store.switch_to(saved)
         self._play_new_match()
 
@@ -292,14 +293,16 @@ class Table(BaseTable):
         self._form = {}
         self._play_new_hand()
 
-    def _moved(self) -> None:
-        if self._retrying:
-            self._resume()
+    def _after_move(self) -> None:
+        """Carry on after a move or an undo. A second try is not saved, and any other move makes the review stale."""
+        if self._is_second_try:
+            self._continue_play()
         else:
             self._review = None
-            super()._moved()
+            super()._after_move()
 
     def _confirm(self, words: str) -> None:
+        """Show and say these marked words, until the next event."""
         self._confirmation = words
         self.effects.say = translated(words)
 

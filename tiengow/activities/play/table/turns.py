@@ -1,10 +1,12 @@
 """One hand being played at the table: whose tiles are on show, which are chosen, and the moves."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from tiengow import bots
 from tiengow.activities.kit.choosing import ChosenTiles, check_turn, tiles_due
-from tiengow.activities.play.table.guests import CustomBot
+from tiengow.activities.play.table.custom_bots import CustomBot
+from tiengow.activities.play.table.narration import Viewer
 from tiengow.core.errors import IllegalMove
 from tiengow.core.game import Game, renamed
 from tiengow.core.language import gettext
@@ -16,129 +18,136 @@ from tiengow.core.words import sentences
 from tiengow.draw.portraits import BOT_NAMES
 
 
-def with_bot_names(game: Game, people: tuple[int, ...], guests: Sequence[CustomBot] = ()) -> Game:
-    """A copy of the game in which the bots have the names that are shown on screen. Records keep the winds."""
+def with_bot_names(game: Game, people: tuple[int, ...], custom_bots: Sequence[CustomBot] = ()) -> Game:
+    """Return a copy of the game in which the bots have the names that are shown on screen, in place of their winds."""
     names = list(game.names)
-    for seat, guest in _seats_of(guests, people, len(names)).items():
+    for seat, bot in _by_seat(custom_bots, game, people).items():
         if names[seat] == WINDS[seat]:
-            names[seat] = guest.name
+            names[seat] = bot.name
     for seat, name in zip(round_from(people[0], len(names))[1:], BOT_NAMES, strict=False):
         if seat not in people and names[seat] == WINDS[seat] and name not in names:
             names[seat] = name
     return renamed(game, tuple(names))
 
 
-def _seats_of(guests: Sequence[CustomBot], people: tuple[int, ...], players: int) -> dict[int, CustomBot]:
-    """The custom bots by seat. They take the free seats in playing order, after the first person's."""
-    free = [seat for seat in round_from(people[0], players) if seat not in people]
-    return dict(zip(free, guests, strict=False))
+def playable_tiles(view: View) -> list[Tiles]:
+    """Return the tiles of each move that the seat may make face up. In a trick, these beat the best play so far."""
+    return [move.tiles for move in view.legal_moves() if move.verb == "play"]
 
 
+def _by_seat(custom_bots: Sequence[CustomBot], game: Game, people: tuple[int, ...]) -> dict[int, CustomBot]:
+    """Return the custom bots by seat. They take the free seats in playing order, after the first person's."""
+    free_seats = [seat for seat in round_from(people[0], game.rules.players) if seat not in people]
+    return dict(zip(free_seats, custom_bots, strict=False))
+
+
+@dataclass
 class Turns:
-    """People and bots taking turns at a game. Moves before `floor` cannot be undone.
+    """People and bots taking turns at a game. The reader is the person at `seat`, who is looking at the screen."""
 
-    `guests` are a notebook's own bots. The `bot` of this name plays the other seats, and moves for a guest that errs.
-    """
+    game: Game
+    people: tuple[int, ...]
+    """The seats that people play."""
+    bot: str
+    """The name of the bot that plays any other seat, and that moves for a custom bot which errs."""
+    custom_bots: Sequence[CustomBot] = ()
+    fixed_moves: int = 0
+    """How many moves at the start of the history cannot be undone."""
+    chosen: ChosenTiles = field(default_factory=ChosenTiles)
+    hint: bots.Hint | None = None
+    faults: list[bots.BotError] = field(default_factory=list)
+    """Each error that a custom bot has made in this hand."""
+    fault: str = ""
+    """The latest of those errors in words, until the next move."""
 
-    def __init__(
-        self, game: Game, people: tuple[int, ...], bot: str, floor: int = 0, guests: Sequence[CustomBot] = ()
-    ) -> None:
-        self.game = game
-        self.people = people
-        self._floor = floor
-        self._bot = bots.named(bot, seed=0)
-        self._guests = guests
-        self.faults: list[bots.BotError] = []
-        """Each time that a guest has erred in this hand."""
-        self.fault = ""
-        """The latest fault in words, until the next move."""
-        self.seat = people[0]
+    def __post_init__(self) -> None:
+        self.seat = self.people[0]
         """The seat that is drawn nearest."""
-        self.open = len(people) == 1
-        """Whether that seat's tiles are on show. People who share a screen must ask to see theirs."""
-        self.chosen = ChosenTiles()
-        self.hint: bots.Hint | None = None
-        self.more_leads = False
-        """Whether the face-down leads are on offer."""
-        self.worth = False
-        """Whether the hint's value is on show."""
-        self.ladder = False
-        """Whether the ladder lies over the felt."""
+        self.tiles_shown = len(self.people) == 1
+        """Whether that seat's tiles are face up. People who share a screen must ask to see theirs."""
         self._begin_turn()
 
     @property
     def view(self) -> View:
-        """What the nearest seat knows."""
+        """What the reader's seat knows."""
         return self.game.view(self.seat)
 
     @property
-    def seated(self) -> Game:
-        """The game with the names that the table uses."""
-        return with_bot_names(self.game, self.people, self._guests)
+    def named_game(self) -> Game:
+        """A copy of the game, with the players' names as the table shows them."""
+        return with_bot_names(self.game, self.people, self.custom_bots)
 
     @property
-    def known(self) -> tuple[int, ...]:
-        """The seats whose face-down tiles may be drawn."""
+    def viewer(self) -> Viewer:
+        """Whose face-down tiles may be drawn."""
         if self.game.is_over:
-            return tuple(range(self.game.rules.players))
-        return (self.seat,) if self.open else ()
+            return "all"
+        return self.seat if self.tiles_shown else None
 
     @property
-    def ready(self) -> bool:
-        """Whether the person who is looking is to play."""
-        return self.open and self.game.to_play == self.seat
+    def is_readers_turn(self) -> bool:
+        """Whether the reader is to play, and can see their tiles."""
+        return self.tiles_shown and self.game.to_play == self.seat
 
     @property
-    def waiting(self) -> bool:
+    def is_bots_turn(self) -> bool:
         """Whether a bot is to play."""
-        return not self.game.is_over and self.game.to_play not in self.people
+        return self.game.to_play not in (None, *self.people)
 
     @property
-    def asking(self) -> bool:
-        """Whether the turn is a question before the first lead."""
+    def is_opening_choice(self) -> bool:
+        """Whether this turn is a choice before the first lead, such as whether to demand a redeal."""
         game = self.game
         return not (game.is_over or game.tricks_so_far) and all(move.verb != "play" for move in game.legal_moves())
 
     @property
     def hand(self) -> Tiles:
-        """The nearest seat's tiles."""
+        """The reader's tiles."""
         return self.game.hands[self.seat]
 
     @property
-    def tiles(self) -> Tiles:
-        """The chosen tiles."""
+    def chosen_tiles(self) -> Tiles:
+        """The tiles that the reader has tapped."""
         return self.chosen.of(self.hand)
 
     @property
-    def undoable(self) -> int | None:
-        """The index in the history of the last move that a person made; None if there is none to undo."""
-        plays = enumerate(self.game.history[self._floor :], self._floor)
-        return max((index for index, play in plays if play.seat in self.people and play.verb != "pass"), default=None)
+    def undo_index(self) -> int | None:
+        """The index in the history of the last move that a person made, or None if there is none to undo."""
+        history = self.game.history
+        for index in reversed(range(self.fixed_moves, len(history))):
+            if history[index].seat in self.people and history[index].verb != "pass":
+                return index
+        return None
 
-    def show(self) -> None:
-        """Turn up the tiles of the person whose turn it is."""
-        self.open = self.open or self.game.to_play == self.seat
+    def show_tiles(self) -> None:
+        """Turn up the reader's tiles, if it is their turn."""
+        self.tiles_shown |= self.game.to_play == self.seat
         self._choose_if_forced()
 
-    def pick(self, value: str) -> None:
-        """Choose a tile or put it back, even while waiting."""
-        self.chosen.tap(value, self.hand, tiles_due(self.game, self.seat))
+    def pick(self, place: str) -> None:
+        """Choose the tile at a place in the hand, or put it back. It need not be the reader's turn."""
+        self.chosen.tap(place, self.hand, tiles_due(self.game, self.seat))
         self._choose_if_forced()  # out of habit, people tap a last tile that is already chosen
         self.hint = None
 
-    def put_down(self, verb: str) -> None:
-        """Make a move of the chosen tiles."""
-        self._check_ready()
-        self.move(Move(verb, self.tiles) if self.asking else self.chosen.move(verb, self.hand))
+    def choose(self, tiles: Tiles) -> None:
+        """Choose these tiles, and no others."""
+        self.chosen.places = places(tiles, self.hand)
 
-    def move(self, move: Move) -> None:
-        """Make a person's move."""
-        self._check_ready()
+    def put_down(self, verb: str) -> None:
+        """Make the reader's move with the chosen tiles."""
+        self._check_readers_turn()
+        move = Move(verb, self.chosen_tiles) if self.is_opening_choice else self.chosen.move(verb, self.hand)
+        self.move_for_reader(move)
+
+    def move_for_reader(self, move: Move) -> None:
+        """Make a move for the reader, or raise IllegalMove."""
+        self._check_readers_turn()
         self.game.apply(move)
         self._clear_and_begin_turn()
 
-    def step(self, move: Move | None = None) -> None:
-        """Make this move for the bot, or let it choose."""
+    def move_for_bot(self, move: Move | None = None) -> None:
+        """Make this move for the bot that is to play, or with no move let it choose one."""
         self.fault = ""
         self.game.apply(move or self._bots_move())
         self._begin_turn()
@@ -149,37 +158,34 @@ class Turns:
             self.game.undo()
         self._clear_and_begin_turn()
 
-    def choose(self, tiles: Tiles) -> None:
-        """Choose these tiles, and no others."""
-        self.chosen.places = places(tiles, self.hand)
-
-    def advise(self) -> bots.Hint:
-        """Ask the coach, choose the tiles that it names, and return its hint."""
-        self._check_ready()
+    def ask_coach(self) -> bots.Hint:
+        """Return the coach's hint, and choose the tiles that it names."""
+        self._check_readers_turn()
         self.hint = self.hint or bots.hint(self.view)
         self.choose(self.hint.move.tiles)
         return self.hint
 
-    def objection(self, move: Move) -> str:
-        """Why the game would refuse a move; empty if it is legal."""
+    def why_illegal(self, move: Move) -> str:
+        """Return the reason that the game would give for refusing a move, or "" if it is legal."""
         try:
             self.game.after(move)
         except IllegalMove as error:
             return str(error)
         return ""
 
-    def _check_ready(self) -> None:
-        check_turn(self.game, self.seat if self.open else None)
+    def _check_readers_turn(self) -> None:
+        check_turn(self.game, self.seat if self.tiles_shown else None)
 
     def _bots_move(self) -> Move:
+        """Return the move of the bot that is to play. If a custom bot errs, note that and move for it."""
         view = self.game.view(self.game.to_play)
-        if guest := _seats_of(self._guests, self.people, view.rules.players).get(view.seat):
+        if custom_bot := _by_seat(self.custom_bots, self.game, self.people).get(view.seat):
             try:
-                return guest.move(self.game)
+                return custom_bot.move(self.game)
             except bots.BotError as error:
                 self.faults.append(error)
                 self.fault = sentences(str(error), gettext("The table has moved for it."))
-        return self._bot(view)
+        return bots.named(self.bot, seed=0)(view)
 
     def _clear_and_begin_turn(self) -> None:
         self.fault = ""
@@ -187,21 +193,22 @@ class Turns:
         self._begin_turn()
 
     def _begin_turn(self) -> None:
-        """Get through the questions that need no person, then turn the table to whoever is to play."""
+        """Make the opening choices that need no person, then turn the table to whoever is to play."""
         game = self.game
         self.hint = None
-        self.more_leads = self.worth = self.ladder = False
+        # The reader may open each of these, and it closes again at the next turn.
+        self.shows_more_leads = self.shows_hint_value = self.shows_ranks = False
         # People who share a screen are all asked, since to pass one over would show that they had no choice.
         is_alone = len(self.people) == 1
-        while self.asking and (self.waiting or (is_alone and len(game.legal_moves()) == 1)):
+        while self.is_opening_choice and (self.is_bots_turn or (is_alone and len(game.legal_moves()) == 1)):
             game.apply(self._bots_move())
         if not is_alone and game.to_play != self.seat:
-            self.open = False
+            self.tiles_shown = False
             self.chosen.clear()
             if game.to_play in self.people:
                 self.seat = game.to_play
         self._choose_if_forced()
 
     def _choose_if_forced(self) -> None:
-        if self.open and not self.asking:
+        if self.tiles_shown and not self.is_opening_choice:
             self.chosen.choose_if_forced(self.game, self.seat)

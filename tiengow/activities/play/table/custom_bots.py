@@ -33,22 +33,22 @@ class CustomBot(NamedTuple):
     bot: Bot
 
     def move(self, game: Game) -> Move:
-        """Return its legal move. Raise a BotError if it fails, takes too long or chooses any other."""
+        """Return the bot's legal move. Raise a BotError if it fails, takes too long or chooses any other."""
         deadline = monotonic() + SECONDS
         earlier_tracer = sys.gettrace()
 
         # The bot runs here, so that it may keep a memory. A signal would not do: a click has a thread of its own.
-        def watch(frame: FrameType, *_: object) -> Any:
+        def check_deadline(frame: FrameType, *_: object) -> Any:
             if _is_library(frame):
                 return None
             frame.f_trace_opcodes = True  # `while True: pass` has only one line
             if monotonic() > deadline:
                 raise _OutOfTime
-            return watch
+            return check_deadline
 
         view = game.view(game.to_play)
         try:
-            sys.settrace(watch)
+            sys.settrace(check_deadline)
             move = self.bot(view)
         except _OutOfTime:
             fault = gettext("{bot} took more than {seconds} seconds.", bot=self.name, seconds=SECONDS)
@@ -57,8 +57,10 @@ class CustomBot(NamedTuple):
         except (Exception, SystemExit) as error:
             raised = f"{type(error).__name__}: {error}"[:200].removesuffix(": ").removesuffix(".")
             fault = gettext("{bot} raised {error}.", bot=self.name, error=raised)
-            if own := [line for frame, line in walk_tb(error.__traceback__) if not _is_library(frame)]:
-                fault = gettext("{bot} raised {error}, in line {line}.", bot=self.name, error=raised, line=own[-1])
+            if own_lines := [line for frame, line in walk_tb(error.__traceback__) if not _is_library(frame)]:
+                fault = gettext(
+                    "{bot} raised {error}, in line {line}.", bot=self.name, error=raised, line=own_lines[-1]
+                )
         else:
             try:
                 game.after(move)
@@ -71,18 +73,21 @@ class CustomBot(NamedTuple):
         raise BotError(fault, self.name, game.to_record())
 
 
-def custom_bots(given: Any, seats: int) -> tuple[CustomBot, ...]:
-    """A bot for each of so many seats, from one for them all, a list, or a dict by name. Namesakes are numbered."""
+def checked_bots(given: Any, seats: int) -> tuple[CustomBot, ...]:
+    """Return a bot for each of so many seats. `given` is one bot for them all, a list, or a dict by name.
+
+    Bots that have the same name are numbered.
+    """
     if given is None:
         return ()
     if isinstance(given, str) or not isinstance(given, Iterable):
-        bots = [_bot(given)] * seats
+        bots = [_load_bot(given)] * seats
     else:
         listed = list(islice(given.values() if isinstance(given, Mapping) else given, seats + 1))
         if len(listed) != seats:
             found = "more" if len(listed) > seats else len(listed)
             raise RulesError(f"bots is one bot, or a list of {seats}, one for each of the other seats, not {found}.")
-        bots = list(map(_bot, listed))
+        bots = list(map(_load_bot, listed))
     names = [str(name)[: MAX_NAME - 2] for name in (given if isinstance(given, Mapping) else map(name_of, bots))]
     return tuple(
         CustomBot(f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name, bots[index])
@@ -90,8 +95,8 @@ def custom_bots(given: Any, seats: int) -> tuple[CustomBot, ...]:
     )
 
 
-def _bot(given: object) -> Bot:
-    """The bot that a name, a function or a file's path stands for."""
+def _load_bot(given: object) -> Bot:
+    """Return the bot that a name, a function or a file's path stands for."""
     if not (isinstance(given, str | os.PathLike) and re.search(r"(?i)\.(py|ipynb)(:\w+)?$", os.fspath(given))):
         return bot_of(given)
     if sys.platform == "emscripten":
@@ -104,4 +109,5 @@ def _bot(given: object) -> Bot:
 
 
 def _is_library(frame: FrameType) -> bool:
+    """Return whether a frame runs this package's code or the standard library's, and so not the bot's own."""
     return frame.f_globals.get("__name__", "").partition(".")[0] in _LIBRARIES

@@ -18,11 +18,11 @@ class PairSearch(NamedTuple):
     outcome: str
 
 
-def searches(game: Game) -> list[PairSearch]:
-    """Every search so far, in order."""
+def pair_searches(game: Game) -> list[PairSearch]:
+    """Return every search that has been made in a hand so far, in order."""
     swaps = iter(game.view(0).swaps)
     others = len(game.hands) - 1
-    found = []
+    searches = []
     for index, play in enumerate(game.opening):
         unanswered = game.rules.family.verbs[play.verb].unanswered
         if not unanswered:
@@ -31,14 +31,14 @@ def searches(game: Game) -> list[PairSearch]:
         if any(reply.tiles for reply in replies):
             won = next(swaps)
             given = next(swaps)
-            found.append(PairSearch(play, (won.giver, won.taker), _exchange(won, given, game.names)))
+            searches.append(PairSearch(play, (won.giver, won.taker), _exchange(won, given, game.names)))
         else:
-            found.append(PairSearch(play, (), translated(unanswered) if len(replies) == others else ""))
-    return found
+            searches.append(PairSearch(play, (), translated(unanswered) if len(replies) == others else ""))
+    return searches
 
 
 def _exchange(won: Swap, given: Swap, names: tuple[str, ...]) -> str:
-    """The sentence for a search that ended with one tile `won` and another `given` for it."""
+    """Return the sentence for a search that ended with one tile `won` and another `given` for it."""
     winner = names[won.taker]
     loser = names[won.giver]
     if loser is YOU:
@@ -48,8 +48,11 @@ def _exchange(won: Swap, given: Swap, names: tuple[str, ...]) -> str:
             won=won.tile,
             given=given.tile,
         )
-    wins = (
+    return about(
+        winner,
         N_("{name} wins the throw for the pair, takes {loser}’s {won} and gives {given}."),
         N_("You win the throw for the pair, take {loser}’s {won} and give {given}."),
+        loser=loser,
+        won=won.tile,
+        given=given.tile,
     )
-    return about(winner, *wins, loser=loser, won=won.tile, given=given.tile)
