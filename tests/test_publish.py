@@ -25,7 +25,7 @@ from tiengow.site.publish.assets import book_stylesheets
 from tiengow.site.publish.cache import cache_folder
 from tiengow.site.publish.files import replace_folder
 from tiengow.site.publish.language_spans import language_tag
-from tiengow.site.publish.runtime import PYODIDE, Runtime
+from tiengow.site.publish.runtime import PYODIDE, runtime_files
 from tiengow.site.publish.serve import Server
 
 
@@ -127,12 +127,12 @@ def test_without_node_the_package_goes_as_source_and_holds_only_what_a_browser_c
     shutil.copy(cache_folder() / f"pyodide-{PYODIDE.version}.tgz", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("TIENGOW_CACHE", str(tmp_path))
-    runtime = Runtime()
-    packed = zipfile.ZipFile(io.BytesIO(runtime.package())).read("files.zip.xz")
+    pyodide, archives = runtime_files(draft=False)
+    packed = zipfile.ZipFile(io.BytesIO(archives["tiengow.zip"])).read("files.zip.xz")
     names = zipfile.ZipFile(io.BytesIO(lzma.decompress(packed))).namelist()
     assert "tiengow/activities/kit/host.py" in names
     assert not [name for name in names if re.search("plots|widgets|/cli/|pyc$", name)]
-    assert "json/decoder.py" in zipfile.ZipFile(io.BytesIO(runtime.pyodide()["python_stdlib.zip"])).namelist()
+    assert "json/decoder.py" in zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])).namelist()
     assert [path.name for path in tmp_path.iterdir() if not path.name.startswith(("packed-", "pyodide-"))] == []
 
 

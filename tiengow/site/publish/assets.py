@@ -10,7 +10,7 @@ from tiengow.draw import styles
 from tiengow.site import scripts
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.npm import Package
-from tiengow.site.publish.runtime import PACKAGE, Runtime, packed_catalogue
+from tiengow.site.publish.runtime import PACKAGE, packed_catalogue, runtime_files
 from tiengow.translations.editions import ORIGINAL, TRANSLATIONS, Translation
 
 FOLDER = "_runtime"
@@ -38,17 +38,14 @@ class Assets:
         """A line for each Traditional character: itself, a tab, and its Simplified forms."""
         self.early_scripts = [scripts.classic_script("unstarted"), scripts.classic_script("early")]
         """These go in each page, to run before it is painted."""
-        runtime = Runtime()
-        self.pyodide = runtime.pyodide()
+        self.pyodide, archives = runtime_files(draft=draft)
         folder = f"{FOLDER}/pyodide-{digest(*self.pyodide.values())}/"
         self.addresses = {"pyodide": folder}
         """By role: a file's name without its digest and suffix."""
         self.files = {folder + name: content for name, content in self.pyodide.items()}
         """By address."""
         contents = {
-            "tiengow.zip": runtime.package(precompile=not draft),
-            "chardet.zip": runtime.chardet(),
-            "library.zip": runtime.library(),
+            **archives,
             "worker.js": scripts.minified_script("worker").encode(),
             "saver.js": scripts.classic_script("saver").encode(),
             "book.js": _with_licence(SWUP, "dist/Swup.umd.js", "LICENSE") + scripts.classic_script("book").encode(),

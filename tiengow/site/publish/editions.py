@@ -1,18 +1,21 @@
 """Adds each edition's pages to the Sphinx build. They have no files of their own.
 
-Sphinx's own gettext is not used. It makes one language to a build, and cannot tell two meanings of a word apart.
+Sphinx reads the English file again under the edition's name, and its own gettext translates each passage.
 """
 
-import re
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
-from docutils import nodes
+from babel.messages import Catalog, mofile
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.project import Project
 
 from tiengow import translations
 from tiengow.site.publish import passages
+from tiengow.site.publish.cache import cache_folder, digest
+from tiengow.site.publish.files import write_whole
 from tiengow.translations.editions import ORIGINAL, PAGES, TRANSLATIONS, Translation
 
 _TRANSLATED = (*PAGES, "search")
@@ -64,22 +67,32 @@ def _add_pages(app: Sphinx) -> None:
         app.project = app.env.project = project
 
 
-def _translate_source(app: Sphinx, page: str, source: list[str]) -> None:
+def _add_catalogues(app: Sphinx, config: Config) -> None:
+    """Give Sphinx's gettext the passages of each edition.
+
+    A build has one language, which is English. But Sphinx takes a page's catalogue from the name of the page's top
+    folder, so each edition can have its own.
+    """
+    for edition in in_book(app)[1:]:
+        catalogue = Catalog(fuzzy=False)
+        for message in translations.usable_messages(edition.tag):
+            if message.context == translations.PAGE_CONTEXT:
+                catalogue.add(message.id, message.string)
+        compiled = BytesIO()
+        mofile.write_mo(compiled, catalogue)
+        # When the folder's name changes, Sphinx reads the pages again.
+        folder = cache_folder() / "locales" / digest(translations.path(edition.tag).read_bytes())
+        write_whole(folder / config.language / "LC_MESSAGES" / f"{edition.tag.lower()}.mo", compiled.getvalue())
+        config.locale_dirs = [*config.locale_dirs, str(folder)]
+
+
+def _allow_outside_contents(app: Sphinx, page: str, source: list[str]) -> None:
+    """Keep Sphinx from warning that an edition's page is not in the table of contents."""
     if page in _SOURCES:
-        tag = edition_of(page).tag
-        app.env.note_dependency(str(translations.path(tag)))
-        app.env.temp_data["tiengow_headings"] = re.findall("(?m)^#+ (.+)", source[0])
-        source[0] = "---\norphan: true\n---\n" + passages.translate(source[0], tag)
-
-
-def _keep_english_anchors(app: Sphinx, doctree: nodes.document) -> None:
-    """Give a section the same anchor in every language, so that the switch can go to it."""
-    headings = app.env.temp_data.get("tiengow_headings", ())
-    for section, heading in zip(doctree.findall(nodes.section), headings, strict=False):
-        section["ids"] = [nodes.make_id(heading)]
+        app.env.metadata[page]["orphan"] = True
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("config-inited", _add_catalogues)
     app.connect("builder-inited", _add_pages)
-    app.connect("source-read", _translate_source)
-    app.connect("doctree-read", _keep_english_anchors, priority=400)  # before the Contents are collected
+    app.connect("source-read", _allow_outside_contents)

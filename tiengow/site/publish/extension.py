@@ -1,5 +1,6 @@
 """The Sphinx extension: puts the runtime into the site, and the scripts and styles into its pages."""
 
+import gc
 import re
 import shutil
 from functools import partial
@@ -34,6 +35,8 @@ _UNUSED = ("vendor/fontawesome", "scripts/fontawesome.js*", "scripts/bootstrap.j
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    """Add the book's settings, directives and handlers to Sphinx."""
+    gc.set_threshold(50_000)  # at Python's default, searching the doctrees for garbage is a large part of a build
     autodoc.setup(app)
     editions.setup(app)
     app.add_config_value("tiengow_assets", [], "html")

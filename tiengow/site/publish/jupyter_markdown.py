@@ -1,4 +1,4 @@
-"""The book's citations and links, rewrite in the Markdown that JupyterLab reads."""
+"""The book's citations and links, rewritten in the Markdown that JupyterLab reads."""
 
 import posixpath
 import re

@@ -8,7 +8,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -23,7 +24,9 @@ PYODIDE = Package(
     "pyodide", "314.0.7", "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="
 )
 PACKAGE = Path(__file__).parents[2]
-_STDLIB, _LOCK = "python_stdlib.zip", "pyodide-lock.json"
+_STDLIB = "python_stdlib.zip"
+_LOCK = "pyodide-lock.json"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB, _LOCK)
 _NOT_FOR_BROWSERS = (
     "__main__.py",
     "_book",
@@ -58,9 +61,11 @@ _HIDDEN_IMPORTS = (
     "importlib.resources._adapters",
 )
 
-Files = Mapping[str, bytes]
+Files = dict[str, bytes]
+"""The contents of some files, by their names."""
 
 
+@cache
 def package_sources() -> list[Path]:
     """The package's files that run in a browser."""
     unwanted = {PACKAGE / name for name in _NOT_FOR_BROWSERS}
@@ -69,98 +74,101 @@ def package_sources() -> list[Path]:
     return sorted([*sent, *styles.HANDOUT_STYLES])
 
 
-def package_files() -> dict[str, bytes]:
+def package_files() -> Files:
     """What a browser is sent of the package, and the library that draws a QR code, by their names in an archive."""
     return _read_package(package_sources()) | _installed("qrcodegen")
 
 
-class Runtime:
-    """The runtime's files. With node at hand their Python is precompiled, and the standard library is split."""
+def runtime_files(*, draft: bool) -> tuple[Files, Files]:
+    """Pyodide's files, and the archives that its worker unpacks. A `draft`'s package is not precompiled.
 
-    def __init__(self) -> None:
-        self._pyodide = PYODIDE.files("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB, _LOCK)
-        self._for_activities: dict[str, bytes] = {}
-        self._for_chardet: dict[str, bytes] = {}
-        self._for_labs: dict[str, bytes] = {}
-        self._split_stdlib()
-
-    def pyodide(self) -> dict[str, bytes]:
-        """Pyodide's files, with only the library that activities need. Every server knows the type of a `.js`."""
-        files = {name.replace(".mjs", ".js"): content for name, content in self._pyodide.items()}
-        no_wheels = json.loads(files[_LOCK]) | {"packages": {}}
-        return files | {_LOCK: json.dumps(no_wheels).encode(), _STDLIB: zipped(self._for_activities)}
-
-    def package(self, *, precompile: bool = True) -> bytes:
-        """The package's archive, which is quick to make if it is not to be precompiled."""
-        if precompile:
-            return _cached_archive("package", self._precompiled("package", package_files()))
-        return _solid_archive(package_files(), 0)
-
-    def chardet(self) -> bytes:
-        """The library that makes a file into text, with the encodings and modules that only it needs."""
-        return _cached_archive("chardet", _installed("chardet") | self._for_chardet)
-
-    def library(self) -> bytes:
-        """All of the standard library that `pyodide` leaves out, and what styles the outputs of a downloaded lab."""
-        sheets = [path for path in styles.stylesheets() if path not in styles.HANDOUT_STYLES]
-        styling = _read_package([PACKAGE / "draw/output.py", PACKAGE / "draw/pruning.py", *sheets])
-        styling |= _installed("tinycss2") | _installed("webencodings")
-        return _cached_archive("library", self._for_chardet | self._for_labs | styling)
-
-    def _split_stdlib(self) -> None:
-        """Share out the standard library, by importing in Pyodide what our code names and seeing what that loads."""
-        ours = (content for name, content in package_files().items() if not name.startswith(_FOR_LABS))
-        imports = [[*_HIDDEN_IMPORTS, *_stdlib_imports(ours)], _stdlib_imports(_installed("chardet").values())]
-        loaded = self._run_in_node("loaded.mjs", "modules", json.dumps(imports).encode())
-        by_activities, by_chardet = json.loads(loaded or "[[], []]")
-        used = {name: file for name, file in _unzip(self._pyodide[_STDLIB]).items() if not _UNUSED_STDLIB.match(name)}
-        for name, content in self._precompiled("stdlib", used).items():
-            source = name.removesuffix("c")
-            if source in by_activities or not loaded:
-                self._for_activities[name] = content
-            elif source in by_chardet or name.startswith("encodings/"):
-                self._for_chardet[name] = content
-            else:
-                self._for_labs[name] = content
-
-    def _precompiled(self, kind: str, files: Files) -> Files:
-        archive = self._run_in_node("precompile.mjs", kind, zipped(files, ZIP_STORED))
-        return _unzip(archive) if archive else files
-
-    def _run_in_node(self, name: str, kind: str, given: bytes) -> bytes:
-        """What one of the scripts here makes of `given`, inside Pyodide; empty if there is no node that can run it."""
-        script = Path(__file__).with_name(name)
-
-        def run() -> bytes:
-            node = shutil.which("node")
-            if node is None:
-                return b""
-            with tempfile.TemporaryDirectory() as folder:
-                for file, content in {**self._pyodide, "in": given}.items():
-                    Path(folder, file).write_bytes(content)
-                if subprocess.run([node, script, folder, "in", "out"], cwd=folder, capture_output=True).returncode:
-                    print(f"This node cannot run Pyodide to prepare the {kind}, so pages will start slowly.")
-                    return b""
-                return Path(folder, "out").read_bytes()
-
-        return cached(kind, digest(PYODIDE.sha512.encode(), script.read_bytes(), given), run)
+    Pyodide comes with only the library that activities need. `chardet.zip` makes a chosen file into text, and
+    `library.zip` has the rest of the standard library and what styles the outputs of a downloaded lab.
+    """
+    original = PYODIDE.files(*_PYODIDE_FILES)
+    for_activities, for_chardet, for_labs = _split_stdlib(_unzip(original[_STDLIB]))
+    # Every server knows the type of a `.js`.
+    pyodide = {name.replace(".mjs", ".js"): content for name, content in original.items()}
+    pyodide[_LOCK] = json.dumps(json.loads(original[_LOCK]) | {"packages": {}}).encode()
+    pyodide[_STDLIB] = _cached_archive("stdlib", for_activities, zipped)
+    if draft:
+        package = _solid_archive(package_files(), effort=0)
+    else:
+        package = _cached_archive("package", _precompiled("package", package_files()))
+    sheets = [path for path in styles.stylesheets() if path not in styles.HANDOUT_STYLES]
+    styling = _read_package([PACKAGE / "draw/output.py", PACKAGE / "draw/pruning.py", *sheets])
+    styling |= _installed("tinycss2") | _installed("webencodings")
+    return pyodide, {
+        "tiengow.zip": package,
+        "chardet.zip": _cached_archive("chardet", _installed("chardet") | for_chardet),
+        "library.zip": _cached_archive("library", for_chardet | for_labs | styling),
+    }
 
 
 def packed_catalogue(tag: str) -> bytes:
     """An archive of a language's compiled catalogue, to unpack beside the package."""
     name = translations.path(tag).with_suffix(".mo").relative_to(PACKAGE.parent).as_posix()
-    return _solid_archive({name: translations.compiled(tag)}, 6)
+    return _solid_archive({name: translations.compiled(tag)})
 
 
-def _read_package(paths: Iterable[Path]) -> dict[str, bytes]:
+def _split_stdlib(stdlib: Files) -> tuple[Files, Files, Files]:
+    """The standard library in three parts: what activities load, what chardet adds to that, and the rest.
+
+    They are found by importing, in Pyodide, what the code names. Without node, the first part has everything.
+    """
+    ours = (content for name, content in package_files().items() if not name.startswith(_FOR_LABS))
+    imports = [[*_HIDDEN_IMPORTS, *_stdlib_imports(ours)], _stdlib_imports(_installed("chardet").values())]
+    loaded = _run_in_node("loaded.mjs", "modules", json.dumps(imports).encode())
+    modules = _precompiled("stdlib", {name: file for name, file in stdlib.items() if not _UNUSED_STDLIB.match(name)})
+    if not loaded:
+        return modules, {}, {}
+    by_activities, by_chardet = json.loads(loaded)
+    for_activities, for_chardet, for_labs = {}, {}, {}
+    for name, content in modules.items():
+        source = name.removesuffix("c")
+        if source in by_activities:
+            for_activities[name] = content
+        elif source in by_chardet or name.startswith("encodings/"):
+            for_chardet[name] = content
+        else:
+            for_labs[name] = content
+    return for_activities, for_chardet, for_labs
+
+
+def _precompiled(kind: str, files: Files) -> Files:
+    """The files with their Python compiled for Pyodide, or as they are if there is no node."""
+    archive = _run_in_node("precompile.mjs", kind, zipped(files, ZIP_STORED))
+    return _unzip(archive) if archive else files
+
+
+def _run_in_node(name: str, kind: str, given: bytes) -> bytes:
+    """What one of the scripts here makes of `given`, inside Pyodide. It is empty if no node can run the script."""
+    script = Path(__file__).with_name(name)
+
+    def run() -> bytes:
+        node = shutil.which("node")
+        if node is None:
+            return b""
+        with tempfile.TemporaryDirectory() as folder:
+            for file, content in {**PYODIDE.files(*_PYODIDE_FILES), "in": given}.items():
+                Path(folder, file).write_bytes(content)
+            if subprocess.run([node, script, folder, "in", "out"], cwd=folder, capture_output=True).returncode:
+                print(f"This node cannot run Pyodide to prepare the {kind}, so pages will start slowly.")
+                return b""
+            return Path(folder, "out").read_bytes()
+
+    return cached(kind, digest(PYODIDE.sha512.encode(), script.read_bytes(), given), run)
+
+
+def _read_package(paths: Iterable[Path]) -> Files:
     """Some of the package's files, by their names in an archive."""
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
-def _installed(library: str) -> dict[str, bytes]:
+def _installed(library: str) -> Files:
     """A library's files, without any compiled speed-ups."""
-    kept = (path for path in metadata.files(library) or () if path.parts[0].removesuffix(".py") == library)
-    return {path.as_posix(): path.read_binary() for path in sorted(kept) if path.suffix in (".py", ".bin")}
+    paths = (path for path in metadata.files(library) or () if path.parts[0].removesuffix(".py") == library)
+    return {path.as_posix(): path.read_binary() for path in sorted(paths) if path.suffix in (".py", ".bin")}
 
 
 def _stdlib_imports(sources: Iterable[bytes]) -> list[str]:
@@ -175,14 +183,15 @@ def _stdlib_imports(sources: Iterable[bytes]) -> list[str]:
     return sorted(name for name in names if name.islower() and name.split(".")[0] in standard)
 
 
-def _cached_archive(kind: str, files: Files) -> bytes:
-    key = digest(" ".join(files).encode(), *files.values())
-    return cached(f"packed-{kind}", key, lambda: _solid_archive(files, 6))
-
-
-def _solid_archive(files: Files, effort: int) -> bytes:
+def _solid_archive(files: Files, effort: int = 6) -> bytes:
     """A zip whose one member is all the files compressed together, which is a third smaller than one by one."""
     return zipped({"files.zip.xz": lzma.compress(zipped(files, ZIP_STORED), preset=effort)}, ZIP_STORED)
+
+
+def _cached_archive(kind: str, files: Files, pack: Callable[[Files], bytes] = _solid_archive) -> bytes:
+    """What `pack` makes of the files, taken from the cache if they have been packed before."""
+    key = digest(" ".join(files).encode(), *files.values())
+    return cached(f"packed-{kind}", key, lambda: pack(files))
 
 
 def zipped(files: Files, method: int = ZIP_DEFLATED) -> bytes:
@@ -194,6 +203,6 @@ def zipped(files: Files, method: int = ZIP_DEFLATED) -> bytes:
     return buffer.getvalue()
 
 
-def _unzip(content: bytes) -> dict[str, bytes]:
+def _unzip(content: bytes) -> Files:
     with ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
