@@ -14,6 +14,8 @@ import zlib
 
 import pytest
 from babel.messages import Catalog, mofile, pofile
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace
 
 import tiengow as tg
 from tests import chinese
@@ -69,15 +71,10 @@ def half_translated(tmp_path, monkeypatch):
 
 
 def test_half_a_language_plays_with_english_for_the_rest(half_translated):
-    half_translated("The deal", "派牌", "page")
-    half_translated("The tiles", "", "page")
-    half_translated("Leading", "先出", "page", ["fuzzy"])
     half_translated("{count} stack", ("",))
     with tg.language(CHINESE):
         said = scripted.said_in(guided().html)
         assert ngettext("{count} stack", "{count} stacks", 3) == "3 stacks"
-    page = passages.translate("# The deal\n\nThe tiles\n\n- Leading\n- Something new\n", CHINESE)
-    assert page == "# 派牌\n\nThe tiles\n\n- Leading\n- Something new\n"
     assert re.search("[\u3400-\u9fff]{4}", "".join(said)) and re.search("[a-z]+ [a-z]+", "".join(said))
     assert english_in(*said, "Aardvarks were never marked") == {"Aardvarks were never marked"}
 
@@ -158,11 +155,28 @@ def test_a_page_is_cut_into_whole_passages_and_its_directives_are_left_alone():
     assert passages.find(page) == expected
 
 
-def test_a_passage_is_replaced_wherever_markdown_puts_it(half_translated):
-    half_translated("The deal", "派牌", "page")
-    page = "- A list\n  - {0}\n\n  {1}\n\n> {2}\n\n| {0} | 1 | The deal too |\n|-|-|-|\n\n~~~\nThe deal\n~~~\n"
-    english = page.format("The deal", "The\n  deal", "The\n> deal")
-    assert passages.translate(english, CHINESE) == page.format("派牌", "派牌", "派牌")
+def test_sphinx_translates_each_passage_that_is_found_and_leaves_the_rest(half_translated, tmp_path, monkeypatch):
+    half_translated("The deal", "派|牌", "page")
+    half_translated("The tiles", "", "page")
+    half_translated("Leading", "先出", "page", ["fuzzy"])
+    page = "# The deal\n\n- The tiles\n  - The deal\n\n  The\n  deal\n\n> The\n> deal\n\n"
+    page += "| The deal | Leading | The deal too |\n|-|-|-|\n\n~~~\nThe deal\n~~~\n"
+    settings = "extensions = ['myst_parser', 'tiengow.site.publish.editions']\nroot_doc = 'book/editions/index'\n"
+    settings += "def setup(app): app.add_config_value('tiengow_draft', False, '')\n"
+    book = tmp_path / "source"
+    (book / "book/editions").mkdir(parents=True)
+    (book / "book/editions/index.md").write_text(page, encoding="utf-8")
+    (book / "conf.py").write_text(settings, encoding="utf-8")
+    monkeypatch.setenv("TIENGOW_CACHE", str(tmp_path / "cache"))
+    with docutils_namespace():
+        app = Sphinx(book, book, tmp_path / "out", tmp_path / "doctrees", "dummy", status=None, warningiserror=True)
+        app.build()
+    (section,) = app.env.get_doctree("zh-hant/index")
+    *prose, code = filter(None, section.astext().splitlines())
+    assert prose == ["派|牌" if text == "The deal" else text for text in passages.find(page)]
+    assert (prose.count("派|牌"), code) == (5, "The deal")
+    assert section["ids"] == ["the-deal"]
+    assert "派" not in app.env.get_doctree("book/editions/index").astext()
 
 
 def all_the_chinese():
