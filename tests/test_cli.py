@@ -10,8 +10,8 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 import tiengow as tg
+from tests.classroom.printed import handouts
 from tests.project import ROOT
-from tiengow.classroom.handouts import handouts
 from tiengow.cli import book, main
 from tiengow.draw.text import transcript
 from tiengow.site.publish.notebooks import notebooks_in

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import tiengow as tg
+from tests.classroom.printed import handouts
 from tiengow.activities.kit import controls
-from tiengow.classroom.handouts import handouts
 from tiengow.draw.grid import throw_grid
 from tiengow.site.publish.notebooks import notebooks_in
 

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.classroom.printed import handouts
 from tiengow.classroom import deal
-from tiengow.classroom.handouts import NAMES, handouts
+from tiengow.classroom.handouts import NAMES
 from tiengow.classroom.homework import Assignment
 from tiengow.cli import main
 from tiengow.site.publish import offline

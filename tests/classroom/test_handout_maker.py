@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.classroom.printed import handouts
 from tests.tab import Tab
 from tiengow.activities import HandoutMaker
-from tiengow.classroom.handouts import NAMES, handouts
+from tiengow.classroom.handouts import NAMES
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "handouts-1.json").read_text(encoding="utf-8")
 

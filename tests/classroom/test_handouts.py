@@ -9,8 +9,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 import tiengow as tg
+from tests.classroom.printed import handouts
 from tiengow.classroom import deal
-from tiengow.classroom.handouts import KIT, NAMES, PrintRun, document, handouts
+from tiengow.classroom.handouts import KIT, NAMES, PrintRun, document
 from tiengow.cli import main
 from tiengow.figures.card import loser_points, rule_card
 from tiengow.site.publish import pdf

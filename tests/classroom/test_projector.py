@@ -59,27 +59,27 @@ def test_a_code_deals_as_the_engine_does_and_nobody_ducks():
         game = deal.played_hand(f"0{code}")
         assert game.start == tg.Game.deal(code, "starter").start
         for trick in game.tricks:
-            verdicts = deal.reasons(game, trick)
+            verdicts = deal.reply_verdicts(game, trick)
             assert [verdict.beats for verdict in verdicts] == [play.face_up for play in trick.plays[1:]]
             assert trick is game.tricks[-1] or "early-death" not in (verdict.reason for verdict in verdicts)
 
 
 def test_the_books_deal_shows_early_death_as_the_lesson_says():
     game = deal.played_hand(deal.CODE)
-    assert "early-death" in (verdict.reason for verdict in deal.reasons(game, game.tricks[-1]))
+    assert "early-death" in (verdict.reason for verdict in deal.reply_verdicts(game, game.tricks[-1]))
 
 
 def test_questions_show_their_point():
-    outcomes = [contests.contest(deal.rng_for("x"), point).outcome for point in contests.THROW_POINTS]
+    outcomes = [contests.random_contest(deal.rng_for("x"), point).outcome for point in contests.THROW_POINTS]
     assert outcomes == ["wins", "loses", "again", "wins", "ties", "loses"]
-    assert contests.replies_to(tg.tile("Man")) == (2, 16)
-    assert contests.replies_to(tg.tile("6-2")) == (4, 20)
+    assert contests.count_replies(tg.tile("Man")) == (2, 16)
+    assert contests.count_replies(tg.tile("6-2")) == (4, 20)
 
 
 @pytest.mark.parametrize(("size", "reason"), contests.TRICK_POINTS)
 def test_a_tricks_point_is_not_hidden_by_a_later_win(size, reason):
     for code in range(20):
-        trick, verdicts = contests.trick(deal.rng_for(code), size, reason)
+        trick, verdicts = contests.random_trick(deal.rng_for(code), size, reason)
         assert reason in [verdict.reason for verdict in verdicts[trick.winner :]]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tiengow.classroom.handouts import handouts
+from tests.classroom.printed import handouts
 
 ROOT = Path(__file__).parents[2]
 RESERVED = re.compile(

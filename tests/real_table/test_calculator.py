@@ -171,7 +171,7 @@ def test_every_played_hand_can_be_entered_and_scores_the_same():
     for seed in range(400):
         rules = tg.Rules()
         for question in rng.sample(list(options.QUESTIONS.values()), 5):
-            rules = question.answered(rules, rng.choice(question.usual_answers))
+            rules = question.answered(rules, rng.choice(question.answers(rules)))
         game = tg.Game.deal(seed, rules, term=rng.randint(1, 4))
         while not game.is_over:
             moves = game.legal_moves()
@@ -182,7 +182,7 @@ def test_every_played_hand_can_be_entered_and_scores_the_same():
             *before, last = game.tricks
             earned = [(trick.winner, game.ranking.bonus(trick.lead, trick.best, False)) for trick in before]
             finish = game.ranking.finish(last.lead, last.best) or game.ranking.bonus(last.lead, last.best, True)
-            entry = entry._replace(finish=finish, captured=last.leader, bonuses=earned).scored
+            entry = entry._replace(finish=finish, captured=last.leader, bonuses=earned).as_scored
         assert entry.result().totals == result.totals, game.to_record()
         seen.update([result.finish, result.slam, "bonus" if entry.bonuses else None])
     assert {"low", "small", "grand", "bonus"} <= set(seen)

@@ -97,7 +97,7 @@ class Wall(Activity):
         return f"{WINDS[self.thrower]} throws {self._throw.pips}. Who draws first?"
 
     def _verdict(self) -> str:
-        """Whether the guess is right, or what slip may have led to it; and then the count."""
+        """Return sentences on whether the guess is right, or what mistake may have led to it, and on the count."""
         if self._guess == self.first:
             verdict = "Yes."
         elif self._guess == (self.first + 1) % SEATS:
@@ -109,12 +109,12 @@ class Wall(Activity):
         return f"{verdict} {self.explanation}"
 
     def _draws(self) -> str:
-        """How the wall is shared, and in what order."""
+        """Return sentences on how the wall is shared, and in what order the seats draw."""
         order = listing((WINDS[seat] for seat in round_from(self.first, SEATS)), "and")
         return f"{WAYS[self._way].method} {order} draw in that order."
 
     def _seat(self, seat: int) -> Html:
-        """A seat's button. It has the seat's role until the guess, and then the numbers that fall on it."""
+        """Return a seat's button. It has the seat's role until the guess, and then the numbers that fall on it."""
         if self._guess is None:
             label = [WINDS[seat], el("small", {self._banker: "banker", self.thrower: "thrower"}.get(seat))]
         else:
@@ -123,7 +123,7 @@ class Wall(Activity):
         return el("div", controls.button(label, "guess", seat), style=f"grid-area:{_PLACES[seat]}")
 
     def _wall(self) -> Html:
-        """The wall from the side. After the guess, each tile has the initial of the seat that draws it."""
+        """Draw the wall from the side. After the guess, each tile has the initial of the seat that draws it."""
         words = "The wall from the side: 8 piles of 4."
         if self._guess is None:
             tiles = [el("span")] * (PILES * LAYERS)

@@ -28,7 +28,7 @@ _OUTCOMES = {"wins": "The reply wins", "loses": "The banker wins", "ties": "A ti
 
 
 class Contest(NamedTuple):
-    """The banker's throw, a reply, and what comes of it."""
+    """The banker's throw and a reply to it, with the `dice.Throw.outcome` of the reply and the reason for that."""
 
     banker: Tile
     reply: Tile
@@ -42,30 +42,30 @@ class Contest(NamedTuple):
 
 
 def pick(rng: Random, items: Sequence[_T]) -> _T:
-    """One of the items, at random."""
+    """Return one of the items, at random."""
     return items[chance.below(rng, len(items))]
 
 
-def contest(rng: Random, point: str) -> Contest:
-    """Two throws that show one of THROW_POINTS."""
+def random_contest(rng: Random, point: str) -> Contest:
+    """Return a banker's throw and a reply, drawn at random until they show one of the THROW_POINTS."""
     while True:
         banker = pick(rng, OPEN_THROWS)
         reply = pick(rng, FACES)
         verdict = combination(reply).compare(combination(banker))
-        shown = "fewer-pips" if verdict and reply.pips < banker.pips else verdict.reason
-        if banker != reply and shown == point:
-            thrown = _play_reply(banker, reply)
-            return Contest(banker, reply, thrown.outcome, thrown.text)
+        point_shown = "fewer-pips" if verdict and reply.pips < banker.pips else verdict.reason
+        if banker != reply and point_shown == point:
+            result = _play_reply(banker, reply)
+            return Contest(banker, reply, result.outcome, result.text)
 
 
-def replies_to(banker: Tile, outcome: str = "wins") -> tuple[int, int]:
-    """Of the 36 ways, how many replies have this outcome, and how many count because they are of the banker's suit."""
+def count_replies(banker: Tile, outcome: str = "wins") -> tuple[int, int]:
+    """Return how many of the 36 ways to reply have this outcome, and how many of them are in the banker's suit."""
     outcomes = [_play_reply(banker, reply).outcome for row in dice.grid() for reply in row]
     return outcomes.count(outcome), len(outcomes) - outcomes.count("again")
 
 
-def trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:
-    """A trick that shows one of TRICK_POINTS, with the verdict on each play.
+def random_trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:
+    """Return a random trick that shows one of the TRICK_POINTS, and the verdict on each of its plays.
 
     The point falls on the winning play or a later one, so that whoever misses it names the wrong winner.
     """
@@ -80,7 +80,7 @@ def trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdict]]:
 
 
 def _play_reply(banker: Tile, reply: Tile) -> dice.Throw:
-    """What the dice game makes of a reply to the banker's throw."""
+    """Play a banker's throw and one reply in the dice game, and return the result of the reply."""
     game = dice.Game(2, seed=0)
     game.throw(banker)
     return game.throw(reply)

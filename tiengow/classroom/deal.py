@@ -1,6 +1,7 @@
 """The hand that a deal code names, played out the same way every term."""
 
 import unicodedata
+from functools import lru_cache
 from random import Random
 
 from tiengow.core import chance
@@ -19,7 +20,7 @@ _LOWEST_RANK = {suit[0].suit: suit[-1].rank for suit in (CIVIL, MILITARY)}
 
 
 def checked_code(code: str | int) -> str:
-    """A code as it is printed. Capitals and extra spaces make no difference."""
+    """Return a deal code as it is printed, in lower case with single spaces. Raise a NotationError if it is unfit."""
     normal = " ".join(unicodedata.normalize("NFKC", str(code)[:1000]).casefold().split())
     # Not `isprintable`, which refuses whatever is newer than this Python's tables.
     unseen = any(unicodedata.category(sign) in ("Cc", "Cf", "Cs") for sign in normal)
@@ -29,12 +30,16 @@ def checked_code(code: str | int) -> str:
 
 
 def rng_for(code: str, *purpose: object) -> Random:
-    """A generator for one sheet or slide, so that asking for more of them never changes the earlier ones."""
+    """Return a generator for one sheet or slide, so that asking for more of them never changes the earlier ones."""
     return chance.generator("/".join(map(str, (checked_code(code), *purpose))))
 
 
+@lru_cache(maxsize=4)
 def played_hand(code: str) -> Game:
-    """The code's deal, played to the end. No bot plays it: a better bot would change sheets already printed."""
+    """Return the hand that a code deals, played to the end. The game is cached, so do not change it.
+
+    Fixed rules of thumb choose the moves, since a bot that improved would change sheets that are already printed.
+    """
     game = Game.deal(checked_code(code), RULES)
     while not game.is_over:
         choose = _choose_reply if game.trick else _choose_lead
@@ -42,8 +47,8 @@ def played_hand(code: str) -> Game:
     return game
 
 
-def reasons(game: Game, trick: Trick) -> list[Verdict]:
-    """Why each play after the lead went face up or face down, in a hand from `played_hand`."""
+def reply_verdicts(game: Game, trick: Trick) -> list[Verdict]:
+    """Return why each play after a trick's lead went face up or face down, in a hand from `played_hand`."""
     best = trick.lead
     verdicts = []
     for play in trick.plays[1:]:
@@ -57,16 +62,16 @@ def reasons(game: Game, trick: Trick) -> list[Verdict]:
 
 
 def _weakness(tiles: Tiles) -> tuple[float, str]:
-    """A sort key: each tile adds from 0 at the top of its suit to 1 at the bottom. The text breaks ties."""
+    """Return a sort key in which a tile adds 0 at the top of its suit and 1 at the bottom. The text breaks ties."""
     return sum((tile.rank - 1) / (_LOWEST_RANK[tile.suit] - 1) for tile in tiles), str(tiles)
 
 
 def _choose_lead(moves: list[Move]) -> Move:
-    """The best pair, or else the second best tile, so that the best is kept for the last trick."""
+    """Choose the best pair, or else the second best tile, so that the best is kept for the last trick."""
     ranked = sorted(moves, key=lambda move: (-len(move.tiles), _weakness(move.tiles)))
     return ranked[0] if len(ranked[0].tiles) > 1 else ranked[:2][-1]
 
 
 def _choose_reply(moves: list[Move]) -> Move:
-    """The cheapest win, or else the weakest tiles. Nobody ducks, so the rules alone say who takes each trick."""
+    """Choose the cheapest win, or else the weakest tiles. Nobody ducks, so the rules alone decide each trick."""
     return max(moves, key=lambda move: (move.verb == "play", _weakness(move.tiles)))

@@ -44,14 +44,14 @@ _WORK = re.compile(
 
 
 class Mark(NamedTuple):
-    """How one question has gone."""
+    """A student's result on one question: how many wrong answers were given, and whether it was then solved."""
 
     slips: int = 0
     solved: bool = False
 
     @property
     def sign(self) -> str:
-        """The one character that stands for it. More than nine slips are written as nine."""
+        """The character that stands for this mark in a stored text. More than nine slips are written as nine."""
         signs = _SOLVED if self.solved else _UNSOLVED
         return signs[min(self.slips, 9)]
 
@@ -67,14 +67,14 @@ class Outline(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    """What was set. A part is a stage's id, or a drill and its length, such as "wins:10"."""
+    """The homework that was set. Each of its `parts` is a stage's id, or a drill and its length, such as "wins:10"."""
 
     title: str
     parts: tuple[str, ...]
 
     @classmethod
     def from_link(cls, link: str) -> Self | None:
-        """The assignment in a link, whatever was pasted with it; None if there is no homework link."""
+        """Return the assignment in a link, whatever was pasted with it, or None if there is no homework link."""
         text = links.unpack("homework", link, VERSION)
         return None if text is None else cls.from_text(text)
 
@@ -97,12 +97,12 @@ class Assignment(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What `from_text` reads."""
+        """The stored form, which `from_text` reads."""
         return f"{self.title}\n{' '.join(self.parts)}"
 
     @property
     def link(self) -> str:
-        """What follows `#`."""
+        """The part of the homework's address that follows `#`."""
         # A reader of version 1 calls some other titles damaged.
         return links.pack("homework", self.text, 1 if self.title.isascii() else VERSION)
 
@@ -124,12 +124,12 @@ class Assignment(NamedTuple):
 
 
 class Work(NamedTuple):
-    """One student's go at an assignment."""
+    """One student's attempt at an assignment, which the results page and the docs call a go."""
 
     assignment: Assignment
     name: str
     tag: str
-    """Tells apart the goes of one name. Two names may have the same tag by chance."""
+    """Tells apart the attempts of one name. Two names may have the same tag by chance."""
     signs: tuple[str, ...]
     """For each part, a sign for each question."""
     worked_at: int = 0
@@ -141,13 +141,13 @@ class Work(NamedTuple):
 
     @classmethod
     def begun(cls, assignment: Assignment, entropy: int) -> Self:
-        """A new go, with no name and no marks."""
-        tag = (entropy + time.time_ns()) % 16**8  # the clock tells goes apart where no host gives entropy
+        """Return a new attempt at an assignment, with no name and no marks."""
+        tag = (entropy + time.time_ns()) % 16**8  # the clock differs where no host gives entropy
         return cls(assignment, "", f"{tag:08x}", (".",) * len(assignment.parts))
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """Read what `text` wrote, in any version."""
+        """Read the stored form of an attempt, in any version. Raise a NotationError if it is damaged."""
         found = _WORK.fullmatch(text)
         if not found or found["name"] != tidied(found["name"]):
             raise NotationError("It is damaged.")
@@ -167,18 +167,18 @@ class Work(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What is stored, and packed into `code`."""
+        """The stored form, which `from_text` reads."""
         last_line = f"{self.worked_at} namesake" if self.namesake else self.worked_at
         return f"{self.assignment.text}\n{self.name}\n{self.tag} {' '.join(self.signs)}\n{last_line}"
 
     @property
     def key(self) -> object:
-        """What all the texts of one go have in common."""
+        """A value that is equal for all the texts that a student sends of one attempt."""
         return self.assignment, self.tag, name_key(self.name)
 
     @property
     def button_value(self) -> str:
-        """What a button sends, to pick this go among those at its assignment."""
+        """What a button sends to pick this attempt from the others at its assignment."""
         return f"{self.tag} {self.name}"
 
     @property
@@ -201,38 +201,43 @@ class Work(NamedTuple):
 
     @property
     def clean(self) -> int:
-        """How many were right first time."""
+        """How many questions were answered right at the first try."""
         return self.every_mark.count(Mark(0, True))
 
     @property
+    def progress(self) -> str:
+        """How many of the questions are solved, as in "3 of 10"."""
+        return f"{self.done} of {len(self.every_mark)}"
+
+    @property
     def score(self) -> str:
-        """How it has gone, in words."""
-        return f"{self.done} of {len(self.every_mark)}, with {self.clean} right first time"
+        """The progress, and how many answers were right first time, in words."""
+        return f"{self.progress}, with {self.clean} right first time"
 
     @property
     def message(self) -> str:
-        """What the student sends. The first line is for people, and only the second is read."""
+        """The two lines that the student sends. The first is for people, and only the second is read back."""
         return f"{_HEADING} {self.name}: {self.score}.\n{self.code}"
 
     @property
     def code(self) -> str:
-        """Its text, packed as a link is."""
+        """The `text`, packed as a link is."""
         return links.pack("done", self.text, VERSION)
 
-    def marked(self, part: int, at: int, mark: Mark) -> Self:
-        """A copy with one question's mark changed. Slips are never taken back, and a solved question stays as it is."""
+    def marked(self, part: int, question: int, mark: Mark) -> Self:
+        """Return a copy with one question's mark changed. Slips never fall, and a solved question stays as it is."""
         marks = self.marks
-        old = marks[part][at]
+        old = marks[part][question]
         new = Mark(max(mark.slips, old.slips), mark.solved)
         if old.solved or new == old:
             return self
-        marks[part][at] = new
+        marks[part][question] = new
         signs = tuple("".join(mark.sign for mark in part_marks) for part_marks in marks)
         return self._replace(signs=signs, worked_at=time.time_ns() // 10**6)
 
 
 def tidied(words: str) -> str:
-    """A title or a name, on one line. Only white space and control characters are changed."""
+    """Return a title or a name on one line, without control characters. Raise a NotationError if it is too long."""
     tidy = _one_line(words)
     if len(tidy) > MAX_WORDS:
         raise NotationError(f"A name or a title has at most {MAX_WORDS} characters.")
@@ -240,17 +245,17 @@ def tidied(words: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """A form of a name that does not vary with letter case, width or Unicode composition."""
+    """Return a form of a name that does not vary with letter case, width or Unicode composition."""
     return _one_line(unicodedata.normalize("NFKD", _UNSEEN.sub("", name)).casefold())
 
 
 def is_drill(part: str) -> bool:
-    """Whether a part of an assignment is a drill, and not a stage."""
+    """Return whether a part of an assignment is a drill, and not a stage."""
     return ":" in part
 
 
 def read_messages(pasted: str) -> tuple[list[Work], list[str]]:
-    """The work in a class's messages, whatever was pasted with them, and a line on each that cannot be read."""
+    """Return the work in a class's pasted messages, and an error line for each message that cannot be read."""
     if len(pasted) > MAX_PASTED:
         raise NotationError(f"That is {len(pasted):,} characters; the limit is {MAX_PASTED:,}. Paste it in parts.")
     works = []
@@ -276,11 +281,12 @@ def read_messages(pasted: str) -> tuple[list[Work], list[str]]:
 
 
 def _one_line(words: str) -> str:
+    """Return a text without control characters, and with each run of white space as one space."""
     return _SPACES.sub(" ", _CONTROLS.sub("", words)).strip(" ")
 
 
 def _error_opening(message: str) -> str:
-    """The sentence that says whose message could not be read."""
+    """Return the sentence that says whose message could not be read."""
     if not _BEFORE_A_HEADING.match(message):
         return _NAMELESS
     name = _one_line(message[:500].replace(">", " ")).partition(":")[0][len(_HEADING) :].strip()
@@ -288,7 +294,7 @@ def _error_opening(message: str) -> str:
 
 
 def _outline(part: str) -> Outline:
-    """A part's title and length. One that this book lacks raises a NotationError."""
+    """Return the title and length of an assignment's part. Raise a NotationError if this book lacks the part."""
     kind, _, length = part.partition(":")
     if kind in drills.KINDS and is_drill(part):
         if length not in map(str, range(1, MAX_QUESTIONS + 1)):
@@ -304,7 +310,7 @@ def _outline(part: str) -> Outline:
 
 @lru_cache(maxsize=2 * MAX_PARTS)
 def _stage(title: str, part: str) -> Stage:
-    """A part's stage. A drill's questions follow from the title, so that a whole class has the same ones."""
+    """Return the stage for an assignment's part. The title seeds a drill, so a whole class has the same questions."""
     if not is_drill(part):
         return find_stage(part)
     kind, _, length = part.partition(":")

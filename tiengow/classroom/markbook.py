@@ -22,14 +22,14 @@ class Miss(NamedTuple):
 
 
 class Student(NamedTuple):
-    """The go that counts, and the earlier ones, latest first."""
+    """One student's work at an assignment: the attempt that counts, and the earlier ones, latest first."""
 
     counted: Work
     earlier: list[Work]
 
 
 class Markbook:
-    """The furthest text of every go at every assignment, by `Work.key`, in the order in which they first arrived."""
+    """Every attempt that was handed in, by `Work.key` and in order of arrival. Each is held at its furthest text."""
 
     def __init__(self) -> None:
         self.works: dict[object, Work] = {}
@@ -47,11 +47,11 @@ class Markbook:
         return book
 
     def to_json(self) -> dict[str, Any]:
-        """The fields to store."""
+        """Return the fields to store."""
         return {"goes": [{"text": work.text, "removed": work.removed} for work in self.works.values()]}
 
     def add(self, work: Work) -> Work:
-        """Take in a text, and return its go as that now stands. Marks only grow, so the furthest text is the latest."""
+        """Record a text, and return its attempt as that now stands. Marks only grow, so the furthest text is kept."""
         old = self.works.get(work.key)
         if old:
             furthest = max(old, work, key=_progress)
@@ -60,7 +60,7 @@ class Markbook:
         return work
 
     def add_all(self, works: list[Work]) -> dict[str, int]:
-        """Take in some texts, and return how many were new, how many updated a go, and how many did neither."""
+        """Record some texts, and return how many were new, how many updated an attempt, and how many did neither."""
         before = dict(self.works)
         for work in works:
             self.add(work)
@@ -71,20 +71,23 @@ class Markbook:
         return {"new": new, "updated": updated, "with nothing new": len(works) - new - updated}
 
     def update(self, work: Work, **changes: Any) -> None:
-        """Change some fields of a go."""
+        """Change some fields of a recorded attempt."""
         self.works[work.key] = work._replace(**changes)
 
     def assignments(self) -> list[Assignment]:
-        """Every assignment that has a go, oldest first. Removed goes are taken as older than the rest."""
+        """Return every assignment that has an attempt, oldest first. Removed attempts count as the oldest."""
         removed_first = sorted(self.works.values(), key=lambda work: not work.removed)
         return list(dict.fromkeys(work.assignment for work in removed_first))
 
     def works_for(self, assignment: Assignment | None) -> list[Work]:
-        """Every go at an assignment, removed or not."""
+        """Return every attempt at an assignment, removed or not."""
         return [work for work in self.works.values() if work.assignment == assignment]
 
     def students(self, assignment: Assignment | None) -> list[Student]:
-        """Who handed it in, by name. Goes with no time are the earliest, in the order in which they arrived."""
+        """Return the students who handed in an assignment, sorted by name.
+
+        Of a student's attempts, those with no time are taken as the earliest, in the order in which they arrived.
+        """
         by_student: dict[tuple[str, str], list[Work]] = {}
         for work in reversed(sorted(self.works_for(assignment), key=lambda work: work.worked_at)):
             if not work.removed:
@@ -94,7 +97,7 @@ class Markbook:
 
 
 def most_missed(works: Sequence[Work]) -> list[Miss]:
-    """The questions of one assignment on which anyone slipped, the worst first."""
+    """Return the questions of one assignment on which anyone slipped, the worst first."""
     questions = [(stage, level) for stage in works[0].assignment.stages for level in stage.levels]
     misses = []
     for question, *marks in zip(questions, *(work.every_mark for work in works), strict=True):
@@ -104,12 +107,12 @@ def most_missed(works: Sequence[Work]) -> list[Miss]:
 
 
 def to_csv(students: Sequence[Student]) -> str:
-    """A row for each student, ending in the code of each of their goes, so that the file can be opened again."""
+    """Return CSV with a row for each student. Its last column has their codes, so the file can be opened again."""
     assignment = students[0].counted.assignment
-    questions = [f"{title} {at + 1} slips" for title, count in assignment.outlines for at in range(count)]
+    questions = [f"{title} {index + 1} slips" for title, count in assignment.outlines for index in range(count)]
     headings = ["Name", "Homework", "Done", "Out of", "Right first time", "Note", *questions, "Code"]
     rows: list[Sequence[object]] = [headings]
-    # Earlier goes are written first, since that is the only order that goes with no time have.
+    # Earlier attempts are written first, since those with no time have no other order.
     for work, earlier in sorted(students, key=lambda row: (name_key(row.counted.name), not row.counted.namesake)):
         marks = map(_csv_cell, work.every_mark)
         note = NAMESAKE if work.namesake else " ".join(f"Earlier go: {other.score}." for other in earlier)
@@ -119,12 +122,12 @@ def to_csv(students: Sequence[Student]) -> str:
 
 
 def _csv_cell(mark: Mark) -> int | str:
-    """The slips on a solved question, or "unsolved", or nothing if it was not tried."""
+    """Return the slips on a solved question, "unsolved" for one that was only tried, and otherwise nothing."""
     if mark.solved:
         return mark.slips
     return "unsolved" if mark.slips else ""
 
 
 def _progress(work: Work) -> tuple[int, int, int]:
-    """A key that puts the texts of one go in the order in which they were written."""
+    """Return a sort key that puts the texts of one attempt in the order in which they were written."""
     return work.done, sum(mark.slips for mark in work.every_mark), work.worked_at

@@ -44,7 +44,7 @@ _THROW = "([1-6])-([1-6])"
 
 
 class Table(NamedTuple):
-    """The rows that are not empty, without the `headings`."""
+    """A pasted table. Its `rows` are those that are not empty, without the `headings`."""
 
     rows: list[Row]
     headings: Row = ()
@@ -57,7 +57,7 @@ class Table(NamedTuple):
         return max(map(len, [self.headings, *self.rows[self.rows_above :]]))
 
     def suggested_roles(self) -> list[str]:
-        """Each column's role, as its heading gives it. Of two columns with one role, the first has it."""
+        """Return each column's role, as its heading gives it. Of two columns with one role, the first has it."""
         named = _roles_named(self.headings) + [""] * (self.width - len(self.headings))
         roles = [role if named.index(role) == column else "" for column, role in enumerate(named)]
         # Two suits check each other. Beside one alone, any other column may be the second, or the throws.
@@ -66,12 +66,12 @@ class Table(NamedTuple):
         return ["" if role in SUITS else role for role in roles]
 
     def is_title(self, place: int) -> bool:
-        """Whether a row stands above the headings, and holds no count and no heading."""
+        """Return whether a row stands above the headings, and holds no count and no heading."""
         row = self.rows[place]
-        return place < self.rows_above and not (_has_count(row) or _exact_headings(row) or _read_line(row))
+        return place < self.rows_above and not (_has_count(row) or _count_headings(row) or _parse_line(row))
 
-    def doubt(self, place: int) -> str:
-        """Why a row may not be a pair's, whatever its counts are; empty if there is no such reason."""
+    def why_doubtful(self, place: int) -> str:
+        """Return why a row may not be a pair's, whatever its counts are, or an empty string."""
         row = self.rows[place]
         if place < self.rows_above:
             return "It stands above the headings."
@@ -85,8 +85,8 @@ class Table(NamedTuple):
 
 
 @dataclass
-class Reading:
-    """What one row comes to. It has no `pair` if it cannot be read."""
+class ParsedRow:
+    """A pasted row, whether it is ticked to be counted, and its `pair`, which is None if it cannot be read."""
 
     cells: Row
     ticked: bool
@@ -125,7 +125,7 @@ class Paste:
         self.chosen_roles = tuple(roles)
 
     def is_ticked(self, place: int) -> bool:
-        """Whether a row is to be counted. Every row but a title starts ticked."""
+        """Return whether a row is to be counted. Every row but a title starts ticked."""
         return self.ticks.get(place, not self.table.is_title(place))
 
     def toggle(self, place: int) -> None:
@@ -137,36 +137,34 @@ class Paste:
         else:
             del self.ticks[place]
 
-    def readings(self, throws_each: int) -> list[Reading]:
-        """What each row comes to."""
-        readings = []
+    def parse_rows(self, throws_each: int) -> list[ParsedRow]:
+        """Return each row with the pair that it gives, and any problem that the teacher must settle."""
+        parsed_rows = []
         for place, row in enumerate(self.table.rows):
-            reading = Reading(row, self.is_ticked(place))
+            parsed = ParsedRow(row, self.is_ticked(place))
             try:
-                reading.pair = _pair(self._fields(row), throws_each)
+                parsed.pair = _parse_pair(self._fields(row), throws_each)
             except NotationError as error:
-                reading.problem = str(error)
-            readings.append(reading)
-        tally = Tally(
-            [reading.pair if reading.ticked and reading.pair else Pair() for reading in readings], throws_each
-        )
-        for place, reading in enumerate(readings):
-            if not (reading.pair and self.ticks.get(place)):
-                reading.problem = self.table.doubt(place) or reading.problem or tally.warnings.get(place, "")
-        return readings
+                parsed.problem = str(error)
+            parsed_rows.append(parsed)
+        tally = Tally([parsed.pair if parsed.ticked and parsed.pair else Pair() for parsed in parsed_rows], throws_each)
+        for place, parsed in enumerate(parsed_rows):
+            if not (parsed.pair and self.ticks.get(place)):
+                parsed.problem = self.table.why_doubtful(place) or parsed.problem or tally.warnings.get(place, "")
+        return parsed_rows
 
     def pairs(self, throws_each: int) -> list[Pair]:
-        """The pairs in the ticked rows; none at all while one of those rows has a problem."""
-        ticked = [reading for reading in self.readings(throws_each) if reading.ticked]
-        if any(reading.problem for reading in ticked):
+        """Return the pairs in the ticked rows, or none at all while one of those rows has a problem."""
+        ticked = [parsed for parsed in self.parse_rows(throws_each) if parsed.ticked]
+        if any(parsed.problem for parsed in ticked):
             return []
-        return [reading.pair for reading in ticked if reading.pair]
+        return [parsed.pair for parsed in ticked if parsed.pair]
 
     def _fields(self, row: Row) -> dict[str, str]:
-        """A row's text by role. Until a suit has a column, a table with no headings is read a line at a time."""
+        """Return a row's text by role. Until a suit has a column, a table with no headings is read line by line."""
         if SUITS.intersection(self.roles):
             return dict(zip_longest(self.roles, row, fillvalue=""))
-        fields = _read_line(row)
+        fields = _parse_line(row)
         if self.table.headings or not fields:
             raise NotationError("Not read: it is not in a form such as “Ada and Bo, 9, 11”.")
         return fields
@@ -174,13 +172,13 @@ class Paste:
 
 @lru_cache(maxsize=2)
 def read_table(text: str) -> Table:
-    """The table in a text. Its separator is the one that gives it exact headings, or else the commonest."""
+    """Split a text into a table, by the separator that gives it exact headings, or else by the commonest one."""
     _check_limit(len(text), MAX_TEXT, "characters")
     lines = text.replace("\ufeff", "").splitlines()
     _check_limit(max(map(len, lines), default=0), MAX_LINE, "characters in a line")
-    candidates = filter(None, (_with_exact_headings(lines, separator) for separator in "\t;,，| "))
-    table = max(candidates, key=lambda table: _exact_headings(table.headings), default=None)
-    table = table or _without_exact_headings(lines)
+    candidates = filter(None, (_table_with_exact_headings(lines, separator) for separator in "\t;,，| "))
+    table = max(candidates, key=lambda table: _count_headings(table.headings), default=None)
+    table = table or _table_by_commonest_separator(lines)
     _check_limit(len(table.rows), MAX_PAIRS, "rows")
     _check_limit(table.width, MAX_COLUMNS, "columns")
     return table
@@ -192,7 +190,7 @@ def _check_limit(number: int, limit: int, what: str) -> None:
 
 
 def _split_rows(lines: list[str], separator: str) -> list[Row]:
-    """The lines as CSV, without empty rows, ruled lines, or the empty cells at a row's end."""
+    """Read lines as CSV, dropping empty rows, ruled lines, and the empty cells at the end of a row."""
     rows = []
     for row in csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True):
         cells = [cell.strip() for cell in row]
@@ -203,36 +201,36 @@ def _split_rows(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _with_exact_headings(lines: list[str], separator: str) -> Table | None:
-    """The table that this separator gives, if one of its rows names a suit and holds no count."""
+def _table_with_exact_headings(lines: list[str], separator: str) -> Table | None:
+    """Return the table that this separator gives, if one of its rows names a suit and holds no count."""
     rows = _split_rows(lines, separator)
     candidates = [row for row in rows if SUITS.intersection(_roles_named(row)) and not _has_count(row)]
     if separator == " ":  # or a sentence with "civil" in it would do
         candidates = [row for row in candidates if all(_roles_named(row))]
     if not candidates:
         return None
-    top = rows.index(max(candidates, key=_exact_headings))
+    top = rows.index(max(candidates, key=_count_headings))
     headings = rows.pop(top)
     return Table(rows, headings, top)
 
 
-def _without_exact_headings(lines: list[str]) -> Table:
-    """The table that the commonest separator gives. Its headings are a full row of words above the first figures."""
+def _table_by_commonest_separator(lines: list[str]) -> Table:
+    """Return the table that the commonest separator gives. Its headings are any full row above the first count."""
     rows = _split_rows(lines, max("\t;,", key=lambda separator: sum(separator in line for line in lines)))
     first = next((place for place, row in enumerate(rows) if _has_count(row)), 0)
     headings: Row = ()
-    if first and len(rows[first - 1]) >= max(2, len(rows[first])) and not _read_line(rows[first - 1]):
+    if first and len(rows[first - 1]) >= max(2, len(rows[first])) and not _parse_line(rows[first - 1]):
         headings = rows.pop(first - 1)
     return Table(rows, headings)
 
 
 def _roles_named(row: Row) -> list[str]:
-    """The role that each cell names exactly."""
+    """Return the role that each cell names exactly, or an empty string for a cell that names none."""
     return [_EXACT_HEADINGS.get(cell.casefold(), "") for cell in row]
 
 
-def _exact_headings(row: Row) -> int:
-    """How many of the cells name a role exactly."""
+def _count_headings(row: Row) -> int:
+    """Return how many of the cells name a role exactly."""
     return len(row) - _roles_named(row).count("")
 
 
@@ -248,25 +246,25 @@ def _is_count(text: str) -> bool:
     return True
 
 
-def _read_line(row: Row) -> dict[str, str]:
-    """The counts in a line, which may follow a name and a comma or colon. Empty unless it is all in a known form."""
+def _parse_line(row: Row) -> dict[str, str]:
+    """Return a row's counts and any name before them, by role. Return nothing unless all is in a known form."""
     line = " ".join(re.sub("[;\t]", ",", unicodedata.normalize("NFKC", ", ".join(row))).split())
-    if counts := _read_counts(line):
+    if counts := _parse_counts(line):
         return counts
     # The colon of a time of day ends no name.
     named = re.fullmatch(r"(?P<name>[^,:]+)(?:,|(?<!\d):|:(?!\d)) ?(?P<counts>.+)", line)
-    if named and _is_name(named["name"]) and (counts := _read_counts(named["counts"])):
+    if named and _is_name(named["name"]) and (counts := _parse_counts(named["counts"])):
         return {"name": named["name"], **counts}
     return {}
 
 
 def _is_name(text: str) -> bool:
-    """Whether a text is surely a name. A number may be one more count, and a suit may change what the counts mean."""
+    """Return whether a text is surely a name. A number could be a count, and a suit could change their meaning."""
     return any(map(str.isalpha, text)) and not _is_count(text) and not re.search("(?i)civil|milit", text)
 
 
-def _read_counts(text: str) -> dict[str, str]:
-    """The counts in a text, by role; empty if it is in no known form. A list of throws is kept too, as "throws"."""
+def _parse_counts(text: str) -> dict[str, str]:
+    """Return the counts in a text by role, or nothing if its form is unknown. Listed dice are kept as "throws"."""
     words = text.casefold().replace(",", " ").split()
     if not words:
         return {}
@@ -283,8 +281,8 @@ def _read_counts(text: str) -> dict[str, str]:
     return {}
 
 
-def _pair(fields: dict[str, str], throws_each: int) -> Pair:
-    """The pair that a row's fields give. A total must agree with two counts, and gives the rest beside one."""
+def _parse_pair(fields: dict[str, str], throws_each: int) -> Pair:
+    """Return the pair that a row's fields give. A total must match two counts, or with one count gives the other."""
     counts = [parse_count(fields[suit]) for suit in sorted(SUITS) if suit in fields]
     rest = ""
     if "total" in fields:

@@ -16,13 +16,13 @@ MAX_UNDOS = 10
 
 @dataclass
 class SavedTally:
-    """The throws for each pair as typed, the grid's rows, a pasted table, and what Undo would bring back."""
+    """A tally as it is stored: the throws for each pair as typed, the grid, a pasted table, and the undo history."""
 
-    each: str
+    throws_text: str
     pairs: list[Pair]
     paste: Paste
     cleared: list[tuple[list[Pair], Paste]] = field(default_factory=list)
-    """The latest is last."""
+    """The grid and the pasted table that each clearing removed, with the latest last."""
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
@@ -31,15 +31,15 @@ class SavedTally:
         return cls(str(fields["each"]), *_entries_from_json(fields), cleared)
 
     def to_json(self) -> dict[str, Any]:
-        """The fields to store."""
+        """Return the fields to store."""
         cleared = [_entries_to_json(*entries) for entries in self.cleared]
-        return {"each": self.each, **_entries_to_json(self.pairs, self.paste), "cleared": cleared}
+        return {"each": self.throws_text, **_entries_to_json(self.pairs, self.paste), "cleared": cleared}
 
     @property
     def throws_each(self) -> int:
         """How many throws a pair was asked for."""
         try:
-            return whole_number("It", parse_count(self.each), 1, MAX_THROWS)
+            return whole_number("It", parse_count(self.throws_text), 1, MAX_THROWS)
         except TienGowError as error:
             raise NotationError(f"Throws for each pair: {error}") from None
 
@@ -52,7 +52,7 @@ class SavedTally:
         self.pairs[place] = Pair(name, civil, military, throws)
 
     def add(self, pairs: list[Pair]) -> None:
-        """Put these after the grid's rows."""
+        """Append rows to the grid, refusing to go past MAX_PAIRS."""
         self.pairs += pairs
         if len(self.pairs) > MAX_PAIRS:
             raise NotationError(f"That would make {len(self.pairs):,} pairs, and the limit is {MAX_PAIRS}.")
@@ -77,7 +77,7 @@ class SavedTally:
             self.paste = Paste()
 
     def undo(self, *, replace: bool) -> None:
-        """Bring back what was last cleared, after the grid's rows or in their place. What gives way is cleared."""
+        """Bring back what was last cleared, after the grid's rows or in their place. What it replaces can be undone."""
         pairs, paste = self.cleared.pop()
         self.clear(grid=replace, paste=bool(paste.text))
         self.add(pairs)
@@ -91,7 +91,12 @@ def _entries_to_json(pairs: list[Pair], paste: Paste) -> dict[str, Any]:
 
 def _entries_from_json(fields: dict[str, Any]) -> tuple[list[Pair], Paste]:
     pairs = [
-        Pair(str(name), str(civil), str(military), tuple((str(notation.tile(pips)), int(n)) for pips, n in throws))
+        Pair(
+            str(name),
+            str(civil),
+            str(military),
+            tuple((str(notation.tile(pips)), int(times)) for pips, times in throws),
+        )
         for name, civil, military, throws in fields.get("pairs", ())[:MAX_PAIRS]
     ]
     roles = tuple(one_of("A column", role, ROLES) for role in fields.get("columns", ()))

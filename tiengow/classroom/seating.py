@@ -16,7 +16,7 @@ Group = dict[str, list[str]]
 
 
 class ClassList(NamedTuple):
-    """A number of students, or their names."""
+    """A class as the teacher typed it: a number of students, or their names."""
 
     students: str
     commas: str = ""
@@ -42,7 +42,7 @@ class ClassList(NamedTuple):
 
     @property
     def rows(self) -> list[tuple[str, bool]]:
-        """Each row, and whether it is ticked. Of two students with one name, one alone may be away."""
+        """Each row of the list, and whether it is ticked. Of two rows with one name, one alone may be unticked."""
         text = re.sub(f"[{_COMMAS}]", "\n", self.students) if self.commas == "between" else self.students
         away = Counter(self.left_out)
         rows = []
@@ -52,7 +52,7 @@ class ClassList(NamedTuple):
         return rows
 
     def left_out_after_toggling(self, place: int) -> tuple[str, ...]:
-        """The rows that are left out once the row at this place has been unticked, or ticked again."""
+        """Return what `left_out` becomes when the row at this place is unticked, or ticked again."""
         row, ticked = self.rows[place]
         if ticked:
             return (*self.left_out, row)
@@ -61,7 +61,7 @@ class ClassList(NamedTuple):
         return tuple(left_out)
 
     def names(self) -> list[str]:
-        """Who is to be seated: the ticked rows, or numbers from 1. Nobody, while the list is ambiguous."""
+        """Return the students to seat: the ticked rows, or numbers from 1, or nobody while the list is ambiguous."""
         if re.fullmatch(r"\s*-?\d{1,9}\s*", self.students):
             size = whole_number("The size of the class", int(self.students), 1, MAX_CLASS)
             return [str(number) for number in range(1, size + 1)]
@@ -75,7 +75,7 @@ class ClassList(NamedTuple):
 
 
 def tables(students: list[str], *, scorers: bool = True) -> list[Group]:
-    """Tables of four. A table's last spare student keeps score, if `scorers`; any other shares a hand."""
+    """Seat students at tables of four. With `scorers`, one spare student at a table keeps score; others share."""
     seats = len(WINDS)
     plan = []
     for group in _split(students, seats):
@@ -85,19 +85,19 @@ def tables(students: list[str], *, scorers: bool = True) -> list[Group]:
 
 
 def pairs(students: list[str]) -> list[Group]:
-    """Pairs for the dice. An odd student makes a three, and checks the suit."""
+    """Pair students for the dice. An odd student joins a pair, and checks the suit."""
     jobs = ("Throws", "Records", "Checks")
     return [{job: [student] for job, student in zip(jobs, group, strict=False)} for group in _split(students, 2)]
 
 
 def _split(students: list[str], size: int) -> list[list[str]]:
-    """Groups of this size, with those who are left over shared out among them."""
+    """Split students into groups of this size, sharing out those who are left over among the groups."""
     count = max(len(students) // size, 1)
     spare = students[count * size :]
     return [students[group * size : (group + 1) * size] + spare[group::count] for group in range(count)]
 
 
 def _rows(text: str) -> list[str]:
-    """The lines that are not empty, with single spaces and no commas at their ends."""
+    """Return the lines that are not empty, with single spaces and no commas at their ends."""
     rows = (" ".join(line.split()).strip(" " + _COMMAS) for line in text.splitlines())
     return list(filter(None, rows))

@@ -23,7 +23,7 @@ _TALLY_MARKS = rf"[{_MARKS_FOR_FIVE}|/\\Il𝍷丨│ ]+"
 
 
 def parse_count(text: str) -> int:
-    """The whole number that a text gives in figures or tally marks."""
+    """Return the whole number that a text gives in figures or tally marks."""
     text = unicodedata.normalize("NFKC", text).strip()
     if re.fullmatch(_TALLY_MARKS, text):
         return sum(5 if mark in _MARKS_FOR_FIVE else 1 for mark in text.replace(" ", ""))
@@ -45,7 +45,7 @@ class Pair(NamedTuple):
     """How often each throw came up, if they were listed."""
 
     def counts(self, throws_each: int) -> tuple[int, ...]:
-        """Its civil and military throws; empty if it has none. A missing count is the rest of `throws_each`."""
+        """Return the civil and military counts, or nothing for no throws. A missing one is the rest of `throws_each`."""
         given = tuple(parse_count(text) for text in (self.civil, self.military) if text.strip())
         if len(given) != 1:
             return given if any(given) else ()
@@ -90,13 +90,13 @@ class Tally:
                 names.add(name)
 
     def name(self, place: int) -> str:
-        """What to call the pair at this place: its name, or else a number."""
+        """Return what to call the pair at this place: its name, or else its number."""
         name = self.pairs[place].name.strip() or str(place + 1)
         return f"Pair {name}" if name.isdecimal() else name
 
 
 def usual_range(throws: int) -> tuple[int, int]:
-    """The counts of civil throws that fair dice stay within at least 19 times in 20, by the binomial distribution."""
+    """Return the lowest and highest civil counts that fair dice stay within at least 19 times in 20."""
     log_civil = log(CIVIL_CHANCE)
     log_military = log(1 - CIVIL_CHANCE)
 

@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Write the handouts as HTML, and as PDF if a browser is found. Return the exit status."""
     from tiengow.classroom.handouts import EDITION, NAMES, PrintRun, document
     from tiengow.site.publish import pdf
 

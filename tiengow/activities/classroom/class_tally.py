@@ -18,9 +18,10 @@ SAVE = SaveFormat("class-tally", "tally", 2, SavedTally.from_json)
 
 
 class ClassTally(ActivityWithSave):
-    """`counts` is a table with exact headings, or one pair to a line; `each` is how many throws a pair was asked for.
+    """A class's throws against the exact odds. `each` is how many throws a pair was asked for.
 
-    They are totalled at once, unless a row cannot be read or does not add up to `each`.
+    `counts` is a table with exact headings, or one pair to a line. It is totalled at once, unless a row cannot be read
+    or does not add up to `each`.
     """
 
     title = "Class tally"
@@ -47,7 +48,7 @@ class ClassTally(ActivityWithSave):
     def on_type(self, value: str) -> None:
         """Keep the grid, and the throws for each pair, as they are typed."""
         saved = self.saved
-        saved.each = self.fields.get("each", saved.each)
+        saved.throws_text = self.fields.get("each", saved.throws_text)
         saved.pairs += [Pair()] * (MAX_PAIRS - len(saved.pairs))
         for place, pair in enumerate(saved.pairs):
             row = place - self._first_new_row
@@ -78,13 +79,14 @@ class ClassTally(ActivityWithSave):
     def on_count(self, value: str) -> None:
         """Read the pasted text again. The choices of columns and rows hold if it has the same shape."""
         saved = self.saved
-        saved.each = self.fields.get("each", saved.each)
+        saved.throws_text = self.fields.get("each", saved.throws_text)
         old = saved.paste
-        new = saved.paste = Paste(self.fields.get("counts", value))
+        new = Paste(self.fields.get("counts", value))
         shape = len(new.table.rows), new.table.headings
         with suppress(TienGowError):  # an earlier release may have stored a text that is past a limit
             if shape == (len(old.table.rows), old.table.headings):
-                saved.paste = Paste(new.text, old.chosen_roles, old.ticks)
+                new = Paste(new.text, old.chosen_roles, old.ticks)
+        saved.paste = new
         self._save(saved, focus=".tg-tally-preview")
 
     def on_column(self, value: str) -> None:
@@ -110,8 +112,8 @@ class ClassTally(ActivityWithSave):
     def on_leave_out(self, value: str) -> None:
         """Untick every row that has a problem."""
         saved = self.saved
-        for place, reading in enumerate(saved.paste.readings(saved.throws_each)):
-            if reading.problem:
+        for place, parsed in enumerate(saved.paste.parse_rows(saved.throws_each)):
+            if parsed.problem:
                 saved.paste.ticks[place] = False
         self._save(saved)
 
@@ -134,15 +136,14 @@ class ClassTally(ActivityWithSave):
             self._save(saved, focus=".tg-tally-results")
 
     def on_cancel(self, value: str) -> None:
-        """Neither replace the grid's rows nor add to them."""
+        """Withdraw the question of whether to replace the grid's rows or add to them."""
         self._save(self.saved)
 
     def on_discard(self, value: str) -> None:
         """Put the pasted table away."""
         saved = self.saved
-        if saved.paste.text:
-            saved.clear(paste=True)
-            self._save(saved, focus=".tg-class-tally")
+        saved.clear(paste=True)
+        self._save(saved, focus=".tg-class-tally")
 
     def on_simulate(self, value: str) -> None:
         """Let the computer throw for a class."""
@@ -151,13 +152,10 @@ class ClassTally(ActivityWithSave):
         self._save(saved, focus=".tg-tally-results")
 
     def on_clear(self, value: str) -> None:
-        """Empty the tally or, if it is empty, put back what was cleared."""
+        """Empty the grid and the pasted table. Undo brings them back."""
         saved = self.saved
-        if saved.pairs or saved.paste.text:
-            saved.clear(grid=True, paste=True)
-            self._save(saved)
-        else:
-            self.on_undo("")
+        saved.clear(grid=True, paste=True)
+        self._save(saved)
 
     def on_undo(self, value: str) -> None:
         """Put back what was cleared. If both that and the grid have rows, `value` must be "replace" or "add"."""
@@ -197,7 +195,7 @@ class ClassTally(ActivityWithSave):
         return SAVE.load(self.store)
 
     def _ask_first(self, action: str, answer: str) -> bool:
-        """Ask what becomes of the grid's rows, unless it has none or `answer` says. Returns whether it has asked."""
+        """Ask whether to replace the grid's rows, unless there are none or `answer` says. Return whether it asked."""
         if not self.saved.pairs or answer in ("replace", "add"):
             return False
         self._waiting_action = action

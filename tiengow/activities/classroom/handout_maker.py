@@ -26,7 +26,9 @@ _ADVICE = {"worksheet": "Hand the versions out in turn.", "ticket": "Cut each pa
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 _EDITIONS = {"2": "2 (newest)", "1": "1 (no mark)"}
 _VERSIONS = {str(count): str(count) for count in range(1, handouts.MAX_VERSIONS + 1)}
-_OLD = "Edition 1 is kept for sheets that are already printed. For a new class choose 2, which the plans follow."
+_OLD_EDITION_NOTE = (
+    "Edition 1 is kept for sheets that are already printed. For a new class choose 2, which the plans follow."
+)
 
 
 class HandoutMaker(Activity):
@@ -60,7 +62,7 @@ class HandoutMaker(Activity):
             self._print_run = self._print_run._replace(edition=handouts.EDITION)  # the one that the plans follow
 
     def on_make(self, value: str) -> None:
-        """Take the code and the choices as they stand. Every action does this, so that none prints old sheets."""
+        """Read the code and the choices from the form. Every action does this, so that none prints stale sheets."""
         code, versions, paper, edition = (
             self.fields.get(name, str(old)) for name, old in self._print_run._asdict().items()
         )
@@ -94,9 +96,9 @@ class HandoutMaker(Activity):
     def on_save(self, value: str) -> None:
         """Save the handout on show as a file."""
         self.on_make("")
-        code, *_, edition = self._print_run
-        suffix = "" if self._tab == "room" else re.sub(r"\W+", "-", f" {code} edition {edition}")
-        self.effects.download = f"{self._name}{suffix}.html", handouts.document(self._name, self._print_run)
+        run = self._print_run
+        suffix = "" if self._tab == "room" else re.sub(r"\W+", "-", f" {run.code} edition {run.edition}")
+        self.effects.download = f"{self._name}{suffix}.html", handouts.document(self._name, run)
 
     def render(self) -> Html:
         code, versions, paper, edition = self._print_run
@@ -128,7 +130,7 @@ class HandoutMaker(Activity):
                 cls="tg-buttons tg-maker-tabs",
             ),
             controls.note(self._summary(), tone="warning" if chosen == "key" else ""),
-            edition < handouts.EDITION and not is_room and controls.note(_OLD, tone="warning"),
+            edition < handouts.EDITION and not is_room and controls.note(_OLD_EDITION_NOTE, tone="warning"),
             controls.buttons(
                 controls.button(f"Print: {sheets[chosen]}", "print", button_value, primary=True),
                 controls.button("Save as a file", "save", button_value),
@@ -144,13 +146,13 @@ class HandoutMaker(Activity):
         return self._room_sheet if self._tab == "room" else f"lesson-{self._tab}-{self._lesson_sheet}"
 
     def _summary(self) -> str:
-        """What the handout on show is, how long it is, and what to do with it."""
-        code, *_, edition = self._print_run
-        pages = counted(len(handouts.pages(self._name, self._print_run)), "page")
+        """Return sentences on what the handout on show is, how long it is, and what to do with it."""
+        run = self._print_run
+        pages = counted(len(handouts.pages(self._name, run)), "page")
         if self._tab == "room":
             return f"{_ROOM_SHEETS[self._room_sheet]}: {pages}, the same for every deal code."
-        title = handouts.EDITIONS[edition][int(self._tab) - 1].title
-        summary = f"{title}, deal code “{code}”, edition {edition}: {pages}. {_ADVICE[self._lesson_sheet]}"
-        if self._lesson_sheet == "key" and edition > 1:
+        title = handouts.EDITIONS[run.edition][int(self._tab) - 1].title
+        summary = f"{title}, deal code “{run.code}”, edition {run.edition}: {pages}. {_ADVICE[self._lesson_sheet]}"
+        if self._lesson_sheet == "key" and run.edition > 1:
             summary += " A sheet with no edition at its foot needs edition 1."
         return summary

@@ -34,16 +34,16 @@ class HomeworkResults(ActivityWithSave):
 
     def __init__(self) -> None:
         self._chosen_link = ""
-        self._news = ""
+        self._paste_summary = ""
         self._errors: list[str] = []
         """A line on each text of the last paste that could not be read."""
 
     def on_paste(self, value: str) -> None:
-        """Add the work in some messages. Of the goes that have one name, the latest counts."""
+        """Record the work in some pasted messages, and show the homework that the last of them is for."""
         pasted = value or self.fields.get("texts", "")
         works, errors = homework.read_messages(pasted)
         if not works:
-            self._news = ""
+            self._paste_summary = ""
             self._errors = errors
             raise NotationError("Nothing there could be read." if errors else _why_empty(pasted))
         book, _ = self._load()
@@ -53,8 +53,8 @@ class HomeworkResults(ActivityWithSave):
         assignments = len({work.assignment for work in works})
         self._chosen_link = works[-1].assignment.link
         self._errors = errors
-        self._news = self.effects.say = sentences(
-            f"Read {counted(len(works), 'text')}: {commas(f'{n} {kind}' for kind, n in counts.items() if n)}.",
+        self._paste_summary = self.effects.say = sentences(
+            f"Read {counted(len(works), 'text')}: {commas(f'{count} {kind}' for kind, count in counts.items() if count)}.",
             f"You removed {removed} of them earlier: see Removed, below." if removed else "",
             f"They are for {assignments} different homeworks: choose one below." if assignments > 1 else "",
         )
@@ -64,19 +64,19 @@ class HomeworkResults(ActivityWithSave):
         self._chosen_link = value
 
     def on_remove(self, value: str) -> None:
-        """Stop counting one go, or with no value all that is on show."""
+        """Stop counting one attempt or, with no value, all those on show."""
         self._update(value, removed=True)
 
     def on_restore(self, value: str) -> None:
-        """Count a removed go again, or with no value all of them."""
+        """Count a removed attempt again or, with no value, all of them."""
         self._update(value, removed=False)
 
     def on_namesake(self, value: str) -> None:
-        """Count an earlier go too, since it is a different student's."""
+        """Count an earlier attempt too, since it belongs to a different student of the same name."""
         self._update(value, focus="same-student", namesake=True)
 
     def on_same_student(self, value: str) -> None:
-        """Take a go as the same student's as the others of its name."""
+        """Treat an attempt as the same student's as the others of its name."""
         self._update(value, focus="namesake", namesake=False)
 
     def on_erase(self, value: str) -> None:
@@ -105,20 +105,20 @@ class HomeworkResults(ActivityWithSave):
             controls.file_button("Open a file", "paste", ".txt,.csv"),
         )
         errors = self._errors[:_ERRORS_SHOWN]
-        if more := len(self._errors[_ERRORS_SHOWN:]):
-            errors.append(f"And {more} more.")
+        if more := self._errors[_ERRORS_SHOWN:]:
+            errors.append(f"And {len(more)} more.")
         options = {assignment.link: _description(assignment) for assignment in sorted(book.assignments())}
         students = book.students(shown)
         removed = [work for work in book.works_for(shown) if work.removed]
         return join(
             self._stored.warning(),
             form,
-            self.refusal() or (self._news and controls.note(self._news, tone="right")),
+            self.refusal() or (self._paste_summary and controls.note(self._paste_summary, tone="right")),
             [controls.note(error, tone="warning") for error in errors],
             controls.select("Homework", "homework", options, shown.link, "show")
             if shown and len(options) > 1
             else None,
-            students and [_register(students), _most_missed([student.counted for student in students])],
+            students and [_students_table(students), _most_missed([student.counted for student in students])],
             removed and _removed_list(removed),
         )
 
@@ -127,22 +127,25 @@ class HomeworkResults(ActivityWithSave):
         return SAVE.load(self.store)
 
     def _load(self) -> tuple[Markbook, Assignment | None]:
-        """The stored markbook, and the homework on show: the one that was chosen, or else the latest."""
+        """Return the stored markbook, and the homework on show: the one that was chosen, or else the latest."""
         book = self._stored.value or Markbook()
-        shown = None
-        for shown in book.assignments():
-            if shown.link == self._chosen_link:
-                break
-        return book, shown
+        assignments = book.assignments()
+        for assignment in assignments:
+            if assignment.link == self._chosen_link:
+                return book, assignment
+        return book, assignments[-1] if assignments else None
 
     def _save(self, book: Markbook) -> None:
         """Store the markbook, and drop the notes on the last paste."""
         SAVE.save(self.store, **book.to_json())
-        self._news = ""
+        self._paste_summary = ""
         self._errors = []
 
     def _update(self, button_value: str, focus: str = "", **changes: bool) -> None:
-        """Change the go that a button picks, or with no value all on show. `focus` is the action of its next button."""
+        """Change the attempt that a button picks or, with no value, all those on show.
+
+        `focus` is the action of the button that then takes the keyboard.
+        """
         book, shown = self._load()
         for work in book.works_for(shown):
             if button_value in ("", work.button_value):
@@ -154,19 +157,20 @@ class HomeworkResults(ActivityWithSave):
 
 
 def _why_empty(pasted: str) -> str:
-    """What to tell a teacher who pasted something with no student's text in it."""
+    """Return what to tell a teacher who pasted something with no student's text in it."""
     if re.search(r"homework\.[0-9]+\.", pasted):
         return "That is the link that sets the homework. Paste the texts that students copied when they had done it."
     return "There is no homework there. A student’s text begins “Tien Gow homework done by”, and ends in a long code."
 
 
 def _description(assignment: Assignment) -> str:
+    """Return an assignment's title, and the title and length of each of its parts."""
     parts = ", ".join(f"{title} ({questions})" for title, questions in assignment.outlines)
     return f"{assignment.title}: {parts}" if assignment.title else parts
 
 
-def _register(students: list[Student]) -> Html:
-    """The table of who handed in, with each student's earlier goes under the one that counts."""
+def _students_table(students: list[Student]) -> Html:
+    """Return the table of who handed in, with each student's earlier attempts under the one that counts."""
     rows = []
     for work, earlier in students:
         rows += [_counted_row(work), *map(_earlier_row, earlier)]
@@ -183,6 +187,7 @@ def _register(students: list[Student]) -> Html:
 
 
 def _counted_row(work: Work) -> list[Content]:
+    """Return the table's cells for an attempt that counts."""
     parts = zip(work.assignment.outlines, work.marks, strict=True)
     unfinished = ", ".join(part.title for part, marks in parts if not all(mark.solved for mark in marks))
     notes = sentences(
@@ -190,20 +195,21 @@ def _counted_row(work: Work) -> list[Content]:
         markbook.NAMESAKE if work.namesake else "",
     )
     undo = work.namesake and controls.quiet("Same student?", "same-student", work.button_value)
-    done = el("span", f"{work.done} of {len(work.every_mark)}", cls="tg-loss" if unfinished else None)
+    done = el("span", work.progress, cls="tg-loss" if unfinished else None)
     remove = controls.quiet("✕", "remove", work.button_value, aria_label=f"Remove {work.name}")
     return [[el("bdi", work.name), el("small", notes), undo], done, work.clean, remove]
 
 
 def _earlier_row(work: Work) -> list[Content]:
+    """Return the table's cells for an earlier attempt, which does not count."""
     about = el("small", el("bdi", work.name), ": earlier go, not counted.", cls="tg-earlier")
     count_it = controls.quiet("Different student?", "namesake", work.button_value)
     remove = controls.quiet("✕", "remove", work.button_value, aria_label=f"Remove the earlier go of {work.name}")
-    return [[about, count_it], f"{work.done} of {len(work.every_mark)}", work.clean, remove]
+    return [[about, count_it], work.progress, work.clean, remove]
 
 
 def _most_missed(works: list[Work]) -> Html:
-    """The questions with the most slips, each folded away with its answer."""
+    """Return the questions with the most slips, each folded away with its answer."""
     folds = [
         controls.details(
             [
@@ -225,7 +231,7 @@ def _most_missed(works: list[Work]) -> Html:
 
 
 def _answer(task: Task) -> Html:
-    """One right answer and its reason, for a teacher who does not know the game."""
+    """Return one right answer and its reason, for a teacher who does not know the game."""
     attempt = Attempt(task)
     judgements = [attempt.answer(step) for step in task.solve() or ()]
     last = judgements[-1]
@@ -235,7 +241,7 @@ def _answer(task: Task) -> Html:
 
 
 def _removed_list(works: list[Work]) -> Html:
-    """The removed goes, folded away, with the buttons that put them back or erase them."""
+    """Return the removed attempts, folded away, with the buttons that put them back or erase them."""
     items = [
         el(
             "li",

@@ -14,7 +14,7 @@ _KEYS = "Keys: → next · ← back · 1, 2, 3 tabs · Home restart · R ranks �
 
 
 class Projector(Activity):
-    """`show` is "throws", "tricks" or "deal"; `code` is the deal code printed on the handouts."""
+    """Slides for a whole class. `show` is "throws", "tricks" or "deal"; `code` is the handouts' deal code."""
 
     title = "Projector"
 
@@ -22,6 +22,7 @@ class Projector(Activity):
         self._switch_to(show)
         self._load(code)
         self._save_format = SaveFormat(f"projector/{self._code}", "deal code", 1, _code_from_json)
+        """Where a code that is opened in place of the page's own is stored."""
 
     def on_start(self, value: str) -> None:
         if code := self._save_format.load(self.store).value:
@@ -102,7 +103,7 @@ class Projector(Activity):
         )
 
     def _offer_other_code(self) -> Html | None:
-        """A button for the code of the handouts that were last made, if that is not the one on show."""
+        """Return a button that opens the code of the latest handouts, if that is not the code on show."""
         print_run = PRINT_RUN_SAVE.load(self.store).value
         if not print_run or print_run.code == self._code:
             return None
@@ -112,7 +113,6 @@ class Projector(Activity):
     def _load(self, code: str) -> None:
         """Take up a deal code, with every set of slides at its start."""
         self._code = deal.checked_code(code)
-        self._game = deal.played_hand(self._code)
         self._steps = dict.fromkeys(_SHOWS, 0)
 
     def _switch_to(self, show: str) -> None:
@@ -126,17 +126,19 @@ class Projector(Activity):
         self.on_show(self._show)
 
     def _announce(self) -> None:
+        """Read out the slide on show, and put the keyboard on the button that leads on."""
         slide = self._slide()
         self.effects.say = f"{slide.heading} {slide.spoken}"
         self.effects.focus = "[data-primary]:enabled"  # so that Space goes on, whatever was clicked
 
     def _slide(self) -> slides.Slide:
+        """Return the slide on show. A question takes two steps: it is asked, and then revealed."""
         if self._ranks_shown:
-            return slides.ranks(as_dice=self._show == "throws")
+            return slides.rank_chart(as_dice=self._show == "throws")
         step = self._steps[self._show]
         if self._show == "deal":
-            return slides.dealt_hand(self._code, self._game, step)
-        question = slides.throws if self._show == "throws" else slides.trick
+            return slides.dealt_hand(self._code, step)
+        question = slides.throws_question if self._show == "throws" else slides.trick_question
         return question(self._code, step // 2, revealed=step % 2 == 1)
 
 

@@ -18,7 +18,7 @@ _COMMAS_QUESTION = "Is each line one student, as in “Chan, Ada”, or do the c
 
 
 class Seating(Activity):
-    """`size` is the number of students; `plan` is "scorers", "shared" or "pairs"."""
+    """A seating plan for a class. `size` is the number of students; `plan` is "scorers", "shared" or "pairs"."""
 
     title = "Seating plan"
 
@@ -80,10 +80,10 @@ class Seating(Activity):
             answers = controls.buttons(controls.button(words, "commas", value) for value, words in _COMMAS.items())
             return join(form, self.refusal(), controls.note(_COMMAS_QUESTION, tone="warning"), answers)
         commas = self._seated.has_commas and controls.choice("Commas", "commas", _COMMAS, self._seated.commas)
-        return join(form, self.refusal(), commas, self._register(), self._students and self._seating())
+        return join(form, self.refusal(), commas, self._ticked_names(), self._students and self._plan_view())
 
-    def _register(self) -> Html | None:
-        """The names that were read, each with a tick."""
+    def _ticked_names(self) -> Html | None:
+        """Return the names that were read, each with a tick."""
         rows = self._seated.rows
         if not 1 < len(rows) <= 2 * MAX_CLASS:
             return None
@@ -94,8 +94,8 @@ class Seating(Activity):
         label = controls.aside("Who was read. Untick a heading, or anyone who is away.")
         return el("div", label, el("ul", ticks), cls="tg-class-list")
 
-    def _seating(self) -> Html:
-        """The choice of plan, and each table or pair."""
+    def _plan_view(self) -> Html:
+        """Return the choice of plan, and each table or pair."""
         kind = "Pair" if self._plan == "pairs" else "Table"
         cards = []
         for number, group in enumerate(self._groups(), 1):
@@ -122,7 +122,7 @@ class Seating(Activity):
         return seating.tables(self._students, scorers=self._plan == "scorers")
 
     def _summary(self) -> str:
-        """How many students and groups there are, and what the teacher needs for them."""
+        """Return sentences on how many students and groups there are, and what the teacher needs for them."""
         groups = len(self._groups())
         students = counted(len(self._students), "student")
         if self._plan == "pairs":

@@ -30,7 +30,7 @@ class SetHomework(Activity):
         self._copied = False
 
     def on_choose(self, value: str) -> None:
-        """Take the title, the ticks and the drill as they stand."""
+        """Read the title, the ticked stages and the drill from the form, and store them."""
         self._drill_length = self.fields.get("questions", self._drill_length)
         parts = [stage.id for path in _PATHS for stage in path.stages if self.fields.get(stage.id)]
         if drill := self.fields.get("drill"):
@@ -66,7 +66,7 @@ class SetHomework(Activity):
             ),
             cls="tg-stack tg-homework-choices",
         )
-        return join(choices, self.refusal(), self._result() if chosen.parts else controls.note(self._summary()))
+        return join(choices, self.refusal(), self._link_view() if chosen.parts else controls.note(self._summary()))
 
     @property
     def _chosen(self) -> Assignment:
@@ -77,15 +77,15 @@ class SetHomework(Activity):
         return f"{self.site}{homework.PAGE}#{self._chosen.link}" if self.site else self._chosen.link
 
     def _summary(self) -> str:
-        """How many questions are set, and in which parts."""
+        """Return a line on how many questions are set, and in which parts."""
         outlines = self._chosen.outlines
         if not outlines:
             return "Tick a stage or choose a drill, and the link appears here."
         questions = counted(sum(part.questions for part in outlines), "question")
         return f"{questions}: {listing((part.title for part in outlines), 'and')}"
 
-    def _result(self) -> Html:
-        """The link, and the ways to hand it out."""
+    def _link_view(self) -> Html:
+        """Return the link, and the ways to hand it out."""
         copy = controls.button("Copy the link", "copy", primary=True)
         if self.site:
             picture = qr_code(self._link, "A QR code of the link")
@@ -93,7 +93,7 @@ class SetHomework(Activity):
         else:
             picture = el("p", "Students paste this into the book’s Homework page.")
             ways = controls.buttons(copy)
-        local = "This book is served on this computer alone, so the link will not open on anyone else’s."
+        local_only = "This book is served on this computer alone, so the link will not open on anyone else’s."
         return el(
             "div",
             controls.prompt(self._chosen.title or "Homework"),
@@ -102,13 +102,13 @@ class SetHomework(Activity):
             el("p", self._link, cls="tg-to-send"),
             ways,
             self._copied and controls.note("Copied.", tone="right"),
-            controls.note(local, tone="warning") if _THIS_COMPUTER.match(self.site) else None,
+            controls.note(local_only, tone="warning") if _THIS_COMPUTER.match(self.site) else None,
             cls="tg-stack tg-homework-link",
         )
 
 
 def _stage_ticks(path: Path, chosen: tuple[str, ...]) -> Html:
-    """A path's stages, folded away, with the chosen ones ticked."""
+    """Return a path's stages, folded away, with the chosen ones ticked."""
     ticks = [
         el(
             "label",

@@ -5,7 +5,7 @@ from collections import Counter
 from tiengow import dice
 from tiengow.activities.classroom.forms import paste_form, row_checkbox, text_area
 from tiengow.activities.kit import controls
-from tiengow.classroom.pasted_tally import ROLES, SUITS, Reading
+from tiengow.classroom.pasted_tally import ROLES, SUITS, ParsedRow
 from tiengow.classroom.saved_tally import USUAL_PAIRS, SavedTally
 from tiengow.classroom.tally import CIVIL_CHANCE, MAX_PAIRS, THROWS_EACH, Pair, Tally, usual_range
 from tiengow.core.errors import TienGowError
@@ -20,7 +20,7 @@ _NO_CORRECTIONS = {"autocomplete": "off", "autocapitalize": "off", "spellcheck":
 
 
 def status(saved: SavedTally) -> tuple[str, Tally | None]:
-    """How the grid stands, in a line; and its tally, unless it is empty or something must be mended first."""
+    """Return a line on how the grid stands, and its tally, which is None if the grid is empty or has an error."""
     try:
         tally = Tally(saved.pairs, saved.throws_each)
     except TienGowError as error:
@@ -35,8 +35,10 @@ def status(saved: SavedTally) -> tuple[str, Tally | None]:
 
 
 def toolbar(saved: SavedTally) -> Html:
-    """The box for each pair's throws, and the buttons that act on the whole tally."""
-    throws_box = controls.field("Throws for each pair", "each", saved.each, "type", inputmode="numeric", maxlength=6)
+    """Return the box for each pair's throws, and the buttons that act on the whole tally."""
+    throws_box = controls.field(
+        "Throws for each pair", "each", saved.throws_text, "type", inputmode="numeric", maxlength=6
+    )
     has_entries = saved.pairs or saved.paste.text
     buttons = controls.buttons(
         controls.button("Clear", "clear") if has_entries else controls.button("Simulate a class", "simulate"),
@@ -47,7 +49,7 @@ def toolbar(saved: SavedTally) -> Html:
 
 
 def replace_or_add(saved: SavedTally, action: str) -> Html:
-    """The question of what becomes of the grid's rows, before an action that brings others."""
+    """Return the question of whether the rows that an action brings replace the grid's or are added to them."""
     return el(
         "div",
         el("p", el("b", "Replace or add?"), f" The grid already has {counted(len(saved.pairs), 'row')}."),
@@ -62,7 +64,7 @@ def replace_or_add(saved: SavedTally, action: str) -> Html:
 
 
 def grid(saved: SavedTally, first_new_row: int) -> Html:
-    """A row of boxes for each pair, and some spare. The fields are numbered from the row at `first_new_row`."""
+    """Return a row of boxes for each pair, and some spare. The fields are numbered from the row at `first_new_row`."""
     try:
         tally = Tally(saved.pairs, saved.throws_each)
     except TienGowError:
@@ -82,31 +84,31 @@ def grid(saved: SavedTally, first_new_row: int) -> Html:
 
 
 def _grid_row(tally: Tally, place: int, pair: Pair, number: int) -> Html:
-    """One pair's boxes, and its total. An empty box shows the count that is taken for it."""
+    """Return one pair's boxes, and its total. An empty box shows the count that is taken for it."""
     label = f"Pair {place + 1}"
     counts = tally.counts.get(place)
-    is_wrong = place in tally.errors
-    is_odd = place in tally.warnings
+    has_error = place in tally.errors
+    has_warning = place in tally.warnings
 
     def box(column: str, **more: object) -> Html:
         named = {"name": f"{column}:{number}", "aria_label": f"{label}, {column}", "data_column": column}
         text = getattr(pair, column)
         return el("td", el("input", type="text", value=text, data_action="type", **named, **_NO_CORRECTIONS, **more))
 
-    numeric = {"inputmode": "numeric", "enterkeyhint": "next", "data_enter": "civil", "aria_invalid": is_wrong}
-    total = "✕" if is_wrong else counts and sum(counts)
+    numeric = {"inputmode": "numeric", "enterkeyhint": "next", "data_enter": "civil", "aria_invalid": has_error}
+    total = "✕" if has_error else counts and sum(counts)
     return el(
         "tr",
         box("name", placeholder=label, enterkeyhint="next"),
         box("civil", placeholder=counts and counts[0], **numeric),
         box("military", placeholder=counts and counts[1], **numeric),
-        el("td", total, is_odd and " !", cls="tg-loss" if is_wrong or is_odd else None),
+        el("td", total, has_warning and " !", cls="tg-loss" if has_error or has_warning else None),
         data_key=number,
     )
 
 
 def paste_box() -> Html:
-    """Where a table is pasted, or a file chosen."""
+    """Return the folded form in which a table is pasted, or a file chosen."""
     label = "A table from a spreadsheet, or one pair to a line"
     box = text_area(label, "pasted", rows=5, **_NO_CORRECTIONS, placeholder="Ada and Bo, 9, 11")
     chooser = controls.file_button("Open a CSV file", "file", ".csv,.tsv,.txt")
@@ -116,7 +118,7 @@ def paste_box() -> Html:
 
 
 def preview(saved: SavedTally, *, asking: bool) -> Html:
-    """The pasted table as it was read, and its text to edit. While `asking`, a question replaces its buttons."""
+    """Return the pasted table as it was read, and its text to edit. While `asking`, a question replaces the buttons."""
     try:
         table = _preview_table(saved, asking)
     except TienGowError as error:
@@ -129,14 +131,14 @@ def preview(saved: SavedTally, *, asking: bool) -> Html:
 
 
 def _preview_table(saved: SavedTally, asking: bool) -> Html:
-    """What to do next, the table with a menu on each column and a tick on each row, and the buttons."""
+    """Return advice on what to do next, the pasted table with its menus and ticks, and the buttons."""
     throws_each = saved.throws_each
     roles = saved.paste.roles
-    readings = saved.paste.readings(throws_each)
+    parsed_rows = saved.paste.parse_rows(throws_each)
     ready = len(saved.paste.pairs(throws_each))
-    marked = sum(1 for reading in readings if reading.ticked and reading.problem)
+    marked = sum(1 for parsed in parsed_rows if parsed.ticked and parsed.problem)
     by_lines = SUITS.isdisjoint(roles)
-    needs_columns = by_lines and len(roles) > 1 and not any(reading.pair for reading in readings)
+    needs_columns = by_lines and len(roles) > 1 and not any(parsed.pair for parsed in parsed_rows)
     if ready:
         advice = f"{counted(ready, 'row')} read. Untick any that is not a pair, such as an average."
     elif needs_columns:
@@ -146,24 +148,30 @@ def _preview_table(saved: SavedTally, asking: bool) -> Html:
     else:
         advice = "No row is ticked."
 
-    def remark(place: int, reading: Reading) -> Content:
+    def remark(place: int, parsed: ParsedRow) -> Content:
+        """Return what is written under a row, if anything."""
         if needs_columns:
             return None
-        if not reading.ticked:
+        if not parsed.ticked:
             return "Left out."
-        if reading.problem:
-            return join(reading.problem, " ", reading.pair and controls.quiet("Count it anyway", "accept", place))
-        if by_lines and reading.pair:
-            return "{} civil, {} military".format(*reading.pair.counts(throws_each))
+        if parsed.problem:
+            return join(parsed.problem, " ", parsed.pair and controls.quiet("Count it anyway", "accept", place))
+        if by_lines and parsed.pair:
+            return "{} civil, {} military".format(*parsed.pair.counts(throws_each))
         return None
 
     headings = dict(enumerate(saved.paste.table.headings))
     options = ROLES | {"": "—"} if by_lines else ROLES
     menus = [
-        el("th", controls.select(headings.get(at) or f"Column {at + 1}", f"column-{at}", options, role, "column"))
-        for at, role in enumerate(roles)
+        el(
+            "th",
+            controls.select(
+                headings.get(column) or f"Column {column + 1}", f"column-{column}", options, role, "column"
+            ),
+        )
+        for column, role in enumerate(roles)
     ]
-    rows = [_preview_row(place, reading, len(roles), remark(place, reading)) for place, reading in enumerate(readings)]
+    rows = [_preview_row(place, parsed, len(roles), remark(place, parsed)) for place, parsed in enumerate(parsed_rows)]
     table = el("table", el("thead", el("tr", el("th", "Use"), menus)), el("tbody", rows))
     buttons = controls.buttons(
         controls.button(f"Add {counted(ready, 'row')}" if ready else "Add", "take", primary=True, disabled=not ready),
@@ -177,17 +185,17 @@ def _preview_table(saved: SavedTally, asking: bool) -> Html:
     )
 
 
-def _preview_row(place: int, reading: Reading, width: int, remark: Content) -> Html:
-    """A pasted row, with any remark on a line under it. A row that does not fit the columns spans them all."""
-    text = ", ".join(filter(None, reading.cells))
-    tick = row_checkbox(place, reading.ticked, el("span", f"Count {text}", cls="tg-hidden"))
-    if 1 < len(reading.cells) <= width:
-        cells = [el("td", cell) for cell in reading.cells + ("",) * (width - len(reading.cells))]
+def _preview_row(place: int, parsed: ParsedRow, width: int, remark: Content) -> Html:
+    """Return a pasted row, with any remark on a line under it. A row that does not fit the columns spans them all."""
+    text = ", ".join(filter(None, parsed.cells))
+    tick = row_checkbox(place, parsed.ticked, el("span", f"Count {text}", cls="tg-hidden"))
+    if 1 < len(parsed.cells) <= width:
+        cells = [el("td", cell) for cell in parsed.cells + ("",) * (width - len(parsed.cells))]
     else:
         cells = [el("td", text, colspan=width)]
     state = "out"
-    if reading.ticked:
-        state = "doubt" if reading.problem and remark else "counted"
+    if parsed.ticked:
+        state = "doubt" if parsed.problem and remark else "counted"
     return join(
         el("tr", el("td", tick, rowspan=2 if remark else None), cells, data_row=state, data_key=place),
         remark and el("tr", el("td", el("small", remark), colspan=width), data_row=state, data_key=f"why {place}"),
@@ -195,12 +203,12 @@ def _preview_row(place: int, reading: Reading, width: int, remark: Content) -> H
 
 
 def headline(tally: Tally) -> str:
-    """The class's share of civil throws."""
+    """Return a sentence that gives the class's share of civil throws."""
     return f"{tally.civil:,} of {tally.total:,} throws were civil: {tally.civil / tally.total:.1%}."
 
 
 def results(tally: Tally) -> Html:
-    """The class, pair by pair. The exact odds and the 36 ways are folded away, since the worksheet asks for them."""
+    """Return a bar for the class and for each pair. The odds are folded away, since the worksheet asks for them."""
     low, high = usual_range(tally.total)
     is_usual = low <= tally.civil <= high
     verdict = "Yours is in that range." if is_usual else "Yours is outside it: luck, or a slip in sorting the throws?"
@@ -224,12 +232,13 @@ def results(tally: Tally) -> Html:
 
 
 def _bar(name: str, civil: int, total: int) -> Html:
+    """Return a named bar that shows a share of civil throws."""
     bar = el("span", el("i", style=f"width:{civil / total:.1%}"), aria_hidden=True)
     return el("li", el("b", name), bar, el("span", f"{civil:,} of {total:,}"))
 
 
 def _ways(tally: Tally) -> Html:
-    """The 36 ways that two dice fall, with how often each throw was listed, if any were."""
+    """Return the 36 ways that two dice fall, with how often each throw was listed, if any were."""
     listed = sum((Counter(dict(pair.throws)) for pair in tally.pairs), Counter[str]())
     about = f"{sum(map(dice.ways, CIVIL))} of the 36 ways are civil (C). "
     if listed:

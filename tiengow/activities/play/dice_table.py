@@ -34,7 +34,7 @@ class DiceTable(Activity):
         """Throw for whoever is next."""
         self._game.throw()
         self._throws += 1
-        self.effects.say = f"{self._news()} {self._prompt()}"
+        self.effects.say = f"{self._last_outcome()} {self._prompt()}"
 
     def on_tie(self, value: str) -> None:
         """Play by another rule for ties, from the next throw on."""
@@ -49,12 +49,12 @@ class DiceTable(Activity):
             controls.prompt(self._prompt()),
             el("div", el("div", thrown, cls="tg-bowl"), seats, cls="tg-felt tg-stack"),
             controls.buttons(controls.button(label, "throw", primary=True)),
-            el("div", controls.note(self._news()), cls="tg-steady"),
+            el("div", controls.note(self._last_outcome()), cls="tg-steady"),
             controls.select("In a tie", "tie", _TIES, game.tie, "tie"),
         )
 
     def _seat(self, seat: int) -> Html:
-        """A player's name, latest throw of this round, and points."""
+        """Draw a player's name, latest throw of this round, and points."""
         game = self._game
         thrown = [throw.tile for throw in game.round if throw.seat == seat]
         total = game.totals[seat]
@@ -66,7 +66,7 @@ class DiceTable(Activity):
         )
 
     def _prompt(self) -> str:
-        """Who banks next, or what the next throw must beat."""
+        """Return a sentence on who banks next, or on what the next throw must beat."""
         game = self._game
         if game.between_rounds:
             return reports.banker(_NAMES[game.banker])
@@ -77,12 +77,12 @@ class DiceTable(Activity):
             throw=game.round[0].tile.name,
         )
 
-    def _news(self) -> str:
-        """What came of the last throw."""
+    def _last_outcome(self) -> str:
+        """Return sentences on what came of the last throw."""
         throws = self._game.round
         if not throws:
             return "Your throw decides the suit. Then each of the others plays you for one point."
-        news = f"{_NAMES[throws[-1].seat]}: {throws[-1].text}"
+        outcome = f"{_NAMES[throws[-1].seat]}: {throws[-1].text}"
         if self._game.banker != throws[0].seat:
-            news += " The banker had to pay, so the bank moves on."
-        return news
+            outcome += " The banker had to pay, so the bank moves on."
+        return outcome

@@ -39,10 +39,7 @@ class Turning(Activity):
 
     def render(self) -> Html:
         game = self._game
-        counts = [
-            el("li", el("span", _NAMES[seat]), el("b", counted(pips, "red pip")))
-            for seat, pips in enumerate(game.red_pips)
-        ]
+        red_pips = {_NAMES[seat]: counted(pips, "red pip") for seat, pips in enumerate(game.red_pips)}
         if game.is_over:
             tiles = [self._last_turn(), self._winnings()]
             button = controls.button("Shuffle again", "again", primary=True)
@@ -50,7 +47,7 @@ class Turning(Activity):
             tiles = [self._piles(), self._last_turn()]
             button = controls.button("Turn the rest", "rest")
         prompt = controls.prompt(self._prompt(), opening=True)
-        return join(prompt, tiles, self.refusal(), el("ul", counts, cls="tg-totals"), controls.buttons(button))
+        return join(prompt, tiles, self.refusal(), pieces.counters(red_pips), controls.buttons(button))
 
     def _announce_turn(self) -> None:
         self.effects.say = f"{self._outcome()} {self._prompt()}"
@@ -58,7 +55,7 @@ class Turning(Activity):
             self.effects.focus = "[data-opening]"
 
     def _prompt(self) -> str:
-        """Who leads or, at the end, who has won."""
+        """Return a sentence on who leads or, at the end, on who has won."""
         game = self._game
         if not game.is_over:
             return about(_NAMES[game.leader], "{name} leads. Tap a pile.", "You lead. Tap a pile.")
@@ -69,13 +66,13 @@ class Turning(Activity):
         return f"{wins} {counted(abs(gain), 'point')}, the difference in red pips."
 
     def _outcome(self) -> str:
-        """Who took the last two tiles, and why."""
+        """Return sentences on who took the last two tiles, and why."""
         turn = self._game.turns[-1]
         red = counted(turn.lead.red_pips + turn.reply.red_pips, "red pip")
         return f"{turn.text} {'Your friend takes' if turn.winner else 'You take'} both, with {red}."
 
     def _piles(self) -> Html:
-        """The piles to tap, each with its count."""
+        """Draw the piles to tap, each with its count."""
         piles = [
             controls.pick(
                 pieces.captioned(pieces.backs(1), str(left)),
@@ -89,7 +86,7 @@ class Turning(Activity):
         return el("div", piles, cls="tg-hand tg-turning-piles", role="group", aria_label="The eight piles")
 
     def _last_turn(self) -> Html | None:
-        """The two tiles that were last turned, if any have been."""
+        """Draw the two tiles that were last turned, if any have been."""
         if not self._game.turns:
             return None
         turn = self._game.turns[-1]
@@ -101,7 +98,7 @@ class Turning(Activity):
         return join(felt, controls.note(self._outcome()))
 
     def _winnings(self) -> Html:
-        """The tiles that each player has taken."""
+        """Draw the tiles that each player has taken."""
         return join(
             [el("p", name, cls="tg-label"), pieces.tiles(tiles, size="small") if tiles else el("p", "No tiles")]
             for name, tiles in zip(_NAMES, self._game.won, strict=True)

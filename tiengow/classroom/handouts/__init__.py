@@ -5,7 +5,7 @@ lesson has a module with its questions, and `first_edition` has edition 1's choi
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from string import ascii_uppercase
 from typing import Any, NamedTuple, Self
 
@@ -35,7 +35,7 @@ _ADVICE = "To print, press Ctrl+P (⌘P on a Mac). Keep the scale at 100%."
 
 
 class PrintRun(NamedTuple):
-    """What decides a class's handouts. With no `paper`, the printer chooses."""
+    """The choices that decide a class's handouts. With no `paper`, the printer chooses."""
 
     code: str = CODE
     versions: int = VERSIONS
@@ -48,23 +48,15 @@ class PrintRun(NamedTuple):
         return cls._make(fields[name] for name in cls._fields).checked()
 
     def checked(self) -> Self:
-        """A copy with its code as it is printed. A field that is out of range raises an error."""
+        """Return a copy with its code as it is printed. A field that is out of range raises an error."""
         whole_number("The number of versions", self.versions, 1, MAX_VERSIONS)
         whole_number("The edition", self.edition, 1, EDITION)
         paper = self.paper and one_of("The paper", self.paper, PAPERS)
         return self._replace(code=checked_code(self.code), paper=paper)
 
 
-def handouts(
-    code: str = CODE, versions: int = VERSIONS, paper: str | None = None, edition: int = EDITION
-) -> dict[str, str]:
-    """Each handout's HTML, by name."""
-    print_run = PrintRun(code, versions, paper, edition).checked()
-    return {name: document(name, print_run) for name in NAMES}
-
-
 def document(name: str, print_run: PrintRun, advice: Content = _ADVICE, more: Content = None) -> str:
-    """One handout's HTML. The `advice`, and any `more`, are on the screen alone."""
+    """Return one handout as an HTML document. The `advice`, and any `more`, show on screen but are not printed."""
     title = f"Tien Gow handouts: {name.replace('-', ' ')}"
     size = PAPERS.get(print_run.paper or "", "auto")
     return printable(title, pages(name, print_run), [advice, more], size, on_a_phone=name.startswith("rule-card"))
@@ -73,7 +65,7 @@ def document(name: str, print_run: PrintRun, advice: Content = _ADVICE, more: Co
 def printable(
     title: str, sheets: Content, notes: Sequence[Content], size: str = "auto", *, on_a_phone: bool, lang: str = "en-GB"
 ) -> str:
-    """A whole document round some printed pages."""
+    """Wrap printed pages in a whole HTML document, under some `notes` that show only on screen."""
     head = [
         el("meta", charset="utf-8"),
         el("meta", name="viewport", content=f"width={'device-width' if on_a_phone else 780}"),
@@ -86,20 +78,16 @@ def printable(
     return "<!DOCTYPE html>" + el("html", el("head", head), body, lang=lang)
 
 
+@lru_cache(maxsize=len(NAMES))
 def pages(name: str, print_run: PrintRun) -> list[Html]:
-    """A handout's printed pages."""
+    """Return the printed pages of the handout with this name."""
     if name in KIT:
-        return [_kit_page(name)]
+        return [KIT[name]()]
     if name == "all":
         return [page for other in NAMES if other != name for page in pages(other, print_run)]
     _, number, part = name.split("-")
     lesson = EDITIONS[print_run.edition][int(number) - 1]
     return lesson_pages(lesson, part, print_run.code, ascii_uppercase[: print_run.versions])
-
-
-@cache
-def _kit_page(name: str) -> Html:
-    return KIT[name]()
 
 
 @cache

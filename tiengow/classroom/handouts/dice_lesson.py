@@ -21,21 +21,25 @@ WHY_CIVIL = f"{len(DOUBLES)} civil throws are doubles, which fall only one way. 
 
 
 def _worksheet(sheet: Worksheet) -> list[Content]:
-    double, mixed, *equals = sheet.fresh("throw", lambda: (sheet.pick(DOUBLES), sheet.pick(MIXED), *sheet.pick(EQUALS)))
+    """Return the questions of a worksheet."""
+    double, mixed, *equals = sheet.least_asked(
+        "throw", lambda: (sheet.pick(DOUBLES), sheet.pick(MIXED), *sheet.pick(EQUALS))
+    )
     asked = [[double], [mixed], equals]
-    (order,) = sheet.fresh_picks("order", list(permutations(range(3))))  # or the answers could be copied
+    (order,) = sheet.least_asked_picks("order", list(permutations(range(3))))  # or the answers could be copied
     return [
         grid(sheet, [asked[place] for place in order]),
         _count_cells(sheet),
         expected_count(sheet),
         which_wins(sheet, contests.THROW_POINTS, 4),
-        challenge(sheet, *sheet.fresh_picks("banker", contests.OPEN_THROWS, (True, False))),
+        challenge(sheet, *sheet.least_asked_picks("banker", contests.OPEN_THROWS, (True, False))),
     ]
 
 
 def _ticket(sheet: Worksheet) -> list[Content]:
-    double, other = sheet.fresh_picks("throw", DOUBLES, [*MIXED, *MILITARY])
-    throws = sheet.fresh("throw", lambda: (sheet.pick(CIVIL), *sheet.shuffled(MILITARY)[:2]))
+    """Return the questions of an exit ticket."""
+    double, other = sheet.least_asked_picks("throw", DOUBLES, [*MIXED, *MILITARY])
+    throws = sheet.least_asked("throw", lambda: (sheet.pick(CIVIL), *sheet.shuffled(MILITARY)[:2]))
     return [
         which_is_likelier(sheet, double, other),
         _chance(sheet, f"What is the chance that a throw is {listing(throws)}?", throws),
@@ -45,9 +49,9 @@ def _ticket(sheet: Worksheet) -> list[Content]:
 
 
 def grid(sheet: Worksheet, asked: Sequence[Sequence[Tile]]) -> Content:
-    """The 36 cells to fill in, and chances to count from them."""
+    """Return the question with 36 cells to fill in, and the chances of the `asked` throws to count from them."""
     rows = [
-        [el("b", first), *(sheet.key(throw.suit[0].upper()) for throw in row)]
+        [el("b", first), *(sheet.answer(throw.suit[0].upper()) for throw in row)]
         for first, row in enumerate(dice.grid(), 1)
     ]
     chances = [
@@ -63,12 +67,12 @@ def grid(sheet: Worksheet, asked: Sequence[Sequence[Tile]]) -> Content:
 
 
 def chance_by_name(sheet: Worksheet, throws: Sequence[Tile], template: str = "{}") -> Html:
-    """A question on the chance of the throws that share a name. The name and the pips go into `template`."""
+    """Return a question on the chance of the throws that share a name. The name and the pips go into `template`."""
     return _chance(sheet, template.format(f"{throws[0].name} ({' or '.join(map(str, throws))})"), throws)
 
 
 def which_is_likelier(sheet: Worksheet, double: Tile, other: Tile) -> Content:
-    """A question that sets a double against a throw that falls two ways."""
+    """Return a question that sets a double against a throw that falls two ways."""
     first, second = sheet.shuffled([double, other])
     return sheet.open_question(
         [f"Which is more likely with two dice, {first} or {second}? ", sheet.blank(str(other)), " Why?"],
@@ -77,64 +81,66 @@ def which_is_likelier(sheet: Worksheet, double: Tile, other: Tile) -> Content:
 
 
 def expected_count(sheet: Worksheet, largest: int = 40) -> Content:
-    """A question on how many of a class's throws should be of a suit. They number 45 times 2 to `largest`."""
-    suit, multiple = sheet.fresh_picks("class", ("civil", "military"), range(2, largest + 1))
+    """Return a question on how many of a class's throws should be of a suit, out of at most 45 × `largest`."""
+    suit, multiple = sheet.least_asked_picks("class", ("civil", "military"), range(2, largest + 1))
     chance = dice.suit_chance(suit)
     throws = 45 * multiple  # the chances are in ninths, so the answer is a multiple of five
     return [
         f"A class makes {throws} throws. About how many should be {suit}? ",
         sheet.blank(str(throws * chance)),
-        sheet.why(f" {throws} × {chance}"),
+        sheet.reason(f" {throws} × {chance}"),
     ]
 
 
 def which_wins(sheet: Worksheet, points: Sequence[str], count: int) -> Content:
-    """Some contests of two throws, each showing a different one of the points to be taught."""
+    """Return a question with `count` contests of two throws, each of which shows a different one of the `points`."""
     items = []
     for point in sheet.shuffled(points)[:count]:
-        contest = sheet.fresh_one("contest", partial(contests.contest, sheet.rng, point), tries=6)
+        contest = sheet.least_asked_one("contest", partial(contests.random_contest, sheet.rng, point), tries=6)
         throws = pieces.row(
             pieces.captioned(pieces.dice(contest.banker), "banker"),
             pieces.captioned(pieces.dice(contest.reply), "reply"),
         )
-        items.append([throws, sheet.blank(contest.answer, "long"), sheet.why(contest.why)])
+        items.append([throws, sheet.blank(contest.answer, "long"), sheet.reason(contest.why)])
     return ["Which throw wins? Write “tie” for equal ranks, or “throw again” for different suits.", boxes(items)]
 
 
 def ticket_contests(sheet: Worksheet) -> Content:
-    """An exit ticket's two contests, with the ranks that it needs."""
+    """Return an exit ticket's two contests, with the ranks that it needs."""
     return [which_wins(sheet, ("fewer-pips", "wrong-suit", "counting-pips"), 2), throw_ranks()]
 
 
 def challenge(sheet: Worksheet, banker: Tile, to_win: bool = True) -> Html:
-    """A question on the chance of beating the banker's throw, or of losing to it."""
-    cells, counting = contests.replies_to(banker, "wins" if to_win else "loses")
+    """Return a question on the chance of beating the banker's throw, or of losing to it."""
+    cells, counting = contests.count_replies(banker, "wins" if to_win else "loses")
     return unbroken(
         el("b", "Challenge. "),
         f"The banker throws {banker.name} ({banker}). You throw until you match its suit. What is the chance that "
         f"you {'win' if to_win else 'lose'}? ",
         sheet.blank(_fraction(cells, counting), "medium"),
-        sheet.why(f" {counting} cells are {banker.suit}, and {cells} of them rank {'higher' if to_win else 'lower'}."),
+        sheet.reason(
+            f" {counting} cells are {banker.suit}, and {cells} of them rank {'higher' if to_win else 'lower'}."
+        ),
     )
 
 
 def _chance(sheet: Worksheet, words: str, throws: Sequence[Tile]) -> Html:
-    """Some words, and a blank for the chance of any of these throws."""
+    """Return some words, and a blank for the chance of any of these throws."""
     return el("p", f"{words} ", sheet.blank(_fraction(sum(map(dice.ways, throws)), 36), "medium"))
 
 
 def _fraction(ways: int, out_of: int) -> str:
-    """A chance as it is counted, and then in its lowest terms: "16/36 = 4/9"."""
+    """Write a chance as it is counted, and then in its lowest terms: "16/36 = 4/9"."""
     counted = f"{ways}/{out_of}"
     lowest = str(Fraction(ways, out_of))
     return counted if counted == lowest else f"{counted} = {lowest}"
 
 
 def _count_cells(sheet: Worksheet) -> Content:
-    """A question on how many cells three throws of each suit fill, which leads to why civil is less likely."""
-    (doubles,) = sheet.fresh_picks("doubles", (1, 2))
-    civil = sheet.fresh("throw", lambda: sheet.shuffled(DOUBLES)[:doubles] + sheet.shuffled(MIXED)[: 3 - doubles])
-    military = sheet.fresh("throw", lambda: sheet.shuffled(MILITARY)[:3])
+    """Return a question on how many cells three throws of each suit fill, which leads to why civil is less likely."""
+    (doubles,) = sheet.least_asked_picks("doubles", (1, 2))
+    civil = sheet.least_asked("throw", lambda: sheet.shuffled(DOUBLES)[:doubles] + sheet.shuffled(MIXED)[: 3 - doubles])
+    military = sheet.least_asked("throw", lambda: sheet.shuffled(MILITARY)[:3])
     counts = [
         [
             f"The {suit} throws {listing(throws, 'and')} fill ",

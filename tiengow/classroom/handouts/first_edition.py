@@ -3,7 +3,7 @@
 from tiengow.classroom import contests, deal
 from tiengow.classroom.handouts import dice_lesson, history_lesson, tiles_lesson
 from tiengow.classroom.handouts.dice_lesson import DOUBLES, EQUALS, MIXED
-from tiengow.classroom.handouts.history_lesson import across_suits, comparison_table, sort_statements, upset
+from tiengow.classroom.handouts.history_lesson import across_suits, comparison_table, fewer_pips_win, sort_statements
 from tiengow.classroom.handouts.sheets import Worksheet
 from tiengow.core.seats import WINDS
 from tiengow.core.tiles import CIVIL, FACES, MILITARY, by_rank
@@ -45,7 +45,7 @@ def _tiles_worksheet(sheet: Worksheet) -> list[Content]:
             "These four hands are the deal ",
             el("b", sheet.code),
             f". Circle every pair that {WINDS[game.banker]} could lead.",
-            sheet.why(f" {tiles_lesson.pairs_answer(game, game.banker)}"),
+            sheet.reason(f" {tiles_lesson.pairs_answer(game, game.banker)}"),
             tiles_lesson.dealt_hands(game),
         ],
         [
@@ -79,7 +79,7 @@ def _history_worksheet(sheet: Worksheet) -> list[Content]:
 
 
 def _history_ticket(sheet: Worksheet) -> list[Content]:
-    plays = sheet.pick([upset(sheet), upset(sheet)[::-1], across_suits(sheet)])
+    plays = sheet.pick([fewer_pips_win(sheet), fewer_pips_win(sheet)[::-1], across_suits(sheet)])
     return [
         sort_statements(sheet, sheet.shuffled(_STATEMENTS)[:2], _STATEMENTS),
         comparison_table(sheet, [plays], ["hong-kong", "daaluu"]),

@@ -9,7 +9,7 @@ from tiengow.core.referee import combination
 from tiengow.core.tiles import CIVIL, HEAVEN, MILITARY, NINES, SUPREME, Tiles
 from tiengow.draw.markup import Content, Html, el
 
-Contest = tuple[Tiles, ...]
+LeadAndReply = tuple[Tiles, ...]
 """A lead, and a reply."""
 
 GAMES = {
@@ -140,9 +140,10 @@ def _reference(code: str) -> Html:
 
 
 def _worksheet(sheet: Worksheet) -> list[Content]:
+    """Return the questions of a worksheet."""
     plays = worksheet_plays(sheet)
-    kinds = [*STATEMENTS, *sheet.fresh_picks("extra kind", list(STATEMENTS))]
-    first, second = sheet.fresh("games", lambda: sheet.pick(list(combinations(GAMES, 2))))
+    kinds = [*STATEMENTS, *sheet.least_asked_picks("extra kind", list(STATEMENTS))]
+    first, second = sheet.least_asked("games", lambda: sheet.pick(list(combinations(GAMES, 2))))
     return [
         comparison_table(sheet, sheet.shuffled(plays), GAMES),
         sort_statements(sheet, kinds, STATEMENTS),
@@ -155,46 +156,50 @@ def _worksheet(sheet: Worksheet) -> list[Content]:
 
 
 def _ticket(sheet: Worksheet) -> list[Content]:
-    def either_way() -> Contest:
-        contest = sheet.pick((upset, across_suits))(sheet)
+    """Return the questions of an exit ticket."""
+
+    def either_way() -> LeadAndReply:
+        contest = sheet.pick((fewer_pips_win, across_suits))(sheet)
         return sheet.pick((contest, contest[::-1]))
 
     return [
         sort_statements(sheet, sheet.shuffled(STATEMENTS)[:2], STATEMENTS),
-        comparison_table(sheet, [sheet.fresh_one("ticket", either_way, tries=4)], ["hong-kong", "daaluu"]),
+        comparison_table(sheet, [sheet.least_asked_one("ticket", either_way, tries=4)], ["hong-kong", "daaluu"]),
         _one_open_question(sheet, ON_DIFFERENCES),
     ]
 
 
 def _one_open_question(sheet: Worksheet, questions: Sequence[tuple[str, str]]) -> Content:
-    """The least asked of some questions, each of which comes with its model answer."""
-    (chosen,) = sheet.fresh_picks("open", questions)
+    """Return the least asked of some questions, each of which comes with its model answer."""
+    (chosen,) = sheet.least_asked_picks("open", questions)
     return sheet.open_question(*chosen)
 
 
-def worksheet_plays(sheet: Worksheet) -> list[Contest]:
-    """A worksheet's four contests. In one, the Heaven pair beats a lead in Pan's game alone."""
+def worksheet_plays(sheet: Worksheet) -> list[LeadAndReply]:
+    """Return a worksheet's four leads and replies. In one, the Heaven pair wins in Pan's game alone."""
     return [
-        upset(sheet),
+        fewer_pips_win(sheet),
         across_suits(sheet),
-        (*sheet.fresh_picks("heavens", (NINES, SUPREME)), Tiles((HEAVEN, HEAVEN))),
-        upset(sheet)[::-1],
+        (*sheet.least_asked_picks("heavens", (NINES, SUPREME)), Tiles((HEAVEN, HEAVEN))),
+        fewer_pips_win(sheet)[::-1],
     ]
 
 
-def upset(sheet: Worksheet) -> Contest:
-    """A civil lead, and a reply that is higher but has fewer pips."""
-    upsets = [(lead, reply) for lead in CIVIL for reply in CIVIL if reply.rank < lead.rank and reply.pips < lead.pips]
-    return tuple(Tiles([tile]) for tile in sheet.fresh("contest", lambda: sheet.pick(upsets)))
+def fewer_pips_win(sheet: Worksheet) -> LeadAndReply:
+    """Return a civil lead, and a reply that ranks higher but has fewer pips."""
+    candidates = [
+        (lead, reply) for lead in CIVIL for reply in CIVIL if reply.rank < lead.rank and reply.pips < lead.pips
+    ]
+    return tuple(Tiles([tile]) for tile in sheet.least_asked("contest", lambda: sheet.pick(candidates)))
 
 
-def across_suits(sheet: Worksheet) -> Contest:
-    """A military lead and a civil reply. Whether a lone Heaven beats a Nine in Pan's game is not known, so not that."""
-    return tuple(Tiles([tile]) for tile in sheet.fresh_picks("contest", MILITARY, CIVIL[1:]))
+def across_suits(sheet: Worksheet) -> LeadAndReply:
+    """Return a military lead and a civil reply other than Heaven, whose power in Pan's game is not known."""
+    return tuple(Tiles([tile]) for tile in sheet.least_asked_picks("contest", MILITARY, CIVIL[1:]))
 
 
-def comparison_table(sheet: Worksheet, contests: list[Contest], games: Collection[str]) -> Content:
-    """A question that has each lead and reply judged in each game."""
+def comparison_table(sheet: Worksheet, contests: list[LeadAndReply], games: Collection[str]) -> Content:
+    """Return a question that asks whether each reply beats its lead in each of the games."""
     rows = [
         [tiles(lead), tiles(reply), *(_beats(sheet, lead, reply, game) for game in games)] for lead, reply in contests
     ]
@@ -203,15 +208,15 @@ def comparison_table(sheet: Worksheet, contests: list[Contest], games: Collectio
 
 
 def _beats(sheet: Worksheet, lead: Tiles, reply: Tiles, rules: str) -> Html:
-    """The cell that says whether a reply beats a lead under these rules."""
+    """Return the cell that says whether a reply beats a lead under these rules."""
     try:
-        return sheet.key("yes" if combination(reply, rules).beats(combination(lead, rules)) else "no")
+        return sheet.answer("yes" if combination(reply, rules).beats(combination(lead, rules)) else "no")
     except IllegalMove:
         return el("small", "cannot be led")
 
 
 def sort_statements(sheet: Worksheet, kinds: list[str], statements: Mapping[str, Sequence[str]]) -> Content:
-    """A question that has a statement of each of the `kinds`, in any order, sorted into its kind."""
+    """Return a question that asks what kind each statement is. There is one for each item of `kinds`, shuffled."""
 
     def draw() -> list[tuple[str, str]]:
         pools = {kind: sheet.shuffled(pool) for kind, pool in statements.items()}
@@ -219,7 +224,7 @@ def sort_statements(sheet: Worksheet, kinds: list[str], statements: Mapping[str,
 
     lines = [
         el("p", el("span", words), sheet.blank(kind, "medium"), cls="tg-statement")
-        for words, kind in sheet.fresh("statement", draw, tries=200)
+        for words, kind in sheet.least_asked("statement", draw, tries=200)
     ]
     terms = [["A ", el("b", term), f" {meaning}. "] for term, meaning in _TERMS.items()]
     return [terms, "Which is each of these?", lines]

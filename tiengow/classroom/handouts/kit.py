@@ -20,7 +20,7 @@ _LINE = el("span", cls="tg-blank tg-blank-medium")
 
 
 def cut_out_tiles() -> Html:
-    """A whole set on one sheet, about as large as real tiles."""
+    """Return a page with a whole set to cut out, about as large as real tiles."""
     cells = [
         el("li", pieces.tile(tile, "paper"), el("b", tile.name), el("span", f"{tile.suit} {tile.rank}")) for tile in SET
     ]
@@ -29,12 +29,12 @@ def cut_out_tiles() -> Html:
 
 
 def card(rules: str, note: Content = None) -> Html:
-    """The rule card."""
+    """Return a page with the rule card for these rules."""
     return page(rule_card(rules, "paper"), note, footer(gettext("A ring is a red pip.")))
 
 
 def score_sheet() -> Html:
-    """Room for one table's hands, with a worked example."""
+    """Return a page on which one table scores its hands, with a worked example."""
     example = settle((1, PAR, 0, 3), winner=3, banker=0, rules=RULES)
     columns = el("tr", [el("th", words, scope="col") for words in ("Stacks", "Points") * len(WINDS)])
     top = el(
@@ -68,7 +68,7 @@ def score_sheet() -> Html:
 
 
 def throw_ranks() -> Html:
-    """Both suits as dice, from high to low."""
+    """Return a chart of both suits as dice, from high to low."""
     rows = []
     for suit in (CIVIL, MILITARY):
         rungs = [
@@ -80,7 +80,7 @@ def throw_ranks() -> Html:
 
 
 def tally_sheet() -> Html:
-    """One pair's throws."""
+    """Return a page on which one pair records its throws."""
     half = THROWS_EACH // 2
     rows = [(number, "", "", number + half, "", "") for number in range(1, half + 1)]
     return page(
@@ -103,7 +103,7 @@ def tally_sheet() -> Html:
 
 
 def class_results() -> Html:
-    """The class tally on paper, for a room with no projector."""
+    """Return a page that totals the class's throws, for a room with no projector."""
     rows = []
     for pairs in range(1, _PAIRS + 1):
         throws = pairs * THROWS_EACH

@@ -33,15 +33,15 @@ class Worksheet(NamedTuple):
     """False in edition 1, which takes whatever is drawn first."""
 
     def pick(self, items: Sequence[_Item]) -> _Item:
-        """One of the items, at random."""
+        """Return one of the items, at random."""
         return pick(self.rng, items)
 
     def shuffled(self, items: Iterable[_Item]) -> list[_Item]:
-        """The items in random order."""
+        """Return the items in random order."""
         return shuffled(self.rng, items)
 
-    def fresh(self, topic: str, draw: Callable[[], _Parts], tries: int = 60) -> _Parts:
-        """The parts of a question, from the best of several calls to `draw`. They are noted as asked.
+    def least_asked(self, topic: str, draw: Callable[[], _Parts], tries: int = 60) -> _Parts:
+        """Call `draw` up to `tries` more times for the parts of a question, then record and return the best.
 
         The best is the least asked as a whole, then the one with fewest parts from this version, then the least used.
         """
@@ -60,33 +60,33 @@ class Worksheet(NamedTuple):
         self.asked_here.update(used)
         return best
 
-    def fresh_one(self, topic: str, draw: Callable[[], _Item], tries: int = 60) -> _Item:
-        """The least asked result of several calls to `draw`, for a question that has only one part."""
-        return self.fresh(topic, lambda: [draw()], tries)[0]
+    def least_asked_one(self, topic: str, draw: Callable[[], _Item], tries: int = 60) -> _Item:
+        """Return the least asked result of several calls to `draw`, for a question that has only one part."""
+        return self.least_asked(topic, lambda: [draw()], tries)[0]
 
-    def fresh_picks(self, topic: str, *pools: Sequence[Any]) -> list[Any]:
-        """An item from each pool, in the least asked combination of several that are drawn."""
-        return self.fresh(topic, lambda: list(map(self.pick, pools)))
+    def least_asked_picks(self, topic: str, *pools: Sequence[Any]) -> list[Any]:
+        """Return an item from each pool, in the least asked combination of several that are drawn."""
+        return self.least_asked(topic, lambda: list(map(self.pick, pools)))
 
     def times_asked(self, topic: str, parts: Iterable[Hashable]) -> int:
-        """How often `fresh` has given just these."""
+        """Return how often `least_asked` has chosen exactly these parts."""
         return self.asked[topic, frozenset(parts)]
 
     def blank(self, answer: Content, size: str = "short") -> Html:
-        """A line to write on, "short", "medium" or "long"."""
-        return el("span", self.key(answer), cls=f"tg-blank tg-blank-{size}")
+        """Return a line to write on, filled in on the key. `size` is "tiny", "short", "medium", "wide" or "long"."""
+        return el("span", self.answer(answer), cls=f"tg-blank tg-blank-{size}")
 
-    def key(self, answer: Content) -> Html:
-        """An answer, which only the key shows."""
-        return el("b", answer, cls="tg-key") if self.is_key else Html()
+    def answer(self, words: Content) -> Html:
+        """Return an answer, which only the key shows."""
+        return el("b", words, cls="tg-key") if self.is_key else Html()
 
-    def why(self, reason: Content) -> Html:
-        """Working or a reason, which only the key shows."""
-        return el("small", unbroken(reason), cls="tg-key-why") if self.is_key else Html()
+    def reason(self, words: Content) -> Html:
+        """Return the working or the reason for an answer, which only the key shows."""
+        return el("small", unbroken(words), cls="tg-key-why") if self.is_key else Html()
 
     def open_question(self, question: Content, model_answer: str) -> Content:
-        """A question with room for a sentence under it, where the key has the model answer."""
-        return [question, el("p", self.why(model_answer), cls="tg-writing")]
+        """Return a question with room for a sentence under it, where the key has the model answer."""
+        return [question, el("p", self.reason(model_answer), cls="tg-writing")]
 
 
 class Lesson(NamedTuple):
@@ -102,43 +102,43 @@ class Lesson(NamedTuple):
 
 
 def page(*content: Content) -> Html:
-    """One printed page."""
+    """Return one printed page."""
     return el("section", *content, cls="tg-page")
 
 
 def titled(title: str, about: Content, *content: Content, source: str = "") -> Html:
-    """A sheet, or half of one, between its heading and its small print."""
+    """Return a sheet, or half of one, with its heading above it and its footer below."""
     return join(el("header", el("h1", title), el("p", about)), *content, footer(source))
 
 
 def footer(source: str = "") -> Html:
-    """Permission to copy, and what would make this sheet again."""
+    """Return the permission to photocopy, and the `source` from which this sheet can be made again."""
     return el("footer", el("span", _PERMISSION), el("b", source))
 
 
 def table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], css_class: str) -> Html:
-    """A ruled table to write in."""
+    """Return a ruled table to write in."""
     top = el("tr", [el("th", heading, scope="col") if heading else el("td") for heading in headings])
     return el("table", top, map(table_row, rows), cls=f"tg-ruled {css_class}")
 
 
 def table_row(cells: Iterable[Content]) -> Html:
-    """A row of plain cells."""
+    """Return a row of plain cells."""
     return el("tr", [el("td", cell) for cell in cells])
 
 
 def boxes(items: Iterable[Content]) -> Html:
-    """Short questions side by side."""
+    """Lay out short questions side by side."""
     return el("div", [el("div", item) for item in items], cls="tg-boxes")
 
 
 def tiles(given: TilesLike) -> Html:
-    """Tiles as they are printed."""
+    """Draw tiles in black and white, for paper."""
     return pieces.tiles(given, "paper")
 
 
 def lesson_pages(lesson: Lesson, part: str, code: str, versions: str) -> list[Html]:
-    """The pages of a lesson's "worksheet", "ticket" or "key", with a version for each letter in `versions`."""
+    """Return the pages of a lesson's "worksheet", "ticket" or "key", with a version for each letter in `versions`."""
     sheets = _write_sheets(lesson, code, versions, is_key=part == "key")
     worksheets = list(map(page, sheets[::2]))
     tickets = [el("div", sheet, cls="tg-half") for sheet in sheets[1::2]]
@@ -146,13 +146,13 @@ def lesson_pages(lesson: Lesson, part: str, code: str, versions: str) -> list[Ht
         return worksheets
     if part == "ticket" and len(tickets) % 2:
         tickets.append(tickets[0])  # to fill the last page
-    two_to_a_page = [page(tickets[at : at + 2]) for at in range(0, len(tickets), 2)]
+    two_to_a_page = [page(tickets[start : start + 2]) for start in range(0, len(tickets), 2)]
     return two_to_a_page if part == "ticket" else worksheets + two_to_a_page
 
 
 @lru_cache(maxsize=6)  # three lessons, and their keys
 def _write_sheets(lesson: Lesson, code: str, versions: str, *, is_key: bool) -> list[Html]:
-    """Each version's worksheet and then its ticket. In this order, more versions never change the earlier ones."""
+    """Return each version's worksheet and then its ticket, so that more versions never change the earlier ones."""
     sheets = []
     asked = Counter[Hashable]()
     edition_mark = [f"edition {lesson.edition}"] if lesson.edition > 1 else []

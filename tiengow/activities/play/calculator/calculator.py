@@ -18,7 +18,7 @@ from tiengow.core.words import sentences, stack_count
 from tiengow.draw.markup import Html, join
 from tiengow.messages import options
 
-_BACK = N_("Hand {number} is back on the tally.")
+_HAND_RESTORED = N_("Hand {number} is back on the tally.")
 
 
 class Calculator(ActivityWithSave):
@@ -32,11 +32,11 @@ class Calculator(ActivityWithSave):
         self._earlier_rules: list[Rules] = []
         self._link_problem = ""
         """Why a link was last refused. That is told at the top, and any other refusal beside the buttons."""
-        self._news: tuple[str, int] | None = None
+        self._last_change: tuple[str, int] | None = None
         """The template of a note on the last change, and the place of the hand that it is about."""
-        self._news_stamp: object = None
-        """The `_stamp` of the sheet that `_news` is true of. Another tab may have moved on from it."""
-        self._clearing = False
+        self._notice_stamp: object = None
+        """The `_stamp` of the sheet that `_last_change` is true of. Another tab may have moved on from it."""
+        self._asking_to_clear = False
 
     @property
     def sheet(self) -> ScoreSheet:
@@ -58,8 +58,8 @@ class Calculator(ActivityWithSave):
             sheet = self.sheet
             self._earlier_rules.append(sheet.rules)
             self._save(sheet._replace(hand=sheet.hand._replace(rules=rules)))
-            self._news = N_("The link’s rules apply from hand {number}: {rules}."), len(sheet.entries)
-            self.effects.say = _news_notice(self.sheet, *self._news).words
+            self._last_change = N_("The link’s rules apply from hand {number}: {rules}."), len(sheet.entries)
+            self.effects.say = _change_notice(self.sheet, *self._last_change).words
 
     def on_more(self, value: str) -> None:
         """Give a seat one more stack."""
@@ -105,7 +105,7 @@ class Calculator(ActivityWithSave):
         self._change(bonuses=tuple(earned))
 
     def on_name(self, value: str) -> None:
-        """Keep the names as typed."""
+        """Store the names as they are typed."""
         typed = tuple(self.fields.get(f"name{seat}", name) for seat, name in enumerate(self.sheet.typed_names))
         checked_names(typed, SEATS)
         self._save(self.sheet._replace(typed_names=typed))
@@ -119,9 +119,9 @@ class Calculator(ActivityWithSave):
         self._change(term=int(one_of("The banker's term", value, view.term_options(self._hand))))
 
     def on_pass_bank(self, value: str) -> None:
-        """Give the bank to whoever has it by the hand before."""
-        if due := self.sheet.due_bank(*self.sheet.shown):
-            self._change(banker=due.banker, term=due.term)
+        """Give the hand on show the banker and term that follow from the hand before it."""
+        if expected := self.sheet.expected_bank(*self.sheet.shown):
+            self._change(banker=expected.banker, term=expected.term)
 
     def on_rules(self, value: str) -> None:
         """Change the rules: of an open hand alone, or else from this hand on."""
@@ -132,13 +132,13 @@ class Calculator(ActivityWithSave):
         """Put the hand on the tally. The value is its place."""
         sheet = self._sheet_showing(value)
         if sheet.opened:
-            self._amend(sheet.with_added(), sheet.opened.place, _BACK)
+            self._amend(sheet.with_added(), sheet.opened.place, _HAND_RESTORED)
         else:
-            self._save_and_tell(sheet.with_added(), gettext("Added."))
+            self._save_and_announce(sheet.with_added(), gettext("Added."))
 
     def on_open(self, value: str) -> None:
         """Take the hand at this place off the tally, to correct it. The others, and the next hand, wait as they are."""
-        self._save_and_tell(self.sheet.with_open(controls.number(value, len(self.sheet.entries))))
+        self._save_and_announce(self.sheet.with_open(controls.number(value, len(self.sheet.entries))))
 
     def on_undo(self, value: str) -> None:
         """Open the hand before the one on show."""
@@ -149,7 +149,7 @@ class Calculator(ActivityWithSave):
 
     def on_cancel(self, value: str) -> None:
         """Put the open hand back as it was. The value is its place."""
-        self._save_and_tell(self._sheet_showing(value)._replace(opened=None), gettext("Left as it was."))
+        self._save_and_announce(self._sheet_showing(value)._replace(opened=None), gettext("Left as it was."))
 
     def on_remove(self, value: str) -> None:
         """Take the open hand off the tally. The value is its place."""
@@ -157,17 +157,17 @@ class Calculator(ActivityWithSave):
         if not sheet.opened:
             raise RulesError(gettext("Open a hand first, to remove it."))
         place = sheet.opened.place
-        news = N_("Hand {number} is removed; later hands move up. You can put it back under Earlier hands.")
-        self._amend(sheet.with_removed(place, True)._replace(opened=None), place, news)
+        template = N_("Hand {number} is removed; later hands move up. You can put it back under Earlier hands.")
+        self._amend(sheet.with_removed(place, True)._replace(opened=None), place, template)
 
     def on_restore(self, value: str) -> None:
         """Put back the removed hand at this place."""
         place = controls.number(value, len(self.sheet.entries))
-        self._amend(self.sheet.with_removed(place, False), place, _BACK)
+        self._amend(self.sheet.with_removed(place, False), place, _HAND_RESTORED)
 
     def on_new(self, value: str) -> None:
         """Ask before clearing the tally; "yes" clears it and "no" keeps it."""
-        self._clearing = not value
+        self._asking_to_clear = not value
         if value == "yes":
             sheet = self._stored.value or self._blank
             self._save(ScoreSheet(sheet.typed_names, hand=Entry(sheet.rules)))
@@ -185,15 +185,17 @@ class Calculator(ActivityWithSave):
         return join(
             refusal_first and self.refusal(),
             view.tally(sheet),
-            _news_notice(sheet, *self._news).html if self._news and self._news_stamp == _stamp(sheet) else None,
-            view.set_up(sheet, self._earlier_rules, self.site),
+            _change_notice(sheet, *self._last_change).html
+            if self._last_change and self._notice_stamp == _stamp(sheet)
+            else None,
+            view.settings(sheet, self._earlier_rules, self.site),
             view.players(sheet),
             view.ending(sheet),
             view.bonuses(sheet),
             self.problem != outcome.words and outcome.html,
             not refusal_first and self.refusal(),
             view.buttons(sheet),
-            sheet.entries and history.history(sheet, self._clearing),
+            sheet.entries and history.history(sheet, self._asking_to_clear),
             stored.warning(),
         )
 
@@ -202,34 +204,35 @@ class Calculator(ActivityWithSave):
         return Stored(self.store, "calculator", score_sheet.read)
 
     @property
-    def _hand(self) -> Entry:
+    def _earlier_hand(self) -> Entry:
         """The hand that is being entered or corrected."""
         return self.sheet.shown.entry
 
     def _sheet_showing(self, place: str) -> ScoreSheet:
-        """The sheet, if the hand on show is still the one at the place that a button sent."""
+        """Return the sheet, or refuse if the hand on show is no longer the one at the place that a button sent."""
         if place not in ("", str(self.sheet.shown.place)):
             raise RulesError(gettext("Another hand is on show now, so nothing was changed."))
         return self.sheet
 
     def _save(self, sheet: ScoreSheet) -> None:
-        # The news stays while the same hand is entered, so that the buttons do not move beneath a finger.
-        if self._news_stamp != _stamp(sheet):
-            self._news_stamp = _stamp(sheet)
-            self._news = None
+        """Store the sheet, and drop a notice or a question that no longer applies to it."""
+        # The notice stays while the same hand is entered, so that the buttons do not move beneath a finger.
+        if self._notice_stamp != _stamp(sheet):
+            self._notice_stamp = _stamp(sheet)
+            self._last_change = None
         self._stored.save(sheet.to_text())
-        self._clearing = False
+        self._asking_to_clear = False
 
-    def _save_and_tell(self, sheet: ScoreSheet, before: str = "", after: str = "") -> None:
+    def _save_and_announce(self, sheet: ScoreSheet, before: str = "", after: str = "") -> None:
         """Store the sheet and go to its totals, which are announced between `before` and `after`."""
         self._save(sheet)
-        self.effects.say = sentences(before, view.standing(sheet), after)
+        self.effects.say = sentences(before, view.totals_in_words(sheet), after)
         self.effects.focus = ".tg-calc-tally"
 
-    def _amend(self, sheet: ScoreSheet, place: int, news: str) -> None:
-        """Store a change to the earlier hand at this place, and tell of it. `news` has the field `number`."""
-        self._save_and_tell(sheet, _news_notice(sheet, news, place).words, view.wrong_bank(sheet).words)
-        self._news = news, place
+    def _amend(self, sheet: ScoreSheet, place: int, template: str) -> None:
+        """Store a change to the earlier hand at this place, and show a notice. `template` has the field `number`."""
+        self._save_and_announce(sheet, _change_notice(sheet, template, place).words, view.wrong_bank(sheet).words)
+        self._last_change = template, place
 
     def _change(self, **changes: Any) -> None:
         """Change some fields of the hand on show, and announce its settlement."""
@@ -246,13 +249,13 @@ class Calculator(ActivityWithSave):
         self.effects.say = sentences(count, self.effects.say)
 
 
-def _news_notice(sheet: ScoreSheet, template: str, place: int) -> view.Notice:
-    """The note on a change at this place, and a warning if that has left a later hand with the wrong banker."""
+def _change_notice(sheet: ScoreSheet, template: str, place: int) -> view.Notice:
+    """Return the notice of a change at this place, with a warning if a later hand now has the wrong banker."""
     words = translated(template, number=sheet.number(place), rules=options.title(sheet.rules))
     warning = history.wrong_bank_after(sheet, place)
     return view.Notice(sentences(words, warning.words), join(controls.note(words), warning.html))
 
 
 def _stamp(sheet: ScoreSheet) -> object:
-    """A value that changes when the sheet moves on to another hand, or to other rules."""
+    """Return a value that changes when the sheet moves on to another hand, or to other rules."""
     return sheet.shown.place, len(sheet.settled), sheet.rules

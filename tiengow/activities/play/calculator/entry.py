@@ -37,8 +37,8 @@ class Entry(NamedTuple):
     """Whether it has been taken off the tally. It stays on the sheet, to be put back."""
 
     @property
-    def scored(self) -> Self:
-        """The hand without whatever its rules do not have. That stays entered, in case the rules are changed back."""
+    def as_scored(self) -> Self:
+        """The hand without any finish, claim or bonus that its rules lack. Those stay entered in case the rules change."""
         return self._replace(
             finish=self.finish if self.finish in paid_finishes(self.rules) else None,
             claim=self.claim if self.claim in self.rules.instant_wins else None,
@@ -55,8 +55,8 @@ class Entry(NamedTuple):
         """Whether the winner has every stack, at a table that counts it."""
         return self.rules.slams and self.winner is not None and self.stacks[self.winner] == STACKS
 
-    def missing(self) -> str:
-        """What is still to be entered; empty once the hand can be settled."""
+    def what_is_missing(self) -> str:
+        """Return a sentence on what is still to be entered, or an empty string once the hand can be settled."""
         if self.claim:
             return gettext("Mark who showed the hand.") if self.winner is None else ""
         if self.winner is None:
@@ -76,9 +76,9 @@ class Entry(NamedTuple):
         return ""
 
     def result(self, names: tuple[str, ...] = WINDS) -> Result:
-        """The settlement. A hand that cannot have happened is refused, with the reason."""
-        if self.missing() or self.winner is None:
-            raise RulesError(self.missing())
+        """Settle the hand. Raise a RulesError, with the reason, if it is incomplete or cannot have happened."""
+        if self.what_is_missing() or self.winner is None:
+            raise RulesError(self.what_is_missing())
         winner_and_bank = (self.winner, self.banker, self.term)
         if self.claim:
             stacks = [STACKS if seat == self.winner else 0 for seat in range(SEATS)]
@@ -95,14 +95,14 @@ class Entry(NamedTuple):
             names=names,
         )
 
-    def following(self) -> "Entry":
-        """The next hand, with nothing entered yet, and the bank passed or kept."""
+    def next_hand(self) -> "Entry":
+        """Return the next hand, with nothing entered yet, and the bank passed or kept."""
         banker = _cached_result(self).next_banker
         return Entry(self.rules, banker, min(self.term + 1, MAX_TERM) if banker == self.banker else 1)
 
 
 def paid_bonuses(rules: Rules) -> list[str]:
-    """The bonuses that these rules pay."""
+    """Return the bonuses that these rules pay."""
     return [
         bonus
         for bonus in scoring.BONUSES
@@ -111,7 +111,7 @@ def paid_bonuses(rules: Rules) -> list[str]:
 
 
 def paid_finishes(rules: Rules) -> list[str]:
-    """The finishes that change the score under these rules."""
+    """Return the finishes that change the score under these rules."""
     paid = paid_bonuses(rules) if rules.bonus_on_last_trick else []
     possible = (finish for finish in scoring.FINISHES if scoring.TILES.get(finish, 1) <= rules.largest_set)
     return [finish for finish in possible if scoring.finish_factor(finish, rules) > 1 or finish in paid]
@@ -120,4 +120,4 @@ def paid_finishes(rules: Rules) -> list[str]:
 # The sheet is drawn at every tap, so its hands are not worked out again.
 @lru_cache(maxsize=2 * MAX_HANDS)
 def _cached_result(entry: Entry) -> Result:
-    return entry.scored.result()
+    return entry.as_scored.result()

@@ -16,17 +16,19 @@ from tiengow.draw.markup import Html, el, with_unseen
 
 
 def history(sheet: ScoreSheet, clearing: bool) -> Html:
-    """The hands so far, folded away. `clearing` asks whether to start again."""
+    """Return the list of earlier hands, folded away. If `clearing`, it asks whether to start a new game."""
     names = sheet.names
     unsaved = sheet.unsaved_warning
     hands = []
     number = 1
     for place, entry in enumerate(sheet.entries):
-        due = sheet.due_bank(place, entry)
+        expected = sheet.expected_bank(place, entry)
         is_open = place == sheet.shown.place
         # A refusal would scroll Cancel under the second half of a double tap, so the buttons are disabled.
         disabled = is_open or bool(unsaved)
-        hands.append(_hand(place, number, entry, due, names, entry.rules != sheet.rules, is_open, disabled))
+        hands.append(
+            _earlier_hand(place, number, entry, expected, names, entry.rules != sheet.rules, is_open, disabled)
+        )
         if not entry.removed:
             number += 1
     body = [unsaved and controls.note(sentences(unsaved, FINISH_FIRST)), el("ol", hands, cls="tg-calc-hands")]
@@ -43,18 +45,18 @@ def history(sheet: ScoreSheet, clearing: bool) -> Html:
 
 
 def wrong_bank_after(sheet: ScoreSheet, changed: int) -> Notice:
-    """A warning, if the settled hand that follows the changed place now has the wrong banker."""
+    """Return a warning, if the settled hand that follows the changed place now has the wrong banker."""
     for place, entry in sheet.settled.items():
         if place > changed:
-            due = sheet.due_bank(place, entry)
-            if not due:
+            expected = sheet.expected_bank(place, entry)
+            if not expected:
                 break
             number = sheet.number(place)
             words = gettext(
                 "Hand {number} should now have been banked by {due}. It stays as you entered it, banked by {entered}.",
                 number=number,
-                due=view.banker(due, sheet.names, entry),
-                entered=view.banker(entry, sheet.names, due),
+                due=view.banker_text(expected, sheet.names, entry),
+                entered=view.banker_text(entry, sheet.names, expected),
             )
             label = gettext("Open hand {number}", number=number)
             return view.warning(words, controls.button(label, "open", place, disabled=bool(sheet.unsaved_warning)))
@@ -62,18 +64,18 @@ def wrong_bank_after(sheet: ScoreSheet, changed: int) -> Notice:
 
 
 @cached_by_language(MAX_HANDS)
-def _hand(
+def _earlier_hand(
     place: int,
     number: int,
     entry: Entry,
-    due: Entry | None,
+    expected: Entry | None,
     names: tuple[str, ...],
     rules_differ: bool,
     is_open: bool,
     disabled: bool,
 ) -> Html:
-    """One earlier hand. `due` is the bank that it should have had, if it has another."""
-    scored = entry.scored
+    """Draw one earlier hand. `expected` has the bank that it should have had, if it was entered with another."""
+    scored = entry.as_scored
     facts = _facts(scored, names)
     if rules_differ:
         facts.append(view.own_rules(entry))
@@ -84,8 +86,10 @@ def _hand(
         title = gettext("Hand {number}", number=number)
         label = gettext("Open above") if is_open else gettext("Correct* hand {number}*", number=number)
         button = controls.button(with_unseen(label), "open", place, disabled=disabled)
-        if due:
-            facts.append(gettext("The hand before gives the bank to {banker}.", banker=view.banker(due, names, entry)))
+        if expected:
+            facts.append(
+                gettext("The hand before gives the bank to {banker}.", banker=view.banker_text(expected, names, entry))
+            )
     seats = [
         el(
             "li",
@@ -95,7 +99,7 @@ def _hand(
         )
         for seat, (name, stacks, points) in enumerate(zip(names, entry.stacks, entry.points, strict=True))
     ]
-    bank = el("small", gettext("Banker: {banker}", banker=view.banker(entry, names)))
+    bank = el("small", gettext("Banker: {banker}", banker=view.banker_text(entry, names)))
     return el(
         "li",
         el("div", el("p", el("b", title), bank), button),
@@ -107,14 +111,14 @@ def _hand(
 
 
 def _colour(points: int) -> str | None:
-    """The CSS class for a gain or a loss."""
+    """Return the CSS class for a gain or a loss, or None for no points."""
     if points > 0:
         return "tg-gain"
     return "tg-loss" if points else None
 
 
 def _facts(entry: Entry, names: tuple[str, ...]) -> list[str]:
-    """A sentence on each thing that was entered for a hand, besides its stacks and its winner."""
+    """Return a sentence on each thing that was entered for a hand, besides its stacks and its winner."""
     if entry.claim:
         return [gettext("Instant win: {hand}.", hand=INSTANT_WINS[entry.claim].description)]
     facts = [

@@ -41,7 +41,7 @@ class ScoreSheet(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         """The names to show, no two alike."""
-        return _told_apart(checked_names(self.typed_names, SEATS))
+        return _disambiguated(checked_names(self.typed_names, SEATS))
 
     @property
     def rules(self) -> Rules:
@@ -77,35 +77,35 @@ class ScoreSheet(NamedTuple):
         return tuple(sum(points[seat] for points in rows) for seat in range(SEATS))
 
     def number(self, place: int) -> int:
-        """The number, from 1, by which the hand at this place is known. Removed hands are not counted."""
+        """Return the number, from 1, by which the hand at this place is known. Removed hands are not counted."""
         return 1 + sum(not entry.removed for entry in self.entries[:place])
 
-    def due_bank(self, place: int, entry: Entry) -> Entry | None:
-        """A blank hand with the banker and term that pass to this place, if `entry` has others; otherwise None."""
+    def expected_bank(self, place: int, entry: Entry) -> Entry | None:
+        """Return a blank hand with the banker and term that the hand before gives this place, or None if `entry` agrees."""
         for before in reversed(self.entries[:place]):
             if not before.removed:
-                due = before.following()
-                return None if (due.banker, due.term) == (entry.banker, entry.term) else due
+                expected = before.next_hand()
+                return None if (expected.banker, expected.term) == (entry.banker, entry.term) else expected
         return None
 
     def with_shown(self, entry: Entry) -> Self:
-        """A copy with `entry` as the hand that is being entered or corrected."""
+        """Return a copy with `entry` as the hand that is being entered or corrected."""
         if self.opened:
             return self._replace(opened=self.opened._replace(entry=entry))
         return self._replace(hand=entry)
 
     def with_added(self) -> Self:
-        """A copy with the hand on show settled: in its old place if it was open, and otherwise at the end."""
+        """Return a copy with the hand on show settled: in its old place if it was open, and otherwise at the end."""
         place, entry = self.shown
-        entry.scored.result(self.names)  # refuses a hand that cannot be settled
+        entry.as_scored.result(self.names)  # refuses a hand that cannot be settled
         if self.opened:
             return self._with_entry(place, entry)._replace(opened=None)
         if place >= MAX_HANDS:
             raise RulesError(gettext("A tally holds at most {most} hands. Start a new game.", most=MAX_HANDS))
-        return self._replace(entries=(*self.entries, entry), hand=entry.following())
+        return self._replace(entries=(*self.entries, entry), hand=entry.next_hand())
 
     def with_open(self, place: int) -> Self:
-        """A copy with an earlier hand open. One that was open already closes, but only if it is unchanged."""
+        """Return a copy with an earlier hand open. One that was open already closes, but only if it is unchanged."""
         if self.unsaved_warning:
             raise RulesError(sentences(self.unsaved_warning, FINISH_FIRST))
         if place not in self.settled:
@@ -113,51 +113,51 @@ class ScoreSheet(NamedTuple):
         return self._replace(opened=PlacedEntry(place, self.entries[place]))
 
     def with_removed(self, place: int, removed: bool) -> Self:
-        """A copy with a hand taken off the tally, or put back."""
+        """Return a copy with a hand taken off the tally, or put back."""
         return self._with_entry(place, self.entries[place]._replace(removed=removed))
 
     def to_text(self) -> str:
-        """The stored form, as docs/storage.md describes it."""
+        """Return the stored form, as docs/storage.md describes it."""
         hands = list(map(_entry_to_json, (*self.entries, self.hand)))
         opened = self.opened and [self.opened.place, _entry_to_json(self.opened.entry)]
         fields = {"version": VERSION, "names": self.typed_names, "hands": hands, "opened": opened}
         return json.dumps(fields, ensure_ascii=False)
 
     def _with_entry(self, place: int, entry: Entry) -> Self:
-        """A copy with one earlier hand changed. The next hand follows the bank only if nothing is entered for it."""
+        """Return a copy with one earlier hand changed. The next hand's bank follows only if nothing is entered for it."""
         sheet = self._replace(entries=(*self.entries[:place], entry, *self.entries[place + 1 :]))
         return sheet._replace(hand=sheet._blank_hand(entry)) if self.hand == self._blank_hand(entry) else sheet
 
     def _blank_hand(self, changed: Entry) -> Entry:
-        """The next hand, with nothing entered. On an empty tally it has the bank of the hand that goes or comes."""
-        bank = self.entries[max(self.settled)].following() if self.settled else changed
+        """Return the next hand with nothing entered. If no hand counts, it has the bank of the `changed` one."""
+        bank = self.entries[max(self.settled)].next_hand() if self.settled else changed
         return Entry(self.rules, bank.banker, bank.term)
 
 
 @lru_cache(maxsize=2)
 def read(text: str) -> ScoreSheet:
-    """Open what `ScoreSheet.to_text` wrote, checking every hand."""
+    """Return the sheet that `ScoreSheet.to_text` wrote. Raise a NotationError if it is damaged or newer."""
     with saved_json(text, N_("tally"), VERSION) as stored:
         whole_number("The number of hands", len(stored["hands"]), 1, MAX_HANDS + 1)
         *entries, hand = map(_entry_from_json, stored["hands"])
         checked_names(stored["names"], SEATS)
         for entry in entries:
-            entry.following()  # refuses a hand that cannot be settled
+            entry.next_hand()  # refuses a hand that cannot be settled
         sheet = ScoreSheet(tuple(stored["names"]), tuple(entries), hand._replace(removed=False))
         if opened := stored.get("opened"):
             return sheet.with_open(opened[0]).with_shown(_entry_from_json(opened[1])._replace(removed=False))
         return sheet
 
 
-def _told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
-    """The names, with their seats added to any that read alike. The result may clash too, so it is checked again."""
+def _disambiguated(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the names, with their seats added to any that read alike, until no two of them do."""
     shown = list(names)
     for seat, wind in enumerate(WINDS):
         if is_ambiguous(names[seat], names) and names[seat] is not wind:
             with_seat = N_("{name} ({seat})")
             room = MAX_NAME - len(translated(with_seat, name="", seat=wind))
             shown[seat] = translated(with_seat, name=translated(names[seat])[:room], seat=wind)
-    return names if tuple(shown) == names else _told_apart(tuple(shown))
+    return names if tuple(shown) == names else _disambiguated(tuple(shown))
 
 
 def _entry_to_json(entry: Entry) -> dict[str, Any]:
@@ -165,7 +165,7 @@ def _entry_to_json(entry: Entry) -> dict[str, Any]:
 
 
 def _entry_from_json(fields: dict[str, Any]) -> Entry:
-    """A stored hand, with every field checked."""
+    """Return a stored hand, after checking every field."""
     entry = Entry(**fields)
     whole_number("The banker's term", entry.term, 1, MAX_TERM)
     checked_seat("The banker's seat", entry.banker, SEATS)

@@ -26,19 +26,19 @@ _TERMS_OFFERED = 20
 
 
 class Notice(NamedTuple):
-    """Something to tell: in words for a screen reader, and drawn."""
+    """A message in two forms: `words` for a screen reader, and `html` to show."""
 
     words: str = ""
     html: Html | None = None
 
 
 def warning(words: str, button: Html) -> Notice:
-    """A warning, with the button that mends its cause."""
+    """Return a warning, with the button that mends its cause."""
     return Notice(words, controls.note(words, " ", button, tone="warning"))
 
 
 def tally(sheet: ScoreSheet) -> Html:
-    """Each player's points so far."""
+    """Draw each player's points so far."""
     totals = draw.totals(sheet.totals, sheet.names)
     without = sheet.opened and controls.aside(
         gettext("Without hand {number}, while it is open.", number=sheet.shown_number)
@@ -46,8 +46,8 @@ def tally(sheet: ScoreSheet) -> Html:
     return el("div", totals, without, cls="tg-calc-tally", role="group", aria_label=gettext("The tally"))
 
 
-def set_up(sheet: ScoreSheet, earlier_rules: Iterable[Rules], site: str) -> Html:
-    """Names, banker and rules, folded away. The `earlier_rules` stay on offer, with those of every hand."""
+def settings(sheet: ScoreSheet, earlier_rules: Iterable[Rules], site: str) -> Html:
+    """Return the folded form for names, banker and rules. Its menu offers the `earlier_rules` and every hand's."""
     hand = sheet.shown.entry
     names = [
         controls.field(WINDS[seat], f"name{seat}", typed, "name", maxlength=MAX_NAME, autocapitalize="words")
@@ -72,7 +72,7 @@ def set_up(sheet: ScoreSheet, earlier_rules: Iterable[Rules], site: str) -> Html
 
 
 def _rule_options(others: Iterable[Rules]) -> dict[str, str]:
-    """The named rule sets and these others: the text of each, and a title that no other has."""
+    """Return a menu of the named rule sets and some others, as a distinct title for each rule set's text."""
     titles = {name: translated(title) for name, title in options.NAMED_SETS.items()}
     for rules in dict.fromkeys(others):
         title = options.title(rules)
@@ -84,7 +84,7 @@ def _rule_options(others: Iterable[Rules]) -> dict[str, str]:
 
 
 def own_rules(hand: Entry) -> str:
-    """A sentence that says that a hand is not scored as the hands to come are."""
+    """Return a sentence that says that a hand is not scored as the hands to come are."""
     return gettext("This hand has rules of its own: {rules}.", rules=options.title(hand.rules))
 
 
@@ -93,12 +93,12 @@ def _seat_options(sheet: ScoreSheet) -> dict[str, str]:
 
 
 def term_options(hand: Entry) -> dict[str, str]:
-    """How many hands in a row the banker may have banked."""
+    """Return the menu of how many hands in a row the banker may have banked."""
     return {str(term): str(term) for term in (*range(1, _TERMS_OFFERED + 1), hand.term)}
 
 
 def ending_options(rules: Rules) -> dict[str, str]:
-    """The ways that a hand can end under these rules."""
+    """Return the menu of the ways that a hand can end under these rules."""
     named = {"": gettext("An ordinary trick")}
     for finish in paid_finishes(rules):
         words = scoring.FINISHES[finish].name
@@ -110,7 +110,7 @@ def ending_options(rules: Rules) -> dict[str, str]:
 
 
 def _heading(sheet: ScoreSheet) -> str:
-    """Which hand is on show, who banks it, and how the banker's points are multiplied."""
+    """Return a line on which hand is on show, who banks it, and how the banker's points are multiplied."""
     hand = sheet.shown.entry
     (factor,) = scoring.Bank(hand.banker, hand.term, hand.rules).factor(hand.banker)
     which = N_("Correcting hand {number}") if sheet.opened else N_("Hand {number}")
@@ -124,8 +124,8 @@ def _heading(sheet: ScoreSheet) -> str:
     return about(sheet.names[hand.banker], of_another, to_you, hand=numbered, count=hand.term, times=factor.times)
 
 
-def banker(hand: Entry, names: tuple[str, ...], unlike: Entry | None = None) -> str:
-    """Who banks a hand. The streak is told if there is one, or if only that makes it `unlike` another."""
+def banker_text(hand: Entry, names: tuple[str, ...], unlike: Entry | None = None) -> str:
+    """Return the name of a hand's banker, with the streak if there is one or if only that makes it `unlike` another."""
     name = names[hand.banker]
     if hand.term > 1:
         return gettext("{name}, {count} hands running", name=name, count=hand.term)
@@ -135,36 +135,36 @@ def banker(hand: Entry, names: tuple[str, ...], unlike: Entry | None = None) -> 
 
 
 def wrong_bank(sheet: ScoreSheet) -> Notice:
-    """A warning, if the hand on show has another banker than the hand before gives it."""
-    due = sheet.due_bank(*sheet.shown)
-    if not due:
+    """Return a warning, if the hand on show has another banker than the hand before gives it."""
+    expected = sheet.expected_bank(*sheet.shown)
+    if not expected:
         return Notice()
     words = gettext(
         "Hand {number} gives the bank to {banker}. Your entry is kept.",
         number=sheet.shown_number - 1,
-        banker=banker(due, sheet.names, sheet.shown.entry),
+        banker=banker_text(expected, sheet.names, sheet.shown.entry),
     )
     return warning(words, controls.button(gettext("Change the bank to match"), "pass-bank"))
 
 
-def standing(sheet: ScoreSheet) -> str:
-    """The tally in words, and who banks next."""
+def totals_in_words(sheet: ScoreSheet) -> str:
+    """Return sentences that give each player's points, and who banks next."""
     return sentences(reports.scores(sheet.totals, sheet.names), gettext("{heading}.", heading=_heading(sheet)))
 
 
 def outcome(sheet: ScoreSheet) -> Notice:
-    """The settlement of the hand on show, or what stands in its way."""
-    hand = sheet.shown.entry.scored
+    """Return the settlement of the hand on show, or what stands in its way."""
+    hand = sheet.shown.entry.as_scored
     try:
         result = hand.result(sheet.names)
     except TienGowError as error:
-        return Notice(str(error), controls.note(str(error), tone="" if hand.missing() else "wrong"))
+        return Notice(str(error), controls.note(str(error), tone="" if hand.what_is_missing() else "wrong"))
     return Notice(reports.scores(result.totals, sheet.names), draw.settlement(result, sheet.names))
 
 
 def players(sheet: ScoreSheet) -> Html:
-    """The heading of the hand on show, and a line for each player to enter it on."""
-    hand = sheet.shown.entry.scored
+    """Return the heading of the hand on show, and a line for each player to enter it on."""
+    hand = sheet.shown.entry.as_scored
     lines = [_player_line(hand, seat, name) for seat, name in enumerate(sheet.names)]
     headings = [el("span", words) for words in ("", "" if hand.claim else gettext("Stacks"), gettext("Won"))]
     coming = gettext("The hands to come keep theirs: {rules}.", rules=options.title(sheet.rules))
@@ -177,7 +177,7 @@ def players(sheet: ScoreSheet) -> Html:
 
 
 def _player_line(hand: Entry, seat: int, name: str) -> Html:
-    """A player's name, the counter for their stacks, and the star that marks the winner."""
+    """Return a player's name, the counter for their stacks, and the star that marks the winner."""
     stacks = hand.stacks[seat]
     fewer = gettext("One stack fewer for {name}", name=name)
     more = gettext("One more stack for {name}", name=name)
@@ -198,8 +198,8 @@ def _player_line(hand: Entry, seat: int, name: str) -> Html:
 
 
 def ending(sheet: ScoreSheet) -> Html | None:
-    """The questions on how the hand ended, and on whatever else that ending needs to know."""
-    hand = sheet.shown.entry.scored
+    """Return the questions on how the hand ended, and on whatever else that ending needs to know."""
+    hand = sheet.shown.entry.as_scored
     endings = ending_options(hand.rules)
     parts = []
     if len(endings) > 1:
@@ -221,10 +221,10 @@ def _question(words: str, action: str, answers: dict[str, str], chosen: str | No
 
 
 def bonuses(sheet: ScoreSheet) -> Html | None:
-    """The bonuses earned so far, and buttons to add more."""
+    """Return the bonuses earned so far, and buttons to add more."""
     hand = sheet.shown.entry
     paid = paid_bonuses(hand.rules)
-    if hand.scored.claim or not (paid or hand.bonuses):
+    if hand.as_scored.claim or not (paid or hand.bonuses):
         return None
     parts = [controls.aside(gettext("Leave these out if your table settled them at the time."))]
     for bonus in paid:
@@ -243,7 +243,7 @@ def bonuses(sheet: ScoreSheet) -> Html | None:
 
 
 def buttons(sheet: ScoreSheet) -> Html:
-    """What can be done with the hand on show."""
+    """Return the buttons that act on the hand on show."""
     place = sheet.shown.place  # in the value, so that a second tap or a second tab cannot act on another hand
     if sheet.opened:
         return controls.buttons(
@@ -258,5 +258,5 @@ def buttons(sheet: ScoreSheet) -> Html:
 
 
 def folded(key: str, summary: Content, body: Content) -> Html:
-    """A part that is folded away under its summary."""
+    """Return a part that is folded away under its summary."""
     return el("div", controls.details(summary, controls.stack(body)), cls="tg-rule-folds", data_key=key)
