@@ -20,9 +20,10 @@ from tiengow.bots.learned_policy import SHAPES, LearnedPolicy
 from tiengow.bots.model import model_of
 from tiengow.bots.playout import play_out
 from tiengow.bots.position import Position
-from tiengow.bots.scores import scores_of
+from tiengow.bots.scores import scorer_of
 from tiengow.bots.styles import CarelessStyle, CounterStyle, SteadyStyle
 from tiengow.core import chance
+from tiengow.core.seats import WINDS
 
 COURSES = {
     "LAST_TRICK": (["hong-kong"] * 7 + ["hong-kong, civil_supreme=yes"], 60_000),
@@ -82,7 +83,8 @@ def lessons(names, weights, hands, rng):
         held = [model.hand_of(tiles) for tiles in dealt]
         others = [model.hand_of(model.singles ^ tiles) for tiles in dealt]
         banker, nothing = chance.below(rng, players), (0,) * players
-        start = Position(scores_of(model, banker, 1, (), nothing), nothing, model.everything, banker)
+        deal = tg.Deal((), banker, 1, model.ranking.rules, WINDS, nothing, banker, (), ())
+        start = Position(scorer_of(model, deal), nothing, model.everything, banker)
         styles = [pupil, *(rivals[chance.below(rng, len(rivals))] for _ in range(players - 1))]
         pupil.begin([])
         played = play_out(start, held.copy(), others, styles)[0]

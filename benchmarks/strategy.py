@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import tiengow as tg
-from tiengow.bots.dilemmas import DILEMMAS, practised
+from tiengow.bots.dilemmas import DILEMMAS, learned_move
 from tiengow.bots.learned_policy import LearnedPolicy
 from tiengow.bots.playout import game_in_bits, play_out
 from tiengow.bots.running import run_all
@@ -56,7 +56,7 @@ def play(number):
                 gain = after(game, dilemma.first) - after(game, dilemma.second)
                 for row in groups(name, dilemma.facts):
                     found.setdefault(row, gain)
-        game.apply(practised(view))
+        game.apply(learned_move(view))
     if common:
         found |= observations(game) | other_tables(game.copy(0))
     return found

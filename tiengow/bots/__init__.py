@@ -8,9 +8,10 @@
 0
 """
 
-# Named bots: `players` has them. `search` samples deals from `belief` and runs a `playout` of each in `styles` and
-# `learned_policy`, on the bit masks of `model`. `sampler` and `solver` stand alone; `coach` and `reasons` advise.
-# Contests: `tournament`, `leagues` and `simulation` play `duplicate` or single deals, and give `standings` or rows.
+# To read the bots, begin at `players`. The expert's `search` draws deals from `belief` and runs a `playout` of each,
+# with the `styles` and the `learned_policy` choosing the moves, on the bit masks of `model` and `position`.
+# `sampler` and `solver` stand alone, and `coach` and `reasons` give advice.
+# `tournament` and `leagues` play `duplicate` deals and give `standings`; `simulation` plays single deals.
 
 from tiengow.bots.coach import Hint, Mistake, Option, decisions, hint, review, review_move
 from tiengow.bots.entrants import BotError

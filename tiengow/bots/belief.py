@@ -19,9 +19,9 @@ from tiengow.core.view import View
 
 OPPONENTS = ((SteadyStyle, 0.3, 0.05), (CounterStyle, 0.4, 0.1), (CarelessStyle, 0.3, 1))
 """Each style that another player may have, how common it is, and how often such a player slips from it."""
-_DUCK = 0.15
+_DUCK_RATE = 0.15
 """How often a player with no plan, or making a slip, declines to win."""
-_FORBIDDEN = 0.01
+_FORBIDDEN_DUCK = 0.01
 """The weight of a duck that the rules forbid. It is not 0, so that swapping can find its way out."""
 _SWAPS = 4
 """Swaps tried between one deal and the next."""
@@ -54,14 +54,14 @@ class Belief:
         self._model = model = replay.model
         self.position = replay.position
         self.hand = model.hand_of(replay.assign(view.seat, view.hand))
-        self._played = replay.assigned.copy()
+        self._face_up = replay.assigned.copy()
         for seat, shown in enumerate(view.shown):
             replay.assign(seat, (Counter(shown) - Counter(model.faces_of(replay.assigned[seat]))).elements())
         self._styles = [style.of(model) for style, _, _ in OPPONENTS]
         self._infer = cache(self._inference)
 
     def guesses(self, rng: Random, own_style: Style) -> Iterator[Guess]:
-        """Guesses without end. Each is close to the one before, so use many."""
+        """Yield guesses without end. Each is close to the one before, so use many."""
         view = self._view
         replay = self._replay
         players = len(view.stacks)
@@ -88,14 +88,14 @@ class Belief:
             yield guess
 
     def _deal(self, owners: list[int], tiles: list[int]) -> list[int]:
-        """What each seat was dealt, if the hidden tiles went to these owners."""
+        """Return what each seat was dealt, if the hidden tiles went to these owners."""
         dealt = self._replay.assigned.copy()
         for seat, tile in zip(owners, tiles, strict=True):
             dealt[seat] |= tile
         return dealt
 
     def _try_swaps(self, owners: list[int], tiles: list[int], dealt: list[int], swaps: int, rng: Random) -> None:
-        """Try swapping pairs of tiles between seats. A swap is kept by the odds of the new deal against the old."""
+        """Try swapping tiles between seats, in place. Each is accepted by the odds of the new deal against the old."""
         while swaps:
             one = chance.below(rng, len(tiles))
             other = chance.below(rng, len(tiles))
@@ -113,7 +113,7 @@ class Belief:
                 tiles[one], tiles[other] = tiles[other], tiles[one]
 
     def _weight(self, seat: int, tiles: int) -> float:
-        """How likely a seat's moves are, in any style, if it was dealt these tiles."""
+        """Return how likely a seat's moves are, in any style, if it was dealt these tiles."""
         return 1 if seat == self._view.seat else self._infer(seat, tiles).weights[-1]
 
     def _inference(self, seat: int, tiles: int) -> _Inference:
@@ -129,7 +129,7 @@ class Belief:
         return inference
 
     def _likelihood(self, seat: int, hand: int, not_dealt: int, style: Style, slip: float) -> tuple[float, int]:
-        """The chance that a style would have made a seat's moves from this hand, and what it would have left."""
+        """Return the chance that a style would have made a seat's moves from this hand, and the hand that is left."""
         likelihood = 1.0
         for position, group, size, beaters in self._replay.turns[seat]:
             unseen = position.hidden & not_dealt
@@ -138,7 +138,7 @@ class Belief:
             usual = style.reply(hand, winners, unseen, stacks, seat, position.waiting - 1) if winners else None
             if group:
                 if position.trick:
-                    by_chance = (1 - _DUCK) / winners.bit_count()
+                    by_chance = (1 - _DUCK_RATE) / winners.bit_count()
                 else:
                     usual = style.lead(hand, hand, unseen, stacks, seat)
                     by_chance = 1 / hand.bit_count()
@@ -147,20 +147,21 @@ class Belief:
                 hand &= group.disjoint
                 continue
             if winners and self._view.rules.must_beat:
-                likelihood *= _FORBIDDEN / winners.bit_count()
+                likelihood *= _FORBIDDEN_DUCK / winners.bit_count()
             elif winners:
-                likelihood *= slip * _DUCK + (0 if usual else 1 - slip)
-            kept = style.discard(hand, hand, size, unseen, stacks, seat)
+                likelihood *= slip * _DUCK_RATE + (0 if usual else 1 - slip)
+            rest = style.discard(hand, hand, size, unseen, stacks, seat)
             # A tile that went face up later was not discarded here.
-            if later := hand & self._played[seat]:
+            later = hand & self._face_up[seat]
+            if later:
                 by_chance = slip
                 held = (hand & self._model.singles).bit_count()
                 for gone in range(size):
                     by_chance *= (held - later.bit_count() - gone) / (held - gone)
-                if later & ~kept:
+                if later & ~rest:
                     likelihood *= by_chance
-                    kept = style.discard(hand, ~later, size, unseen, stacks, seat)
+                    rest = style.discard(hand, ~later, size, unseen, stacks, seat)
                 else:
                     likelihood *= by_chance + (1 - slip)
-            hand = kept
+            hand = rest
         return likelihood, hand

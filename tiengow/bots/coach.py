@@ -6,7 +6,7 @@ from operator import sub
 from typing import NamedTuple
 
 from tiengow.bots import reasons, search
-from tiengow.bots.players import SAMPLES, checked_samples, moves_of, number_of
+from tiengow.bots.players import SAMPLES, checked_moves, checked_samples, seed_number
 from tiengow.bots.statistics import margin, mean
 from tiengow.core import chance
 from tiengow.core.errors import IllegalMove, NotationError, quote, whole_number
@@ -61,15 +61,15 @@ class Mistake(NamedTuple):
 
 
 def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: Iterable[Move] = ()) -> Hint:
-    """What to play, what it is worth and why. To compare particular moves, give them as `among`."""
-    legal = moves_of(view)
+    """Return what to play, what it is worth and why. To compare particular moves, give them as `among`."""
+    legal = checked_moves(view)
     if isinstance(among, str | Move) or not isinstance(among, Iterable):
         raise IllegalMove(f"among is a list of moves, such as view.legal_moves(), not {quote(among)}.", "not-a-move")
     moves = list(among)
     for move in moves:
         if not isinstance(move, Move) or move not in legal:
             raise IllegalMove(f"among has {quote(move)}, which is not one of the legal moves here.", "not-a-move")
-    deals = search.trials(view, search.generator(number_of(seed), view))
+    deals = search.trials(view, search.generator_for(seed_number(seed), view))
     points = search.race(moves or search.candidates(view), deals, _budget(view, samples), len(moves) or _OPTIONS)
     best = next(iter(points.values()))
     options = tuple(
@@ -81,13 +81,13 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
 
 
 def review(game: Game, seat: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> list[Mistake]:
-    """A seat's mistakes, costliest first. It is `review_move` for each of `decisions`."""
+    """Return a seat's mistakes, costliest first. It is `review_move` for each of `decisions`."""
     found = (review_move(game, index, seed, samples=samples) for index in decisions(game, seat))
     return sorted(filter(None, found), key=lambda mistake: -mistake.cost)
 
 
 def decisions(game: Game, seat: int) -> list[int]:
-    """The places in `game.history` where a seat had a choice."""
+    """Return the places in `game.history` where a seat had a choice."""
     checked_seat("The seat", seat, _checked_game(game).rules.players)
     replay = game.copy(0)
     found = []
@@ -99,20 +99,21 @@ def decisions(game: Game, seat: int) -> list[int]:
 
 
 def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> Mistake | None:
-    """Judge one move of `game.history`. None means that no other was clearly better."""
+    """Judge one move of `game.history`, and return its `Mistake`, or None if no other move was clearly better."""
     whole_number("The move's index", index, 0, len(_checked_game(game).history) - 1)
     play = game.history[index]
     before = game.copy(index)
     view = before.view(play.seat)
     samples = _budget(view, samples)
-    rng = search.generator(number_of(seed), view)
-    rivals = [move for move in search.candidates(view) if not search.alike(move, play.move, view)]
+    rng = search.generator_for(seed_number(seed), view)
+    rivals = [move for move in search.candidates(view) if not search.are_equivalent(move, play.move, view)]
     better = next(iter(search.race([play.move, *rivals], search.trials(view, rng), samples)))
     if better == play.move:
         return None
     # The winner of a race has been lucky, so the cost is measured on fresh deals.
     gaps = _gaps(better, play.move, search.trials(view, rng), 2 * samples)
-    cost, error = mean(gaps), margin(gaps, _BATCH)
+    cost = mean(gaps)
+    error = margin(gaps, _BATCH)
     if cost < max(_SMALLEST_MISTAKE, _CAUTION * error):
         return None
     as_dealt = search.trials_as_dealt(before, rng)
@@ -121,16 +122,17 @@ def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int =
 
 
 def _gaps(better: Move, made: Move, deals: Iterator[search.Trial], count: int) -> list[int]:
-    """What the better move gains over the move made, in each of so many deals."""
+    """Return what the better move gains over the move made, in each of so many deals."""
     return [trial(better) - trial(made) for trial in islice(deals, count)]
 
 
 def _budget(view: View, samples: int) -> int:
-    """The deals to try. A margin needs a few, however small `samples` is."""
-    return max(16, search.budget(view, checked_samples(samples)))
+    """Return how many deals to try. A margin needs a few, however small `samples` is."""
+    return max(16, search.deal_budget(view, checked_samples(samples)))
 
 
 def _checked_game(game: Game) -> Game:
+    """Return `game` if it is a `Game`, and raise if not."""
     if not isinstance(game, Game):
         raise NotationError(f"A review needs a Game, not {quote(game)}.")
     return game

@@ -17,7 +17,7 @@ class DuplicateDeals(NamedTuple):
     seed: int
 
     def seed_of(self, deal: int) -> str:
-        """A deal's seed, for `Game.deal`."""
+        """Return a deal's seed, for `Game.deal`."""
         return f"{self.seed}/{deal}"
 
     def play(self, bots: dict[str, Bot], deal: int) -> list[Row]:

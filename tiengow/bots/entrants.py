@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from tiengow.bots.players import Bot, Player, named
+from tiengow.bots.players import Bot, NamedBot, named
 from tiengow.core.errors import IllegalMove, RulesError, TienGowError, quote
 from tiengow.core.game import Game
 from tiengow.core.seats import WINDS
@@ -30,7 +30,7 @@ class BotFault(Exception):
 
 
 def bot_of(given: object, argument: str = "A bot") -> Bot:
-    """A bot from its name or its function."""
+    """Return the bot that a name stands for, or the function itself."""
     if isinstance(given, str):
         return named(given, seed=0)
     if not callable(given):
@@ -39,13 +39,13 @@ def bot_of(given: object, argument: str = "A bot") -> Bot:
 
 
 def name_of(bot: Bot) -> str:
-    """What to call a bot in results."""
-    name = str(bot) if isinstance(bot, Player) else str(getattr(bot, "__name__", type(bot).__name__))
+    """Return a bot's name for the results."""
+    name = str(bot) if isinstance(bot, NamedBot) else str(getattr(bot, "__name__", type(bot).__name__))
     return "lambda" if name == "<lambda>" else name
 
 
 def make_unique(names: Iterable[str]) -> list[str]:
-    """The names, with a number after any that is repeated."""
+    """Return the names, with a number after any that is repeated."""
     unique: list[str] = []
     for name in names:
         choice = name

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from tiengow.bots.duplicate import DuplicateDeals
 from tiengow.bots.entrants import BEFORE_RECORD, MAX_HANDS, Entrant, Row
-from tiengow.bots.players import number_of
-from tiengow.bots.running import Progress, checked_limit, checked_processes, cores, require_processes
+from tiengow.bots.players import seed_number
+from tiengow.bots.running import Progress, checked_processes, checked_time_limit, require_processes, usable_cores
 from tiengow.bots.standings import HEADINGS, Standing, cells_of, standings_of
 from tiengow.core import chance
 from tiengow.core.deal import MAX_TERM
@@ -105,20 +106,21 @@ class League:
         )._repr_html_()
 
     def _unopposed(self) -> list[str]:
-        """The name of a bot that alone finished, if there is one."""
+        """Return the name of the only finisher in a list, or an empty list if there was not exactly one."""
         return [] if self.standings else sorted(set(self.entrants) - {fault.bot for fault in self.put_out})
 
     def _title(self) -> str:
+        """Return the heading of the standings, or the reason that there are none."""
         if not self.standings:
             return sentences("There are no standings.", *(f"Only {name} finished." for name in self._unopposed()))
         return f"{len(self.standings)} bots, {self.hands:,} hands each of {self.rules.to_text()}, with 95% margins"
 
     def _place(self, standing: Standing) -> int:
-        """A finisher's place, from 1. Equal edges share one."""
+        """Return a finisher's place, from 1. Equal edges share one."""
         return 1 + [other.edge for other in self.standings].index(standing.edge)
 
     def _cells(self) -> list[tuple[str, str, str, str]]:
-        """Each finisher's place, name, edge and wins, as text. A bot that has notes is starred."""
+        """Return each finisher's place, name, edge and wins, as text. A bot that has notes is starred."""
         lines = []
         for standing in self.standings:
             bot, edge, wins = cells_of(standing)
@@ -126,9 +128,13 @@ class League:
         return lines
 
     def _skipped_sentence(self) -> str:
-        more = f" and {len(self.skipped) - _SKIPPED_SHOWN} more" if self.skipped[_SKIPPED_SHOWN:] else ""
+        """Return a sentence that names what was not entered. It is empty if everything was."""
+        if not self.skipped:
+            return ""
         names = ", ".join(self.skipped[:_SKIPPED_SHOWN])
-        return f"Not entered: {names}{more}. Only a .py or .ipynb file with a bot enters." if self.skipped else ""
+        if len(self.skipped) > _SKIPPED_SHOWN:
+            names += f" and {len(self.skipped) - _SKIPPED_SHOWN} more"
+        return f"Not entered: {names}. Only a .py or .ipynb file with a bot enters."
 
 
 def league(
@@ -156,16 +162,16 @@ def league(
     from tiengow.bots.league_runner.schedule import RoundRobin
 
     rules = checked_rules(rules)
-    seed = number_of(seed)
+    seed = seed_number(seed)
     whole_number("hands", hands, 1, MAX_HANDS)
-    whole_number("The banker's term", term, 1, MAX_TERM)
-    processes = checked_processes(processes) or cores()
-    limit = checked_limit(time_limit)
+    series = DuplicateDeals((), rules, whole_number("The banker's term", term, 1, MAX_TERM), seed)
+    processes = checked_processes(processes) or usable_cores()
+    limit = checked_time_limit(time_limit)
     bots, skipped = find_entrants(entrants, seed)
     if len(bots) < 2:
         found = f"A league needs at least two entrants, and this has {counted(len(bots), 'bot')}."
         raise RulesError(sentences(found, "Only .py and .ipynb files enter." if skipped else ""))
-    deals, faults = RoundRobin(bots, hands, rules, term, seed, processes).play(limit, progress)
+    deals, faults = RoundRobin(bots, hands, series, processes).play(limit, progress)
     standings = tuple(sorted(standings_of(deals), key=lambda standing: -standing.edge))
     put_out = (PutOut(name, str(error).partition(BEFORE_RECORD)[0], error.record) for name, error in faults.items())
     return League(

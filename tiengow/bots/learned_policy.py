@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
-from tiengow.bots.model import Group, Model
+from tiengow.bots.model import BitModel, Group
 from tiengow.bots.styles import Stacks, Style
 from tiengow.bots.weights import LAST_TRICK, MOST_STACKS
 
@@ -33,7 +33,7 @@ SHAPES = {
 class LearnedPolicy(Style):
     """Scores every move, and makes the best. `weights` defaults to those learnt for the model's game."""
 
-    def __init__(self, model: Model, weights: Iterable[Any] = ()) -> None:
+    def __init__(self, model: BitModel, weights: Iterable[Any] = ()) -> None:
         super().__init__(model)
         stored = LAST_TRICK if model.ranking.rules.family.last_trick_wins else MOST_STACKS
         flat = iter(weights or map(int, stored.split()))
@@ -58,13 +58,13 @@ class LearnedPolicy(Style):
         return hand
 
     def pick(self, scores: list[Any]) -> int:
-        """Which of some scored moves to make."""
+        """Return the index of the move to make. Training overrides this to try the others."""
         return scores.index(max(scores))
 
     def _best(
         self, hand: int, plays: int, turn: int, discards: int, unseen: int, stacks: Stacks, seat: int
     ) -> Group | None:
-        """The best of some plays and one-tile discards. In a reply, None stands for any discard."""
+        """Return the best of some plays and one-tile discards. In a reply, None stands for any discard."""
         dangers = tuple([_DANGER[(group.beaters & unseen).bit_count()] for group in self.model.groups_in(hand)])
         has_stack = 1 if stacks[seat] else 0
         rivals = len(stacks) - stacks.count(0) - has_stack
@@ -75,7 +75,10 @@ class LearnedPolicy(Style):
     def _score_moves(
         self, hand: int, plays: int, turn: int, discards: int, dangers: tuple[int, ...], has_stack: int, rivals: int
     ) -> tuple[list[Any], list[Group | None]]:
-        """The score of each move, and the moves. `dangers` has a level for each group in the hand."""
+        """Return the score of each move, and the moves. A score is the sum of the weights that `SHAPES` describes.
+
+        `plays` and `discards` are masks of the choices, and `dangers` has a level for each group in the hand.
+        """
         groups_in = self.model.groups_in
         count = (hand & self.singles).bit_count()
         held = min(count - 1, 7)
@@ -119,7 +122,7 @@ class LearnedPolicy(Style):
 
 
 def _category(group: Group) -> int:
-    """From 0 to 5: a civil, military or finishing single; a pair; a larger set; or a lead that pays."""
+    """Classify a group: 0 to 2 are civil, military and finishing singles, 3 is a pair, 4 a larger set, and 5 pays."""
     if group.pays:
         return 5
     if group.size > 1:
@@ -130,5 +133,5 @@ def _category(group: Group) -> int:
 
 
 def _table(flat: Iterator[Any], length: int, *shape: int) -> list[Any]:
-    """Nested lists of this length and inner shape, filled from a flat run of weights."""
+    """Return nested lists of this length and inner shape, filled from a flat run of weights."""
     return [_table(flat, *shape) if shape else next(flat) for _ in range(length)]

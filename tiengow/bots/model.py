@@ -5,6 +5,7 @@ number, with the bits of all that it could lead. Bits run from singles to quadru
 strong, so the lowest bit of `hand & beaters` is the cheapest winner.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations, product
@@ -20,6 +21,7 @@ class Group:
     def __init__(self, combination: Combination, tiles: int, bit: int, ranking: Ranking) -> None:
         self.combination = combination
         self.tiles = tiles
+        """The bits of its tiles."""
         self.bit = bit
         self.size = size(combination)
         self.disjoint = -1
@@ -33,8 +35,8 @@ class Group:
         """Whether leading it to the last trick may multiply the debts."""
 
 
-class Model:
-    """Every group of one ranking. Get it from `model_of`."""
+class BitModel:
+    """The bits of every tile and group of one ranking. Get it from `model_of`."""
 
     def __init__(self, ranking: Ranking) -> None:
         self.ranking = ranking
@@ -42,14 +44,15 @@ class Model:
         faces = sorted(ranking.full_set, key=strengths.__getitem__)
         self.singles = (1 << len(faces)) - 1
         self._copies = {face: [1 << index for index, tile in enumerate(faces) if tile is face] for face in FACES}
-        found = [(ranking.combinations[face,], 1 << index) for index, face in enumerate(faces)]
-        for made in sorted(ranking.combinations.values(), key=lambda made: (len(made.tiles), -made.rank)):
-            if len(made.tiles) > 1:
-                ways = [combinations(self._copies[face], made.tiles.count(face)) for face in dict.fromkeys(made.tiles)]
-                found += [(made, sum(map(sum, chosen))) for chosen in product(*ways)]
-        self.groups = [Group(made, tiles, 1 << index, ranking) for index, (made, tiles) in enumerate(found)]
-        self.everything = (1 << len(found)) - 1
-        self.face_down_leads = {verb: Group(made, 0, 0, ranking) for verb, made in ranking.face_down_leads.items()}
+        self.groups = [
+            Group(ranking.combinations[face,], bit, bit, ranking)
+            for face, bit in zip(faces, bits(self.singles), strict=True)
+        ]
+        self._add_sets()
+        self.everything = (1 << len(self.groups)) - 1
+        self.face_down_leads = {
+            verb: Group(combination, 0, 0, ranking) for verb, combination in ranking.face_down_leads.items()
+        }
         self.by_tiles = {group.tiles: group for group in self.groups}
         self.masks: dict[tuple[Tile, ...], int] = dict.fromkeys(ranking.combinations, 0)
         """For each combination, the groups that make it."""
@@ -60,7 +63,7 @@ class Model:
         self._byte_tables = [self._byte_table(start) for start in range(0, len(faces), 8)]
 
     def hand_of(self, tiles: int) -> int:
-        """The hand that some tiles make: their own bits, and those of every set among them."""
+        """Return the hand that some tiles make: their own bits, and those of every set among them."""
         hand = self.everything
         for table in self._byte_tables:
             hand &= table[tiles & 255]
@@ -68,37 +71,47 @@ class Model:
         return hand
 
     def bits_of(self, faces: Iterable[Tile], among: int = -1) -> int:
-        """The bits of some faces, each the highest copy in `among` that is not yet taken."""
+        """Return the bits of some faces, each the highest copy in `among` that is not yet taken."""
         free = among
         for face in faces:
             free ^= next(bit for bit in reversed(self._copies[face]) if bit & free)
         return free ^ among
 
     def faces_of(self, hand: int) -> Tiles:
-        """The faces in a hand."""
+        """Return the faces in a hand."""
         return sorted_tiles(single.combination.tiles[0] for single in self.groups_in(hand & self.singles))
 
     def masks_of(self, view: View) -> tuple[int, int, int]:
-        """A view's hand, its unseen tiles as a hand, and the groups that it may play face up."""
+        """Return a view's hand, its unseen tiles as a hand, and the groups that it may play face up."""
         hand = self.hand_of(self.bits_of(view.hand))
         playable = sum(self.masks[move.tiles] for move in view.legal_moves() if move.verb == "play")
         return hand, self.hand_of(self.bits_of(view.unseen)), hand & playable
 
     def weakest(self, mask: int) -> Group:
-        """The group of a mask's lowest bit."""
+        """Return the group of a mask's lowest bit."""
         return self.groups[(mask & -mask).bit_length() - 1]
 
     def strongest(self, mask: int) -> Group:
-        """The group of a mask's highest bit."""
+        """Return the group of a mask's highest bit."""
         return self.groups[mask.bit_length() - 1]
 
     def _groups_in(self, mask: int) -> list[Group]:
-        """The groups in a mask, weakest first."""
+        """Return the groups in a mask, weakest first."""
         return [self.groups[bit.bit_length() - 1] for bit in bits(mask)]
 
     def _beaters(self, lead: Group, best: Group) -> int:
-        """The groups that beat the best play of a trick."""
+        """Return the groups that beat the best play of a trick."""
         return sum(self.masks[tiles] for tiles in self.ranking.beaters(best.combination, lead.combination))
+
+    def _add_sets(self) -> None:
+        """Add a group for each way to make each combination of two or more tiles, smaller and weaker first."""
+        for combination in sorted(
+            self.ranking.combinations.values(), key=lambda combination: (len(combination.tiles), -combination.rank)
+        ):
+            if len(combination.tiles) > 1:
+                ways = [combinations(self._copies[face], count) for face, count in Counter(combination.tiles).items()]
+                for copies in product(*ways):
+                    self.groups.append(Group(combination, sum(map(sum, copies)), 1 << len(self.groups), self.ranking))
 
     def _link_groups(self) -> None:
         """Fill in `masks`, and each group's `disjoint` and `beaters`."""
@@ -114,7 +127,7 @@ class Model:
             group.beaters = self._beaters(group, group)
 
     def _byte_table(self, start: int) -> list[int]:
-        """For each choice among eight tiles, the groups that need none of those left out."""
+        """Return a table from each subset of eight tiles, as a byte, to the groups that need no other of the eight."""
         table = [self.everything]
         for single in self.groups[start : start + 8]:
             table = [hand & single.disjoint for hand in table] + table
@@ -122,13 +135,13 @@ class Model:
 
 
 @lru_cache(maxsize=32)
-def model_of(ranking: Ranking) -> Model:
-    """The model of a ranking, made once."""
-    return Model(ranking)
+def model_of(ranking: Ranking) -> BitModel:
+    """Return the model of a ranking, made once."""
+    return BitModel(ranking)
 
 
 def bits(mask: int) -> Iterator[int]:
-    """Each bit of a mask, lowest first."""
+    """Yield each bit of a mask, lowest first."""
     while mask:
         bit = mask & -mask
         yield bit
@@ -136,7 +149,7 @@ def bits(mask: int) -> Iterator[int]:
 
 
 def _share_beaten(ranking: Ranking, face: Tile) -> float:
-    """The share of its own suit that a face beats."""
+    """Return the share of its own suit that a face beats."""
     singles = [ranking.combinations[tile,] for tile in ranking.full_set]
     suit = [single for single in singles if single.kind == ranking.combinations[face,].kind]
     return sum(1 for single in suit if (face,) in ranking.beaters(single, single)) / len(suit)

@@ -26,7 +26,7 @@ _REDEAL = Move("redeal")
 
 
 def named(name: str, seed: chance.Seed = None, **options: int) -> Bot:
-    """One of `NAMES`. `expert` takes `samples`, the most deals that it imagines for a move.
+    """Return the bot with one of the `NAMES`. `expert` takes `samples`, the most deals that it imagines for a move.
 
     With the same seed and the same view, a bot makes the same move on every computer.
     """
@@ -35,11 +35,11 @@ def named(name: str, seed: chance.Seed = None, **options: int) -> Bot:
     for option in options:
         if option not in known:
             raise RulesError(sentences(f"The {name} bot has no option {quote(option)}.", suggestion(option, known)))
-    return Player(name, number_of(seed), checked_samples(options.get("samples", SAMPLES)))
+    return NamedBot(name, seed_number(seed), checked_samples(options.get("samples", SAMPLES)))
 
 
 @dataclass(frozen=True, repr=False)
-class Player:
+class NamedBot:
     """A named bot. Call it with a view."""
 
     name: str
@@ -47,18 +47,18 @@ class Player:
     samples: int
 
     def __call__(self, view: View) -> Move:
-        moves = moves_of(view)
+        moves = checked_moves(view)
         if len(moves) == 1:
             return moves[0]
         if self.name in ("random", "greedy"):
             if self.name == "greedy" and view.trick:
                 moves = [move for move in moves if move.verb == "play"] or moves
-            return moves[chance.below(search.generator(self.seed, view), len(moves))]
-        if search.in_opening(view):
+            return moves[chance.below(search.generator_for(self.seed, view), len(moves))]
+        if search.is_in_opening(view):
             return _before_play(view, moves)
         if self.name == "expert":
-            deals = search.trials(view, search.generator(self.seed, view))
-            return next(iter(search.race(search.candidates(view), deals, search.budget(view, self.samples))))
+            deals = search.trials(view, search.generator_for(self.seed, view))
+            return next(iter(search.race(search.candidates(view), deals, search.deal_budget(view, self.samples))))
         style = SteadyStyle if self.name == "steady" else CounterStyle
         return style.of(model_of(view.ranking)).move(view)
 
@@ -69,8 +69,8 @@ class Player:
         return f"<Bot: {self}>"
 
 
-def moves_of(view: View) -> list[Move]:
-    """A view's legal moves. Raises if its seat is not to play."""
+def checked_moves(view: View) -> list[Move]:
+    """Return a view's legal moves, or raise if its seat is not to play."""
     moves = checked_view(view).legal_moves()
     if not moves:
         if view.to_play is None:
@@ -79,8 +79,8 @@ def moves_of(view: View) -> list[Move]:
     return moves
 
 
-def number_of(seed: chance.Seed) -> int:
-    """A seed of any kind as a number."""
+def seed_number(seed: chance.Seed) -> int:
+    """Return a whole number that is drawn from a seed of any kind."""
     return chance.below(chance.generator(seed), 2**50)
 
 
@@ -90,7 +90,7 @@ def checked_samples(samples: object) -> int:
 
 
 def _before_play(view: View, moves: list[Move]) -> Move:
-    """A redeal if it may, or else an offer of a mother or a son that has no mate, or else a pass."""
+    """Choose before Bagchen's first lead: redeal, or else offer a mother or a son with no mate, or else pass."""
     if _REDEAL in moves:
         return _REDEAL
     pairs = min(view.hand.count(tile) for tile in SUPREME)

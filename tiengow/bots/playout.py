@@ -8,7 +8,7 @@ from tiengow.core.game import Game
 
 
 def game_in_bits(game: Game) -> tuple[Position, list[int], list[int]]:
-    """A whole game as the `position`, `hands` and `not_dealt` that `play_out` takes."""
+    """Return a whole game as the `position`, `hands` and `not_dealt` that `play_out` takes."""
     replay = Replay(game.view(0), (play for trick in game.tricks_so_far for play in trick.plays))
     model = replay.model
     hands = [model.hand_of(replay.assign(seat, hand)) for seat, hand in enumerate(game.hands)]
@@ -16,16 +16,17 @@ def game_in_bits(game: Game) -> tuple[Position, list[int], list[int]]:
 
 
 def play_out(position: Position, hands: list[int], not_dealt: list[int], styles: Sequence[Style]) -> tuple[int, ...]:
-    """Each seat's points if all play on in their styles. `not_dealt[seat]` is the rest of the set, as a hand.
+    """Play a hand to its end, each seat in its style, and return each seat's points.
 
+    `not_dealt[seat]` is the rest of the set, as a hand, so `hidden & not_dealt[seat]` is what that seat has not seen.
     This is `Position.after` unrolled, since a bot's strength is the number of times it can run. It uses up
     `hands`. It leaves out Bagchen's charity and passport, which the engine enforces on the move really made.
     """
-    scores, start_stacks, hidden, seat, finished, paid, trick, waiting = position
+    scorer, start_stacks, hidden, seat, finished, paid, trick, waiting = position
     stacks = list(start_stacks)
     tricks = list(finished)
-    rules = scores.rules
-    model = scores.model
+    rules = scorer.rules
+    model = scorer.model
     players = len(hands)
     tiles_left = rules.family.hand_size - sum(stacks)
     if trick:
@@ -52,7 +53,7 @@ def play_out(position: Position, hands: list[int], not_dealt: list[int], styles:
                 if not reply and rules.must_beat:
                     reply = model.weakest(winners)
             elif winners and (lead.size > 1 or stacks[seat] or not rules.early_death):
-                reply = model.weakest(winners)  # nobody ducks the last trick
+                reply = model.weakest(winners)  # nobody ducks the last trick, unless early death bars the seat
             if reply:
                 hands[seat] = hand & reply.disjoint
                 hidden &= reply.disjoint
@@ -67,4 +68,4 @@ def play_out(position: Position, hands: list[int], not_dealt: list[int], styles:
             paid += (tricks[-1], *stacks)
         stacks[winner] += lead.size
         seat = winner
-    return scores.totals(stacks, tricks, paid, hidden)
+    return scorer.totals(stacks, tricks, paid, hidden)

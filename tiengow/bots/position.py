@@ -4,53 +4,58 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tiengow.bots.model import Group, model_of
-from tiengow.bots.scores import BitTrick, Scores, scores_of
+from tiengow.bots.scorer import BitTrick, Scorer, scorer_of
+from tiengow.core.deal import Deal
 from tiengow.core.referee import is_barred
+from tiengow.core.seats import WINDS
 from tiengow.core.tiles import Tile
-from tiengow.core.tricks import Play
+from tiengow.core.tricks import NO_TILES, Play
 from tiengow.core.view import View
 
 
 class Position(NamedTuple):
     """What everyone can see. `seat` is to play, and `waiting` players have yet to answer the lead."""
 
-    scores: Scores
+    scorer: Scorer
     stacks: tuple[int, ...]
     hidden: int
     """The tiles that have not gone face up, as a hand."""
     seat: int
     tricks: tuple[BitTrick, ...] = ()
     paid: tuple[object, ...] = ()
-    """Each trick that may pay a bonus, and the stacks before it."""
+    """Each trick that may pay a bonus, and the stacks before it. It serves only as part of the scorer's cache key."""
     trick: BitTrick | None = None
     waiting: int = 0
 
     def beaters(self) -> int:
-        """The groups that the seat to play could take the trick with. There are none before a lead."""
-        rules = self.scores.rules
+        """Return the groups that the seat to play could take the trick with. There are none before a lead."""
+        rules = self.scorer.rules
         if not self.trick or is_barred(rules, rules.family.hand_size - sum(self.stacks), self.stacks[self.seat]):
             return 0
         _, lead, _, best = self.trick
-        return self.scores.model.beaters(lead, best)
+        return self.scorer.model.beaters(lead, best)
 
     def after(self, verb: str, tiles: int) -> "Position":
-        """The position after the seat to play has moved."""
-        scores, stacks, hidden, seat, tricks, paid, trick, waiting = self
-        group = scores.model.by_tiles[tiles] if verb == "play" else scores.model.face_down_leads.get(verb)
+        """Return the position after the seat to play has made a move with these tiles."""
+        scorer, stacks, hidden, seat, tricks, paid, trick, waiting = self
+        group = scorer.model.by_tiles[tiles] if verb == "play" else scorer.model.face_down_leads.get(verb)
         if group:
             hidden &= group.disjoint
-            waiting = waiting or len(stacks)
-            leader, lead = trick[:2] if trick else (seat, group)
-            trick = (leader, lead, seat, group)
+            if trick:
+                leader, lead, _, _ = trick
+                trick = (leader, lead, seat, group)
+            else:
+                trick = (seat, group, seat, group)
+                waiting = len(stacks)
         assert trick
         if waiting > 1:
-            return Position(scores, stacks, hidden, (seat + 1) % len(stacks), tricks, paid, trick, waiting - 1)
+            return Position(scorer, stacks, hidden, (seat + 1) % len(stacks), tricks, paid, trick, waiting - 1)
         _, lead, winner, _ = trick
         if lead.pays:
             paid += (trick, *stacks)
         won = list(stacks)
         won[winner] += lead.size
-        return Position(scores, tuple(won), hidden, winner, (*tricks, trick), paid)
+        return Position(scorer, tuple(won), hidden, winner, (*tricks, trick), paid)
 
 
 class Turn(NamedTuple):
@@ -65,7 +70,7 @@ class Turn(NamedTuple):
 
 
 class Replay:
-    """Some plays of a view's hand, made again in bits from before the first lead."""
+    """Makes some plays of a view's hand again in bits. It keeps the `start`, each seat's `turns` and the `position`."""
 
     def __init__(self, view: View, plays: Iterable[Play]) -> None:
         self.model = model = model_of(view.ranking)
@@ -91,7 +96,7 @@ class Replay:
 
 
 def _first_position(view: View) -> Position:
-    """The position before the first lead. Its stacks are all 0, unless the game began at an ending."""
+    """Return the position before the first lead. Its stacks are all 0, unless the game began at an ending."""
     model = model_of(view.ranking)
     won = list(view.stacks)
     for trick in view.tricks:
@@ -102,4 +107,5 @@ def _first_position(view: View) -> Position:
         leader = view.tricks_so_far[0].leader
     elif any(stacks):
         leader = view.to_play or 0
-    return Position(scores_of(model, view.banker, view.term, view.chips, stacks), stacks, model.everything, leader)
+    start = Deal((), view.banker, view.term, view.rules, WINDS, stacks, view.banker, NO_TILES, view.chips)
+    return Position(scorer_of(model, start), stacks, model.everything, leader)

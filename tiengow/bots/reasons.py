@@ -19,7 +19,7 @@ _FEW_THREATS = 3
 
 
 def reason(view: View, move: Move) -> str:
-    """What a move is for, and then as much as there is room for."""
+    """Return sentences that say what a move is for, followed by as many further points as there is room for."""
     words, *later = _clauses(view, move)
     for clause in later:
         longer = sentences(words, clause)
@@ -29,17 +29,17 @@ def reason(view: View, move: Move) -> str:
 
 
 def contrast(view: View, better: Move, made: Move) -> str:
-    """The reason for a move, and what the move that was made gave away."""
+    """Return the reason for a move, and what the move that was made gave away."""
     return sentences(*islice(_clauses(view, better), 2), *islice(_drawbacks(view, better, made), 1))
 
 
 def _is_before_play(view: View, move: Move) -> bool:
-    """Whether a move answers a question that comes before the first lead."""
+    """Return whether a move answers a question that comes before the first lead."""
     return move.verb in view.rules.family.verbs and move.verb not in view.ranking.face_down_leads
 
 
 def _clauses(view: View, move: Move) -> Iterator[str]:
-    """Sentences on a move, the most telling first. There is always one, which says what the move is for."""
+    """Yield sentences on a move, the most important first. The first always says what the move is for."""
     verbs = view.rules.family.verbs
     if _is_before_play(view, move):
         yield translated(verbs[move.verb].hint, tiles=move.tiles)
@@ -60,7 +60,7 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
 
 
 def _discard_clauses(view: View, move: Move, kept: Combination | None) -> Iterator[str]:
-    """Sentences on a discard. `kept` is the strongest thing that it leaves in the hand."""
+    """Yield sentences on a discard. `kept` is the strongest thing that it leaves in the hand."""
     assert view.trick
     given = _tiles_phrase(view, move.tiles)
     could_win = [legal for legal in view.legal_moves() if legal.verb == "play"]
@@ -87,7 +87,7 @@ def _discard_clauses(view: View, move: Move, kept: Combination | None) -> Iterat
 
 
 def _play_clause(view: View, played: Combination) -> str:
-    """A sentence on what a face-up play is for, and what could beat it."""
+    """Return a sentence on what a face-up play is for, and what could beat it."""
     threats = _beating(view, played, view.unseen)
     sure = not threats or not _anyone_may_beat(view)
     aim = _aim_clause(view, played, sure=sure, likely=len(threats) <= _FEW_THREATS)
@@ -98,7 +98,7 @@ def _play_clause(view: View, played: Combination) -> str:
 
 
 def _safety_clause(view: View, played: Combination, threats: list[Combination]) -> str:
-    """A clause that says what could beat a play."""
+    """Return a clause that says what could beat a play."""
     trick = view.trick
     if trick and len(trick.plays) == len(view.stacks) - 1:
         return gettext("you play last, so the trick is yours")
@@ -112,7 +112,7 @@ def _safety_clause(view: View, played: Combination, threats: list[Combination]) 
 
 
 def _aim_clause(view: View, played: Combination, *, sure: bool, likely: bool) -> str:
-    """What a play is for, as a clause that begins with "to"."""
+    """Return what a play is for, as a clause that begins with "to"."""
     lead = view.trick.lead if view.trick else played
     last = len(played.tiles) == len(view.hand)
     bonus = view.ranking.bonus(lead, played, last)
@@ -135,14 +135,16 @@ def _aim_clause(view: View, played: Combination, *, sure: bool, likely: bool) ->
 
 
 def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
-    """Sentences on what the move that was made gave away, the gravest first."""
+    """Yield sentences on what the move that was made gave away, the gravest first."""
     if _is_before_play(view, made):
         return
     given = view.ranking.find(made.tiles).phrase if made.verb == "play" else _tiles_phrase(view, made.tiles)
     if made.verb == "discard":
         move = gettext("Discarding {tiles}", tiles=given)
+    elif view.trick:
+        move = gettext("Playing {tiles}", tiles=given)
     else:
-        move = gettext("Playing {tiles}", tiles=given) if view.trick else gettext("Leading {tiles}", tiles=given)
+        move = gettext("Leading {tiles}", tiles=given)
     if made.verb == "discard" and better.verb == "play":
         if needs_a_stack(view.rules, view.stacks[view.seat]):
             yield gettext("{move} gave up the trick, and left you without a stack.", move=move)
@@ -163,23 +165,25 @@ def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
 
 
 def _beating(view: View, best: Combination, tiles: Tiles) -> list[Combination]:
-    """The combinations among some tiles that would beat a play to this trick."""
+    """Return the combinations among some tiles that would beat a play to this trick."""
     beaters = view.ranking.beaters(best, view.trick.lead if view.trick else best)
     return [held for held in view.ranking.held_in(tiles) if held.tiles in beaters]
 
 
 def _anyone_may_beat(view: View) -> bool:
-    """Whether anyone still to play is allowed to win."""
+    """Return whether anyone still to play is allowed to win."""
     gone = [view.seat, *(play.seat for play in (view.trick.plays if view.trick else ()))]
     waiting = (won for seat, won in enumerate(view.stacks) if seat not in gone)
     return not all(is_barred(view.rules, len(view.hand), won) for won in waiting)
 
 
 def _danger_clause(view: View, threats: list[Combination]) -> str:
-    """A clause that counts or names the threats to a play."""
+    """Return a clause that counts or names the threats to a play."""
     if len(threats[0].tiles) == 1:
         return ngettext(
-            "{count} unseen tile could beat it", "{count} unseen tiles could beat it", threatening_tiles(view, threats)
+            "{count} unseen tile could beat it",
+            "{count} unseen tiles could beat it",
+            count_threatening_tiles(view, threats),
         )
     ranks = list({threat.names: threat.phrase for threat in threats}.values())
     if len(ranks) < 3:
@@ -187,18 +191,18 @@ def _danger_clause(view: View, threats: list[Combination]) -> str:
     return gettext("{count} higher sets could beat it", count=len(ranks))
 
 
-def threatening_tiles(view: View, singles: list[Combination]) -> int:
-    """How many unseen tiles there are of these singles, counting each copy."""
+def count_threatening_tiles(view: View, singles: list[Combination]) -> int:
+    """Count the unseen tiles that make these singles, each copy included."""
     return sum(view.unseen.count(single.tiles[0]) for single in singles)
 
 
 def _held_after(view: View, move: Move) -> list[Combination]:
-    """The combinations that a move leaves in the hand."""
+    """Return the combinations that a move leaves in the hand."""
     return view.ranking.held_in(without(view.hand, move.tiles))
 
 
 def _strongest(view: View, combinations: list[Combination]) -> Combination | None:
-    """A sure winner if there is one, then the largest set, then the least threatened."""
+    """Return the strongest combination: a sure winner comes first, then a larger set, then one with fewer threats."""
 
     def strength(held: Combination) -> tuple[bool, int, int]:
         threats = len(view.threats(held))
@@ -208,22 +212,23 @@ def _strongest(view: View, combinations: list[Combination]) -> Combination | Non
 
 
 def _strongest_spared(view: View, move: Move, other: Move) -> Combination | None:
-    """The strongest combination that a move keeps and the other would not."""
+    """Return the strongest combination that a move keeps and the other would not."""
     kept_anyway = _held_after(view, other)
     return _strongest(view, [held for held in _held_after(view, move) if held not in kept_anyway])
 
 
 def _is_worth_keeping(view: View, held: Combination) -> bool:
-    """Whether it is a set, or a single that at most two unseen tiles beat."""
-    return len(held.tiles) > 1 or threatening_tiles(view, view.threats(held)) <= 2
+    """Return whether a combination is a set, or a single that at most two unseen tiles beat."""
+    return len(held.tiles) > 1 or count_threatening_tiles(view, view.threats(held)) <= 2
 
 
 def _kept_phrase(kept: Combination, move: Move) -> str:
+    """Name a combination that stays in the hand. One that matches the tiles of the move is called their twin."""
     return gettext("its twin") if kept.tiles == move.tiles else kept.phrase
 
 
 def _keep_clause(view: View, held: Combination, kept: str) -> str:
-    """A sentence on why a combination, which is called `kept`, is good to keep."""
+    """Return a sentence on why a combination, which is called `kept`, is good to keep."""
     threats = view.threats(held)
     if not threats:
         return gettext("You keep {kept}, a sure winner if you lead it.", kept=kept)
@@ -232,13 +237,13 @@ def _keep_clause(view: View, held: Combination, kept: str) -> str:
     return ngettext(
         "You keep {kept}, which only {count} unseen tile can beat.",
         "You keep {kept}, which only {count} unseen tiles can beat.",
-        threatening_tiles(view, threats),
+        count_threatening_tiles(view, threats),
         kept=kept,
     )
 
 
 def _tiles_phrase(view: View, tiles: Tiles) -> str:
-    """One tile by its name, or several by their pips."""
+    """Name one tile by its name, or several by their pips."""
     if len(tiles) == 1:
         return view.ranking.find(tiles).phrase
     return listing(tiles, "and")

@@ -15,14 +15,14 @@ Report: TypeAlias = Callable[[int, int], object]
 Progress: TypeAlias = bool | Report | None
 _T = TypeVar("_T")
 
-_WORTH_SHARING = 0.5
+_MIN_SECONDS_FOR_A_POOL = 0.5
 """Seconds of work below which starting processes costs more than it saves."""
-_CHUNK = 0.2
+_CHUNK_SECONDS = 0.2
 """Seconds of work that a process takes at a time."""
 
 
 def run_all(job: Callable[[int], _T], count: int, processes: int | None) -> Generator[_T, None, None]:
-    """`job(0)`, `job(1)` and so on, in order. The first two run here, to find how long one takes."""
+    """Yield `job(0)` to `job(count - 1)` in order. The first two run here, to find whether a pool would pay."""
     yield job(0)  # fills the caches, which would spoil the timing
     if count == 1:
         return
@@ -30,7 +30,7 @@ def run_all(job: Callable[[int], _T], count: int, processes: int | None) -> Gene
     yield job(1)
     seconds = max(monotonic() - started, 1e-4)
     if processes is None:
-        processes = cores() if seconds * count > _WORTH_SHARING else 1
+        processes = usable_cores() if seconds * count > _MIN_SECONDS_FOR_A_POOL else 1
     rest = range(2, count)
     processes = min(processes, len(rest))
     if processes <= 1:
@@ -38,11 +38,13 @@ def run_all(job: Callable[[int], _T], count: int, processes: int | None) -> Gene
         return
     from tiengow.bots.league_runner.pool import map_in_pool
 
-    chunk = max(1, min(int(_CHUNK / seconds), count // (4 * processes)))
+    chunk = max(1, min(int(_CHUNK_SECONDS / seconds), count // (4 * processes)))
     yield from map_in_pool(job, rest, processes, chunk)
 
 
-def collect(results: Generator[_T, None, None], hands: int, progress: Progress, step: int = 1) -> list[_T]:
+def collect_with_progress(
+    results: Generator[_T, None, None], hands: int, progress: Progress, step: int = 1
+) -> list[_T]:
     """List the results of so many hands, `step` hands to a result, and report progress on the way."""
     collected = []
     with progress_reporter(progress, hands) as report, closing(results):
@@ -54,7 +56,7 @@ def collect(results: Generator[_T, None, None], hands: int, progress: Progress, 
 
 @contextmanager
 def progress_reporter(progress: Progress, hands: int) -> Iterator[Report]:
-    """The function to report progress to: the caller's own, a bar's, or one that does nothing."""
+    """Provide the function to report progress to: the caller's own, a bar's, or one that does nothing."""
     if not (isinstance(progress, int | None) or callable(progress)):
         raise RulesError(f"progress is True, False or a function of two counts, not {quote(progress)}.")
     get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
@@ -72,8 +74,8 @@ def progress_reporter(progress: Progress, hands: int) -> Iterator[Report]:
         yield lambda done, total: None
 
 
-def cores() -> int:
-    """How many cores this process may use."""
+def usable_cores() -> int:
+    """Return how many cores this process may use."""
     if _in_a_browser():
         return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -95,7 +97,7 @@ def checked_processes(processes: object) -> int | None:
     return count
 
 
-def checked_limit(seconds: object) -> float:
+def checked_time_limit(seconds: object) -> float:
     """Return the seconds for a move, if they are above 0. None gives infinity."""
     if seconds is None:
         return inf

@@ -24,7 +24,7 @@ _SETBACK = 0.01
 
 
 def sample(view: View, seed: chance.Seed = None) -> Game:
-    """A game that this seat could not tell from its own: `sample(view).view(view.seat) == view`.
+    """Return a game that this seat could not tell from its own: `sample(view).view(view.seat) == view`.
 
     The hidden tiles are dealt at random, heeding only what the rules prove. Where they prove much, as
     when players must beat, a deal is mended by swapping tiles, and is not exactly uniform.
@@ -33,7 +33,7 @@ def sample(view: View, seed: chance.Seed = None) -> Game:
     rng = chance.generator(seed)
     for _ in range(_FRESH_DEALS):
         hidden.deal(rng)
-        if not any(map(hidden.faults, hidden.seats)) and not hidden.opening_faults():
+        if not any(map(hidden.count_faults, hidden.seats)) and not hidden.count_opening_faults():
             break
     else:
         hidden.mend(rng)
@@ -41,7 +41,7 @@ def sample(view: View, seed: chance.Seed = None) -> Game:
 
 
 def checked_view(view: View) -> View:
-    """Return `view` if it is one."""
+    """Return `view` if it is a `View`, and raise if not."""
     if not isinstance(view, View):
         raise NotationError(f"Give a seat's view, such as game.view(game.to_play), not {quote(view)}.")
     return view
@@ -69,7 +69,7 @@ class _HiddenTiles:
         """Where beating is a must: by seat and by trick, the groups that a discard proves were not in the hand."""
 
     def deal(self, rng: Random) -> None:
-        """Fill the rows at random."""
+        """Deal the hidden tiles into the rows at random, giving each seat the tiles that it has shown."""
         pool = chance.shuffled(rng, without(self.view.unseen, [tile for row in self.shown.values() for tile in row]))
         hand_size = self.view.rules.family.hand_size - sum(self.start.stacks)
         for seat in self.seats:
@@ -79,9 +79,9 @@ class _HiddenTiles:
         self.rows[None] = pool
 
     def mend(self, rng: Random) -> None:
-        """Swap tiles until there are no faults."""
-        faults = {seat: self.faults(seat) for seat in self.rows}
-        opening = self.opening_faults()
+        """Swap tiles among the rows until there are no faults. A swap that adds faults is mostly undone."""
+        faults = {seat: self.count_faults(seat) for seat in self.rows}
+        opening = self.count_opening_faults()
         slots = [(seat, index) for seat, row in self.rows.items() for index in range(len(row))]
         for _ in range(_SWAPS):
             if not opening and not any(faults.values()):
@@ -90,14 +90,14 @@ class _HiddenTiles:
             other, there = slots[chance.below(rng, len(slots))]
             first = self.rows[one]
             second = self.rows[other]
-            if first[here] is second[there] or not (
-                opening or faults[one] or faults[other] or rng.random() < _IDLE_SWAP
-            ):
+            if first[here] is second[there]:
+                continue
+            if not (opening or faults[one] or faults[other]) and rng.random() >= _IDLE_SWAP:
                 continue
             first[here], second[there] = second[there], first[here]
             if holds(first, self.shown.get(one, ())) and holds(second, self.shown.get(other, ())):
-                new_faults = faults | {seat: self.faults(seat) for seat in (one, other)}
-                new_opening = opening if one == other else self.opening_faults()
+                new_faults = faults | {seat: self.count_faults(seat) for seat in (one, other)}
+                new_opening = opening if one == other else self.count_opening_faults()
                 if sum(new_faults.values(), new_opening) <= sum(faults.values(), opening) or rng.random() < _SETBACK:
                     faults = new_faults
                     opening = new_opening
@@ -105,8 +105,8 @@ class _HiddenTiles:
             first[here], second[there] = second[there], first[here]
         raise NotationError("No deal was found that fits this view.")
 
-    def faults(self, seat: int | None) -> int:
-        """How far a seat's plays are from being legal with these tiles."""
+    def count_faults(self, seat: int | None) -> int:
+        """Count the ways in which a seat's plays would be illegal with its row of tiles. It is 0 if they are legal."""
         leads = self.view.rules.family.leads
         if seat is None or not (leads or self.not_held[seat]):
             return 0
@@ -123,15 +123,15 @@ class _HiddenTiles:
                 allowed = leads(view, view.combinations()).moves
                 if play.move not in allowed:
                     count += len(allowed)
-                count += _open_hand_faults(view)
+                count += _count_open_hand_faults(view)
             held ^= model.bits_of(play.tiles, held)
             stacks[trick.winner] += trick.size
         if self.view.to_play == seat and not self.view.trick:
-            count += _open_hand_faults(self._leaders_view(seat, model.faces_of(held), self.view.stacks, plays))
+            count += _count_open_hand_faults(self._leaders_view(seat, model.faces_of(held), self.view.stacks, plays))
         return count
 
-    def opening_faults(self) -> int:
-        """How much of what happened before play would have gone otherwise."""
+    def count_opening_faults(self) -> int:
+        """Count how much of what happened before the first lead would have gone otherwise with these tiles."""
         view = self.view
         if not view.opening and not view.rules.instant_wins:
             return 0
@@ -142,11 +142,11 @@ class _HiddenTiles:
         for index, play in enumerate(view.opening):
             if play not in game.opening[index : index + 1]:
                 return 2 * (len(view.opening) - index)
-        seen = game.view(view.seat)
-        return 0 if seen.swaps == view.swaps and all(map(holds, view.shown, seen.shown)) else 1
+        replayed = game.view(view.seat)
+        return 0 if replayed.swaps == view.swaps and all(map(holds, view.shown, replayed.shown)) else 1
 
     def game(self) -> Game:
-        """The game with these tiles, played up to the view."""
+        """Return the game with these tiles, played up to the view."""
         game = self._game_before_play()
         plays = [self._plays(seat) for seat in range(len(self.view.stacks))]
         for play in self.view.plays:
@@ -154,15 +154,15 @@ class _HiddenTiles:
         return game
 
     def _open_hands_last(self, seat: int, row: list[Tile]) -> list[Tile]:
-        """The row in an order in which the tiles of a hand that was laid face up had not yet left it."""
+        """Reorder a row so that tiles which the seat laid face up come last, as it cannot have discarded them yet."""
         for laid in self.view.open_hands:
             if laid.seat == seat:
-                kept = without(laid.tiles, self._face_up(seat, laid.trick))
-                row = [*sorted(kept, key=row.index), *without(row, kept)]
+                unplayed = without(laid.tiles, self._face_up(seat, laid.trick))
+                row = [*sorted(unplayed, key=row.index), *without(row, unplayed)]
         return row[::-1] if self.view.open_hands else row
 
     def _game_before_play(self) -> Game:
-        """The game up to the first lead, or to the first choice that this deal does not allow."""
+        """Return the game up to the first lead, or to the first choice that this deal does not allow."""
         view = self.view
         hands = [self._dealt(seat) for seat in range(len(view.stacks))]
         for giver, taker, tile in reversed(view.swaps):
@@ -188,7 +188,7 @@ class _HiddenTiles:
         return game
 
     def _plays(self, seat: int) -> Iterator[Play]:
-        """A seat's plays, with the face-down tiles filled in from its row."""
+        """Yield a seat's plays, with the face-down tiles filled in from its row."""
         row = iter(self.rows.get(seat, ()))
         for trick in self.tricks:
             for play in trick.plays:
@@ -196,7 +196,7 @@ class _HiddenTiles:
                     yield play if play.tiles else play._replace(tiles=sorted_tiles(islice(row, trick.size)))
 
     def _leaders_view(self, seat: int, hand: Tiles, stacks: tuple[int, ...], own_plays: list[Play]) -> View:
-        """What another seat knew when it led, after it had made these plays."""
+        """Return the view that another seat had when it led, after it had made `own_plays`."""
         tricks = tuple(
             trick._replace(plays=tuple(own if play.seat == seat else play for play in trick.seen_by(None).plays))
             for trick, own in zip(self.tricks, own_plays, strict=False)
@@ -204,21 +204,21 @@ class _HiddenTiles:
         return replace(self.view, seat=seat, to_play=seat, hand=hand, stacks=stacks, tricks=tricks, trick=None)
 
     def _dealt(self, seat: int) -> list[Tile]:
-        """The tiles that a seat began play with."""
+        """Return the tiles that a seat began play with."""
         return [*self._face_up(seat), *self.rows.get(seat, self.view.hand)]
 
     def _face_up(self, seat: int, since: int = 0) -> list[Tile]:
-        """The tiles that the view has seen a seat play, from trick number `since` on."""
+        """Return the tiles that the view has seen a seat play, from trick number `since` on."""
         return [
             tile for trick in self.tricks[since:] for play in trick.plays if play.seat == seat for tile in play.tiles
         ]
 
 
-def _open_hand_faults(view: View) -> int:
-    """How far a leader's tiles are from those that it laid face up, or from having no need to."""
+def _count_open_hand_faults(view: View) -> int:
+    """Count the tiles that a leader laid face up and does not hold, or 1 if it should have laid its hand open."""
     lay_open = view.rules.family.open_hand
     if not lay_open:
         return 0
     if view.open_hand:
         return (Counter(view.open_hand.tiles) - Counter(view.hand)).total()
-    return 1 if lay_open(view, lambda: HEAVEN) else 0
+    return 1 if lay_open(view, lambda: HEAVEN) else 0  # any throw will do

@@ -3,12 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from tiengow.bots.model import Group, Model
+from tiengow.bots.model import BitModel, Group
 from tiengow.core.combinations import Ranking
 from tiengow.core.deal import Deal
 from tiengow.core.result import Payment
-from tiengow.core.seats import WINDS
-from tiengow.core.tricks import NO_TILES, Play, Trick
+from tiengow.core.tricks import Play, Trick
 
 BitTrick: TypeAlias = tuple[int, Group, int, Group]
 """The leader and the lead, then the winner so far and the best play. It is a plain tuple for speed."""
@@ -32,22 +31,23 @@ class _ImaginedHand(NamedTuple):
         return tuple(paid(self)) if paid else ()
 
 
-class Scores:
-    """Settlements for one banker and term. Get it from `scores_of`."""
+class Scorer:
+    """Scores the imagined hands that have one banker, term and start. Get it from `scorer_of`."""
 
-    def __init__(self, model: Model, banker: int, term: int, chips: tuple[int, ...], start: tuple[int, ...]) -> None:
+    def __init__(self, model: BitModel, start: Deal) -> None:
         self.model = model
-        self.rules = model.ranking.rules
-        self._start = Deal((), banker, term, self.rules, WINDS, start, banker, NO_TILES, chips)
+        self.rules = start.rules
+        self._start = start
         self._cache: dict[tuple[object, ...], tuple[int, ...]] = {}
 
     def totals(
         self, stacks: list[int], tricks: list[BitTrick], paid: tuple[object, ...], hidden: int
     ) -> tuple[int, ...]:
-        """Each seat's points. `paid` tells apart hands whose paying tricks differ; `hidden` never went face up."""
+        """Return each seat's points for a finished hand. `paid` and `hidden` are as in `Position`."""
         _, lead, winner, _ = last = tricks[-1]
         if stacks[winner] == self.rules.family.hand_size:  # a slam depends on more than the key holds
             return self._settle(stacks, tricks, hidden)
+        # Only these facts affect the score, so most playouts find it in the cache.
         key = (*stacks, last if lead.finishes else winner, paid)
         found = self._cache.get(key)
         if found is None:
@@ -57,7 +57,7 @@ class Scores:
         return found
 
     def _settle(self, stacks: list[int], tricks: list[BitTrick], hidden: int) -> tuple[int, ...]:
-        """Each seat's points, from the engine."""
+        """Return each seat's points as the engine settles them."""
         played = tuple(
             Trick((Play(leader, "play", lead.combination.tiles),), lead.combination, best.combination, winner)
             for leader, lead, winner, best in tricks
@@ -70,6 +70,6 @@ class Scores:
 
 
 @lru_cache(maxsize=8)
-def scores_of(model: Model, banker: int, term: int, chips: tuple[int, ...], start: tuple[int, ...]) -> Scores:
-    """The settlements of hands that began this way."""
-    return Scores(model, banker, term, chips, start)
+def scorer_of(model: BitModel, start: Deal) -> Scorer:
+    """Return the scorer of hands that began this way. The deal's hands are left empty, so that many can share it."""
+    return Scorer(model, start)

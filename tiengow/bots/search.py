@@ -9,13 +9,14 @@ from typing import TypeAlias
 
 from tiengow.bots.belief import OPPONENTS, Belief, Guess
 from tiengow.bots.learned_policy import LearnedPolicy
-from tiengow.bots.model import Model, model_of
+from tiengow.bots.model import BitModel, model_of
 from tiengow.bots.playout import game_in_bits, play_out
 from tiengow.bots.position import Position
 from tiengow.bots.sampler import sample
 from tiengow.bots.statistics import mean, standard_error
 from tiengow.bots.styles import Style
 from tiengow.core import chance
+from tiengow.core.combinations import Ranking
 from tiengow.core.game import Game
 from tiengow.core.tiles import FACES, Tile, face_counts, without
 from tiengow.core.tricks import Move
@@ -33,26 +34,27 @@ _MAX_DISCARDS = 8
 """The most discards that are weighed."""
 
 
-def generator(seed: int, view: View) -> Random:
-    """A generator that depends on the seed and the view alone, so that an undo or a reload changes no move."""
-    seen = [face_counts(trick.best.tiles) for trick in view.tricks_so_far]
-    return Random(f"{seed} {view.seat} {face_counts(view.hand)} {view.stacks} {seen} {len(view.opening)}".encode())
+def generator_for(seed: int, view: View) -> Random:
+    """Return a generator that depends on the seed and the view alone, so that an undo changes no move."""
+    best_plays = [face_counts(trick.best.tiles) for trick in view.tricks_so_far]
+    text = f"{seed} {view.seat} {face_counts(view.hand)} {view.stacks} {best_plays} {len(view.opening)}"
+    return Random(text.encode())
 
 
-def in_opening(view: View) -> bool:
-    """Whether the seat faces a question that comes before the first lead."""
+def is_in_opening(view: View) -> bool:
+    """Return whether the seat faces a question that comes before the first lead."""
     return not view.trick and all(move.verb != "play" for move in view.legal_moves())
 
 
-def budget(view: View, samples: int) -> int:
-    """The deals to try. A long hand is slow to play out, so it gets fewer, and a move takes about as long."""
+def deal_budget(view: View, samples: int) -> int:
+    """Return how many deals to try. A long hand is slow to play out, so it gets fewer than `samples`."""
     held = max(len(view.hand), _USUAL_HAND_SIZE)
     return max(1, samples * _USUAL_HAND_SIZE**2 // held**2)
 
 
 def trials(view: View, rng: Random) -> Iterator[Trial]:
-    """Sampled deals without end."""
-    if in_opening(view):
+    """Yield, without end, a `Trial` for each new guess at the hidden tiles."""
+    if is_in_opening(view):
         while True:
             yield next(trials_as_dealt(sample(view, chance.below(rng, 2**50)), rng))
     model = model_of(view.ranking)
@@ -60,6 +62,7 @@ def trials(view: View, rng: Random) -> Iterator[Trial]:
 
     @cache
     def after(move: Move) -> tuple[Position, int]:
+        """Return the position and the seat's hand after a move, which are the same in every guess."""
         tiles = model.bits_of(move.tiles, belief.hand)
         return belief.position.after(move.verb, tiles), model.hand_of(belief.hand & model.singles ^ tiles)
 
@@ -73,7 +76,7 @@ def trials(view: View, rng: Random) -> Iterator[Trial]:
 
 
 def trials_as_dealt(game: Game, rng: Random) -> Iterator[Trial]:
-    """The game's own tiles again and again, with the others in varying styles. It sees every hand."""
+    """Yield, without end, a `Trial` of the game's real tiles, with the other seats in random styles."""
     seat = game.to_play
     assert seat is not None
     opponents: list[type[Style]] = [style for style, _, _ in OPPONENTS]
@@ -84,9 +87,10 @@ def trials_as_dealt(game: Game, rng: Random) -> Iterator[Trial]:
 
 
 def race(moves: Sequence[Move], deals: Iterator[Trial], samples: int, finalists: int = 0) -> dict[Move, list[int]]:
-    """The points of the moves that last, best first, over at most so many deals. The earlier of equals wins.
+    """Try the moves on the same deals, dropping any that falls clearly behind, and return the points of the rest.
 
-    Without `finalists` it stops as soon as one move is left; with them, so many run to the end.
+    The best comes first, and the earlier of equals wins. It uses at most `samples` deals. Without `finalists` it
+    stops as soon as one move is left; with them, at least so many moves run to the end.
     """
     points: dict[Move, list[int]] = {move: [] for move in moves}
     for done in range(0, samples, _ROUND):
@@ -106,9 +110,9 @@ def race(moves: Sequence[Move], deals: Iterator[Trial], samples: int, finalists:
 
 
 def candidates(view: View) -> list[Move]:
-    """The moves worth weighing, the searcher's habit first: one of each equal kind, and no plainly worse discard."""
+    """Return the moves to search, the learned policy's first. Equivalent moves and dominated discards are left out."""
     moves = view.legal_moves()
-    if len(moves) == 1 or in_opening(view):
+    if len(moves) == 1 or is_in_opening(view):
         return moves
     model = model_of(view.ranking)
     hand = model.hand_of(model.bits_of(view.hand))
@@ -116,54 +120,54 @@ def candidates(view: View) -> list[Move]:
     face_down = [move for move in moves if move.verb != "play"]
     if view.trick:
         face_down = [move for move in face_down if not _is_dominated(move, model, hand)]
-    else:
+    else:  # a face-down lead, such as Bagchen's charity, gives the weakest tile
         face_down = [move for move in face_down if move.tiles == model.weakest(hand).combination.tiles]
     face_down.sort(key=lambda move: model.bits_of(move.tiles, hand))
     distinct: dict[object, Move] = {}
     for move in (LearnedPolicy.of(model).move(view), *face_up, *face_down):
-        distinct.setdefault(_equivalence_key(move, model), move)
-    return list(distinct.values())[: len(face_up) + _MAX_DISCARDS if view.trick else None]
+        distinct.setdefault(_equivalence_key(move, view.ranking), move)
+    moves = list(distinct.values())
+    return moves[: len(face_up) + _MAX_DISCARDS] if view.trick else moves
 
 
-def alike(one: Move, other: Move, view: View) -> bool:
-    """Whether two moves differ only in which of two interchangeable faces they use."""
-    model = model_of(view.ranking)
-    return _equivalence_key(one, model) == _equivalence_key(other, model)
+def are_equivalent(one: Move, other: Move, view: View) -> bool:
+    """Return whether two moves differ only in which of two interchangeable faces they use."""
+    return _equivalence_key(one, view.ranking) == _equivalence_key(other, view.ranking)
 
 
-def _equivalence_key(move: Move, model: Model) -> object:
-    """A value that is equal for moves that are `alike`."""
-    return move.verb, face_counts(map(_stand_ins(model).__getitem__, move.tiles))
+def _equivalence_key(move: Move, ranking: Ranking) -> object:
+    """Return a value that is equal for moves which differ only in interchangeable faces."""
+    return move.verb, face_counts(map(_stand_ins(ranking).__getitem__, move.tiles))
 
 
 @lru_cache(maxsize=32)
-def _stand_ins(model: Model) -> dict[Tile, Tile]:
-    """For each face, the first that could stand in for it in every combination."""
-    ranking = model.ranking
+def _stand_ins(ranking: Ranking) -> dict[Tile, Tile]:
+    """Map each face to the first face that could stand in for it in every combination."""
 
     def stands_in(one: Tile, other: Tile) -> bool:
-        for made in ranking.combinations.values():
-            if one in made.tiles and made.tiles.count(other) < ranking.full_set.count(other):
-                swapped = ranking.combinations.get(tuple(sorted([*without(made.tiles, [one]), other])))
-                if not swapped or (swapped.kind, swapped.rank) != (made.kind, made.rank):
+        """Return whether putting `other` in place of `one` leaves every combination's kind and rank as they are."""
+        for combination in ranking.combinations.values():
+            if one in combination.tiles and combination.tiles.count(other) < ranking.full_set.count(other):
+                swapped = ranking.combinations.get(tuple(sorted([*without(combination.tiles, [one]), other])))
+                if not swapped or (swapped.kind, swapped.rank) != (combination.kind, combination.rank):
                     return False
         return True
 
     return {face: next(other for other in FACES if stands_in(face, other) and stands_in(other, face)) for face in FACES}
 
 
-def _is_dominated(move: Move, model: Model, hand: int) -> bool:
-    """Whether a discard gives up a tile while keeping a lower one of its suit that has no other use."""
+def _is_dominated(move: Move, model: BitModel, hand: int) -> bool:
+    """Return whether a discard gives up a tile while keeping a lower one of its suit that has no other use."""
     given = model.bits_of(move.tiles, hand)
-    for kept in model.groups_in(hand & model.singles ^ given):
-        in_no_set = hand & ~kept.disjoint == kept.bit
-        if kept.beaters & given and in_no_set and not kept.finishes:
+    for single in model.groups_in(hand & model.singles ^ given):
+        in_no_set = hand & ~single.disjoint == single.bit
+        if single.beaters & given and in_no_set and not single.finishes:
             return True
     return False
 
 
 def _is_close(best: list[int], other: list[int]) -> bool:
-    """Whether a move's points may yet prove as good as the best's. One that always ties is dropped in time."""
+    """Return whether a move's points may yet prove as good as the best's. One that always ties is dropped in time."""
     gaps = list(map(sub, best, other))
     if not any(gaps):
         return len(gaps) < 3 * _ROUND
@@ -171,9 +175,9 @@ def _is_close(best: list[int], other: list[int]) -> bool:
 
 
 def _engine_trial(start: Game, seat: int, styles: list[type[Style]], move: Move) -> int:
-    """A seat's points if the game goes on from a move. Any questions before play go through the engine."""
+    """Return a seat's points if the game is played out after a move. Questions before play go through the engine."""
     game = start.after(move)
-    while not game.is_over and in_opening(game.view(game.to_play)):
+    while not game.is_over and is_in_opening(game.view(game.to_play)):
         moves = game.legal_moves()
         game.apply(next((answer for answer in moves if answer.verb == "answer"), moves[0]))
     if game.is_over:

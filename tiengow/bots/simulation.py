@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, SupportsFloat
 
 from tiengow.bots.entrants import MAX_HANDS, Entrant, Row, bot_of, name_of, play_hand
-from tiengow.bots.players import number_of
-from tiengow.bots.running import Progress, checked_processes, collect, run_all
+from tiengow.bots.players import seed_number
+from tiengow.bots.running import Progress, checked_processes, collect_with_progress, run_all
 from tiengow.bots.statistics import margin, mean, wilson
 from tiengow.core import chance
-from tiengow.core.errors import RulesError, quote, whole_number
+from tiengow.core.errors import RulesError, of_type, quote, whole_number
 from tiengow.core.game import Game
 from tiengow.core.rules import Rules, checked_rules
 
@@ -24,7 +24,7 @@ def simulate(
     processes: int | None = None,
     progress: Progress = None,
 ) -> list[Row]:
-    """Deal so many hands, let one bot play every seat, and give a row for each hand. With no bot, only deal.
+    """Deal so many hands, let one bot play every seat, and return a row for each hand. With no bot, only deal.
 
     Every row has `deal` (a seed for `Game.deal`), `banker` and `banker_hand`. A played hand adds `winner`,
     `winner_points`, `banker_points`, `tricks`, `finish` and `slam`. `columns` makes more from the game.
@@ -36,7 +36,7 @@ def simulate(
         raise RulesError(f"columns is a function from a game to a dict, not {quote(columns)}.")
     player = None if bot is None else bot_of(bot)
     rules = checked_rules(rules)
-    seed = number_of(seed)
+    seed = seed_number(seed)
 
     def row_of(number: int) -> Row:
         deal = f"{seed}/{number}"
@@ -53,14 +53,13 @@ def simulate(
                 finish=result.finish,
                 slam=result.slam,
             )
-        more = columns(game) if columns else {}
-        if not isinstance(more, Mapping):
-            raise RulesError(f"columns must give a dict, such as {{'stacks': game.stacks[0]}}, not {quote(more)}.")
-        return {**row, **more}
+        if columns:
+            row |= of_type("What columns gives", columns(game), Mapping, "a dict, such as {'stacks': game.stacks[0]}")
+        return row
 
     if bot is None and processes is None:
         processes = 1  # a deal is quicker made than sent
-    return collect(run_all(row_of, hands, checked_processes(processes)), hands, progress)
+    return collect_with_progress(run_all(row_of, hands, checked_processes(processes)), hands, progress)
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,27 +72,27 @@ class Estimate:
     size: int
 
     def __contains__(self, exact: SupportsFloat) -> bool:
-        if isinstance(exact, str) or not isinstance(exact, SupportsFloat):
-            raise RulesError(f"Only an exact number can be in an estimate, not {quote(exact)}.")
-        return self.low <= float(exact) <= self.high
+        return self.low <= _as_float("An exact value", exact) <= self.high
 
     def __repr__(self) -> str:
         return f"{self.value:.4f} (95% interval {self.low:.4f} to {self.high:.4f}, from {self.size:,})"
 
 
 def estimate(values: Iterable[float]) -> Estimate:
-    """The average of independent values. For True and False it is a share, and the interval is Wilson's."""
-    if not isinstance(values, Iterable):
-        raise RulesError(f"An estimate needs a list of at least two values, not {quote(values)}.")
-    given = list(values)
+    """Return the average of independent values. For True and False it is a share, and the interval is Wilson's."""
+    given = list(of_type("values", values, Iterable, "a list of at least two numbers"))
     if len(given) < 2:
         raise RulesError("An estimate needs at least two values.")
-    for value in given:
-        if isinstance(value, str) or not isinstance(value, SupportsFloat):
-            raise RulesError(f"An estimate needs numbers, or True and False, as its values, not {quote(value)}.")
-    numbers = [*map(float, given)]
+    numbers = [_as_float("Each of the values", value) for value in given]
     average = mean(numbers)
     if all(type(value).__name__.startswith("bool") for value in given):  # NumPy's bool counts too
         return Estimate(average, *wilson(average, len(given)), len(given))
     error = margin(numbers)
     return Estimate(average, average - error, average + error, len(given))
+
+
+def _as_float(name: str, value: object) -> float:
+    """Return a number of any kind as a float. Text is refused, though NumPy's can be converted."""
+    if isinstance(value, str) or not isinstance(value, SupportsFloat):
+        raise RulesError(f"{name} must be a number, True or False, not {quote(value)}.")
+    return float(value)

@@ -24,7 +24,7 @@ class Standing(NamedTuple):
 
 
 def standings_of(deals: list[list[Row]]) -> list[Standing]:
-    """Each bot's standing, in order of appearance. Hands of one deal are not independent, so margins are over deals."""
+    """Return each bot's standing, in order of appearance. Margins are over deals, since a deal's hands are related."""
     edges = defaultdict(list)
     wins = defaultdict(list)
     for rows in deals:
@@ -37,5 +37,5 @@ def standings_of(deals: list[list[Row]]) -> list[Standing]:
 
 
 def cells_of(standing: Standing) -> tuple[str, str, str]:
-    """A standing as the text that goes under `HEADINGS`."""
+    """Return a standing as the text that goes under `HEADINGS`."""
     return standing.bot, f"{standing.edge:+.2f} ± {standing.error:.2f}", f"{standing.wins:.0%}"

@@ -7,12 +7,12 @@ _Z = 1.96
 
 
 def mean(values: Sequence[float]) -> float:
-    """The average."""
+    """Return the average of some values."""
     return fsum(values) / len(values)
 
 
 def standard_error(values: Sequence[float]) -> float:
-    """The standard error of the mean of independent values."""
+    """Return the standard error of the mean of independent values."""
     count = len(values)
     centre = mean(values)
     if count < 2:
@@ -21,7 +21,7 @@ def standard_error(values: Sequence[float]) -> float:
 
 
 def margin(values: Sequence[float], batch: int = 1) -> float:
-    """Half the width of a 95% interval for the mean. Values that resemble their neighbours need a `batch`."""
+    """Return half the width of a 95% interval for the mean. Values that resemble their neighbours need a `batch`."""
     batch = max(1, min(batch, len(values) // 8))
     means = [mean(values[start : start + batch]) for start in range(0, len(values) - batch + 1, batch)]
     degrees = max(1, len(means) - 1)
@@ -30,7 +30,7 @@ def margin(values: Sequence[float], batch: int = 1) -> float:
 
 
 def wilson(share: float, size: int) -> tuple[float, float]:
-    """The 95% interval of a share, which stays between 0 and 1 however rare the event."""
+    """Return the 95% interval of a share, which stays between 0 and 1 however rare the event."""
     pull = _Z * _Z / size
     middle = share + pull / 2
     half = sqrt(pull * share * (1 - share) + pull * pull / 4)

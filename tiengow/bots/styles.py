@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from tiengow.bots.model import Group, Model
+from tiengow.bots.model import BitModel, Group
 from tiengow.core.tricks import DISCARDS, PLAYS, Move
 from tiengow.core.view import View
 
@@ -19,7 +19,7 @@ Stacks: TypeAlias = Sequence[int]
 class Style:
     """A way to lead, to reply and to discard. `seat` is the player's own."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: BitModel) -> None:
         self.model = model
         self.singles = model.singles
         self.weakest = model.weakest
@@ -27,24 +27,24 @@ class Style:
 
     @classmethod
     @lru_cache(maxsize=128)
-    def of(cls, model: Model) -> "Style":
-        """This style for a model, made once."""
+    def of(cls, model: BitModel) -> "Style":
+        """Return this style for a model. It is made only once."""
         return cls(model)
 
     def lead(self, hand: int, allowed: int, unseen: int, stacks: Stacks, seat: int) -> Group:
-        """One of the allowed leads."""
+        """Choose one of the allowed leads."""
         raise NotImplementedError
 
     def reply(self, hand: int, winners: int, unseen: int, stacks: Stacks, seat: int, behind: int) -> Group | None:
-        """One of the winners, or None to duck. `behind` players are still to come."""
+        """Choose one of the winners, or None to duck. `behind` players are still to come."""
         return self.weakest(winners)
 
     def discard(self, hand: int, allowed: int, size: int, unseen: int, stacks: Stacks, seat: int) -> int:
-        """The hand after giving up `size` of the allowed tiles."""
+        """Return the hand after giving up `size` of the allowed tiles."""
         raise NotImplementedError
 
     def move(self, view: View) -> Move:
-        """The style's move at a real table."""
+        """Return the style's move in a real game."""
         hand, unseen, allowed = self.model.masks_of(view)
         if not view.trick:
             return PLAYS[self.lead(hand, allowed, unseen, view.stacks, view.seat).combination.tiles]
@@ -53,14 +53,14 @@ class Style:
             reply = self.reply(hand, allowed, unseen, view.stacks, view.seat, behind)
             if reply or view.rules.must_beat:
                 return PLAYS[(reply or self.weakest(allowed)).combination.tiles]
-        kept = self.discard(hand, hand, view.trick.size, unseen, view.stacks, view.seat)
-        return DISCARDS[self.model.faces_of(hand ^ kept)]
+        rest = self.discard(hand, hand, view.trick.size, unseen, view.stacks, view.seat)
+        return DISCARDS[self.model.faces_of(hand ^ rest)]
 
 
 class SteadyStyle(Style):
     """Leads a Supreme or a quadruple, else its lowest single; beats cheaply; discards its lowest tiles."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: BitModel) -> None:
         super().__init__(model)
         self._supremes = sum(group.bit for group in model.groups if group.pays and group.size == 2)
         self._best_leads = self._supremes | sum(group.bit for group in model.groups if group.size == 4)
@@ -130,7 +130,7 @@ class CarelessStyle(Style):
         return hand
 
     def _arbitrary(self, hand: int, choices: int) -> Group:
-        """One of the choices. The hand serves as dice, so a replay repeats its luck."""
+        """Pick one of the choices as if at random. The hand is the seed, so the same hand makes the same pick."""
         for _ in range(hand % 10_007 % choices.bit_count()):
             choices &= choices - 1
         return self.weakest(choices)

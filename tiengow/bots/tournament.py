@@ -9,8 +9,16 @@ from math import ceil
 
 from tiengow.bots.duplicate import DuplicateDeals
 from tiengow.bots.entrants import MAX_HANDS, Entrant, Row, bot_of, make_unique, name_of
-from tiengow.bots.players import Bot, number_of
-from tiengow.bots.running import Progress, checked_limit, checked_processes, collect, cores, require_processes, run_all
+from tiengow.bots.players import Bot, seed_number
+from tiengow.bots.running import (
+    Progress,
+    checked_processes,
+    checked_time_limit,
+    collect_with_progress,
+    require_processes,
+    run_all,
+    usable_cores,
+)
 from tiengow.bots.standings import HEADINGS, Standing, cells_of, standings_of
 from tiengow.core import chance
 from tiengow.core.deal import MAX_TERM
@@ -81,7 +89,9 @@ def arena(
     hands = count * rules.players
     names, seated = _seat_bots(bot, against, rules.players)
     bots = dict(zip(names, seated, strict=True))
-    series = DuplicateDeals(tuple(names), rules, whole_number("The banker's term", term, 1, MAX_TERM), number_of(seed))
+    series = DuplicateDeals(
+        tuple(names), rules, whole_number("The banker's term", term, 1, MAX_TERM), seed_number(seed)
+    )
     processes = checked_processes(processes)
     if time_limit is None:
         results = run_all(partial(series.play, bots), count, processes)
@@ -89,13 +99,13 @@ def arena(
         require_processes("A time limit")
         from tiengow.bots.league_runner.schedule import play_timed
 
-        results = play_timed(bots, series, count, processes or cores(), checked_limit(time_limit))
-    deals = collect(results, hands, progress, step=rules.players)
+        results = play_timed(bots, series, count, processes or usable_cores(), checked_time_limit(time_limit))
+    deals = collect_with_progress(results, hands, progress, step=rules.players)
     return Tournament(tuple(standings_of(deals)), [row for rows in deals for row in rows], hands, rules)
 
 
 def _seat_bots(bot: object, against: object, players: int) -> tuple[list[str], list[Bot]]:
-    """A name and a bot for each seat. Seats share a name, and a standing, only if they share a bot."""
+    """Return a name and a bot for each seat. Seats share a name, and a standing, only if they share a bot."""
     if isinstance(bot, str) or not isinstance(bot, Iterable):
         rival = bot_of("steady" if against is None else against, "against")
         first = bot_of(bot)
@@ -113,4 +123,5 @@ def _seat_bots(bot: object, against: object, players: int) -> tuple[list[str], l
 
 
 def _html_row(tag: str, cells: Iterable[str]) -> str:
+    """Return a table row in which each cell is escaped and put in this tag."""
     return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

@@ -16,6 +16,7 @@ from tiengow.bots.league_runner.saving import check_writable, write_csv
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the command's arguments to its parser."""
     parser.add_argument("bots", nargs="+", metavar="BOT", help=f"{', '.join(bots.NAMES)}, expert:SAMPLES or a file")
     parser.add_argument("--hands", type=int, default=400, help="default: %(default)s")
     add_settings(parser, time_limit=None)
@@ -34,11 +35,12 @@ def add_settings(parser: ArgumentParser, time_limit: float | None) -> None:
 
 
 def settings_of(args: Namespace) -> dict[str, Any]:
-    """The shared flags and `--hands`, as keyword arguments."""
+    """Return the shared flags and `--hands`, as keyword arguments."""
     return {name: getattr(args, name) for name in ("hands", "rules", "term", "seed", "time_limit", "processes")}
 
 
 def run(args: Namespace) -> int:
+    """Play the tournament, print its standings, and return the exit status."""
     given = {text: entrant_of(text, args.seed) for text in args.bots}
     check_writable(args.csv, "rows")
     for bot, name in zip(given.values(), display_names([*given.values()]), strict=True):

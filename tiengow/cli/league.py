@@ -16,6 +16,7 @@ from tiengow.core.errors import one_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the command's arguments to its parser."""
     parser.add_argument("entrants", nargs="+", metavar="FOLDER", help="and any more files, or names such as steady")
     parser.add_argument("--hands", type=int, default=1000, help="the least that each bot plays; default: %(default)s")
     add_settings(parser, time_limit=5)
@@ -25,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Play the league, print and save its results, and return the exit status, which is 1 if there are no standings."""
     for file, what in ((args.csv, "standings"), (args.rows, "rows"), (args.plot, "plot")):
         check_writable(file, what)
     if args.plot:

@@ -1,12 +1,11 @@
 """The action index, and a move that is made one action at a time."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from operator import index
 from typing import Any, NoReturn
 
+from tiengow.bots import sample
 from tiengow.core.errors import IllegalMove, quote
-from tiengow.core.game import Game
 from tiengow.core.tiles import FACES, Tile, Tiles, sorted_tiles, without
 from tiengow.core.tricks import NO_TILES, Move
 from tiengow.core.view import View
@@ -14,18 +13,19 @@ from tiengow.core.view import View
 # Trained policies depend on these numbers, so the verbs are not gathered from the variants.
 _VERBS = ("play", "discard", "pass", "redeal", "seek", "answer", "charity", "charity-sky", "charity-earth")
 ACTIONS: tuple[str, ...] = (*map(str, FACES), *_VERBS)
-NUMBERS: dict[Tile | str, int] = {each: number for number, each in enumerate([*FACES, *_VERBS])}
+NUMBERS: dict[Tile | str, int] = {action: number for number, action in enumerate([*FACES, *_VERBS])}
+"""The number of the action that chooses each face or verb."""
 
 
 def actions_of(move: Move) -> list[int]:
-    """The actions that make a move: its tiles, then its verb."""
+    """Return the actions that make a move: its tiles, then its verb."""
     if not isinstance(move, Move) or move.verb not in _VERBS:
         raise IllegalMove(f"{quote(move)} is not a move. Take one from legal_moves().", "not-a-move")
     return [*(NUMBERS[tile] for tile in move.tiles), NUMBERS[move.verb]]
 
 
 def checked_action(action: Any) -> int:
-    """An action as a plain number. NumPy's whole numbers count."""
+    """Return an action as a plain number. NumPy's whole numbers count."""
     with suppress(TypeError):
         if not isinstance(action, bool) and 0 <= index(action) < len(ACTIONS):
             return index(action)
@@ -33,53 +33,55 @@ def checked_action(action: Any) -> int:
     raise IllegalMove(text, "not-an-action")
 
 
-class Draft:
+class PartialMove:
     """The tiles that a seat has chosen so far, and the legal moves that they can still become."""
 
     def __init__(self, view: View) -> None:
-        self.view, self.chosen = view, NO_TILES
+        self.view = view
+        self.chosen = NO_TILES
         self._moves = view.legal_moves()
 
-    def tiles(self, verb: str | None = None) -> set[Tile]:
-        """The faces that may be chosen next; with a verb, only on the way to that verb."""
+    def next_tiles(self, verb: str | None = None) -> set[Tile]:
+        """Return the faces that may be chosen next. With a verb, only those on the way to that verb."""
         groups = (move.tiles for move in self._moves if verb in (None, move.verb))
         return {tile for tiles in groups for tile in tiles if tiles.count(tile) > self.chosen.count(tile)}
 
-    def verbs(self) -> set[str]:
-        """The verbs that make a legal move of the chosen tiles."""
+    def next_verbs(self) -> set[str]:
+        """Return the verbs that make a legal move of the chosen tiles."""
         return {move.verb for move in self._moves if move.tiles == self.chosen}
 
-    def take(self, action: object, game: Callable[[], Game]) -> Move | None:
-        """Take an action, and give the move if that completes one. `game` is asked only for a refusal's reason."""
+    def take(self, action: object) -> Move | None:
+        """Take an action, and return the move if that completes one. An action that is not allowed raises."""
         number = checked_action(action)
         if not self._moves:
             raise IllegalMove(f"This is the view of seat {self.view.seat}, which is not to play.", "out-of-turn")
         if number >= len(FACES):
             move = Move(ACTIONS[number], self.chosen)
             if move not in self._moves:
-                _refuse(number, move, game())
+                self._refuse(number, move)
             return move
         tile = FACES[number]
         chosen = sorted_tiles([*self.chosen, tile])
         moves = [move for move in self._moves if move.tiles.count(tile) > self.chosen.count(tile)]
         if not moves:
-            _refuse(number, self._move_with(chosen), game())
-        self.chosen, self._moves = chosen, moves
+            self._refuse(number, self._move_with(chosen))
+        self.chosen = chosen
+        self._moves = moves
         return None
 
     def _move_with(self, chosen: Tiles) -> Move:
-        """A move with these tiles that is wrong only because of them: a follower's is filled up to the lead's size."""
-        if not (trick := self.view.trick):
+        """Return a move that is wrong only because of these tiles. A follower's is filled up to the lead's size."""
+        if not self.view.trick:
             return Move("play", chosen)
         spare = NO_TILES
         with suppress(ValueError):  # a tile is not held, which is reason enough
             spare = without(self.view.hand, chosen)
-        return Move("discard", [*chosen, *spare[: max(0, trick.size - len(chosen))]])
+        return Move("discard", [*chosen, *spare[: max(0, self.view.trick.size - len(chosen))]])
 
-
-def _refuse(action: int, move: Move, game: Game) -> NoReturn:
-    try:
-        game.after(move)
-    except IllegalMove as error:
-        raise IllegalMove(f"Action {action} ({ACTIONS[action]}) is not allowed. {error}", error.reason) from None
-    raise AssertionError(f"The game takes {move!r}, which is not among its legal moves.")
+    def _refuse(self, action: int, move: Move) -> NoReturn:
+        """Raise the engine's reason against an illegal move. Any game that fits the view gives the same one."""
+        try:
+            sample(self.view, 0).apply(move)
+        except IllegalMove as error:
+            raise IllegalMove(f"Action {action} ({ACTIONS[action]}) is not allowed. {error}", error.reason) from None
+        raise AssertionError(f"The game takes {move!r}, which is not among its legal moves.")

@@ -1,4 +1,4 @@
-"""One hand as a PettingZoo AEC environment. The game decides everything; this keeps PettingZoo's books."""
+"""One hand as a PettingZoo AEC environment. The game decides everything; this keeps PettingZoo's attributes in step."""
 
 from collections.abc import Mapping
 from numbers import Integral
@@ -9,13 +9,13 @@ from pettingzoo import AECEnv
 
 from tiengow.bots import Bot, named
 from tiengow.core import chance
-from tiengow.core.errors import IllegalMove, RulesError, one_of, quote
+from tiengow.core.errors import IllegalMove, RulesError, of_type, one_of, quote
 from tiengow.core.game import Game
 from tiengow.core.rules import Rules, checked_rules
 from tiengow.core.tiles import holds, without
 from tiengow.core.tricks import Move
 from tiengow.draw.text import transcript
-from tiengow.env.actions import NUMBERS, Draft, actions_of, checked_action
+from tiengow.env.actions import NUMBERS, PartialMove, actions_of, checked_action
 from tiengow.env.observation import Observation, mask_of, observation_of, space_of
 from tiengow.env.screen import Screen
 
@@ -23,7 +23,7 @@ _PASS = NUMBERS["pass"]
 
 
 def env(rules: Rules | str | None = None, *, render_mode: str | None = None) -> "Environment":
-    """An environment for these rules. `render_mode` is "ansi", "human" or None."""
+    """Return an environment for these rules. `render_mode` is "ansi", "human" or None."""
     return Environment(rules, render_mode=render_mode)
 
 
@@ -35,8 +35,8 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
     """
 
     metadata = {"name": "tiengow_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
-    _paid: bool
     _plan: tuple[Bot | str, Move] | None
+    """The bot that `action_of` was last asked about in this turn, and its move."""
 
     def __init__(self, rules: Rules | str | None = None, *, render_mode: str | None = None) -> None:
         self._rules = checked_rules(rules)
@@ -58,8 +58,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
 
         `options={"game": game}` starts from a copy of that position instead. Other options are ignored.
         """
-        if options is not None and not isinstance(options, Mapping):
-            raise RulesError(f'options is a dict, such as {{"game": game}}, not {quote(options)}.')
+        of_type("options", options, Mapping | None, 'a dict, such as {"game": game}')
         given = (options or {}).get("game")
         if given is not None and not (isinstance(given, Game) and given.rules == self._rules):
             found = f"one under {given.rules.to_text()}" if isinstance(given, Game) else quote(given)
@@ -73,16 +72,18 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         self._show()
 
     def observe(self, agent: str) -> Observation:
-        """What `observe` makes of this agent's view. Only the agent that is choosing sees its chosen tiles."""
-        seat = self.possible_agents.index(one_of("The agent", agent, self.possible_agents))
-        if seat != self._draft.view.seat:
-            return observation_of(Draft(self._game.view(seat)))
-        seen = observation_of(self._draft)
-        return {**seen, "action_mask": mask_of(["pass"])} if self._game.is_over and not self._paid else seen
+        """Return what `observe` makes of this agent's view. Only the agent that is choosing sees its chosen tiles."""
+        seat = self.possible_agents.index(self._checked_agent(agent))
+        if seat != self._partial_move.view.seat:
+            return observation_of(PartialMove(self._game.view(seat)))
+        observation = observation_of(self._partial_move)
+        if self._game.is_over and not self._rewards_paid:
+            observation["action_mask"] = mask_of(["pass"])
+        return observation
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take an action. One that the mask forbids raises `IllegalMove` with the reason, and changes nothing."""
-        if self._paid:
+        if self._rewards_paid:
             if action is not None or not self.agents:
                 raise IllegalMove("The hand is over. Each agent steps once with None, and then reset().", "hand-over")
             self._was_dead_step(None)
@@ -90,7 +91,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         if self._game.is_over:
             if checked_action(action) != _PASS:
                 raise IllegalMove(f"The hand is already decided, so the only action is {_PASS} (pass).", "hand-over")
-        elif move := self._draft.take(action, lambda: self._game):
+        elif move := self._partial_move.take(action):
             self._game.apply(move)
             self._next_turn()
             self._show()
@@ -98,15 +99,16 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
             self.rewards = dict(zip(self.agents, self._game.result.totals, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-            self._paid = True
+            self._rewards_paid = True
 
     def action_of(self, bot: Bot | str) -> int | None:
-        """The next action of a bot, or of a bot's name, in the seat to play. None once the agent is done."""
+        """Return the next action of a bot, or of a bot's name, in the seat to play. None once the agent is done."""
         if not (isinstance(bot, str) or callable(bot)):
             raise RulesError(f"A bot is a name or a function from a view to a move, not {quote(bot)}.")
         if self._game.is_over:
-            return None if self._paid else _PASS
-        view, chosen = self._draft.view, self._draft.chosen
+            return None if self._rewards_paid else _PASS
+        view = self._partial_move.view
+        chosen = self._partial_move.chosen
         if self._plan is None or self._plan[0] != bot:  # asked again, a bot with dice could change its mind
             move = (named(bot, seed=0) if isinstance(bot, str) else bot)(view)
             if move not in view.legal_moves() or not isinstance(move, Move):
@@ -122,7 +124,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         if self.render_mode is None:
             raise RulesError('There is no render mode. Make the environment with render_mode="ansi" or "human".')
         if self.render_mode == "ansi":
-            chosen = self._draft.chosen
+            chosen = self._partial_move.chosen
             return transcript(self._game) + (f" Chosen so far: {chosen}." if chosen else "")
         self._screen = Screen()
         self._show()
@@ -132,25 +134,35 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         """There is nothing to release."""
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
-        """A dict of `"observation"` and `"action_mask"`."""
-        return self.observation_spaces[one_of("The agent", agent, self.possible_agents)]
+        """Return the space of observations, which is a dict of `"observation"` and `"action_mask"`."""
+        return self.observation_spaces[self._checked_agent(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
-        """`Discrete(30)`."""
-        return self.action_spaces[one_of("The agent", agent, self.possible_agents)]
+        """Return the space of actions, which is `Discrete(30)`."""
+        return self.action_spaces[self._checked_agent(agent)]
+
+    def _checked_agent(self, agent: str) -> str:
+        return one_of("The agent", agent, self.possible_agents)
 
     def _begin(self, game: Game) -> None:
-        self._game, self._paid, self._screen = game, False, Screen()
+        """Start an episode with this game."""
+        self._game = game
+        self._rewards_paid = False
+        self._screen = Screen()
         self.agents = list(self.possible_agents)
-        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0), dict.fromkeys(self.agents, 0)
-        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
         self.infos = {agent: {} for agent in self.agents}
         self._next_turn()
 
     def _next_turn(self) -> None:
+        """Select the agent that is to play, or the winner if the hand is over."""
         game = self._game
         seat = game.result.winner if game.to_play is None else game.to_play
-        self.agent_selection, self._draft = self.possible_agents[seat], Draft(game.view(seat))
+        self.agent_selection = self.possible_agents[seat]
+        self._partial_move = PartialMove(game.view(seat))
         self._plan = None
 
     def _show(self) -> None:

@@ -9,14 +9,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tiengow.bots import sample
 from tiengow.core.deal import MAX_CHIPS, MAX_TERM
 from tiengow.core.errors import NotationError, quote
 from tiengow.core.notation import TilesLike, tiles
 from tiengow.core.rules import Rules
 from tiengow.core.tiles import FACES, Tile
 from tiengow.core.view import View
-from tiengow.env.actions import ACTIONS, NUMBERS, Draft
+from tiengow.env.actions import ACTIONS, NUMBERS, PartialMove
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -34,12 +33,12 @@ _SIZES = {
 # The tricks come last, because only their size depends on the rules.
 _STARTS = dict(zip([*_SIZES, "tricks"], accumulate(_SIZES.values(), initial=0), strict=True))
 LAYOUT: Mapping[str, slice] = MappingProxyType(
-    {name: slice(start, start + _SIZES[name] if name in _SIZES else None) for name, start in _STARTS.items()}
+    {part: slice(start, start + _SIZES[part] if part in _SIZES else None) for part, start in _STARTS.items()}
 )
 
 
 def observe(view: View, chosen: TilesLike = ()) -> Observation:
-    """What an agent is given, made from a seat's view and the tiles that it has chosen so far.
+    """Return what an agent is given, made from a seat's view and the tiles that it has chosen so far.
 
     `"action_mask"` has 1 for each action that is allowed. `"observation"` is a flat array of these parts, in order.
     Tiles are counted by face. Seats begin with the observer's own, and there are always four.
@@ -56,68 +55,71 @@ def observe(view: View, chosen: TilesLike = ()) -> Observation:
     """
     if not isinstance(view, View):
         raise NotationError(f"Give a seat's view, such as game.view(game.to_play), not {quote(view)}.")
-    draft = Draft(view)
+    partial_move = PartialMove(view)
     for tile in tiles(chosen):
-        draft.take(NUMBERS[tile], lambda: sample(view, 0))
-    return observation_of(draft)
+        partial_move.take(NUMBERS[tile])
+    return observation_of(partial_move)
 
 
-def observation_of(draft: Draft) -> Observation:
-    """The same, for a move that is under way."""
-    view = draft.view
-    trick, players = view.trick, len(view.stacks)
+def observation_of(partial_move: PartialMove) -> Observation:
+    """Return the observation and the action mask, as `observe` describes them, for a move that is under way."""
+    view = partial_move.view
+    players = len(view.stacks)
     place = [(seat - view.seat) % players for seat in range(players)]
-    counted: list[int] = []
+    # Each entry adds 1 at that index of the array, which is quicker than writing to the array each time.
+    indices: list[int] = []
 
-    def count(part: str, things: Iterable[Tile | str], offset: int = 0) -> None:
+    def count(part: str, actions: Iterable[Tile | str], offset: int = 0) -> None:
         start = _STARTS[part] + offset
-        counted.extend([start + NUMBERS[thing] for thing in things])
+        indices.extend([start + NUMBERS[action] for action in actions])
 
     count("hand", view.hand)
-    count("chosen", draft.chosen)
-    count("playable", draft.tiles("play"))
+    count("chosen", partial_move.chosen)
+    count("playable", partial_move.next_tiles("play"))
     count("unseen", view.unseen)
-    count("best", trick.best.tiles if trick else ())
-    count("point", [view.point] if view.point else ())
-    for part, seat in (
-        ("to_play", view.to_play),
-        ("winning", trick.winner if trick else None),
-        ("banker", view.banker),
-    ):
-        if seat is not None:
-            counted.append(_STARTS[part] + place[seat])
+    if view.point:
+        count("point", [view.point])
     for seat, shown in enumerate(view.shown):
         count("shown", shown, place[seat] * len(FACES))
     for seat, verb, group in view.opening:
         if verb in NUMBERS:  # a throw is nobody's choice
             count("opening", (*group, verb), place[seat] * len(ACTIONS))
-    for number, each in enumerate(view.tricks_so_far):
-        for seat, verb, group in each.plays:
+    for number, trick in enumerate(view.tricks_so_far):
+        for seat, verb, group in trick.plays:
             count("tricks", (*group, verb), (number * _SEATS + place[seat]) * _PLAY)
-        counted.append(_STARTS["tricks"] + (number * _SEATS + place[each.leader]) * _PLAY + _LED)
+        indices.append(_STARTS["tricks"] + (number * _SEATS + place[trick.leader]) * _PLAY + _LED)
+    if view.trick:
+        count("best", view.trick.best.tiles)
+        indices += [_STARTS["due"]] * view.trick.size
+        indices.append(_STARTS["winning"] + place[view.trick.winner])
+    if view.to_play is not None:
+        indices.append(_STARTS["to_play"] + place[view.to_play])
+    indices.append(_STARTS["banker"] + place[view.banker])
 
-    numbers = np.bincount(counted, minlength=_size(view.rules)).astype(np.float32)
-    numbers[_STARTS["due"]], numbers[_STARTS["term"]] = trick.size if trick else 0, view.term
+    numbers = np.bincount(indices, minlength=_array_size(view.rules)).astype(np.float32)
+    numbers[_STARTS["term"]] = view.term
     for part, amounts in (("stacks", view.stacks), ("chips", view.chips)):
         for seat, amount in enumerate(amounts):
             numbers[_STARTS[part] + place[seat]] = amount
-    return {"observation": numbers, "action_mask": mask_of([*draft.tiles(), *draft.verbs()])}
+    return {"observation": numbers, "action_mask": mask_of([*partial_move.next_tiles(), *partial_move.next_verbs()])}
 
 
 def mask_of(allowed: Iterable[Tile | str]) -> NDArray[np.int8]:
-    """The mask that allows these tiles and verbs."""
+    """Return the mask that allows these tiles and verbs."""
     mask = np.zeros(len(ACTIONS), np.int8)
-    mask[[NUMBERS[each] for each in allowed]] = 1
+    mask[[NUMBERS[action] for action in allowed]] = 1
     return mask
 
 
 def space_of(rules: Rules) -> spaces.Space[Any]:
-    """The space that holds every observation under these rules."""
-    most = np.full(_size(rules), rules.family.hand_size, np.float32)
-    most[LAYOUT["term"]], most[LAYOUT["chips"]] = MAX_TERM, MAX_CHIPS
+    """Return the space that holds every observation under these rules."""
+    highest = np.full(_array_size(rules), rules.family.hand_size, np.float32)
+    highest[LAYOUT["term"]] = MAX_TERM
+    highest[LAYOUT["chips"]] = MAX_CHIPS
     mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
-    return spaces.Dict({"observation": spaces.Box(np.zeros_like(most), most), "action_mask": mask})
+    return spaces.Dict({"observation": spaces.Box(0, highest), "action_mask": mask})
 
 
-def _size(rules: Rules) -> int:
+def _array_size(rules: Rules) -> int:
+    """Return the length of an observation, which has room for a trick for each tile in a hand."""
     return _STARTS["tricks"] + rules.family.hand_size * _SEATS * _PLAY

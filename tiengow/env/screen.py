@@ -1,7 +1,6 @@
 """Showing a hand to a person as it is played."""
 
 import sys
-from itertools import takewhile
 from typing import Any
 
 from tiengow.core.game import Game
@@ -16,12 +15,16 @@ class Screen:
         self._lines: list[str] = []
 
     def show(self, game: Game) -> None:
-        """Bring the screen up to date."""
+        """Redraw the game in a notebook. Elsewhere, print its transcript from the first line that has changed."""
         shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
         if not hasattr(shell, "kernel"):
             lines = transcript(game).splitlines()
-            printed = list(takewhile(lambda pair: pair[0] == pair[1], zip(lines, self._lines, strict=False)))
-            print(*lines[len(printed) :], sep="\n")
+            unchanged = 0
+            for line, printed in zip(lines, self._lines, strict=False):
+                if line != printed:
+                    break
+                unchanged += 1
+            print(*lines[unchanged:], sep="\n")
             self._lines = lines
         elif self._drawing:
             self._drawing.update(game)

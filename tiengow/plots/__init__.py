@@ -1,4 +1,4 @@
-"""Matplotlib figures in the book's colours."""
+"""Every figure that needs Matplotlib, in the book's colours. A browser is not sent this folder."""
 
 from tiengow.plots.dice import banker_edge
 from tiengow.plots.league import standings

@@ -3,38 +3,38 @@
 from matplotlib import font_manager
 
 from tiengow.bots import League
-from tiengow.core.errors import RulesError, quote
-from tiengow.plots.style import CINNABAR, JADE, LINE, MUTED, Plot, axes
+from tiengow.core.errors import RulesError, of_type
+from tiengow.plots.style import LINE, MUTED, Plot, axes, colour_of_interval
 
 _LONGEST_NAME = 22
 _CHINESE_FONTS = ("Noto Sans CJK", "PingFang", "Hiragino Sans", "Microsoft JhengHei", "Microsoft YaHei", "WenQuanYi")
 
 
 def standings(league: League) -> Plot:
-    """Each finisher's edge and 95% interval, best first. One whose interval lies wholly on one side of 0 has colour."""
-    if not isinstance(league, League):
-        raise RulesError(f"league is what tg.bots.league gives, not {quote(league)}.")
+    """Plot each finisher's edge and 95% interval, best first. An interval wholly on one side of 0 has colour."""
+    of_type("league", league, League, "what tg.bots.league gives")
     if not league.standings:
         raise RulesError("There are no standings to plot: fewer than two bots finished.")
     shown = league.standings
-    starred = "\n* Its file did not run whole" if any(each.bot in league.notes for each in shown) else ""
-    drawn = axes(0.9 + 0.2 * len(shown), x=f"Points a hand (95%){starred}")
-    for at, each in enumerate(shown):
-        low, high = each.interval
-        colour = JADE if low > 0 else CINNABAR if high < 0 else MUTED
-        drawn.errorbar(each.edge, at, xerr=each.error, fmt="o", markersize=4, color=colour)
+    label = "Points a hand (95%)"
+    if any(standing.bot in league.notes for standing in shown):
+        label += "\n* Its file did not run whole"
+    ax = axes(0.9 + 0.2 * len(shown), x=label)
+    for place, standing in enumerate(shown):
+        colour = colour_of_interval(*standing.interval)
+        ax.errorbar(standing.edge, place, xerr=standing.error, fmt="o", markersize=4, color=colour)
     # Matplotlib's own font has no Chinese, and it complains of any other that is named but missing.
     fonts = sorted(name for name in font_manager.get_font_names() if name.startswith(_CHINESE_FONTS))
-    names = [_shortened(each.bot) + (" *" if each.bot in league.notes else "") for each in shown]
-    drawn.set_yticks(range(len(shown)), names, fontsize=9, fontfamily=["sans-serif", *fonts], parse_math=False)
-    drawn.set_ylim(len(shown) - 0.4, -0.6)
-    drawn.grid(axis="y", color=LINE, linewidth=0.4)
-    drawn.axvline(0, color=MUTED, linewidth=0.6, zorder=1)
-    values = ", ".join(f"{each.bot} {each.edge:+.2f} ± {each.error:.2f}" for each in shown)
-    return Plot(drawn, f"Points a hand, over {league.hands:,} hands each: {values}.")
+    names = [_shortened(bot) + (" *" if bot in league.notes else "") for bot, *_ in shown]
+    ax.set_yticks(range(len(shown)), names, fontsize=9, fontfamily=["sans-serif", *fonts], parse_math=False)
+    ax.set_ylim(len(shown) - 0.4, -0.6)
+    ax.grid(axis="y", color=LINE, linewidth=0.4)
+    ax.axvline(0, color=MUTED, linewidth=0.6, zorder=1)
+    values = ", ".join(f"{bot} {edge:+.2f} ± {error:.2f}" for bot, edge, error, _ in shown)
+    return Plot(ax, f"Points a hand, over {league.hands:,} hands each: {values}.")
 
 
 def _shortened(name: str) -> str:
-    """Both ends are kept, since either may be what tells two names apart."""
+    """Return a name with its middle left out if it is long. Either end may be what tells two names apart."""
     half = _LONGEST_NAME // 2
     return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from tiengow.core.words import counted
-from tiengow.plots.style import CINNABAR, INK, JADE, MUTED, Plot, axes
+from tiengow.plots.style import CINNABAR, INK, JADE, MUTED, Plot, axes, colour_of_interval
 
 
 class Measure(NamedTuple):
@@ -18,8 +18,10 @@ class Measure(NamedTuple):
 
     @property
     def sign(self) -> int:
-        """1 or -1 if it is clearly above or below zero, and 0 if it could be either."""
-        return (self.mean > self.error) - (self.mean < -self.error)
+        """The sign is 1 or -1 if the mean is clearly above or below zero, and 0 if it could be either."""
+        if abs(self.mean) <= self.error:
+            return 0
+        return 1 if self.mean > 0 else -1
 
     def __abs__(self) -> "Measure":
         return self._replace(mean=abs(self.mean))
@@ -35,57 +37,64 @@ RESULTS: dict[tuple[object, ...], Measure] = {tuple(row[:3]): Measure(*row[3:]) 
 
 
 def ducking() -> Plot:
-    """What beating a single gains over ducking, as the hand runs down."""
-    drawn, words = axes(3.2, x="Tiles in your hand", y="Points gained by beating"), []
+    """Plot what beating a single gains over ducking, as the hand runs down."""
+    ax = axes(3.2, x="Tiles in your hand", y="Points gained by beating")
+    words = []
     for group, label, colour, marker in (
         ("no stack", "No stack yet", CINNABAR, "o"),
         ("stack", "With a stack", JADE, "s"),
     ):
-        line = {tiles: RESULTS[key] for tiles in range(8, 1, -1) if (key := ("duck by tiles", group, tiles)) in RESULTS}
+        line = _cases("duck by tiles", group, range(8, 1, -1))
         means, errors, _ = zip(*line.values(), strict=True)
-        drawn.errorbar(list(line), means, errors, color=colour, marker=marker, markersize=4, capsize=3, label=label)
-        words.append(f"{label}: {', '.join(f'{tiles} tiles {each}' for tiles, each in line.items())}.")
-    drawn.axhline(0, color=MUTED, linewidth=0.8)
-    drawn.invert_xaxis()
-    drawn.legend(frameon=False, labelcolor=INK)
-    return Plot(drawn, f"Points gained by beating rather than ducking. {' '.join(words)}")
+        ax.errorbar(list(line), means, errors, color=colour, marker=marker, markersize=4, capsize=3, label=label)
+        words.append(f"{label}: {', '.join(f'{tiles} tiles {measure}' for tiles, measure in line.items())}.")
+    ax.axhline(0, color=MUTED, linewidth=0.8)
+    ax.invert_xaxis()
+    ax.legend(frameon=False, labelcolor=INK)
+    return Plot(ax, f"Points gained by beating rather than ducking. {' '.join(words)}")
 
 
 def suits() -> Plot:
-    """What keeping the civil tile gains over keeping the military one."""
+    """Plot what keeping the civil tile gains over keeping the military one."""
     rows = {}
-    for lead in range(3, -4, -1):
-        gap = f"{abs(lead)}{'+' if abs(lead) == 3 else ''}"
-        label = f"{'Civil' if lead > 0 else 'Military'} safer by {gap}" if lead else "Equally safe"
-        rows[label] = RESULTS["suit", "fewer threats to civil", lead]
-    return _intervals(rows, "Points gained by keeping the civil tile")
+    for civil_lead in range(3, -4, -1):
+        suit = "Civil" if civil_lead > 0 else "Military"
+        gap = "3+" if abs(civil_lead) == 3 else abs(civil_lead)
+        label = f"{suit} safer by {gap}" if civil_lead else "Equally safe"
+        rows[label] = RESULTS["suit", "fewer threats to civil", civil_lead]
+    return _plot_intervals(rows, "Points gained by keeping the civil tile")
 
 
 def bank() -> Plot:
-    """What the banker makes, by who is at the table."""
+    """Plot what the banker makes, by who is at the table."""
     tables = {"All steady": "steady", "All counter": "counter"}
     rows = {label: RESULTS["bank", "table of", name] for label, name in tables.items()}
-    return _intervals({**rows, "All good players": RESULTS["bank", "points", 1]}, "The banker's points a hand")
+    return _plot_intervals({**rows, "All good players": RESULTS["bank", "points", 1]}, "The banker's points a hand")
 
 
 def low_finish() -> Plot:
-    """What saving the 2-1 for last gains over leading it first."""
+    """Plot what saving the 2-1 for last gains over leading it first."""
     rows = {
-        f"{label}, {counted(rivals, 'rival')}": RESULTS[key]
+        f"{label}, {counted(rivals, 'rival')}": measure
         for six, label in (("no six", "4-2 gone"), ("six", "4-2 unseen"))
-        for rivals in range(4)
-        if (key := ("low finish", six, rivals)) in RESULTS
+        for rivals, measure in _cases("low finish", six, range(4)).items()
     }
-    return _intervals(rows, "Points gained by saving the 2-1")
+    return _plot_intervals(rows, "Points gained by saving the 2-1")
 
 
-def _intervals(rows: Mapping[str, Measure], title: str) -> Plot:
-    drawn = axes(0.9 + 0.36 * len(rows))
-    for place, each in enumerate(rows.values()):
-        colour = {1: JADE, 0: MUTED, -1: CINNABAR}[each.sign]
-        drawn.errorbar(each.mean, place, xerr=each.error, color=colour, marker="o", markersize=4, capsize=3)
-    drawn.set_yticks(range(len(rows)), list(rows))
-    drawn.set_ylim(len(rows) - 0.4, -0.6)
-    drawn.axvline(0, color=MUTED, linewidth=0.8)
-    drawn.set_xlabel(title, color=MUTED, loc="right")
-    return Plot(drawn, f"{title}. {'. '.join(f'{label}: {each}' for label, each in rows.items())}.")
+def _cases(question: str, group: str, cases: range) -> dict[int, Measure]:
+    """Return the results of one group by case, for those of the cases that were measured."""
+    return {case: RESULTS[question, group, case] for case in cases if (question, group, case) in RESULTS}
+
+
+def _plot_intervals(rows: Mapping[str, Measure], title: str) -> Plot:
+    """Plot each labelled measure as a point with its interval, one to a row."""
+    ax = axes(0.9 + 0.36 * len(rows))
+    for place, (mean, error, _) in enumerate(rows.values()):
+        colour = colour_of_interval(mean - error, mean + error)
+        ax.errorbar(mean, place, xerr=error, color=colour, marker="o", markersize=4, capsize=3)
+    ax.set_yticks(range(len(rows)), list(rows))
+    ax.set_ylim(len(rows) - 0.4, -0.6)
+    ax.axvline(0, color=MUTED, linewidth=0.8)
+    ax.set_xlabel(title, color=MUTED, loc="right")
+    return Plot(ax, f"{title}. {'. '.join(f'{label}: {measure}' for label, measure in rows.items())}.")

@@ -6,7 +6,7 @@ from tiengow import draw
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.base import Activity
 from tiengow.bots import Hint, hint
-from tiengow.bots.dilemmas import DILEMMAS, Dilemma, practised
+from tiengow.bots.dilemmas import DILEMMAS, Dilemma, learned_move
 from tiengow.core.errors import TienGowError, of_type, one_of
 from tiengow.core.game import Game
 from tiengow.core.seats import YOU
@@ -79,7 +79,7 @@ class YourMove(Activity):
             view = game.view(game.to_play)
             if len(view.tricks) >= self._seed % 5 and (dilemma := DILEMMAS[self._theme](view)):
                 return view, dilemma
-            game.apply(practised(view))
+            game.apply(learned_move(view))
         return None
 
     def _answer(self, chosen: Move, weighed: Hint) -> Html:

@@ -51,7 +51,7 @@ class BotProcess(Pool):
 
 
 @contextmanager
-def running(processes: list[BotProcess]) -> Iterator[None]:
+def closing_all(processes: list[BotProcess]) -> Iterator[None]:
     """Allow enough open files for these processes, and end them all with the block."""
     if sys.platform != "win32":
         import resource

@@ -17,7 +17,7 @@ _SUFFIXES = (".py", ".ipynb")
 
 
 def find_entrants(given: object, seed: chance.Seed) -> tuple[dict[str, Bot], list[str]]:
-    """A league's bots by name, and what its folders hold that was not entered."""
+    """Return a league's bots by name, and what its folders hold that was not entered."""
     skipped: list[str] = []
     if isinstance(given, Mapping):
         bots = [entrant_of(entry, seed, in_own_folder=True) for entry in given.values()]
@@ -44,7 +44,7 @@ def find_entrants(given: object, seed: chance.Seed) -> tuple[dict[str, Bot], lis
 
 
 def entrant_of(given: object, seed: chance.Seed, *, in_own_folder: bool = False) -> Bot:
-    """A bot from a function, a name, `expert:SAMPLES`, `FILE` or `FILE:FUNCTION`. A file is not yet loaded."""
+    """Return the bot for a function, a name, `expert:SAMPLES`, `FILE` or `FILE:FUNCTION`. A file is not yet loaded."""
     if not isinstance(given, str | os.PathLike):
         return bot_of(given)
     text = os.fspath(given)
@@ -62,7 +62,7 @@ def entrant_of(given: object, seed: chance.Seed, *, in_own_folder: bool = False)
 
 
 def display_names(bots: list[Bot]) -> list[str]:
-    """A different name for each bot. Where names clash, each takes the first longer form that sets it apart."""
+    """Return a different name for each bot. Where names clash, each takes the first longer form that sets it apart."""
     forms = [[*map(_valid_text, _name_forms(bot))] for bot in bots]
     names = [own[0] for own in forms]
     for depth in range(1, max(map(len, forms), default=0)):
@@ -75,19 +75,19 @@ def display_names(bots: list[Bot]) -> list[str]:
 
 
 def bot_names_in(path: Path) -> set[str]:
-    """Which of `my_bot` and `bot` a file seems to define."""
+    """Return which of `my_bot` and `bot` a file seems to define."""
     source = _source(path)
     return {name for name in BOT_NAMES if re.search(rf"(?m)^(def +{name}\b|{name} *=)", source)}
 
 
 def _file_and_function(text: str) -> tuple[Path, str] | None:
-    """The parts of `FILE` or `FILE:FUNCTION`, or None if the text is neither."""
+    """Return the parts of `FILE` or `FILE:FUNCTION`, or None if the text is neither."""
     found = re.fullmatch(r"(?is)(.*\.(?:py|ipynb))(?::([^:]*))?", text)
     return (Path(os.path.expanduser(found[1])), found[2] or "") if found else None
 
 
 def _name_forms(bot: Bot) -> Iterator[str]:
-    """A bot's name, and then for a file ever longer forms: with its function, its suffix, and its folders."""
+    """Yield a bot's name, and then for a file ever longer forms: with its function, its suffix, and its folders."""
     yield name_of(bot)
     if isinstance(bot, FileBot):
         function = f":{bot.function}" if bot.function else ""
@@ -98,7 +98,7 @@ def _name_forms(bot: Bot) -> Iterator[str]:
 
 
 def _valid_text(name: str) -> str:
-    """A file's name as plain text: macOS spells accents its own way, and a zip may leave bytes that are no text."""
+    """Return a file's name as valid text. macOS spells accents its own way, and a zip may leave stray bytes."""
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
 
 
@@ -128,9 +128,9 @@ def _bots_in_folder(folder: Path, skipped: list[str]) -> Iterator[FileBot]:
 
 
 def _contents(folder: Path) -> list[Path]:
-    """What a folder holds, by name, without what Jupyter, macOS and Python leave behind."""
-    kept = (path for path in folder.iterdir() if not path.name.startswith((".", "__")))
-    return sorted((path for path in kept if not os.path.exists(path / "pyvenv.cfg")), key=lambda path: path.name)
+    """Return what a folder holds, by name, without what Jupyter, macOS and Python leave behind."""
+    visible = (path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+    return sorted((path for path in visible if not os.path.exists(path / "pyvenv.cfg")), key=lambda path: path.name)
 
 
 def _is_code(path: Path) -> bool:
@@ -138,7 +138,7 @@ def _is_code(path: Path) -> bool:
 
 
 def _code_under(folder: Path) -> Iterator[Path]:
-    """Every script and notebook in a folder, at any depth."""
+    """Yield every script and notebook in a folder, at any depth."""
     for path in _contents(folder):
         if path.is_dir() and not path.is_symlink():
             yield from _code_under(path)
@@ -147,18 +147,18 @@ def _code_under(folder: Path) -> Iterator[Path]:
 
 
 def _without_helpers(files: list[Path]) -> list[Path]:
-    """The files, less any module that another of them imports and that has no bot of its own."""
+    """Return the files, less any module that another of them imports and that has no bot of its own."""
     imports = {path: re.findall(r"(?m)^\s*(?:from|import) +(\w+(?:, *\w+)*)", _source(path)) for path in files}
 
-    def is_module(path: Path) -> bool:
+    def is_imported(path: Path) -> bool:
         lines = (line for other in files if other != path for line in imports[other])
         return path.suffix == ".py" and any(path.stem in re.split(", *", line) for line in lines)
 
-    return [path for path in files if bot_names_in(path) or not is_module(path)]
+    return [path for path in files if bot_names_in(path) or not is_imported(path)]
 
 
 def _source(path: Path) -> str:
-    """A file's code, to search for names. It is empty for a damaged file, which is reported when it is loaded."""
+    """Return a file's code, to search for names. It is empty for a damaged file, which loading will report."""
     try:
         if is_notebook(path):
             return "\n".join(source for _, source in code_cells(path))

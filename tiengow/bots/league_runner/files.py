@@ -48,7 +48,7 @@ class FileBot:
         self._search_path: list[str] = []
 
     def load(self, on_cell: Callable[[str], object] = lambda place: None) -> Bot:
-        """Run the file, once. Gives the function itself, or a `RulesError` that says why there is none."""
+        """Run the file once and return its bot, or raise a `RulesError`. `on_cell` is told each cell's name first."""
         if self._bot is None:
             if self._in_own_folder:
                 os.chdir(self._folder)
@@ -68,7 +68,7 @@ class FileBot:
             return bot(view)
 
     def __getstate__(self) -> dict[str, Any]:
-        """What goes to another process, which must run the file for itself."""
+        """Leave the loaded bot out of what goes to another process, which must run the file for itself."""
         return {**vars(self), "_bot": None, "_modules": {}, "_search_path": []}
 
     def _run_notebook(self, on_cell: Callable[[str], object]) -> ModuleType:
@@ -113,7 +113,7 @@ class FileBot:
         return module
 
     def _choose_bot(self, module: ModuleType) -> Bot:
-        """The function that was named, or else `my_bot`, `bot`, or the only public one."""
+        """Return the function that was named, or else `my_bot`, `bot`, or the only public one."""
         names = vars(module)
         public = [
             name
@@ -148,28 +148,31 @@ class FileBot:
             yield
         finally:
             if len(sys.modules) > known:
-                new = dict(list(sys.modules.items())[known:])
-                own = {name for name, module in new.items() if self._is_beside(name, module)}
-                self._modules |= {name: new[name] for name in new if name.split(".")[0] in {*own, *self._modules}}
+                self._claim_modules(dict(list(sys.modules.items())[known:]))
             for name in self._modules:
                 sys.modules.pop(name, None)
             self._search_path = sys.path
             sys.path = outer_path
 
+    def _claim_modules(self, imported: dict[str, ModuleType]) -> None:
+        """Keep, as this file's own, those newly imported modules that come from its folder."""
+        packages = {name for name, module in imported.items() if self._is_beside(name, module)}.union(self._modules)
+        self._modules |= {name: module for name, module in imported.items() if name.split(".")[0] in packages}
+
     def _is_beside(self, name: str, module: ModuleType) -> bool:
-        """Whether a top-level module or package comes from the file's folder."""
+        """Return whether a top-level module or package comes from the file's folder."""
         home = os.path.join(self._folder, name)
         spec = getattr(module, "__spec__", None)
         return bool(spec and (spec.origin == f"{home}.py" or home in (spec.submodule_search_locations or ())))
 
 
 def is_notebook(path: Path) -> bool:
-    """Whether a file is named as a notebook."""
+    """Return whether a file is named as a notebook."""
     return path.suffix.lower() == ".ipynb"
 
 
 def code_cells(path: Path) -> list[tuple[int, str]]:
-    """A notebook's code cells, numbered among all its cells."""
+    """Return a notebook's code cells, numbered among all its cells."""
     try:
         cells = enumerate(json.loads(path.read_bytes())["cells"], 1)
         return [(number, "".join(cell["source"])) for number, cell in cells if cell["cell_type"] == "code"]
@@ -178,7 +181,7 @@ def code_cells(path: Path) -> list[tuple[int, str]]:
 
 
 def describe_error(error: BaseException) -> str:
-    """An error's kind and words, and where it last was in its author's own code."""
+    """Return an error's kind and words, and where it last was in its author's own code."""
     words = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR].removesuffix(".")
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)]
     if not own:

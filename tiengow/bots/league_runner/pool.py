@@ -67,7 +67,7 @@ class Pool:
 
 
 def map_in_pool(job: Callable[[int], _T], numbers: range, processes: int, chunk: int) -> Iterator[_T]:
-    """The job's result for each number, in order. A worker takes `chunk` numbers at a time."""
+    """Yield the job's result for each number, in order. A worker takes `chunk` numbers at a time."""
     with closing(Pool(job, processes)) as pool:
         tasks = [pool.submit(_run_chunk, numbers[start : start + chunk]) for start in range(0, len(numbers), chunk)]
         for task in tasks:
@@ -110,18 +110,19 @@ class _SpawnContext(SpawnContext):
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """cloudpickle sends a cell's `@cache` function by its name, which no other process knows."""
 
-    def reducer_override(self, thing: Any) -> Any:
-        if isinstance(thing, _CACHED_FUNCTION) and thing.__module__ == "__main__":
-            return _cached, (thing.__wrapped__, thing.cache_parameters())
-        return super().reducer_override(thing)
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, _CACHED_FUNCTION) and value.__module__ == "__main__":
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
 
 
 def _cached(function: Callable[..., _T], parameters: dict[str, Any]) -> Any:
+    """Put a function back in its `lru_cache`, as it is unpickled."""
     return functools.lru_cache(**parameters)(function)
 
 
 def _pickled(state: object) -> bytes:
-    """The state as bytes, with any functions of a cell or a script included by value."""
+    """Return the state as bytes, with any functions of a cell or a script included by value."""
     stream = io.BytesIO()
     try:
         _Pickler(stream).dump(state)
@@ -147,12 +148,14 @@ def _start_worker(state: object) -> None:
 
 
 def _end_with_parent() -> None:
+    """Wait for the parent process to end, and then end this one."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
 def _run_task(task: Callable[..., _T], *arguments: object) -> _T:
+    """Call a task in a worker, with the worker's state as its first argument."""
     global _state
     if isinstance(_state, bytes):
         _state = pickle.loads(_state)  # here, and not as the worker starts, so that an error reaches the caller

@@ -35,6 +35,7 @@ class NotebookBar(TerminalBar):
         super().__init__(total, gui=True, delay=0.2)
 
     def display(self, *_: object, **__: object) -> None:
+        """Draw the bar, putting its widget on the page the first time. tqdm calls this."""
         if not self._widget:
             from IPython.display import display
             from ipywidgets import HTML

@@ -25,11 +25,8 @@ def check_writable(file: str | None, what: str) -> None:
 def write_csv(rows: list[Row], file: str) -> None:
     """Write rows to a file, with the mark by which Excel sees UTF-8, or to standard output for `-`."""
     to_file = file != "-"
-    with (
-        open(os.path.expanduser(file), "w", encoding="utf-8-sig", newline="")
-        if to_file
-        else nullcontext(sys.stdout) as stream
-    ):
+    path = os.path.expanduser(file)
+    with open(path, "w", encoding="utf-8-sig", newline="") if to_file else nullcontext(sys.stdout) as stream:
         writer = csv.DictWriter(stream, list(rows[0]) if rows else [], lineterminator="\r\n" if to_file else "\n")
         writer.writeheader()
         writer.writerows({**row, **{key: as_text(row[key]) for key in _TEXT_COLUMNS if row.get(key)}} for row in rows)

@@ -11,13 +11,12 @@ from random import Random
 
 from tiengow.bots.duplicate import DuplicateDeals
 from tiengow.bots.entrants import MAX_HANDS, BotError, Row
-from tiengow.bots.league_runner.bot_process import BotProcess, running, start_all, start_meeting
+from tiengow.bots.league_runner.bot_process import BotProcess, closing_all, start_all, start_meeting
 from tiengow.bots.league_runner.pool import in_order
 from tiengow.bots.players import Bot
 from tiengow.bots.running import Progress, Report, progress_reporter
 from tiengow.core import chance
 from tiengow.core.errors import RulesError
-from tiengow.core.rules import Rules
 
 _Pair = tuple[str, str]
 _DEALS_AT_A_TIME = 25
@@ -26,13 +25,13 @@ _DEALS_AT_A_TIME = 25
 def play_timed(
     bots: dict[str, Bot], series: DuplicateDeals, count: int, at_once: int, limit: float
 ) -> Generator[list[Row], None, None]:
-    """The rows of each of an arena's deals, in order. Each process has all the bots, and another that only times it."""
+    """Yield the rows of an arena's deals, in order. Each process has all the bots, and another process times it."""
     at_once = min(at_once, count)
     players = [BotProcess(bots, limit, quiet=False) for _ in range(at_once)]
     timers = [BotProcess({}, limit) for _ in players]
     size = min(10, count // at_once)
     chunks = (range(count)[start : start + size] for start in range(0, count, size))
-    with running(players + timers):
+    with closing_all(players + timers):
         for error in start_all(players + timers, series.seed, at_once):
             raise error
         for meeting in in_order(map(partial(start_meeting, series), chunks, cycle(players), cycle(timers)), at_once):
@@ -48,9 +47,8 @@ class RoundRobin:
 
     bots: dict[str, Bot]
     hands: int
-    rules: Rules
-    term: int
-    seed: int
+    deals: DuplicateDeals
+    """The rules, the term and the seed, from which each pair's own series is made."""
     at_once: int
 
     def play(self, limit: float, progress: Progress) -> tuple[list[list[Row]], dict[str, BotError]]:
@@ -64,9 +62,9 @@ class RoundRobin:
         self._processes = {name: BotProcess({name: bot}, limit) for name, bot in self.bots.items()}
         timer = BotProcess({}, limit)
         everyone = [*self._processes.values(), timer]
-        with progress_reporter(progress, total) as report, running(everyone):
+        with progress_reporter(progress, total) as report, closing_all(everyone):
             report(0, total)
-            for error in start_all(everyone, self.seed, self.at_once):
+            for error in start_all(everyone, self.deals.seed, self.at_once):
                 self._put_out(error)
             # A hand alone finds most faults, even in a bot whose rivals will all have gone.
             trials = (
@@ -100,7 +98,7 @@ class RoundRobin:
         return start_meeting(self._series(*pair), deals, *(self._processes[name] for name in pair))
 
     def _deals_of(self, meeting: Future[list[list[Row]]]) -> list[list[Row]]:
-        """The rows of a meeting's deals. There are none if a bot failed, and that bot is put out."""
+        """Return the rows of a meeting's deals. There are none if a bot failed, and that bot is put out."""
         try:
             return meeting.result()
         except BotError as error:
@@ -108,26 +106,29 @@ class RoundRobin:
             return []
 
     def _put_out(self, error: BotError) -> None:
+        """Take the bot that made an error out of the league, and end its process."""
         self._faults[error.bot] = error
         self._finishers = sorted(self.bots.keys() - self._faults)
         self._processes[error.bot].close()
 
     def _deals_for_a_pair(self) -> int:
-        """How many deals each pair must play. A deal is two hands, and a margin needs two deals."""
+        """Return how many deals each pair must play. A deal is two hands, and a margin needs two deals."""
         rivals = max(1, len(self._finishers) - 1)
         return ceil(max(4, self.hands) / (2 * rivals))
 
     def _hands_to_come(self) -> int:
+        """Count the hands that the bots which are still in have yet to play."""
         needed = self._deals_for_a_pair()
         return sum(2 * (needed - len(self._played[pair])) for pair in combinations(self._finishers, 2))
 
     def _series(self, *names: str) -> DuplicateDeals:
-        """The deals of a pair, or of one bot alone, which depend only on the seed and the names."""
-        return DuplicateDeals(names, self.rules, self.term, chance.below(Random(ascii((self.seed, *names))), 2**50))
+        """Return the deals of a pair, or of one bot alone, which depend only on the seed and the names."""
+        rng = Random(ascii((self.deals.seed, *names)))
+        return self.deals._replace(names=names, seed=chance.below(rng, 2**50))
 
 
 def _rounds(names: list[str]) -> Iterator[list[_Pair]]:
-    """Every pair once, in rounds in which nobody plays twice: a round's pairs are those whose places have one sum."""
+    """Yield rounds in which each pair meets once and nobody plays twice. A round's pairs of places have one sum."""
     count = len(names)
     for total in range(count):
         rivals = [(total - place) % count for place in range(count)]

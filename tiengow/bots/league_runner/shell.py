@@ -16,7 +16,7 @@ class HeadlessShell(InteractiveShell):  # type: ignore[misc]
 
     @classmethod
     def for_module(cls, module: ModuleType) -> "HeadlessShell":
-        """A new shell, whose names are that module's."""
+        """Return a new shell, whose names are that module's."""
         os.environ["MPLBACKEND"] = "agg"  # or `plt.show()` would wait for a window to be closed
         sys.dont_write_bytecode = True  # or a module that two files write in one second could be taken for the first
         cls.clear_instance()
@@ -36,12 +36,13 @@ class HeadlessShell(InteractiveShell):  # type: ignore[misc]
         return error, result.success
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
+        """Keep the error in place of showing it."""
         self._errors.append(sys.exception())
 
     showsyntaxerror = showindentationerror = showtraceback
 
     def system(self, cmd: str) -> None:
-        """`!command`. IPython goes on after one that fails, and so does this."""
+        """Run a `!command`. One that fails is noted as an error, and the cell goes on, as it does in Jupyter."""
         self.system_piped(cmd)
         if self.user_ns["_exit_code"]:
             self._errors.append(CalledProcessError(self.user_ns["_exit_code"], cmd))
@@ -50,4 +51,4 @@ class HeadlessShell(InteractiveShell):  # type: ignore[misc]
         raise SystemExit("exit() was called")
 
     def enable_gui(self, gui: str | None = None) -> None:
-        """`%matplotlib` calls this."""
+        """Do nothing. `%matplotlib` calls this, and there is no screen."""

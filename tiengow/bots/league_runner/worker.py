@@ -51,7 +51,7 @@ class Worker:
         return os.getpid()
 
     def load(self, name: str, seed: int, log: Path) -> tuple[str, ...]:
-        """Run a file, and give its notes. Each cell's name is first written to `log`, in case it never ends."""
+        """Run a file, and return its notes. Each cell's name is first written to `log`, in case it never ends."""
         _seed_generators(seed)
         file = self.bots[name]
         assert isinstance(file, FileBot)
@@ -74,7 +74,7 @@ class Worker:
             sys.stdout.flush()
 
     def move(self, name: str, view: View) -> Any:
-        """What a bot returns, as long as that can leave the process."""
+        """Return a bot's move in a form that can be sent to another process, or raise a `BotFault`."""
         try:
             move: object = self.bots[name](view)
         except BaseException as error:
@@ -110,6 +110,7 @@ class Worker:
 
 
 def _seed_generators(seed: int) -> None:
+    """Seed the `random` module, and NumPy's generator if it has been imported."""
     random.seed(seed)
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed(seed % 2**32)

@@ -1,4 +1,7 @@
-"""Open hands, solved exactly: can one seat force the last trick against all the others?"""
+"""Open hands, solved exactly: can one seat force the last trick against all the others?
+
+`solve` is here. `search` proves each answer, `hand` lists the moves for it to try, and `best_play` plays endings out.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -41,7 +44,7 @@ class Solution:
 
 
 def solve(game: Game, seat: int | None = None, budget: int = BUDGET) -> Solution:
-    """Can `seat` force the last trick, if every tile is seen and all the others unite against it?
+    """Work out whether `seat` can force the last trick, if every tile is seen and all the others unite against it.
 
     Four players have no single best line, so this is the question that has an exact answer. It takes no account of
     points. The seat defaults to the one to play. After `budget` positions, moves not yet proved are "unknown".
@@ -56,14 +59,14 @@ def solve(game: Game, seat: int | None = None, budget: int = BUDGET) -> Solution
     if game.is_over:
         return Solution(question, seat, "win" if game.result.winner == seat else "loss", {}, 0)
     search = Search(game, seat)
-    values = _values(search, game, budget)
+    values = _move_values(search, game, budget)
     choose = max if game.to_play == seat else min
     value = choose(values.values(), key=["loss", "unknown", "win"].index)
     return Solution(question, seat, value, values, min(search.positions, budget))
 
 
-def _values(search: Search, game: Game, budget: int) -> dict[Move, str]:
-    """The value of each move. They take turns with growing shares, so a hard one leaves no easy one unknown."""
+def _move_values(search: Search, game: Game, budget: int) -> dict[Move, str]:
+    """Return each move's value. The moves take growing shares of the budget in turn, so a hard one starves no other."""
     values = dict.fromkeys(game.legal_moves(), "unknown")
     share = max(1, min(_FIRST_SHARE, budget // len(values)))
     while search.positions < budget and "unknown" in values.values():

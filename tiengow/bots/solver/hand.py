@@ -16,12 +16,15 @@ BITS = 8
 
 
 class Hand:
-    """One seat's tiles, in a game where `solo` plays against all the others. `held` is a mask of some of them."""
+    """One seat's tiles, in a game where `solo` plays against all the others.
+
+    In its methods, `held` is a mask of the tiles that are still in the hand.
+    """
 
     def __init__(self, game: Game, seat: int, solo: int) -> None:
         ranking = game.ranking
         self.tiles = {1 << (BITS * seat + index): tile for index, tile in enumerate(game.hands[seat])}
-        self.all = sum(self.tiles)
+        self.full_mask = sum(self.tiles)
         self.sets: dict[int, Combination] = {
             sum(group): found
             for size in range(1, ranking.rules.largest_set + 1)
@@ -36,47 +39,48 @@ class Hand:
                 (enemies if solo in (seat, other) else friends).update(tiles)
         singles = {tile: ranking.combinations[tile,] for tiles in game.hands for tile in tiles}
         above = {tile: {beater[0] for beater in ranking.beaters(single, single)} for tile, single in singles.items()}
+        # For each tile: the others' tiles that it beats, those that beat it, and a rough strength.
         beats = {}
         self._friends_above = {}
         self._enemies_above = {}
-        self._worth = {}
+        self._tile_strengths = {}
         for bit, tile in self.tiles.items():
             beats[bit] = {other for other in friends | enemies if tile in above[other]}
             self._friends_above[bit] = above[tile] & friends
             self._enemies_above[bit] = above[tile] & enemies
-            self._worth[bit] = len(beats[bit] & enemies) + 8 / (1 + len(above[tile] & enemies)) - tile.rank / 8
+            self._tile_strengths[bit] = len(beats[bit] & enemies) + 8 / (1 + len(above[tile] & enemies)) - tile.rank / 8
         # Where beating is compulsory, a higher tile can be a burden, and so can one that could join a set.
-        self._within = eq if ranking.rules.must_beat else le
+        self._is_within = eq if ranking.rules.must_beat else le
         spares = [bit for bit in self.tiles if not (ranking.rules.must_beat and self._sets_with[bit])]
         self._stand_ins = {
-            low: [high for high in spares if self._as_safe(high, low) and self._within(beats[low], beats[high])]
+            low: [high for high in spares if self._is_as_safe(high, low) and self._is_within(beats[low], beats[high])]
             for low in self.tiles
         }
         """For each single, those that can do all that it can."""
         # A hand has at most 256 parts, and these caches end with the search.
         self.discards = cache(self._discards)
-        self.worth = cache(self._worth_of)
+        self.strength = cache(self._strength)
 
     def mask(self, tiles: Iterable[Tile]) -> int:
-        """The mask of some of these tiles."""
+        """Return the mask of some of these tiles."""
         mask = 0
         for tile in tiles:
             mask |= next(bit for bit, held in self.tiles.items() if held is tile and not mask & bit)
         return mask
 
     def plays(self, held: int, masks: Iterable[int], last: bool) -> list[int]:
-        """The sets among `masks` that are worth trying, cheapest first. `last` means that nobody plays after."""
+        """Return the sets among `masks` that are worth trying, cheapest first. `last` means that nobody plays after."""
         options = self._distinct(held, [mask for mask in masks if mask & held == mask])
-        kept: list[int] = []
+        useful: list[int] = []
         for mask in options:
-            if mask.bit_count() > 1 or not any(self._is_cheaper(other, mask, held, last) for other in kept):
-                kept.append(mask)
-        return kept
+            if mask.bit_count() > 1 or not any(self._is_cheaper(other, mask, held, last) for other in useful):
+                useful.append(mask)
+        return useful
 
     def _discards(self, held: int, size: int) -> list[int]:
-        """The discards that are worth trying, cheapest first."""
+        """Return the discards that are worth trying, cheapest first."""
         groups = map(sum, combinations([bit for bit in self.tiles if bit & held], size))
-        kept = []
+        useful = []
         covered: set[int] = set()
         for mask in self._distinct(held, groups):
             rest = held - mask
@@ -89,31 +93,32 @@ class Hand:
             )
             # Only an earlier choice may stand in for this one, so two equal choices never drop each other.
             if covered.isdisjoint(swaps):
-                kept.append(mask)
+                useful.append(mask)
             covered.add(mask)
-        return kept
+        return useful
 
     def _distinct(self, held: int, masks: Iterable[int]) -> list[int]:
-        """One mask for each choice of faces, those that leave the best hand first."""
+        """Drop masks that repeat another's faces, and put those that leave the strongest hand first."""
         by_faces = {tuple(tile for bit, tile in self.tiles.items() if bit & mask): mask for mask in masks}
-        return sorted(by_faces.values(), key=lambda mask: -self.worth(held - mask))
+        return sorted(by_faces.values(), key=lambda mask: -self.strength(held - mask))
 
     def _is_cheaper(self, low: int, high: int, held: int, last: bool) -> bool:
-        """Whether playing the single `low` does all that playing `high` would, and keeps as good a hand."""
+        """Return whether playing the single `low` does all that playing `high` would, and keeps as good a hand."""
         if low not in self._stand_ins or high not in self._stand_ins[low] or not self._in_no_set(low, held - high):
             return False
-        return last or self._as_safe(low, high)
+        return last or self._is_as_safe(low, high)
 
-    def _as_safe(self, one: int, other: int) -> bool:
-        """Whether a single loses to no more enemies than the other, and the same friends can take the lead over it."""
+    def _is_as_safe(self, one: int, other: int) -> bool:
+        """Return whether `one` loses to no more enemies than `other`, and friends can still take the lead over it."""
         enemies = self._enemies_above
         friends = self._friends_above
-        return bool(self._within(enemies[one], enemies[other]) and self._within(friends[other], friends[one]))
+        return bool(self._is_within(enemies[one], enemies[other]) and self._is_within(friends[other], friends[one]))
 
     def _in_no_set(self, bit: int, held: int) -> bool:
+        """Return whether a tile makes no set with the other held tiles."""
         return not any(mask & held == mask for mask in self._sets_with[bit])
 
-    def _worth_of(self, held: int) -> float:
-        """A rough strength, used only to try likely moves first."""
+    def _strength(self, held: int) -> float:
+        """Return the rough strength of the held tiles, which is used only to try likely moves first."""
         sets = [mask for mask in self.sets if mask & held == mask and mask not in self.tiles]
-        return sum(worth for bit, worth in self._worth.items() if bit & held) + 3 * len(sets)
+        return sum(strength for bit, strength in self._tile_strengths.items() if bit & held) + 3 * len(sets)
