@@ -1,4 +1,4 @@
-"""What the book teaches with, as data."""
+"""What the book teaches with: levels, drills, puzzles and guided hands. Nothing here draws or handles a tap."""
 
 from tiengow.course import puzzle as puzzle
 from tiengow.course import tasks as tasks

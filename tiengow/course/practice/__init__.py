@@ -1,1 +1,1 @@
-"""Drills, and the progress that a learner keeps."""
+"""Questions that are made from a seed (the drills and the readiness check), and the progress that a learner keeps."""

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, MutableMapping, Sequence
-from itertools import count
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -10,7 +9,6 @@ from tiengow.core import chance, notation
 from tiengow.core.errors import one_of
 from tiengow.core.names import Name
 from tiengow.core.referee import leads
-from tiengow.core.rules import Rules
 from tiengow.core.seats import WINDS
 from tiengow.core.tiles import FACES, SET, Tiles, holds, without
 from tiengow.course.practice import progress
@@ -26,8 +24,8 @@ MAX_MISSED = 50
 _T = TypeVar("_T")
 _SEEDS = 10**9
 _NAME_ITEMS = [f"{way}-{tile}" for way in ("tap", "call") for tile in FACES]
-_GAPS = {2: 2, 1: 6}
-"""By the clean answers still owed: how many other questions come before a missed item's return."""
+_GAPS = {2: 3, 1: 7}
+"""By the clean answers still owed: how many questions later a missed item returns."""
 _LAST_TRICKS = (
     *[("4-4", "")] * 3,
     ("6-6", ""),
@@ -64,6 +62,7 @@ class Deck:
         self.kind = one_of("The drill", kind, KINDS)
         self._asked = 0
         self._due: dict[str, int] = {}
+        """For each missed item, the count of questions asked at which it returns."""
         self._recent: deque[str] = deque(maxlen=20)
 
     def missed(self, store: MutableMapping[str, str]) -> list[str]:
@@ -80,7 +79,7 @@ class Deck:
         if not item or self._due[item] > self._asked:
             item = self._fresh(rng)
         else:
-            self._due[item] = self._asked + _GAPS[2] + 1  # in case it is skipped
+            self._due[item] = self._asked + _GAPS[2]  # in case it is skipped
         self._recent.append(item)
         return item
 
@@ -92,30 +91,33 @@ class Deck:
             progress.put(store, key, 0)
         elif key in store or len(self.missed(store)) < MAX_MISSED:
             progress.put(store, key, owed)
-            self._due[item] = self._asked + _GAPS[owed] + 1
+            self._due[item] = self._asked + _GAPS[owed]
 
     def _fresh(self, rng: Random) -> str:
         if self.kind != "names":
             return str(chance.below(rng, _SEEDS))
         rested = [item for item in _NAME_ITEMS if item not in self._recent]
-        return _one([item for item in rested if item not in self._due] or rested, rng)
+        return _choose([item for item in rested if item not in self._due] or rested, rng)
 
     def _key(self, item: str) -> str:
         return f"missed/{self.kind}/{item}"
 
     def _exists(self, item: str) -> bool:
+        """Whether a stored item stands for a question of this drill."""
         return item in _NAME_ITEMS if self.kind == "names" else item.isdecimal()
 
 
-def _one(options: Sequence[_T], rng: Random) -> _T:
+def _choose(options: Sequence[_T], rng: Random) -> _T:
+    """One option at random. `rng.choice` may differ between Pythons, and released homework depends on the draw."""
     return options[chance.below(rng, len(options))]
 
 
 def _name(item: str, rng: Random) -> DrillQuestion:
+    """Match a name and a tile, among others with about as many pips. `item` is such as "tap-6-1" or "call-6-1"."""
     way, _, pips = item.partition("-")
     tile = notation.tile(pips)
-    others = {each.name: each for each in chance.shuffled(rng, FACES) if each.name != tile.name}
-    alike = sorted(others.values(), key=lambda each: abs(each.pips - tile.pips) + 4 * rng.random())
+    others = {other.name: other for other in chance.shuffled(rng, FACES) if other.name != tile.name}
+    alike = sorted(others.values(), key=lambda other: abs(other.pips - tile.pips) + 4 * rng.random())
     options = str(Tiles(chance.shuffled(rng, [tile, *alike[: 5 if way == "tap" else 3]])))
     if way == "tap":
         return DrillQuestion("Tap", Tap(options, facts.named(pips)), tile.names)
@@ -124,38 +126,39 @@ def _name(item: str, rng: Random) -> DrillQuestion:
 
 def trick(rng: Random, size: int = 0, *, last: bool = False) -> DrillQuestion:
     """Who takes a trick of so many tiles, or of any size. If it is the `last`, one who follows has no stack."""
-    size = size or _one((1, 1, 1, 2, 2, 2, 3), rng)
-    every = [each for each in leads() if len(each.tiles) == size]
-    plays, left = [_one(every, rng)], SET
+    size = size or _choose((1, 1, 1, 2, 2, 2, 3), rng)
+    every = [made for made in leads() if len(made.tiles) == size]
+    plays = [_choose(every, rng)]
+    left = SET
     while len(plays) < len(WINDS):
         left = without(left, plays[-1].tiles)
-        possible = [each for each in every if holds(left, each.tiles)]
-        same = [each for each in possible if each.kind == plays[0].kind]
-        plays.append(_one(same if same and rng.random() < 0.55 else possible, rng))
+        possible = [made for made in every if holds(left, made.tiles)]
+        same_kind = [made for made in possible if made.kind == plays[0].kind]
+        plays.append(_choose(same_kind if same_kind and rng.random() < 0.55 else possible, rng))
     written = (" | ".join(map(str, plays)),)
     if last:
-        stacks = (5 - size, *chance.shuffled(rng, (2, 1, 0)))
-        return DrillQuestion(
-            "This is the last trick. Who wins the hand?", Winner(Scene(written, stacks=stacks), hand=True)
-        )
+        scene = Scene(written, stacks=(5 - size, *chance.shuffled(rng, (2, 1, 0))))
+        return DrillQuestion("This is the last trick. Who wins the hand?", Winner(scene, hand=True))
     return DrillQuestion("Who takes this trick?", Winner(Scene(written)))
 
 
 def _sets(rng: Random) -> DrillQuestion:
-    hands = (Gather(str(Tiles(chance.shuffled(rng, SET)[:8])), every=True) for _ in count())
-    return DrillQuestion("Find every set in this hand.", next(hand for hand in hands if 2 <= len(hand.wanted) <= 6))
+    """Find every set in a hand that has from two to six."""
+    while True:
+        task = Gather(str(Tiles(chance.shuffled(rng, SET)[:8])), every=True)
+        if 2 <= len(task.wanted) <= 6:
+            return DrillQuestion("Find every set in this hand.", task)
 
 
 def _unseen(rng: Random) -> DrillQuestion:
-    """A tile of the learner's with several above it, some still out and some accounted for."""
-    ranking = Rules().ranking()
+    """Find what may still beat a tile that has several above it, some unseen and some accounted for."""
     while True:
         wall = chance.shuffled(rng, SET)
-        scene = Scene(hands=" | ".join(str(Tiles(wall[seat::4])) for seat in range(4)), then=_one((2, 3, 4), rng))
+        scene = Scene(hands=" | ".join(str(Tiles(wall[seat::4])) for seat in range(4)), then=_choose((2, 3, 4), rng))
         view = scene.game().view(scene.seat)
         for tile in chance.shuffled(rng, view.hand):
-            single = ranking.find(Tiles((tile,)))
-            above = Tiles(group[0] for group in ranking.beaters(single, single))
+            single = view.ranking.find(Tiles((tile,)))
+            above = Tiles(group[0] for group in view.ranking.beaters(single, single))
             if 3 <= len(above) <= 6 and 0 < len(view.threats(single)) < len(above):
                 task = Tap(str(above), facts.threatens(scene, str(tile)), every=True, scene=scene)
                 return DrillQuestion(f"Tap every unseen tile that beats your {single.phrase}.", task)
@@ -164,22 +167,25 @@ def _unseen(rng: Random) -> DrillQuestion:
 def score(rng: Random, ending: tuple[str, str] | None = None, *, hoarded: bool = False) -> DrillQuestion:
     """What one seat wins or loses. `ending` sets the last trick, and if `hoarded` a loser takes most of the rest."""
     seats = chance.shuffled(rng, range(len(WINDS)))
-    lead, reply = ending or _one(_LAST_TRICKS, rng)
-    leader, winner = seats[0], seats[bool(reply)]
+    lead, reply = ending or _choose(_LAST_TRICKS, rng)
+    leader = seats[0]
+    winner = seats[1] if reply else leader
     tricks = [{winner: reply, leader: lead}]
-    if "2-1" not in lead and rng.random() < 0.2:
+    if "2-1" not in lead and rng.random() < 0.2:  # an earlier Supreme, which earns a bonus
         tricks.insert(0, {leader: "4-2 2-1"})
-    left = 8 - sum(len(trick[leader].split()) for trick in tricks)
-    takers = [winner] if not reply and rng.random() < 0.2 else [*seats, *[seats[2]] * (12 if hoarded else 1)]
-    taken = [leader, winner, *(_one(takers, rng) for _ in range(left - 2))]
+    earlier_stacks = 8 - sum(len(trick[leader].split()) for trick in tricks)
+    takers = seats + [seats[2]] * (12 if hoarded else 1)
+    if not reply and rng.random() < 0.2:  # a slam
+        takers = [winner]
+    taken = [leader, winner, *(_choose(takers, rng) for _ in range(earlier_stacks - 2))]
     scene = Scene(
         tuple(" | ".join(trick.get(seat, "-") for seat in sorted(seats)) for trick in tricks),
-        stacks=tuple(taken.count(seat) for seat in sorted(seats)),
+        stacks=tuple(map(taken.count, sorted(seats))),
         leader=leader,
-        banker=_one(seats, rng),
-        term=_one((1, 1, 1, 2, 3), rng),
+        banker=_choose(seats, rng),
+        term=_choose((1, 1, 1, 2, 3), rng),
     )
-    seat = _one(seats, rng)
+    seat = _choose(seats, rng)
     way = "win" if scene.game().result.totals[seat] > 0 else "lose"
     return DrillQuestion(f"How many points does {WINDS[seat]} {way} in all?", Score(scene, seat))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -12,13 +11,15 @@ from tiengow.course.practice import drills
 from tiengow.course.practice.drills import DrillQuestion
 from tiengow.course.syllabus import SHORT_PATH
 from tiengow.course.tasks.level import Task
-from tiengow.course.tasks.slips import FEATS, Slips
+from tiengow.course.tasks.slips import FINISH_AND_SLAM_LEVELS, Account
 from tiengow.course.tasks.sums import Score, read_number
 from tiengow.course.tasks.tapping import Winner
 
 SLIPS_ALLOWED = 1
-BEST, MISSED = "run/readiness", "missed/readiness/"
-"""Store keys: the best mark, and what comes before the id of each level to go back to."""
+BEST = "run/readiness"
+"""The store's key for the best mark."""
+MISSED = "missed/readiness/"
+"""With a level's id after it, the store's key for a level to go back to."""
 LEVELS = {level.id: level for stage in SHORT_PATH.stages for level in stage.levels}
 
 _BY_REASON = {
@@ -48,40 +49,46 @@ class Topic(NamedTuple):
 
 
 def _trick(reason: str, size: int) -> Topic:
+    """The topic of tricks of this size in which someone seems to win, and fails for this reason."""
+    is_early_death = reason == "early-death"
+
     def fits(task: Task) -> bool:
         assert isinstance(task, Winner)
         game = task.scene.game()
         last = game.tricks[-1]
-        # Someone must seem to win, and fail for this very reason.
-        seats = (seat for seat, verdict in task.scene.verdicts.items() if verdict.reason == reason)
-        verdicts = (game.ranking.compare(game.start.hands[seat], last.best, last.lead) for seat in seats)
-        return any(each.beats if reason == "early-death" else each.reason == reason for each in verdicts)
+        for seat, verdict in task.scene.verdicts.items():
+            against_winner = game.ranking.compare(game.start.hands[seat], last.best, last.lead)
+            still_decides = against_winner.beats if is_early_death else against_winner.reason == reason
+            if verdict.reason == reason and still_decides:
+                return True
+        return False
 
-    return Topic(_BY_REASON[reason], lambda rng: drills.trick(rng, size, last=reason == "early-death"), fits)
+    return Topic(_BY_REASON[reason], partial(drills.trick, size=size, last=is_early_death), fits)
 
 
-def _sum(level: str, features: str, make: Callable[[Random], DrillQuestion] = drills.score) -> Topic:
+def _sum(level: str, features: str, ending: tuple[str, str] | None = None, *, hoarded: bool = False) -> Topic:
+    """The topic of scores that have just these `features`. The other arguments are for `drills.score`."""
+
     def fits(task: Task) -> bool:
-        if not isinstance(task, Score) or _features(task) != set(features.split()):
-            return False
-        game = task.scene.game()
-        return Slips(game, task.seat, task.lines(game)).tells_omissions_apart()
+        assert isinstance(task, Score)
+        account = task.account()
+        return _features(account) == set(features.split()) and account.tells_omissions_apart()
 
-    return Topic(level, make, fits)
+    return Topic(level, partial(drills.score, ending=ending, hoarded=hoarded), fits)
 
 
-def _features(task: Score) -> set[str]:
-    """What a sum needs beyond a plain debt."""
-    game = task.scene.game()
-    lines = task.lines(game)
-    found = {line.kind for line in lines} | {factor.kind or "" for line in lines for factor in line.factors}
-    found |= {"winner"} if task.seat == game.result.winner else set()
-    found |= {"streak"} if "banker" in found and game.term > 1 else set()
-    found |= {"banker"} if task.seat == game.banker else set()
-    found |= {"empty"} if not game.stacks[task.seat] else set()
-    if game.result.finish == "capture":
-        found.add("capture")
-    return found
+def _features(account: Account) -> set[str | None]:
+    """The kinds of payment and factor in an account, and what else is special about it."""
+    game = account.game
+    found = {line.kind for line in account.lines} | {factor.kind for factor in account.factors}
+    special = {
+        "winner": account.seat == game.result.winner,
+        "streak": "banker" in found and game.term > 1,
+        "banker": account.seat == game.banker,
+        "empty": not game.stacks[account.seat],
+        "capture": game.result.finish == "capture",
+    }
+    return found | {name for name, applies in special.items() if applies}
 
 
 TOPICS = (
@@ -92,42 +99,51 @@ TOPICS = (
     _trick("wrong-kind", 2),
     _trick("supreme-not-led", 2),
     _trick("wrong-make-up", 3),
-    _sum("scoring/above-par", "surplus", partial(drills.score, ending=("6-6", ""), hoarded=True)),
+    _sum("scoring/above-par", "surplus", ("6-6", ""), hoarded=True),
     _sum("scoring/winner", "debt winner banker"),
     _sum("banker/streak", "debt banker streak"),
-    _sum("bonuses/supreme", "debt bonus empty", partial(drills.score, ending=("6-4", "1-1"))),
+    _sum("bonuses/supreme", "debt bonus empty", ("6-4", "1-1")),
     _sum("bonuses/supreme-finish", "debt finish"),
-    _sum("bonuses/captured-pays", "debt finish capture banker", partial(drills.score, ending=("2-1", "4-2"))),
-    _sum("slams/grand", "debt slam empty", partial(drills.score, ending=("5-5 5-5", ""))),
+    _sum("bonuses/captured-pays", "debt finish capture banker", ("2-1", "4-2")),
+    _sum("slams/grand", "debt slam empty", ("5-5 5-5", "")),
 )
 
 
 def case(seed: int, at: int) -> DrillQuestion:
-    """The case for one topic."""
-    topic, rng = TOPICS[at], chance.generator(f"{seed}/{at}")
+    """The case for the topic numbered `at`, in the sitting with this seed. It is never one that a level has shown."""
+    topic = TOPICS[at]
+    rng = chance.generator(f"{seed}/{at}")
     seen = [getattr(level.task, "scene", None) for level in LEVELS.values()]
-    cases = (topic.make(rng) for _ in count())
-    return next(each for each in cases if topic.fits(each.task) and getattr(each.task, "scene", None) not in seen)
+    while True:
+        question = topic.make(rng)
+        if topic.fits(question.task) and getattr(question.task, "scene", None) not in seen:
+            return question
 
 
 def level_for(at: int, task: Task, answer: str) -> str:
-    """The level that teaches what a wrong answer missed."""
+    """The id of the level that teaches what a wrong answer to case `at` missed."""
     if isinstance(task, Winner):
-        seat, stacks = WINDS.index(answer), task.scene.game().stacks
+        seat = WINDS.index(answer)
+        stacks = task.scene.game().stacks
         # Whoever chooses the seat with most stacks may have misjudged the trick, or may not know that it decides.
         return TOPICS[at].level if task.hand and stacks[seat] == max(stacks) else _level_for_trick(task, seat)
     assert isinstance(task, Score)
-    if (slip := task.slips().get(abs(read_number(answer)))) and slip.level in LEVELS:
-        return slip.level
-    finish = task.scene.game().result.finish
-    return FEATS[finish] if finish and "finish" in _features(task) and finish != "capture" else TOPICS[at].level
+    account = task.account()
+    mistake = account.diagnoses().get(abs(read_number(answer)))
+    if mistake and mistake.level in LEVELS:
+        return mistake.level
+    finish = account.game.result.finish
+    if finish and finish != "capture" and "finish" in _features(account):
+        return FINISH_AND_SLAM_LEVELS[finish]
+    return TOPICS[at].level
 
 
 def _level_for_trick(task: Winner, seat: int) -> str:
-    verdict, best = task.scene.verdicts.get(seat), task.scene.game().tricks[-1].best
+    verdict = task.scene.verdicts.get(seat)
     if verdict is not None and verdict.reason in _BY_REASON:
         return _BY_REASON[verdict.reason]
     # The play chosen was of the right kind, so the order of that kind was missed.
+    best = task.scene.game().tricks[-1].best
     if best.kind == kinds.CIVIL_SINGLE:
         return _CIVIL_GROUPS[(best.rank - 1) // 4]
     return _BY_KIND.get(best.kind, "mixed-pairs/families")

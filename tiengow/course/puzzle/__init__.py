@@ -1,4 +1,4 @@
-"""Open-hand endings in which seat 0 can force the last trick. `finder` writes the data."""
+"""Open-hand endings in which seat 0 can force the last trick. `tools/find_puzzles.py` writes the data."""
 
 import json
 from functools import cache
@@ -69,10 +69,10 @@ class Puzzle(NamedTuple):
 def puzzles() -> tuple[Puzzle, ...]:
     """Every puzzle, theme by theme, the easiest of each first."""
     stored = json.loads(files(__package__).joinpath("puzzles.json").read_text("utf-8"))
-    return tuple(
-        Puzzle._make(tuple(value) if isinstance(value, list) else value for value in map(each.get, Puzzle._fields))
-        for each in stored
-    )
+    for row in stored:
+        for field in ("hands", "stacks", "opening"):
+            row[field] = tuple(row[field])
+    return tuple(Puzzle(**row) for row in stored)
 
 
 def called(tiles: Tiles, game: Game) -> str:
@@ -85,7 +85,8 @@ def called(tiles: Tiles, game: Game) -> str:
 
 def doing(move: Move, game: Game) -> str:
     """A move of the player whose turn it is, such as "leading Earth (1-1)"."""
-    verb = "discarding" if move.verb == "discard" else "playing" if game.trick else "leading"
+    face_up = "playing" if game.trick else "leading"
+    verb = "discarding" if move.verb == "discard" else face_up
     return f"{verb} {called(move.tiles, game)}"
 
 

@@ -1,4 +1,4 @@
-"""The stages of the course, in order, and the paths through them."""
+"""The text and position of every level, a file for each part of the course, and the paths through the stages."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,18 +18,16 @@ class Path(NamedTuple):
 
 
 def _in_order(*stages: Stage) -> dict[str, Stage]:
-    """The stages by id, with each sum told what has been taught by then."""
+    """The stages by id, with each `Score` task told which levels have been taught by then."""
     taught: set[str] = set()
 
-    def told(level: Level) -> Level:
+    def with_taught(level: Level) -> Level:
         taught.add(level.id)
-        return (
-            replace(level, task=replace(level.task, taught=frozenset(taught)))
-            if isinstance(level.task, Score)
-            else level
-        )
+        if isinstance(level.task, Score):
+            return replace(level, task=replace(level.task, taught=frozenset(taught)))
+        return level
 
-    return {stage.id: replace(stage, levels=tuple(map(told, stage.levels))) for stage in stages}
+    return {stage.id: replace(stage, levels=tuple(map(with_taught, stage.levels))) for stage in stages}
 
 
 _FINER = (*ranks.STAGES, *tricks.STAGES, *sets.STAGES, *endings.STAGES, *points.STAGES)
@@ -45,7 +43,7 @@ SIDE_PATHS = tuple(
         ("The family", "Older games, and cousins abroad", family.STAGES),
     )
 )
-_EVERY_STAGE = {**_STAGES, **{stage.id: stage for stage in SHORT_PATH.stages}}
+_EVERY_STAGE = _STAGES | {stage.id: stage for stage in SHORT_PATH.stages}
 
 
 def stages() -> list[Stage]:

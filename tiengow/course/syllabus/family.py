@@ -8,7 +8,11 @@ from tiengow.course.tasks.sums import Score
 from tiengow.course.tasks.tapping import Gather, Order, Tap, Winner
 
 _FOLLOW = "Win the trick if you can. If not, discard."
-_PAN, _BONE, _BAGCHEN, _DAALUU, _RED = "pan-1610", "bone-tiles", "bagchen", "daaluu", "red-civil"
+_PAN = "pan-1610"
+_BONE = "bone-tiles"
+_BAGCHEN = "bagchen"
+_DAALUU = "daaluu"
+_RED = "red-civil"
 
 _PAN_LEVELS = (
     Level(

@@ -12,11 +12,12 @@ EAST, SOUTH, WEST, NORTH = range(4)
 _CIVIL_SUPREME = "civil_supreme=yes"
 
 
-def _plain(stacks: tuple[int, ...], winner: int, term: int = 1, rules: str = "hong-kong") -> Scene:
+def _ordinary_hand(stacks: tuple[int, ...], winner: int, term: int = 1, rules: str = "hong-kong") -> Scene:
     """A hand that ends with these stacks, on an ordinary single."""
-    before = tuple(won - (seat == winner) for seat, won in enumerate(stacks))
+    before = list(stacks)
+    before[winner] -= 1
     last = " | ".join("4-4" if seat == winner else "-" for seat in range(len(stacks)))
-    return Scene((last,), stacks=before, leader=winner, term=term, rules=rules)
+    return Scene((last,), stacks=tuple(before), leader=winner, term=term, rules=rules)
 
 
 _SCORING = (
@@ -24,42 +25,42 @@ _SCORING = (
         "debt",
         "Four stacks is called par. Each loser owes the winner a debt: one point for each stack short of par.",
         "How many points does South lose?",
-        Score(_plain((2, 1, 2, 3), NORTH), SOUTH),
+        Score(_ordinary_hand((2, 1, 2, 3), NORTH), SOUTH),
         "Count up from South’s stacks to four.",
     ),
     Level(
         "against-par",
         "The last trick decides who wins, not the stacks. A loser with more stacks than the winner may still owe.",
         "How many points does West lose?",
-        Score(_plain((1, 2, 3, 2), NORTH), WEST),
+        Score(_ordinary_hand((1, 2, 3, 2), NORTH), WEST),
         "Compare West’s stacks with par, not with the winner’s.",
     ),
     Level(
         "empty-hand",
         "A loser with no stack at all owes five points instead of four.",
         "How many points does West lose?",
-        Score(_plain((3, 3, 0, 2), NORTH), WEST),
+        Score(_ordinary_hand((3, 3, 0, 2), NORTH), WEST),
         "West has no stack.",
     ),
     Level(
         "par",
         "Reaching par is the next best thing to winning.",
         "How many points does South lose?",
-        Score(_plain((1, 4, 1, 2), NORTH), SOUTH),
+        Score(_ordinary_hand((1, 4, 1, 2), NORTH), SOUTH),
         "How far short of four is South?",
     ),
     Level(
         "above-par",
         "A loser above par is paid by the winner: one point for each stack over four.",
         "How many points does South win?",
-        Score(_plain((0, 6, 0, 2), NORTH), SOUTH),
+        Score(_ordinary_hand((0, 6, 0, 2), NORTH), SOUTH),
         "Count only the stacks above par.",
     ),
     Level(
         "winner",
         "The winner collects from each of the three others.",
         "How many points does North win?",
-        Score(_plain((4, 1, 0, 3), NORTH), NORTH),
+        Score(_ordinary_hand((4, 1, 0, 3), NORTH), NORTH),
         "Work out the three debts. One of them is nothing.",
     ),
 )
@@ -70,28 +71,28 @@ _BANKER = (
         "Everyone throws two dice, and the highest is the first banker. "
         "The banker, marked 莊, leads the first trick, and pays double what anyone else would owe.",
         "How many points does East lose?",
-        Score(_plain((1, 2, 2, 3), NORTH), EAST),
+        Score(_ordinary_hand((1, 2, 2, 3), NORTH), EAST),
         "Find the debt, then double it.",
     ),
     Level(
         "collects-double",
         "When the banker wins the hand, every loser pays double.",
         "How many points does West lose?",
-        Score(_plain((4, 2, 0, 2), EAST), WEST),
+        Score(_ordinary_hand((4, 2, 0, 2), EAST), WEST),
         "West has no stack. Find that debt first.",
     ),
     Level(
         "only-the-banker",
         "When someone else wins, only the banker’s own payment is doubled.",
         "How many points does North win?",
-        Score(_plain((1, 2, 2, 3), NORTH), NORTH),
+        Score(_ordinary_hand((1, 2, 2, 3), NORTH), NORTH),
         "Three debts, of which one is doubled.",
     ),
     Level(
         "above-par",
         "There is one exception. A banker who loses with more than four stacks collects without the doubling.",
         "How many points does East win?",
-        Score(_plain((5, 1, 2, 0), WEST), EAST),
+        Score(_ordinary_hand((5, 1, 2, 0), WEST), EAST),
         "Count the stacks above par, and stop there.",
     ),
     Level(
@@ -106,14 +107,14 @@ _BANKER = (
         "The winner of a hand is the next banker, so a banker can have a streak. "
         "Then the factor grows: ×2 in the first hand as banker, ×3 in the second, and so on.",
         "How many points does South lose?",
-        Score(_plain((2, 1, 2, 3), EAST, term=2), SOUTH),
+        Score(_ordinary_hand((2, 1, 2, 3), EAST, term=2), SOUTH),
         "Two hands running means that this is East’s second.",
     ),
     Level(
         "streak-ends",
         "The factor cuts both ways: the hand that ends a long streak costs the banker dearly.",
         "How many points does North win?",
-        Score(_plain((1, 5, 0, 2), NORTH, term=3), NORTH),
+        Score(_ordinary_hand((1, 5, 0, 2), NORTH, term=3), NORTH),
         "Collect from East and West, then pay South, who is above par.",
     ),
 )
@@ -271,7 +272,7 @@ _HOUSE_RULES = (
         "no-streak",
         "Some tables have no streak: the banker’s factor is always 2.",
         "At such a table, how many points does East lose?",
-        Score(_plain((1, 2, 2, 3), NORTH, 3, "banker_streak=no"), EAST),
+        Score(_ordinary_hand((1, 2, 2, 3), NORTH, 3, "banker_streak=no"), EAST),
         "Ignore how long East has been the banker.",
     ),
     Level(

@@ -24,7 +24,7 @@ _TILES = (
         "twins",
         "Each civil throw is made into two identical tiles, called twins. Each military throw is made only once.",
         "Tap every tile that has a twin.",
-        Tap("6-3 4-4 6-5 2-1 6-1 5-3", facts.twinned(), every=True),
+        Tap("6-3 4-4 6-5 2-1 6-1 5-3", facts.twinned, every=True),
         "The doubles are civil, and so are 3-1, 6-5, 6-4, 6-1 and 5-1.",
     ),
     Level(

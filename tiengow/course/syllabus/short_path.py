@@ -11,7 +11,7 @@ def stages(levels: Mapping[str, Level]) -> tuple[Stage, ...]:
     """The short path's stages, given every level by its id."""
 
     def stage(name: str, title: str, about: str, emblem: str, ids: str, chart: tuple[str, ...] = ()) -> Stage:
-        return Stage(f"short-{name}", title, about, emblem, tuple(levels[each] for each in ids.split()), chart=chart)
+        return Stage(f"short-{name}", title, about, emblem, tuple(levels[id] for id in ids.split()), chart=chart)
 
     return (
         stage(

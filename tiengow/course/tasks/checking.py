@@ -8,7 +8,7 @@ from tiengow.core.seats import WINDS, checked_seat
 from tiengow.core.words import listing
 from tiengow.course import tasks
 from tiengow.course.tasks.ending import Ending
-from tiengow.course.tasks.level import Judgement, Level, Stage, Task
+from tiengow.course.tasks.level import Judgement, Stage, Task
 from tiengow.course.tasks.playing import OneMove, PlayedTask
 from tiengow.course.tasks.sums import Count, Score
 from tiengow.course.tasks.tapping import Call, Gather, Order, Round, Tap, Winner
@@ -26,20 +26,17 @@ def check_stage(stage: Stage) -> None:
         notation.tiles(stage.emblem)
     for at, level in enumerate(stage.levels):
         try:
-            _check_level(level, stage.levels[:at])
+            if any(level.id == earlier.id for earlier in stage.levels[:at]):
+                raise RulesError("An earlier level has that id.")
+            _check_task(level.task)
+            if not level.task.solve():
+                raise RulesError("It has no right answer. Check the tiles, and whose turn it is.")
         except TienGowError as error:
             raise RulesError(f"Level {at + 1}, {quote(level.id)}: {error}") from None
 
 
-def _check_level(level: Level, earlier: tuple[Level, ...]) -> None:
-    if level.id in [each.id for each in earlier]:
-        raise RulesError("An earlier level has that id.")
-    _check_task(task := level.task)
-    if not task.solve():
-        raise RulesError("It has no right answer. Check the tiles, and whose turn it is.")
-
-
 def _check_task(task: Task) -> None:
+    """Refuse a task whose arguments are at fault. Whether it can be solved is checked apart."""
     match task:
         case PlayedTask() if task.scene.game().is_over:
             raise RulesError("That hand is over, so there is no move to make.")
@@ -54,24 +51,26 @@ def _check_task(task: Task) -> None:
         case Ending() if len(task.scene.game().hands[task.scene.seat]) > MAX_TILES:
             raise RulesError(f"An ending has at most {MAX_TILES} tiles each, since every way to play it is searched.")
         case Ending():
-            for name, goal, goals in (("finish", task.finish, FINISHES), ("slam", task.slam, SLAMS)):
-                if goal is not None:
-                    one_of(name, goal, goals)
+            if task.finish is not None:
+                one_of("finish", task.finish, FINISHES)
+            if task.slam is not None:
+                one_of("slam", task.slam, SLAMS)
         case Score():
             checked_seat("The seat", task.seat, len(task.scene.game().result.totals))
         case Winner():
             _check_trick(task)
         case Order():
-            if len(kinds := dict.fromkeys(combination(group, task.rules).kind for group in task.groups)) > 1:
+            kinds = dict.fromkeys(combination(group, task.rules).kind for group in task.groups)
+            if len(kinds) > 1:
                 raise RulesError(f"Only one kind has an order, and these are {listing(kinds, 'and')}.")
-        case Tap():
-            _check_reply("test", task.test(task.groups[0]) if task.groups else Judgement(False, ""))
+        case Tap() if task.groups:
+            _check_reply("test", task.test(task.groups[0]))
         case OneMove():
             game = task.game()
             _check_reply("aim", task.aim(game.view(game.to_play), game.legal_moves()[0]))
         case Gather() if not task.wanted:
             raise RulesError("That hand holds no such set.")
-        case Gather() | Call() | Round() | Count():
+        case Tap() | Gather() | Call() | Round() | Count():
             pass
         case _:
             raise RulesError(f"A task is one of the kinds in tiengow.course.tasks, not {quote(task)}.")

@@ -21,7 +21,7 @@ class Exhibit(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """What one answer earns."""
+    """Whether one answer was right, and why."""
 
     right: bool
     text: str
@@ -36,6 +36,9 @@ class Judgement(NamedTuple):
 class Task:
     """A question, answered in one step or several. `done` is the answers that have been accepted so far."""
 
+    look = "tiles"
+    """How its tiles are drawn: "tiles", "dice" or a pack of cards."""
+
     def answers(self, done: Sequence[str] = ()) -> list[str]:
         """The answers on offer, right and wrong."""
         raise NotImplementedError
@@ -47,12 +50,14 @@ class Task:
     def solve(self, done: Sequence[str] = ()) -> list[str] | None:
         """One way to finish from here, found by trying the answers; None if there is none."""
         for answer in self.answers(done):
-            feedback = self.judge(answer, done)
-            if feedback.right and (rest := [] if feedback.final else self.solve([*done, answer])) is not None:
-                return [answer, *rest]
+            judgement = self.judge(answer, done)
+            if judgement.right:
+                rest = [] if judgement.final else self.solve([*done, answer])
+                if rest is not None:
+                    return [answer, *rest]
         return None
 
-    def _check(self, answer: str, done: Sequence[str]) -> None:
+    def _check_offered(self, answer: str, done: Sequence[str]) -> None:
         if answer not in self.answers(done):
             raise TienGowError(f"There is no choice {quote(answer)} here.")
 
@@ -96,7 +101,7 @@ class Stage:
 
 
 def ranked(made: Combination) -> Exhibit:
-    """A combination with its kind and its place in that kind."""
+    """An exhibit of a combination, captioned with its kind and its rank in that kind."""
     if not (made.tiles and made.kind.suit):
         return Exhibit(made.tiles, made.names)
     return Exhibit(made.tiles, made.names, f"{made.kind.short}, ranks {ordinal(made.rank)}")

@@ -19,6 +19,8 @@ from tiengow.course.tasks.scene import OnScene, Scene
 
 Aim: TypeAlias = Callable[[View, Move], Judgement]
 EARLY_DEATH = "You came to a last trick of one tile with no stack: early death."
+_NOT_ANSWERS = ("wrong-count", "not-held", "not-a-move", "must-lead", "hand-over", "out-of-turn")
+"""Reasons for which a move is refused without counting as a wrong answer."""
 
 
 @dataclass(frozen=True)
@@ -38,28 +40,31 @@ class PlayedTask(OnScene, Task):
     def answers(self, done: Sequence[str] = ()) -> list[str]:
         game = self.game(done)
         if not game.trick:
-            return [f"play {each}" for each in game.view(self.scene.seat).combinations()]
+            return [f"play {made}" for made in game.view(self.scene.seat).combinations()]
         groups = dict.fromkeys(combinations(game.hands[self.scene.seat], game.trick.size))
         return [f"{verb} {Tiles(group)}" for verb in ("play", "discard") for group in groups]
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        game, move = self.game(done), read_move(answer)
+        game = self.game(done)
+        move = read_move(answer)
         view = game.view(self.scene.seat)
         try:
             game.apply(move, view.seat)
         except IllegalMove as error:
-            if error.reason in ("wrong-count", "not-held", "not-a-move", "must-lead", "hand-over", "out-of-turn"):
+            if error.reason in _NOT_ANSWERS:
                 raise TienGowError(str(error)) from None
-            trick = view.trick  # a rule such as early death turns tiles down whatever their rank
-            by_rank = not trick or view.ranking.compare(move.tiles, trick.best, trick.lead).reason == error.reason
-            return Judgement(False, str(error), _compared(view, move).exhibits if by_rank else ())
+            if not view.trick:
+                return Judgement(False, str(error), (Exhibit(move.tiles),))
+            exhibits = facts.exhibits_for(error.reason, move.tiles, view.trick.best, view.ranking, view.trick.lead)
+            return Judgement(False, str(error), exhibits)
         self._play_on(game)
-        return self._weigh(view, move, game)
+        return self._judge_move(view, move, game)
 
     def _play_on(self, game: Game) -> None:
         """Let the others answer the learner's move."""
 
-    def _weigh(self, view: View, move: Move, after: Game) -> Judgement:
+    def _judge_move(self, view: View, move: Move, after: Game) -> Judgement:
+        """Judge a legal move, which was made from `view` and led to the game `after`."""
         raise NotImplementedError
 
 
@@ -73,9 +78,9 @@ class OneMove(PlayedTask):
     aim: Aim
     look: str = "tiles"
 
-    def _weigh(self, view: View, move: Move, after: Game) -> Judgement:
-        feedback = self.aim(view, move)
-        return feedback._replace(final=feedback.right)
+    def _judge_move(self, view: View, move: Move, after: Game) -> Judgement:
+        judgement = self.aim(view, move)
+        return judgement._replace(final=judgement.right)
 
 
 def take(keep: str = "", *, cheaply: bool = False) -> Aim:
@@ -84,26 +89,27 @@ def take(keep: str = "", *, cheaply: bool = False) -> Aim:
     def aim(view: View, move: Move) -> Judgement:
         if not view.trick:
             raise TienGowError("Nothing has been led, so there is no trick to take. Ask for lead() or sure().")
-        kept, feedback = notation.tiles(keep), _compared(view, move)
-        sparing = [each for each in view.legal_moves() if holds(without(view.hand, each.tiles), kept)]
-        winning = [view.ranking.find(each.tiles) for each in sparing if each.verb == "play"]
+        kept = notation.tiles(keep)
+        sparing = [legal for legal in view.legal_moves() if holds(without(view.hand, legal.tiles), kept)]
         if move not in sparing:
             made = view.ranking.find(sorted_tiles(kept))
             return Judgement(False, f"That is allowed, but then you no longer hold {made.phrase}.", (ranked(made),))
-        if move.verb == "discard" and winning:
-            if feedback.right:
-                return Judgement(False, f"{feedback.text} Face down, though, it wins nothing.", feedback.exhibits)
-            best = view.trick.best
+        best = view.trick.best
+        comparison = facts.compared(move.tiles, best, view.ranking, view.trick.lead)
+        winning_ranks = {legal: view.ranking.find(legal.tiles).rank for legal in sparing if legal.verb == "play"}
+        if move.verb == "play":
+            if cheaply and winning_ranks[move] < max(winning_ranks.values()):
+                return Judgement(
+                    False, f"{comparison.text} But a lower tile of yours would win too.", comparison.exhibits
+                )
+            return comparison
+        if winning_ranks and comparison.right:
+            return Judgement(False, f"{comparison.text} Face down, though, it wins nothing.", comparison.exhibits)
+        if winning_ranks:
             return Judgement(False, f"That is allowed, but you can beat {best.phrase}.", (ranked(best),))
-        if move.verb == "discard":
-            # Tiles that are high enough, and yet may not be played, have met early death.
-            why = EARLY_DEATH if feedback.right else "Nothing in your hand could win this trick."
-            return Judgement(
-                True, f"You discard {listing(move.tiles, 'and')}. {'You keep what matters.' if kept else why}"
-            )
-        if cheaply and view.ranking.find(move.tiles).rank < max(each.rank for each in winning):
-            return Judgement(False, f"{feedback.text} But a lower tile of yours would win too.", feedback.exhibits)
-        return feedback
+        # Tiles that are high enough, and yet may not be played, have met early death.
+        why = EARLY_DEATH if comparison.right else "Nothing in your hand could win this trick."
+        return Judgement(True, f"You discard {listing(move.tiles, 'and')}. {'You keep what matters.' if kept else why}")
 
     return aim
 
@@ -112,9 +118,10 @@ def lead(*kinds: str) -> Aim:
     """Lead one of these kinds, such as "civil pair", or anything that the rules allow if none is named."""
 
     def aim(view: View, move: Move) -> Judgement:
-        made, wanted = _led(view, move), facts.checked_kinds(kinds, view.ranking)
+        made = _led(view, move)
+        facts.checked_kinds(kinds, view.ranking)
         text = f"You lead {made.phrase}" if made.kind.in_phrase else f"{sentence(made.phrase)} is {made.kind.one}"
-        if wanted and made.kind not in wanted:
+        if kinds and made.kind not in kinds:
             return Judgement(False, f"{text}. That may be led, but look for {listing(map(a, kinds))}.", (ranked(made),))
         return Judgement(True, f"{text}, and everyone must give {counted(len(move.tiles), 'tile')}.", (ranked(made),))
 
@@ -148,9 +155,3 @@ def _led(view: View, move: Move) -> Combination:
     if view.trick:
         raise TienGowError("The trick has been led already. Ask for take().")
     return view.ranking.find(move.tiles)
-
-
-def _compared(view: View, move: Move) -> Judgement:
-    if view.trick:
-        return facts.compared(move.tiles, view.trick.best, view.ranking, view.trick.lead)
-    return Judgement(False, "", (Exhibit(move.tiles),))

@@ -8,7 +8,7 @@ from tiengow.core.combinations import Verdict
 from tiengow.core.errors import IllegalMove, RulesError, quote
 from tiengow.core.game import Game, addressing, renamed
 from tiengow.core.rules import checked_rules
-from tiengow.core.seats import WINDS, YOU, round_from
+from tiengow.core.seats import WINDS, round_from
 from tiengow.core.tiles import CIVIL, MILITARY, Tile, Tiles, without
 from tiengow.core.tricks import Move
 from tiengow.core.words import listing
@@ -39,68 +39,69 @@ class Scene:
 
     def game(self, *, addressed: bool = False) -> Game:
         """A game of its own, in this position. If `addressed`, the learner's seat is spoken to."""
-        played = self._played[0]
-        start, names = (
-            played.start,
-            [YOU if addressed and seat == self.seat else "" for seat in range(len(played.hands))],
-        )
-        table = (start.hands, self.banker, self.term, start.rules)
-        game = Game(*table, names=names, stacks=start.stacks, leader=self.leader, throws=self.throws)
-        for play in played.history:
-            game.apply(play.move)
-        return game
+        return addressing(self._game, self.seat) if addressed else self._game.copy()
 
     @property
     def seat(self) -> int:
         """Where the learner sits: the seat to play."""
-        return self._played[0].to_play or 0
-
-    @property
-    def verdicts(self) -> dict[int, Verdict]:
-        """By seat, why each reply written for the latest trick did or did not go face up."""
-        return self._played[1]
+        return self._game.to_play or 0
 
     @cached_property
-    def _played(self) -> tuple[Game, dict[int, Verdict]]:
+    def verdicts(self) -> dict[int, Verdict]:
+        """By seat, why each reply in the latest trick could or could not go face up."""
+        verdicts = {}
+        game = self.game()
+        for reply in reversed(game.tricks_so_far[-1].plays[1:]):
+            game.undo()
+            assert game.trick
+            try:
+                game.after(Move("play", reply.tiles))
+                verdicts[reply.seat] = game.ranking.compare(reply.tiles, game.trick.best, game.trick.lead)
+            except IllegalMove as error:
+                verdicts[reply.seat] = Verdict(False, error.reason, str(error))
+        return verdicts
+
+    @cached_property
+    def _game(self) -> Game:
         written = [[cell.strip() for cell in trick.split("|")] for trick in self.tricks]
         game, spare = self._deal(written)
-        verdicts: dict[int, Verdict] = {}
         for cells in written:
-            verdicts = {}
             for seat in round_from(game.to_play or 0, len(cells)):
                 if cells[seat] == "?":
                     break
+                move = _read_cell(cells[seat])
                 if not game.trick:
-                    game.apply(_move(cells[seat]))
+                    game.apply(move)
                 elif cells[seat] == "-":
                     game.discard([spare[seat].pop() for _ in range(game.trick.size)])
                 else:
-                    move = _move(cells[seat])
-                    verdicts[seat] = game.ranking.compare(move.tiles, game.trick.best, game.trick.lead)
                     try:
                         game.apply(move)
-                    except IllegalMove as error:
-                        verdicts[seat] = Verdict(False, error.reason, str(error))
+                    except IllegalMove:
                         game.discard(move.tiles)
         for _ in range(self.then * len(spare)):
             if not game.is_over:
                 game.apply(plain_move(game))
-        return game, verdicts
+        return game
 
     def _deal(self, written: list[list[str]]) -> tuple[Game, list[list[Tile]]]:
-        rules, hands = checked_rules(self.rules), [list(notation.tiles(hand)) for hand in self.hands.split("|")]
+        """The game before the written tricks, and the spare tiles that fill up each seat's hand."""
+        rules = checked_rules(self.rules)
+        hands = [list(notation.tiles(hand)) for hand in self.hands.split("|")]
         sizes = [len(hand) for hand in hands]
         for cells in written:
-            plays = [_move(cell).tiles for cell in cells]
+            plays = [_read_cell(cell).tiles for cell in cells]
             for seat, cell in enumerate(cells):
                 hands[seat] += plays[seat]
-                sizes[seat] += 0 if cell == "?" else max(map(len, plays))
+                if cell != "?":
+                    sizes[seat] += max(map(len, plays))
         pool = list(without(rules.ranking().full_set, [tile for hand in hands for tile in hand]))
         spare = [[pool.pop() for _ in range(max(sizes) - len(hand))] for hand in hands]
-        turns = round_from(self.leader, len(hands)) * rules.family.hand_size
-        shared = [turns[: rules.family.hand_size - max(sizes)].count(seat) for seat in range(len(hands))]
+        # The stacks of the tricks that came before are shared out one at a time, from the leader on.
+        earlier = range(rules.family.hand_size - max(sizes))
+        winners = [(self.leader + stack) % len(hands) for stack in earlier]
+        stacks = self.stacks or [winners.count(seat) for seat in range(len(hands))]
         dealt = [hand + more for hand, more in zip(hands, spare, strict=True)]
-        stacks = self.stacks or shared
         return Game(dealt, self.banker, self.term, rules, stacks=stacks, leader=self.leader, throws=self.throws), spare
 
 
@@ -110,27 +111,13 @@ class _GameScene(Scene):
 
     position: Game
 
-    def game(self, *, addressed: bool = False) -> Game:
-        game = renamed(self.position, WINDS[: self.position.rules.players])
-        return addressing(game, self.seat) if addressed else game
-
     @cached_property
-    def _played(self) -> tuple[Game, dict[int, Verdict]]:
-        game, verdicts = self.game(), {}
-        replies = len(game.tricks_so_far[-1].plays) - 1 if game.tricks_so_far else 0
-        for at in range(len(game.history) - replies, len(game.history)):
-            before, play = game.copy(at), game.history[at]
-            assert before.trick
-            verdicts[play.seat] = game.ranking.compare(play.tiles, before.trick.best, before.trick.lead)
-            try:
-                before.play(play.tiles)
-            except IllegalMove as error:
-                verdicts[play.seat] = Verdict(False, error.reason, str(error))
-        return game, verdicts
+    def _game(self) -> Game:
+        return renamed(self.position, WINDS[: self.position.rules.players])
 
 
 class OnScene:
-    """For a task whose `scene` may be given as a game."""
+    """Lets a task's `scene` be given as a `Game`."""
 
     scene: Scene
 
@@ -161,10 +148,12 @@ def phrase_for(game: Game, tiles: Tiles) -> str:
 
 
 def _weakness(tiles: Tiles) -> float:
+    """A measure that grows with the number of tiles, and with how low each is in its suit."""
     return sum(tile.rank / _LOWEST[tile.suit] for tile in tiles)
 
 
-def _move(cell: str) -> Move:
+def _read_cell(cell: str) -> Move:
+    """The move in one cell of a written trick. Tiles with no verb are played."""
     if cell in "-?":
         return Move("discard")
     return Move("play", cell) if cell[0].isdigit() else Move(*cell.split(" ", 1))

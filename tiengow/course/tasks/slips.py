@@ -1,6 +1,6 @@
 """Why a score might be wrong: the engine's payments, reworked with one mistake at a time."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,10 +10,14 @@ from tiengow.core.scoring import PAR, TILES, Bank, bonus_payments, debt_payments
 from tiengow.core.seats import WINDS
 from tiengow.core.words import listing
 
-_DEBT, _BANKER, _STREAK = "scoring/debt", "banker/pays-double", "banker/streak"
-_ABOVE_PAR, _WINNER, _CAPTURED = "scoring/above-par", "scoring/winner", "bonuses/captured-pays"
+# The levels that teach the rules which a mistake may break.
+_DEBT = "scoring/debt"
+_ABOVE_PAR = "scoring/above-par"
+_WINNER = "scoring/winner"
+_BANKER = "banker/pays-double"
+_CAPTURED = "bonuses/captured-pays"
 _NOBODY = -1
-FEATS = {
+FINISH_AND_SLAM_LEVELS = {
     "supreme": "bonuses/supreme-finish",
     "quadruple": "bonuses/quadruple-finish",
     "low": "bonuses/low-finish",
@@ -22,206 +26,227 @@ FEATS = {
     "grand": "slams/grand",
     "jump": "bagchen/jump",
 }
-"""The level that teaches each finish and slam."""
 
 
 class ScoringMistake(NamedTuple):
-    """A total that one mistake leads to, its diagnosis, and the level that teaches the rule that it breaks."""
+    """What to say of a mistake, and the id of the level that teaches the rule which it breaks."""
 
-    total: int
     why: str
     level: str
 
 
-_Slips = Iterator[ScoringMistake]
+class Account:
+    """One seat's payments for a finished hand, and every mistake that is possible in adding them up."""
 
-
-class Slips:
-    """The mistakes that are possible in adding up one seat's `lines`."""
-
-    def __init__(self, game: Game, seat: int, lines: tuple[Payment, ...]) -> None:
-        self._game, self._seat, self._lines, self._name = game, seat, lines, WINDS[seat]
-        self._factors = list(dict.fromkeys(factor for line in lines for factor in line.factors))
+    def __init__(self, game: Game, seat: int) -> None:
+        self.game = game
+        self.lines = [line for line in game.result.payments if seat in (line.payer, line.payee)]
+        self.factors = list(dict.fromkeys(factor for line in self.lines for factor in line.factors))
+        self.seat = seat
+        self._winner = game.result.winner
         self._bank = Bank(game.banker, game.term, game.rules)
-        self._bonuses = [line for line in lines if line.kind == "bonus"]
-        self._for_stacks = [line for line in lines if line.kind != "bonus"]
+        self._bonuses, self._for_stacks = _split(self.lines, "bonus")
+        self._mistakes: list[tuple[int, ScoringMistake]] = []
+        self._misjudge_factors()
+        self._misjudge_stacks()
+        self._add_up_badly()
+        if game.rules.family.hong_kong_scoring:
+            self._misplace_factors()
+            self._misjudge_bonuses()
+            self._misjudge_debts()
 
-    def diagnosed(self, taught: Collection[str] | None = None) -> dict[int, ScoringMistake]:
-        """Each wrong total that only one slip gives, among those against the levels `taught`."""
-        slips = [*self._misjudged_factors(), *self._misjudged_stacks(), *self._bad_sums()]
-        if self._game.rules.family.hong_kong_scoring:
-            slips += [*self._misplaced_factors(), *self._misjudged_bonuses(), *self._misjudged_debts()]
+    def diagnoses(self, taught: Collection[str] | None = None) -> dict[int, ScoringMistake]:
+        """Each wrong total that only one mistake gives, among the mistakes against the levels `taught`."""
         by_total: dict[int, set[ScoringMistake]] = {}
-        for total, why, level in slips:
-            if taught is None or level in taught:
-                by_total.setdefault(abs(total), set()).add(ScoringMistake(abs(total), why, level))
-        by_total.pop(abs(self._total(self._lines)), None)
-        return {total: rivals.pop() for total, rivals in by_total.items() if len(rivals) == 1}
+        for total, mistake in self._mistakes:
+            if taught is None or mistake.level in taught:
+                by_total.setdefault(total, set()).add(mistake)
+        by_total.pop(self._total(self.lines), None)
+        return {total: mistakes.pop() for total, mistakes in by_total.items() if len(mistakes) == 1}
 
     def tells_omissions_apart(self) -> bool:
-        """Whether leaving out any one factor, or the bonus, gives a total that no other slip does."""
-        omissions = [self._total(_swapped(self._lines, factor)) for factor in self._factors]
+        """Whether leaving out any one factor, or the bonus, gives a total that no other mistake does."""
+        omissions = {self._total(_with_times(self.lines, factor, 1)) for factor in self.factors}
         if self._bonuses:
-            omissions.append(self._total(self._for_stacks))
-        return set(map(abs, omissions)) <= self.diagnosed().keys()
+            omissions.add(self._total(self._for_stacks))
+        return omissions <= self.diagnoses().keys()
 
-    def _total(self, *groups: Iterable[Payment]) -> int:
-        return totals(tuple(line for lines in groups for line in lines), len(self._game.stacks))[self._seat]
+    def _total(self, lines: Iterable[Payment]) -> int:
+        """What some payments come to for this seat, without its sign."""
+        return abs(totals(tuple(lines), len(self.game.stacks))[self.seat])
 
-    def _level(self, factor: Factor) -> str:
-        result = self._game.result
+    def _add(self, lines: Iterable[Payment], why: str, level: str) -> None:
+        """Note a mistake, given the payments as someone who makes it would have them."""
+        self._add_total(self._total(lines), why, level)
+
+    def _add_total(self, total: int, why: str, level: str) -> None:
+        self._mistakes.append((abs(total), ScoringMistake(why, level)))
+
+    def _level_for(self, factor: Factor) -> str:
         if factor.kind == "banker":
-            return "banker/collects-double" if result.winner == self._game.banker else _BANKER
-        return FEATS[(result.slam if factor.kind == "slam" else result.finish) or ""]
+            return "banker/collects-double" if self._winner == self.game.banker else _BANKER
+        result = self.game.result
+        return FINISH_AND_SLAM_LEVELS[(result.slam if factor.kind == "slam" else result.finish) or ""]
 
-    def _misjudged_factors(self) -> _Slips:
-        game, term = self._game, self._game.term
-        for factor in self._factors:
+    def _misjudge_factors(self) -> None:
+        """Add the mistakes in which a factor is left out, has the wrong size, or is added and not multiplied."""
+        lines = self.lines
+        term = self.game.term
+        for factor in self.factors:
+            level = self._level_for(factor)
             if factor.kind == "banker":
-                left_out = f"{WINDS[game.banker]} is the banker, whose debts and winnings are multiplied by"
-                streak = f"For {term} hands running" if game.rules.banker_streak else "With no streak"
-                rule, level = f"{streak}, the banker’s factor is", _STREAK
-                mistaken = [2, term, term + 1, 2 * term] if term > 1 else []
+                left_out = f"{WINDS[self.game.banker]} is the banker, whose debts and winnings are multiplied by"
+                streak = f"For {term} hands running" if self.game.rules.banker_streak else "With no streak"
+                for times in (2, term, term + 1, 2 * term) if term > 1 else ():
+                    why = f"{streak}, the banker’s factor is {factor.times}, not {times}."
+                    self._add(_with_times(lines, factor, times), why, "banker/streak")
             else:
                 left_out = f"That leaves out the {factor.reason}, which multiplies by"
-                rule, level = f"The {factor.reason} here multiplies by", self._level(factor)
-                mistaken = [2, 4]
-            yield ScoringMistake(
-                self._total(_swapped(self._lines, factor)), f"{left_out} {factor.times}.", self._level(factor)
-            )
-            for times in mistaken:
-                yield ScoringMistake(
-                    self._total(_swapped(self._lines, factor, times)), f"{rule} {factor.times}, not {times}.", level
-                )
-        if any(len(line.factors) > 1 for line in self._lines):
-            level = self._level(max(self._factors, key=lambda factor: factor.kind != "banker"))
-            every = listing([f"×{times} ({reason})" for times, reason in self._factors], "and")
-            plain = (line._replace(factors=()) for line in self._lines)
-            yield ScoringMistake(self._total(plain), f"That is before multiplying: {every}.", level)
+                for times in (2, 4):
+                    why = f"The {factor.reason} here multiplies by {factor.times}, not {times}."
+                    self._add(_with_times(lines, factor, times), why, level)
+            self._add(_with_times(lines, factor, 1), f"{left_out} {factor.times}.", level)
+        if any(len(line.factors) > 1 for line in lines):
+            level = self._level_for(next(factor for factor in self.factors if factor.kind != "banker"))
+            every = listing([f"×{times} ({reason})" for times, reason in self.factors], "and")
+            self._add((line._replace(factors=()) for line in lines), f"That is before multiplying: {every}.", level)
             added = (
                 line._replace(base=line.base * (sum(factor.times for factor in line.factors) or 1), factors=())
-                for line in self._lines
+                for line in lines
             )
-            yield ScoringMistake(self._total(added), "That adds the factors together. Multiply by each in turn.", level)
+            self._add(added, "That adds the factors together. Multiply by each in turn.", level)
 
-    def _misplaced_factors(self) -> _Slips:
-        """A factor that is put on a payment which it spares, or kept from only some of those that it multiplies."""
-        game, bonuses, for_stacks = self._game, self._bonuses, self._for_stacks
-        (bank,) = self._bank.factor(game.banker)
-        surplus = [line for line in for_stacks if line.kind == "surplus"]
-        rest = [line for line in self._lines if line not in surplus]
-        if game.banker != game.result.winner:
-            owed = [line for line in surplus if line.payee == game.banker]
-            others = [line for line in self._lines if line not in owed]
-            why = f"A banker who loses the hand collects above par without the banker’s ×{bank.times}."
-            yield ScoringMistake(self._total(_given(owed, bank), others), why, "banker/above-par")
-            why = f"The banker is {WINDS[game.banker]}. Nobody else counts for more."
-            yield ScoringMistake(self._total(owed, _given(others, bank)), why, _BANKER)
-        if any(line.factors for line in bonuses) and any(bank in line.factors for line in for_stacks):
+    def _misplace_factors(self) -> None:
+        """Add the mistakes in which a factor is put on a payment that it spares, or kept from one that it does not."""
+        banker = self.game.banker
+        bonuses = self._bonuses
+        for_stacks = self._for_stacks
+        (banker_factor,) = self._bank.factor(banker)
+        surplus, rest = _split(self.lines, "surplus")
+        if banker != self._winner:
+            owed = [line for line in surplus if line.payee == banker]
+            others = [line for line in self.lines if line not in owed]
+            why = f"A banker who loses the hand collects above par without the banker’s ×{banker_factor.times}."
+            self._add(_with_factors(owed, banker_factor) + others, why, "banker/above-par")
+            why = f"The banker is {WINDS[banker]}. Nobody else counts for more."
+            self._add(owed + _with_factors(others, banker_factor), why, _BANKER)
+        if any(line.factors for line in bonuses) and any(banker_factor in line.factors for line in for_stacks):
             why = "The banker’s factor applies to the bonus too."
-            yield ScoringMistake(self._total(_swapped(bonuses, bank), for_stacks), why, "bonuses/quadruple")
+            self._add(_with_times(bonuses, banker_factor, 1) + for_stacks, why, "bonuses/quadruple")
             why = "The banker’s factor applies to the payment for stacks too."
-            yield ScoringMistake(self._total(bonuses, _swapped(for_stacks, bank)), why, self._level(bank))
-        if feats := [factor for factor in self._factors if factor.kind != "banker"]:
-            why = f"The {feats[0].reason} does not multiply a bonus."
-            yield ScoringMistake(self._total(_given(bonuses, *feats), for_stacks), why, self._level(feats[0]))
-            if len(surplus) < len(for_stacks):
-                why = f"The {feats[0].reason} multiplies what is paid above par too."
-                yield ScoringMistake(self._total(_swapped(surplus, feats[0]), rest), why, self._level(feats[0]))
+            self._add(bonuses + _with_times(for_stacks, banker_factor, 1), why, self._level_for(banker_factor))
+        if special := [factor for factor in self.factors if factor.kind != "banker"]:
+            first = special[0]
+            level = self._level_for(first)
+            why = f"The {first.reason} does not multiply a bonus."
+            self._add(_with_factors(bonuses, *special) + for_stacks, why, level)
+            if surplus != for_stacks:
+                why = f"The {first.reason} multiplies what is paid above par too."
+                self._add(_with_times(surplus, first, 1) + rest, why, level)
 
-    def _misjudged_bonuses(self) -> _Slips:
-        game, bonuses = self._game, self._bonuses
-        if (finish := game.result.finish) in TILES:
-            unearned = bonus_payments(self._bank, [(game.result.winner, finish)])
-            yield ScoringMistake(self._total(self._lines, unearned), "The last trick earns no bonus.", FEATS[finish])
+    def _misjudge_bonuses(self) -> None:
+        """Add the mistakes in which a bonus is invented, left out, of the wrong size, or paid by one player alone."""
+        bonuses = self._bonuses
+        finish = self.game.result.finish
+        if finish in TILES:
+            unearned = bonus_payments(self._bank, [(self._winner, finish)])
+            self._add([*self.lines, *unearned], "The last trick earns no bonus.", FINISH_AND_SLAM_LEVELS[finish])
         if not bonuses:
             return
         first = bonuses[0]
-        level = "bonuses/quadruple" if any(trick.size == 4 for trick in game.tricks[:-1]) else "bonuses/supreme"
-        yield ScoringMistake(self._total(self._for_stacks), "That leaves out the bonus.", level)
+        level = "bonuses/quadruple" if any(trick.size == 4 for trick in self.game.tricks[:-1]) else "bonuses/supreme"
+        self._add(self._for_stacks, "That leaves out the bonus.", level)
         for base in (2, 4):
             why = f"The {first.reason} is {first.base} from each player, not {base}."
-            yield ScoringMistake(
-                self._total((line._replace(base=base) for line in bonuses), self._for_stacks), why, level
-            )
-        for line in bonuses if all(line.payee == self._seat for line in bonuses) else ():
-            yield ScoringMistake(
-                self._total([line], self._for_stacks), "Each of the other players pays the bonus.", level
-            )
+            self._add(_with_base(bonuses, base) + self._for_stacks, why, level)
+        if all(line.payee == self.seat for line in bonuses):
+            for line in bonuses:
+                self._add([line, *self._for_stacks], "Each of the other players pays the bonus.", level)
 
-    def _misjudged_debts(self) -> _Slips:
-        game, result, bank = self._game, self._game.result, self._bank
+    def _misjudge_debts(self) -> None:
+        """Add the mistakes about what an empty hand owes, and about who pays after a capture."""
+        game = self.game
+        result = game.result
         captured = game.tricks[-1].leader
         for debt in (PAR, 0):
-            lenient = bank._replace(rules=game.rules.replace(empty_hand=debt))
+            lenient = self._bank._replace(rules=game.rules.replace(empty_hand=debt))
             debts = debt_payments(lenient, game.stacks, result.winner, result.finish, captured, result.slam)
             why = f"A loser with no stack owes {game.rules.empty_hand}, not {debt}."
-            yield ScoringMistake(self._total(self._bonuses, debts), why, "scoring/empty-hand")
-        if result.finish == "capture" and self._seat != result.winner:
+            self._add([*self._bonuses, *debts], why, "scoring/empty-hand")
+        if result.finish == "capture" and self.seat != result.winner:
             # Paying one's own debt, with or without each factor.
-            for banked in (bank, bank._replace(seat=_NOBODY)):
+            for bank in (self._bank, self._bank._replace(seat=_NOBODY)):
                 for finish in ("capture", None):
-                    debts = debt_payments(banked, game.stacks, result.winner, finish)
-                    yield ScoringMistake(self._total(self._bonuses, debts), capture_rule(game), _CAPTURED)
+                    debts = debt_payments(bank, game.stacks, result.winner, finish)
+                    self._add([*self._bonuses, *debts], capture_rule(game), _CAPTURED)
 
-    def _misjudged_stacks(self) -> _Slips:
-        game = self._game
-        family, won, winner = game.rules.family, game.stacks[self._seat], game.result.winner
-        if not (par := family.par):
-            yield ScoringMistake(won - PAR, "This game has no par: every stack counts.", _DEBT)
+    def _misjudge_stacks(self) -> None:
+        """Add the mistakes in which stacks are measured from something other than par."""
+        family = self.game.rules.family
+        par = family.par
+        won = self.game.stacks[self.seat]
+        if not par:
+            self._add_total(won - PAR, "This game has no par: every stack counts.", _DEBT)
             return
         if par != PAR:
-            yield ScoringMistake(won - PAR, f"Par is {par} in this game, not {PAR}.", _DEBT)
-        counts = f"distance from par, which is {par}."
-        if self._seat == winner and family.last_trick_wins:
+            self._add_total(won - PAR, f"Par is {par} in this game, not {PAR}.", _DEBT)
+        own_stacks = f"That counts {WINDS[self.seat]}’s own stacks. What counts is"
+        distance = f"distance from par, which is {par}."
+        if self.seat == self._winner and family.last_trick_wins:
             for total in (won, won - par):
-                yield ScoringMistake(
-                    total, f"That counts {self._name}’s own stacks. What counts is each loser’s {counts}", _WINNER
-                )
+                self._add_total(total, f"{own_stacks} each loser’s {distance}", _WINNER)
         elif won:
             level = _ABOVE_PAR if won > par else _DEBT
-            own = f"That counts {self._name}’s own stacks. What counts is the {counts}"
-            yield ScoringMistake(won, own, level)
-            if game.result.finish != "capture" and family.last_trick_wins:
-                yield ScoringMistake(self._total(self._bonuses, self._rebased(won)), own, level)
-                gap = game.stacks[winner] - won
-                why = f"That measures from the winner’s stacks. What counts is the {counts}"
-                yield ScoringMistake(self._total(self._bonuses, self._rebased(gap if won < par else -gap)), why, level)
+            why = f"{own_stacks} the {distance}"
+            self._add_total(won, why, level)
+            if self.game.result.finish != "capture" and family.last_trick_wins:
+                self._add(self._bonuses + _with_base(self._for_stacks, won), why, level)
+                gap = self.game.stacks[self._winner] - won
+                why = f"That measures from the winner’s stacks. What counts is the {distance}"
+                self._add(self._bonuses + _with_base(self._for_stacks, gap if won < par else -gap), why, level)
 
-    def _rebased(self, base: int) -> Iterator[Payment]:
-        return (line._replace(base=base) for line in self._for_stacks)
-
-    def _bad_sums(self) -> _Slips:
-        lines = self._lines
+    def _add_up_badly(self) -> None:
+        """Add the mistakes in which the payments are right, but one is left out or has the wrong sign."""
         why = "Those payments do not all go the same way: take one from the other."
-        yield ScoringMistake(sum(line.points for line in lines), why, _WINNER)
+        self._add_total(sum(line.points for line in self.lines), why, _WINNER)
         why = "That leaves out what passes from the winner to a loser above par."
-        yield ScoringMistake(self._total(line for line in lines if line.kind != "surplus"), why, _ABOVE_PAR)
-        debts = [line for line in lines if line.kind == "debt"]
-        rest = [line for line in lines if line.kind != "debt"]
-        if self._seat == self._game.result.winner:
-            why, level = f"{self._name} collects from every loser who is below par.", _WINNER
-        elif self._game.result.finish == "capture":
-            why, level = capture_rule(self._game), _CAPTURED
+        self._add((line for line in self.lines if line.kind != "surplus"), why, _ABOVE_PAR)
+        if self.seat == self._winner:
+            debt_left_out = ScoringMistake(f"{WINDS[self.seat]} collects from every loser who is below par.", _WINNER)
+        elif self.game.result.finish == "capture":
+            debt_left_out = ScoringMistake(capture_rule(self.game), _CAPTURED)
         else:
-            why, level = "That leaves out the debt.", _DEBT
+            debt_left_out = ScoringMistake("That leaves out the debt.", _DEBT)
+        debts, rest = _split(self.lines, "debt")
         if self._bonuses and debts:
-            yield ScoringMistake(self._total(self._bonuses), why, level)
+            self._add(self._bonuses, *debt_left_out)
         for count in range(0 if rest else 1, len(debts)):
-            for some in combinations(debts, count):
-                yield ScoringMistake(self._total(some, rest), why, level)
+            for some_debts in combinations(debts, count):
+                self._add([*some_debts, *rest], *debt_left_out)
 
 
 def capture_rule(game: Game) -> str:
-    """Who pays, in a hand that ended in a capture."""
+    """A sentence that says who pays, in a hand that ended in a capture."""
     return f"{WINDS[game.tricks[-1].leader]} was captured, and pays every loser’s debt."
 
 
-def _swapped(lines: Iterable[Payment], factor: Factor, times: int = 1) -> Iterator[Payment]:
-    for line in lines:
-        yield line._replace(factors=tuple(Factor(times, "") if old == factor else old for old in line.factors))
+def _split(lines: list[Payment], kind: str) -> tuple[list[Payment], list[Payment]]:
+    """The payments of one kind, and the others."""
+    return [line for line in lines if line.kind == kind], [line for line in lines if line.kind != kind]
 
 
-def _given(lines: Iterable[Payment], *factors: Factor) -> Iterator[Payment]:
-    for line in lines:
-        yield line._replace(factors=tuple({*line.factors, *factors}))
+def _with_base(lines: list[Payment], base: int) -> list[Payment]:
+    return [line._replace(base=base) for line in lines]
+
+
+def _with_times(lines: list[Payment], factor: Factor, times: int) -> list[Payment]:
+    """The payments, with `factor` multiplying by `times` in place of its true size."""
+    return [
+        line._replace(factors=tuple(Factor(times, "") if old == factor else old for old in line.factors))
+        for line in lines
+    ]
+
+
+def _with_factors(lines: list[Payment], *factors: Factor) -> list[Payment]:
+    """The payments, each with these factors added unless it has them."""
+    return [line._replace(factors=tuple({*line.factors, *factors})) for line in lines]

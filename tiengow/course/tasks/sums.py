@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,18 +16,19 @@ from tiengow.core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
 from tiengow.core.words import counted
 from tiengow.course.tasks.level import Exhibit, Judgement, Task
 from tiengow.course.tasks.scene import OnScene, Scene
-from tiengow.course.tasks.slips import ScoringMistake, Slips, capture_rule
-
-_Slips = Iterable[tuple[int, str]]
+from tiengow.course.tasks.slips import Account, ScoringMistake, capture_rule
 
 
 class Working(NamedTuple):
-    """The true number and why, the way to it, and the wrong numbers that have a known cause."""
+    """A sum as the engine works it, with what to say of each answer."""
 
     total: int
     because: str
-    start: str
-    slips: _Slips
+    """Said of the right answer."""
+    method: str
+    """Said of a wrong answer that has no known cause."""
+    slips: list[tuple[int, str]]
+    """The wrong answers that have a known cause, each with that cause."""
     exhibits: tuple[Exhibit, ...] = ()
     payments: tuple[Payment, ...] = ()
     if_negative: str | None = "A count cannot be less than nothing."
@@ -47,13 +48,17 @@ class Sum(Task):
         return [str(number) for number in sorted(numbers)]
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        number, working = read_number(answer), self.working()
-        if number < 0 and working.if_negative:
+        typed = read_number(answer)
+        working = self.working()
+        if typed < 0 and working.if_negative:
             return Judgement(False, working.if_negative, working.exhibits)
-        if (number := abs(number)) == working.total:
-            return Judgement(True, working.because, working.exhibits, True, working.payments)
-        near = f"{number} is too {'many' if number > working.total else 'few'}. {working.start}"
-        return Judgement(False, next((why for slip, why in working.slips if slip == number), near), working.exhibits)
+        number = abs(typed)
+        if number == working.total:
+            return Judgement(True, working.because, working.exhibits, final=True, payments=working.payments)
+        no_cause = f"{number} is too {'many' if number > working.total else 'few'}. {working.method}"
+        return Judgement(
+            False, next((why for slip, why in working.slips if slip == number), no_cause), working.exhibits
+        )
 
 
 @dataclass(frozen=True)
@@ -70,26 +75,30 @@ class Count(Sum):
 
 
 def ways_to_throw(throws: str | Tiles) -> Count:
-    """In how many of the 36 ways one of these throws comes up."""
+    """A task that asks in how many of the 36 ways one of these throws comes up."""
 
     def work() -> Working:
         faces = notation.tiles(throws)
-        total, plain = sum(map(dice.ways, faces)), sum(dice.ways(face) == 2 for face in faces)
-        start = "A double falls in one way, and any other throw in two."
+        total = sum(map(dice.ways, faces))
+        doubles = 2 * len(faces) - total
+        method = "A double falls in one way, and any other throw in two."
         slips = [
             (len(faces), "That counts each throw once, but two different numbers can fall either way round."),
             (2 * len(faces), "That counts the doubles twice, but swapping a double’s dice changes nothing."),
             (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
         ]
-        doubles = f"{counted(len(faces) - plain, 'double')} in one way each, and " if len(faces) > plain else ""
-        others = f"{plain} others" if doubles else "it can fall"
-        return Working(total, f"{total} of the 36: {doubles}{others} either way round.", start, slips)
+        ways = (
+            f"{counted(doubles, 'double')} in one way each, and {len(faces) - doubles} others"
+            if doubles
+            else "it can fall"
+        )
+        return Working(total, f"{total} of the 36: {ways} either way round.", method, slips)
 
     return Count(work, str(throws), "dice")
 
 
 def tiles_in_the_box() -> Count:
-    """How many tiles there are."""
+    """A task that asks how many tiles there are."""
     slips = [
         (len(FACES), "That is one tile for each throw, but each civil throw is made twice."),
         (2 * len(FACES), "That doubles every throw, but each military throw is made only once."),
@@ -102,7 +111,7 @@ def tiles_in_the_box() -> Count:
 
 
 def stacks_won(scene: Scene) -> Count:
-    """What the scene's last trick is worth."""
+    """A task that asks what the scene's last trick is worth."""
 
     def work() -> Working:
         trick = scene.game().tricks[-1]
@@ -127,62 +136,74 @@ class Score(OnScene, Sum):
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
         # The course's levels ask how much is paid, so there a plus sign claims nothing.
-        gain = self.taught is None and read_number(answer) and re.match(r"\+|plus", _plain(answer))
-        if gain and self.scene.game().result.totals[self.seat] < 0:
-            return Judgement(False, f"A plus sign means a gain, and {WINDS[self.seat]} loses points here.")
+        claims_gain = self.taught is None and read_number(answer) and re.match(r"\+|plus", _normalised(answer))
+        game = self.scene.game()
+        if claims_gain and game.result.totals[self.seat] < 0:
+            return Judgement(False, f"A plus sign means a gain, and {WINDS[self.seat]} loses {_unit(game)}s here.")
         return super().judge(answer, done)
+
+    def account(self) -> Account:
+        """The payments that the seat makes or gets, and the mistakes that are possible in adding them up."""
+        return Account(self.scene.game(), self.seat)
 
     def slips(self) -> dict[int, ScoringMistake]:
         """The wrong totals that have one known cause."""
-        game = self.scene.game()
-        return Slips(game, self.seat, self.lines(game)).diagnosed(self.taught)
+        return self.account().diagnoses(self.taught)
 
     def working(self) -> Working:
-        game, name = self.scene.game(), WINDS[self.seat]
-        lines, total = self.lines(game), game.result.totals[self.seat]
-        because = f"{name} {'wins' if total > 0 else 'loses'} {counted(abs(total), 'point')}."
-        slips = [(number, slip.why) for number, slip in self.slips().items()]
-        because = because if total else f"{name} neither wins nor loses."
-        sign = f"A minus sign means a loss, and {name} does not lose points here." if total >= 0 else None
-        return Working(abs(total), because, self._steps(game), slips, (), lines, sign)
+        account = self.account()
+        name = WINDS[self.seat]
+        unit = _unit(account.game)
+        total = account.game.result.totals[self.seat]
+        outcome = f"{name} {'wins' if total > 0 else 'loses'} {counted(abs(total), unit)}."
+        return Working(
+            abs(total),
+            outcome if total else f"{name} neither wins nor loses.",
+            self._method(account.game, account.lines),
+            [(number, mistake.why) for number, mistake in account.diagnoses(self.taught).items()],
+            payments=tuple(account.lines),
+            if_negative=f"A minus sign means a loss, and {name} does not lose {unit}s here." if total >= 0 else None,
+        )
 
-    def lines(self, game: Game) -> tuple[Payment, ...]:
-        """The payments that this seat makes or gets."""
-        return tuple(line for line in game.result.payments if self.seat in (line.payer, line.payee))
-
-    def _steps(self, game: Game) -> str:
+    def _method(self, game: Game, lines: list[Payment]) -> str:
         """The working, short of its last step."""
-        name, par, lines = WINDS[self.seat], game.rules.family.par, self.lines(game)
-        start = f"Here is the working, with par at {par} stacks." if par else "Count the stacks."
-        debtors = range(len(game.stacks)) if self.seat in _settlers(game) else [self.seat]
-        if game.rules.family.hong_kong_scoring and any(not game.stacks[seat] for seat in debtors) and lines:
-            empty = f"No stack at all costs {game.rules.empty_hand}."
-            start = f"{start} {empty}" if len(debtors) > 1 else empty
-        steps = []
+        name = WINDS[self.seat]
+        par = game.rules.family.par
+        is_capture = game.result.finish == "capture"
+        # The winner and a captured player deal with everyone's debts.
+        settles_all = self.seat == game.result.winner or (is_capture and self.seat == game.tricks[-1].leader)
+        has_empty_hand = 0 in game.stacks if settles_all else not game.stacks[self.seat]
+        mentions_empty_hand = has_empty_hand and lines and game.rules.family.hong_kong_scoring
+
+        steps = [capture_rule(game)] if is_capture else []
+        if (lines or not is_capture) and (settles_all or not mentions_empty_hand):
+            steps.append(f"Here is the working, with par at {par} stacks." if par else "Count the stacks.")
+        if mentions_empty_hand:
+            steps.append(f"No stack at all costs {game.rules.empty_hand}.")
         for line in lines:
             who = name if line.payer is None else f"{WINDS[line.payer]} to {WINDS[line.payee]}"
             steps.append(f"{who}: {line.working}.")
-        if game.result.finish == "capture":
-            start = f"{capture_rule(game)} {start}" if lines else capture_rule(game)
-        return " ".join([start, *(steps or [f"{name} has {counted(game.stacks[self.seat], 'stack')}."])])
+        if not lines:
+            steps.append(f"{name} has {counted(game.stacks[self.seat], 'stack')}.")
+        return " ".join(steps)
 
 
-def _settlers(game: Game) -> set[int]:
-    """The seats that deal with everyone's debts: the winner, and whoever was captured."""
-    return {game.result.winner, *([game.tricks[-1].leader] if game.result.finish == "capture" else [])}
+def _unit(game: Game) -> str:
+    """What a game is played for."""
+    return "chip" if game.start.chips else "point"
 
 
 def read_number(text: str) -> int:
-    """A number with any sign and any unit. No word that would change its value is taken for a unit."""
+    """A typed number, with any sign and any unit. No word that would change its value is taken for a unit."""
     typed = re.fullmatch(
         r"(?:([-−‐‑‒–—―ー負负]|minus)|\+|plus)? ?(\d{1,6})"
         r"(?: ?(?!hundred|thousand|dozen|k\b)[a-z]+| ?[分點点棟栋])?[.。]?",
-        _plain(text) if len(text) <= 40 else "",
+        _normalised(text) if len(text) <= 40 else "",
     )
     if not typed:
         raise NotationError(f"{quote(text)} is not a whole number." if text.strip() else "Type a number first.")
     return -int(typed[2]) if typed[1] else int(typed[2])
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()

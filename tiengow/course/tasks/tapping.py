@@ -7,13 +7,14 @@ from itertools import combinations
 from tiengow import dice
 from tiengow.core import notation
 from tiengow.core.errors import TienGowError, list_of
+from tiengow.core.game import Game
 from tiengow.core.referee import combination
 from tiengow.core.rules import checked_rules
 from tiengow.core.seats import WINDS
 from tiengow.core.tiles import Tiles, holds, sorted_tiles
 from tiengow.core.words import counted, listing, sentence
 from tiengow.course.tasks import facts
-from tiengow.course.tasks.level import Exhibit, Judgement, Task, ranked
+from tiengow.course.tasks.level import Judgement, Task, ranked
 from tiengow.course.tasks.scene import OnScene, Scene
 from tiengow.draw.text import ending
 
@@ -27,14 +28,13 @@ class TapOptions(Task):
     def __post_init__(self) -> None:
         if not isinstance(self.options, str):
             groups = list_of("options", self.options, object, "tiles or groups")
-            object.__setattr__(self, "options", " | ".join(str(notation.tiles(each)) for each in groups))
+            object.__setattr__(self, "options", " | ".join(str(notation.tiles(group)) for group in groups))
 
     @property
     def groups(self) -> list[Tiles]:
         """The options, in the order shown."""
-        return [
-            sorted_tiles(notation.tiles(group)) for group in self.options.split("|" if "|" in self.options else None)
-        ]
+        separator = "|" if "|" in self.options else None
+        return [sorted_tiles(notation.tiles(group)) for group in self.options.split(separator)]
 
     def answers(self, done: Sequence[str] = ()) -> list[str]:
         return [str(group) for group in self.groups if str(group) not in done]
@@ -58,11 +58,11 @@ class Tap(TapOptions):
     """A hand under way, whose earlier tricks the question is about."""
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        self._check(answer, done)
-        feedback = self.test(notation.tiles(answer))
-        if not (feedback.right and self.every):
-            return feedback._replace(final=feedback.right)
-        return _one_of_many(feedback, sum(self.test(group).right for group in self.groups) - len(done) - 1)
+        self._check_offered(answer, done)
+        judgement = self.test(notation.tiles(answer))
+        if judgement.right and self.every:
+            return _one_of_many(judgement, sum(self.test(group).right for group in self.groups), done)
+        return judgement._replace(final=judgement.right)
 
 
 @dataclass(frozen=True)
@@ -73,15 +73,15 @@ class Order(TapOptions):
     look: str = "tiles"
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        self._check(answer, done)
+        self._check_offered(answer, done)
         made = combination(answer, self.rules)
-        left = [combination(each, self.rules) for each in self.answers(done) if each != answer]
-        if higher := [each for each in left if each.beats(made)]:
-            rival = max(higher, key=lambda each: each.rank)
+        left = [combination(other, self.rules) for other in self.answers(done) if other != answer]
+        if higher := [other for other in left if other.beats(made)]:
+            rival = max(higher, key=lambda other: other.rank)
             return Judgement(False, made.compare(rival).text, (ranked(made), ranked(rival)))
         if left:
             return Judgement(True, f"{sentence(made.phrase)}. Which comes next?")
-        names = (combination(each, self.rules).names.english for each in [*done, answer])
+        names = (combination(tapped, self.rules).name for tapped in [*done, answer])
         return Judgement(True, f"From high to low: {listing(names, 'and')}.", final=True)
 
 
@@ -111,7 +111,7 @@ class Gather(Task):
     def wanted(self) -> list[Tiles]:
         """Every set in the hand that answers the question."""
         held = checked_rules(self.rules).ranking().held_in(self.tiles)
-        return [each.tiles for each in held if len(each.tiles) > 1 and (each.kind in self.kinds or not self.kinds)]
+        return [made.tiles for made in held if len(made.tiles) > 1 and (made.kind in self.kinds or not self.kinds)]
 
     @property
     def largest(self) -> int:
@@ -119,10 +119,9 @@ class Gather(Task):
         return max(map(len, self.wanted)) if self.kinds else checked_rules(self.rules).largest_set
 
     def answers(self, done: Sequence[str] = ()) -> list[str]:
-        groups = (
-            group for size in range(2, self.largest + 1) for group in combinations(sorted_tiles(self.tiles), size)
-        )
-        return [answer for answer in dict.fromkeys(str(Tiles(group)) for group in groups) if answer not in done]
+        hand = sorted_tiles(self.tiles)
+        groups = (str(Tiles(group)) for size in range(2, self.largest + 1) for group in combinations(hand, size))
+        return [group for group in dict.fromkeys(groups) if group not in done]
 
     def solve(self, done: Sequence[str] = ()) -> list[str] | None:
         left = [str(tiles) for tiles in sorted(self.wanted) if str(tiles) not in done]
@@ -134,10 +133,10 @@ class Gather(Task):
             raise TienGowError("Choose at least two tiles from the hand.")
         if str(tiles) in done:
             raise TienGowError("You have found that one. Look for another.")
-        feedback = facts.makes(*self.kinds, rules=self.rules)(tiles)
-        if not (feedback.right and self.every):
-            return feedback._replace(final=feedback.right)
-        return _one_of_many(feedback._replace(exhibits=()), len(self.wanted) - len(done) - 1)
+        judgement = facts.makes(*self.kinds, rules=self.rules)(tiles)
+        if judgement.right and self.every:
+            return _one_of_many(judgement._replace(exhibits=()), len(self.wanted), done)
+        return judgement._replace(final=judgement.right)
 
 
 @dataclass(frozen=True)
@@ -147,11 +146,12 @@ class Call(TapOptions):
     tile: str
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        self._check(answer, done)
-        shown, said = notation.tile(self.tile), notation.tile(answer)
-        right = said.name == shown.name
-        text = f"{shown} is {shown.name}." if right else f"{said.name} is {said}, and this tile is {shown}."
-        return Judgement(right, text, (Exhibit(notation.tiles(self.tile if right else answer), said.names),), right)
+        self._check_offered(answer, done)
+        shown = notation.tile(self.tile)
+        said = notation.tile(answer)
+        if said.name == shown.name:
+            return Judgement(True, f"{shown} is {shown.name}.", (facts.named_exhibit(shown),), final=True)
+        return Judgement(False, f"{said.name} is {said}, and this tile is {shown}.", (facts.named_exhibit(said),))
 
 
 @dataclass(frozen=True)
@@ -160,17 +160,21 @@ class Round(Task):
 
     bankers: str
     reply: str
+    look = "dice"
 
     def answers(self, done: Sequence[str] = ()) -> list[str]:
         return list(_OUTCOMES)
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        self._check(answer, done)
+        self._check_offered(answer, done)
         game = dice.Game(2)
         game.throw(self.bankers)
-        thrown, (outcome, needs) = game.throw(self.reply), _OUTCOMES[answer]
-        right, both = thrown.outcome == outcome, facts.equals(self.bankers)(notation.tiles(self.reply))
-        return Judgement(right, thrown.text if right else f"{needs} {both.text}", both.exhibits[::-1], right)
+        thrown = game.throw(self.reply)
+        outcome, rule = _OUTCOMES[answer]
+        right = thrown.outcome == outcome
+        comparison = facts.equals(self.bankers)(notation.tiles(self.reply))
+        text = thrown.text if right else f"{rule} {comparison.text}"
+        return Judgement(right, text, comparison.exhibits[::-1], final=right)
 
 
 _OUTCOMES = {
@@ -193,37 +197,42 @@ class Winner(OnScene, Task):
         return [WINDS[play.seat] for play in self.scene.game().tricks[-1].plays]
 
     def judge(self, answer: str, done: Sequence[str] = ()) -> Judgement:
-        self._check(answer, done)
-        game, seat = self.scene.game(), WINDS.index(answer)
+        self._check_offered(answer, done)
+        game = self.scene.game()
+        seat = WINDS.index(answer)
         trick = game.tricks[-1]
-        if seat == (game.result.winner if self.hand else trick.winner):
-            if self.hand and game.result.most_stacks:
-                return Judgement(True, ending(game.result), final=True)
+        if self.hand and game.result.most_stacks:
+            return _won_by_stacks(game, seat)
+        if seat == trick.winner:
             won = "wins the hand" if self.hand else f"takes the trick with {trick.best.phrase}"
             return Judgement(True, f"{answer} {won}.", final=True)
-        if self.hand and seat in game.result.most_stacks:
-            return Judgement(False, f"{answer} is level for the most stacks, but a tie goes to the later trick.")
-        if self.hand and game.result.most_stacks:
-            return Judgement(False, f"{answer} ends with {counted(game.stacks[seat], 'stack')}, and another has more.")
-        at = next(at for at, play in enumerate(trick.plays) if play.seat == seat)
-        tiles, shown = trick.plays[at].tiles, [play.face_up for play in trick.plays]
-        if shown[at]:
-            later = trick.plays[shown.index(True, at + 1)]
-            feedback = facts.compared(later.tiles, game.ranking.find(tiles), game.ranking, trick.lead)
-            text = f"{answer} was ahead until {WINDS[later.seat]} played. {feedback.text}"
+        at = self.answers().index(answer)
+        play = trick.plays[at]
+        if play.face_up:
+            later = next(other for other in trick.plays[at + 1 :] if other.face_up)
+            comparison = facts.compared(later.tiles, game.ranking.find(play.tiles), game.ranking, trick.lead)
+            text = f"{answer} was ahead until {WINDS[later.seat]} played. {comparison.text}"
+            exhibits = comparison.exhibits
         else:
-            best = game.ranking.find([play.tiles for play in trick.plays[:at] if play.face_up][-1])
-            feedback, (_, reason, text) = (
-                facts.compared(tiles, best, game.ranking, trick.lead),
-                self.scene.verdicts[seat],
-            )
-            if reason != game.ranking.compare(tiles, best, trick.lead).reason:  # early death, say, whatever the rank
-                feedback = feedback._replace(exhibits=())
+            best = game.ranking.find([other.tiles for other in trick.plays[:at] if other.face_up][-1])
+            _, reason, text = self.scene.verdicts[seat]
+            exhibits = facts.exhibits_for(reason, play.tiles, best, game.ranking, trick.lead)
         if self.hand and game.stacks[seat] == max(game.stacks):
             text = f"The most stacks do not win the hand. {text}"
-        return Judgement(False, text, feedback.exhibits)
+        return Judgement(False, text, exhibits)
 
 
-def _one_of_many(feedback: Judgement, left: int) -> Judgement:
+def _won_by_stacks(game: Game, seat: int) -> Judgement:
+    """Judge `seat` as the winner of a hand that goes to the most stacks."""
+    if seat == game.result.winner:
+        return Judgement(True, ending(game.result), final=True)
+    if seat in game.result.most_stacks:
+        return Judgement(False, f"{WINDS[seat]} is level for the most stacks, but a tie goes to the later trick.")
+    return Judgement(False, f"{WINDS[seat]} ends with {counted(game.stacks[seat], 'stack')}, and another has more.")
+
+
+def _one_of_many(judgement: Judgement, wanted: int, done: Sequence[str]) -> Judgement:
+    """A right answer's judgement, with how many of the `wanted` answers are still to find."""
+    left = wanted - len(done) - 1
     more = f"Find {left} more." if left else "That is all of them."
-    return feedback._replace(text=f"{feedback.text} {more}", final=not left)
+    return judgement._replace(text=f"{judgement.text} {more}", final=not left)
