@@ -25,7 +25,7 @@ def give(stage, answer):
     if isinstance(task, Sum):
         stage.send("number", number=answer)
     elif isinstance(task, Gather | PlayedTask):
-        hand, words = [str(tile) for tile in stage._attempt.hand()[0]], answer.split()
+        hand, words = [str(tile) for tile in stage._attempt.hand], answer.split()
         verb = words.pop(0) if isinstance(task, PlayedTask) else ""
         for tile in words:
             press(stage, "select", str(at := hand.index(tile)))

@@ -9,8 +9,9 @@ import pytest
 import tiengow as tg
 from tiengow.activities import Puzzles
 from tiengow.course import puzzles
-from tiengow.course.puzzle import GRADES, THEMES, YOUR_SEAT, finder, how_it_is_lost
-from tiengow.course.puzzle.themes import Study
+from tiengow.course.puzzle import GRADES, THEMES, YOUR_SEAT, how_it_is_lost
+from tools import find_puzzles
+from tools.puzzle_themes import Study
 
 each_puzzle = pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
 
@@ -30,7 +31,7 @@ def make(activity, move):
 def test_there_are_a_hundred_and_no_two_are_alike():
     assert Counter(each.theme for each in puzzles()) == dict.fromkeys(THEMES, 10)
     assert len({each.id for each in puzzles()}) == 100
-    assert len({finder.likeness(each.game().hands[YOUR_SEAT]) for each in puzzles()}) == 100
+    assert len({find_puzzles.likeness(each.game().hands[YOUR_SEAT]) for each in puzzles()}) == 100
     assert all(sum(each.grade == grade for each in puzzles()) >= 15 for grade in GRADES)
 
 
@@ -39,11 +40,11 @@ def test_it_is_a_forced_win_and_its_theme_grade_and_explanation_hold(puzzle):
     solution = tg.bots.solve(puzzle.game(), YOUR_SEAT)
     assert solution.value == "win"
     assert set(solution.values.values()) == {"win", "loss"}
-    assert finder.as_puzzle(Study(puzzle.game()), [puzzle.theme]) == puzzle
+    assert find_puzzles.as_puzzle(Study(puzzle.game()), [puzzle.theme]) == puzzle
 
 
 def test_the_script_finds_the_stored_puzzles():
-    assert {puzzle for _, puzzle in islice(finder.find(), 3)} <= set(puzzles())
+    assert {puzzle for _, puzzle in islice(find_puzzles.find(), 3)} <= set(puzzles())
 
 
 @each_puzzle

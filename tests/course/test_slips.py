@@ -111,3 +111,7 @@ def test_every_diagnosis_names_a_level_and_a_total_that_is_wrong():
         task = drills.score(Random(seed)).task
         assert task.working().total not in task.slips()
         assert {slip.level for slip in task.slips().values()} <= readiness.LEVELS.keys()
+
+
+def test_a_game_for_chips_is_scored_in_chips():
+    assert TASKS["bagchen/jump"].judge("6").text == "South loses 6 chips."

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tiengow.activities.kit import controls
-from tiengow.activities.kit.base import Activity
+from tiengow.activities.learn.attempt import Attempt
+from tiengow.activities.learn.quiz import MultipleChoice, Quiz
 from tiengow.core.errors import one_of
 from tiengow.core.referee import judge
 from tiengow.core.seats import WINDS
@@ -20,6 +21,7 @@ class Era(NamedTuple):
     name: str
     question: str
     suits: dict[str, tuple[str, str]]
+    """For each suit, its character and its name."""
 
 
 _ERAS = {
@@ -32,72 +34,68 @@ _ERAS = {
         {"civil": ("華", "Chinese"), "military": ("夷", "barbarian")},
     ),
 }
+"""By the name of the rules."""
 
 
-class ThenAndNow(Activity):
+class ThenAndNow(Quiz):
     """Say who takes one trick today, and who takes it in our reconstruction of Pan Zhiheng's game."""
 
     title = "One trick, today and in 1610"
+    _count = len(_ERAS)
 
     def __init__(self) -> None:
-        self._rules = next(iter(_ERAS))
-        self._guesses: dict[str, int] = {}
-        self._solved: frozenset[str] = frozenset()
-        """These stay so while the other plays' reasons are read."""
+        # Each time keeps its attempt, so that the reader can go to and fro.
+        self._attempts = {rules: Attempt(_who_takes_it(rules), era.question) for rules, era in _ERAS.items()}
+        super().__init__()
 
     def on_era(self, value: str) -> None:
         """Move the trick to another time."""
-        self._rules = one_of("The time", value, _ERAS)
-        self.effects.say = _ERAS[value].question
-
-    def on_seat(self, value: str) -> None:
-        """Say who takes it."""
-        seat = self._guesses[self._rules] = controls.number(value, len(_PLAYS))
-        if right := seat == _winner(self._rules):
-            self._solved |= {self._rules}
-        self._answered(_ERAS[self._rules].question, WINDS[seat], right, self._reason(seat))
-        self.effects.say = self._reason(seat)
+        self._ask(list(_ERAS).index(one_of("The time", value, _ERAS)))
 
     def render(self) -> Html:
         trick, _ = judge(_PLAYS, self._rules)
-        guess, solved = self._guesses.get(self._rules), self._rules in self._solved
-        tone = "right" if guess == trick.winner else "wrong"
-        seats = [
-            self._seat(play, tone if play.seat == guess else "right" if solved and play.seat == trick.winner else "")
-            for play in trick.plays
-        ]
+        seats = map(self._seat, trick.plays)
         return join(
             controls.choice("When", "era", {rules: era.name for rules, era in _ERAS.items()}, self._rules),
-            el("div", controls.prompt(_ERAS[self._rules].question), cls="tg-two-lines"),
+            el("div", controls.prompt(self._prompt()), cls="tg-two-lines"),
             el("div", seats, cls="tg-felt tg-eras tg-no-badges", role="group", aria_label="The four plays"),
-            None if guess is None else controls.note(self._reason(guess), tone=tone),
-            self._onward() if solved else None,
+            self._reason(),
+            self._attempt.over and self._onward(),
         )
+
+    @property
+    def _rules(self) -> str:
+        return list(_ERAS)[self._at]
+
+    def _new_attempt(self) -> Attempt:
+        return self._attempts[self._rules]
 
     def _onward(self) -> Html:
-        if left := [rules for rules in _ERAS if rules not in self._solved]:
-            return controls.buttons(
-                controls.button(f"Now try {_ERAS[left[0]].name.lower()}", "era", left[0], primary=True)
-            )
-        winners = [el("li", el("span", era.name), el("b", WINDS[_winner(rules)])) for rules, era in _ERAS.items()]
+        """A button to the time that is still to be solved, or else the two winners."""
+        winners = []
+        for rules, attempt in self._attempts.items():
+            when = _ERAS[rules].name
+            if not attempt.over:
+                return controls.buttons(controls.button(f"Now try {when.lower()}", "era", rules, primary=True))
+            winners.append(el("li", el("span", when), el("b", attempt.done)))
         return el("ul", winners, cls="tg-totals", aria_label="Who takes it")
 
-    def _reason(self, seat: int) -> str:
-        trick, verdicts = judge(_PLAYS, self._rules)
-        if seat == trick.winner:
-            return f"{WINDS[seat]} takes it. {verdicts[seat].text}"
-        # A play that went face up lost to the next one that did.
-        loss = (
-            next(play.seat for play in trick.plays[seat + 1 :] if play.face_up) if trick.plays[seat].face_up else seat
-        )
-        return f"Not {WINDS[seat]}. {verdicts[loss].text}"
-
-    def _seat(self, play: Play, mark: str) -> Html:
+    def _seat(self, play: Play) -> Html:
         character, suit = _ERAS[self._rules].suits[play.tiles[0].suit]
-        name = f"{WINDS[play.seat]} leads" if play.seat == 0 else WINDS[play.seat]
-        shown = pieces.captioned(pieces.tiles(play.tiles), name, pieces.chinese(character), suit)
-        return controls.pick(shown, "seat", play.seat, mark=mark)
+        wind = WINDS[play.seat]
+        name = f"{wind} leads" if play.seat == 0 else wind
+        picture = pieces.captioned(pieces.tiles(play.tiles), name, pieces.chinese(character), suit)
+        return controls.pick(picture, "answer", wind, mark=self._attempt.mark(wind))
 
 
-def _winner(rules: str) -> int:
-    return judge(_PLAYS, rules)[0].winner
+def _who_takes_it(rules: str) -> MultipleChoice:
+    trick, verdicts = judge(_PLAYS, rules)
+    reasons = {}
+    for seat, play in enumerate(trick.plays):
+        if seat == trick.winner:
+            reasons[WINDS[seat]] = f"{WINDS[seat]} takes it. {verdicts[seat]}"
+        else:
+            # A play that went face up lost to the next one that did.
+            decisive = next(later for later in trick.plays[seat + 1 :] if later.face_up) if play.face_up else play
+            reasons[WINDS[seat]] = f"Not {WINDS[seat]}. {verdicts[decisive.seat]}"
+    return MultipleChoice(reasons, WINDS[trick.winner])

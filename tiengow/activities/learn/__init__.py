@@ -1,1 +1,1 @@
-"""Activities that set a question: the course, drills, puzzles and quizzes."""
+"""Activities that teach: the guided hands, the course's levels, drills, puzzles, homework and quizzes."""

@@ -7,11 +7,14 @@ from tiengow.activities.kit import controls
 from tiengow.activities.kit.stored import Stored, saved_json
 from tiengow.activities.learn import task_views
 from tiengow.activities.learn.attempt import Attempt
-from tiengow.course.practice import readiness
-from tiengow.course.tasks.level import Judgement
+from tiengow.course.practice import progress, readiness
 from tiengow.draw.markup import Html, el
 
-KEY, VERSION = "run/readiness/sitting", 1
+KEY = "run/readiness/sitting"
+VERSION = 1
+ADDRESS = "readiness"
+"""What follows `#` in a link to the check."""
+CASES = len(readiness.TOPICS)
 
 
 class Sitting(NamedTuple):
@@ -24,23 +27,33 @@ class Sitting(NamedTuple):
     @classmethod
     def from_text(cls, text: str) -> Self:
         with saved_json(text, "readiness check", VERSION) as saved:
-            seed, marks = saved["seed"], saved["marks"]
-            if not 0 <= seed < 2**64 or not isinstance(marks, list) or len(marks) > len(readiness.TOPICS):
+            seed = saved["seed"]
+            marks = saved["marks"]
+            if not 0 <= seed < 2**64 or not isinstance(marks, list) or len(marks) > CASES:
                 raise ValueError(text)
             return cls(seed, tuple(map(str, marks)))
 
-    @property
-    def text(self) -> str:
-        return json.dumps({"version": VERSION, **self._asdict()})
+    def save(self, store: dict[str, str]) -> None:
+        """Store it, and if it is finished also the best score and the levels to go over."""
+        stored_sitting(store).save(json.dumps({"version": VERSION, **self._asdict()}))
+        if self.finished:
+            progress.put(store, readiness.BEST, max(self.score, progress.number(store, readiness.BEST)))
+            for level in readiness.LEVELS:
+                progress.put(store, readiness.MISSED + level, 1 if level in self.marks else 0)
 
     @property
     def finished(self) -> bool:
-        return len(self.marks) == len(readiness.TOPICS)
+        return len(self.marks) == CASES
 
     @property
-    def mark(self) -> int:
+    def score(self) -> int:
         """How many cases were right."""
         return self.marks.count("")
+
+
+def is_ready(score: int) -> bool:
+    """Whether so many right cases are enough."""
+    return score >= CASES - readiness.SLIPS_ALLOWED
 
 
 def stored_sitting(store: dict[str, str]) -> Stored[Sitting]:
@@ -55,32 +68,24 @@ class Check:
         self.sitting = sitting
         self.at = len(sitting.marks)
         self.goal, task, _ = readiness.case(sitting.seed, self.at)
-        self.attempt = Attempt(task)
+        self.attempt = Attempt(task, f"{ADDRESS}/{self.at + 1}")
 
-    def note(self, feedback: Judgement) -> None:
-        """Close the case on its first answer. A miss is told its reason, and then the right answer."""
+    def close_case(self) -> None:
+        """End the case on its first answer. A miss is told its reason, and then the right answer."""
         attempt = self.attempt
-        mark = "" if feedback.right else readiness.level_for(self.at, attempt.task, attempt.tried)
-        self.sitting = self.sitting._replace(marks=(*self.sitting.marks, mark))
-        if feedback.right:
-            return
-        (answer,) = attempt.task.solve() or [""]
-        right = attempt.task.judge(answer)
-        attempt.done = [answer]
-        attempt.feedback = feedback._replace(text=f"{feedback.text} {right.text}", final=True, payments=right.payments)
+        level_to_revise = ""
+        if attempt.feedback and attempt.wrong:
+            level_to_revise = readiness.level_for(self.at, attempt.task, attempt.wrong)
+            attempt.close()
+            right = attempt.task.judge(attempt.done[0])
+            text = f"{attempt.feedback.text} {right.text}"
+            attempt.feedback = attempt.feedback._replace(text=text, payments=right.payments)
+        self.sitting = Sitting(self.sitting.seed, (*self.sitting.marks, level_to_revise))
 
     def render(self, refusal: Html) -> Html:
         """The case, and once it is answered the way on."""
-        attempt, count = self.attempt, len(readiness.TOPICS)
-        onward = controls.button("See how you did" if self.sitting.finished else "Next", "next", primary=True)
-        return el(
-            "div",
-            controls.meter(self.at + attempt.over, count, f"{self.at + 1} of {count}"),
-            controls.prompt(self.goal, opening=True),
-            task_views.board(attempt),
-            refusal,
-            task_views.reason(attempt),
-            el("div", onward, cls="tg-onward") if attempt.over else None,
-            cls="tg-stack tg-level tg-no-badges",
-            data_key=f"case {self.at}",
-        )
+        meter = controls.meter(len(self.sitting.marks), CASES, f"{self.at + 1} of {CASES}")
+        button = controls.button("See how you did" if self.sitting.finished else "Next", "next", primary=True)
+        onward = self.attempt.over and el("div", button, cls="tg-onward")
+        above = meter, controls.prompt(self.goal, opening=True)
+        return task_views.question(self.attempt, above, refusal, onward, key=f"case {self.at}")

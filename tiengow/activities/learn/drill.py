@@ -5,7 +5,6 @@ from tiengow.activities.learn import task_views
 from tiengow.activities.learn.attempt import Answering, Attempt
 from tiengow.core import chance
 from tiengow.course.practice import drills, progress
-from tiengow.course.tasks.level import Judgement
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
 
@@ -16,9 +15,9 @@ class Drill(Answering):
     title = "Drills"
 
     def __init__(self, kind: str | None = None) -> None:
-        self._choosing = kind is None
+        self._offers_kinds = kind is None
         self._rng = chance.generator(1)
-        self._begin(drills.Deck("names" if kind is None else kind))
+        self._begin("names" if kind is None else kind)
 
     def on_start(self, value: str) -> None:
         # A newcomer keeps the question that was on the page, and may already have answered it.
@@ -27,12 +26,12 @@ class Drill(Answering):
             self._ask()
 
     def on_link(self, value: str) -> None:
-        if self._choosing and value in drills.KINDS:
-            self._begin(drills.Deck(value))
+        if self._offers_kinds and value in drills.KINDS:
+            self._begin(value)
 
     def on_kind(self, value: str) -> None:
         """Change to another drill."""
-        self._begin(drills.Deck(value))
+        self._begin(value)
         self._announce()
 
     def on_next(self, value: str) -> None:
@@ -48,52 +47,48 @@ class Drill(Answering):
             attempt.slips += 1
             attempt.shown = attempt.task.solve(attempt.done) or []
             for answer in attempt.shown:
-                self.on_answer(answer)
-            self.effects.say = attempt.feedback.text if attempt.feedback else ""
-            self._answers = ()  # they were the engine's
-            self._answered(self._asking, "", False, self.effects.say)
+                self.effects.say = attempt.answer(answer).text
+            self._judged()
+            self._answered(attempt.name, "", False, self.effects.say)
+            self.effects.focus = "[data-primary]"
 
     def render(self) -> Html:
-        attempt, question = self._attempt, self._question
-        onward = controls.button("Next", "next", primary=True)
-        reveal = controls.quiet("Show me", "reveal")
-        asked = el(
-            "div",
-            el("p", "You missed this one before", cls="tg-label tg-again") if self._again else None,
-            controls.prompt(question.goal, [" ", pieces.name(question.name)] if question.name else None),
-            task_views.board(attempt),
-            self.refusal(),
-            task_views.reason(attempt),
-            el("div", onward if attempt.over else reveal, cls="tg-onward"),
-            cls="tg-stack tg-level tg-no-badges",
-            data_key=f"{self._deck.kind} {self._item}",
+        goal, _, name = self._question
+        above = (
+            self._was_missed and el("p", "You missed this one before", cls="tg-label tg-again"),
+            controls.prompt(goal, name and [" ", pieces.name(name)]),
         )
-        chooser = controls.choice("Drill", "kind", drills.KINDS, self._deck.kind) if self._choosing else None
-        return join(chooser, asked, self._tally())
+        button = (
+            controls.button("Next", "next", primary=True) if self._attempt.over else controls.quiet("Show me", "reveal")
+        )
+        below = el("div", button, cls="tg-onward")
+        return join(
+            self._offers_kinds and controls.choice("Drill", "kind", drills.KINDS, self._deck.kind),
+            task_views.question(self._attempt, above, self.refusal(), below, key=f"{self._deck.kind} {self._item}"),
+            self._tally(),
+        )
 
-    def _begin(self, deck: drills.Deck) -> None:
-        self._deck, self._run = deck, 0
+    def _begin(self, kind: str) -> None:
+        self._deck = drills.Deck(kind)
+        self._run = 0
+        """Clean answers in a row."""
         self._ask()
 
     def _ask(self) -> None:
         self._item = self._deck.draw(self.store, self._rng)
-        self._again = self._item in self._deck.missed(self.store)
+        self._was_missed = self._item in self._deck.missed(self.store)
         self._question = drills.question(self._deck.kind, self._item, self._rng)
-        self._attempt = Attempt(self._question.task)
+        self._attempt = Attempt(self._question.task, f"{self._deck.kind}/{self._item}")
 
     def _announce(self) -> None:
         goal, _, name = self._question
         self.effects.say = f"{goal} {name.english}" if name else goal
 
-    @property
-    def _asking(self) -> str:
-        return f"{self._deck.kind}/{self._item}"
-
-    def _judged(self, feedback: Judgement) -> None:
+    def _judged(self) -> None:
         if self._attempt.slips:
             self._run = 0
             self._deck.note(self.store, self._item, clean=False)
-        elif feedback.final:
+        elif self._attempt.over:
             self._run += 1
             self._deck.note(self.store, self._item, clean=True)
             progress.put(self.store, f"run/{self._deck.kind}", max(self._run, self._best()))

@@ -4,28 +4,30 @@ import json
 
 from tiengow import course
 from tiengow.activities.kit import controls
-from tiengow.activities.kit.stored import Stored, saved_json
+from tiengow.activities.kit.stored import ActivityWithSave, Stored, saved_json
 from tiengow.activities.learn import paths
-from tiengow.activities.learn.stage import Stage
+from tiengow.activities.learn.stage import Stage, heading
 from tiengow.classroom import homework
 from tiengow.classroom.homework import Assignment, Mark, Work
 from tiengow.core.errors import NotationError, TienGowError, of_type, one_of
-from tiengow.core.words import counted
 from tiengow.course.practice import progress
-from tiengow.course.tasks.level import Judgement
 from tiengow.draw.markup import Content, Html, el, join
 
-KEY, VERSION = "homework/", 2
+KEY = "homework/"
+VERSION = 2
 
 
-class Homework(Stage):
+class Homework(Stage, ActivityWithSave):
     """`link` is a link from `SetHomework`. Without one, the student follows or pastes it."""
 
     title = "Homework"
+    rescue_file = "tien-gow-homework.txt"
+    _helps_unasked = False
+    _is_in_chapter = False
 
     def __init__(self, link: str = "") -> None:
         self._assignment: Assignment | None = None
-        self._playing_part, self._copied = False, False
+        self._playing_part = self._copied = False
         super().__init__()
         if of_type("link", link, str, "a homework link"):
             self.on_paste(link)
@@ -44,7 +46,8 @@ class Homework(Stage):
 
     def on_paste(self, value: str) -> None:
         """Open a link that was pasted, or one from before."""
-        if not (assignment := Assignment.from_link(value or self.fields.get("link", ""))):
+        assignment = Assignment.from_link(value or self.fields.get("link", ""))
+        if not assignment:
             raise NotationError("That is not a homework link. Copy the whole of the link that your teacher sent.")
         self._show(assignment)
 
@@ -59,34 +62,34 @@ class Homework(Stage):
 
     def on_open(self, value: str) -> None:
         """Play a part from its first unsolved question."""
-        self._stage = self._find(one_of("The part", value, self._set.parts))
-        self._playing_part, self._copied = True, False
+        self._stage = self._find_stage(one_of("The part", value, self._open_assignment.parts))
+        self._playing_part = True
+        self._copied = False
         self._resume()
         self._announce()
 
     def on_name(self, value: str) -> None:
         """Keep the student's name as it is typed."""
         self._copied = False
-        self._keep(self._work._replace(name=homework.tidied(value)))
+        self._save_work(self._work._replace(name=homework.tidied(value)))
 
     def on_copy(self, value: str) -> None:
         """Copy the text to send back."""
         if not homework.name_key(self._work.name):
             self.effects.focus = '[name="student"]'
             raise NotationError("Type your name first, so that your teacher knows whose this is.")
-        self.effects.copy, self.effects.say, self._copied = self._work.message, "Copied.", True
+        self.effects.copy = self._work.message
+        self.effects.say = "Copied."
+        self._copied = True
 
     def on_turn(self, value: str) -> None:
         """Put the work aside, for someone else on this device: the one who was chosen, or else a newcomer."""
         works = [work for work in self._works if work.name or work.done]
-        newcomer = Work.begun(self._set, self.entropy)
+        newcomer = Work.begun(self._open_assignment, self.entropy)
         chosen = next((work for work in works if work.button_value == value), newcomer)
         self._save([chosen, *(work for work in works if work is not chosen)])
-        self._copied, self.effects.focus = False, '[name="student"]'
-
-    def on_rescue(self, value: str) -> None:
-        """Hand over saved work that cannot be read, as a file."""
-        self.effects.download = ("tien-gow-homework.txt", self._stored.unread or "")
+        self._copied = False
+        self.effects.focus = '[name="student"]'
 
     def render(self) -> Html:
         if not self._assignment:
@@ -94,73 +97,71 @@ class Homework(Stage):
         return super().render() if self._playing_part else self._overview()
 
     @property
-    def _set(self) -> Assignment:
+    def _open_assignment(self) -> Assignment:
+        """The assignment, for an action that needs one."""
         if not self._assignment:
             raise TienGowError("Open a homework link first.")
         return self._assignment
 
     @property
     def _stored(self) -> Stored[list[Work]]:
-        return Stored(self.store, KEY + self._set.text.replace("\n", "/"), _saved_works)
+        return Stored(self.store, KEY + self._open_assignment.text.replace("\n", "/"), _saved_works)
 
     @property
     def _works(self) -> list[Work]:
         """Everyone's work on this device, the present student's first."""
-        return self._stored.value or [Work.begun(self._set, self.entropy)]
+        return self._stored.value or [Work.begun(self._open_assignment, self.entropy)]
 
     @property
     def _work(self) -> Work:
         return self._works[0]
 
     @property
-    def _marks(self) -> list[Mark]:
-        return self._work.marks[self._set.parts.index(self._stage.id)]
+    def _part(self) -> int:
+        """The place in the assignment of the part that is being played."""
+        return self._open_assignment.parts.index(self._stage.id)
 
     @property
-    def _won(self) -> list[int]:
-        return [progress.earned(mark.slips) * mark.solved for mark in self._marks]
+    def _stars(self) -> list[int]:
+        return _stars_for(self._work.marks[self._part])
 
-    @property
-    def _guided(self) -> bool:
-        return False
-
-    def _find(self, stage: str) -> course.Stage:
+    def _find_stage(self, stage_id: str) -> course.Stage:
         stages = self._assignment.stages if self._assignment else []
-        return next((each for each in stages if each.id == stage), None) or super()._find(stage)
+        return next((stage for stage in stages if stage.id == stage_id), None) or super()._find_stage(stage_id)
 
     def _show(self, assignment: Assignment | None) -> None:
-        self._playing_part, self._copied = False, False
-        self._assignment, self._stage = assignment, assignment.stages[0] if assignment else self._find("throws")
+        """Show an assignment's parts, or with none the list of all that were begun."""
+        self._playing_part = self._copied = False
+        self._assignment = assignment
+        self._stage = assignment.stages[0] if assignment else self._find_stage("throws")
         self._open(0)
 
     def _open(self, at: int) -> None:
         super()._open(at)
-        # Going away and coming back does not wipe a slip.
-        if self._playing_part and not self._marks[at].solved:
-            self._attempt.slips = self._marks[at].slips
+        if self._playing_part:
+            mark = self._work.marks[self._part][at]
+            if not mark.solved:  # going away and coming back does not wipe a slip
+                self._attempt.slips = mark.slips
 
-    def _judged(self, feedback: Judgement) -> None:
-        part, attempt = self._set.parts.index(self._stage.id), self._attempt
-        self._keep(self._work.marked(part, self._at, Mark(attempt.slips, attempt.solved)))
+    def _judged(self) -> None:
+        self._save_work(self._work.marked(self._part, self._at, Mark(self._attempt.slips, self._attempt.solved)))
         if not homework.is_drill(self._stage.id):  # a stage counts in the course too
-            super()._judged(feedback)
+            super()._judged()
 
-    def _keep(self, work: Work) -> None:
+    def _save_work(self, work: Work) -> None:
+        """Store the present student's work."""
         self._save([work, *self._works[1:]])
 
     def _save(self, works: list[Work]) -> None:
         self._stored.save(json.dumps({"version": VERSION, "works": [work.text for work in works]}, ensure_ascii=False))
 
     def _upcoming(self) -> course.Stage | None:
-        parts = zip(self._set.stages, self._work.marks, strict=True)
-        return next((stage for stage, marks in parts if not all(mark.solved for mark in marks)), None)
+        """The first part that is not finished."""
+        parts = zip(self._open_assignment.stages, self._work.marks, strict=True)
+        return next((stage for stage, marks in parts if not all(_stars_for(marks))), None)
 
     def _heading(self) -> Html:
-        back = controls.quiet("‹ Homework", "parts")
-        return el("div", back, el("p", self._stage.title, cls="tg-label"), cls="tg-stage-heading")
-
-    def _read_on(self) -> Content:
-        return None
+        return heading(self._stage.title, "‹ Homework", "parts")
 
     def _afterwards(self) -> Content:
         if stage := self._upcoming():
@@ -168,6 +169,7 @@ class Homework(Stage):
         return controls.button("Hand it in", "parts", primary=True)
 
     def _listing(self) -> Html:
+        """The screen with no assignment open: a box for a link, and the homework that was begun here."""
         saved = (Stored(self.store, key, _saved_works).value for key in sorted(self.store) if key.startswith(KEY))
         begun = [
             el(
@@ -180,24 +182,25 @@ class Homework(Stage):
         box = controls.field("No homework showing? Paste the link here", "link")
         return join(
             controls.prompt("Your teacher’s link opens your homework here."),
-            el("p", "The first time, that may take half a minute.", cls="tg-aside"),
-            el("form", box, el("button", "Open", cls="tg-button"), cls="tg-fields", data_action="paste"),
+            controls.aside("The first time, that may take half a minute."),
+            controls.inline_form(box, "Open", "paste"),
             self.refusal(),
             join(el("p", "Begun here", cls="tg-label"), el("ul", begun, cls="tg-aside-list")) if begun else None,
         )
 
     def _overview(self) -> Html:
-        work, upcoming, stops = self._work, self._upcoming(), []
+        """The assignment's parts, the student's name, and the text to hand in."""
+        work = self._work
+        upcoming = self._upcoming()
         total = len(work.every_mark)
-        for stage, marks in zip(self._set.stages, work.marks, strict=True):
-            done = sum(mark.solved for mark in marks)
-            status = el("small", f"{done} of {len(marks)}" if done else counted(len(marks), "question"))
-            about = stage.id, paths.emblem_of(stage.emblem, stage.face), stage.title, stage.about, status
-            stops.append(paths.stop_button(*about, done=done == len(marks), current=stage is upcoming))
+        stops = [
+            paths.stop(stage, paths.progress_in(won, "question"), done=all(won), current=stage is upcoming)
+            for stage, won in zip(self._open_assignment.stages, map(_stars_for, work.marks), strict=True)
+        ]
         go = upcoming and controls.button("Continue" if work.done else "Start", "open", upcoming.id, primary=True)
         name = controls.field("Your name", "student", work.name, "name", maxlength=homework.MAX_WORDS)
         return join(
-            controls.prompt(self._set.title or "Your homework"),
+            controls.prompt(self._open_assignment.title or "Your homework"),
             self._stored.warning(),
             el("ol", stops, cls="tg-path"),
             controls.meter(work.done, total, f"{work.done} of {total} done"),
@@ -212,19 +215,16 @@ class Homework(Stage):
         work = self._work
         if not any(mark.slips or mark.solved for mark in work.every_mark):
             return None
-        steps = el(
-            "div",
-            el("p", work.message, cls="tg-to-send") if work.name else None,
+        steps = controls.stack(
+            work.name and el("p", work.message, cls="tg-to-send"),
             controls.buttons(controls.button("Copy the text to send", "copy", primary=finished)),
-            controls.note("Copied. Paste all of it into a message to your teacher.", tone="right")
-            if self._copied
-            else None,
-            el("p", "Nothing is sent for you. It holds your name, and your slips on each question.", cls="tg-aside"),
-            cls="tg-stack",
+            self._copied and controls.note("Copied. Paste all of it into a message to your teacher.", tone="right"),
+            controls.aside("Nothing is sent for you. It holds your name, and your slips on each question."),
         )
-        return steps if finished else el("details", el("summary", "Hand in what I have done so far"), steps)
+        return steps if finished else controls.details("Hand in what I have done so far", steps)
 
     def _others(self) -> Html:
+        """Buttons that lead to another student's work on this device, or to other homework."""
         work, *others = self._works
         return controls.buttons(
             controls.quiet("Someone else’s turn", "turn") if work.done else None,
@@ -240,4 +240,8 @@ class Homework(Stage):
 
 def _saved_works(text: str) -> list[Work]:
     with saved_json(text, "homework", VERSION) as saved:
-        return [Work.from_text(each) for each in saved["works"]]
+        return list(map(Work.from_text, saved["works"]))
+
+
+def _stars_for(marks: list[Mark]) -> list[int]:
+    return [progress.earned(mark.slips) if mark.solved else 0 for mark in marks]

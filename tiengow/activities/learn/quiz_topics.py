@@ -31,9 +31,9 @@ def _words(words: str) -> Html:
 
 def _transcribed(throw: Tile) -> QuizAnswer:
     """A civil throw as the transcription of Culin's text gives it."""
-    slip = throw == RED_MALLET_SIX
-    shown = pieces.captioned(pieces.dice(LONG_LEG_SEVEN if slip else throw, size="small"), throw.culin[0])
-    if slip:
+    is_misprinted = throw == RED_MALLET_SIX
+    shown = pieces.captioned(pieces.dice(LONG_LEG_SEVEN if is_misprinted else throw, size="small"), throw.culin[0])
+    if is_misprinted:
         return QuizAnswer(
             shown, True, "“One, six” comes twice. This name means “red mallet six”, but the pips make seven."
         )
@@ -61,12 +61,14 @@ def _culin() -> list[QuizQuestion]:
 
 
 def _as_an_opening(throw: Tile) -> str:
+    """What comes of the banker's making this throw."""
     if dice.outright(throw):
         return dice.Game().throw(throw).text
     return f"{throw.name} ({throw}) is not the highest {throw.suit} throw, so the others still get to throw."
 
 
 def _likeness(name: str, among: str, remark: str) -> QuizQuestion:
+    """Find the tile with this picture name among others. `remark` is said of the right one."""
     wanted = notation.tile(name)
     options = [
         QuizAnswer(
@@ -90,6 +92,7 @@ def _lore() -> list[QuizQuestion]:
 
 
 def _dated(claim: str, *, legend: bool, why: str, nudge: str) -> QuizQuestion:
+    """Say whether a claim is legend or record. `why` is said of the right answer, and `nudge` of the wrong."""
     answers = {"Legend": legend, "Record": not legend}
     options = [QuizAnswer(_words(kind), right, why if right else nudge) for kind, right in answers.items()]
     return QuizQuestion(f"{claim} Legend or record?", options)

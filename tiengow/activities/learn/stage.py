@@ -1,5 +1,6 @@
 """One stage of the guided course, played level by level."""
 
+from copy import copy
 from typing import Any
 
 from tiengow import course
@@ -10,7 +11,7 @@ from tiengow.course.practice import progress
 from tiengow.course.syllabus import find_stage
 from tiengow.course.tasks.checking import check_stage
 from tiengow.course.tasks.ending import Ending
-from tiengow.course.tasks.level import Judgement, Level
+from tiengow.course.tasks.level import Level
 from tiengow.course.tasks.sums import Sum
 from tiengow.draw import charts
 from tiengow.draw.markup import Content, Html, el, join
@@ -22,14 +23,19 @@ class Stage(Answering):
     """`stage` is an id from `tiengow.course.stages()`, such as "pairs", or a `course.Stage` of your own."""
 
     title = "Guided levels"
+    _helps_unasked = True
+    """Whether the first levels show their hints, and point at the answer, before any slip."""
+    _is_in_chapter = True
+    """Whether there is text below to read on to."""
 
     def __init__(self, stage: str | course.Stage = "throws") -> None:
-        self._stage = stage if isinstance(stage, course.Stage) else find_stage(stage)
-        self._own_stars: list[int] | None = None
+        self._own_stars: list[int] = []
         """For a stage that is not the book's, and so has no place in the store."""
         if isinstance(stage, course.Stage):
             check_stage(stage)
             self._own_stars = [0] * len(stage.levels)
+            self._helps_unasked = self._is_in_chapter = False
+        self._stage = stage if isinstance(stage, course.Stage) else find_stage(stage)
         self._open(0)
 
     @property
@@ -55,53 +61,64 @@ class Stage(Answering):
 
     def on_hint(self, value: str) -> None:
         """Show the hint."""
-        self._asked = True
+        self._hint_asked = True
         self.effects.focus = ".tg-hint"
+
+    def on_retry(self, value: str) -> None:
+        """Begin the task again."""
+        self._attempt.restart()
+        self.effects.say = "Back to the start."
+
+    def on_rewind(self, value: str) -> None:
+        """Go back to the move that lost an ending."""
+        feedback = self._attempt.feedback
+        if feedback and feedback.back is not None:
+            self._attempt.restart(feedback.back)
+            self.effects.say = "Back to that move. Try another."
+            self.effects.focus = ".tg-hand button"
 
     def render(self) -> Html:
         return join(self._heading(), self._steps(), self._ending() if self._ended else self._playing())
 
     def __getstate__(self) -> dict[str, Any]:
         # A task holds functions, which cannot be pickled, so it is found again in the syllabus.
-        stage = self._stage if self._own_stars else self._stage.id
-        return {**super().__getstate__(), "_stage": stage, "_attempt": {**vars(self._attempt), "task": None}}
+        if self._own_stars:
+            return super().__getstate__()
+        attempt = copy(self._attempt)
+        del attempt.task
+        return super().__getstate__() | {"_stage": self._stage.id, "_attempt": attempt}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._stage = state["_stage"] if self._own_stars else self._find(state["_stage"])
-        self._attempt = Attempt(self.level.task)
-        vars(self._attempt).update(state["_attempt"], task=self.level.task)
+        if not self._own_stars:
+            self._stage = self._find_stage(state["_stage"])
+            self._attempt.task = self.level.task
 
-    def _find(self, stage: str) -> course.Stage:
-        return find_stage(stage)
-
-    @property
-    def _guided(self) -> bool:
-        """Whether the first levels help unasked."""
-        return not self._own_stars
+    def _find_stage(self, stage_id: str) -> course.Stage:
+        return find_stage(stage_id)
 
     @property
-    def _won(self) -> list[int]:
+    def _stars(self) -> list[int]:
+        """The stars won at each level; 0 for one that is not solved."""
         return self._own_stars or progress.won(self.store, self._stage)
 
-    @property
-    def _asking(self) -> str:
-        return self.level.id
-
     def _open(self, at: int) -> None:
-        self._at, self._asked, self._ended = at, False, False
-        self._attempt = Attempt(self.level.task)
+        self._at = at
+        self._hint_asked = False
+        self._ended = False
+        self._attempt = Attempt(self.level.task, self.level.id)
 
     def _resume(self) -> None:
-        waiting = [at for at, stars in enumerate(self._won) if not stars]
-        self._open(waiting[0] if waiting else 0)
-        self._ended = not waiting
+        """Open the first level that is not solved, or show the stage's end if there is none."""
+        won = self._stars
+        self._open(won.index(0) if 0 in won else 0)
+        self._ended = all(won)
 
     def _announce(self) -> None:
         self.effects.say = "Stage complete." if self._ended else self.level.goal
         self.effects.focus = ".tg-lesson"
 
-    def _judged(self, feedback: Judgement) -> None:
+    def _judged(self) -> None:
         if self._attempt.solved and self._own_stars:
             self._own_stars[self._at] = max(self._own_stars[self._at], progress.earned(self._attempt.slips))
         elif self._attempt.solved:
@@ -112,6 +129,7 @@ class Stage(Answering):
         return el("div", el("p", self._stage.title, cls="tg-label"), el("small", place), cls="tg-stage-heading")
 
     def _steps(self) -> Html:
+        """A button for each level."""
         steps = [
             el(
                 "button",
@@ -123,89 +141,87 @@ class Stage(Answering):
                 aria_label=f"Level {at + 1}" + (f", done, {stars} of {progress.STARS} stars" if stars else ""),
                 aria_current="step" if at == self._at and not self._ended else None,
             )
-            for at, stars in enumerate(self._won)
+            for at, stars in enumerate(self._stars)
         ]
         return el("div", steps, cls="tg-steps", role="group", aria_label="Levels")
 
     def _playing(self) -> Html:
-        attempt, level = self._attempt, self.level
-        return el(
-            "div",
-            el("p", level.lesson, cls="tg-lesson", data_opening=True),
-            controls.prompt(level.goal),
-            task_views.board(attempt, self._pointer()),
-            self.refusal(),
-            task_views.reason(attempt),
-            self._onward() if attempt.over else self._help(),
-            self._chart(),
-            cls="tg-stack tg-level tg-no-badges",
-            data_key=level.id,
-        )
+        level = self.level
+        above = el("p", level.lesson, cls="tg-lesson", data_opening=True), controls.prompt(level.goal)
+        below = self._onward() if self._attempt.over else self._help(), self._chart()
+        return task_views.question(self._attempt, above, self.refusal(), below, level.id, self._pointer())
 
     def _pointer(self) -> str:
-        """The book's first levels point at their answers, and so does any other for a learner who is stuck."""
-        attempt, task = self._attempt, self.level.task
-        if attempt.over or ((self._at or not self._guided) and attempt.slips < _SLIPS_BEFORE_POINTING):
+        """The answer to point at, if any: in the first level of one of the book's stages, or for a stuck learner."""
+        attempt = self._attempt
+        task = attempt.task
+        is_due = (self._at == 0 and self._helps_unasked) or attempt.slips >= _SLIPS_BEFORE_POINTING
+        would_peek = isinstance(task, Ending) and not task.open
+        if attempt.over or would_peek or not is_due:
             return ""
-        if isinstance(task, Ending) and not task.open:
-            return ""  # it would be peeking
         return (task.solve(attempt.done) or [""])[0]
 
     def _help(self) -> Content:
         """Hints fade: shown at first, then there for the asking, and in the last level only after a slip."""
-        attempt, task = self._attempt, self.level.task
-        again = controls.button("Start again", "retry") if attempt.done and isinstance(task, Ending) else None
+        attempt = self._attempt
+        task = attempt.task
+        hint = self.level.hint
         if isinstance(task, Sum) and attempt.slips >= _SLIPS_BEFORE_POINTING:
             working = task.working()
             return el("p", working.because, [f" {line}." for line in working.payments], cls="tg-hint")
-        if self.level.hint and (self._asked or (self._at < 2 and self._guided)):
-            told = el("p", el("b", "Hint "), self.level.hint, cls="tg-hint")
-            return told, controls.buttons(again) if again else None
-        offered = self.level.hint and (attempt.slips or not self._guided or self._at < len(self._stage.levels) - 1)
-        hint = controls.quiet("Hint", "hint") if offered else None
-        return controls.buttons(hint, again) if hint or again else None
+        shown = None
+        buttons = []
+        if hint and (self._hint_asked or (self._at < 2 and self._helps_unasked)):
+            shown = el("p", el("b", "Hint "), hint, cls="tg-hint")
+        elif hint and (attempt.slips or not self._helps_unasked or self._at < len(self._stage.levels) - 1):
+            buttons.append(controls.quiet("Hint", "hint"))
+        if attempt.done and isinstance(task, Ending):
+            buttons.append(controls.button("Start again", "retry"))
+        return shown, controls.buttons(buttons) if buttons else None
 
     def _onward(self) -> Html:
-        if not self._attempt.solved:
-            again = (
-                controls.button("Start again", "retry")
-                if self._attempt.feedback and self._attempt.feedback.back
-                else None
-            )
-            return controls.buttons(controls.button("Go back to that move", "rewind", primary=True), again)
-        won = stars(progress.earned(self._attempt.slips))
-        return el("div", won, controls.button("Next", "next", primary=True), cls="tg-onward")
+        """The buttons under a level that is solved, or under an ending that is lost."""
+        attempt = self._attempt
+        if attempt.solved:
+            won = stars(progress.earned(attempt.slips))
+            return el("div", won, controls.button("Next", "next", primary=True), cls="tg-onward")
+        again = controls.button("Start again", "retry") if attempt.feedback and attempt.feedback.back else None
+        return controls.buttons(controls.button("Go back to that move", "rewind", primary=True), again)
 
-    def _chart(self) -> Content:
-        stage, dice = self._stage, self._stage.face == "dice"
-        ladders = [
-            charts.ladder(kind, stage.rules, "tiles" if dice else stage.face, as_dice=dice) for kind in stage.chart
-        ]
-        folded = el("summary", "Look up the ranks"), el("div", ladders, cls="tg-stack")
-        return el("details", folded, cls="tg-lookup") if ladders else None
+    def _chart(self) -> Html | None:
+        """The ranks that the stage lets the learner look up, folded away."""
+        stage = self._stage
+        as_dice = stage.face == "dice"
+        face = "tiles" if as_dice else stage.face
+        ladders = [charts.ladder(kind, stage.rules, face, as_dice=as_dice) for kind in stage.chart]
+        return controls.details("Look up the ranks", controls.stack(ladders), cls="tg-lookup") if ladders else None
 
     def _ending(self) -> Html:
-        won, emblem = self._won, self._stage.emblem
+        """The screen after the last level."""
+        won = self._stars
+        stage = self._stage
         tally = f"{sum(won)} of {progress.STARS * len(won)} stars."
         more = " Solve a level with no slip for all three." if min(won) < progress.STARS else " Not a star missing."
         return el(
             "div",
-            el("div", task_views.picture(emblem, self._stage.face), cls="tg-emblem", aria_hidden=True)
-            if emblem
-            else None,
+            stage.emblem and el("div", task_views.picture(stage.emblem, stage.face), cls="tg-emblem", aria_hidden=True),
             el("p", "Stage complete", cls="tg-prompt tg-lesson", data_opening=True),
             stars(sum(won) // len(won)),
-            el("p", tally, more, cls="tg-aside"),
-            self._read_on(),
+            controls.aside(tally, more),
+            self._is_in_chapter and el("p", el("b", "Now read on, below ↓")),
             controls.buttons(self._afterwards(), controls.button("Play it again", "level", 0)),
             cls="tg-stack tg-complete tg-no-badges",
         )
 
-    def _read_on(self) -> Content:
-        return None if self._own_stars else el("p", el("b", "Now read on, below ↓"))
-
     def _afterwards(self) -> Content:
-        return controls.link("See the whole course", f"{self.site}book/course.html") if self.site else None
+        """The button that leads on from a finished stage."""
+        return self.site and controls.link("See the whole course", f"{self.site}book/course.html")
+
+
+def heading(title: str, back_label: str, back_action: str) -> Html:
+    """A stage's title, beside a button that goes back to the list which it was chosen from."""
+    back = controls.quiet(back_label, back_action)
+    return el("div", back, el("p", title, cls="tg-label"), cls="tg-stage-heading")
 
 
 def stars(count: int) -> Html:

@@ -1,7 +1,5 @@
 """How each kind of task is laid out, and how the engine's answer is shown on its tiles."""
 
-from collections.abc import Sequence
-
 from tiengow import draw
 from tiengow.activities.kit import controls
 from tiengow.activities.learn.attempt import Attempt
@@ -22,6 +20,12 @@ from tiengow.draw.cards import PACKS
 from tiengow.draw.markup import Content, Html, el, join
 
 
+def question(attempt: Attempt, above: Content, refusal: Html, below: Content, key: str, pointer: str = "") -> Html:
+    """A whole question: the board and the last answer's reason, between what goes `above` and `below` them."""
+    parts = above, board(attempt, pointer), refusal, _reason(attempt), below
+    return el("div", parts, cls="tg-stack tg-level tg-no-badges", data_key=key)
+
+
 def board(attempt: Attempt, pointer: str = "") -> Html:
     """The position and its controls. `pointer` is an answer to point at."""
     match task := attempt.task:
@@ -36,26 +40,32 @@ def board(attempt: Attempt, pointer: str = "") -> Html:
         case Gather():
             return _gather(task, attempt, pointer)
         case PlayedTask():
-            return _position(task, attempt, pointer)
-        case Count() | Score():
-            return join(_count(task) if isinstance(task, Count) else _score(task), _number(attempt))
+            return _played(task, attempt, pointer)
+        case Count():
+            return join(_count(task), _number_box(attempt))
+        case Score():
+            return join(_score(task), _number_box(attempt))
     raise TypeError(f"There is no board for {type(task).__name__}.")
 
 
-def reason(attempt: Attempt) -> Html:
+def _reason(attempt: Attempt) -> Html | None:
     """What the engine said of the last answer, with the tiles or the payments that show it."""
-    if not (feedback := attempt.feedback):
-        return Html()
-    look = _look(attempt)
-    plain = attempt.shown or (feedback.right and not feedback.final and isinstance(attempt.task, Ending))
+    task = attempt.task
+    feedback = attempt.feedback
+    if not feedback:
+        return None
+    tone = "right" if feedback.right else "wrong"
+    if attempt.shown or (isinstance(task, Ending) and feedback.right and not feedback.final):
+        tone = ""
+    exhibits = [_exhibit(exhibit, task.look) for exhibit in feedback.exhibits]
     # A right tap is named where it lies, so only a mistake or a comparison needs its tiles again.
-    shown = feedback.exhibits if not feedback.right or (feedback.final and len(feedback.exhibits) > 1) else ()
-    note = controls.note(feedback.text, tone="" if plain else "right" if feedback.right else "wrong")
+    needs_exhibits = not feedback.right or (feedback.final and len(exhibits) > 1)
+    names = task.game().names if isinstance(task, PlayedTask) else WINDS
     return el(
         "div",
-        pieces.in_cards(note, look),
-        el("div", [_exhibit(each, look) for each in shown], cls="tg-row tg-exhibits") if shown else None,
-        draw.payments(feedback.payments, _names(attempt)) if feedback.payments else None,
+        pieces.in_cards(controls.note(feedback.text, tone=tone), task.look),
+        el("div", exhibits, cls="tg-row tg-exhibits") if exhibits and needs_exhibits else None,
+        draw.payments(feedback.payments, names) if feedback.payments else None,
         cls="tg-stack tg-reason",
         data_key=f"reason {len(attempt.done)} {attempt.slips}",
     )
@@ -66,10 +76,6 @@ def picture(tiles: Tiles | str, look: str = "tiles") -> Html:
     return join(map(pieces.dice, notation.tiles(tiles))) if look == "dice" else pieces.tiles(tiles, look)
 
 
-def _look(attempt: Attempt) -> str:
-    return "dice" if isinstance(attempt.task, Round) else getattr(attempt.task, "look", "tiles")
-
-
 def _exhibit(exhibit: Exhibit, look: str) -> Html:
     shown = picture(exhibit.tiles, look)
     if look in PACKS:
@@ -77,10 +83,10 @@ def _exhibit(exhibit: Exhibit, look: str) -> Html:
     return pieces.captioned(shown, pieces.name(exhibit.names) if exhibit.names else None, exhibit.words)
 
 
-def _mark(attempt: Attempt, answer: str, pointer: str) -> str:
-    if answer in attempt.done:
-        return "hint" if answer in attempt.shown else "right"
-    return "wrong" if answer == attempt.wrong else "hint" if answer == pointer else ""
+def _pick(attempt: Attempt, label: Content, answer: str, pointer: str) -> Html:
+    """The button for one answer."""
+    is_closed = attempt.over or answer in attempt.done
+    return controls.pick(label, "answer", answer, mark=attempt.mark(answer, pointer), disabled=is_closed)
 
 
 def _unnamed(tiles: Tiles | str, look: str = "tiles") -> Html:
@@ -93,16 +99,16 @@ def _unnamed(tiles: Tiles | str, look: str = "tiles") -> Html:
 def _options(task: Tap | Order, attempt: Attempt, pointer: str) -> Html:
     picks = []
     for group in task.groups:
-        answer, caption = str(group), join()
+        answer = str(group)
+        caption = None
         if answer in attempt.done and isinstance(task, Order):
             caption = el("b", attempt.done.index(answer) + 1)
         elif answer in attempt.done and len(group) == 1:
             caption = pieces.name(group[0].names)
-        shown = join(_unnamed(group, task.look), el("span", caption, cls="tg-caption"))
-        closed = attempt.over or answer in attempt.done
-        picks.append(controls.pick(shown, "answer", answer, mark=_mark(attempt, answer, pointer), disabled=closed))
-    widest = max(map(len, task.groups))
-    options = el("div", picks, cls="tg-options", data_size="long" if widest > 4 else "set" if widest > 1 else "one")
+        label = _unnamed(group, task.look), el("span", caption, cls="tg-caption")
+        picks.append(_pick(attempt, label, answer, pointer))
+    size = {1: "one", 2: "set", 3: "set", 4: "set"}.get(max(map(len, task.groups)), "long")
+    options = el("div", picks, cls="tg-options", data_size=size)
     if isinstance(task, Order):
         return _felt(options)
     given = el("div", picture(task.given, task.given_look or task.look), cls="tg-given") if task.given else None
@@ -110,6 +116,7 @@ def _options(task: Tap | Order, attempt: Attempt, pointer: str) -> Html:
 
 
 def _so_far(scene: Scene) -> Html:
+    """What the learner has seen and holds, in a hand that is under way."""
     game = scene.game()
     held = pieces.captioned(pieces.tiles(game.hands[scene.seat], size="small"), "Your hand")
     return join(_seen(game, scene.seat), pieces.row(held))
@@ -121,55 +128,48 @@ def _seen(game: Game, seat: int) -> Html:
     return pieces.row(pieces.captioned(pieces.tiles(seen, size="small"), "Seen in earlier tricks"))
 
 
-def _words(attempt: Attempt, labels: dict[str, Content], pointer: str) -> Html:
-    picks = [
-        controls.pick(label, "answer", answer, mark=_mark(attempt, answer, pointer), disabled=attempt.over)
-        for answer, label in labels.items()
-    ]
-    return el("div", picks, cls="tg-words")
-
-
 def _call(task: Call, attempt: Attempt, pointer: str) -> Html:
-    names: dict[str, Content] = {str(group): pieces.name(group[0].names) for group in task.groups}
-    return join(
-        _felt(el("div", _unnamed(task.tile), cls="tg-options", data_size="one")), _words(attempt, names, pointer)
-    )
+    tile = el("div", _unnamed(task.tile), cls="tg-options", data_size="one")
+    picks = [_pick(attempt, pieces.name(group[0].names), str(group), pointer) for group in task.groups]
+    return join(_felt(tile), el("div", picks, cls="tg-words"))
 
 
 def _round(task: Round, attempt: Attempt, pointer: str) -> Html:
     throws = pieces.captioned(pieces.dice(task.bankers), "The banker"), pieces.captioned(pieces.dice(task.reply), "You")
-    return join(_felt(pieces.row(throws)), _words(attempt, {each: each for each in task.answers()}, pointer))
+    picks = [_pick(attempt, answer, answer, pointer) for answer in task.answers()]
+    return join(_felt(pieces.row(throws)), el("div", picks, cls="tg-words"))
 
 
 def _winner(task: Winner, attempt: Attempt, pointer: str) -> Html:
     game = task.scene.game()
-    trick, picks = game.tricks[-1], []
+    trick = game.tricks[-1]
+    picks = []
     for play in trick.plays:
         name = WINDS[play.seat]
         about = "leads" if play.seat == trick.leader else ""
         stacks = tricks.stacks(game.start.stacks[play.seat]) if task.hand else None
-        shown = join(el("b", name), el("small", about), pieces.tiles(play.tiles, task.look), stacks)
-        picks.append(controls.pick(shown, "answer", name, mark=_mark(attempt, name, pointer), disabled=attempt.over))
+        label = el("b", name), el("small", about), pieces.tiles(play.tiles, task.look), stacks
+        picks.append(_pick(attempt, label, name, pointer))
     seats = _felt(el("div", picks, cls="tg-seats", data_size=trick.size))
     if not attempt.solved:
         return seats
     lead = Verdict(True, "lead", f"{sentence(trick.lead.phrase)} leads.")
     verdicts = [task.scene.verdicts.get(play.seat, lead) for play in trick.plays]
-    why = el("details", el("summary", "Why, play by play"), draw.trick(trick, face=task.look, verdicts=verdicts))
-    return join(seats, why)
+    return join(seats, controls.details("Why, play by play", draw.trick(trick, face=task.look, verdicts=verdicts)))
 
 
 def _hand(attempt: Attempt, pointer: str, verbs: dict[str, str]) -> Html:
-    tiles, _ = attempt.hand()
-    marks = _places(tiles, pointer, "hint")
-    if not attempt.chosen and not (attempt.over and isinstance(attempt.task, PlayedTask)):
-        right = _mark(attempt, attempt.tried, "") if attempt.solved else ""
-        marks |= _places(tiles, attempt.tried, "wrong" if attempt.wrong else right)
-    if len(verbs) > 1 and (verb := pointer.partition(" ")[0]) in verbs and attempt.slips:
-        verbs = verbs | {verb: f"▼ {verbs[verb]}"}
-    held = controls.hand(
-        tiles, "select", attempt.chosen.places, marks=marks, look=_look(attempt), disabled=attempt.over
-    )
+    """The tiles to select from, and a button for each verb. `verbs` has their labels."""
+    tiles = attempt.hand
+    marks = _marked_places(tiles, pointer, "hint")
+    is_played = attempt.over and isinstance(attempt.task, PlayedTask)  # and so the answer's tiles have left the hand
+    if (attempt.wrong or attempt.over) and not attempt.chosen and not is_played:
+        marks |= _marked_places(tiles, attempt.last_answer, attempt.mark(attempt.last_answer))
+    pointed_verb = pointer.partition(" ")[0]
+    if len(verbs) > 1 and pointed_verb in verbs and attempt.slips:
+        verbs[pointed_verb] = f"▼ {verbs[pointed_verb]}"
+    look = attempt.task.look
+    held = controls.hand(tiles, "select", attempt.chosen.places, marks=marks, look=look, disabled=attempt.over)
     # With a choice of verbs neither is primary, which would give the answer away.
     moves = [
         controls.button(label, "move", verb, primary=len(verbs) == 1, disabled=not attempt.chosen)
@@ -178,14 +178,15 @@ def _hand(attempt: Attempt, pointer: str, verbs: dict[str, str]) -> Html:
     return join(held if tiles else None, None if attempt.over else controls.buttons(moves))
 
 
-def _places(tiles: Tiles, answer: str, mark: str) -> dict[int, str]:
-    """Where in a hand the tiles of an answer lie."""
-    left, places = answer.split(), {}
-    for at, tile in enumerate(tiles):
-        if mark and str(tile) in left:
-            left.remove(str(tile))
-            places[at] = mark
-    return places
+def _marked_places(hand: Tiles, answer: str, mark: str) -> dict[int, str]:
+    """`mark` for each place in the hand where a tile of the answer lies."""
+    wanted = answer.split()
+    marks = {}
+    for place, tile in enumerate(map(str, hand)):
+        if tile in wanted:
+            wanted.remove(tile)
+            marks[place] = mark
+    return marks
 
 
 def _gather(task: Gather, attempt: Attempt, pointer: str) -> Html:
@@ -198,17 +199,14 @@ def _gather(task: Gather, attempt: Attempt, pointer: str) -> Html:
     return join(_felt(el("div", found, waiting, cls="tg-row tg-gathered", role="group", aria_label=label)), hand)
 
 
-def _names(attempt: Attempt) -> Sequence[str]:
-    return attempt.task.game().names if isinstance(attempt.task, PlayedTask) else WINDS
-
-
-def _position(task: PlayedTask, attempt: Attempt, pointer: str) -> Html:
-    game, seat = task.game(attempt.done), task.scene.seat
+def _played(task: PlayedTask, attempt: Attempt, pointer: str) -> Html:
+    game = task.game(attempt.done)
+    seat = task.scene.seat
     verbs = {"play": "Play face up", "discard": "Discard"} if game.trick else {"play": "Lead"}
     if isinstance(task, Ending) and task.open:
         table = endings.open_table(game, seat)
     else:
-        table = draw.table(game.view(seat), game.names, _look(attempt), cleared=not (game.trick or attempt.done))
+        table = draw.table(game.view(seat), game.names, task.look, cleared=not (game.trick or attempt.done))
     hand = _hand(attempt, pointer, verbs)
     if isinstance(task, Ending):  # what builds up goes below, so that the hand stays where it is
         return join(table, hand, _seen(game, seat) if game.tricks and not (task.open or attempt.over) else None)
@@ -222,6 +220,7 @@ def _count(task: Count) -> Html:
 
 
 def _score(task: Score) -> Html:
+    """The finished table, and in words what else its score depends on."""
     game = task.scene.game()
     *earlier, last = game.tricks
     facts = []
@@ -237,10 +236,10 @@ def _score(task: Score) -> Html:
         risk = "No unseen tile" if game.last_play_unbeatable else "An unseen tile"
         facts.append(f"{risk} could have beaten it.")
     table = el("div", draw.table(game.view(task.seat), showing=last.seen_by(None)), cls="tg-to-score")
-    return join(table, el("p", " ".join(facts), cls="tg-aside"))
+    return join(table, controls.aside(" ".join(facts)))
 
 
-def _number(attempt: Attempt) -> Html:
+def _number_box(attempt: Attempt) -> Html:
     if attempt.over:
         return Html()
     box = controls.field("Your answer", "number", inputmode="numeric", maxlength=20)

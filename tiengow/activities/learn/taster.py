@@ -1,7 +1,9 @@
 """The front page's first taste: a few duels between tiles, each with a surprise."""
 
 from tiengow.activities.kit import controls
-from tiengow.activities.kit.base import Activity
+from tiengow.activities.learn.attempt import Attempt
+from tiengow.activities.learn.quiz import MultipleChoice, Quiz
+from tiengow.core import notation
 from tiengow.core.referee import combination
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
@@ -10,52 +12,45 @@ from tiengow.draw.markup import Html, el, join
 _DUELS = (("5-5", "1-1"), ("6-3", "6-2"), ("2-1", "6-6"), ("5-2", "4-3"))
 
 
-class Taster(Activity):
+class Taster(Quiz):
     """Guess which of two tiles wins."""
 
     title = "Which tile wins?"
-
-    def __init__(self) -> None:
-        self._at = 0
-        self._guess: int | None = None
-
-    def on_guess(self, value: str) -> None:
-        """Choose the first tile or the second."""
-        self._guess = controls.number(value, 2)
-        self.effects.say, duel = self._answer(), _DUELS[self._at]
-        self.effects.focus = "[data-primary]"
-        self._answered(" or ".join(duel), duel[self._guess], self._guess == self._winner(), self.effects.say)
-
-    def on_next(self, value: str) -> None:
-        """Go on to another duel."""
-        self._at, self._guess = (self._at + 1) % len(_DUELS), None
-        self.effects.say, self.effects.focus = "Which tile wins?", ".tg-pick"
+    _stays_open = False
+    _count = len(_DUELS)
 
     def render(self) -> Html:
-        duel = el("div", self._side(0), el("span", "or", cls="tg-or"), self._side(1), cls="tg-duel tg-no-badges")
-        top = join(controls.prompt("Which tile wins? Tap one."), el("div", duel, cls="tg-felt"))
-        if self._guess is None:
-            return join(top, el("p", f"{self._at + 1} of {len(_DUELS)}", cls="tg-aside"))
-        last = self._at + 1 == len(_DUELS)
-        onward = (
-            last and self.site and controls.link("Now play a hand", f"{self.site}book/first-hand.html", primary=True)
+        first, second = _DUELS[self._at]
+        duel = self._pick(first, "played first"), el("span", "or", cls="tg-or"), self._pick(second, "played second")
+        return join(
+            controls.prompt("Which tile wins? Tap one."),
+            el("div", el("div", duel, cls="tg-duel tg-no-badges"), cls="tg-felt"),
+            self._reason(),
+            self._onward() if self._attempt.over else controls.aside(f"{self._at + 1} of {self._count}"),
         )
-        more = controls.button("Start again" if last else "Another", "next", primary=not onward)
-        tone = "right" if self._guess == self._winner() else "wrong"
-        return join(top, controls.note(self._answer(), tone=tone), controls.buttons(onward, more))
 
-    def _winner(self) -> int:
-        lead, reply = map(combination, _DUELS[self._at])
-        return int(reply.beats(lead))
+    def _new_attempt(self) -> Attempt:
+        duel = _DUELS[self._at]
+        lead, reply = map(combination, duel)
+        if reply.beats(lead):
+            task = MultipleChoice(dict.fromkeys(duel, f"The second tile wins. {lead.compare(reply)}"), duel[1])
+        else:
+            task = MultipleChoice(dict.fromkeys(duel, f"The first tile wins. {reply.compare(lead)}"), duel[0])
+        return Attempt(task, " or ".join(duel))
 
-    def _side(self, side: int) -> Html:
-        tile = combination(_DUELS[self._at][side]).tiles[0]
-        picture = pieces.captioned(pieces.tile(tile), pieces.name(tile.names), ("played first", "played second")[side])
-        mark = "" if self._guess is None else {self._guess: "wrong", self._winner(): "right"}.get(side, "")
-        return controls.pick(picture, "guess", side, mark=mark, disabled=self._guess is not None)
+    def _prompt(self) -> str:
+        return self.title
 
-    def _answer(self) -> str:
-        lead, reply = map(combination, _DUELS[self._at])
-        verdict = reply.compare(lead)
-        why = (lead.compare(reply) if verdict else verdict).text
-        return f"The {('first', 'second')[self._winner()]} tile wins. {why}"
+    def _judged(self) -> None:
+        self._attempt.close()
+
+    def _pick(self, pips: str, caption: str) -> Html:
+        picture = pieces.captioned(pieces.tile(pips), pieces.name(notation.tile(pips).names), caption)
+        return controls.pick(picture, "answer", pips, mark=self._attempt.mark(pips), disabled=self._attempt.over)
+
+    def _onward(self) -> Html:
+        play = None
+        if self._is_last and self.site:
+            play = controls.link("Now play a hand", f"{self.site}book/first-hand.html", primary=True)
+        another = controls.button("Start again" if self._is_last else "Another", "next", primary=not play)
+        return controls.buttons(play, another)

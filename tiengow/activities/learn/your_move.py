@@ -6,7 +6,7 @@ from tiengow import draw
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.base import Activity
 from tiengow.bots import Hint, hint
-from tiengow.bots.dilemmas import DILEMMAS, Dilemma, learned_move
+from tiengow.bots.dilemmas import DILEMMAS, learned_move
 from tiengow.core.errors import TienGowError, of_type, one_of
 from tiengow.core.game import Game
 from tiengow.core.seats import YOU
@@ -31,6 +31,7 @@ class YourMove(Activity):
     _view: View
     _moves: list[Move]
     _verdict: tuple[Move, Hint] | None
+    """The move that was chosen, and what the coach makes of both."""
 
     def __init__(self, theme: str = "duck", seed: int = 0) -> None:
         self._theme = one_of("The theme", theme, DILEMMAS)
@@ -42,7 +43,7 @@ class YourMove(Activity):
             raise TienGowError("You have chosen. Try another position.")
         chosen = self._moves[controls.number(value, len(self._moves))]
         self._verdict = chosen, hint(self._view, samples=_SAMPLES, among=self._moves)
-        self.effects.say, tone = self._judgement(*self._verdict)
+        self.effects.say, tone = _judgement(*self._verdict)
         self._answered(f"{self._theme}/{self._seed}", chosen, tone != "wrong", self.effects.say)
 
     def on_next(self, value: str) -> None:
@@ -56,51 +57,50 @@ class YourMove(Activity):
         hand = el("div", pieces.tiles(view.hand), cls="tg-row", role="group", aria_label="Your tiles")
         asked = [controls.button(_label(move), "choose", at) for at, move in enumerate(self._moves)]
         gone = sorted(tile for trick in view.tricks for play in trick.plays for tile in play.tiles)
-        seen = el("summary", "Tiles you saw in earlier tricks"), pieces.row(pieces.tiles(gone, size="small"))
+        seen = pieces.row(pieces.tiles(gone, size="small"))
         return join(
             controls.prompt(_QUESTIONS[self._theme]),
             draw.table(view, names, cleared=not view.trick),
             hand,
-            self._answer(*self._verdict) if self._verdict else controls.buttons(asked),
-            el("details", seen, data_key="seen") if gone else None,
+            _feedback(*self._verdict) if self._verdict else controls.buttons(asked),
+            controls.details("Tiles you saw in earlier tricks", seen, data_key="seen") if gone else None,
         )
 
     def _find(self, seed: int) -> None:
+        """Set the first dilemma of the theme, in the deals from `seed` on."""
         self._verdict = None
         for self._seed in count(seed):
-            if found := self._search(Game.deal(f"your move/{self._seed}")):
-                self._view, dilemma = found
-                self._moves = sorted(dilemma[:2], key=lambda move: (move.verb != "play", move.tiles))
-                return
+            game = Game.deal(f"your move/{self._seed}")
+            while not game.is_over:
+                self._view = game.view(game.to_play)
+                # Ducks are common, so the seed says how far into the hand to start looking.
+                if len(game.tricks) >= self._seed % 5 and (dilemma := DILEMMAS[self._theme](self._view)):
+                    self._moves = sorted(dilemma[:2], key=lambda move: (move.verb != "play", move.tiles))
+                    return
+                game.apply(learned_move(self._view))
 
-    def _search(self, game: Game) -> tuple[View, Dilemma] | None:
-        """The hand's first dilemma. Ducks are common, so the seed says how far into the hand to look."""
-        while not game.is_over:
-            view = game.view(game.to_play)
-            if len(view.tricks) >= self._seed % 5 and (dilemma := DILEMMAS[self._theme](view)):
-                return view, dilemma
-            game.apply(learned_move(view))
-        return None
 
-    def _answer(self, chosen: Move, weighed: Hint) -> Html:
-        words, tone = self._judgement(chosen, weighed)
-        rows = [
-            (_label(each.move), f"{each.value:+.1f} ± {each.error:.1f}".replace("-", "−")) for each in weighed.options
-        ]
-        return join(
-            controls.note(words, tone=tone),
-            pieces.data_table(["Move", "Points"], rows, f"Average over {_SAMPLES} deals that fit what you can see"),
-            controls.buttons(controls.button("Another position", "next", primary=True)),
-        )
+def _feedback(chosen: Move, weighed: Hint) -> Html:
+    words, tone = _judgement(chosen, weighed)
+    rows = [
+        (_label(option.move), f"{option.value:+.1f} ± {option.error:.1f}".replace("-", "−"))
+        for option in weighed.options
+    ]
+    return join(
+        controls.note(words, tone=tone),
+        pieces.data_table(["Move", "Points"], rows, f"Average over {_SAMPLES} deals that fit what you can see"),
+        controls.buttons(controls.button("Another position", "next", primary=True)),
+    )
 
-    def _judgement(self, chosen: Move, weighed: Hint) -> tuple[str, str]:
-        best, other = weighed.options
-        if best.value - other.value <= max(other.gap_error, 0.2):
-            return "Too close to call: either move will do.", ""
-        gap = f"{best.value - other.value:.1f} points"
-        if chosen == best.move:
-            return f"Yes, better by about {gap}. {weighed.reason}", "right"
-        return f"The other move is better by about {gap}. {weighed.reason}", "wrong"
+
+def _judgement(chosen: Move, weighed: Hint) -> tuple[str, str]:
+    """What to say of the move that was chosen, and the tone of the note."""
+    best, other = weighed.options
+    gap = best.value - other.value
+    if gap <= max(other.gap_error, 0.2):
+        return "Too close to call: either move will do.", ""
+    why = f"better by about {gap:.1f} points. {weighed.reason}"
+    return (f"Yes, {why}", "right") if chosen == best.move else (f"The other move is {why}", "wrong")
 
 
 def _label(move: Move) -> str:

@@ -1,6 +1,7 @@
-"""Find the puzzles among seeded random endings, and store them: `python -m tiengow.course.puzzle.finder`."""
+"""Find the puzzles among seeded random endings, and store them: `python -m tools.find_puzzles`."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -14,16 +15,18 @@ from tiengow.core.game import Game
 from tiengow.core.referee import leads
 from tiengow.core.tiles import SET, SUPREME, Tile, Tiles, without
 from tiengow.course.puzzle import GRADES, NAMES, THEMES, YOUR_SEAT, Puzzle
-from tiengow.course.puzzle.themes import TESTS, Study
+from tools.puzzle_themes import TESTS, Study
 
+_DATA = Path(__file__).parents[1] / "tiengow/course/puzzle/puzzles.json"
 SIZES = (3, 3, 3, 4, 4, 4, 4, 5, 5, 5)
 """The tiles in each hand, for the ten puzzles of a theme."""
-_FIRST_SIZES = (3, 3, 3, 3, 3, 4, 4, 4, 4, 4)
+_PAIRS_SIZES = (3, 3, 3, 3, 3, 4, 4, 4, 4, 4)
 _TIGHTENINGS = 3
 _BUDGET = 20_000
 """Keeps out positions that a phone would be slow to defend."""
 _GRADE_STEPS = (6.5, 8.7)
-_SETS = [each.tiles for each in leads() if len(each.tiles) > 1]
+"""The efforts above which a puzzle is medium, and hard."""
+_SETS = [made.tiles for made in leads() if len(made.tiles) > 1]
 _STRONG = [tile for tile in SET if tile.rank <= 2]
 
 
@@ -41,7 +44,7 @@ def ending(rng: Random, size: int) -> Game:
 
 
 def tightened(rng: Random, game: Game) -> Game:
-    """The same ending with one opposing tile made stronger. The subtle wins are those that barely survive."""
+    """An ending like `game`, with one opposing tile made stronger. The subtle wins barely survive that."""
     hands = [list(hand) for hand in game.start.hands]
     spare = chance.shuffled(rng, without(SET, [tile for hand in hands for tile in hand]))
     hand = hands[1 + chance.below(rng, 3)]
@@ -51,6 +54,7 @@ def tightened(rng: Random, game: Game) -> Game:
 
 
 def _your_turn(rng: Random, hands: list[list[Tile]], stacks: list[int], leader: int) -> Game:
+    """A game with these hands, played on from a random lead until it is your turn."""
     game = Game(hands, stacks=stacks, leader=leader, names=NAMES)
     if leader != YOUR_SEAT:
         game.apply(chance.shuffled(rng, game.legal_moves())[0])
@@ -74,7 +78,7 @@ def shape(study: Study) -> object:
     """What a position is like, whatever its faces. No theme has two puzzles of one shape."""
     game = study.game
     tiles = sorted((bool(study.threats(Tiles([tile]))), tile in study.key.tiles) for tile in study.hand)
-    sets = sorted(each.kind for each in game.ranking.held_in(study.hand) if len(each.tiles) > 1)
+    sets = sorted(made.kind for made in game.ranking.held_in(study.hand) if len(made.tiles) > 1)
     course = [(trick.size, trick.winner == YOUR_SEAT) for trick in study.end.tricks]
     suits = len({tile.suit for tile in study.hand})
     return tuple(tiles), tuple(sets), tuple(course), suits, bool(game.trick)
@@ -95,7 +99,7 @@ def as_puzzle(study: Study, themes: Iterable[str]) -> Puzzle | None:
             opening = tuple(str(play.move) for play in study.game.history)
             position = tuple(map(str, start.hands)), start.stacks, start.leader, opening
             name = sha256(json.dumps(position).encode()).hexdigest()[:6]
-            grade = GRADES[sum(effort(study) > step for step in _GRADE_STEPS)]
+            grade = GRADES[bisect_left(_GRADE_STEPS, effort(study))]
             return Puzzle(name, theme, grade, *position, explanation)
     return None
 
@@ -107,30 +111,40 @@ def studies(rng: Random, size: int) -> Iterator[Study]:
         if study.winning:
             yield study
             for _ in range(_TIGHTENINGS):
-                if (harder := Study(tightened(rng, study.game), _BUDGET)).winning:
-                    yield (study := harder)
+                harder = Study(tightened(rng, study.game), _BUDGET)
+                if harder.winning:
+                    study = harder
+                    yield study
 
 
 def find(seed: int = 0) -> Iterator[tuple[float, Puzzle]]:
     """Puzzles with their effort, until every theme is full."""
-    rng, seen = Random(seed), set[object]()
-    wanted = {theme: list(_FIRST_SIZES if theme == "pairs" else SIZES) for theme in THEMES}
+    rng = Random(seed)
+    seen: set[object] = set()
+    wanted = {theme: list(_PAIRS_SIZES if theme == "pairs" else SIZES) for theme in THEMES}
     while sizes := [size for sizes in wanted.values() for size in sizes]:
         size = sizes[chance.below(rng, len(sizes))]
         for study in reversed(list(studies(rng, size))):
             with suppress(OutOfBudget):
                 puzzle = as_puzzle(study, [theme for theme in TESTS if size in wanted[theme]])
-                if puzzle and seen.isdisjoint(marks := [likeness(study.hand), (puzzle.theme, shape(study))]):
+                if not puzzle:
+                    continue
+                marks = [likeness(study.hand), (puzzle.theme, shape(study))]
+                if seen.isdisjoint(marks):
                     seen.update(marks)
                     wanted[puzzle.theme].remove(size)
                     yield effort(Study(study.game)), puzzle
 
 
-if __name__ == "__main__":
+def main() -> None:
     found = []
-    for each in find():
-        found.append(each)
-        print(len(found), each[1].theme, each[1].hands[YOUR_SEAT], flush=True)
-    found.sort(key=lambda each: (list(THEMES).index(each[1].theme), each[0]))
+    for difficulty, puzzle in find():
+        found.append((difficulty, puzzle))
+        print(len(found), puzzle.theme, puzzle.hands[YOUR_SEAT], flush=True)
+    found.sort(key=lambda entry: (list(THEMES).index(entry[1].theme), entry[0]))
     lines = [json.dumps(puzzle._asdict(), ensure_ascii=False) for _, puzzle in found]
-    Path(__file__).with_name("puzzles.json").write_text("[\n" + ",\n".join(lines) + "\n]\n", "utf-8")
+    _DATA.write_text("[\n" + ",\n".join(lines) + "\n]\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

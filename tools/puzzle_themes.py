@@ -16,8 +16,11 @@ class Study:
     """A position with you to play, and what the solver finds in it."""
 
     def __init__(self, game: Game, budget: float | None = None) -> None:
-        self.game, self.hand, self.best_play = game, game.hands[YOUR_SEAT], BestPlay(game, YOUR_SEAT, budget)
-        self.winning, self.losing = self.best_play.winning(game), self.best_play.losing(game)
+        self.game = game
+        self.hand = game.hands[YOUR_SEAT]
+        self.best_play = BestPlay(game, YOUR_SEAT, budget)
+        self.winning = self.best_play.winning(game)
+        self.losing = self.best_play.losing(game)
 
     @property
     def key(self) -> Move:
@@ -35,13 +38,14 @@ class Study:
         return [trick for trick in self.end.tricks[1:] if trick.winner == YOUR_SEAT]
 
     def later_win_with(self, tiles: Tiles) -> Trick | None:
-        """The first of those tricks that these tiles help to take."""
+        """The first later trick that these tiles help to take."""
         return next((trick for trick in self.later_wins if holds(trick.best.tiles, tiles)), None)
 
     @cached_property
     def winning_without_early_death(self) -> list[Move]:
         """What would win if a player with no stack could take the last single."""
-        start, rules = self.game.start, self.game.rules.replace(early_death=False)
+        start = self.game.start
+        rules = self.game.rules.replace(early_death=False)
         other = Game(start.hands, rules=rules, stacks=start.stacks, leader=start.leader)
         for play in self.game.history:
             other.apply(play.move)
@@ -52,7 +56,7 @@ class Study:
         ranking = self.game.ranking
         beaters = ranking.beaters(ranking.find(tiles), ranking.find(tiles))
         others = [(seat, hand) for seat, hand in enumerate(self.game.hands) if seat != YOUR_SEAT]
-        return [(seat, each) for seat, hand in others for each in ranking.held_in(hand) if each.tiles in beaters]
+        return [(seat, made) for seat, hand in others for made in ranking.held_in(hand) if made.tiles in beaters]
 
     def name(self, tiles: Tiles) -> str:
         """Tiles in a sentence."""
@@ -90,6 +94,7 @@ def _family(study: Study) -> str | None:
 
 
 def _set_lead(study: Study) -> str | None:
+    """You must lead a set that nobody can beat, though one of its tiles would lose alone."""
     key = study.key.tiles
     if study.game.trick or len(key) < 2 or key == SUPREME or any(study.threats(move.tiles) for move in study.winning):
         return None
@@ -106,16 +111,17 @@ def _set_lead(study: Study) -> str | None:
 
 
 def _high(study: Study) -> str | None:
-    game, key = study.game, study.key
+    """You must beat the trick with a high play, since a cheaper one is overtaken."""
+    game = study.game
+    key = study.key
     if not game.trick or any(move.verb != "play" for move in study.winning):
         return None
     lowest = max(game.ranking.find(move.tiles).rank for move in study.winning)
     trap = next((m for m in study.losing if m.verb == "play" and game.ranking.find(m.tiles).rank > lowest), None)
-    if (
-        not trap
-        or study.end.tricks[0].winner != YOUR_SEAT
-        or (lost := study.refuted(trap).tricks[0]).winner == YOUR_SEAT
-    ):
+    if not trap or study.end.tricks[0].winner != YOUR_SEAT:
+        return None
+    lost = study.refuted(trap).tricks[0]
+    if lost.winner == YOUR_SEAT:
         return None
     words = (
         f"Play {study.name(key.tiles)}, and the lead is yours. {sentence(study.name(trap.tiles))} is cheaper and "
@@ -131,6 +137,7 @@ def _standing(tile: Tile) -> float:
 
 
 def _keep(study: Study) -> str | None:
+    """You must discard a tile that looks stronger than the one to keep."""
     if any(move.verb == "play" or len(move.tiles) > 1 for move in study.winning):
         return None
     for trap in study.losing:
@@ -147,6 +154,7 @@ def _keep(study: Study) -> str | None:
 
 
 def _first_stack(study: Study) -> str | None:
+    """You have no stack, and must take this trick to escape early death."""
     game = study.game
     if (
         game.stacks[YOUR_SEAT]
@@ -165,6 +173,7 @@ def _first_stack(study: Study) -> str | None:
 
 
 def _supreme(study: Study) -> str | None:
+    """You must keep 4-2 and 2-1 together, to lead them later."""
     if not study.game.trick or not all(holds(without(study.hand, move.tiles), SUPREME) for move in study.winning):
         return None
     trap = next((move for move in study.losing if set(move.tiles) & set(SUPREME)), None)
@@ -181,6 +190,7 @@ def _supreme(study: Study) -> str | None:
 
 
 def _duck(study: Study) -> str | None:
+    """You could take this trick, but need those tiles later."""
     if any(move.verb == "play" for move in study.winning):
         return None
     for trap in study.losing:
@@ -196,10 +206,12 @@ def _duck(study: Study) -> str | None:
 
 
 def _lose_first(study: Study) -> str | None:
+    """You must lead a loser before your sure winner."""
     if study.game.trick or not all(study.threats(move.tiles) for move in study.winning):
         return None
     trap = next((move for move in study.losing if not study.threats(move.tiles)), None)
-    if not trap or (first := study.end.tricks[0]).winner == YOUR_SEAT:
+    first = study.end.tricks[0]
+    if not trap or first.winner == YOUR_SEAT:
         return None
     back = study.later_wins[0]
     words = (
@@ -211,7 +223,9 @@ def _lose_first(study: Study) -> str | None:
 
 
 def _shut_out(study: Study) -> str | None:
-    end, last = study.end, study.end.tricks[-1]
+    """You win only because another player meets early death."""
+    end = study.end
+    last = end.tricks[-1]
     if last.size > 1 or study.winning_without_early_death:
         return None
     for seat, _, tiles in last.plays:
@@ -228,8 +242,9 @@ def _shut_out(study: Study) -> str | None:
 
 
 def _split(study: Study) -> str | None:
+    """You must break up a set that nobody could beat."""
     key = study.key.tiles
-    for whole in reversed([each.tiles for each in study.game.ranking.held_in(study.hand)]):
+    for whole in reversed([made.tiles for made in study.game.ranking.held_in(study.hand)]):
         if study.threats(whole) or any(_spares(move, whole, study.hand) for move in study.winning):
             continue
         trap = next((move for move in study.losing if _spares(move, whole, study.hand)), None)

@@ -1,0 +1,1 @@
+"""Scripts that write the package's data files. They are run from a checkout, and are not installed."""
