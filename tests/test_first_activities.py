@@ -104,8 +104,7 @@ def test_the_dice_table_offers_each_tie_rule_and_keeps_the_score():
 
 def test_a_quiz_keeps_its_way_on_while_other_answers_are_read():
     quiz = tg.activities.HistoryQuiz()
-    rights = [option.right for option in quiz._questions[0].options]
-    quiz.send("answer", f"choice {rights.index(True) + 1}").send("answer", f"choice {rights.index(False) + 1}")
+    quiz.send("answer", "Legend").send("answer", "Record")
     assert 'data-action="next"' in quiz.html() and not quiz.send("next").problem
 
 

@@ -14,7 +14,7 @@ from tiengow.core import chance
 from tiengow.core.game import Game
 from tiengow.core.referee import leads
 from tiengow.core.tiles import SET, SUPREME, Tile, Tiles, without
-from tiengow.course.puzzle import GRADES, NAMES, THEMES, YOUR_SEAT, Puzzle
+from tiengow.course.puzzle import NAMES, THEMES, YOUR_SEAT, Puzzle
 from tools.puzzle_themes import TESTS, Study
 
 _DATA = Path(__file__).parents[1] / "tiengow/course/puzzle/puzzles.json"
@@ -24,6 +24,7 @@ _PAIRS_SIZES = (3, 3, 3, 3, 3, 4, 4, 4, 4, 4)
 _TIGHTENINGS = 3
 _BUDGET = 20_000
 """Keeps out positions that a phone would be slow to defend."""
+GRADES = ("easy", "medium", "hard")
 _GRADE_STEPS = (6.5, 8.7)
 """The efforts above which a puzzle is medium, and hard."""
 _SETS = [made.tiles for made in leads() if len(made.tiles) > 1]

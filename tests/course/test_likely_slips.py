@@ -178,15 +178,11 @@ def test_in_a_level(level):
 
 
 @pytest.mark.parametrize("at", SUMS, ids=lambda at: readiness.TOPICS[at].level)
-def test_in_the_readiness_check(at):
-    counts = tally(outcome for seed in range(SEEDS) for outcome in outcomes(readiness.case(seed, at).task, at))
-    assert counts["named"] > 4 * counts["unnamed"]
-
-
-@pytest.mark.parametrize("at", SUMS, ids=lambda at: readiness.TOPICS[at].level)
-def test_the_readiness_check_has_numbers_that_tell_a_forgotten_factor_or_bonus_apart(at):
-    forgotten = {f"forgets the {rule}" for rule in ("banker", "bonus", "finish", "slam")}
+def test_in_the_readiness_check_where_a_forgotten_factor_or_bonus_is_always_named(at):
     found = [outcome for seed in range(SEEDS) for outcome in outcomes(readiness.case(seed, at).task, at)]
+    counts = tally(found)
+    assert counts["named"] > 4 * counts["unnamed"]
+    forgotten = {f"forgets the {rule}" for rule in ("banker", "bonus", "finish", "slam")}
     assert {outcome for slip, outcome, _ in found if slip in forgotten} <= {"named"}
 
 

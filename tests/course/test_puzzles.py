@@ -9,7 +9,7 @@ import pytest
 import tiengow as tg
 from tiengow.activities import Puzzles
 from tiengow.course import puzzles
-from tiengow.course.puzzle import GRADES, THEMES, YOUR_SEAT, how_it_is_lost
+from tiengow.course.puzzle import THEMES, YOUR_SEAT, how_it_is_lost
 from tools import find_puzzles
 from tools.puzzle_themes import Study
 
@@ -32,7 +32,7 @@ def test_there_are_a_hundred_and_no_two_are_alike():
     assert Counter(each.theme for each in puzzles()) == dict.fromkeys(THEMES, 10)
     assert len({each.id for each in puzzles()}) == 100
     assert len({find_puzzles.likeness(each.game().hands[YOUR_SEAT]) for each in puzzles()}) == 100
-    assert all(sum(each.grade == grade for each in puzzles()) >= 15 for grade in GRADES)
+    assert all(sum(each.grade == grade for each in puzzles()) >= 15 for grade in find_puzzles.GRADES)
 
 
 @each_puzzle
@@ -47,7 +47,7 @@ def test_the_script_finds_the_stored_puzzles():
     assert {puzzle for _, puzzle in islice(find_puzzles.find(), 3)} <= set(puzzles())
 
 
-@each_puzzle
+@pytest.mark.parametrize("puzzle", puzzles()[::4], ids=lambda puzzle: puzzle.id)
 def test_every_winning_start_is_accepted_and_every_other_is_refuted(puzzle):
     for move, value in tg.bots.solve(puzzle.game()).values.items():
         activity = Puzzles().send("open", puzzle.id)

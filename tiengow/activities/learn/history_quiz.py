@@ -2,8 +2,8 @@
 
 from tiengow.activities.kit import controls
 from tiengow.activities.learn.attempt import Attempt
-from tiengow.activities.learn.quiz import MultipleChoice, Quiz
-from tiengow.activities.learn.quiz_topics import TOPICS, QuizAnswer
+from tiengow.activities.learn.quiz import Quiz
+from tiengow.activities.learn.quiz_topics import TOPICS
 from tiengow.core.errors import one_of
 from tiengow.draw.markup import Html, el, join
 
@@ -19,9 +19,10 @@ class HistoryQuiz(Quiz):
         super().__init__()
 
     def render(self) -> Html:
+        question = self._questions[self._at]
         picks = [
-            controls.pick(option.shown, "answer", answer, mark=self._attempt.mark(answer))
-            for answer, option in self._options().items()
+            controls.pick(question.draw(answer), "answer", answer, mark=self._attempt.mark(answer))
+            for answer in question.reasons
         ]
         return join(
             controls.prompt(self._prompt()),
@@ -31,11 +32,6 @@ class HistoryQuiz(Quiz):
             self._footer("Start again", f"{self._at + 1} of {self._count}"),
         )
 
-    def _options(self) -> dict[str, QuizAnswer]:
-        return {f"choice {number}": option for number, option in enumerate(self._questions[self._at].options, 1)}
-
     def _new_attempt(self) -> Attempt:
-        options = self._options()
-        reasons = {answer: option.reply for answer, option in options.items()}
-        right = next(answer for answer, option in options.items() if option.right)
-        return Attempt(MultipleChoice(reasons, right), self._questions[self._at].prompt)
+        question = self._questions[self._at]
+        return Attempt(question, question.prompt)

@@ -1,62 +1,53 @@
 """The questions of each topic. The history and family chapters give their sources."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
 
 from tiengow import dice
+from tiengow.activities.learn.quiz import MultipleChoice
 from tiengow.core import notation
-from tiengow.core.tiles import CIVIL, FACES, LONG_LEG_SEVEN, RED_MALLET_SIX, SET, Tile
+from tiengow.core.tiles import CIVIL, Tile
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el
-
-
-class QuizAnswer(NamedTuple):
-    """One answer: how it looks, whether it is right, and what is said to whoever chooses it."""
-
-    shown: Html
-    right: bool
-    reply: str
-
-
-class QuizQuestion(NamedTuple):
-    """A prompt and its answers."""
-
-    prompt: str
-    options: list[QuizAnswer]
 
 
 def _words(words: str) -> Html:
     return el("span", words, cls="tg-guess")
 
 
-def _transcribed(throw: Tile) -> QuizAnswer:
-    """A civil throw as the transcription of Culin's text gives it."""
-    is_misprinted = throw == RED_MALLET_SIX
-    shown = pieces.captioned(pieces.dice(LONG_LEG_SEVEN if is_misprinted else throw, size="small"), throw.culin[0])
-    if is_misprinted:
-        return QuizAnswer(
-            shown, True, "“One, six” comes twice. This name means “red mallet six”, but the pips make seven."
-        )
-    if throw == LONG_LEG_SEVEN:
-        return QuizAnswer(shown, False, "Close! But this name means “long leg seven”, and the pips do make seven.")
-    return QuizAnswer(shown, False, f"That is {throw.name}, and it is right. Look for a throw that comes twice.")
+@dataclass(frozen=True)
+class QuizQuestion(MultipleChoice):
+    """A question with its prompt. `draw` makes the face of an answer's button."""
+
+    prompt: str
+    draw: Callable[[str], Html] = _words
+
+
+def _as_transcribed(pips: str) -> Html:
+    """A civil throw as the transcription of Culin's text gives it, which has 6-1 in place of 5-1."""
+    throw = pieces.dice("6-1" if pips == "5-1" else pips, size="small")
+    return pieces.captioned(throw, notation.tile(pips).culin[0])
 
 
 def _culin() -> list[QuizQuestion]:
+    throws = {
+        str(throw): f"That is {throw.name}, and it is right. Look for a throw that comes twice." for throw in CIVIL
+    }
+    throws["6-1"] = "Close! But this name means “long leg seven”, and the pips do make seven."
+    throws["5-1"] = "“One, six” comes twice. This name means “red mallet six”, but the pips make seven."
     sixes = {
         "3-3": "That makes six, but it is already in the list, as Long Threes.",
         "4-2": "That makes six, but it is in his military list, as plain luk, “six”.",
         "5-1": "Further on, the same text calls the lowest civil throw “five, one”.",
     }
-    mended = [QuizAnswer(pieces.dice(pips), pips == str(RED_MALLET_SIX), reply) for pips, reply in sixes.items()]
-    openings = [
-        QuizAnswer(pieces.dice(throw), dice.outright(throw) > 0, _as_an_opening(throw))
-        for throw in notation.tiles("1-1 6-5 5-4 2-1")
-    ]
+    openings = {str(throw): _as_an_opening(throw) for throw in notation.tiles("1-1 6-5 5-4 2-1")}
     return [
-        QuizQuestion("Culin’s eleven civil throws. Which one is wrong?", [_transcribed(throw) for throw in CIVIL]),
-        QuizQuestion("So which throw is the “red mallet six”?", mended),
-        QuizQuestion("In Culin’s dice game, one of these wins for the banker at once. Which?", openings),
+        QuizQuestion(throws, "5-1", "Culin’s eleven civil throws. Which one is wrong?", _as_transcribed),
+        QuizQuestion(sixes, "5-1", "So which throw is the “red mallet six”?", pieces.dice),
+        QuizQuestion(
+            openings, "5-4", "In Culin’s dice game, one of these wins for the banker at once. Which?", pieces.dice
+        ),
     ]
 
 
@@ -69,16 +60,10 @@ def _as_an_opening(throw: Tile) -> str:
 
 def _likeness(name: str, among: str, remark: str) -> QuizQuestion:
     """Find the tile with this picture name among others. `remark` is said of the right one."""
-    wanted = notation.tile(name)
-    options = [
-        QuizAnswer(
-            pieces.tiles(tile, size="large"),
-            tile == wanted,
-            f"That is {tile}. {remark}" if tile == wanted else f"That one is called {tile.name}. Look again.",
-        )
-        for tile in notation.tiles(among)
-    ]
-    return QuizQuestion(f"Which tile looks like the {name}?", options)
+    wanted = str(notation.tile(name))
+    reasons = {str(tile): f"That one is called {tile.name}. Look again." for tile in notation.tiles(among)}
+    reasons[wanted] = f"That is {wanted}. {remark}"
+    return QuizQuestion(reasons, wanted, f"Which tile looks like the {name}?", partial(pieces.tiles, size="large"))
 
 
 def _lore() -> list[QuizQuestion]:
@@ -91,38 +76,36 @@ def _lore() -> list[QuizQuestion]:
     ]
 
 
-def _dated(claim: str, *, legend: bool, why: str, nudge: str) -> QuizQuestion:
-    """Say whether a claim is legend or record. `why` is said of the right answer, and `nudge` of the wrong."""
-    answers = {"Legend": legend, "Record": not legend}
-    options = [QuizAnswer(_words(kind), right, why if right else nudge) for kind, right in answers.items()]
-    return QuizQuestion(f"{claim} Legend or record?", options)
+def _dated(claim: str, right: str, *, legend: str, record: str) -> QuizQuestion:
+    """Say whether a claim is "Legend" or "Record". The last two arguments are what is said of each answer."""
+    return QuizQuestion({"Legend": legend, "Record": record}, right, f"{claim} Legend or record?")
 
 
 def _timeline() -> list[QuizQuestion]:
     return [
         _dated(
             "In 1112, dominoes are presented to Emperor Huizong.",
-            legend=True,
-            why="A legend. Xie Zhaozhe, who tells it, was not born until 1567.",
-            nudge="The date is exact, but it comes from a writer born more than four centuries later.",
+            "Legend",
+            legend="A legend. Xie Zhaozhe, who tells it, was not born until 1567.",
+            record="The date is exact, but it comes from a writer born more than four centuries later.",
         ),
         _dated(
             "Between 1162 and 1189, pedlars are selling dominoes.",
-            legend=False,
-            why="A record, and the oldest accepted. Zhou Mi calls them pupai, a word taken to mean dominoes.",
-            nudge="Zhou Mi, who tells it, lived in the next century, and his word is accepted.",
+            "Record",
+            legend="Zhou Mi, who tells it, lived in the next century, and his word is accepted.",
+            record="A record, and the oldest accepted. Zhou Mi calls them pupai, a word taken to mean dominoes.",
         ),
         _dated(
             "In 1120, an official proposes the set of 32 tiles.",
-            legend=True,
-            why="A legend. Even the dictionary that tells it warns that it does not date the games.",
-            nudge="It comes from a dictionary, but the dictionary itself warns against dating the games by it.",
+            "Legend",
+            legend="A legend. Even the dictionary that tells it warns that it does not date the games.",
+            record="It comes from a dictionary, but the dictionary itself warns against dating the games by it.",
         ),
         _dated(
             "About 1610, Pan Zhiheng writes down the rules.",
-            legend=False,
-            why="A record. No older rules have come down to us.",
-            nudge="His book survives, and has been studied.",
+            "Record",
+            legend="His book survives, and has been studied.",
+            record="A record. No older rules have come down to us.",
         ),
     ]
 
@@ -130,24 +113,22 @@ def _timeline() -> list[QuizQuestion]:
 def _history() -> list[QuizQuestion]:
     """One or two questions on each of the history chapters."""
     sizes = {
-        sum(map(dice.ways, FACES)): "That is how many ways two dice can fall. But 6-3 and 3-6 are one throw.",
-        len(FACES): "That is how many throws there are. But the set has some of them twice.",
-        len(SET): f"Each of the {len(FACES)} throws, and the {len(CIVIL)} civil ones again.",
-        2 * len(FACES): "That would be every throw twice. But only the civil ones are doubled.",
+        "21": "That is how many throws there are. But the set has some of them twice.",
+        "32": "Each of the 21 throws, and the 11 civil ones again.",
+        "36": "That is how many ways two dice can fall. But 6-3 and 3-6 are one throw.",
+        "42": "That would be every throw twice. But only the civil ones are doubled.",
     }
-    tiles = [QuizAnswer(_words(str(size)), size == len(SET), reply) for size, reply in sorted(sizes.items())]
-    reasons = [
-        ("Culin mistranslated them", False, "They changed in Chinese itself: his players said “man” and “mò”."),
-        ("So as not to offend", True, "“Barbarian” could offend the ruling Manchus, Andrew Lo is reported to say."),
-        ("The tiles changed", False, "The reason given is about the rulers of the Qing, and not about the tiles."),
-    ]
-    renamed = [QuizAnswer(_words(why), right, reply) for why, right, reply in reasons]
+    causes = {
+        "Culin mistranslated them": "They changed in Chinese itself: his players said “man” and “mò”.",
+        "So as not to offend": "“Barbarian” could offend the ruling Manchus, Andrew Lo is reported to say.",
+        "The tiles changed": "The reason given is about the rulers of the Qing, and not about the tiles.",
+    }
     return [
         _culin()[-1],
-        QuizQuestion("The throws became tiles. How many are in the set?", tiles),
+        QuizQuestion(sizes, "32", "The throws became tiles. How many are in the set?"),
         _lore()[-1],
         *_timeline()[:2],
-        QuizQuestion("Why did the suits become civil and military?", renamed),
+        QuizQuestion(causes, "So as not to offend", "Why did the suits become civil and military?"),
     ]
 
 
@@ -158,14 +139,10 @@ def _cousins() -> list[QuizQuestion]:
         "Moving Mice": "Moving Mice is for two, who take up the tiles they have won and play on.",
         "Fuyang’s game": "Fuyang’s game makes a third suit of the four lowest civil tiles.",
     }
-    clues = {
-        "In which game does a Rat beat a Tiger?": "Khorol",
-        "In which do your winnings become your next hand?": "Moving Mice",
-        "Which puts Heaven and the Red Mallet Six in different suits?": "Fuyang’s game",
-    }
     return [
-        QuizQuestion(clue, [QuizAnswer(_words(game), game == answer, reply) for game, reply in about.items()])
-        for clue, answer in clues.items()
+        QuizQuestion(about, "Khorol", "In which game does a Rat beat a Tiger?"),
+        QuizQuestion(about, "Moving Mice", "In which do your winnings become your next hand?"),
+        QuizQuestion(about, "Fuyang’s game", "Which puts Heaven and the Red Mallet Six in different suits?"),
     ]
 
 

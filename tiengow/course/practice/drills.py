@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, MutableMapping, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -160,7 +161,7 @@ def _unseen(rng: Random) -> DrillQuestion:
             single = view.ranking.find(Tiles((tile,)))
             above = Tiles(group[0] for group in view.ranking.beaters(single, single))
             if 3 <= len(above) <= 6 and 0 < len(view.threats(single)) < len(above):
-                task = Tap(str(above), facts.threatens(scene, str(tile)), every=True, scene=scene)
+                task = Tap(str(above), partial(facts.threatens, scene, str(tile)), every=True, scene=scene)
                 return DrillQuestion(f"Tap every unseen tile that beats your {single.phrase}.", task)
 
 

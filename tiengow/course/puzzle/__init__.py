@@ -14,7 +14,6 @@ from tiengow.core.words import listing, sentence
 
 YOUR_SEAT = 0
 NAMES = (YOU, *WINDS[1:])
-GRADES = ("easy", "medium", "hard")
 
 
 class Theme(NamedTuple):

@@ -137,12 +137,8 @@ def checked_kinds(kinds: Iterable[str], ranking: Ranking) -> tuple[str, ...]:
     return tuple(one_of("A kind", kind, ranking.kinds) for kind in kinds)
 
 
-def threatens(scene: Scene, lead: str) -> Test:
+def threatens(scene: Scene, lead: str, tiles: Tiles) -> Judgement:
     """Passes a tile that beats `lead`, and that an opponent in the scene might still hold."""
-    return partial(_threatens, scene, lead)  # pickled, as `named` is
-
-
-def _threatens(scene: Scene, lead: str, tiles: Tiles) -> Judgement:
     view = scene.game().view(scene.seat)
     comparison = compared(tiles, combination(lead), view.ranking)
     if not comparison.right:

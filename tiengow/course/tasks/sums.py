@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,36 +65,30 @@ class Sum(Task):
 class Count(Sum):
     """Count something about the dice, the tiles or a trick."""
 
-    work: Callable[[], Working]
+    worked: Working
     given: str = ""
     look: str = "tiles"
     scene: Scene | None = None
 
     def working(self) -> Working:
-        return self.work()
+        return self.worked
 
 
 def ways_to_throw(throws: str | Tiles) -> Count:
     """A task that asks in how many of the 36 ways one of these throws comes up."""
-
-    def work() -> Working:
-        faces = notation.tiles(throws)
-        total = sum(map(dice.ways, faces))
-        doubles = 2 * len(faces) - total
-        method = "A double falls in one way, and any other throw in two."
-        slips = [
-            (len(faces), "That counts each throw once, but two different numbers can fall either way round."),
-            (2 * len(faces), "That counts the doubles twice, but swapping a double’s dice changes nothing."),
-            (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
-        ]
-        ways = (
-            f"{counted(doubles, 'double')} in one way each, and {len(faces) - doubles} others"
-            if doubles
-            else "it can fall"
-        )
-        return Working(total, f"{total} of the 36: {ways} either way round.", method, slips)
-
-    return Count(work, str(throws), "dice")
+    faces = notation.tiles(throws)
+    total = sum(map(dice.ways, faces))
+    doubles = 2 * len(faces) - total
+    method = "A double falls in one way, and any other throw in two."
+    slips = [
+        (len(faces), "That counts each throw once, but two different numbers can fall either way round."),
+        (2 * len(faces), "That counts the doubles twice, but swapping a double’s dice changes nothing."),
+        (sum(face.pips for face in faces), "That adds up the pips. Count the ways that the dice can land."),
+    ]
+    ways = (
+        f"{counted(doubles, 'double')} in one way each, and {len(faces) - doubles} others" if doubles else "it can fall"
+    )
+    return Count(Working(total, f"{total} of the 36: {ways} either way round.", method, slips), str(throws), "dice")
 
 
 def tiles_in_the_box() -> Count:
@@ -107,22 +101,18 @@ def tiles_in_the_box() -> Count:
     ]
     because = f"{len(CIVIL)} civil throws twice and {len(MILITARY)} military throws once make {len(SET)}."
     shown = (Exhibit(Tiles(SET[:2]), None, "civil: two of each"), Exhibit(Tiles(SET[-1:]), None, "military: one"))
-    return Count(lambda: Working(len(SET), because, "Count the two suits apart, then add.", slips, shown))
+    return Count(Working(len(SET), because, "Count the two suits apart, then add.", slips, shown))
 
 
 def stacks_won(scene: Scene) -> Count:
     """A task that asks what the scene's last trick is worth."""
-
-    def work() -> Working:
-        trick = scene.game().tricks[-1]
-        slips = [
-            (1, f"It is one trick, but each player gave {trick.size} tiles, and each of those makes a stack."),
-            (trick.size * len(trick.plays), "That is every tile in the trick. They are piled four to a stack."),
-        ]
-        because = f"Each player gave {counted(trick.size, 'tile')}, so the winner takes {counted(trick.size, 'stack')}."
-        return Working(trick.size, because, "A stack is one tile from each player.", slips)
-
-    return Count(work, scene=scene)
+    trick = scene.game().tricks[-1]
+    slips = [
+        (1, f"It is one trick, but each player gave {trick.size} tiles, and each of those makes a stack."),
+        (trick.size * len(trick.plays), "That is every tile in the trick. They are piled four to a stack."),
+    ]
+    because = f"Each player gave {counted(trick.size, 'tile')}, so the winner takes {counted(trick.size, 'stack')}."
+    return Count(Working(trick.size, because, "A stack is one tile from each player.", slips), scene=scene)
 
 
 @dataclass(frozen=True)
