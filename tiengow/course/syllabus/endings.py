@@ -1,5 +1,7 @@
 """Winning the last trick, and planning a whole hand towards it."""
 
+from functools import partial
+
 from tiengow.course.tasks import facts
 from tiengow.course.tasks.ending import Ending
 from tiengow.course.tasks.level import Level, Stage
@@ -86,7 +88,7 @@ _WHOLE_HAND = (
         "unseen",
         "A tile is unseen if you have neither held it nor seen it face up. Other players’ discards stay unseen.",
         "Tap every unseen tile that beats your Plum Flower.",
-        Tap("6-6 1-1 4-4 3-1 3-3", facts.threatens(_COUNTING, "5-5"), every=True, scene=_COUNTING),
+        Tap("6-6 1-1 4-4 3-1 3-3", partial(facts.threatens, _COUNTING, "5-5"), every=True, scene=_COUNTING),
         "There are two of each civil tile. Have you seen both?",
     ),
     Level(
