@@ -20,7 +20,7 @@ from tiengow.bots.learned_policy import SHAPES, LearnedPolicy
 from tiengow.bots.model import model_of
 from tiengow.bots.playout import play_out
 from tiengow.bots.position import Position
-from tiengow.bots.scores import scorer_of
+from tiengow.bots.scorer import scorer_of
 from tiengow.bots.styles import CarelessStyle, CounterStyle, SteadyStyle
 from tiengow.core import chance
 from tiengow.core.seats import WINDS

@@ -356,7 +356,7 @@ def finished():
         (lambda: env(render_mode="rgb_array"), "'ansi' or 'human'"),
         (lambda: env().render(), "no render mode"),
         (lambda: env().reset(seed=1.5), "A seed is"),
-        (lambda: env().reset(options="game"), "options is a dict"),
+        (lambda: env().reset(options="game"), "options must be a dict"),
         (lambda: env().reset(options={"game": "6-6"}), "must be a Game"),
         (lambda: env().reset(options={"game": tg.Game.deal(1, "basic")}), "not one under basic"),
         (lambda: env().observe("player_4"), "The agent must be"),

@@ -7,7 +7,7 @@ import tiengow as tg
 from tests.markup import words
 from tiengow import course
 from tiengow.activities import Course, Drill, HistoryQuiz, Puzzles, RankOrder, Replay, Stage, Table, Taster, Wall
-from tiengow.activities.learn.paths import CHECK
+from tiengow.activities.learn.check import ADDRESS as CHECK
 from tiengow.activities.play.table import custom_bots
 from tiengow.core.tiles import places
 from tiengow.course import tasks

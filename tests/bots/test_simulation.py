@@ -51,5 +51,5 @@ def test_a_share_never_seen_still_has_room_above_it():
 
 @pytest.mark.parametrize("values", [[], [1], ["1", "2"], [None, 1], 7])
 def test_what_cannot_be_averaged_is_refused(values):
-    with pytest.raises(tg.RulesError, match="An estimate needs"):
+    with pytest.raises(tg.RulesError, match="at least two|must be a number"):
         estimate(values)

@@ -86,7 +86,7 @@ def test_a_save_that_cannot_be_read_is_reported_and_never_overwritten(change, re
     assert "cannot be opened" in sitter.words and reason in sitter.words
     sitter.send("pick", 0).send("move", "play").send("step")  # taps made while the page was starting
     assert sitter.store == {KEY: broken}
-    assert sitter.press("rescue").effects.download[1] == broken
+    assert sitter.press("rescue", KEY).effects.download[1] == broken
     sitter.press("afresh").press("accept").press("menu")
     assert sitter.press("rescue", f"{KEY}/aside/1").effects.download[1] == broken
 

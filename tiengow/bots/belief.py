@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from tiengow.bots.model import bits
-from tiengow.bots.position import Replay
+from tiengow.bots.position import BitReplay
 from tiengow.bots.styles import CarelessStyle, CounterStyle, SteadyStyle, Style
 from tiengow.core import chance
 from tiengow.core.view import View
@@ -50,7 +50,7 @@ class Belief:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._replay = replay = Replay(view, view.plays)
+        self._replay = replay = BitReplay(view, view.plays)
         self._model = model = replay.model
         self.position = replay.position
         self.hand = model.hand_of(replay.assign(view.seat, view.hand))

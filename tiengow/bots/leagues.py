@@ -54,7 +54,7 @@ class League:
         """A row for each entrant: place, bot, edge, error, low, high, wins, hands, reason, record and notes."""
         blank: Row = dict.fromkeys(("place", "bot", "edge", "error", "low", "high", "wins"))
         blank |= {"hands": 0, "reason": "", "record": ""}
-        rows = []
+        rows: list[Row] = []
         for standing in self.standings:
             low, high = standing.interval
             rows.append(dict(standing._asdict(), place=self._place(standing), low=low, high=high, hands=self.hands))

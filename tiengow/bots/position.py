@@ -58,7 +58,7 @@ class Position(NamedTuple):
         return Position(scorer, tuple(won), hidden, winner, (*tricks, trick), paid)
 
 
-class Turn(NamedTuple):
+class PastTurn(NamedTuple):
     """One seat's part in a trick, as the others saw it."""
 
     before: Position
@@ -69,7 +69,7 @@ class Turn(NamedTuple):
     """`before.beaters()`, worked out once."""
 
 
-class Replay:
+class BitReplay:
     """Makes some plays of a view's hand again in bits. It keeps the `start`, each seat's `turns` and the `position`."""
 
     def __init__(self, view: View, plays: Iterable[Play]) -> None:
@@ -78,12 +78,12 @@ class Replay:
         self.free = model.singles
         """The tiles that have not been assigned to a seat."""
         self.assigned = [0] * len(view.stacks)
-        self.turns: list[list[Turn]] = [[] for _ in view.stacks]
+        self.turns: list[list[PastTurn]] = [[] for _ in view.stacks]
         for play in plays:
             tiles = self.assign(play.seat, play.tiles)
             face_up = model.by_tiles[tiles] if play.face_up else None
             size = position.trick[1].size if position.trick else 1
-            self.turns[play.seat].append(Turn(position, face_up, size, position.beaters()))
+            self.turns[play.seat].append(PastTurn(position, face_up, size, position.beaters()))
             position = position.after(play.verb, tiles)
         self.position = position
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from tiengow.bots.position import Replay
+from tiengow.bots.position import BitReplay
 from tiengow.core import chance
 from tiengow.core.errors import IllegalMove, NotationError, quote
 from tiengow.core.game import Game
@@ -60,7 +60,7 @@ class _HiddenTiles:
             seat: list((Counter(view.shown[seat]) - Counter(self._face_up(seat))).elements()) for seat in self.seats
         }
         """Tiles that a seat has shown and not played face up, which must be in its row."""
-        replay = Replay(view, view.plays if view.rules.must_beat else ())
+        replay = BitReplay(view, view.plays if view.rules.must_beat else ())
         self.model = replay.model
         self.start = replay.start
         self.not_held = [

@@ -100,9 +100,9 @@ def most_missed(works: Sequence[Work]) -> list[Miss]:
     """Return the questions of one assignment on which anyone slipped, the worst first."""
     questions = [(stage, level) for stage in works[0].assignment.stages for level in stage.levels]
     misses = []
-    for question, *marks in zip(questions, *(work.every_mark for work in works), strict=True):
+    for (stage, level), *marks in zip(questions, *(work.every_mark for work in works), strict=True):
         if slipped := sum(mark.slips > 0 for mark in marks):
-            misses.append(Miss(*question, slipped, tried=len(marks) - marks.count(Mark())))
+            misses.append(Miss(stage, level, slipped, tried=len(marks) - marks.count(Mark())))
     return sorted(misses, key=lambda miss: (-miss.slipped, miss.tried))
 
 

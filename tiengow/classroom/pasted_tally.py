@@ -43,7 +43,7 @@ _LINE_FORMS = (
 _THROW = "([1-6])-([1-6])"
 
 
-class Table(NamedTuple):
+class PastedTable(NamedTuple):
     """A pasted table. Its `rows` are those that are not empty, without the `headings`."""
 
     rows: list[Row]
@@ -105,7 +105,7 @@ class Paste:
     """By a row's place: False if it is left out, and True if it is counted in spite of a doubt."""
 
     @property
-    def table(self) -> Table:
+    def table(self) -> PastedTable:
         """The text, split into rows."""
         return read_table(self.text)
 
@@ -171,7 +171,7 @@ class Paste:
 
 
 @lru_cache(maxsize=2)
-def read_table(text: str) -> Table:
+def read_table(text: str) -> PastedTable:
     """Split a text into a table, by the separator that gives it exact headings, or else by the commonest one."""
     _check_limit(len(text), MAX_TEXT, "characters")
     lines = text.replace("\ufeff", "").splitlines()
@@ -201,7 +201,7 @@ def _split_rows(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _table_with_exact_headings(lines: list[str], separator: str) -> Table | None:
+def _table_with_exact_headings(lines: list[str], separator: str) -> PastedTable | None:
     """Return the table that this separator gives, if one of its rows names a suit and holds no count."""
     rows = _split_rows(lines, separator)
     candidates = [row for row in rows if SUITS.intersection(_roles_named(row)) and not _has_count(row)]
@@ -211,17 +211,17 @@ def _table_with_exact_headings(lines: list[str], separator: str) -> Table | None
         return None
     top = rows.index(max(candidates, key=_count_headings))
     headings = rows.pop(top)
-    return Table(rows, headings, top)
+    return PastedTable(rows, headings, top)
 
 
-def _table_by_commonest_separator(lines: list[str]) -> Table:
+def _table_by_commonest_separator(lines: list[str]) -> PastedTable:
     """Return the table that the commonest separator gives. Its headings are any full row above the first count."""
     rows = _split_rows(lines, max("\t;,", key=lambda separator: sum(separator in line for line in lines)))
     first = next((place for place, row in enumerate(rows) if _has_count(row)), 0)
     headings: Row = ()
     if first and len(rows[first - 1]) >= max(2, len(rows[first])) and not _parse_line(rows[first - 1]):
         headings = rows.pop(first - 1)
-    return Table(rows, headings)
+    return PastedTable(rows, headings)
 
 
 def _roles_named(row: Row) -> list[str]:

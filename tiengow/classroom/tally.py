@@ -45,7 +45,7 @@ class Pair(NamedTuple):
     """How often each throw came up, if they were listed."""
 
     def counts(self, throws_each: int) -> tuple[int, ...]:
-        """Return the civil and military counts, or nothing for no throws. A missing one is the rest of `throws_each`."""
+        """Return the civil and military counts, if there were throws. A missing one is the rest of `throws_each`."""
         given = tuple(parse_count(text) for text in (self.civil, self.military) if text.strip())
         if len(given) != 1:
             return given if any(given) else ()

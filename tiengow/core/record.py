@@ -143,7 +143,8 @@ class RecordReader:
     @property
     def lacks_moves(self) -> bool:
         """Whether there are fewer moves than the `moves:` line promised."""
-        return len(self.moves) < self.settings.get("moves", 0)
+        promised: int = self.settings.get("moves", 0)
+        return len(self.moves) < promised
 
     def add(self, line: Line) -> None:
         """Take in one line, or raise an error and change nothing."""

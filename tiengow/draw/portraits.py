@@ -19,7 +19,7 @@ def _face(background: str, coat: str, behind: str, in_front: str) -> str:
     )
 
 
-_FACES = {
+_FACES: dict[str, str] = {
     N_("Mei"): _face(
         "#f6d9d0",
         "#ad2a1d",

@@ -99,7 +99,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
             self.rewards = dict(zip(self.agents, self._game.result.totals, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-            self._rewards_paid = True
+            self._rewards_paid: bool = True
 
     def action_of(self, bot: Bot | str) -> int | None:
         """Return the next action of a bot, or of a bot's name, in the seat to play. None once the agent is done."""

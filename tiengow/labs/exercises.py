@@ -163,7 +163,7 @@ def _changed_option(answer: Any) -> str:
     """Return the name of the one option in which the answer differs from the usual rules."""
     need(isinstance(answer, Rules), f"Give rules, such as tg.Rules(slams=False), not {quote(answer)}.")
     usual = Rules()
-    changed = [option for option, value in vars(answer).items() if value != getattr(usual, option)]
+    changed: list[str] = [option for option, value in vars(answer).items() if value != getattr(usual, option)]
     need(changed, "Those are the usual rules. Change one option.")
     need(len(changed) == 1, f"Change just one option. These rules change {listing(changed, 'and')}.")
     return changed[0]

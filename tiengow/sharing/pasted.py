@@ -41,10 +41,11 @@ def read(text: str, kind: str, limit: int, parse: Callable[[list[Line]], GameOrM
     headings = {index: found[0] for index, line in enumerate(lines) if (found := heading(line.typed))}
     if headings.get(0) != kind:
         return parse(lines)  # which says what is wrong
-    starts = [index for index in headings if headings[index] == kind]
+    starts: list[int] = [index for index, found in headings.items() if found == kind]
     if len(starts) > _MOST_COPIES or (kind == "record" and "match" in headings.values()):
         raise NotationError(translated(SEVERAL))
-    return only_one(_parse_before_remarks(lines[start:end], parse) for start, end in pairwise([*starts, len(lines)]))
+    copies = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    return only_one(_parse_before_remarks(copy, parse) for copy in copies)
 
 
 def only_one(found: Iterable[GameOrMatch]) -> GameOrMatch:

@@ -170,7 +170,7 @@ class ClassTally(ActivityWithSave):
     def render(self) -> Html:
         saved = self.saved
         status, tally = tally_view.status(saved)
-        results = tally and tally_view.results(tally)
+        results = tally_view.results(tally) if tally else None
         return el(
             "div",
             self._stored.warning(),

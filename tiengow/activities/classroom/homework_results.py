@@ -53,8 +53,9 @@ class HomeworkResults(ActivityWithSave):
         assignments = len({work.assignment for work in works})
         self._chosen_link = works[-1].assignment.link
         self._errors = errors
+        kinds = commas(f"{count} {kind}" for kind, count in counts.items() if count)
         self._paste_summary = self.effects.say = sentences(
-            f"Read {counted(len(works), 'text')}: {commas(f'{count} {kind}' for kind, count in counts.items() if count)}.",
+            f"Read {counted(len(works), 'text')}: {kinds}.",
             f"You removed {removed} of them earlier: see Removed, below." if removed else "",
             f"They are for {assignments} different homeworks: choose one below." if assignments > 1 else "",
         )

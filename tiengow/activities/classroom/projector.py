@@ -52,7 +52,7 @@ class Projector(Activity):
 
     def on_ranks(self, value: str) -> None:
         """Show the rank chart in place of the slide, or put it away."""
-        self._ranks_shown = not self._ranks_shown
+        self._ranks_shown: bool = not self._ranks_shown
         self._announce()
 
     def on_code(self, value: str) -> None:

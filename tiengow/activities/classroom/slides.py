@@ -106,7 +106,7 @@ def _dealt_trick(label: str, game: Game, number: int, stage: str) -> Slide:
         held = without(before.hands[play.seat], given)
         tiles = [
             not judged and el("span", pieces.tiles(held), cls="tg-slide-held"),
-            given and el("span", pieces.tiles(given), cls="tg-slide-given"),
+            bool(given) and el("span", pieces.tiles(given), cls="tg-slide-given"),
         ]
         stacks = before.stacks[play.seat]
         if judged and play.seat == trick.winner:

@@ -42,7 +42,7 @@ def toolbar(saved: SavedTally) -> Html:
     has_entries = saved.pairs or saved.paste.text
     buttons = controls.buttons(
         controls.button("Clear", "clear") if has_entries else controls.button("Simulate a class", "simulate"),
-        saved.cleared and controls.button("Undo", "undo"),
+        bool(saved.cleared) and controls.button("Undo", "undo"),
         controls.screen_buttons(),
     )
     return el("div", throws_box, buttons, cls="tg-tally-top", data_key="top")

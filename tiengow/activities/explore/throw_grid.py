@@ -39,7 +39,7 @@ class ThrowGrid(Activity):
         return join(
             controls.prompt("Tap any throw." if found < len(FACES) else "You have met every throw."),
             throw_grid(self._draw_cell),
-            self._latest and controls.note(self._describe(self._latest)),
+            controls.note(self._describe(self._latest)) if self._latest else None,
             controls.meter(found, len(FACES), f"{counted(found, 'throw')} met"),
             controls.buttons(controls.button("Throw the dice", "throw", primary=True)),
         )

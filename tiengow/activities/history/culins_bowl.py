@@ -71,7 +71,8 @@ class CulinsBowl(Activity):
         if moment.silence:
             below = [self._draw_report(moment), self._draw_decision(moment.silence, buttons)]
         else:
-            below = [buttons, moment.throw and controls.note(game.round[-1].text), self._draw_report(moment)]
+            verdict = controls.note(game.round[-1].text) if moment.throw else Html()
+            below = [buttons, verdict, self._draw_report(moment)]
         round_number = max(game.rounds, 1) if game.between_rounds else game.rounds + 1
         return join(prompt, _draw_table(game), below, controls.meter(self._moment_index, _END, f"Round {round_number}"))
 

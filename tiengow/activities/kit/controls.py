@@ -134,7 +134,7 @@ def link(label: Content, address: str, *, primary: bool = False) -> Html:
 
 
 def prompt(*words: Content, opening: bool = False) -> Html:
-    """Return a line that says what to do now. An `opening` one begins a screen, and focusing it brings it to the top."""
+    """Return a line that says what to do now. An `opening` one begins a screen, and is scrolled to the top."""
     return el("p", *words, cls="tg-prompt", data_opening=opening)
 
 

@@ -29,6 +29,7 @@ class Course(Stage):
     title = "The course"
     wanted_file = "a progress file", "Choose one that was exported from the course."
     _is_in_chapter = False
+    _resetting: bool
 
     def __init__(self) -> None:
         super().__init__(SHORT_PATH.stages[0].id)

@@ -61,7 +61,7 @@ class DiceTable(Activity):
         return el(
             "li",
             plate(_NAMES[seat], banker=seat == game.banker, to_play=seat == game.to_throw),
-            el("span", thrown and pieces.dice(thrown[-1]), cls="tg-thrown"),
+            el("span", pieces.dice(thrown[-1]) if thrown else None, cls="tg-thrown"),
             el("span", el("b", pieces.signed(total)), " point" if abs(total) == 1 else " points"),
         )
 

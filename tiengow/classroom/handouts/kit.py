@@ -1,7 +1,5 @@
 """The handouts that are the same for every code: tiles, rule cards, and sheets for scores and tallies."""
 
-from itertools import chain
-
 from tiengow.classroom.deal import RULES
 from tiengow.classroom.handouts.sheets import footer, page, table, table_row, titled
 from tiengow.classroom.tally import CIVIL_CHANCE, THROWS_EACH, usual_range
@@ -42,15 +40,17 @@ def score_sheet() -> Html:
         [el("th", words, rowspan=2, scope="col") for words in ("Hand", "Banker", "Winner")],
         [el("th", wind, el("span", cls="tg-blank"), colspan=2, scope="colgroup") for wind in WINDS],
     )
-    scores = chain(*zip(example.stacks, map(pieces.signed, example.totals), strict=True))
+    scores: list[Content] = []
+    for stacks, total in zip(example.stacks, example.totals, strict=True):
+        scores += [stacks, pieces.signed(total)]
     worked = table_row(["e.g.", "East", "North", *scores])
     empty = [table_row([hand, *[""] * 10]) for hand in range(1, _HANDS + 1)]
-    total = el("tr", el("th", "Total points", colspan=3, scope="row"), [el("td", colspan=2)] * len(WINDS))
+    totals = el("tr", el("th", "Total points", colspan=3, scope="row"), [el("td", colspan=2)] * len(WINDS))
     return page(
         titled(
             "Score sheet",
             ["Table ", _LINE],
-            el("table", top, columns, worked, empty, total, cls="tg-ruled tg-roomy tg-even"),
+            el("table", top, columns, worked, empty, totals, cls="tg-ruled tg-roomy tg-even"),
             el("h2", "After each hand"),
             el("p", "Whoever took the last trick is the winner. Each loser settles with the winner:"),
             loser_points(RULES),

@@ -49,15 +49,15 @@ def same_page_in(edition: Translation, page: str) -> str | None:
 class _ProjectWithEditions(Project):
     """Tells Sphinx that the editions' pages exist, and that their sources are the English files."""
 
-    def discover(self, *patterns: Iterable[str]) -> set[str]:  # type: ignore[override]
+    def discover(self, *patterns: Iterable[str]) -> set[str]:
         super().discover(*patterns)
-        self.docnames.update(page for page, source in _SOURCES.items() if (self.srcdir / source).exists())
+        self.docnames.update(page for page, source in _SOURCES.items() if Path(self.srcdir, source).exists())
         return self.docnames
 
     def doc2path(self, docname: str, absolute: bool) -> str:
         if docname not in _SOURCES:
             return super().doc2path(docname, absolute)
-        return str(self.srcdir / _SOURCES[docname]) if absolute else _SOURCES[docname]
+        return str(Path(self.srcdir, _SOURCES[docname])) if absolute else _SOURCES[docname]
 
 
 def _add_pages(app: Sphinx) -> None:

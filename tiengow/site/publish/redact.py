@@ -13,7 +13,7 @@ def redact(text: str, settings: str = "") -> str:
     """`text` without the logins, queries and tokens of addresses. `settings` has lines of the form `name=address`."""
     text = _SECRET.sub("***", text)
     # A program that misreads an address quotes it in pieces, which no pattern could tell from other words.
-    pieces = set()
+    pieces: set[str] = set()
     for line in [*settings.splitlines(), *map("=".join, os.environ.items())]:
         name, _, value = line.partition("=")
         if _SETTING.search(name):

@@ -26,7 +26,7 @@ def script(name: str) -> str:
 
 def minified_script(name: str) -> str:
     """A module and its imports, without spaces or comments. A licence in `/*! */` is kept."""
-    from rjsmin import jsmin  # type: ignore[import-untyped]  # only a build has it
+    from rjsmin import jsmin  # only a build has it
 
     return str(jsmin(script(name), keep_bang_comments=True))
 
@@ -38,7 +38,7 @@ def classic_script(name: str) -> str:
 
 def minified_css(paths: list[Path]) -> str:
     """Some stylesheets joined, without spaces or comments."""
-    from rcssmin import cssmin  # type: ignore[import-untyped]  # only a build has it
+    from rcssmin import cssmin  # only a build has it
 
     source = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     # Inside `@container` or a nested rule, rcssmin would make `a :is(b)` into `a:is(b)`. `a *:is(b)` means the same.

@@ -195,7 +195,7 @@ class Calculator(ActivityWithSave):
             self.problem != outcome.words and outcome.html,
             not refusal_first and self.refusal(),
             view.buttons(sheet),
-            sheet.entries and history.history(sheet, self._asking_to_clear),
+            bool(sheet.entries) and history.history(sheet, self._asking_to_clear),
             stored.warning(),
         )
 
@@ -204,7 +204,7 @@ class Calculator(ActivityWithSave):
         return Stored(self.store, "calculator", score_sheet.read)
 
     @property
-    def _earlier_hand(self) -> Entry:
+    def _hand(self) -> Entry:
         """The hand that is being entered or corrected."""
         return self.sheet.shown.entry
 

@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
     @property
     def as_scored(self) -> Self:
-        """The hand without any finish, claim or bonus that its rules lack. Those stay entered in case the rules change."""
+        """The hand without any finish, claim or bonus that its rules lack. Those stay, in case the rules change."""
         return self._replace(
             finish=self.finish if self.finish in paid_finishes(self.rules) else None,
             claim=self.claim if self.claim in self.rules.instant_wins else None,

@@ -81,7 +81,7 @@ class ScoreSheet(NamedTuple):
         return 1 + sum(not entry.removed for entry in self.entries[:place])
 
     def expected_bank(self, place: int, entry: Entry) -> Entry | None:
-        """Return a blank hand with the banker and term that the hand before gives this place, or None if `entry` agrees."""
+        """Return a blank hand with the banker and term that are due at this place, or None if `entry` has them."""
         for before in reversed(self.entries[:place]):
             if not before.removed:
                 expected = before.next_hand()
@@ -124,7 +124,7 @@ class ScoreSheet(NamedTuple):
         return json.dumps(fields, ensure_ascii=False)
 
     def _with_entry(self, place: int, entry: Entry) -> Self:
-        """Return a copy with one earlier hand changed. The next hand's bank follows only if nothing is entered for it."""
+        """Return a copy with one earlier hand changed. The next hand's bank follows only if that hand is blank."""
         sheet = self._replace(entries=(*self.entries[:place], entry, *self.entries[place + 1 :]))
         return sheet._replace(hand=sheet._blank_hand(entry)) if self.hand == self._blank_hand(entry) else sheet
 
@@ -169,7 +169,7 @@ def _entry_from_json(fields: dict[str, Any]) -> Entry:
     entry = Entry(**fields)
     whole_number("The banker's term", entry.term, 1, MAX_TERM)
     checked_seat("The banker's seat", entry.banker, SEATS)
-    for name, choices in {"finish": scoring.FINISHES, "slam": scoring.SLAMS, "claim": INSTANT_WINS}.items():
+    for name, choices in (("finish", scoring.FINISHES), ("slam", scoring.SLAMS), ("claim", INSTANT_WINS)):
         if fields.get(name) is not None:
             one_of(name, fields[name], choices)
     for seat in (entry.winner, entry.captured):

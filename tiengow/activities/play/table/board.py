@@ -54,6 +54,8 @@ def board(
     view = turns.view
     is_guided = guide is not _NO_GUIDE
     pointer = turns.hint.move if turns.hint else guide.pointer
+    talk: Content
+    tiles: Content
     if game.is_over:
         talk = note or guide.remark or moments.banner(game, turns.seat)
         tiles = guide.ending or _final_totals(game, look)

@@ -60,4 +60,4 @@ def _face_down_rack(turns: Turns, look: str) -> Html:
     show = el(
         "button", gettext("Show my tiles"), type="button", cls="tg-button tg-primary", data_action="show", data_keys="s"
     )
-    return join(turns.hand and pieces.backs(len(turns.hand), look), None if turns.is_bots_turn else show)
+    return join(bool(turns.hand) and pieces.backs(len(turns.hand), look), None if turns.is_bots_turn else show)

@@ -29,11 +29,11 @@ def settle(hand: PlayedHand) -> Result:
     payments = list(_point_payments(hand, tricks[: len(tricks) - len(run)]))
     for seat in losers:
         gap = PASSPORT - stacks[seat]
-        reason = against_par(stacks[seat], PASSPORT)
+        why = against_par(stacks[seat], PASSPORT)
         if gap > 0:
-            payments.append(Payment(seat, winner, gap, "debt", reason, jump))
+            payments.append(Payment(seat, winner, gap, "debt", why, jump))
         elif gap < 0:
-            payments.append(Payment(winner, seat, -gap, "surplus", reason, jump))
+            payments.append(Payment(winner, seat, -gap, "surplus", why, jump))
     return Result(stacks, winner, tuple(payments), winner, finish="jump" if run else None)
 
 
