@@ -13,8 +13,8 @@ def words(activity):
 
 def test_the_taster_explains_each_duel():
     taster, said = Taster(), []
-    for first in ("5-5", "6-3", "2-1", "5-2"):
-        said.append(words(taster.send("answer", first)))
+    for _ in range(4):
+        said.append(words(taster.send("guess", "0")))
         taster.send("next")
     assert "second tile wins. Plum Flower (5-5) ranks below Earth" in said[0]
     assert all("first tile wins" in each for each in said[1:])
@@ -65,10 +65,10 @@ def test_a_search_stays_text():
 
 
 def test_putting_a_suit_in_order_takes_equals_either_way():
-    order = RankOrder().send("answer", "6-2")
+    order = RankOrder().send("pick", "6-2")
     assert "Eight (6-2) ranks below Nine" in order.effects.say and 'data-mark="hint"' in order.html()
     for pips in ["5-4", "6-3", "5-3", "6-2", "5-2", "4-3", "4-2", "3-2", "4-1", "2-1"]:
-        assert "tg-wrong" not in order.send("answer", pips).html()
+        assert "tg-wrong" not in order.send("pick", pips).html()
     assert "That is the military suit" in words(order)
 
 
@@ -86,10 +86,10 @@ def test_a_trick_can_be_tapped_typed_and_taken_back():
 def test_the_taster_ends_by_leading_to_the_first_hand():
     taster = tg.activities.Taster()
     taster.site = "https://example.org/"
-    for first in ("5-5", "6-3", "2-1"):
-        assert "first-hand" not in taster.send("answer", first).html()
+    for _ in range(3):
+        assert "first-hand" not in taster.send("guess", "0").html()
         taster.send("next")
-    assert 'book/first-hand.html" class="tg-button tg-primary"' in taster.send("answer", "5-2").html()
+    assert 'book/first-hand.html" class="tg-button tg-primary"' in taster.send("guess", "0").html()
 
 
 def test_the_dice_table_offers_each_tie_rule_and_keeps_the_score():

@@ -17,11 +17,11 @@ def outcomes(activity):
 def test_each_question_has_one_answer_and_every_choice_its_own_reply(topic):
     quiz, first = HistoryQuiz(topic), HistoryQuiz(topic).html()
     for question in TOPICS[topic]():
-        wrong = next(answer for answer in question.reasons if answer != question.right)
+        right = question.answers().index(question.right)
         assert len(set(question.reasons.values())) == len(question.reasons)
-        assert "tg-note tg-wrong" in quiz.send("answer", wrong).html()
+        assert "tg-note tg-wrong" in quiz.send("choose", str(right - 1 if right else 1)).html()
         assert quiz.send("next").problem
-        assert "tg-note tg-right" in quiz.send("answer", question.right).html()
+        assert "tg-note tg-right" in quiz.send("choose", str(right)).html()
         assert not quiz.send("next").problem
     assert quiz.html() == first
 

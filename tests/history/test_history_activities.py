@@ -15,7 +15,6 @@ from tests.project import ROOT
 from tiengow import dice, figures
 from tiengow.activities import CulinsBowl, DiceToTiles, FamilyMap, Likenesses, PipLore, ThenAndNow, Timeline
 from tiengow.activities.history.culins_round import SILENCES
-from tiengow.core.seats import WINDS
 from tiengow.figures.history.places import PLACES
 from tiengow.figures.history.timeline import EVENTS
 from tiengow.widgets import show
@@ -158,7 +157,7 @@ def test_the_trick_changes_hands_and_each_wrong_seat_has_its_reason():
     trick = ThenAndNow()
     for rules, winner, suits in (("hong-kong", 0, "武武文文"), ("pan-1610", 2, "夷夷華華")):
         assert "".join(texts(trick.send("era", rules), ".tg-eras [lang]")) == suits
-        said = [texts(trick.send("answer", wind), ".tg-note")[0] for wind in WINDS]
+        said = [texts(trick.send("seat", str(seat)), ".tg-note")[0] for seat in range(4)]
         assert [each.startswith("Not") for each in said] == [seat != winner for seat in range(4)]
     assert said[0] == "Not East. In Pan Zhiheng's game, the Heaven pair beats the pair of Nines."
     assert texts(trick, ".tg-totals b") == ["East", "West"]

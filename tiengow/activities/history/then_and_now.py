@@ -52,6 +52,10 @@ class ThenAndNow(Quiz):
         """Move the trick to another time."""
         self._ask(list(_ERAS).index(one_of("The time", value, _ERAS)))
 
+    def on_seat(self, value: str) -> None:
+        """Say that this seat takes the trick."""
+        self.on_answer(WINDS[controls.number(value, len(_PLAYS))])
+
     def render(self) -> Html:
         trick, _ = judge(_PLAYS, self._rules)
         seats = map(self._seat, trick.plays)
@@ -85,7 +89,7 @@ class ThenAndNow(Quiz):
         wind = WINDS[play.seat]
         name = f"{wind} leads" if play.seat == 0 else wind
         picture = pieces.captioned(pieces.tiles(play.tiles), name, pieces.chinese(character), suit)
-        return controls.pick(picture, "answer", wind, mark=self._attempt.mark(wind))
+        return controls.pick(picture, "seat", play.seat, mark=self._attempt.mark(wind))
 
 
 def _who_takes_it(rules: str) -> MultipleChoice:

@@ -18,11 +18,16 @@ class HistoryQuiz(Quiz):
         self._count = len(self._questions)
         super().__init__()
 
+    def on_choose(self, value: str) -> None:
+        """Give the answer at this place, counted from 0."""
+        answers = self._attempt.task.answers()
+        self.on_answer(answers[controls.number(value, len(answers))])
+
     def render(self) -> Html:
         question = self._questions[self._at]
         picks = [
-            controls.pick(question.draw(answer), "answer", answer, mark=self._attempt.mark(answer))
-            for answer in question.reasons
+            controls.pick(question.draw(answer), "choose", place, mark=self._attempt.mark(answer))
+            for place, answer in enumerate(question.reasons)
         ]
         return join(
             controls.prompt(self._prompt()),

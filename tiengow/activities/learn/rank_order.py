@@ -27,6 +27,10 @@ class RankOrder(Quiz):
         self._suit = one_of("The suit", value, _SUITS)
         self._ask(0)
 
+    def on_pick(self, value: str) -> None:
+        """Put this tile next."""
+        self.on_answer(value)
+
     def render(self) -> Html:
         attempt = self._attempt
         spots = [el("div", el("span", pieces.tile(pips)), cls="tg-spot") for pips in attempt.done]
@@ -57,4 +61,4 @@ class RankOrder(Quiz):
         is_placed = str(tile) not in left
         mark = attempt.mark(str(tile), left[0]) if attempt.wrong and not is_placed else ""
         picture = pieces.captioned(pieces.tile(tile), pieces.name(tile.names))
-        return controls.pick(picture, "answer", tile, mark=mark, disabled=is_placed)
+        return controls.pick(picture, "pick", tile, mark=mark, disabled=is_placed)

@@ -19,9 +19,12 @@ class Taster(Quiz):
     _stays_open = False
     _count = len(_DUELS)
 
+    def on_guess(self, value: str) -> None:
+        """Say that the first tile wins, with 0, or the second, with 1."""
+        self.on_answer(_DUELS[self._at][controls.number(value, 2)])
+
     def render(self) -> Html:
-        first, second = _DUELS[self._at]
-        duel = self._pick(first, "played first"), el("span", "or", cls="tg-or"), self._pick(second, "played second")
+        duel = self._pick(0, "played first"), el("span", "or", cls="tg-or"), self._pick(1, "played second")
         return join(
             controls.prompt("Which tile wins? Tap one."),
             el("div", el("div", duel, cls="tg-duel tg-no-badges"), cls="tg-felt"),
@@ -44,9 +47,10 @@ class Taster(Quiz):
     def _judged(self) -> None:
         self._attempt.close()
 
-    def _pick(self, pips: str, caption: str) -> Html:
+    def _pick(self, place: int, caption: str) -> Html:
+        pips = _DUELS[self._at][place]
         picture = pieces.captioned(pieces.tile(pips), pieces.name(notation.tile(pips).names), caption)
-        return controls.pick(picture, "answer", pips, mark=self._attempt.mark(pips), disabled=self._attempt.over)
+        return controls.pick(picture, "guess", place, mark=self._attempt.mark(pips), disabled=self._attempt.over)
 
     def _onward(self) -> Html:
         play = None
