@@ -32,11 +32,15 @@ def contest(bot, rival, hands, rules="hong-kong"):
 
 def thinking(hands, rules="hong-kong", clock=process_time):
     """Time the expert's choices, leaving out forced moves. Gives its moves too, to compare between Pythons."""
-    expert, steady, times, moves = bots.named("expert", SEED), bots.named("steady"), [], []
+    expert = bots.named("expert", SEED)
+    steady = bots.named("steady")
+    times = []
+    moves = []
     for hand in range(hands):
         game = tg.Game.deal(f"{SEED}/{hand}", rules)
         while not game.is_over:
-            view, started = game.view(game.to_play), clock()
+            view = game.view(game.to_play)
+            started = clock()
             game.apply(move := (steady if view.seat else expert)(view))
             if not view.seat and len(view.legal_moves()) > 1:
                 times.append(clock() - started)

@@ -13,11 +13,14 @@ from time import process_time
 
 import tiengow as tg
 
-ROUNDS, HANDS, MEMORY_HANDS = 9, 300, 100_000
+ROUNDS = 9
+HANDS = 300
+MEMORY_HANDS = 100_000
 
 
 def moves(rng):
-    game, made = tg.Game.deal(rng.getrandbits(40)), 0
+    game = tg.Game.deal(rng.getrandbits(40))
+    made = 0
     while not game.is_over:
         game.apply(rng.choice(game.legal_moves()))
         made += 1
@@ -26,7 +29,8 @@ def moves(rng):
 
 
 def views(rng):
-    game, made = tg.Game.deal(rng.getrandbits(40)), 0
+    game = tg.Game.deal(rng.getrandbits(40))
+    made = 0
     while not game.is_over:
         game.apply(rng.choice(game.view(game.to_play).legal_moves()))
         made += 1
@@ -44,7 +48,8 @@ def open_spiel():
     rules = pyspiel.load_game("python_block_dominoes")
 
     def play(rng):
-        state, made = rules.new_initial_state(), 0
+        state = rules.new_initial_state()
+        made = 0
         while not state.is_terminal():
             if state.is_chance_node():
                 state.apply_action(rng.choice(state.chance_outcomes())[0])
@@ -60,7 +65,8 @@ def open_spiel():
 def speed():
     """The contestants take turns, so that a busy machine slows them alike."""
     games = {"legal_moves and apply": moves, "through views": views, "python_block_dominoes": open_spiel()}
-    rates, rng = {name: [] for name, play in games.items() if play}, Random(0)
+    rates = {name: [] for name, play in games.items() if play}
+    rng = Random(0)
     for _ in range(ROUNDS):
         for name, found in rates.items():
             started = process_time()

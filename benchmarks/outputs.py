@@ -15,7 +15,8 @@ for path in notebooks_in(Path(__file__).parents[1] / "notebooks"):
             if "data-tg-style" in html:
                 drawn = as_drawn(html)
                 kind = "an activity" if "tg-activity" in drawn else "a drawing"
-                kind += " with the playing table" * ('class="tg-felt tg-table' in drawn)
+                if 'class="tg-felt tg-table' in drawn:
+                    kind += " with the playing table"
                 added.setdefault(kind, []).append((len(html.encode()) - len(drawn.encode())) / 1000)
 
 for kind, sizes in sorted(added.items()):

@@ -75,13 +75,14 @@ def renderers_memory(browser: Browser) -> float:
     """Megabytes that the largest of the pages' processes has to itself."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     return (
-        max(psutil.Process(each["id"]).memory_full_info().uss for each in processes if each["type"] == "renderer") / 1e6
+        max(psutil.Process(info["id"]).memory_full_info().uss for info in processes if info["type"] == "renderer") / 1e6
     )
 
 
 def front_page(browser: Browser, server: SlowServer) -> dict[str, float]:
     """The first tap, the wait for Python, and then twenty pages by the Next link."""
-    page, server.sent = new_page(browser), 0
+    page = new_page(browser)
+    server.sent = 0
     page.add_init_script(FIRST_TAP)
     page.goto(f"{server.url}book/index.html", wait_until="commit")
     page.wait_for_function("sessionStorage.liveAt && window.answeredAt", polling=20)

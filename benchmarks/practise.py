@@ -53,7 +53,9 @@ class Pupil(LearnedPolicy):
 
     def begin(self, script, forced=None):
         """Repeat the moves in `script`, then make the `forced` choice, then play on."""
-        self.script, self.forced, self.made = script, forced, []
+        self.script = script
+        self.forced = forced
+        self.made = []
 
     def _best(self, *facts):
         if len(self.made) < len(self.script):
@@ -64,7 +66,8 @@ class Pupil(LearnedPolicy):
         return move
 
     def pick(self, scores):
-        forced, self.forced = self.forced, None
+        forced = self.forced
+        self.forced = None
         return super().pick(scores) if forced is None else forced
 
 
@@ -77,12 +80,14 @@ def lessons(names, weights, hands, rng):
         tables.append((model, Pupil(model, weights), rivals))
     for number in range(hands):
         model, pupil, rivals = tables[number % len(tables)]
-        players, size = model.ranking.rules.players, model.ranking.rules.family.hand_size
+        players = model.ranking.rules.players
+        size = model.ranking.rules.family.hand_size
         wall = chance.shuffled(rng, [group.bit for group in model.groups_in(model.singles)])
         dealt = [sum(wall[seat * size : (seat + 1) * size]) for seat in range(players)]
         held = [model.hand_of(tiles) for tiles in dealt]
         others = [model.hand_of(model.singles ^ tiles) for tiles in dealt]
-        banker, nothing = chance.below(rng, players), (0,) * players
+        banker = chance.below(rng, players)
+        nothing = (0,) * players
         deal = tg.Deal((), banker, 1, model.ranking.rules, WINDS, nothing, banker, (), ())
         start = Position(scorer_of(model, deal), nothing, model.everything, banker)
         styles = [pupil, *(rivals[chance.below(rng, len(rivals))] for _ in range(players - 1))]
@@ -92,7 +97,8 @@ def lessons(names, weights, hands, rng):
             continue
         at = chance.below(rng, len(made))
         pupil.noting._best(*made[at][0])
-        options, points = {}, {}
+        options = {}
+        points = {}
         for choice, used in enumerate(pupil.noting.options):
             options.setdefault(used, choice)
         for used, choice in options.items():
@@ -116,21 +122,26 @@ def packed(decisions):
 def fit(weights, rounds, steps=80, rate=0.08, decay=4.0):
     """Raise the expected points of a player who picks by the softmax of the scores (Adam)."""
     used, lengths, choices, points = map(np.concatenate, zip(*rounds, strict=True))
-    move_starts, starts = np.cumsum(lengths) - lengths, np.cumsum(choices) - choices
+    move_starts = np.cumsum(lengths) - lengths
+    starts = np.cumsum(choices) - choices
     points = points / np.std(points - np.repeat(np.add.reduceat(points, starts) / choices, choices))
-    speed, spread = np.zeros(SIZE), np.zeros(SIZE)
+    speed = np.zeros(SIZE)
+    spread = np.zeros(SIZE)
     for step in range(1, steps + 1):
         odds = np.exp(np.add.reduceat(weights[used], move_starts))
         share = odds / np.repeat(np.add.reduceat(odds, starts), choices)
         gain = share * (points - np.repeat(np.add.reduceat(share * points, starts), choices))
         slope = np.bincount(used, np.repeat(gain, lengths), SIZE) - decay * weights
-        speed, spread = 0.8 * speed + 0.2 * slope, 0.95 * spread + 0.05 * slope**2
+        speed = 0.8 * speed + 0.2 * slope
+        spread = 0.95 * spread + 0.05 * slope**2
         weights = weights + rate * speed / (1 - 0.8**step) / (np.sqrt(spread / (1 - 0.95**step)) + 1e-9)
     return weights
 
 
 def learn(names, hands, rounds):
-    weights, remembered, rng = np.zeros(SIZE), [], Random(0)
+    weights = np.zeros(SIZE)
+    remembered = []
+    rng = Random(0)
     for number in range(rounds):
         whole = np.rint(weights * SCALE).astype(int).tolist()
         decisions, played = zip(*lessons(names, whole, hands // (4 if number < 2 else 1), rng), strict=True)

@@ -72,7 +72,8 @@ def questions(rng: Random) -> Iterator[tuple[str, str, object]]:
         told = [f"{WINDS[game.banker]} is the banker, for hand {game.term} in a row. Stacks from East: {game.stacks}."]
         for trick in game.tricks:
             when = "Last trick" if trick is game.tricks[-1] else "Earlier"
-            led, won = f"{WINDS[trick.leader]} led {trick.lead.tiles}", f"{WINDS[trick.winner]} won with {trick.best}"
+            led = f"{WINDS[trick.leader]} led {trick.lead.tiles}"
+            won = f"{WINDS[trick.winner]} won with {trick.best}"
             told.append(f"{when}: {led}, and {won}.")
         if game.result.slam:
             told.append(f"{'No' if game.last_play_unbeatable else 'An'} unseen tile could have beaten it.")
@@ -84,7 +85,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    asked, answers = list(questions(Random(given.seed))), given.folder / "answers.json"
+    asked = list(questions(Random(given.seed)))
+    answers = given.folder / "answers.json"
     if answers.exists():
         answered = json.loads(answers.read_bytes())
         missed = [f"{name} is {answer}" for name, _, answer in asked if answered.get(name) != answer]

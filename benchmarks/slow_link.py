@@ -24,8 +24,11 @@ class SlowServer(Server):
 
     def __init__(self, folder: Path, bits_a_second: float = 1.6e6, delay: float = 0.15, **more: Any) -> None:
         super().__init__(folder, **more)
-        self.bits_a_second, self.delay, self.sent = bits_a_second, delay, 0
-        self._free_at, self._lock = 0.0, threading.Lock()
+        self.bits_a_second = bits_a_second
+        self.delay = delay
+        self.sent = 0
+        self._free_at = 0.0
+        self._lock = threading.Lock()
         files = (path for path in folder.absolute().rglob("*") if path.suffix in _GZIPPED)
         self.gzipped = {str(path): gzip.compress(path.read_bytes(), 6) for path in files}
         handler: Any = self.RequestHandlerClass

@@ -22,7 +22,8 @@ def ending(seed: int, tiles: int) -> tg.Game:
 
 def measure(title: str, tiles: int, count: int) -> list[float]:
     """Solve for each place in turn, from the leader to the last to play."""
-    times, answers = [], Counter[str]()
+    times = []
+    answers = Counter[str]()
     for seed in range(count):
         game = ending(seed, tiles)
         start = process_time()

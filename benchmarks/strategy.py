@@ -18,7 +18,8 @@ from tiengow.bots.running import run_all
 from tiengow.bots.statistics import margin, mean
 from tiengow.bots.styles import CounterStyle, SteadyStyle
 
-HANDS, COMMON_HANDS = 60_000, 24_000
+HANDS = 60_000
+COMMON_HANDS = 24_000
 """Common questions need only the first hands."""
 TERMS = (1, 2, 3, 4)
 RESULTS = Path(tg.__file__).with_name("plots") / "strategy.json"
@@ -40,7 +41,8 @@ def groups(name, facts):
         stack = "stack" if facts["stack"] else "no stack"
         return [("duck by tiles", stack, facts["tiles"]), ("duck by cost", stack, facts["cost"])]
     if name == "suit":
-        civil, military = facts["civil"], facts["military"]
+        civil = facts["civil"]
+        military = facts["military"]
         lead = max(-3, min(3, military - civil))
         return [("suit", "fewer threats to civil", lead), ("suit sure", civil == 0, military == 0)]
     return [("low finish", "six" if facts["six"] else "no six", facts["rivals"])]
@@ -48,7 +50,9 @@ def groups(name, facts):
 
 def play(number):
     """One hand's observations. It gives at most one to a row, so that a row's are independent."""
-    game, found, common = tg.Game.deal(f"strategy/{number}"), {}, number < COMMON_HANDS
+    game = tg.Game.deal(f"strategy/{number}")
+    found = {}
+    common = number < COMMON_HANDS
     while not game.is_over:
         view = game.view(game.to_play)
         for name, ask in DILEMMAS.items():
@@ -63,7 +67,8 @@ def play(number):
 
 
 def observations(game):
-    banker, last = game.banker, game.tricks[-1]
+    banker = game.banker
+    last = game.tricks[-1]
     found = {("last trick", "kind", kind): last.lead.kind == kind for kind in ("civil single", "military single")}
     found["last trick", "kind", "set"] = last.size > 1
     found["bank", "wins", 1] = game.result.winner == banker

@@ -14,7 +14,8 @@ SITE = "https://example.org/"
 class Tab:
     def __init__(self, name, /, store=None, link=None, **arguments):
         self.store = {} if store is None else store
-        self._recipe, self._entropy = json.dumps([name, [], arguments]), count(1)
+        self._recipe = json.dumps([name, [], arguments])
+        self._entropy = count(1)
         self.reopen(link)
 
     @property
@@ -53,5 +54,7 @@ class Tab:
         reply = json.loads(self._page.handle(json.dumps(event)))
         for key, text in reply["changes"].items():
             self.store.pop(key) if text is None else self.store.update({key: text})
-        self.html, self.snapshot, self.address = reply["html"], reply["snapshot"], reply["address"]
+        self.html = reply["html"]
+        self.snapshot = reply["snapshot"]
+        self.address = reply["address"]
         return self

@@ -30,7 +30,8 @@ def listed(site_folder):
 
 def unlisted(code, listed, *, members=True):
     """The package's names in the code that the page lacks. A member, whose class is unknown, goes by its own name."""
-    nodes, imported = list(ast.walk(ast.parse(code))), {}
+    nodes = list(ast.walk(ast.parse(code)))
+    imported = {}
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
             package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""

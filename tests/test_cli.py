@@ -141,7 +141,8 @@ def test_a_port_in_use(tmp_path, capsys, monkeypatch):
 @pytest.mark.browser
 @pytest.mark.build
 def test_a_wheel_carries_the_book_and_writes_nothing_into_itself(tmp_path):
-    installed, work = tmp_path / "site 天九", tmp_path / "work"
+    installed = tmp_path / "site 天九"
+    work = tmp_path / "work"
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     shutil.unpack_archive(wheel, installed, "zip")
     before = set(installed.rglob("*"))

@@ -11,7 +11,8 @@ SCRAPS = [*'0179-:=,;#"[]{}\n\t x²٣①\x00\ud800', "9" * 5000, "null", "1e999"
 @pytest.mark.parametrize("at", range(len(parsers())))
 def test_damaged_text_raises_only_named_errors(at):
     parse, sound = parsers()[at]
-    rng, refused = Random(at), 0
+    rng = Random(at)
+    refused = 0
     for _ in range(300):
         text = rng.choice(sound)
         for _ in range(rng.randint(1, 3)):

@@ -60,7 +60,8 @@ def half_translated(tmp_path, monkeypatch):
 
     def edit(english, string, context=None, flags=()):
         message = catalogue.get(english, context)
-        message.string, message.flags = string, set(flags)
+        message.string = string
+        message.flags = set(flags)
         with translations.path(CHINESE).open("wb") as file:
             pofile.write_po(file, catalogue)
         forget()
@@ -92,7 +93,8 @@ def test_half_a_language_fails_only_the_release_check(half_translated, capsys):
 def test_a_whole_language_passes_the_release_check(half_translated, capsys):
     catalogue = catalogues.load(CHINESE)
     for message in list(catalogue)[1:]:
-        message.string, message.flags = message.id[-1:] if message.pluralizable else message.id, set()
+        message.string = message.id[-1:] if message.pluralizable else message.id
+        message.flags = set()
     with translations.path(CHINESE).open("wb") as file:
         pofile.write_po(file, catalogue)
     assert main(["translate", "--check"]) == 0
@@ -126,7 +128,8 @@ def test_a_translation_with_other_fields_is_an_error_but_crashes_nothing(half_tr
     ],
 )
 def test_each_kind_of_fault_is_named(english, context, given, fault):
-    wanted, catalogue = Catalog(), Catalog()
+    wanted = Catalog()
+    catalogue = Catalog()
     wanted.add(english, context=context)
     catalogue.add(english, context=context, **given)
     assert catalogues.faults(catalogue, wanted) == ([(fault, english)] if fault else [])
@@ -134,7 +137,8 @@ def test_each_kind_of_fault_is_named(english, context, given, fault):
 
 def test_a_changed_sentence_keeps_its_old_translation_as_stale_and_is_not_shown(tmp_path, monkeypatch):
     monkeypatch.setattr(translations, "FOLDER", tmp_path)
-    before, after = Catalog(), Catalog()
+    before = Catalog()
+    after = Catalog()
     before.add("A loser pays five points.")
     after.add("A loser pays four points.")
     catalogues.update("fr", before)
@@ -331,7 +335,8 @@ def unreadable():
     ],
 )
 def test_after_any_tap_the_switch_keeps_the_place_and_leaves_no_english(use, monkeypatch):
-    send, left = scripted.Player.send, set()
+    send = scripted.Player.send
+    left = set()
 
     def send_and_switch(player, *args, **fields):
         activity = send(player, *args, **fields).activity

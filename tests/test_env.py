@@ -47,7 +47,8 @@ def same(one, other):
 def positions(rules, seeds):
     """Every turn of some hands. Each verb is as likely as another, so that the rare ones are met."""
     for seed in seeds:
-        game, rng = tg.Game.deal(seed, rules), Random(seed)
+        game = tg.Game.deal(seed, rules)
+        rng = Random(seed)
         while moves := game.legal_moves():
             yield game
             verb = rng.choice(sorted({move.verb for move in moves}))
@@ -112,7 +113,9 @@ def test_the_examples_run():
 
 def reached(view):
     """Every move that the masks lead to, by any order of tiles."""
-    moves, waiting, met = set(), [()], set()
+    moves = set()
+    waiting = [()]
+    met = set()
     while waiting:
         chosen = waiting.pop()
         actions = allowed(observe(view, chosen))
@@ -136,7 +139,8 @@ def test_every_verb_is_met_and_makes_its_move():
         "bagchen", [0, 1, first_seed("bagchen", lambda game: tg.Move("redeal") in game.legal_moves())]
     ):
         for move in {move.verb: move for move in game.legal_moves()}.values():
-            table, (*tiles, verb) = at(game), actions_of(move)
+            table = at(game)
+            (*tiles, verb) = actions_of(move)
             for action in (*reversed(tiles), verb):
                 table.step(action)
             met.add(move.verb)
@@ -146,7 +150,8 @@ def test_every_verb_is_met_and_makes_its_move():
 
 @every_rule_set
 def test_whatever_the_mask_forbids_is_refused_and_changes_nothing(rules):
-    table, rng = env(rules), Random(1)
+    table = env(rules)
+    rng = Random(1)
     table.reset(seed=1)
     while not table.terminations[table.agent_selection]:
         seen = table.last()[0]
@@ -198,7 +203,8 @@ def test_half_chosen_tiles_are_seen_only_by_their_chooser(rules):
     table = env(rules)
     table.reset(seed=3)
     while (action := table.action_of("random")) is not None:
-        mover, before = table.agent_selection, {agent: table.observe(agent) for agent in table.agents}
+        mover = table.agent_selection
+        before = {agent: table.observe(agent) for agent in table.agents}
         table.step(action)
         if action < len(tg.FACES):
             assert [agent for agent, seen in before.items() if not same(seen, table.observe(agent))] == [mover]
@@ -244,7 +250,8 @@ def rewards_of(table, bot):
 
 @every_rule_set
 def test_a_bot_plays_as_it_does_at_the_table_and_the_rewards_are_the_totals(rules):
-    table, bot = env(rules), tg.bots.named("greedy", seed=0)
+    table = env(rules)
+    bot = tg.bots.named("greedy", seed=0)
     for seed in range(3):
         game = tg.Game.deal(seed, rules)
         while not game.is_over:
@@ -255,7 +262,8 @@ def test_a_bot_plays_as_it_does_at_the_table_and_the_rewards_are_the_totals(rule
 
 
 def test_a_hand_won_at_the_deal_takes_one_pass_and_is_paid():
-    seed, table = first_seed(FULL, lambda game: game.is_over), env(FULL)
+    seed = first_seed(FULL, lambda game: game.is_over)
+    table = env(FULL)
     result = tg.Game.deal(seed, FULL).result
     table.reset(seed=seed)
     assert (table.agent_selection, allowed(table.last()[0])) == (f"player_{result.winner}", [ACTIONS.index("pass")])
@@ -285,7 +293,8 @@ def test_the_game_given_and_the_game_taken_are_copies_and_a_half_made_move_pickl
 
 def test_a_bot_is_asked_once_for_each_move():
     moves = iter([tg.Move("discard", "6-6 4-2")])
-    table, bot = at(ending()), lambda view: next(moves)
+    table = at(ending())
+    bot = lambda view: next(moves)
     for _ in range(3):
         table.step(table.action_of(bot))
     assert table.game.history[-1] == (1, "discard", tg.tiles("6-6 4-2"))
@@ -297,7 +306,9 @@ def test_a_policy_plays_the_same_as_a_bot_and_in_the_environment(rules):
         actions = allowed(seen)
         return actions[int(seen["observation"] @ np.arange(len(seen["observation"]))) % len(actions)]
 
-    table, game, bot = env(rules), tg.Game.deal(4, rules), as_bot(policy)
+    table = env(rules)
+    game = tg.Game.deal(4, rules)
+    bot = as_bot(policy)
     table.reset(seed=4)
     while not game.is_over:
         game.apply(bot(game.view(game.to_play)))
@@ -317,7 +328,8 @@ def test_the_arena_knows_a_policy_by_its_name():
 
 def test_text_shows_the_hand_and_a_terminal_gets_each_line_once(capsys):
     render_test(env)
-    text, human = env(render_mode="ansi"), env(render_mode="human")
+    text = env(render_mode="ansi")
+    human = env(render_mode="human")
     capsys.readouterr()
     for table in (text, human):
         table.reset(options={"game": ending()})
@@ -340,7 +352,8 @@ def test_a_notebook_gets_one_drawing_that_keeps_up(monkeypatch):
     table = env(render_mode="human")
     table.reset(options={"game": ending()})
     take(table, "6-6", "6-6", "play").render()
-    before, after = ending()._repr_html_(), table.game._repr_html_()
+    before = ending()._repr_html_()
+    after = table.game._repr_html_()
     assert drawings == [[before, after], [after]]
 
 

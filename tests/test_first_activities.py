@@ -12,7 +12,8 @@ def words(activity):
 
 
 def test_the_taster_explains_each_duel():
-    taster, said = Taster(), []
+    taster = Taster()
+    said = []
     for _ in range(4):
         said.append(words(taster.send("guess", "0")))
         taster.send("next")
@@ -31,7 +32,8 @@ def test_the_grid_counts_a_throw_and_its_mirror_once():
 
 
 def test_the_dice_table_shows_the_engines_game():
-    table, game = DiceTable(players=8, seed=4).send("start"), tg.dice.Game(8, seed=4)
+    table = DiceTable(players=8, seed=4).send("start")
+    game = tg.dice.Game(8, seed=4)
     for _ in range(60):
         assert game.throw().text in words(table.send("throw"))
     shown = re.findall(r"(−?\+?\d+) points?", words(table))[:8]

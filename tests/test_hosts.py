@@ -50,7 +50,9 @@ def test_a_redraw_does_not_repeat_effects():
 
 
 def test_widgets_nest_are_observable_and_share_nothing():
-    first, second, seen = show(Probe()), show(Probe()), []
+    first = show(Probe())
+    second = show(Probe())
+    seen = []
     assert ipywidgets.VBox([first, second]).children == (first, second)
     first.observe(lambda change: seen.append(change.new["action"]), "event")
     first.send("add").send("add").send("answer", answer="wrong")
@@ -68,7 +70,8 @@ def test_a_widget_has_a_steady_repr_and_a_snapshot():
 
 def test_a_cell_in_the_page_can_show_what_no_recipe_could_make():
     root = hold(activities.Table(bots=lambda view: 1 / 0))
-    recipe, page = html.unescape(re.search('data-recipe="([^"]*)"', root)[1]), Page()
+    recipe = html.unescape(re.search('data-recipe="([^"]*)"', root)[1])
+    page = Page()
     page.handle(json.dumps({"slot": 0, "recipe": recipe, "action": "start"}))
     for action, value in (("pick", "0"), ("move", "play"), ("step", "")):
         reply = json.loads(page.handle(json.dumps({"slot": 0, "action": action, "value": value})))

@@ -87,7 +87,8 @@ def test_an_answer_stays_text():
 
 @pytest.mark.parametrize("path", LABS, ids=lambda path: path.stem)
 def test_every_exercise_has_an_answer_that_was_judged_right(path):
-    asked, answered = set(), set()
+    asked = set()
+    answered = set()
     for cell in json.loads(path.read_text("utf-8"))["cells"]:
         names = re.findall(r'labs\.check\(\s*"([^"]+)"', "".join(cell["source"]))
         if names and "answer" in cell["metadata"].get("tags", []):

@@ -70,7 +70,9 @@ class Player:
     """Uses an activity, and notes what it hears and the controls that it is offered."""
 
     def __init__(self, activity):
-        self.activity, self.heard, self.offered = activity, {translated(activity.title)}, []
+        self.activity = activity
+        self.heard = {translated(activity.title)}
+        self.offered = []
         activity.site = "https://example.org/"
         self.send("start")
 
@@ -89,7 +91,8 @@ class Player:
 
 
 def played_at_the_table(rules, people=1):
-    player, rng = Player(Table(rules, seed=3)), Random(1)
+    player = Player(Table(rules, seed=3))
+    rng = Random(1)
     player.send("menu").send("deal", people=str(people), code="3")
     while not player.offers("settle"):
         if waiting := next((action for action in ("step", "show") if player.offers(action)), None):
@@ -164,7 +167,8 @@ def test_so_are_a_shared_screen_a_review_and_a_second_try(made_up):
 @pytest.mark.parametrize("astray", [False, True])
 def test_so_are_the_guided_hands(made_up, astray):
     with use_catalogue(made_up):
-        player, rng = Player(FirstHand()), Random(3)
+        player = Player(FirstHand())
+        rng = Random(3)
         for _ in range(3):
             player.send("menu").send("back").send("begin")
             while not player.offers("settle"):
@@ -210,11 +214,13 @@ def test_a_rule_card_has_no_unmarked_word(made_up, rules):
 
 @pytest.mark.parametrize("rules", [*tg.Rules.names(), "pan-1610, heaven_beats_nine=yes"])
 def test_no_verdict_hint_or_payment_has_an_unmarked_word(made_up, rules):
-    rng, said = Random(2), []
+    rng = Random(2)
+    said = []
     with use_catalogue(made_up):
         for seed in range(12):
             game = tg.Game.deal(seed, rules, term=2)
-            ranking, leads = game.ranking, [*game.ranking.combinations.values()]
+            ranking = game.ranking
+            leads = [*game.ranking.combinations.values()]
             for best in rng.choices([*leads, *ranking.face_down_leads.values()], k=300):
                 alike = [each.tiles for each in leads if len(each.tiles) == (len(best.tiles) or 1)]
                 any_tiles = tg.Tiles(sorted(rng.sample(tg.SET, len(alike[0]))))
@@ -294,7 +300,8 @@ def test_english_is_the_default_and_nothing_remembers_another_language(made_up):
     def shown():
         return str(game.result.payments[0]), tg.draw.tile("6-6")
 
-    game, elsewhere = tg.course.story(), []
+    game = tg.course.story()
+    elsewhere = []
     english = shown()
     with use_catalogue(made_up):
         assert all(map(str.__ne__, shown(), english))

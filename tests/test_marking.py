@@ -44,7 +44,8 @@ def test_every_exercise_has_its_metadata_and_its_mark_cell(path):
 
 @every_lab
 def test_a_students_copy_matches_the_source_and_only_it_has_mark_cells(copies, path):
-    source, student = read(copies[f"source/{path.stem}/{path.name}"]), read(copies["student"][f"labs/{path.name}"])
+    source = read(copies[f"source/{path.stem}/{path.name}"])
+    student = read(copies["student"][f"labs/{path.name}"])
     assert [cell.metadata for cell in graded(student)] == [cell.metadata for cell in graded(source)] != []
     assert "labs.mark(" not in copies["plain"][f"labs/{path.name}"]
 
@@ -54,7 +55,8 @@ def test_a_students_copy_matches_the_source_and_only_it_has_mark_cells(copies, p
 def test_the_source_earns_full_marks_and_what_is_assigned_earns_none(copies, path, capsys, monkeypatch):
     text = copies[f"source/{path.stem}/{path.name}"]
     assert "## Answers" not in text
-    source, names = read(text), {}
+    source = read(text)
+    names = {}
     monkeypatch.setattr(labs, "_latest_feedback", {})
     # The slow cells, on which nothing depends, unless an exercise is one of them.
     skipped = {"needs-kernel"}.difference(*(cell.metadata.get("tags", []) for cell in graded(source)))

@@ -38,7 +38,9 @@ class PaperSheet:
     """What the calculator should hold. It learns only from the reader's taps, and never from the calculator."""
 
     def __init__(self):
-        self.rules, self.hands, self.coming = RULES[0], [], {**BLANK, "bank": (0, 1)}
+        self.rules = RULES[0]
+        self.hands = []
+        self.coming = {**BLANK, "bank": (0, 1)}
         self.at = self.draft = None
 
     def settled(self):
@@ -98,7 +100,8 @@ def scored_afresh(hand):
 
 def take_step(step, rng, tab, paper):
     """Do one thing, on the screen and on paper. Returns whether the calculator should have refused it."""
-    shown, rules = paper.draft or paper.coming, rng.choice(RULES)
+    shown = paper.draft or paper.coming
+    rules = rng.choice(RULES)
     removed = [place for place, hand in enumerate(paper.hands) if hand["removed"]]
     others = [place for place in paper.settled() if place != paper.at]
     if step == "fill":
@@ -123,7 +126,8 @@ def take_step(step, rng, tab, paper):
             tab.send("open", place)  # from a tab that has not been redrawn yet
             return True
         tab.press("undo") if place == others[-1] and not paper.draft else tab.press("open", str(place))
-        paper.at, paper.draft = place, dict(paper.hands[place])
+        paper.at = place
+        paper.draft = dict(paper.hands[place])
     elif step == "restore" and removed:
         place = rng.choice(removed)
         tab.press("restore", str(place))
@@ -151,7 +155,9 @@ def take_step(step, rng, tab, paper):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_calculator_loses_nothing_and_its_totals_are_a_fresh_scoring(seed):
-    rng, store, paper = Random(seed), {}, PaperSheet()
+    rng = Random(seed)
+    store = {}
+    paper = PaperSheet()
     tabs = [Tab("Calculator", store), Tab("Calculator", store)]
     steps = {
         "fill": 2,
@@ -176,15 +182,16 @@ def test_the_calculator_loses_nothing_and_its_totals_are_a_fresh_scoring(seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
-    rng, tab, bot = Random(seed), Tab("Table"), tg.bots.named("random", seed=seed)
-    aside, deal = [], links.pack("deal", tg.Game.deal(seed, names=["You", "", "", ""]).to_record())
+    rng = Random(seed)
+    tab = Tab("Table")
+    bot = tg.bots.named("random", seed=seed)
+    aside = []
+    deal = links.pack("deal", tg.Game.deal(seed, names=["You", "", "", ""]).to_record())
     for step in rng.choices(["play", "undo", "deal", "resume", "link", "back"], [8, 2, 1, 1, 2, 3], k=45):
         table = tab.activity
-        record, begun, moves = (
-            table.saved.match.to_record(),
-            table._match_store.is_played,
-            len(table.turns.game.history),
-        )
+        record = table.saved.match.to_record()
+        begun = table._match_store.is_played
+        moves = len(table.turns.game.history)
         if step == "play":
             for _ in range(rng.randint(1, 16)):
                 turns = table.turns

@@ -51,7 +51,8 @@ def play_out(widget):
 
 @pytest.mark.parametrize("seat", [None, 0, 1, 2, 3])
 def test_the_table_seats_you_anywhere_and_each_bot_plays_its_own_seat(seat):
-    game, asked = begun(), {"amy": set(), "ben": set(), "cy": set()}
+    game = begun()
+    asked = {"amy": set(), "ben": set(), "cy": set()}
     bots = {name: lambda view, name=name: asked[name].add(view.seat) or first(view) for name in asked}
     table = play_out(show(Table(game=game, seat=seat, bots=bots)))
     mine = game.to_play if seat is None else seat
@@ -175,7 +176,8 @@ def test_every_kind_of_task_can_be_set_and_played_to_the_end():
 
 
 def test_answers_and_the_game_are_observable_and_load_into_pandas():
-    widget, seen = show(Stage(stage_of(tasks.OneMove(ending(), tasks.take())))), []
+    widget = show(Stage(stage_of(tasks.OneMove(ending(), tasks.take()))))
+    seen = []
     widget.observe(lambda change: seen.append(change.name), ["answers", "game"])
     widget.send("select", "1").send("move", "play").send("answer", "discard 6-2").send("answer", "play 6-6")
     rows = pd.DataFrame(widget.answers)

@@ -79,7 +79,8 @@ def registry(request, tmp_path, monkeypatch):
     if request.param == "python":
         monkeypatch.setenv("PATH", str(tmp_path))
     with Server(tmp_path) as server:
-        server.RequestHandlerClass, server.tarball = Registry, TARBALL
+        server.RequestHandlerClass = Registry
+        server.tarball = TARBALL
         monkeypatch.setenv("npm_config_registry", server.url.replace("://", "://ann:sesame@"))
         yield server
 

@@ -40,7 +40,8 @@ def test_a_change_to_the_package_reaches_pages_that_have_not_changed(releases):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 def test_no_build_but_a_whole_one_changes_the_site(releases, tmp_path):
-    project, out = Project(tmp_path), tmp_path / "_build"
+    project = Project(tmp_path)
+    out = tmp_path / "_build"
     shutil.copytree(releases.new_site, out / "html")
     project.write("_toc.yml", "format: jb-book\nroot: book/index\nchapters:\n- file: book/other\n")
     project.write("book/index.md", "# Aardvark\n")

@@ -66,7 +66,8 @@ class ActivityWidget(anywidget.AnyWidget):
         value = super().__getattribute__(name)
         if name in _RESULTS:  # `labs` must know, since marking cannot repeat a tap
             screen.last_read = value
-            screen.taps_were_read |= self._was_tapped
+            if self._was_tapped:
+                screen.taps_were_read = True
         return value
 
     def send(self, action: Any, value: Any = "", **fields: Any) -> Self:
@@ -100,26 +101,28 @@ class ActivityWidget(anywidget.AnyWidget):
             number = self.event.get("number", 0) + 1
             if by_reader and self._displays and reply["html"] != self.html:  # so that it is saved as it was left
                 still = self._snapshot()
-                for each in self._displays:
-                    each.update(still, raw=True)
+                for handle in self._displays:
+                    handle.update(still, raw=True)
                 if self._rejoined:
                     reply["still"] = still
             self._reply = {**reply, "to": event.get("id"), "number": number}
-            self.html, self.problem = reply["html"], self.activity.problem
+            self.html = reply["html"]
+            self.problem = self.activity.problem
             if by_reader and event["action"] not in ("", "start"):
                 self._was_tapped = True
-                screen.taps_were_read |= not _RESULTS.isdisjoint(self._trait_notifiers)  # an observer is told unasked
+                if not _RESULTS.isdisjoint(self._trait_notifiers):  # an observer is told unasked
+                    screen.taps_were_read = True
             self.game = _game_of(self.activity)
             if event["action"]:
                 earlier = super().__getattribute__("answers")
-                self.answers = [*earlier, *(each._asdict() for each in self.activity._answers)]
+                self.answers = [*earlier, *(answer._asdict() for answer in self.activity._answers)]
             self.event = {"action": event["action"], "value": event.get("value", ""), "number": number}
 
     def __repr__(self) -> str:
         return f"show({self.activity!r})"
 
     def _snapshot(self) -> dict[str, str]:
-        """The book shows this, nbval compares it, and a saved notebook keeps it."""
+        """Return the present view as a static output. The book shows it, nbval compares it, and a notebook keeps it."""
         with use_catalogue(self._catalogue):
             drawn = host.static_html(self.activity)
         return {"text/html": output.standing_in(drawn, self._still), "text/plain": output.plain(drawn)}

@@ -206,7 +206,8 @@ def test_a_bot_that_passes_the_time_limit_is_named_with_the_record(tmp_path, cap
 
 
 def test_a_notebooks_bar_is_a_widget_that_leaves_nothing(monkeypatch):
-    shown, label = [], SimpleNamespace(model_id="id", layout=SimpleNamespace())
+    shown = []
+    label = SimpleNamespace(model_id="id", layout=SimpleNamespace())
 
     def display(data, **options):
         shown.append(data)

@@ -8,7 +8,9 @@ import tiengow as tg
 from tiengow import bots
 
 GAME = tg.Game(["4-2 2-1", "1-1 6-3", "5-5 6-2", "6-1 6-1"], stacks=[2, 2, 1, 1], leader=0)
-VIEW, MOVE, BEST = GAME.view(0), GAME.legal_moves()[0], bots.BestPlay(GAME, 0)
+VIEW = GAME.view(0)
+MOVE = GAME.legal_moves()[0]
+BEST = bots.BestPlay(GAME, 0)
 CALLS = {
     bots.hint: {"view": VIEW},
     bots.review: {"game": GAME.after(MOVE), "seat": 0},

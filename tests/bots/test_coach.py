@@ -19,7 +19,8 @@ KEPT = r"(?:You|to) keep (.*?)(, a sure winner| whole|, which| for later. That i
 
 
 def played(seed, rules=None, name="random"):
-    game, bot = tg.Game.deal(seed, rules), bots.named(name, seed)
+    game = tg.Game.deal(seed, rules)
+    bot = bots.named(name, seed)
     while not game.is_over:
         game.apply(bot(game.view(game.to_play)))
     return game
@@ -83,8 +84,10 @@ def test_every_claim_in_a_reason_is_true():
     deals = [(seed, rules) for rules in tg.Rules.names() for seed in range(12 if "hong" in rules else 2)]
     for whole in [supreme, *(played(*deal, ("greedy", "steady", "counter")[deal[0] % 3]) for deal in deals)]:
         for index, play in enumerate(whole.history):
-            game, move = whole.copy(index), play.move
-            view, could_win = game.view(play.seat), game.legal_moves()[0].verb == "play"
+            game = whole.copy(index)
+            move = play.move
+            view = game.view(play.seat)
+            could_win = game.legal_moves()[0].verb == "play"
             move = game.legal_moves()[-1] if index % 5 == 3 else move
             text = reason(view, move)
             game.apply(move)

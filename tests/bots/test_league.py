@@ -95,7 +95,8 @@ def test_the_better_bot_leads_and_equals_tie():
 
 def test_a_late_fault_leaves_the_others_as_if_it_had_never_entered(tmp_path):
     tiring = "calls = []\ndef my_bot(view):\n    calls.append(1)\n    return view.legal_moves()[len(calls) // 40 * 999]"
-    seen, others = [], ["counter", "greedy", "steady"]
+    seen = []
+    others = ["counter", "greedy", "steady"]
     result = bots.league([write(tmp_path, {"late.py": tiring}), *others], hands=24, progress=lambda *n: seen.append(n))
     without = bots.league(others, hands=24)
     assert [each.bot for each in result.put_out] == ["late"]

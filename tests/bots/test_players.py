@@ -16,7 +16,8 @@ def bot(name, seed=0):
 
 def holding(hand, lead=None, rules=None):
     """The view of a seat with this hand, on lead or following the banker's lead."""
-    mine, led = tg.tiles(hand), tg.tiles(lead or ())
+    mine = tg.tiles(hand)
+    led = tg.tiles(lead or ())
     rest = list(tg.SET)
     for tile in (*mine, *led):
         rest.remove(tile)
@@ -91,7 +92,8 @@ def test_expert_beats_greedy():
 
 @pytest.mark.parametrize("name", bots.NAMES)
 def test_a_bot_remembers_nothing_and_survives_pickling(name):
-    player, views = bot(name, "tea"), [tg.Game.deal(seed, banker=0).view(0) for seed in range(6)]
+    player = bot(name, "tea")
+    views = [tg.Game.deal(seed, banker=0).view(0) for seed in range(6)]
     copy = pickle.loads(pickle.dumps(player))
     assert [player(view) for view in views] == [copy(view) for view in reversed(views)][::-1]
 

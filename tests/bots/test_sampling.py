@@ -17,7 +17,8 @@ RULES = [*tg.Rules.names(), "must_beat=yes", "pan-1610, players=2", "pan-1610, p
 
 
 def played(seed, rules, name="random", **settings):
-    game, bot = tg.Game.deal(seed, rules, **settings), bots.named(name, seed)
+    game = tg.Game.deal(seed, rules, **settings)
+    bot = bots.named(name, seed)
     while not game.is_over:
         game.apply(bot(game.view(game.to_play)))
     return game

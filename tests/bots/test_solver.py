@@ -48,7 +48,8 @@ def check(game, seat):
 
 @pytest.mark.parametrize("rules", RULES, ids=tg.Rules.to_text)
 def test_every_move_has_the_value_that_brute_force_gives(rules):
-    rng, close_calls = Random(rules.to_text()), 0
+    rng = Random(rules.to_text())
+    close_calls = 0
     for size in [1] * 5 + [2] * 25 + [3] * 15:
         game = ending(rng, size, rules)
         for _ in range(rng.randrange(4)):
@@ -58,7 +59,8 @@ def test_every_move_has_the_value_that_brute_force_gives(rules):
 
 
 def test_following_the_solver_wins_the_hand_whatever_the_others_do():
-    rng, wins = Random(1), 0
+    rng = Random(1)
+    wins = 0
     while wins < 15:
         game = ending(rng, 5, tg.Rules())
         seat = game.to_play

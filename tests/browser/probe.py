@@ -13,7 +13,11 @@ class Probe(Activity):
     title = "Probe"
 
     def __init__(self, key: str = "count") -> None:
-        self.key, self.text, self.heard, self.step, self.ticks = key, "", "", 0, 0
+        self.key = key
+        self.text = ""
+        self.heard = ""
+        self.step = 0
+        self.ticks = 0
 
     def render(self) -> Html:
         count = int(self.store.get(self.key, 0))
@@ -47,7 +51,8 @@ class Probe(Activity):
         self.heard += value
 
     def on_move(self, value: str) -> None:
-        self.store["old"], self.store[self.key] = "0" * 5000, "0"
+        self.store["old"] = "0" * 5000
+        self.store[self.key] = "0"
 
     def on_add(self, value: str) -> None:
         self.store[self.key] = self.effects.say = str(int(self.store.get(self.key, 0)) + 1)

@@ -60,7 +60,8 @@ def test_nothing_runs_until_asked_and_no_slider_is_dead(reader):
 
 def test_edit_run_and_reset(reader):
     page = reader.open(PAGE)
-    first, last = page.locator(".tag_runnable").nth(1), page.locator(".tag_runnable").last
+    first = page.locator(".tag_runnable").nth(1)
+    last = page.locator(".tag_runnable").last
     output = last.locator(".tg-cell-output")
 
     type_and_run(last, "print('<b>', len(hand))\nhand")
@@ -168,7 +169,8 @@ def test_a_broken_or_endless_exercise_does_not_hold_up_the_next(reader):
 def test_an_earlier_cell_that_needs_mending_is_named_and_one_tap_away(reader):
     reader.dress(360)
     page = reader.open(TOUR)
-    broken, exercise = page.locator(".tag_runnable").nth(2), page.locator(".tag_exercise").last
+    broken = page.locator(".tag_runnable").nth(2)
+    exercise = page.locator(".tag_exercise").last
     expect(broken.locator(".tg-cell-number")).to_have_text("Cell 3")
     broken.get_by_role("button", name="Edit").click()
     broken.locator("textarea").fill("tg.tile('7-7')")

@@ -73,7 +73,9 @@ def test_a_hand_is_played_and_scored_in_chinese_and_a_switch_in_mid_hand_loses_n
     while page.locator("[data-action=step]").count():
         reader.click("[data-action=step]")
     reader.click("[data-action=hint]")
-    place, stored, words = page.evaluate(TAPPABLE), page.evaluate(STORED), page.locator(".tg-view").inner_text()
+    place = page.evaluate(TAPPABLE)
+    stored = page.evaluate(STORED)
+    words = page.locator(".tg-view").inner_text()
     assert english_met(page) == set()
 
     switch(reader)

@@ -82,7 +82,8 @@ def press(reader, key, times=1):
 
 def test_the_projector_by_keyboard_at_1024_by_768(reader):
     reader.page.set_viewport_size(SCREEN)
-    page, projector = reader.open("book/teaching/projector.html"), reader.activity("Projector")
+    page = reader.open("book/teaching/projector.html")
+    projector = reader.activity("Projector")
     press(reader, "f")  # with no click first
     page.wait_for_function("document.querySelector('.tg-activity:is(:fullscreen, .tg-full)')")
     heading = projector.locator(".tg-slide-heading")
@@ -112,7 +113,8 @@ def test_the_projector_by_keyboard_at_1024_by_768(reader):
 
 
 def test_the_tally_is_typed_by_keyboard_pasted_and_survives_a_reload(reader):
-    page, tally = reader.open("book/teaching/tally.html"), reader.activity("ClassTally")
+    page = reader.open("book/teaching/tally.html")
+    tally = reader.activity("ClassTally")
     tally.get_by_label("Pair 1, civil").focus()
     page.keyboard.type("9\n" * 12 + "8")
     for key in ("Tab", "1", "2", "Enter"):

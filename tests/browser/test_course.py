@@ -26,7 +26,8 @@ def solve(reader, level):
 
 
 def test_a_stage_is_played_on_a_phone_and_found_after_a_reload(reader, tmp_path):
-    page, levels = reader.open("book/course.html"), course.levels("throws")
+    page = reader.open("book/course.html")
+    levels = course.levels("throws")
     reader.dress(360)
     reader.click("summary:has-text('The dice')")
     reader.click("[data-action=open][data-value=throws]")

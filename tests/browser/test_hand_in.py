@@ -170,7 +170,8 @@ def test_no_code_is_lost_to_a_second_file_or_a_second_reset(reader):
 
 
 def test_an_edit_in_another_tab_is_part_of_the_work(reader):
-    page, other = reader.open(TOUR, live=False), reader.context.new_page()
+    page = reader.open(TOUR, live=False)
+    other = reader.context.new_page()
     other.goto(page.url)
     write(other.locator(".tag_exercise").first, "mine = 1")
     expect(page.locator(".tag_exercise textarea")).to_have_value("mine = 1")

@@ -57,7 +57,8 @@ def test_search_finds_a_name_that_only_the_timeline_has(reader):
 
 def test_turning_is_played_to_the_engine_s_result(reader):
     reader.open("notebooks/history/dice-to-tiles.html")
-    game, activity = turning.Game(7), reader.activity("Turning")
+    game = turning.Game(7)
+    activity = reader.activity("Turning")
     reader.click('[data-action=turn][data-value="2"]')
     assert game.turn(2).text in activity.inner_text()
     reader.click(activity.locator("[data-action=rest]"))

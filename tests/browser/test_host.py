@@ -222,7 +222,8 @@ def test_a_reload_or_back_shows_the_place_and_the_typing_before_python_is_up(rea
 
 
 def test_several_keys_are_written_whole_or_not_at_all(reader):
-    page, stored = reader.open(PAGE), "[localStorage['tiengow/1/count'], localStorage['tiengow/1/old']?.length]"
+    page = reader.open(PAGE)
+    stored = "[localStorage['tiengow/1/count'], localStorage['tiengow/1/old']?.length]"
     press(reader, "add")
     page.evaluate(FILL)
     for action in ("move", "add", "add"):

@@ -61,7 +61,8 @@ def lab(browser, tmp_path_factory):
         project.write_notebook(f"notebooks/{name}.ipynb", *cells)
     project.write("notebooks/tour.ipynb", (ROOT / "notebooks" / "labs" / "tour.ipynb").read_text(encoding="utf-8"))
     project.write("mine/untrusted.ipynb", (ROOT / "notebooks" / "who-wins.ipynb").read_text(encoding="utf-8"))
-    home, token = project.folder / "jupyter", secrets.token_hex()
+    home = project.folder / "jupyter"
+    token = secrets.token_hex()
     project.write("jupyter/jupyter_lab_config.json", json.dumps(SETTINGS))
     project.write(
         "jupyter/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings",
@@ -277,7 +278,8 @@ def test_the_tour_with_its_slider_its_checker_and_its_table(page):
 
 def test_a_lab_that_was_downloaded_from_the_book_opens_with_its_outputs(reader, page, lab):
     """`test_marking_a_class.py` runs such a file in a kernel."""
-    book, (address, token) = reader.open(TOUR), lab
+    book = reader.open(TOUR)
+    (address, token) = lab
     write(book.locator(".tag_exercise").first, RIGHT)
     upload = {"type": "notebook", "content": json.loads(download(book).read_bytes())}
     assert book.request.put(f"{address}api/contents/handed-in.ipynb?token={token}", data=upload).ok

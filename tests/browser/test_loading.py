@@ -31,7 +31,8 @@ def test_a_download_shows_its_progress_and_offers_to_try_again_only_when_it_has_
 
 
 def test_the_course_shows_the_failure_in_view_and_the_readers_progress(new_reader, site):
-    reader, levels = new_reader(site, **PHONE), [level for stage in SHORT_PATH.stages for level in stage.levels]
+    reader = new_reader(site, **PHONE)
+    levels = [level for stage in SHORT_PATH.stages for level in stage.levels]
     for level in levels[:3]:
         reader.context.add_init_script(f"localStorage.setItem('tiengow/1/{progress.key_of(level)}', '3')")
     reader.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
@@ -84,7 +85,8 @@ def test_a_page_that_is_older_than_the_site_asks_to_be_reloaded(new_reader, site
 
 
 def test_a_lost_connection_is_named_and_its_return_answers_the_tap_that_waited(new_reader, site):
-    reader, held = new_reader(site), []
+    reader = new_reader(site)
+    held = []
     reader.context.route("**/*.wasm", lambda route: held.append(route))
     page = reader.open("book/drills.html", live=False)
     page.locator("[data-action=kind]").last.click()

@@ -58,7 +58,8 @@ def test_a_new_codes_sheet_and_key_are_the_commands(teacher, tmp_path):
     command = ["--code", "9C Summer", "--versions", "3", "--paper", "letter", "--out", str(tmp_path), "--no-pdf"]
     assert main(["handouts", *command]) == 0
     teacher.context.add_init_script("window.print = () => (top.printed = document.body.innerHTML)")
-    page, maker = teacher.open("#lesson-2"), teacher.activity("HandoutMaker")
+    page = teacher.open("#lesson-2")
+    maker = teacher.activity("HandoutMaker")
     for link, name in (("worksheet", "lesson-2-worksheet"), ("key", "lesson-2-key")):
         expected = (tmp_path / f"{name}.html").read_text(encoding="utf-8")
         page.get_by_role("link", name=link, exact=True).click()

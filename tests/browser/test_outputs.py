@@ -25,7 +25,8 @@ def drawings():
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (400, "dark")])
 def test_every_drawing_looks_alone_as_it_does_under_the_whole_stylesheet(browser, width, theme):
     page = browser.new_page(viewport={"width": width, "height": 900}, reduced_motion="reduce")
-    every, top = list(dict.fromkeys(drawings())), f'<!DOCTYPE html><html data-theme="{theme}">'
+    every = list(dict.fromkeys(drawings()))
+    top = f'<!DOCTYPE html><html data-theme="{theme}">'
     assert len(every) > 200
     for drawn in (every[at : at + 20] for at in range(0, len(every), 20)):  # together, since none may disturb another
         page.set_content(f"{top}<style>{styles.stylesheet()}</style>" + "".join(f"<div>{each}</div>" for each in drawn))
@@ -37,7 +38,8 @@ def test_every_drawing_looks_alone_as_it_does_under_the_whole_stylesheet(browser
 
 def test_a_widget_is_styled_by_its_own_model_alone(browser):
     """As under Colab's manager. This host is a stand-in, with no kernel."""
-    page, state = browser.new_page(), show(activities.Table()).get_state()
+    page = browser.new_page()
+    state = show(activities.Table()).get_state()
     page.set_content("<!DOCTYPE html><main></main>")
     page.add_style_tag(content=state["_css"])
     page.evaluate(

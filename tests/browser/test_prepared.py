@@ -28,18 +28,21 @@ def shipped(site_folder, folders=("book", "notebooks")):
 
 @pytest.mark.parametrize("language, folders", [("en", ["book", "notebooks"]), ("zh-Hant", ["zh-hant"])])
 def test_each_shipped_reply_is_the_one_that_python_gives(site_folder, language, folders):
-    entropies, checked = count(1000, 7919), {}
+    entropies = count(1000, 7919)
+    checked = {}
 
     def ask(recipe, **event):
         event |= {"slot": 0, "recipe": recipe, "site": SITE, "language": language}
         return json.loads(Page().handle(json.dumps(event)))
 
     for name, recipe, file in shipped(site_folder, folders):
-        waiting, reached = deque([(0, None, {}, [])] if file else []), {0}
+        waiting = deque([(0, None, {}, [])] if file else [])
+        reached = {0}
         while waiting:
             state, snapshot, store, taps = waiting.popleft()
             for key, place in file["states"][state].items():
-                (action, value, fields), reply = json.loads(key), file["replies"][place]
+                (action, value, fields) = json.loads(key)
+                reply = file["replies"][place]
                 tap = {"action": action, "value": value, "fields": dict(fields), "entropy": next(entropies)}
                 real = ask(recipe, snapshot=snapshot, store=store, **tap)
                 view = "".join(file["pieces"][piece] for piece in reply["html"]).replace(file["site"], SITE)

@@ -33,7 +33,8 @@ def play(n=1):
 
 @pytest.fixture
 def page(new_reader, tmp_path):
-    project, token = Project(tmp_path), secrets.token_hex()
+    project = Project(tmp_path)
+    token = secrets.token_hex()
     cells = [{"cell_type": "code", "source": c, "metadata": {}, "outputs": [], "execution_count": None} for c in CELLS]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     project.write("bar.ipynb", json.dumps({"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}))
@@ -71,7 +72,8 @@ def test_the_bar_shows_and_clears_in_a_cell_and_inside_interact(page, tmp_path):
         expect(place).to_contain_text(result, timeout=PATIENCE_MS)
         expect(bar).to_have_count(0)
 
-    cell, slider = page.locator(".jp-Cell-outputArea").first, page.locator(".widget-interact")
+    cell = page.locator(".jp-Cell-outputArea").first
+    slider = page.locator(".widget-interact")
     watch(cell, 0, "2 bots, 400 hands each")
     expect(cell).to_contain_text("input() has nobody to ask")
     watch(page.locator(".jp-Cell-outputArea").nth(1), 1, "run 1 400")

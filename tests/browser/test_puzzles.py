@@ -7,7 +7,8 @@ from tiengow.course import puzzles
 
 
 def test_a_puzzle_is_refuted_then_solved_and_stays_solved(reader):
-    page, game = reader.open("notebooks/puzzles.html"), puzzles()[0].game()
+    page = reader.open("notebooks/puzzles.html")
+    game = puzzles()[0].game()
     slip = next(move for move, value in tg.bots.solve(game).values.items() if value == "loss" and len(move.tiles) == 1)
     reader.dress(360)
     reader.click(f"[data-action=pick][data-value='{game.hands[0].index(slip.tiles[0])}']")

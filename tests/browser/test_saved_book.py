@@ -91,7 +91,8 @@ def test_safari_is_warned_about_its_week(reader):
 def test_a_new_release_comes_whole_between_pages_and_keeps_progress(new_reader, releases, tmp_path):
     built = releases.new_site
     site = shutil.copytree(releases.old_site, tmp_path / "site")
-    (old,), (new,) = site.glob("_runtime/tiengow-*"), built.glob("_runtime/tiengow-*")
+    (old,) = site.glob("_runtime/tiengow-*")
+    (new,) = built.glob("_runtime/tiengow-*")
 
     def saved_packages():
         return [name for name in (old.name, new.name) if name in " ".join(page.evaluate(SAVED))]

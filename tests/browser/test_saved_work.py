@@ -11,8 +11,10 @@ from tiengow.course.syllabus import SHORT_PATH
 from tiengow.sharing import links
 from tiengow.site.publish import offline
 
-CALCULATOR, PLAY = "book/calculator.html", "book/play.html"
-COUNT, MORE = ".tg-calc-counter b", "[data-action=more]"
+CALCULATOR = "book/calculator.html"
+PLAY = "book/play.html"
+COUNT = ".tg-calc-counter b"
+MORE = "[data-action=more]"
 LEVEL = progress.key_of(SHORT_PATH.stages[-1].levels[0])
 DEAL = links.pack("deal", tg.Game.deal(3, names=["You", "", "", ""]).to_record())
 
@@ -49,7 +51,8 @@ def test_a_new_tab_hides_the_empty_sheet_from_the_first_paint_and_takes_no_input
     scripts = []
     reader.context.route("**/book-*.js", lambda route: scripts.append(route))
     let_it_come = reader.hold_back_python()
-    page, calculator = reader.page, reader.activity("Calculator")
+    page = reader.page
+    calculator = reader.activity("Calculator")
     page.goto(reader.site + address, wait_until="commit")
     page.wait_for_selector(".prev-next-footer", state="attached")
     expect_withheld(calculator, words)
@@ -69,7 +72,8 @@ def test_a_saved_match_takes_no_shortcut_and_is_not_replaced_by_the_stock_deal_i
     reader = new_reader(site)
     store(reader, match())
     reader.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
-    page, table = reader.open(PLAY, live=False), reader.activity("Table")
+    page = reader.open(PLAY, live=False)
+    table = reader.activity("Table")
     table.press("m")
     expect(page.locator(".tg-status")).to_contain_text("could not be loaded")
     expect_withheld(table)

@@ -20,7 +20,8 @@ from tests.project import ROOT
 @pytest.fixture
 def lab(browser, tmp_path):
     """The server's address and token."""
-    home, token = tmp_path / "jupyter", secrets.token_hex()
+    home = tmp_path / "jupyter"
+    token = secrets.token_hex()
     home.mkdir()
     (home / "jupyter_lab_config.json").write_text(json.dumps(SETTINGS), encoding="utf-8")
     folders = {f"JUPYTER_{kind}_DIR": str(home) for kind in ("CONFIG", "DATA", "RUNTIME")}

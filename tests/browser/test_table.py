@@ -140,7 +140,8 @@ def test_a_long_name_for_the_far_seat_leaves_the_aim_clear(reader):
     paste(reader, BLUNDER.replace("stacks:", "name West: Wilhelmina Wong Wai Man\nstacks:"))
     for width in (320, 360, 480, 600, 1280):
         reader.dress(width)
-        (aim,), (far,) = boxes(page, ".tg-aim"), boxes(page, ".tg-far > .tg-player")
+        (aim,) = boxes(page, ".tg-aim")
+        (far,) = boxes(page, ".tg-far > .tg-player")
         assert aim["right"] <= far["left"], width
 
 
@@ -152,7 +153,8 @@ def test_the_other_games_fit_a_phone(phone, choices):
     set_up(phone, **choices)
     page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
     assert boxes(page, ".tg-board")[0]["bottom"] <= 640 and phone.sideways_scroll() == 0
-    tiles, (rack,) = boxes(page, ".tg-pick"), boxes(page, ".tg-rack")
+    tiles = boxes(page, ".tg-pick")
+    (rack,) = boxes(page, ".tg-rack")
     assert len(tiles) == saved_game(phone).rules.family.hand_size
     assert all(box["width"] >= 44 and box["right"] <= 360 and box["bottom"] <= rack["bottom"] + 1 for box in tiles)
     (menu,) = boxes(page, "[data-action=menu]")
@@ -180,7 +182,8 @@ def overlaps(all_boxes, slack=3):
 def in_mid_hand(rules, size):
     """A record in which the reader is last to play to a trick of this size, with some stacks won."""
     for seed in count():
-        players, bot = tg.Rules.from_text(rules).players, tg.bots.named("greedy", seed=1)
+        players = tg.Rules.from_text(rules).players
+        bot = tg.bots.named("greedy", seed=1)
         game = tg.Game.deal(seed, rules, names=["You", *[""] * (players - 1)])
         while not game.is_over:
             if game.to_play == 0 and game.trick and (game.trick.size, len(game.trick.plays)) == (size, players - 1):
@@ -203,7 +206,8 @@ def test_every_game_fits_every_screen_with_nothing_in_the_way(reader):
         for (width, height), least in SCREENS.items():
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("scrollTo({top: 0, behavior: 'instant'}); document.getAnimations().forEach(a => a.finish())")
-            where, (board,) = (rules, size, width), boxes(page, ".tg-board")
+            where = (rules, size, width)
+            (board,) = boxes(page, ".tg-board")
             assert board["bottom"] <= height + 1 and reader.sideways_scroll() == 0, where
             assert overlaps(boxes(page, APART)) == [], where
             assert size > 1 or boxes(page, ".tg-spot svg")[0]["width"] >= least, where
@@ -260,7 +264,8 @@ def test_a_name_is_heard_only_where_the_device_has_its_own_cantonese_voice(reade
 
 def test_sixteen_tiles_fit_the_replay_on_a_phone(phone):
     page = phone.open("book/replay.html#" + links.pack("hand", tg.Game.deal(8, "bagchen").to_record()))
-    (felt,), tiles = boxes(page, ".tg-replay > .tg-felt"), boxes(page, ".tg-holds .tg-tile")
+    (felt,) = boxes(page, ".tg-replay > .tg-felt")
+    tiles = boxes(page, ".tg-holds .tg-tile")
     assert len(tiles) == 64 and all(box["right"] <= felt["right"] for box in tiles)
 
 
@@ -342,7 +347,8 @@ def test_a_shared_hand_opens_in_the_replay_and_steps_by_keyboard(new_reader, sit
     assert tg.Game.from_record(record.read_text(encoding="utf-8")) == game
 
     page = reader.open(link.removeprefix(site))
-    story, meter = page.locator(".tg-story"), page.locator(".tg-meter")
+    story = page.locator(".tg-story")
+    meter = page.locator(".tg-meter")
     reader.click("[data-action=next]")
     expect(story).to_contain_text("Lok leads")
     for key, moves in (("ArrowRight", 2), ("End", len(game.history)), ("ArrowLeft", len(game.history) - 1)):
@@ -399,7 +405,8 @@ def test_a_hint_leaves_the_readers_name_in_sight(phone):
     set_up(phone, pace="quick")
     while my_turn(phone) or not saved_game(phone).is_over:
         phone.click("[data-action=hint]")
-        (plate,), (hint,) = boxes(page, ".tg-near .tg-plate"), boxes(page, ".tg-advice")
+        (plate,) = boxes(page, ".tg-near .tg-plate")
+        (hint,) = boxes(page, ".tg-advice")
         assert plate["bottom"] <= hint["top"], page.inner_text(".tg-advice")
         page.wait_for_timeout(DOUBLE_TAP_MS)
         phone.click(".tg-moves [data-primary]")

@@ -23,7 +23,8 @@ def menu(reader, name):
 
 @pytest.mark.own_python
 def test_turned_pages_are_as_loaded_ones_and_share_one_python(reader, new_reader, site):
-    page, loader = reader.open("book/index.html"), new_reader(site)
+    page = reader.open("book/index.html")
+    loader = new_reader(site)
     (worker,) = page.workers
     for name in ("singles", "pan", "rules", "calculator"):
         reader.follow(menu(reader, name))
@@ -88,7 +89,8 @@ def test_on_a_phone_the_menu_closes_and_the_contents_and_theme_follow(new_reader
 
 
 def test_a_page_works_until_the_next_has_come_and_two_taps_are_one_step(reader):
-    page, held = reader.open("book/index.html"), []
+    page = reader.open("book/index.html")
+    held = []
     reader.context.route("**/course.html", lambda route: held.append(route))
     steps = page.evaluate("history.length")
     menu(reader, "course").dblclick()

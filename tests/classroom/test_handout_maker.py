@@ -15,7 +15,8 @@ SAMPLE = (Path(__file__).parents[1] / "samples" / "handouts-1.json").read_text(e
 
 @pytest.mark.parametrize("edition", [1, 2])
 def test_every_sheet_is_printed_and_saved_as_the_command_makes_it(edition):
-    made, fields = handouts("8b/9 春", 3, "letter", edition), {"code": " 8B/9  春", "versions": "3", "paper": "letter"}
+    made = handouts("8b/9 春", 3, "letter", edition)
+    fields = {"code": " 8B/9  春", "versions": "3", "paper": "letter"}
     for name in set(NAMES) - {"all"}:
         maker = HandoutMaker().send("link", name)
         assert maker.send("print", **fields, edition=str(edition)).effects.print == made[name]

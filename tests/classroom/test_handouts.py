@@ -84,10 +84,8 @@ def test_a_ticket_repeats_no_part_of_its_worksheet(code):
         return [{(each.text, *labels(each)) for each in sheet} for sheet in found]
 
     for lesson, selector in ((1, ".tg-row"), (2, ".tg-row"), (3, ".tg-statement")):
-        sheets, tickets = (
-            parts(lesson, "worksheet", ".tg-page", selector),
-            parts(lesson, "ticket", ".tg-half", selector),
-        )
+        sheets = parts(lesson, "worksheet", ".tg-page", selector)
+        tickets = parts(lesson, "ticket", ".tg-half", selector)
         assert all(sheet and ticket and sheet.isdisjoint(ticket) for sheet, ticket in zip(sheets, tickets, strict=True))
         assert (sheets[0] | tickets[0]).isdisjoint(sheets[1] | tickets[1])
 
@@ -100,7 +98,8 @@ def test_neighbours_cannot_copy_the_named_chances_on_worksheet_1(code):
 
 def test_codes_and_versions():
     assert handouts(" TEA ") == SHEETS
-    other, more = handouts("coffee"), handouts(versions=3)
+    other = handouts("coffee")
+    more = handouts(versions=3)
     for name in KEYS:
         assert answers(other[name]) != answers(SHEETS[name])
         worksheet = name.replace("key", "worksheet")

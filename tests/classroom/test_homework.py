@@ -180,7 +180,8 @@ def test_texts_are_found_however_they_were_sent(mangle):
 
 def test_a_bad_text_is_named_and_the_rest_are_read():
     ada, chan, jose = (each.message for each in CLASS)
-    newer, line_alone = ada.replace("Ada", "Di").replace("done.2", "done.3"), "Tien Gow homework done by Ed: 7 of 7"
+    newer = ada.replace("Ada", "Di").replace("done.2", "done.3")
+    line_alone = "Tien Gow homework done by Ed: 7 of 7"
     works, faults = read_messages(f"{ada[:-7]}\n{chan}\n{newer}\n{line_alone}\n{jose}")
     assert works == CLASS[1:]
     assert [re.search("“(.*)”.*(cut short|newer)", fault).groups() for fault in faults] == [
@@ -237,7 +238,8 @@ def test_a_second_go_counts_once_even_if_it_got_less_far(ticking_clock):
 
 
 def test_old_goes_count_in_the_order_in_which_they_first_arrived():
-    first, second = old_code("Ada", "ffff", "00 00000"), old_code("Ada", "0001", "0 .")
+    first = old_code("Ada", "ffff", "00 00000")
+    second = old_code("Ada", "0001", "0 .")
     teacher = pasted(first, second, first, second + first)
     assert scores(teacher) == scores(pasted(saved_csv(teacher))) == [("Ada", "1")]
     assert scores(teacher.press("remove", "ffff Ada").reopen().press("restore", "ffff Ada")) == [("Ada", "1")]
@@ -377,7 +379,8 @@ def test_version_1_results_with_one_name_in_two_forms_keep_it_counted():
 
 
 def test_version_2_of_each_format_opens():
-    title, name = "8B 👩\u200d🏫", "\ue000志文 \U0001fa77"
+    title = "8B 👩\u200d🏫"
+    name = "\ue000志文 \U0001fa77"
     assignment = Assignment.from_link(sample("homework-link-2.txt"))
     assert assignment == SET._replace(title=title)
     assert read_messages(sample("homework-text-2.txt")) == (
@@ -428,7 +431,8 @@ def test_no_stage_points_at_its_answer_and_the_teacher_is_given_each_one():
 
 def test_listing_500_stored_drills_makes_no_question(monkeypatch):
     works = [Work.begun(Assignment(f"Week {week}", ("score:20",)), week)._replace(name="Ada") for week in range(500)]
-    student, teacher = Homework(), HomeworkResults()
+    student = Homework()
+    teacher = HomeworkResults()
     student.store = {f"homework/{each.tag}": json.dumps({"version": 2, "works": [each.text]}) for each in works}
     teacher.send("paste", "\n".join(each.message for each in works)).html()
     monkeypatch.setattr("tiengow.course.practice.drills.question", None)

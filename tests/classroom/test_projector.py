@@ -28,7 +28,8 @@ def test_answers_are_not_in_the_page_until_revealed(show):
 
 
 def test_the_deal_goes_forward_and_back_through_the_same_slides():
-    projector, game = Projector().send("code", code=" Spring  8B "), deal.played_hand("spring 8b")
+    projector = Projector().send("code", code=" Spring  8B ")
+    game = deal.played_hand("spring 8b")
     length = 3 * len(game.tricks) + 2
     forward = [projector.html(), *steps(projector, "next", length)]
     assert len(set(forward)) == length + 1

@@ -17,7 +17,8 @@ def test_exact_odds():
 
 @pytest.mark.parametrize("tie", dice.TIES)
 def test_the_edge_is_what_playing_every_throw_gives(tie):
-    cells, total = list(chain(*dice.grid())), Fraction()
+    cells = list(chain(*dice.grid()))
+    total = Fraction()
     for first in cells:
         gains = []
         for second in cells:
@@ -82,7 +83,8 @@ def test_a_winner_may_end_the_round_and_the_lowest_throw_may_keep_the_bank():
 
 
 def test_a_seed_repeats_and_points_are_conserved():
-    first, second = dice.Game(8, seed=3), dice.Game(8, seed=3)
+    first = dice.Game(8, seed=3)
+    second = dice.Game(8, seed=3)
     assert [first.play_round() for _ in range(20)] == [second.play_round() for _ in range(20)]
     assert sum(first.totals) == 0 and any(first.totals)
 

@@ -20,11 +20,13 @@ RULE_SETS = [
 ]
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=tg.Rules.to_text)
 seeded = settings(max_examples=12, derandomize=True, deadline=None, database=None)
-seeds, lengths = st.integers(0, 10**6), st.integers(0, 70)
+seeds = st.integers(0, 10**6)
+lengths = st.integers(0, 70)
 
 
 def played(rules, seed, moves=1000):
-    game, rng = tg.Game.deal(seed, rules, term=seed % 3 + 1), Random(seed)
+    game = tg.Game.deal(seed, rules, term=seed % 3 + 1)
+    rng = Random(seed)
     while not game.is_over and len(game.history) < moves:
         game.apply(rng.choice(game.legal_moves()))
     return game
@@ -120,7 +122,8 @@ def replaced(tiles, old, new):
 
 def exchanged(game, one, other):
     """The same play with two hidden tiles in each other's places; None if the table would have known."""
-    hands, moves = list(game.start.hands), [play.move for play in game.history]
+    hands = list(game.start.hands)
+    moves = [play.move for play in game.history]
     for old, new in ((one, other), (other, one)):
         if old.holder is not None:
             hands[old.holder] = replaced(hands[old.holder], old.tile, new.tile)
@@ -148,8 +151,10 @@ def exchanged(game, one, other):
 @st.composite
 def lookalikes(draw, rules):
     """A position, a seat, and one to three other positions that differ only in what that seat cannot see."""
-    seed, seat = draw(seeds), draw(st.integers(0, rules.players - 1))
-    whole, rng = played(rules, seed), Random(seed)
+    seed = draw(seeds)
+    seat = draw(st.integers(0, rules.players - 1))
+    whole = played(rules, seed)
+    rng = Random(seed)
     assume(whole.tricks)
     game = whole.copy(rng.randint(0, len(whole.history)))
     pairs = [

@@ -111,7 +111,8 @@ def test_a_record_cut_anywhere_is_refused_with_or_without_a_signature():
 
 def test_two_different_records_or_links_are_refused():
     other = tg.Game.deal(2)
-    link, deal = records.hand_link("", other), records.deal_link("", other, 0)
+    link = records.hand_link("", other)
+    deal = records.deal_link("", other, 0)
     pairs = [(RECORD, other.to_record()), (RECORD, MATCH), (MATCH, tg.Match(3).to_record())]
     for pair in [*pairs, (LINK, link), (LINK, deal), (RECORD, link), (link, RECORD)]:
         with pytest.raises(tg.NotationError, match="more than one"):

@@ -62,13 +62,15 @@ def test_the_highest_quadruple_collects():
 
 
 def test_the_captor_of_the_civil_supreme_collects_its_bonus():
-    hands, moves = "5-1 5-1 2-2/6-1 6-1 3-3/6-6 6-6 4-1/4-4 6-5 6-4", ("5-1 5-1", "6-1 6-1", "-", "-")
+    hands = "5-1 5-1 2-2/6-1 6-1 3-3/6-6 6-6 4-1/4-4 6-5 6-4"
+    moves = ("5-1 5-1", "6-1 6-1", "-", "-")
     game = run(ending(hands, [5, 0, 0, 0], civil_supreme=True), *moves)
     assert [(each.payee, each.points) for each in game.bonuses] == [(1, 4), (1, 2), (1, 2)]
     assert run(ending(hands, [5, 0, 0, 0]), *moves).bonuses == ()
 
 
-LOW, MALLET = "2-1/4-2/6-3/3-3", "5-1/6-1/6-6/3-3"
+LOW = "2-1/4-2/6-3/3-3"
+MALLET = "5-1/6-1/6-6/3-3"
 PAIRS = "5-1 5-1/6-1 6-1/6-6 6-6/4-2 2-1"
 CIVIL = {"civil_supreme": True}
 

@@ -30,7 +30,8 @@ def test_the_chapters_take_the_stages_in_the_courses_order():
 
 
 def test_no_chapter_uses_a_word_that_a_later_one_explains():
-    chapters, early = list(CHAPTERS.items()), []
+    chapters = list(CHAPTERS.items())
+    early = []
     for at, (name, cells) in enumerate(chapters):
         later = [word for _, each in chapters[at + 1 :] for stage in stages_in(each) for word in STAGES[stage].words]
         said = said_in(cells)

@@ -25,7 +25,8 @@ def give(stage, answer):
     if isinstance(task, Sum):
         stage.send("number", number=answer)
     elif isinstance(task, Gather | PlayedTask):
-        hand, words = [str(tile) for tile in stage._attempt.hand], answer.split()
+        hand = [str(tile) for tile in stage._attempt.hand]
+        words = answer.split()
         verb = words.pop(0) if isinstance(task, PlayedTask) else ""
         for tile in words:
             press(stage, "select", str(at := hand.index(tile)))
@@ -130,7 +131,8 @@ def test_a_link_opens_a_stage():
 
 
 def test_progress_is_carried_and_reset_asks_first():
-    here, there = Course(), Course()
+    here = Course()
+    there = Course()
     here.store = {f"level/{level.id}": "3" for level in course.levels()}
     _, text = here.send("export").effects.download
     assert "39 of 39 levels" in there.send("import", text).html()

@@ -10,7 +10,8 @@ each_kind = pytest.mark.parametrize("kind", drills.KINDS)
 
 
 def questions(kind, count):
-    deck, rng = drills.Deck(kind), Random(0)
+    deck = drills.Deck(kind)
+    rng = Random(0)
     return [drills.question(kind, deck.draw({}, rng), rng) for _ in range(count)]
 
 
@@ -49,7 +50,8 @@ def test_scores_cover_every_finish_and_slam():
 @each_kind
 def test_a_missed_item_returns_until_it_is_right_twice(kind):
     drill = Drill(kind).send("start")
-    item, returns = drill._item, []
+    item = drill._item
+    returns = []
     solve(miss(drill))
     for asked in range(1, 13):
         if drill.send("next")._item == item:
@@ -62,8 +64,10 @@ def test_a_missed_item_returns_until_it_is_right_twice(kind):
 
 @each_kind
 def test_a_missed_item_comes_first_after_a_reload(kind):
-    before, after = miss(Drill(kind).send("start").send("next")), Drill(kind)
-    after.store, after.entropy = dict(before.store), 99
+    before = miss(Drill(kind).send("start").send("next"))
+    after = Drill(kind)
+    after.store = dict(before.store)
+    after.entropy = 99
     assert after.send("start")._item == before._item
 
 
@@ -76,7 +80,8 @@ def test_being_shown_the_answer_counts_as_a_miss(kind):
 
 
 def test_the_missed_items_are_bounded():
-    deck, store = drills.Deck("wins"), {}
+    deck = drills.Deck("wins")
+    store = {}
     for item in range(80):
         deck.note(store, str(item), clean=False)
     assert len(store) == drills.MAX_MISSED

@@ -48,7 +48,8 @@ def test_a_level_is_solved_and_failed(level):
 @each_level
 def test_a_goal_says_which_way_the_points_go(level):
     if isinstance(level.task, Score):
-        game, seat = level.task.scene.game(), level.task.seat
+        game = level.task.scene.game()
+        seat = level.task.seat
         way = "win" if game.result.totals[seat] > 0 else "lose"
         assert f"does {game.names[seat]} {way}" in level.goal
     else:
@@ -56,7 +57,8 @@ def test_a_goal_says_which_way_the_points_go(level):
 
 
 def test_no_stage_uses_a_word_before_it_is_explained():
-    stages, early = course.stages(), []
+    stages = course.stages()
+    early = []
     for at, stage in enumerate(stages):
         lessons = " ".join(level.lesson for level in stage.levels)
         assert [word for word in stage.words if word.lower() not in lessons.lower()] == []
@@ -137,9 +139,11 @@ ENDINGS = {name: level.task for name, level in LEVELS.items() if isinstance(leve
 @pytest.mark.parametrize("task", ENDINGS.values(), ids=ENDINGS)
 def test_every_loss_is_put_down_to_the_move_that_threw_the_win_away(task):
     """The search is held to plain trial of the answers, which knows nothing of its short cuts."""
-    rng, losses = Random(1), 0
+    rng = Random(1)
+    losses = 0
     for _ in range(20):
-        done, feedback = [], None
+        done = []
+        feedback = None
         while not (feedback and feedback.final):
             answer = str(rng.choice(task.game(done).legal_moves()))
             feedback = task.judge(answer, done)

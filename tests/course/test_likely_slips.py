@@ -59,8 +59,12 @@ SLIPS = {  # the levels that teach each, and words that a true reason has
 
 def learner(game, seat, slip=""):
     """The size of a seat's score, as someone with this one slip would give it."""
-    stacks, banker, winner, term = game.stacks, game.banker, game.result.winner, game.term
-    finish, slam = game.result.finish, game.result.slam
+    stacks = game.stacks
+    banker = game.banker
+    winner = game.result.winner
+    term = game.term
+    finish = game.result.finish
+    slam = game.result.slam
     captured = game.tricks[-1].leader if finish == "capture" else None
     if slip == "gives own stacks" and stacks[seat]:
         return stacks[seat]
@@ -89,7 +93,8 @@ def learner(game, seat, slip=""):
     def banked(*seats):
         return bank if banker in seats or (slip == "doubles everyone" and banker != winner) else 1
 
-    bonuses, settled = [], []
+    bonuses = []
+    settled = []
     earned = {line.payee: line.base for line in game.bonuses}
     if slip == "bonus on the last trick" and finish in ("supreme", "quadruple"):
         earned[winner] = earned.get(winner, 0) + FACTORS[finish]
@@ -104,7 +109,8 @@ def learner(game, seat, slip=""):
     losers = [loser for loser in range(4) if loser != winner]
     debtors = [loser for loser in losers if stacks[loser] < 4]
     for loser in losers:
-        won, alone = stacks[loser], seat == loser and finish != "capture"
+        won = stacks[loser]
+        alone = seat == loser and finish != "capture"
         gap = 4 - won if won else {"empty hand owes 4": 4, "empty hand owes nothing": 0}.get(slip, 5)
         if alone and won and slip == "measures from the winner":
             gap = stacks[winner] - won
@@ -230,7 +236,8 @@ RANKS = "civil/ military/by-total pairs/beat pairs/military mixed-pairs/families
 
 def overlooked(game, play):
     """What one who takes a losing play for the winner has missed: the levels that teach it, and a reason's words."""
-    trick, suits = game.tricks[-1], sorted(tile.suit for tile in play.tiles)
+    trick = game.tricks[-1]
+    suits = sorted(tile.suit for tile in play.tiles)
     led = sorted(tile.suit for tile in trick.lead.tiles)
     ahead = [other.tiles for other in trick.plays[: play.seat] if other.face_up]
     if game.is_over and len(led) == 1 and not game.start.stacks[play.seat]:

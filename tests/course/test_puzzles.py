@@ -67,7 +67,8 @@ def test_every_winning_start_is_accepted_and_every_other_is_refuted(puzzle):
 def test_a_loss_that_turns_on_the_kind_of_set_is_given_the_engines_reason(puzzle):
     study = Study(puzzle.game())
     for end in map(study.refuted, study.losing):
-        last, told = end.tricks[-1], how_it_is_lost(end)
+        last = end.tricks[-1]
+        told = how_it_is_lost(end)
         yours = next(play.tiles for play in last.plays if play.seat == YOUR_SEAT)
         verdict = end.ranking.compare(yours, last.best, last.lead)
         if "cannot" in told or verdict.reason == "wrong-kind":

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.tab import Tab
-from tiengow.activities.learn.check import KEY
+from tiengow.activities.learn.check import SAVE
 from tiengow.course.practice import progress, readiness
 from tiengow.course.tasks.sums import Score
 
@@ -29,7 +29,8 @@ def reset(store):
 
 
 def test_a_new_tab_has_the_same_cases_and_marks():
-    kept, closed = Tab("Course", link="readiness"), Tab("Course", link="readiness")
+    kept = Tab("Course", link="readiness")
+    closed = Tab("Course", link="readiness")
     for at in range(COUNT):
         assert closed.reopen("readiness").html == kept.html
         for tab in (kept, closed):
@@ -41,11 +42,11 @@ def test_a_new_tab_has_the_same_cases_and_marks():
 def test_the_sample_goes_on_from_case_6_with_its_miss():
     tab = Tab("Course", sample("readiness-1.json"))
     assert f"At case 6 of {COUNT}" in tab.words and f"6 of {COUNT}" in tab.press("open", "readiness").words
-    (missed,) = filter(None, json.loads(tab.store[KEY])["marks"])
+    (missed,) = filter(None, json.loads(tab.store[SAVE.key])["marks"])
     for _ in range(5, COUNT):
         answer(tab).press("next")
     assert f"{COUNT - 1} of {COUNT}." in tab.words and ("revise", missed) in tab.offered()
-    assert KEY not in progress.export(tab.store)
+    assert SAVE.key not in progress.export(tab.store)
 
 
 def test_closing_the_tab_gives_no_second_try_and_a_reload_keeps_the_reason():
@@ -87,9 +88,9 @@ def test_reset_ends_the_check_in_every_tab():
     ids=lambda text: text[:40],
 )
 def test_a_sitting_that_cannot_be_read_is_left_as_it_is(text):
-    tab = answer(Tab("Course", {KEY: text}, link="readiness"))
+    tab = answer(Tab("Course", {SAVE.key: text}, link="readiness"))
     assert f"2 of {COUNT}" in tab.reopen("readiness").words
-    assert reset(tab.store).store == {KEY: text}
+    assert reset(tab.store).store == {SAVE.key: text}
 
 
 def test_reset_begins_the_guided_hands_again_and_spares_the_table_and_the_calculator():

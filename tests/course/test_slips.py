@@ -11,7 +11,8 @@ from tiengow.course.practice import drills, readiness
 from tiengow.course.tasks.scene import Scene
 from tiengow.course.tasks.sums import Score
 
-PAR, EMPTY = "Here is the working, with par at 4 stacks.", "No stack at all costs 5."
+PAR = "Here is the working, with par at 4 stacks."
+EMPTY = "No stack at all costs 5."
 TASKS = {level.id: level.task for level in course.levels()}
 TASKS["spared by a capture"] = Score(TASKS["bonuses/captured-pays"].scene, 2)
 TASKS["owes a bonus and 3"] = Score(replace(TASKS["bonuses/supreme"].scene, stacks=(2, 1, 1, 1)), 2)
@@ -96,7 +97,8 @@ def test_no_diagnosis_on_either_path_speaks_of_what_comes_later(levels):
         "bonuses/capture": "capture",
         "slams/small": "slam",
     }
-    taught, checked = set(), 0
+    taught = set()
+    checked = 0
     for level in levels:
         taught.add(level.id)
         later = "|".join(pattern for name, pattern in words.items() if name not in taught) or "$^"

@@ -23,7 +23,8 @@ def order(rules: str, kind: str) -> str:
 
 def refusal(game: tg.Game, verb: str, tiles: str = "") -> str:
     """The reason why a move is refused. It must change nothing."""
-    before, move = game.to_record(), tg.Move(verb, tiles)
+    before = game.to_record()
+    move = tg.Move(verb, tiles)
     assert move not in game.legal_moves()
     try:
         game.apply(move)

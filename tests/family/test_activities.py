@@ -15,7 +15,8 @@ def outcomes(activity):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_each_question_has_one_answer_and_every_choice_its_own_reply(topic):
-    quiz, first = HistoryQuiz(topic), HistoryQuiz(topic).html()
+    quiz = HistoryQuiz(topic)
+    first = HistoryQuiz(topic).html()
     for question in TOPICS[topic]():
         right = question.answers().index(question.right)
         assert len(set(question.reasons.values())) == len(question.reasons)
@@ -27,7 +28,8 @@ def test_each_question_has_one_answer_and_every_choice_its_own_reply(topic):
 
 
 def test_turning_shows_the_engine_s_verdict_and_result():
-    game, activity = turning.Game(3), Turning(3)
+    game = turning.Game(3)
+    activity = Turning(3)
     assert game.turn(5).text in activity.send("turn", "5").effects.say
     game.turn(5), activity.send("turn", "5")
     assert "empty" in activity.send("turn", "5").problem

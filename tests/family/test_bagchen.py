@@ -107,7 +107,8 @@ def test_mixed_sets_are_chiefs_or_ministers_and_keep_their_make_up(lead, reply, 
 
 
 def test_a_mixed_set_may_be_of_any_number():
-    ministers, chiefs = "1-1 1-1 1-1 1-1 6-2 6-2 5-3 5-3", "6-6 6-6 6-6 6-6 6-3 6-3 5-4 5-4"
+    ministers = "1-1 1-1 1-1 1-1 6-2 6-2 5-3 5-3"
+    chiefs = "6-6 6-6 6-6 6-6 6-3 6-3 5-4 5-4"
     assert reason("bagchen", ministers, chiefs) == "higher"
     assert reason("bagchen", "1-1 1-1 1-1 6-2 5-3", "6-6 6-6 6-6 6-3 6-3") == "higher"
     assert reason("bagchen", "1-1 1-1 1-1 6-2 5-3", "6-6 6-6 6-3 6-3 5-4") == "wrong-make-up"
@@ -124,7 +125,8 @@ def test_only_bagchen_may_have_sets_of_more_than_four():
 
 @pytest.mark.parametrize("alone", ["4-2 2-1", "4-3 4-2 4-1 2-1"])
 def test_mother_and_son_and_the_full_horse_neither_beat_nor_are_beaten(alone):
-    ranking, made = tg.Rules.named("bagchen").ranking(), tg.combination(alone, "bagchen")
+    ranking = tg.Rules.named("bagchen").ranking()
+    made = tg.combination(alone, "bagchen")
     assert not ranking.beaters(made, made)
     assert not any(made.tiles in ranking.beaters(lead, lead) for lead in tg.leads("bagchen"))
 
@@ -326,7 +328,8 @@ def test_a_big_slam_takes_every_chip(chips, totals):
 
 
 def test_a_match_starts_on_fifty_and_ends_when_someone_has_nothing():
-    match, bot = tg.Match(3, "bagchen"), tg.bots.named("greedy", seed=1)
+    match = tg.Match(3, "bagchen")
+    bot = tg.bots.named("greedy", seed=1)
     assert match.chips == (50,) * 4
     while not match.is_over:
         assert min(match.chips) > 0

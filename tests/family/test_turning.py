@@ -35,7 +35,8 @@ def test_the_new_leader_turns_the_top_tile():
 @pytest.mark.parametrize("seed", range(5))
 def test_every_tile_is_won_and_fewer_red_pips_pays_the_difference(seed):
     game = turning.Game(seed)
-    totals, (mine, theirs) = game.play_out(), game.red_pips
+    totals = game.play_out()
+    (mine, theirs) = game.red_pips
     assert sorted(game.won[0] + game.won[1]) == list(tg.SET)
     assert mine + theirs == 64 and totals == (mine - theirs, theirs - mine)
     assert turning.Game(seed, leader=1).play_out() == totals[::-1]

@@ -84,7 +84,9 @@ def test_the_bowl_waits_for_a_choice_and_a_late_change_reaches_back():
 
 
 def test_dice_become_the_set_piece_by_piece_or_all_at_once():
-    one_by_one, at_once, counts = DiceToTiles(), DiceToTiles(), []
+    one_by_one = DiceToTiles()
+    at_once = DiceToTiles()
+    counts = []
     for step in ("fold", "join", "double", "count"):
         one_by_one.send("step", step)
         for face in (*tg.FACES, *tg.FACES):  # a second tap changes nothing
@@ -103,7 +105,8 @@ def test_a_piece_that_does_not_change_says_why():
 
 
 def test_every_picture_name_is_drawn_and_called_a_guess():
-    names, drawings = Likenesses(), set()
+    names = Likenesses()
+    drawings = set()
     for tile in tg.CIVIL[3:]:
         assert "Our guess" in names.send("tile", str(tile)).effects.say
         [picture] = found(names, ".tg-sketch")

@@ -27,7 +27,8 @@ def entered(stacks, winner, calculator=None):
 
 def reopened(text, link=""):
     calculator = Calculator()
-    calculator.store, calculator.link = {"calculator": text}, link
+    calculator.store = {"calculator": text}
+    calculator.link = link
     return calculator.send("start")
 
 
@@ -111,7 +112,8 @@ def test_the_hand_being_entered_is_told_when_the_bank_moves_under_it():
 
 def test_a_removed_hand_can_be_put_back_and_a_correction_abandoned():
     calculator = five_hands()
-    before, points = calculator.sheet, rows(calculator)
+    before = calculator.sheet
+    points = rows(calculator)
     calculator.send("open", "1").send("remove").send("open", "4").send("remove")
     assert rows(calculator) == [points[0], points[2], points[3]]
     assert "Hand 4: East banks" in calculator.html()
@@ -167,7 +169,8 @@ def test_an_impossible_hand_gets_its_reason_once_and_changes_nothing(stacks, win
 
 
 def test_every_played_hand_can_be_entered_and_scores_the_same():
-    rng, seen = Random(1), Counter()
+    rng = Random(1)
+    seen = Counter()
     for seed in range(400):
         rules = tg.Rules()
         for question in rng.sample(list(options.QUESTIONS.values()), 5):
@@ -254,7 +257,8 @@ def test_a_changed_correction_is_not_closed_by_a_tap_for_another_hand(event):
 
 def test_a_changed_correction_is_named_when_it_is_in_the_way_and_outlasts_all_else():
     tab = Tab("Calculator", five_hands().send("open", "1").send("remove").store).press("undo").press("winner", "2")
-    opened, told = tab.activity.sheet.opened, "Hand 4 has changes that are not saved."
+    opened = tab.activity.sheet.opened
+    told = "Hand 4 has changes that are not saved."
     assert f"{told} Save them or cancel them before" in tab.words and "open" not in dict(tab.offered())
     assert told in tab.send("undo").activity.problem
     assert f"{told} Clear every hand" in tab.press("new").words

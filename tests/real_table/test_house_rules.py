@@ -14,7 +14,9 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "house-rules-link-1.txt"
 
 def picker(link="", store=None):
     made = HouseRules()
-    made.site, made.link, made.store = "https://example.org/tg/", link, store or {}
+    made.site = "https://example.org/tg/"
+    made.link = link
+    made.store = store or {}
     return made.send("start")
 
 

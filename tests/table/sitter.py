@@ -15,7 +15,8 @@ class Sitter:
     """One tab. Give two the same `store` to make them tabs of one browser."""
 
     def __init__(self, *args, store=None, link="", kind=Table, **kwargs):
-        self.table, self.link = kind(*args, **kwargs), link
+        self.table = kind(*args, **kwargs)
+        self.link = link
         self.store = {} if store is None else store
         self.send("start")
 
@@ -32,7 +33,8 @@ class Sitter:
         reply = host.respond(self.table, {**event, "store": self.store, "link": self.link, "site": SITE})
         for key, text in reply["changes"].items():
             self.store.pop(key) if text is None else self.store.update({key: text})
-        self.html, self.effects = reply["html"], self.table.effects
+        self.html = reply["html"]
+        self.effects = self.table.effects
         return self
 
     def offers(self, action, value=None):

@@ -48,7 +48,8 @@ def test_leaving_a_review_stops_it(blundered):
 
 
 def test_a_second_try_does_not_disturb_the_match(blundered):
-    saved, lost = dict(blundered.store), blundered.game.result.totals[0]
+    saved = dict(blundered.store)
+    lost = blundered.game.result.totals[0]
     blundered.press("review", 0).wait().press("retry", 0)
     assert not blundered.offers("undo")
     blundered.choose("6-6").press("move", "play").play("steady").press("settle")

@@ -24,7 +24,8 @@ class Learner(Sitter):
     """Counts its taps, and keeps every view that it is shown."""
 
     def __init__(self, hand=HANDS[0], store=None):
-        self.taps, self.views = 0, []
+        self.taps = 0
+        self.views = []
         super().__init__(kind=FirstHand, store={"first-hand/at": str(hand.number)} if store is None else store)
 
     def send(self, *args, **fields):
@@ -76,13 +77,15 @@ def assert_true(told, game, claims):
         return found
 
     view = game.view(READER)
-    trick, winners = view.trick, [move.tiles for move in view.legal_moves() if move.verb == "play"]
+    trick = view.trick
+    winners = [move.tiles for move in view.legal_moves() if move.verb == "play"]
     if found := says(r"This (\w+) is military"):
         assert (trick.best.name, trick.best.tiles[0].suit) == (found[1], "military")
     if says("The trick is yours! Its four tiles"):
         assert (game.tricks[-1].winner, game.tricks[-1].size, trick) == (READER, 1, None)
     if found := says(r"not by pips: .*?\((.-.)\) beats .*?\((.-.)\)"):
-        mine, best = tg.tiles(found[1]), tg.tiles(found[2])
+        mine = tg.tiles(found[1])
+        best = tg.tiles(found[2])
         assert mine in winners and best == trick.best.tiles and mine[0].pips < best[0].pips
     if says("You are safe from it"):
         assert game.stacks[READER]
@@ -129,7 +132,8 @@ def at_the_readers_turn(hand, game):
 
 def every_position(hand, game):
     """Each turn of the reader's and each ending that can follow, by one of the ways to it."""
-    waiting, seen = [game], set()
+    waiting = [game]
+    seen = set()
     while waiting:
         game = at_the_readers_turn(hand, waiting.pop())
         position = game.hands, game.stacks, game.trick, game.bonuses, game.is_over and game.result.payments
@@ -169,7 +173,8 @@ def test_the_hands_bring_what_they_promise_and_the_banker_only_in_the_third():
 
 
 def test_help_fades_and_the_last_hand_leads_on():
-    learner, pointed = Learner(store={}), []
+    learner = Learner(store={})
+    pointed = []
     for hand in HANDS:
         learner.follow(hand, 0)
         pointed.append('data-mark="hint"' in learner.html)
@@ -185,9 +190,11 @@ def test_help_fades_and_the_last_hand_leads_on():
 
 @each_hand
 def test_every_legal_departure_is_answered_truthfully_and_has_a_way_on_and_a_way_back(hand):
-    claims, main = Counter(), hand.main_line
+    claims = Counter()
+    main = hand.main_line
     for turn, at in enumerate(at for at, play in enumerate(main.history) if play.seat == READER):
-        before, waiting = main.copy(at), Learner(hand).follow(hand, turn)
+        before = main.copy(at)
+        waiting = Learner(hand).follow(hand, turn)
         for move in before.legal_moves():
             learner = Learner(hand, dict(waiting.store))
             learner.press("begin") if learner.offers("begin") else None

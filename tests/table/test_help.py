@@ -40,7 +40,8 @@ def following():
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_marked_tiles_are_those_that_can_win_and_every_tile_has_a_place_and_a_ladder(rules):
-    sitter, followed = Sitter(rules), 0
+    sitter = Sitter(rules)
+    followed = 0
     while not sitter.game.is_over:
         game = sitter.game
         plays = [move.tiles for move in game.legal_moves() if move.verb == "play"] if game.trick else []

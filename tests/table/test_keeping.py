@@ -102,7 +102,8 @@ def test_house_rules_arrive_as_a_link_and_a_reload_does_not_deal_again():
 
 def test_a_link_never_destroys_a_match_in_progress():
     first = Sitter().play(turns=2)
-    saved, record = dict(first.store), first.game.to_record()
+    saved = dict(first.store)
+    record = first.game.to_record()
     sitter = Sitter(store=first.store, link=links.pack("rules", "starter"))
     assert sitter.store == saved
     assert sitter.press("decline").game.to_record() == record
@@ -125,7 +126,8 @@ def records_aside(sitter):
 
 
 def test_nothing_that_is_only_looked_at_takes_a_place_or_pushes_a_match_out():
-    sitter, own = Sitter(), []
+    sitter = Sitter()
+    own = []
     for code in range(MAX_PUT_ASIDE + 1):
         own.insert(0, sitter.deal(code=str(code)).play(turns=2).table.saved.match.to_record())
     for code in range(MAX_PUT_ASIDE + 1):
@@ -193,7 +195,8 @@ def test_a_record_is_saved_and_opened_from_a_file_or_pasted(kind):
 
 def test_a_bad_record_names_its_line_and_changes_nothing():
     sitter = Sitter().play(turns=1)
-    saved, record = dict(sitter.store), sitter.game.copy(0).to_record()
+    saved = dict(sitter.store)
+    record = sitter.game.copy(0).to_record()
     sitter.press("menu").send("open", record=record + "West play 6-6\n")
     assert f"Line {len(record.splitlines()) + 1}:" in sitter.words and sitter.store == saved
     assert "nothing to open" in sitter.send("open", record=" ").words

@@ -37,7 +37,8 @@ def test_every_rule_set_is_played_to_its_settlement_and_on(rules):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_first_move_is_two_taps_away_in_the_still_view(rules):
-    still, sitter = Table(rules).html(), Sitter(rules)
+    still = Table(rules).html()
+    sitter = Sitter(rules)
     assert still == sitter.html
     assert sitter.pick(0).press("move", "play").game.trick
 

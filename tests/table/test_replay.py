@@ -39,7 +39,8 @@ def linked(address):
 @pytest.mark.parametrize("rules", tg.Rules.names())
 def test_every_rule_sets_playthrough_is_stepped_to_its_end_and_back(rules):
     text = (SAMPLES / "playthroughs" / f"{rules}.txt").read_text(encoding="utf-8")
-    game, replay = tg.Game.from_record(text), Replay(text)
+    game = tg.Game.from_record(text)
+    replay = Replay(text)
     first = replay.html()
     for play in game.history:
         assert replay.send("next").effects.say.startswith(game.names[play.seat])
@@ -94,7 +95,8 @@ def test_the_stored_hand_link_opens():
 
 def test_a_chapters_replay_keeps_its_own_hand():
     replay = Replay(RECORD)
-    first, replay.link = replay.html(), (SAMPLES / "hand-link-1.txt").read_text(encoding="utf-8")
+    first = replay.html()
+    replay.link = (SAMPLES / "hand-link-1.txt").read_text(encoding="utf-8")
     assert replay.send("start").html() == first and "Open another hand" not in first
 
 

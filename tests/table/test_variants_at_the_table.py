@@ -58,7 +58,8 @@ def test_a_hand_that_ends_level_says_why_it_was_won(rules):
 def test_round_one_screen_everyone_is_asked_before_bagchens_first_lead():
     for seed in range(12):
         game = tg.Game.deal(seed, "bagchen", banker=0, names=["Ann", "Bo", "Cy", "Di"])
-        sitter, asked = Sitter().open(game), []
+        sitter = Sitter().open(game)
+        asked = []
         while sitter.table.turns.is_opening_choice:
             asked.append(re.search(r"Pass the screen to (\w+)", sitter.words)[1])
             moves = sitter.press("show").game.legal_moves()
@@ -82,10 +83,8 @@ def test_whoever_may_answer_a_search_is_told_whose_it_is_and_whoever_lost_a_tile
     for seed in range(40):
         sitter = Sitter("bagchen", seed=seed)
         while sitter.table.turns.is_opening_choice:
-            game, said = (
-                sitter.table.turns.named_game,
-                words(re.search('class="tg-talk">.*?class="tg-rack"', sitter.html)[0]),
-            )
+            game = sitter.table.turns.named_game
+            said = words(re.search('class="tg-talk">.*?class="tg-rack"', sitter.html)[0])
             moves = game.legal_moves()
             if moves[-1].verb == "answer":
                 seeks = [play for play in game.opening if play.verb == "seek"]

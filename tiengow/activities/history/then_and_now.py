@@ -54,7 +54,7 @@ class ThenAndNow(Quiz):
 
     def on_seat(self, value: str) -> None:
         """Say that this seat takes the trick."""
-        self.on_answer(WINDS[controls.number(value, len(_PLAYS))])
+        self.on_answer(controls.item(value, WINDS))
 
     def render(self) -> Html:
         trick, _ = judge(_PLAYS, self._rules)

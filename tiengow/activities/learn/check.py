@@ -1,17 +1,14 @@
 """One sitting of the readiness check: a single try at each case, with no help."""
 
-import json
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from tiengow.activities.kit import controls
-from tiengow.activities.kit.stored import Stored, saved_json
+from tiengow.activities.kit.save_format import SaveFormat
 from tiengow.activities.learn import task_views
 from tiengow.activities.learn.attempt import Attempt
 from tiengow.course.practice import progress, readiness
 from tiengow.draw.markup import Html, el
 
-KEY = "run/readiness/sitting"
-VERSION = 1
 ADDRESS = "readiness"
 """What follows `#` in a link to the check."""
 CASES = len(readiness.TOPICS)
@@ -25,17 +22,16 @@ class Sitting(NamedTuple):
     """For each case that has been answered, the level that its miss calls for; empty if it was right."""
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        with saved_json(text, "readiness check", VERSION) as saved:
-            seed = saved["seed"]
-            marks = saved["marks"]
-            if not 0 <= seed < 2**64 or not isinstance(marks, list) or len(marks) > CASES:
-                raise ValueError(text)
-            return cls(seed, tuple(map(str, marks)))
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        seed = saved["seed"]
+        marks = saved["marks"]
+        if not 0 <= seed < 2**64 or not isinstance(marks, list) or len(marks) > CASES:
+            raise ValueError(saved)
+        return cls(seed, tuple(map(str, marks)))
 
     def save(self, store: dict[str, str]) -> None:
         """Store it, and if it is finished also the best score and the levels to go over."""
-        stored_sitting(store).save(json.dumps({"version": VERSION, **self._asdict()}))
+        SAVE.save(store, **self._asdict())
         if self.finished:
             progress.put(store, readiness.BEST, max(self.score, progress.number(store, readiness.BEST)))
             for level in readiness.LEVELS:
@@ -51,14 +47,13 @@ class Sitting(NamedTuple):
         return self.marks.count("")
 
 
+SAVE = SaveFormat("run/readiness/sitting", "readiness check", 1, Sitting.from_json)
+"""The latest sitting, finished or not."""
+
+
 def is_ready(score: int) -> bool:
     """Whether so many right cases are enough."""
     return score >= CASES - readiness.SLIPS_ALLOWED
-
-
-def stored_sitting(store: dict[str, str]) -> Stored[Sitting]:
-    """The latest sitting, finished or not."""
-    return Stored(store, KEY, Sitting.from_text)
 
 
 class Check:

@@ -6,7 +6,7 @@ from tiengow.activities.kit import controls
 from tiengow.activities.kit.stored import Stored
 from tiengow.activities.learn import check, paths
 from tiengow.activities.learn.attempt import Attempt
-from tiengow.activities.learn.check import Check, Sitting, stored_sitting
+from tiengow.activities.learn.check import Check, Sitting
 from tiengow.activities.learn.stage import Stage, heading
 from tiengow.core.errors import TienGowError, one_of
 from tiengow.core.words import counted
@@ -60,7 +60,7 @@ class Course(Stage):
         self._tell("")
         self._revising = False
         if value == check.ADDRESS:
-            sitting = stored_sitting(self.store).value
+            sitting = check.SAVE.load(self.store).value
             if not sitting or sitting.finished:
                 sitting = Sitting(self.entropy)
                 sitting.save(self.store)
@@ -121,7 +121,7 @@ class Course(Stage):
         """Ask first; then "yes" erases all progress, and anything else keeps it."""
         if value == "yes" and self._resetting:
             progress.reset(self.store)
-            stored_sitting(self.store).forget()
+            check.SAVE.load(self.store).forget()
             _forget_guided_hands(self.store)
             self._tell("Your progress has been erased.")
         elif value == "ask":
@@ -179,7 +179,7 @@ class Course(Stage):
         """Show what another tab has done to the check that is on show. Returns whether it has done anything."""
         if not self._check:
             return False
-        sitting = stored_sitting(self.store).value
+        sitting = check.SAVE.load(self.store).value
         if sitting == self._check.sitting:
             return False
         if sitting:

@@ -20,8 +20,7 @@ class HistoryQuiz(Quiz):
 
     def on_choose(self, value: str) -> None:
         """Give the answer at this place, counted from 0."""
-        answers = self._attempt.task.answers()
-        self.on_answer(answers[controls.number(value, len(answers))])
+        self.on_answer(controls.item(value, self._attempt.task.answers()))
 
     def render(self) -> Html:
         question = self._questions[self._at]

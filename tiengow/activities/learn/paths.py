@@ -103,7 +103,7 @@ def _stage_stop(store: _Store, stage: Stage, *, current: bool = False) -> Html:
 def _check_stop(store: dict[str, str], *, current: bool) -> Html:
     best = progress.number(store, readiness.BEST)
     status = el("small", f"Best: {best} of {check.CASES}") if best else None
-    sitting = check.stored_sitting(store).value
+    sitting = check.SAVE.load(store).value
     if sitting and sitting.marks and not sitting.finished:
         status = el("small", f"At case {len(sitting.marks) + 1} of {check.CASES}")
     return stop(_CHECK, status, done=check.is_ready(best), current=current)

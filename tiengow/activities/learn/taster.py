@@ -21,7 +21,7 @@ class Taster(Quiz):
 
     def on_guess(self, value: str) -> None:
         """Say that the first tile wins, with 0, or the second, with 1."""
-        self.on_answer(_DUELS[self._at][controls.number(value, 2)])
+        self.on_answer(controls.item(value, _DUELS[self._at]))
 
     def render(self) -> Html:
         duel = self._pick(0, "played first"), el("span", "or", cls="tg-or"), self._pick(1, "played second")

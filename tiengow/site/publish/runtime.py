@@ -123,7 +123,9 @@ def _split_stdlib(stdlib: Files) -> tuple[Files, Files, Files]:
     if not loaded:
         return modules, {}, {}
     by_activities, by_chardet = json.loads(loaded)
-    for_activities, for_chardet, for_labs = {}, {}, {}
+    for_activities: Files = {}
+    for_chardet: Files = {}
+    for_labs: Files = {}
     for name, content in modules.items():
         source = name.removesuffix("c")
         if source in by_activities:

@@ -121,7 +121,8 @@ class Turns:
 
     def show_tiles(self) -> None:
         """Turn up the reader's tiles, if it is their turn."""
-        self.tiles_shown |= self.game.to_play == self.seat
+        if self.game.to_play == self.seat:
+            self.tiles_shown = True
         self._choose_if_forced()
 
     def pick(self, place: str) -> None:
