@@ -294,7 +294,10 @@ def test_the_game_given_and_the_game_taken_are_copies_and_a_half_made_move_pickl
 def test_a_bot_is_asked_once_for_each_move():
     moves = iter([tg.Move("discard", "6-6 4-2")])
     table = at(ending())
-    bot = lambda view: next(moves)
+
+    def bot(view):
+        return next(moves)
+
     for _ in range(3):
         table.step(table.action_of(bot))
     assert table.game.history[-1] == (1, "discard", tg.tiles("6-6 4-2"))
