@@ -213,7 +213,7 @@ def test_other_activities_report_their_answers(activity, events, rights):
 
 def test_the_quiz_the_check_and_the_replay_report_too():
     quiz = show(HistoryQuiz()).send("choose", "0").send("choose", "1")
-    assert [row["answer"] for row in quiz.answers] == ["choice 1", "choice 2"] and quiz.game is None
+    assert [row["answer"] for row in quiz.answers] == ["Legend", "Record"] and quiz.game is None
     check = show(Course()).send("open", CHECK)
     assert check.send("answer", check.activity._answering.task.solve()[0]).answers[0]["question"] == f"{CHECK}/1"
     assert show(Replay(begun().to_record())).send("go", "2").game.history == begun(2).history

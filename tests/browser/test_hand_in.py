@@ -134,7 +134,7 @@ def test_of_two_copies_that_differ_neither_is_taken(reader):
     notebook["cells"] += [first | {"id": "pasted", "source": "other = 1"}, second | {"id": "pasted-too"}]
     page = reader.open(TOUR, live=False)
     write(page.locator(".tag_id-5cb92530"), "mine = 1")
-    expect(choose(page, json.dumps(notebook).encode())).to_contain_text("copies of cell 12 that differ")
+    expect(choose(page, json.dumps(notebook).encode())).to_contain_text("copies of cell 13 that differ")
     expect(page.locator(".tag_id-5cb92530 textarea")).to_have_value("mine = 1")
     expect(page.locator(".tag_id-a78ac063 textarea")).to_have_value("same = 1")
 

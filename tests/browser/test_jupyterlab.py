@@ -155,6 +155,7 @@ def test_a_saved_notebook_keeps_its_pictures_and_says_when_its_kernel_has_gone(p
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => {})")
     table.locator("[data-action=hint]").click()
     expect(table.locator(".tg-status")).to_contain_text(re.compile("run the cell again", re.IGNORECASE))
+    page.mouse.move(0, 0)  # a tile under the pointer rises
     close_notebooks(page)
 
     open_notebook(page, "kept")

@@ -174,7 +174,7 @@ def test_every_played_hand_can_be_entered_and_scores_the_same():
     for seed in range(400):
         rules = tg.Rules()
         for question in rng.sample(list(options.QUESTIONS.values()), 5):
-            rules = question.answered(rules, rng.choice(question.answers(rules)))
+            rules = question.with_answer(rules, rng.choice(question.answers(rules)))
         game = tg.Game.deal(seed, rules, term=rng.randint(1, 4))
         while not game.is_over:
             moves = game.legal_moves()

@@ -12,6 +12,7 @@ from tiengow.classroom.homework import Assignment, Mark, Work
 from tiengow.core.errors import NotationError, TienGowError, of_type, one_of
 from tiengow.course.practice import progress
 from tiengow.draw.markup import Content, Html, el, join
+from tiengow.sharing.store import names_under
 
 KEY = "homework/"
 VERSION = 2
@@ -170,7 +171,7 @@ class Homework(Stage, ActivityWithSave):
 
     def _listing(self) -> Html:
         """The screen with no assignment open: a box for a link, and the homework that was begun here."""
-        saved = (Stored(self.store, key, _saved_works).value for key in sorted(self.store) if key.startswith(KEY))
+        saved = (Stored(self.store, KEY + name, _saved_works).value for name in sorted(names_under(self.store, KEY)))
         begun = [
             el(
                 "li",

@@ -18,6 +18,7 @@ from tiengow.course.tasks.level import Task
 from tiengow.course.tasks.scene import Scene
 from tiengow.course.tasks.sums import Score
 from tiengow.course.tasks.tapping import Call, Gather, Tap, Winner
+from tiengow.sharing.store import names_under
 
 KINDS = {"names": "Names", "wins": "Which wins?", "sets": "Find the sets", "unseen": "Unseen", "score": "Score it"}
 MAX_MISSED = 50
@@ -68,8 +69,7 @@ class Deck:
 
     def missed(self, store: MutableMapping[str, str]) -> list[str]:
         """The items that are waiting to return."""
-        prefix = self._key("")
-        items = (key.removeprefix(prefix) for key in store if key.startswith(prefix) and progress.number(store, key))
+        items = (item for item in names_under(store, self._key("")) if progress.number(store, self._key(item)))
         return sorted(filter(self._exists, items))
 
     def draw(self, store: MutableMapping[str, str], rng: Random) -> str:
