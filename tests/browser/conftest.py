@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -40,7 +41,9 @@ def launch(playwright, chromium):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        chromium = find_chromium(playwright)
+        # The headless shell is the same engine without a window, and costs less for each profile.
+        shell = None if os.environ.get("TIENGOW_CHROMIUM") else shutil.which("chromium-headless-shell")
+        chromium = shell or find_chromium(playwright)
         if chromium is None:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(
@@ -76,6 +79,7 @@ def new_reader(browser, shared_python, request):
     with ExitStack() as stack:
 
         def make(address: str, **options) -> Reader:
+            options.setdefault("reduced_motion", "reduce")  # each frame of an animation is painted by the processor
             reader = Reader(browser, address, **options)
             stack.callback(reader.close)
             if address == shared_site:

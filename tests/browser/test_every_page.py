@@ -18,6 +18,8 @@ from tiengow.translations import editions
 PAGES = [re.sub(r"\.(md|ipynb)$", "", name) for name in parse_toc_yaml(ROOT / "_toc.yml")]
 PAGES += [edition.page(page) for edition in editions.TRANSLATIONS.values() for page in editions.PAGES]
 LABS = [name for name in PAGES if name.startswith("notebooks/labs/")]
+# The menus, header and footer are alike from page to page, so they are checked on one of each kind.
+CHECKED_WHOLE = (PAGES[0], "notebooks/scoring", LABS[0], "book/api", PAGES[-1])
 # One Python serves most pages, so this is where each activity is the first to be imported.
 IMPORT_EACH_FIRST = """
 import sys
@@ -37,10 +39,11 @@ def test_a_page_is_live_fits_a_phone_and_is_accessible(reader, name):
     assert reader.page.locator(".tg-activity:not([data-state=live], [data-state=still])").count() == 0
     assert [address for address in reader.asked if re.search("/chardet-|search.js|[.]woff|[.]ttf", address)] == []
     assert reader.sideways_scroll() == 0
-    assert reader.faults() == []
+    within = "html" if name in CHECKED_WHOLE else "article.bd-article"
+    assert reader.faults(within) == []
     reader.dress(1280, "dark")
     assert reader.sideways_scroll() == 0
-    assert reader.faults() == []
+    assert reader.faults(within) == []
     if name in LABS:
         assert_the_lab_runs_to_its_last_cell(reader)
 

@@ -8,7 +8,7 @@ from tests.browser.test_table import DOUBLE_TAP_MS, PHONE, boxes
 
 
 def test_by_touch_on_one_phone_screen_with_a_wrong_turn_and_a_reload(new_reader, site):
-    reader = new_reader(site, **PHONE)
+    reader = new_reader(site, reduced_motion="no-preference", **PHONE)
     taps = []
 
     def tap(selector):

@@ -31,7 +31,24 @@ SETTINGS = {
 }
 NO_SCRIPTS = dict.fromkeys(("mathjax_url", "require_js_url", "mermaid_js_url"), "data:text/javascript,")
 KERNEL_IS_IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+# The bot dawdles until the test has seen the bar.
+PROGRESS_BAR = [
+    """import os, time
+import tiengow as tg
+from ipywidgets import interact
+def dawdler(view):
+    time.sleep(0 if os.path.exists(f"go{stage}") else 0.02)
+    return view.legal_moves()[0]
+stage = 0
+tg.bots.league([dawdler, "steady", lambda view: input()], hands=400)""",
+    """@interact(n=(1, 2))
+def play(n=1):
+    global stage
+    stage = n
+    print("run", n, tg.bots.arena(dawdler, hands=400, processes=1).hands)""",
+]
 NOTEBOOKS = {
+    "bar": PROGRESS_BAR,
     "kept": [
         "import tiengow as tg\ntg.draw.figure(tg.draw.ladder('civil single'))",
         "tg.Game.deal(seed=7)",
@@ -54,9 +71,13 @@ NOTEBOOKS = {
 
 
 @pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
+def project(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("project"))
+
+
+@pytest.fixture(scope="module")
+def lab(browser, project):
     """The server's address and token."""
-    project = Project(tmp_path_factory.mktemp("project"))
     for name, cells in NOTEBOOKS.items():
         project.write_notebook(f"notebooks/{name}.ipynb", *cells)
     project.write("notebooks/tour.ipynb", (ROOT / "notebooks" / "labs" / "tour.ipynb").read_text(encoding="utf-8"))
@@ -97,7 +118,7 @@ def lab(browser, tmp_path_factory):
 def window(browser, lab):
     """One JupyterLab window, since loading it is most of a test's cost."""
     address, token = lab
-    reader = Reader(browser, address, viewport={"width": 1280, "height": 2800})
+    reader = Reader(browser, address, reduced_motion="reduce", viewport={"width": 1280, "height": 2800})
     reader.page.set_default_timeout(PATIENCE_MS)
     reader.page.goto(f"{address}lab/workspaces/tests?token={token}")
     reader.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
@@ -288,3 +309,25 @@ def test_a_lab_that_was_downloaded_from_the_book_opens_with_its_outputs(reader, 
     open_notebook(page, "handed-in")
     outputs = page.locator(".jp-OutputArea-output")
     expect(outputs.filter(has_text="Right.")).to_have_count(1)  # the student's own, before anything is run
+
+
+def test_the_progress_bar_shows_and_clears_in_a_cell_and_inside_interact(page, project):
+    run_all(page, "bar")
+
+    def watch(place, stage, result):
+        bar = place.locator("progress:visible")
+        expect(bar).to_have_count(1, timeout=PATIENCE_MS)
+        expect(bar).not_to_have_attribute("value", bar.get_attribute("value"), timeout=PATIENCE_MS)
+        (project.folder / "mine" / f"go{stage}").touch()
+        expect(place).to_contain_text(result, timeout=PATIENCE_MS)
+        expect(bar).to_have_count(0)
+
+    cell = page.locator(".jp-Cell-outputArea").first
+    slider = page.locator(".widget-interact")
+    watch(cell, 0, "2 bots, 400 hands each")
+    expect(cell).to_contain_text("input() has nobody to ask")
+    watch(page.locator(".jp-Cell-outputArea").nth(1), 1, "run 1 400")
+    slider.locator(".noUi-handle").press("ArrowRight")
+    watch(slider, 2, "run 2 400")
+    saved = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells[0].outputs")
+    assert "widget-view" not in json.dumps(saved)
