@@ -80,6 +80,7 @@ def test_half_a_language_plays_with_english_for_the_rest(half_translated):
     assert english_in(*said, "Aardvarks were never marked") == {"Aardvarks were never marked"}
 
 
+@pytest.mark.slow
 def test_half_a_language_fails_only_the_release_check(half_translated, capsys):
     before = translations.path(CHINESE).read_bytes()
     assert main(["translate", "--check"]) == 1
@@ -101,6 +102,7 @@ def test_a_whole_language_passes_the_release_check(half_translated, capsys):
     assert capsys.readouterr().out == "zh_Hant.po: complete.\n"
 
 
+@pytest.mark.slow
 def test_a_translation_with_other_fields_is_an_error_but_crashes_nothing(half_translated, capsys, tmp_path):
     for broken in ("{lnik}（英文）", "{link（英文）", "{link!z}（英文）", "{link.x}", "{link}{}"):
         half_translated("{link} (in English)", broken)
@@ -323,6 +325,7 @@ def unreadable():
     assert scripted.Player(table).offers("afresh")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "use",
     [
@@ -356,6 +359,7 @@ def test_after_any_tap_the_switch_keeps_the_place_and_leaves_no_english(use, mon
     assert left == set()
 
 
+@pytest.mark.slow
 def test_a_link_to_follow_stays_in_the_edition_and_one_to_send_does_not_change():
     def links():
         picker = scripted.Player(HouseRules()).send("copy", "table")
@@ -381,6 +385,7 @@ def test_house_rules_are_kept_dropped_and_refused_without_their_english_names():
             assert HouseRules().send("open", link=typed).problem.startswith("這不是家規的連結")
 
 
+@pytest.mark.slow
 def test_a_damaged_record_is_refused_in_chinese():
     match = tg.Match(1)
     while not match.game.is_over:

@@ -148,6 +148,7 @@ def test_every_verb_is_met_and_makes_its_move():
     assert met == set(ACTIONS[len(tg.FACES) :])
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_whatever_the_mask_forbids_is_refused_and_changes_nothing(rules):
     table = env(rules)

@@ -11,6 +11,7 @@ from tiengow.site.publish.notebooks import for_the_book
 LABS = sorted(ROOT.glob("notebooks/labs/*.ipynb"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", LABS, ids=lambda path: path.stem)
 def test_every_cell_runs_without_the_exercises_before_it(path, monkeypatch):
     monkeypatch.setattr(labs, "_custom_judges", {})

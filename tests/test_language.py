@@ -138,6 +138,7 @@ def kept_score(rules):
     return player.send("new").send("new", "no").send("link", "rules.1.x").send("new").send("new", "yes")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_hand_is_played_settled_and_replayed_with_no_unmarked_word(made_up, rules):
     with use_catalogue(made_up):
@@ -151,6 +152,7 @@ def test_a_hand_is_played_settled_and_replayed_with_no_unmarked_word(made_up, ru
         assert player.unmarked() | replay.send("seat", "0").unmarked() == set()
 
 
+@pytest.mark.slow
 def test_so_are_a_shared_screen_a_review_and_a_second_try(made_up):
     with use_catalogue(made_up):
         player = played_at_the_table("hong-kong", people=4).send("settle")
@@ -164,6 +166,7 @@ def test_so_are_a_shared_screen_a_review_and_a_second_try(made_up):
         assert player.send("retry", "0").send("leave").unmarked() == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("astray", [False, True])
 def test_so_are_the_guided_hands(made_up, astray):
     with use_catalogue(made_up):
@@ -212,6 +215,7 @@ def test_a_rule_card_has_no_unmarked_word(made_up, rules):
         assert unmarked(*said_in(tg.figures.rule_card(rules))) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*tg.Rules.names(), "pan-1610, heaven_beats_nine=yes"])
 def test_no_verdict_hint_or_payment_has_an_unmarked_word(made_up, rules):
     rng = Random(2)
@@ -275,6 +279,7 @@ def test_the_dice_game_has_no_unmarked_word(made_up):
         assert unmarked(*(game.throw().text for _ in range(100))) == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("use", [lambda: played_at_the_table("bagchen"), lambda: kept_score("hong-kong")])
 def test_the_language_changes_no_decision_and_nothing_that_is_stored(made_up, use):
     english = use()

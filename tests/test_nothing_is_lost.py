@@ -153,6 +153,7 @@ def take_step(step, rng, tab, paper):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_calculator_loses_nothing_and_its_totals_are_a_fresh_scoring(seed):
     rng = Random(seed)
@@ -180,6 +181,7 @@ def test_the_calculator_loses_nothing_and_its_totals_are_a_fresh_scoring(seed):
         paper.check(tab.activity.sheet)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_table_loses_no_match_and_its_totals_are_a_fresh_scoring(seed):
     rng = Random(seed)
@@ -242,6 +244,7 @@ def tap_about(tab, taps):
     return tab
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(activities._MODULES))
 def test_a_reload_finds_every_activity_as_it_was(name):
     tap_about(Tab(name), 25)

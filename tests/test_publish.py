@@ -142,6 +142,7 @@ def test_pyodide_keeps_iphones_away_from_the_feature_that_crashes_ios_18_3():
     assert b"isIOS" in PYODIDE.files("pyodide.asm.mjs")["pyodide.asm.mjs"]
 
 
+@pytest.mark.slow
 def test_a_class_of_thirty_downloads_at_once(tmp_path):
     content = bytes(range(256)) * 40_000
     (tmp_path / "big.wasm").write_bytes(content)

@@ -81,6 +81,7 @@ def test_arena(tmp_path, stop):
         stop(pid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [*STOPS.values(), lambda pid: os.kill(pid, signal.SIGKILL)], ids=[*STOPS, "kill-9"])
 def test_league(tmp_path, stop):
     endless = "10 ** 10 ** (len(view.hand) + 2)" if sys.platform == "linux" else "while True: pass"

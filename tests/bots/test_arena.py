@@ -50,6 +50,7 @@ def test_results_do_not_depend_on_the_processes(bot, method, monkeypatch):
     assert bots.arena(bot, hands=32, processes=2) == bots.arena(bot, hands=32, processes=1)
 
 
+@pytest.mark.slow
 def test_a_scripts_own_function_plays_in_other_processes_under_spawn_and_the_script_runs_once(tmp_path):
     script = """
 import functools, multiprocessing, os, threading
@@ -190,6 +191,7 @@ def test_the_command_still_plays_bot_beside_my_bot_and_says_so(tmp_path, capsys)
     assert "mine.py:my_bot" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("processes", [1, 2])
 def test_a_time_limit_does_not_change_the_result(processes):
     assert bots.arena(dicer, hands=220, time_limit=60, processes=processes) == bots.arena(dicer, hands=220, processes=1)

@@ -152,6 +152,7 @@ def test_moves_that_come_to_the_same_are_not_mistakes():
         assert bots.review(game, 0) == []
 
 
+@pytest.mark.slow
 def test_a_review_blames_random_play_far_more_than_expert_play():
     costs = {"random": 0, "expert": 0}
     for name in costs:

@@ -123,6 +123,7 @@ def test_the_league_plays_the_bot_that_run_all_gives(cells, tmp_path, untrained)
     assert rows != untrained
 
 
+@pytest.mark.slow
 def test_a_notebook_is_run_once_and_its_failed_cells_are_told(tmp_path):
     cells = ["open('runs', 'a').write('x')", AT(0), "import nothing", "def other(:", "%nonsense", "%%capture\n1 / 0"]
     thread = "import threading\nthread = threading.Thread(target=len)\nthread.start()\nthread.join()"
@@ -156,6 +157,7 @@ def test_a_bots_own_processes_end_with_the_league(tmp_path):
     until(lambda: not (psutil.pid_exists(pid) and alive(psutil.Process(pid))))
 
 
+@pytest.mark.slow
 def test_copies_of_the_lab_run_whole(tmp_path):
     copies = {"amy.ipynb": lab("return ..."), "ben.ipynb": lab("return thrifty(view)", student=False)}
     result = bots.league([write(tmp_path, copies), "steady"], hands=4)
@@ -163,6 +165,7 @@ def test_copies_of_the_lab_run_whole(tmp_path):
     assert len(result.standings) == 2 and result.notes == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [

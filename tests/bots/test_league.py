@@ -43,6 +43,7 @@ def write(folder, files):
     return folder
 
 
+@pytest.mark.slow
 def test_a_class_with_every_kind_of_fault_finishes(tmp_path, capfd):
     noisy = "import os\nprint('hello')\nos.write(2, b'hello')\n" + faulty("print('天')")
     files = {f"{name}.py": faulty(line) for name, (line, _) in FAULTS.items()}
@@ -73,6 +74,7 @@ def test_a_file_that_never_loads(tmp_path, monkeypatch):
     assert [row["bot"] for row in result.table] == ["steady", "stuck"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["hong-kong", "pan-1610, players=3", "pan-1610, players=2", "bagchen"])
 @pytest.mark.parametrize("count", [2, 3])
 def test_each_holds_every_seat_of_a_deal_against_every_rival_equally(rules, count):
@@ -104,6 +106,7 @@ def test_a_late_fault_leaves_the_others_as_if_it_had_never_entered(tmp_path):
     assert seen == sorted(seen, key=lambda counts: counts[0]) and seen[-1][0] == seen[-1][1] > 0
 
 
+@pytest.mark.slow
 def test_results_rest_on_the_seed_alone_even_for_bots_with_a_memory(tmp_path):
     choice = "import random\nrng = {}\ndef my_bot(view): return rng.choice(view.legal_moves())"
     write(tmp_path, {"own.py": choice.format("random.Random(1)"), "shared.py": choice.format("random")})

@@ -86,6 +86,7 @@ def test_expert_keeps_the_supreme_for_the_finish():
     assert bots.named("expert", 0)(game.view(0)) == Move("play", "6-6")
 
 
+@pytest.mark.slow
 def test_expert_beats_greedy():
     assert bots.arena(bots.named("expert", 0, samples=10), "greedy", hands=120, processes=1).interval[0] > 0
 

@@ -96,6 +96,7 @@ def test_the_expert_takes_a_discard_as_evidence_but_not_proof():
     assert 0 < armed[0] < 0.95 * armed[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*RULES, "civil_supreme=yes, bonus_on_last_trick=yes"])
 @pytest.mark.parametrize("name", ["steady", "counter"])
 def test_a_playout_scores_as_the_engine_does(rules, name):

@@ -46,6 +46,7 @@ def check(game, seat):
     return set(solution.values.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=tg.Rules.to_text)
 def test_every_move_has_the_value_that_brute_force_gives(rules):
     rng = Random(rules.to_text())
@@ -58,6 +59,7 @@ def test_every_move_has_the_value_that_brute_force_gives(rules):
     assert close_calls >= 5
 
 
+@pytest.mark.slow
 def test_following_the_solver_wins_the_hand_whatever_the_others_do():
     rng = Random(1)
     wins = 0

@@ -6,6 +6,7 @@ from tiengow.activities import YourMove
 from tiengow.bots.dilemmas import DILEMMAS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", DILEMMAS)
 def test_a_choice_is_weighed_and_another_position_follows(theme):
     activity = YourMove(theme)

@@ -62,6 +62,7 @@ def test_only_the_new_questions_have_an_edition_mark():
     assert re.findall("version [AB]( · edition 2)?<", SHEETS["all"]) == [" · edition 2"] * 24
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", [1, 2, 3])
 @pytest.mark.parametrize(("code", "versions"), [("tea", 26), ("8b spring", 6), ("7", 6)])
 def test_no_question_is_on_two_sheets(lesson, code, versions):
@@ -76,6 +77,7 @@ def test_no_question_is_on_two_sheets(lesson, code, versions):
     assert all(len(question) == 1 and "reconstruction fills" not in question[0] for question in repeated)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", ["tea", *map(str, range(12))])
 def test_a_ticket_repeats_no_part_of_its_worksheet(code):
     def parts(lesson, part, within, selector):

@@ -121,6 +121,7 @@ def test_what_could_be_read_two_ways_gives_no_total(text):
     assert "tg-warning" in pasted(text).html()
 
 
+@pytest.mark.slow
 def test_any_tally_with_noise_gives_the_true_total_or_none():
     """The noise is slips and stray lines. None is a sound row, which would be a pair like any other."""
     rng = Random(1)

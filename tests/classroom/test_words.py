@@ -27,6 +27,7 @@ def test_the_scan_knows_inflections_from_lookalikes():
     assert found("better between mistakes, alphabet, cashew, harmony") == []
 
 
+@pytest.mark.slow
 def test_the_handouts_speak_of_points():
     assert found(handouts(versions=26)["all"]) == []
 

@@ -64,6 +64,7 @@ def every_round(rules, throws=()):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tie", "throwers", "passes"),
     [("push", "until-beaten", "out-thrown"), ("banker", "all", "out-thrown"), ("rethrow", "until-beaten", "paid")],

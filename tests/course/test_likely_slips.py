@@ -183,6 +183,7 @@ def test_in_a_level(level):
     assert tally(outcomes(level.task))["named"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("at", SUMS, ids=lambda at: readiness.TOPICS[at].level)
 def test_in_the_readiness_check_where_a_forgotten_factor_or_bonus_is_always_named(at):
     found = [outcome for seed in range(SEEDS) for outcome in outcomes(readiness.case(seed, at).task, at)]

@@ -188,6 +188,7 @@ def test_help_fades_and_the_last_hand_leads_on():
     assert "Take the short path" in Learner(store=learner.store).words
 
 
+@pytest.mark.slow
 @each_hand
 def test_every_legal_departure_is_answered_truthfully_and_has_a_way_on_and_a_way_back(hand):
     claims = Counter()
@@ -222,6 +223,7 @@ def test_every_legal_departure_is_answered_truthfully_and_has_a_way_on_and_a_way
     assert claims["would"] and claims["spent"] and sum(map(bool, claims.values())) >= 3
 
 
+@pytest.mark.slow
 @each_hand
 def test_in_every_position_each_idea_and_each_departure_is_true(hand):
     claims = Counter()

@@ -38,6 +38,7 @@ def following():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_marked_tiles_are_those_that_can_win_and_every_tile_has_a_place_and_a_ladder(rules):
     sitter = Sitter(rules)

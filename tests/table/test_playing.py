@@ -22,6 +22,7 @@ def first_deal(rules, wanted):
     return next(seed for seed in range(3000) if wanted(Table(rules, seed=seed).turns))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_rule_set_is_played_to_its_settlement_and_on(rules):
     sitter = Sitter(rules)
