@@ -21,9 +21,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-# One more than the cores, since a test in a browser often waits for a timer.
-WORKERS = min((os.cpu_count() or 1) + 1, 4)
-PYTEST = [PYTHON, "-m", "pytest", "-q", f"--numprocesses={WORKERS}"]
+WORKERS = min(os.cpu_count() or 1, 4)
+PYTEST = [PYTHON, "-m", "pytest", "-q"]
 BUILD = [PYTHON, "-m", "tiengow", "build"]
 SOURCE_CHECKS = {
     "style": [PYTHON, "-m", "ruff", "check"],
@@ -32,9 +31,17 @@ SOURCE_CHECKS = {
     "layers": [PYTHON, "-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
 }
 BIOME = ["--yes", "--prefer-offline", "@biomejs/biome@2.6.12", "ci", "--error-on-warnings"]
-QUICK_TESTS = [*PYTEST, "--dist=loadfile", "--ignore=tests/browser", "-m", "not (browser or build or kernel or slow)"]
+QUICK_TESTS = [
+    *PYTEST,
+    f"--numprocesses={WORKERS}",
+    "--dist=loadfile",
+    "--ignore=tests/browser",
+    "-m",
+    "not (browser or build or kernel or slow)",
+]
 ALL_TESTS = [
     *PYTEST,
+    f"--numprocesses={WORKERS + 1}",  # a test in a browser often waits for a timer
     "--dist=loadgroup",
     "--no-loadscope-reorder",
     "--nbval",
@@ -73,14 +80,19 @@ def install() -> None:
     stamp.touch()
 
 
+def environment() -> dict[str, str]:
+    """The variables that the checks run with."""
+    variables = {**os.environ, "TIENGOW_SITE": str(ROOT / "_build" / "html")}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel and command would compile the package again
+    return variables
+
+
 def check(checks: dict[str, list[str]]) -> list[str]:
     """Run checks one by one, and name those that failed."""
-    environment = {**os.environ, "TIENGOW_SITE": str(ROOT / "_build" / "html")}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel and command would compile the package again
     failed = []
     for name, command in checks.items():
         print(f"\n== {name}", flush=True)
-        if subprocess.call(command, cwd=ROOT, env=environment):
+        if subprocess.call(command, cwd=ROOT, env=environment()):
             failed.append(name)
     return failed
 
@@ -95,30 +107,30 @@ def check_source() -> list[str]:
     return [*failed, "scripts and styles"] if os.environ.get("CI") else failed
 
 
-def check_source_and_build() -> list[str]:
-    """Each of the two keeps one core busy, so they run side by side."""
+def check_source_beside(name: str, command: list[str]) -> list[str]:
+    """Check the source, which takes one core, while another check runs. That one's words are shown afterwards."""
     with (
         tempfile.TemporaryFile() as said,
-        subprocess.Popen(BUILD, cwd=ROOT, stdout=said, stderr=said) as build,
+        subprocess.Popen(command, cwd=ROOT, env=environment(), stdout=said, stderr=said) as other,
     ):
         try:
             failed = check_source()
-            print("\n== book", flush=True)
-            build.wait()
+            print(f"\n== {name}", flush=True)
+            other.wait()
         finally:
-            build.terminate()
+            other.terminate()
         said.seek(0)
         sys.stdout.buffer.write(said.read())
-    return [*failed, "book"] if build.returncode else failed
+    return [*failed, name] if other.returncode else failed
 
 
 def test(*, quick: bool) -> int:
     """Run every check, even after one has failed."""
     if quick:
-        failed = check_source() + check({"quick tests": QUICK_TESTS})
+        failed = check_source_beside("quick tests", QUICK_TESTS)
         passed = "The quick checks passed. `python run.py test` adds the book, the browser and the notebooks."
     else:
-        failed = check_source_and_build() + check({"tests and notebooks": ALL_TESTS})
+        failed = check_source_beside("book", BUILD) + check({"tests and notebooks": ALL_TESTS})
         passed = "Every check passed."
     print(f"\nFailed: {', '.join(failed)}." if failed else f"\n{passed}")
     return 1 if failed else 0
