@@ -81,7 +81,7 @@ def lessons(names, weights, hands, rng):
     for number in range(hands):
         model, pupil, rivals = tables[number % len(tables)]
         players = model.ranking.rules.players
-        size = model.ranking.rules.family.hand_size
+        size = model.ranking.rules.variant_spec.hand_size
         wall = chance.shuffled(rng, [group.bit for group in model.groups_in(model.singles)])
         dealt = [sum(wall[seat * size : (seat + 1) * size]) for seat in range(players)]
         held = [model.hand_of(tiles) for tiles in dealt]

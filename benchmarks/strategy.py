@@ -27,12 +27,14 @@ RESULTS = Path(tg.__file__).with_name("plots") / "strategy.json"
 
 def after(game, move):
     """The chooser's points if the hand goes on from this move."""
-    position, hands, not_dealt = game_in_bits(game)
+    position, hands, dealt_elsewhere = game_in_bits(game)
     model = position.scores.model
     seat = position.seat
     tiles = model.bits_of(move.tiles, hands[seat])
     hands[seat] = model.hand_of(hands[seat] & model.singles ^ tiles)
-    return play_out(position.after(move.verb, tiles), hands, not_dealt, [LearnedPolicy.of(model)] * len(hands))[seat]
+    return play_out(position.after(move.verb, tiles), hands, dealt_elsewhere, [LearnedPolicy.of(model)] * len(hands))[
+        seat
+    ]
 
 
 def groups(name, facts):
@@ -84,10 +86,10 @@ def observations(game):
 
 def other_tables(game):
     """The banker's points from the same deal, if all four play in a simpler style."""
-    position, hands, not_dealt = game_in_bits(game)
+    position, hands, dealt_elsewhere = game_in_bits(game)
     styles = {"steady": SteadyStyle.of(position.scores.model), "counter": CounterStyle.of(position.scores.model)}
     return {
-        ("bank", "table of", name): play_out(position, hands.copy(), not_dealt, [style] * len(hands))[game.banker]
+        ("bank", "table of", name): play_out(position, hands.copy(), dealt_elsewhere, [style] * len(hands))[game.banker]
         for name, style in styles.items()
     }
 

@@ -121,7 +121,7 @@ def test_the_reference_shows_all_that_the_package_exports():
 def test_the_notebooks_use_only_documented_names():
     used = {name for code in notebooks_code() for name in used_by(code)}
     assert used - set(documented_names()) == set()
-    assert re.findall(r"\.(?:_\w+|family|nearest|ranking)\b", " ".join(notebooks_code())) == []
+    assert re.findall(r"\.(?:_\w+|variant_spec|nearest|ranking)\b", " ".join(notebooks_code())) == []
 
 
 def test_a_documented_module_is_an_attribute_of_its_package():

@@ -88,7 +88,7 @@ def test_the_action_index_never_changes():
 
 
 def test_every_games_verbs_have_an_action():
-    assert {verb for family in VARIANTS.values() for verb in family.verbs} - set(ACTIONS) == {"throw"}
+    assert {verb for variant in VARIANTS.values() for verb in variant.verbs} - set(ACTIONS) == {"throw"}
 
 
 def test_the_layout_never_changes_and_is_documented():

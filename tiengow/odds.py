@@ -17,7 +17,7 @@ from tiengow.core.tiles import FACES, SET, Tile, sorted_tiles
 
 __all__ = ["distribution", "hands", "holding", "instant_win"]
 
-_SIZE = Rules().family.hand_size
+_SIZE = Rules().variant_spec.hand_size
 
 # For each instant win: the trait of a tile that it depends on, and how many tiles of a hand may share one value.
 _ANY = range(_SIZE + 1)

@@ -105,7 +105,7 @@ def test_a_playout_scores_as_the_engine_does(rules, name):
         game = played(seed, rules, name, term=1 + seed % 3)
         # A playout leaves out Bagchen's passport, so there it is compared from the last lead.
         last_lead = len(game.history) - game.rules.players + 1
-        start = game.copy(last_lead if game.rules.family.leads else seed % 11)
+        start = game.copy(last_lead if game.rules.variant_spec.leads else seed % 11)
         if game.tricks and not start.is_over:
             at, hands, others = game_in_bits(start)
             style = (SteadyStyle if name == "steady" else CounterStyle)(model_of(start.ranking))

@@ -105,7 +105,7 @@ def test_a_finished_hand_is_a_win_only_for_its_winner():
 @pytest.mark.parametrize("name", ["pan-1610", "bone-tiles", "daaluu", "bagchen"])
 def test_a_game_that_the_question_does_not_fit_is_refused_by_name(name):
     game = tg.Game.deal(seed=1, rules=name)
-    with pytest.raises(tg.RulesError, match=game.rules.family.title):
+    with pytest.raises(tg.RulesError, match=game.rules.variant_spec.title):
         solve(game, 0)
 
 

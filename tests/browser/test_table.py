@@ -155,7 +155,7 @@ def test_the_other_games_fit_a_phone(phone, choices):
     assert boxes(page, ".tg-board")[0]["bottom"] <= 640 and phone.sideways_scroll() == 0
     tiles = boxes(page, ".tg-pick")
     (rack,) = boxes(page, ".tg-rack")
-    assert len(tiles) == saved_game(phone).rules.family.hand_size
+    assert len(tiles) == saved_game(phone).rules.variant_spec.hand_size
     assert all(box["width"] >= 44 and box["right"] <= 360 and box["bottom"] <= rack["bottom"] + 1 for box in tiles)
     (menu,) = boxes(page, "[data-action=menu]")
     assert all(box["right"] <= menu["left"] or box["top"] >= menu["bottom"] for box in boxes(page, ".tg-plate"))
@@ -212,7 +212,7 @@ def test_every_game_fits_every_screen_with_nothing_in_the_way(reader):
             assert overlaps(boxes(page, APART)) == [], where
             assert size > 1 or boxes(page, ".tg-spot svg")[0]["width"] >= least, where
             rows = {box["top"] for box in boxes(page, ".tg-pick")}
-            assert len(rows) <= tg.Rules.from_text(rules).family.hand_size / 8, where
+            assert len(rows) <= tg.Rules.from_text(rules).variant_spec.hand_size / 8, where
 
 
 def test_three_characters_of_a_name_show_beside_a_score_on_the_narrowest_phone(reader):

@@ -52,7 +52,7 @@ def test_tiles_are_conserved(rules, seed, moves):
 @given(seeds)
 def test_payments_sum_to_zero_unless_stacks_are_the_score(rules, seed):
     result = played(rules, seed).result
-    assert sum(result.totals) == (0 if rules.family.par else rules.family.hand_size)
+    assert sum(result.totals) == (0 if rules.variant_spec.par else rules.variant_spec.hand_size)
     assert all(payment.reason and payment.payer != payment.payee for payment in result.payments)
 
 
@@ -86,7 +86,9 @@ def test_exactly_the_legal_moves_are_accepted(rules, seed, moves):
     legal = game.legal_moves()
     assert len(set(legal)) == len(legal) and bool(legal) != game.is_over
     groups = [group for size in range(3) for group in dict.fromkeys(combinations(game.hands[game.to_play or 0], size))]
-    for move in (tg.Move(verb, group) for verb in ("play", "discard", *rules.family.verbs) for group in groups[:25]):
+    for move in (
+        tg.Move(verb, group) for verb in ("play", "discard", *rules.variant_spec.verbs) for group in groups[:25]
+    ):
         if move not in legal:
             with pytest.raises(tg.IllegalMove):
                 game.apply(move)

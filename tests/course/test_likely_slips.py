@@ -172,7 +172,7 @@ def tally(found):
 LEVELS = [
     level
     for level in course.levels()
-    if isinstance(level.task, Score) and level.task.scene.game().rules.family.hong_kong_scoring
+    if isinstance(level.task, Score) and level.task.scene.game().rules.variant_spec.hong_kong_scoring
 ]
 TASKS = {level.id: level.task for level in LEVELS}
 SUMS = [at for at in range(len(readiness.TOPICS)) if isinstance(readiness.case(0, at).task, Score)]

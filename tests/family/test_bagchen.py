@@ -44,7 +44,7 @@ def test_four_players_share_a_double_set_and_play_clockwise():
     game = tg.Game.deal(1, "bagchen")
     assert [len(hand) for hand in game.hands] == [16] * 4
     assert sorted(tile for hand in game.hands for tile in hand) == sorted(tg.SET * 2)
-    assert game.rules.family.clockwise
+    assert game.rules.variant_spec.clockwise
     with pytest.raises(tg.RulesError, match="for 4 players"):
         tg.Rules.named("bagchen", players=3)
 

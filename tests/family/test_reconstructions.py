@@ -101,7 +101,7 @@ def test_bone_tiles_tricks(lead, reply, why):
 
 def test_daaluu_deals_a_double_set_and_goes_clockwise():
     game = tg.Game.deal(1, "daaluu")
-    assert [len(hand) for hand in game.hands] == [16] * 4 and game.rules.family.clockwise
+    assert [len(hand) for hand in game.hands] == [16] * 4 and game.rules.variant_spec.clockwise
     assert sorted(tile for hand in game.hands for tile in hand) == sorted(tg.SET * 2)
 
 
@@ -129,5 +129,5 @@ def test_in_daaluu_a_player_who_can_beat_must_and_each_scores_stacks_less_four()
 
 
 def test_the_reconstructions_are_labelled():
-    labelled = {name for name in tg.Rules.names() if tg.Rules.named(name).family.reconstruction}
+    labelled = {name for name in tg.Rules.names() if tg.Rules.named(name).variant_spec.reconstruction}
     assert labelled == {"pan-1610", "bone-tiles", "daaluu"}

@@ -41,7 +41,7 @@ def test_a_table_of_cards_speaks_of_cards():
 
 @pytest.mark.parametrize("rules", ["pan-1610", "bone-tiles", "daaluu"])
 def test_a_hand_that_ends_level_says_why_it_was_won(rules):
-    size = tg.Rules.named(rules).family.hand_size
+    size = tg.Rules.named(rules).variant_spec.hand_size
     stacks = [size // 2 - 2, size // 2 - 2, 1, 0]
     game = tg.Game(["6-6 6-1 6-1", "6-5 6-5 2-2", "5-1 5-1 3-1", "4-1 3-2 2-1"], rules=rules, stacks=stacks)
     game.play("6-6"), game.discard("2-2"), game.discard("3-1"), game.discard("2-1")

@@ -97,12 +97,13 @@ class Wall(Activity):
         return f"{WINDS[self.thrower]} throws {self._throw.pips}. Who draws first?"
 
     def _verdict(self) -> str:
-        """Return sentences on whether the guess is right, or what mistake may have led to it, and on the count."""
+        """Say whether the guess is right, name the likely mistake if it is not, and give the count."""
+        counted_clockwise = (self.thrower - self._throw.pips + 1) % SEATS
         if self._guess == self.first:
             verdict = "Yes."
         elif self._guess == (self.first + 1) % SEATS:
             verdict = "The thrower is 1, not the next player."
-        elif self._guess == (self.thrower - self._throw.pips + 1) % SEATS:
+        elif self._guess == counted_clockwise:
             verdict = "The count goes counter-clockwise, as play does."
         else:
             verdict = "Count again, counter-clockwise."

@@ -31,7 +31,7 @@ class Guess(NamedTuple):
     """One guess at each seat's tiles and style, ready for `play_out`."""
 
     hands: list[int]
-    not_dealt: list[int]
+    dealt_elsewhere: list[int]
     styles: list[Style]
 
 
@@ -42,7 +42,7 @@ class _Inference(NamedTuple):
     """A running total of how likely each style is to have made the seat's moves."""
     hands: list[int]
     """What each style would now hold."""
-    not_dealt: int
+    dealt_elsewhere: int
 
 
 class Belief:
@@ -66,8 +66,8 @@ class Belief:
         replay = self._replay
         players = len(view.stacks)
         others = [seat for seat in range(players) if seat != view.seat]
-        not_dealt = self._model.hand_of(self._model.singles ^ replay.assigned[view.seat])
-        hand_size = view.rules.family.hand_size - sum(replay.start.stacks)
+        dealt_elsewhere = self._model.hand_of(self._model.singles ^ replay.assigned[view.seat])
+        hand_size = view.rules.variant_spec.hand_size - sum(replay.start.stacks)
         tiles = chance.shuffled(rng, bits(replay.free))
         owners = [seat for seat in others for _ in range(hand_size - replay.assigned[seat].bit_count())]
         owners += [view.seat] * (len(tiles) - len(owners))  # undealt tiles go to a seat that is never read
@@ -79,9 +79,9 @@ class Belief:
             elif len(set(owners)) > 1:
                 self._try_swaps(owners, tiles, dealt, swaps, rng)
             swaps = _SWAPS
-            guess = Guess([self.hand] * players, [not_dealt] * players, [own_style] * players)
+            guess = Guess([self.hand] * players, [dealt_elsewhere] * players, [own_style] * players)
             for seat in others:
-                weights, hands, guess.not_dealt[seat] = self._infer(seat, dealt[seat])
+                weights, hands, guess.dealt_elsewhere[seat] = self._infer(seat, dealt[seat])
                 chosen = bisect_left(weights, rng.random() * weights[-1])
                 guess.hands[seat] = hands[chosen]
                 guess.styles[seat] = self._styles[chosen]
@@ -122,45 +122,54 @@ class Belief:
         inference = _Inference([], [], self._model.hand_of(self._model.singles ^ tiles))
         total = 0.0
         for style, (_, prior, slip) in zip(self._styles, OPPONENTS, strict=True):
-            likelihood, hand = self._likelihood(seat, dealt, inference.not_dealt, style, slip)
+            likelihood, hand = self._likelihood(seat, dealt, inference.dealt_elsewhere, style, slip)
             total += prior * likelihood
             inference.weights.append(total)
             inference.hands.append(hand)
         return inference
 
-    def _likelihood(self, seat: int, hand: int, not_dealt: int, style: Style, slip: float) -> tuple[float, int]:
-        """Return the chance that a style would have made a seat's moves from this hand, and the hand that is left."""
+    def _likelihood(self, seat: int, hand: int, dealt_elsewhere: int, style: Style, slip: float) -> tuple[float, int]:
+        """Return the chance that a style would have made a seat's moves from this hand, and the hand that is left.
+
+        Hands are sets of bits. With the probability `slip` a move is random, and otherwise it is the style's choice.
+        """
         likelihood = 1.0
-        for position, group, size, beaters in self._replay.turns[seat]:
-            unseen = position.hidden & not_dealt
+        for position, face_up, size, beaters in self._replay.turns[seat]:
+            unseen = position.hidden & dealt_elsewhere
             stacks = position.stacks
             winners = hand & beaters
-            usual = style.reply(hand, winners, unseen, stacks, seat, position.waiting - 1) if winners else None
-            if group:
+            choice = style.reply(hand, winners, unseen, stacks, seat, position.waiting - 1) if winners else None
+
+            # The seat led, or beat the trick.
+            if face_up:
                 if position.trick:
                     by_chance = (1 - _DUCK_RATE) / winners.bit_count()
                 else:
-                    usual = style.lead(hand, hand, unseen, stacks, seat)
+                    allowed = hand  # any of it may be led
+                    choice = style.lead(hand, allowed, unseen, stacks, seat)
                     by_chance = 1 / hand.bit_count()
-                by_style = 1 - slip if usual and usual.combination is group.combination else 0
+                by_style = 1 - slip if choice and choice.combination is face_up.combination else 0
                 likelihood *= slip * by_chance + by_style
-                hand &= group.disjoint
+                hand &= face_up.disjoint
                 continue
+
+            # The seat discarded, though it may have held a winner.
             if winners and self._view.rules.must_beat:
                 likelihood *= _FORBIDDEN_DUCK / winners.bit_count()
             elif winners:
-                likelihood *= slip * _DUCK_RATE + (0 if usual else 1 - slip)
+                likelihood *= slip * _DUCK_RATE + (0 if choice else 1 - slip)
             rest = style.discard(hand, hand, size, unseen, stacks, seat)
             # A tile that went face up later was not discarded here.
-            later = hand & self._face_up[seat]
-            if later:
+            played_later = hand & self._face_up[seat]
+            if played_later:
+                # The chance that a random discard spares every one of those tiles.
                 by_chance = slip
                 held = (hand & self._model.singles).bit_count()
                 for gone in range(size):
-                    by_chance *= (held - later.bit_count() - gone) / (held - gone)
-                if later & ~rest:
+                    by_chance *= (held - played_later.bit_count() - gone) / (held - gone)
+                if played_later & ~rest:
                     likelihood *= by_chance
-                    rest = style.discard(hand, ~later, size, unseen, stacks, seat)
+                    rest = style.discard(hand, ~played_later, size, unseen, stacks, seat)
                 else:
                     likelihood *= by_chance + (1 - slip)
             hand = rest

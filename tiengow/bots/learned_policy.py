@@ -35,7 +35,7 @@ class LearnedPolicy(Style):
 
     def __init__(self, model: BitModel, weights: Iterable[Any] = ()) -> None:
         super().__init__(model)
-        stored = LAST_TRICK if model.ranking.rules.family.last_trick_wins else MOST_STACKS
+        stored = LAST_TRICK if model.ranking.rules.variant_spec.last_trick_wins else MOST_STACKS
         flat = iter(weights or map(int, stored.split()))
         self._spent, self._played, self._losers, self._strength, self._rivals = (
             _table(flat, *shape) for shape in SHAPES.values()

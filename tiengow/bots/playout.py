@@ -8,17 +8,19 @@ from tiengow.core.game import Game
 
 
 def game_in_bits(game: Game) -> tuple[Position, list[int], list[int]]:
-    """Return a whole game as the `position`, `hands` and `not_dealt` that `play_out` takes."""
+    """Return a whole game as the `position`, `hands` and `dealt_elsewhere` that `play_out` takes."""
     replay = BitReplay(game.view(0), (play for trick in game.tricks_so_far for play in trick.plays))
     model = replay.model
     hands = [model.hand_of(replay.assign(seat, hand)) for seat, hand in enumerate(game.hands)]
     return replay.position, hands, [model.hand_of(model.singles ^ dealt) for dealt in replay.assigned]
 
 
-def play_out(position: Position, hands: list[int], not_dealt: list[int], styles: Sequence[Style]) -> tuple[int, ...]:
+def play_out(
+    position: Position, hands: list[int], dealt_elsewhere: list[int], styles: Sequence[Style]
+) -> tuple[int, ...]:
     """Play a hand to its end, each seat in its style, and return each seat's points.
 
-    `not_dealt[seat]` is the rest of the set, as a hand, so `hidden & not_dealt[seat]` is what that seat has not seen.
+    `dealt_elsewhere[seat]` is every tile that a seat was not dealt. Those still `hidden` are what it has not seen.
     This is `Position.after` unrolled, since a bot's strength is the number of times it can run. It uses up
     `hands`. It leaves out Bagchen's charity and passport, which the engine enforces on the move really made.
     """
@@ -28,14 +30,14 @@ def play_out(position: Position, hands: list[int], not_dealt: list[int], styles:
     rules = scorer.rules
     model = scorer.model
     players = len(hands)
-    tiles_left = rules.family.hand_size - sum(stacks)
+    tiles_left = rules.variant_spec.hand_size - sum(stacks)
     if trick:
         leader, lead, winner, best = trick
         beaters = model.beaters(lead, best)
     while tiles_left:
         if not waiting:
             hand = hands[seat]
-            lead = best = styles[seat].lead(hand, hand, hidden & not_dealt[seat], stacks, seat)
+            lead = best = styles[seat].lead(hand, hand, hidden & dealt_elsewhere[seat], stacks, seat)
             hands[seat] = hand & lead.disjoint
             hidden &= lead.disjoint
             leader = winner = seat
@@ -49,7 +51,7 @@ def play_out(position: Position, hands: list[int], not_dealt: list[int], styles:
             winners = hand & beaters
             reply = None
             if winners and tiles_left:
-                reply = styles[seat].reply(hand, winners, hidden & not_dealt[seat], stacks, seat, waiting)
+                reply = styles[seat].reply(hand, winners, hidden & dealt_elsewhere[seat], stacks, seat, waiting)
                 if not reply and rules.must_beat:
                     reply = model.weakest(winners)
             elif winners and (lead.size > 1 or stacks[seat] or not rules.early_death):
@@ -61,7 +63,7 @@ def play_out(position: Position, hands: list[int], not_dealt: list[int], styles:
                 best = reply
                 beaters = model.beaters(lead, reply)
             elif tiles_left:
-                hands[seat] = styles[seat].discard(hand, hand, lead.size, hidden & not_dealt[seat], stacks, seat)
+                hands[seat] = styles[seat].discard(hand, hand, lead.size, hidden & dealt_elsewhere[seat], stacks, seat)
             seat = (seat + 1) % players
         tricks.append((leader, lead, winner, best))
         if lead.pays:

@@ -30,7 +30,7 @@ class Position(NamedTuple):
     def beaters(self) -> int:
         """Return the groups that the seat to play could take the trick with. There are none before a lead."""
         rules = self.scorer.rules
-        if not self.trick or is_barred(rules, rules.family.hand_size - sum(self.stacks), self.stacks[self.seat]):
+        if not self.trick or is_barred(rules, rules.variant_spec.hand_size - sum(self.stacks), self.stacks[self.seat]):
             return 0
         _, lead, _, best = self.trick
         return self.scorer.model.beaters(lead, best)

@@ -35,12 +35,12 @@ def contrast(view: View, better: Move, made: Move) -> str:
 
 def _is_before_play(view: View, move: Move) -> bool:
     """Return whether a move answers a question that comes before the first lead."""
-    return move.verb in view.rules.family.verbs and move.verb not in view.ranking.face_down_leads
+    return move.verb in view.rules.variant_spec.verbs and move.verb not in view.ranking.face_down_leads
 
 
 def _clauses(view: View, move: Move) -> Iterator[str]:
     """Yield sentences on a move, the most important first. The first always says what the move is for."""
-    verbs = view.rules.family.verbs
+    verbs = view.rules.variant_spec.verbs
     if _is_before_play(view, move):
         yield translated(verbs[move.verb].hint, tiles=move.tiles)
         return
@@ -117,7 +117,7 @@ def _aim_clause(view: View, played: Combination, *, sure: bool, likely: bool) ->
     last = len(played.tiles) == len(view.hand)
     bonus = view.ranking.bonus(lead, played, last)
     long_shot = not (sure or likely or last)
-    if last and view.rules.family.last_trick_wins:
+    if last and view.rules.variant_spec.last_trick_wins:
         prize = gettext("the hand, with extra points") if view.ranking.finish(lead, played) else gettext("the hand")
     elif bonus and bonus_points(bonus, view.rules):
         prize = gettext("a bonus from every other player")

@@ -71,7 +71,7 @@ class _HiddenTiles:
     def deal(self, rng: Random) -> None:
         """Deal the hidden tiles into the rows at random, giving each seat the tiles that it has shown."""
         pool = chance.shuffled(rng, without(self.view.unseen, [tile for row in self.shown.values() for tile in row]))
-        hand_size = self.view.rules.family.hand_size - sum(self.start.stacks)
+        hand_size = self.view.rules.variant_spec.hand_size - sum(self.start.stacks)
         for seat in self.seats:
             count = hand_size - len(self._face_up(seat)) - len(self.shown[seat])
             self.rows[seat] = self._open_hands_last(seat, chance.shuffled(rng, self.shown[seat] + pool[:count]))
@@ -107,7 +107,7 @@ class _HiddenTiles:
 
     def count_faults(self, seat: int | None) -> int:
         """Count the ways in which a seat's plays would be illegal with its row of tiles. It is 0 if they are legal."""
-        leads = self.view.rules.family.leads
+        leads = self.view.rules.variant_spec.leads
         if seat is None or not (leads or self.not_held[seat]):
             return 0
         model = self.model
@@ -216,7 +216,7 @@ class _HiddenTiles:
 
 def _count_open_hand_faults(view: View) -> int:
     """Count the tiles that a leader laid face up and does not hold, or 1 if it should have laid its hand open."""
-    lay_open = view.rules.family.open_hand
+    lay_open = view.rules.variant_spec.open_hand
     if not lay_open:
         return 0
     if view.open_hand:

@@ -27,7 +27,7 @@ class _ImaginedHand(NamedTuple):
 
     @property
     def bonuses(self) -> tuple[Payment, ...]:
-        paid = self.start.rules.family.bonuses
+        paid = self.start.rules.variant_spec.bonuses
         return tuple(paid(self)) if paid else ()
 
 
@@ -45,7 +45,7 @@ class Scorer:
     ) -> tuple[int, ...]:
         """Return each seat's points for a finished hand. `paid` and `hidden` are as in `Position`."""
         _, lead, winner, _ = last = tricks[-1]
-        if stacks[winner] == self.rules.family.hand_size:  # a slam depends on more than the key holds
+        if stacks[winner] == self.rules.variant_spec.hand_size:  # a slam depends on more than the key holds
             return self._settle(stacks, tricks, hidden)
         # Only these facts affect the score, so most playouts find it in the cache.
         key = (*stacks, last if lead.finishes else winner, paid)
@@ -64,7 +64,7 @@ class Scorer:
         )
         *_, last_play = tricks[-1]
         unbeatable = not hidden & last_play.beaters
-        return self.rules.family.settle(
+        return self.rules.variant_spec.settle(
             _ImaginedHand(self._start, self.model.ranking, tuple(stacks), played, unbeatable)
         ).totals
 

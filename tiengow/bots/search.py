@@ -69,7 +69,7 @@ def trials(view: View, rng: Random) -> Iterator[Trial]:
     def trial(guess: Guess, move: Move) -> int:
         hands = guess.hands.copy()
         position, hands[view.seat] = after(move)
-        return play_out(position, hands, guess.not_dealt, guess.styles)[view.seat]
+        return play_out(position, hands, guess.dealt_elsewhere, guess.styles)[view.seat]
 
     for guess in belief.guesses(rng, LearnedPolicy.of(model)):
         yield partial(trial, guess)

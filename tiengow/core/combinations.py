@@ -96,7 +96,8 @@ class Ranking:
     """Every combination of one game, and which beats which.
 
     The usual rule is that only a strictly higher combination of the same kind wins. A game subclasses this to give
-    its `ladders`, and overrides the methods from `exception` to `advice` where it differs.
+    its `ladders`; the Chinese ones are in `variants/ladders.py`. Where it differs, it also overrides `exception`
+    (what wins), `bonus`, `finish`, `is_prized` and `prize` (what pays), or `phrase`, `mismatch` and `advice` (words).
     """
 
     point_tiles = Tiles()
@@ -105,7 +106,7 @@ class Ranking:
     def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
         self.rules = rules
         self.point = point
-        self.full_set = sorted_tiles(SET * rules.family.copies)
+        self.full_set = sorted_tiles(SET * rules.variant_spec.copies)
         self.face_down_leads: dict[str, Combination] = {}
         """By verb: leads whose tile stays hidden, and so is not part of the combination."""
         self.combinations: dict[tuple[Tile, ...], Combination] = {}

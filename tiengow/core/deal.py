@@ -32,7 +32,7 @@ class Deal(NamedTuple):
     throws: Tiles
     chips: tuple[int, ...]
     migrated: int | None = None
-    """In a hand from a record of an earlier version, how many moves it had. Those and their throws stand."""
+    """How many moves came from a record of an earlier version. They are accepted even if today's rules forbid them."""
 
 
 def checked_deal(
@@ -49,13 +49,13 @@ def checked_deal(
 ) -> Deal:
     """Return the deal that `Game`'s arguments describe, or raise an error if the set or the rules forbid it."""
     players = rules.players
-    family = rules.family
+    variant = rules.variant_spec
     ranking = rules.ranking()
     held = tuple(map(ranking.read, _per_seat("hands", hands, players)))
     won = (0,) * players
     if stacks is not None:
-        won = numbers(NP_("what is counted", "stacks"), stacks, players, 0, family.hand_size - 1)
-    _check_sizes(held, sum(won), family.hand_size, stacks_given=stacks is not None)
+        won = checked_counts(NP_("what is counted", "stacks"), stacks, players, 0, variant.hand_size - 1)
+    _check_sizes(held, sum(won), variant.hand_size, stacks_given=stacks is not None)
     dealt = [tile for hand in held for tile in hand]
     if not Counter(dealt) <= Counter(ranking.full_set):
         raise NotationError(ranking.surplus(dealt))
@@ -71,15 +71,15 @@ def checked_deal(
             gettext("{seat} is not the banker, who leads first. Name another leader.", seat=_seat_label(leader))
         )
 
-    holdings = (family.chips,) * players if family.chips else ()
+    holdings = (variant.chips,) * players if variant.chips else ()
     if chips is not None:
-        if not family.chips:
-            raise NotationError(gettext("{game} is not played for chips.", game=family.title))
-        holdings = numbers(NP_("what is counted", "chips"), chips, players, 1, MAX_CHIPS)
+        if not variant.chips:
+            raise NotationError(gettext("{game} is not played for chips.", game=variant.title))
+        holdings = checked_counts(NP_("what is counted", "chips"), chips, players, 1, MAX_CHIPS)
     whole_number(N_("The banker's term"), term, 1, MAX_TERM)
     if migrated is not None:
-        if family.record_version == 1:
-            raise NotationError(gettext("{option} has no meaning in {game}.", option="migrated", game=family.title))
+        if variant.record_version == 1:
+            raise NotationError(gettext("{option} has no meaning in {game}.", option="migrated", game=variant.title))
         whole_number("migrated", migrated, 0, _MAX_MOVES)
     names = checked_names(names, players)
     return Deal(held, banker, term, rules, names, won, leader, notation.tiles(throws), holdings, migrated)
@@ -121,7 +121,7 @@ def _per_seat(what: str, items: Iterable[_T], players: int) -> list[_T]:
     return given
 
 
-def numbers(what: str, items: Iterable[int], players: int, lowest: int, highest: int) -> tuple[int, ...]:
+def checked_counts(what: str, items: Iterable[int], players: int, lowest: int, highest: int) -> tuple[int, ...]:
     """Return the items as a tuple if there is one whole number in range for each seat, or else raise an error."""
     given = _per_seat(N_("counts of {what}", what=what), items, players)
     return tuple(

@@ -66,7 +66,7 @@ class Game:
         rules = checked_rules(rules)
         rng = chance.generator(seed)
         wall = chance.shuffled(rng, rules.ranking().full_set)
-        size = rules.family.hand_size
+        size = rules.variant_spec.hand_size
         hands = [wall[seat * size : (seat + 1) * size] for seat in range(rules.players)]
         if banker is None:
             banker = chance.first_banker(rng, rules.players)
@@ -169,7 +169,7 @@ class Game:
     @property
     def bonuses(self) -> tuple[Payment, ...]:
         """What has been paid during the hand so far. The result includes it."""
-        return tuple(self._family.bonuses(self)) if self._family.bonuses else ()
+        return tuple(self._variant.bonuses(self)) if self._variant.bonuses else ()
 
     @property
     def result(self) -> Result:
@@ -180,7 +180,7 @@ class Game:
                 "not-over",
             )
         if self._result is None:
-            self._result = self._opening.result or self._family.settle(self)
+            self._result = self._opening.result or self._variant.settle(self)
         return self._result
 
     @property
@@ -193,7 +193,7 @@ class Game:
 
     def correction(self, names: tuple[str, ...] | None = None) -> str:
         """Explain how corrected rules changed the points of a hand from an earlier release; "" if they did not."""
-        explain = self._family.correction
+        explain = self._variant.correction
         return explain(self, names or self.names) if explain and self._deal.migrated else ""
 
     def legal_moves(self) -> list[Move]:
@@ -221,33 +221,40 @@ class Game:
         self.apply(Move("discard", self._read(tiles)), seat)
 
     def apply(self, move: Move, seat: int | None = None) -> None:
-        """Make a move for the seat whose turn it is. Give `seat` to have the turn checked too."""
-        turn = self._checked_turn(move, seat)
-        play = Play(turn, *move)
+        """Make a move for the seat whose turn it is. Give `seat` to have the turn checked too.
+
+        An illegal move raises `IllegalMove` with the reason, and changes nothing.
+        """
+        seat = self._checked_turn(move, seat)
+        play = Play(seat, *move)
+
+        # Some games have choices before the first lead.
         if self._choice:
             self._choose(self._choice, play)
             return
-        rest = self._hand_without(turn, play.tiles)
+
+        # Check the move before anything is changed.
+        rest = self._hand_without(seat, play.tiles)
         trick = self._follow(self._trick, play) if self._trick else self._lead(play)
-        self._hands[turn] = rest
+
+        # Put the tiles down, and pass the turn on.
+        self._hands[seat] = rest
         self._history.append(play)
         if len(trick.plays) < len(self._hands):
             self._trick = trick
-            self._to_play = (turn + 1) % len(self._hands)
+            self._to_play = (seat + 1) % len(self._hands)
         else:
-            self._tricks.append(trick)
-            self._stacks[trick.winner] += trick.size
-            self._trick = None
-            self._to_play = trick.winner if rest else None
-            self._lay_hand_open()
+            self._finish_trick(trick)
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
         if not self._history:
             raise IllegalMove(gettext("There is no move to undo."), "nothing-to-undo")
         *earlier, last = self._history
-        migrated = self._deal.migrated and min(self._deal.migrated, len(earlier))
-        self.__setstate__((self._deal._replace(migrated=migrated), earlier))
+        deal = self._deal
+        if deal.migrated:  # a move that is taken back is no longer one of the old record's
+            deal = deal._replace(migrated=min(deal.migrated, len(earlier)))
+        self._replay(deal, earlier)
         return last.move
 
     def copy(self, moves: int | None = None) -> "Game":
@@ -255,7 +262,7 @@ class Game:
         if moves is not None:
             of_type("moves", moves, SupportsIndex, "a whole number")
         other = object.__new__(type(self))
-        other.__setstate__((self._deal, self._history[:moves]))
+        other._replay(self._deal, self._history[:moves])
         return other
 
     def after(self, move: Move) -> "Game":
@@ -263,6 +270,51 @@ class Game:
         other = self.copy()
         other.apply(move)
         return other
+
+    def _lead(self, play: Play) -> Trick:
+        """Return the trick that a play begins, if it may be led."""
+        seat, verb, tiles = play
+        if verb == "discard":
+            text = gettext("{player} has the lead, and a lead is played face up.", player=self._seat_label(seat))
+            raise IllegalMove(text, "must-lead")
+        lead = self._ranking.find(tiles) if verb == "play" else self._ranking.face_down_leads.get(verb)
+        if lead is None:
+            raise IllegalMove(f"{quote(verb)} is not a way to lead under these rules.", "not-a-move")
+        if verb != "play" and len(tiles) != 1:
+            raise IllegalMove(gettext("A face-down lead is one tile, not {count}.", count=len(tiles)), "wrong-count")
+        if self._variant.leads:
+            allowed = self._leads(seat)
+            if play.move not in allowed.moves:
+                raise IllegalMove(allowed.text, allowed.reason)
+        return Trick((play,), lead, best=lead, winner=seat)
+
+    def _follow(self, trick: Trick, play: Play) -> Trick:
+        """Return the trick after a reply, if the rules allow it."""
+        # Any other count of tiles has a reason of its own, which the referee gives.
+        if play.verb == "play" and len(play.tiles) == 1 and self._is_barred(play.seat):
+            raise IllegalMove(translated(referee.EARLY_DEATH), "early-death")
+        after = referee.follow(trick, play, self._ranking)
+        if self._deal.rules.must_beat and play.verb == "discard":
+            first = self.legal_moves()[0]  # a winning play, if there is one
+            if first.verb == "play":
+                winning = sentence(self._ranking.find(first.tiles).phrase)
+                text = gettext("Under these rules a player who can beat must. {play} can.", play=winning)
+                raise IllegalMove(text, "must-beat")
+        return after
+
+    def _finish_trick(self, trick: Trick) -> None:
+        """Give the winner its stacks and the lead, or end the hand if no tiles are left."""
+        self._tricks.append(trick)
+        self._stacks[trick.winner] += trick.size
+        self._trick = None
+        self._to_play = trick.winner if self._hands[trick.winner] else None
+        self._open_hand_if_required()
+
+    def _replay(self, deal: Deal, plays: Iterable[Play]) -> None:
+        """Play some moves from a deal. A game is no more than these, so undo, copy and pickle all come here."""
+        self._begin(deal)
+        for _, verb, tiles in plays:
+            self.apply(tuple.__new__(Move, (verb, tiles)))  # the tiles need no reading or sorting again
 
     def _begin(self, deal: Deal) -> None:
         """Set the table as it is before the first move."""
@@ -276,8 +328,8 @@ class Game:
         self._open_hands: tuple[OpenHand, ...] = ()
         self._tricks_by_seat: list[tuple[Trick, ...]] = [()] * len(deal.hands)  # a cache for `_view`
         self._result = None
-        self._family = deal.rules.family
-        self._choices = self._family.opening(self._opening) if self._family.opening else None
+        self._variant = deal.rules.variant_spec
+        self._choices = self._variant.opening(self._opening) if self._variant.opening else None
         self._offer_choice(next(self._choices, None) if self._choices else None)
 
     def _offer_choice(self, choice: OpeningChoice | None) -> None:
@@ -288,14 +340,14 @@ class Game:
             self._to_play = choice.seat
         else:
             self._to_play = None if self._opening.result else self._deal.leader
-            self._lay_hand_open()
+            self._open_hand_if_required()
 
-    def _lay_hand_open(self) -> None:
+    def _open_hand_if_required(self) -> None:
         """Show the hand of the seat that is to lead, if its game says that it must."""
         seat = self._to_play
-        if seat is None or not self._family.open_hand:
+        if seat is None or not self._variant.open_hand:
             return
-        if open_hand := self._family.open_hand(self._view(seat, []), self._opening.two_dice):
+        if open_hand := self._variant.open_hand(self._view(seat, []), self._opening.two_dice):
             self._open_hands += (open_hand,)
             self._opening.show(seat, [*face_up_tiles(self._tricks, seat), *open_hand.tiles])
 
@@ -352,36 +404,6 @@ class Game:
             text = translated(template, player=self._seat_label(seat), tile=named, count=hand.count(lacking))
             raise IllegalMove(text, "not-held") from None
 
-    def _lead(self, play: Play) -> Trick:
-        """Return the trick that a play begins, if it may be led."""
-        seat, verb, tiles = play
-        if verb == "discard":
-            text = gettext("{player} has the lead, and a lead is played face up.", player=self._seat_label(seat))
-            raise IllegalMove(text, "must-lead")
-        lead = self._ranking.find(tiles) if verb == "play" else self._ranking.face_down_leads.get(verb)
-        if lead is None:
-            raise IllegalMove(f"{quote(verb)} is not a way to lead under these rules.", "not-a-move")
-        if verb != "play" and len(tiles) != 1:
-            raise IllegalMove(gettext("A face-down lead is one tile, not {count}.", count=len(tiles)), "wrong-count")
-        if self._family.leads:
-            allowed = self._leads(seat)
-            if play.move not in allowed.moves:
-                raise IllegalMove(allowed.text, allowed.reason)
-        return Trick((play,), lead, lead, seat)
-
-    def _follow(self, trick: Trick, play: Play) -> Trick:
-        """Return the trick after a reply, if the rules allow it."""
-        if play.verb == "play" and len(play.tiles) == 1 and self._is_barred(play.seat):
-            raise IllegalMove(translated(referee.EARLY_DEATH), "early-death")
-        after = referee.follow(trick, play, self._ranking)
-        if self._deal.rules.must_beat and play.verb == "discard":
-            first = self.legal_moves()[0]  # a winning play, if there is one
-            if first.verb == "play":
-                winning = sentence(self._ranking.find(first.tiles).phrase)
-                text = gettext("Under these rules a player who can beat must. {play} can.", play=winning)
-                raise IllegalMove(text, "must-beat")
-        return after
-
     def _is_barred(self, seat: int) -> bool:
         """Return whether early death bars a seat from winning this trick."""
         return referee.is_barred(self._deal.rules, len(self._hands[seat]), self._stacks[seat])
@@ -389,8 +411,8 @@ class Game:
     def _leads(self, seat: int) -> Leads:
         """Return what a seat may lead: every combination that it holds, unless its game says otherwise."""
         held = self._ranking.held_in(self._hands[seat])
-        if self._family.leads:
-            return self._family.leads(self._view(seat, []), held)
+        if self._variant.leads:
+            return self._variant.leads(self._view(seat, []), held)
         return Leads([PLAYS[lead.tiles] for lead in held])
 
     def _view(self, seat: int, moves: list[Move]) -> View:
@@ -428,11 +450,7 @@ class Game:
         return self._deal, self._history
 
     def __setstate__(self, state: tuple[Deal, list[Play]]) -> None:
-        """Play some moves from a deal. A game is no more than these, so undo, copy and pickle all come here."""
-        deal, history = state
-        self._begin(deal)
-        for _, verb, tiles in history:
-            self.apply(tuple.__new__(Move, (verb, tiles)))  # the tiles need no reading or sorting again
+        self._replay(*state)
 
     def __eq__(self, other: Any) -> bool:
         return isinstance(other, Game) and self.to_record() == other.to_record()
@@ -452,7 +470,7 @@ class Game:
 def renamed(game: Game, names: tuple[str, ...]) -> Game:
     """Return a separate game in the same position, whose players go by other names."""
     other = object.__new__(Game)
-    other.__setstate__((game.start._replace(names=names), list(game.history)))
+    other._replay(game.start._replace(names=names), game.history)
     return other
 
 

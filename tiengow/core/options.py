@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from tiengow.core.errors import RulesError, nearest, one_of, quote, whole_number
 from tiengow.core.language import N_, gettext
 
-TOPICS = FIRST, DEBTS, FINISHES, SLAMS, INSTANT, BEGINNERS = (
+TOPICS = ASK_FIRST, DEBTS, FINISHES, SLAMS, INSTANT, BEGINNERS = (
     N_("Ask these first"),
     N_("Debts and bonuses"),
     N_("Finishes"),
@@ -19,6 +19,7 @@ TOPICS = FIRST, DEBTS, FINISHES, SLAMS, INSTANT, BEGINNERS = (
 )
 """The headings under which a table is asked about its house rules."""
 
+EVERY_GAME = None
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -35,7 +36,7 @@ class RuleOption(NamedTuple):
     """For a list, what it may hold, with a question for each."""
     unit: Literal["points", "factor", "tiles"] = "points"
     game: str | None = "hong-kong"
-    """The variant that heeds it; None if all do."""
+    """The name of the variant that heeds it, or `EVERY_GAME`."""
     asked_last: bool = False
     """Whether it comes last in its topic, and not in the order of the fields."""
 

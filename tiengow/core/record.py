@@ -30,6 +30,10 @@ SEATS = {word: seat for seat, wind in enumerate(WINDS) for word in (wind.lower()
 SETTINGS = ("rules", "banker", "term", "stacks", "leader", "chips", "migrated", "moves")
 VERBS = ("play", "discard", *(verb for variant in VARIANTS.values() for verb in variant.verbs))
 _SEAT = r"(?:seat ?)?(\w+)"
+_NAME_LINE = re.compile(rf"name {_SEAT} ?:")  # name east: Ann
+_SETTING_LINE = re.compile(r"([a-z]+) ?[:=] ?(.*)")  # term: 2
+_HAND_LINE = re.compile(rf"{_SEAT} ?:(?! ?(?:play|discard)) ?(.*)")  # east: 6-6 5-4, but not east: play 6-6
+_MOVE_LINE = re.compile(rf"{_SEAT}:? ([a-z][a-z-]*)(?::? (.*))?")  # east play 6-6
 
 
 class Line(NamedTuple):
@@ -48,7 +52,7 @@ def write(game: "Game") -> str:
     """Write the record of a game."""
     deal = game.start
     lines = [
-        f"Tien Gow record {deal.rules.family.record_version}",
+        f"Tien Gow record {deal.rules.variant_spec.record_version}",
         f"rules: {deal.rules.to_text()}",
         f"banker: {WINDS[deal.banker]}",
         f"term: {deal.term}",
@@ -149,17 +153,17 @@ class RecordReader:
     def add(self, line: Line) -> None:
         """Take in one line, or raise an error and change nothing."""
         number, typed, text = line
-        if found := re.match(rf"name {_SEAT} ?:", text):
+        if found := _NAME_LINE.match(text):
             name = re.split("[:：﹕]", typed, maxsplit=1)[-1]
             _set_once(self.names, _read_seat(found[1]), name, N_("This name is given twice."))
-        elif (found := re.fullmatch(r"([a-z]+) ?[:=] ?(.*)", text)) and found[1] not in SEATS:
+        elif (found := _SETTING_LINE.fullmatch(text)) and found[1] not in SEATS:
             key, value = found.groups()
             _set_once(self.settings, key, _read_setting(key, value), N_("'{setting}' is given twice.", setting=key))
-        elif found := re.fullmatch(rf"{_SEAT} ?:(?! ?(?:play|discard)) ?(.*)", text):
+        elif found := _HAND_LINE.fullmatch(text):
             _set_once(
                 self.hands, _read_seat(found[1]), (number, self._readable(found[2])), N_("This hand is given twice.")
             )
-        elif found := re.fullmatch(rf"{_SEAT}:? ([a-z][a-z-]*)(?::? (.*))?", text):
+        elif found := _MOVE_LINE.fullmatch(text):
             self._add_move(number, _read_seat(found[1]), _read_verb(found[2]), found[3] or "")
         else:
             raise NotationError(
@@ -181,7 +185,7 @@ class RecordReader:
         saved = self.settings.pop("moves", None) is not None  # `write` always counts the moves
         names = [_read_name(self.names.get(seat, ""), saved=saved) for seat in range(len(hands))]
         throws = [tile for _, play in self.throws for tile in play.tiles]
-        if version < self.rules.family.record_version:
+        if version < self.rules.variant_spec.record_version:
             self.settings["migrated"] = len(self.moves)
         with _on_line(None):
             game = game_class(hands, names=names, throws=throws, **self.settings)

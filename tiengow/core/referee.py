@@ -1,8 +1,8 @@
-"""One trick: what may lead, what may follow, and the reason when it may not."""
+"""One trick: what may follow a lead, and the reason when something may not. `Game` checks what needs a whole hand."""
 
+import itertools
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations, islice
 
 from tiengow.core.combinations import Combination, Ranking, Verdict, wrong_count
 from tiengow.core.errors import IllegalMove, NotationError, quote
@@ -16,6 +16,51 @@ from tiengow.core.words import sentence
 EARLY_DEATH = N_(
     "Early death: a player with no stack cannot win a last trick of one tile, so that tile goes face down."
 )
+
+
+def is_barred(rules: Rules, tiles_left: int, stacks: int) -> bool:
+    """Return whether early death applies: the player is down to one tile, and has won no stack."""
+    return tiles_left == 1 and stacks == 0 and rules.early_death
+
+
+def needs_a_stack(rules: Rules, stacks: int) -> bool:
+    """Return whether a player with so many stacks would be barred from a last trick of one tile."""
+    return is_barred(rules, 1, stacks)
+
+
+def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[Move]:
+    """Return every way to follow, winning plays first. A player who is `barred` by early death can only discard."""
+    discards = _discards(hand, trick.size)  # every group of the right size
+    if barred:
+        return list(discards)
+    beaters = ranking.beaters(trick.best, trick.lead)
+    winners = [PLAYS[tiles] for _, tiles in discards if tiles in beaters]
+    if winners and ranking.rules.must_beat:
+        return winners
+    return winners + discards
+
+
+@lru_cache(maxsize=4)
+def _discards(hand: Tiles, size: int) -> list[Move]:
+    """Return every discard of a size. This is cached because eight tiles of sixteen can be chosen in 12,870 ways."""
+    distinct_groups = dict.fromkeys(itertools.combinations(hand, size))
+    return [DISCARDS[group] for group in distinct_groups]
+
+
+def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
+    """Return the trick after one more play, or raise an IllegalMove if its tiles do not answer the lead."""
+    plays, lead, best, winner = trick
+    seat, verb, group = play
+    if len(group) != trick.size:
+        raise IllegalMove(wrong_count(trick.size, len(group)), "wrong-count")
+    if verb == "discard":
+        return Trick((*plays, play), lead, best, winner)
+    if verb != "play":
+        raise IllegalMove(f"After a lead, the moves are 'play' and 'discard', not {quote(verb)}.", "not-a-move")
+    if reply := ranking.beaters(best, lead).get(group):
+        return Trick((*plays, play), lead, reply, seat)
+    verdict = ranking.compare(group, best, lead)
+    raise IllegalMove(verdict.text, verdict.reason)
 
 
 def combination(given: TilesLike | Combination, rules: Rules | str | None = None) -> Combination:
@@ -39,60 +84,19 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
     if isinstance(plays, str) or not isinstance(plays, Iterable):
         raise NotationError("Give the plays as a list, the lead first.")
     players = ranking.rules.players
-    groups = [ranking.read(play) for play in islice(plays, players + 1)]
+    groups = [ranking.read(play) for play in itertools.islice(plays, players + 1)]
     if not 1 <= len(groups) <= players:
         raise IllegalMove(f"A trick has from 1 to {players} plays.", "wrong-count")
     if surplus := ranking.surplus([tile for group in groups for tile in group]):
         raise IllegalMove(surplus, "too-many-copies")
     lead = ranking.find(groups[0])
-    trick = Trick((Play(0, "play", lead.tiles),), lead, lead, 0)
+    trick = Trick((Play(0, "play", lead.tiles),), lead, best=lead, winner=0)
     verdicts = [Verdict(True, "lead", sentence(_describe_lead(lead, ranking)))]
     for seat, group in enumerate(groups[1:], 1):
-        verdicts.append(ranking.compare(group, trick.best, lead))
-        trick = follow(trick, Play(seat, "play" if verdicts[-1] else "discard", group), ranking)
+        verdict = ranking.compare(group, trick.best, lead)
+        verdicts.append(verdict)
+        trick = follow(trick, Play(seat, "play" if verdict.beats else "discard", group), ranking)
     return trick, verdicts
-
-
-def is_barred(rules: Rules, tiles: int, stacks: int) -> bool:
-    """Return whether early death bars a player from winning a trick, who comes to it with these tiles and stacks."""
-    return tiles == 1 and not stacks and rules.early_death
-
-
-def needs_a_stack(rules: Rules, stacks: int) -> bool:
-    """Return whether a player with so many stacks would be barred from a last trick of one tile."""
-    return is_barred(rules, 1, stacks)
-
-
-def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[Move]:
-    """Return every way to follow, winning plays first. A player who is `barred` by early death can only discard."""
-    discards = _discards(hand, trick.size)
-    beaters = () if barred else ranking.beaters(trick.best, trick.lead)
-    winners = [PLAYS[discard.tiles] for discard in discards if discard.tiles in beaters] if beaters else []
-    if winners and ranking.rules.must_beat:
-        return winners
-    return winners + discards
-
-
-@lru_cache(maxsize=4)
-def _discards(hand: Tiles, size: int) -> list[Move]:
-    """Return every discard of a size. This is cached because eight tiles of sixteen can be chosen in 12,870 ways."""
-    return list(map(DISCARDS.__getitem__, dict.fromkeys(combinations(hand, size))))
-
-
-def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:
-    """Return the trick after one more play, or raise an IllegalMove if the play is not allowed."""
-    plays, lead, best, winner = trick
-    seat, verb, group = play
-    if len(group) != trick.size:
-        raise IllegalMove(wrong_count(trick.size, len(group)), "wrong-count")
-    if verb == "discard":
-        return Trick((*plays, play), lead, best, winner)
-    if verb != "play":
-        raise IllegalMove(f"After a lead, the moves are 'play' and 'discard', not {quote(verb)}.", "not-a-move")
-    if reply := ranking.beaters(best, lead).get(group):
-        return Trick((*plays, play), lead, reply, seat)
-    verdict = ranking.compare(group, best, lead)
-    raise IllegalMove(verdict.text, verdict.reason)
 
 
 def only_higher_wins(lead: Combination, ranking: Ranking) -> bool:

@@ -11,10 +11,11 @@ from tiengow.core.errors import RulesError, one_of, quote, suggestion
 from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.options import (
+    ASK_FIRST,
     BEGINNERS,
     DEBTS,
+    EVERY_GAME,
     FINISHES,
-    FIRST,
     INSTANT,
     SLAMS,
     RuleOption,
@@ -45,13 +46,15 @@ _WINNING_HANDS = {
 class Rules:
     """A rule set. The defaults are Hong Kong play; `Rules.named` gives the others."""
 
-    must_beat: bool = option(False, FIRST, N_("If you can beat the trick, must you?"), game=None)
+    must_beat: bool = option(False, ASK_FIRST, N_("If you can beat the trick, must you?"), game=EVERY_GAME)
     """A player who can beat must, unless early death bars them."""
-    early_death: bool = option(True, FIRST, N_("Do you need a stack to win a last trick of one tile?"), game=None)
+    early_death: bool = option(
+        True, ASK_FIRST, N_("Do you need a stack to win a last trick of one tile?"), game=EVERY_GAME
+    )
     """A player with no stack cannot win a last trick of one tile."""
     empty_hand: int = option(5, DEBTS, N_("What does a loser with no stack owe?"), (4, 5, 6))
     """The debt of a loser with no stack."""
-    banker_streak: bool = option(True, FIRST, N_("Does the banker’s factor grow with each hand banked in a row?"))
+    banker_streak: bool = option(True, ASK_FIRST, N_("Does the banker’s factor grow with each hand banked in a row?"))
     """The banker's factor grows by one with each hand banked in a row. Otherwise it is always 2."""
     supreme_bonus: int = option(2, DEBTS, N_("What does each player pay for a led Supreme?"), (0, 2, 4))
     """Paid by each other player for a led Supreme. 0 turns it off."""
@@ -83,18 +86,18 @@ class Rules:
         N_("Is a banker’s slam always small if the first lead was a single Heaven, a single Nine or the Supreme?"),
     )
     """A banker whose first lead was a single Heaven, a single Nine or the Supreme can make only a small slam."""
-    civil_supreme: bool = option(False, FIRST, N_("Is a led 5-1 pair a Civil Supreme?"))
+    civil_supreme: bool = option(False, ASK_FIRST, N_("Is a led 5-1 pair a Civil Supreme?"))
     """A led 5-1 pair is a Supreme that only the 6-1 pair beats; a led 5-1 is a low finish, captured by 6-1."""
     last_pair_capture: bool = option(True, FINISHES, N_("Is beating the Civil Supreme on the last trick a capture?"))
     """The 6-1 pair over the Civil Supreme on the last trick is a capture."""
     instant_wins: tuple[str, ...] = option((), INSTANT, members=_WINNING_HANDS)
     """Hands that win without play: one-red, seven-military, no-red, eight-military, four-pairs."""
-    variant: str = option("hong-kong", game=None)
+    variant: str = option("hong-kong", game=EVERY_GAME)
     """Which game of the family. Choose it with `Rules.named`."""
-    players: int = option(4, game=None)
+    players: int = option(4, game=EVERY_GAME)
     """How many play."""
     largest_set: int = option(
-        4, BEGINNERS, N_("What is the largest set that may be led?"), (1, 2, 3, 4), unit="tiles", game=None
+        4, BEGINNERS, N_("What is the largest set that may be led?"), (1, 2, 3, 4), unit="tiles", game=EVERY_GAME
     )
     """The most tiles that may be led together."""
     heaven_beats_nine: bool = option(False, game="pan-1610")
@@ -102,17 +105,17 @@ class Rules:
 
     def __post_init__(self) -> None:
         """Check every option, and refuse a change to one that this game does not heed."""
-        family = VARIANTS[one_of("variant", self.variant, VARIANTS)]
-        usual = next(iter(family.named_sets.values()))
-        limits = {"players": (2, 4), "largest_set": (1, family.largest_set)}
+        variant = VARIANTS[one_of("variant", self.variant, VARIANTS)]
+        usual = next(iter(variant.named_sets.values()))
+        limits = {"players": (2, 4), "largest_set": (1, variant.largest_set)}
         for name, spec in OPTIONS.items():
             value = spec.checked(name, getattr(self, name), limits.get(name))
             object.__setattr__(self, name, value)
-            if spec.game not in (None, self.variant) and value not in (spec.default, usual.get(name)):
-                raise RulesError(gettext("{option} has no meaning in {game}.", option=name, game=family.title))
-        if self.players not in family.players:
+            if spec.game not in (EVERY_GAME, self.variant) and value not in (spec.default, usual.get(name)):
+                raise RulesError(gettext("{option} has no meaning in {game}.", option=name, game=variant.title))
+        if self.players not in variant.players:
             text = N_("{game} is for {allowed} players, not {count}.")
-            raise RulesError(translated(text, game=family.title, allowed=listing(family.players), count=self.players))
+            raise RulesError(translated(text, game=variant.title, allowed=listing(variant.players), count=self.players))
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
@@ -133,11 +136,11 @@ class Rules:
     @property
     def title(self) -> str:
         """The name of the game, such as "Bone tiles"."""
-        return translated(self.family.title)
+        return translated(self.variant_spec.title)
 
     @property
-    def family(self) -> Variant:
-        """The game of the family that these rules belong to: its title, hand size, par and direction."""
+    def variant_spec(self) -> Variant:
+        """The `Variant` that `variant` names: the game's title, hand size, par and direction."""
         return VARIANTS[self.variant]
 
     def ranking(self, point: Tile | None = None) -> Ranking:
@@ -192,15 +195,15 @@ def checked_rules(rules: "Rules | str | None") -> Rules:
 @lru_cache(maxsize=64)
 def _ranking(rules: Rules, point: Tile | None) -> Ranking:
     """Build a ranking once, to be shared by every game under the same rules."""
-    return rules.family.ranking(rules, point)
+    return rules.variant_spec.ranking(rules, point)
 
 
 def _named_sets() -> dict[str, dict[str, object]]:
     """Map the name of each named set to the values of all its options."""
     return {
         name: {**_DEFAULTS, **changes, "variant": variant}
-        for variant, family in VARIANTS.items()
-        for name, changes in family.named_sets.items()
+        for variant, spec in VARIANTS.items()
+        for name, changes in spec.named_sets.items()
     }
 
 

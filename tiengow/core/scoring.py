@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from tiengow.core.rules import Rules
 
 PAR = 4
+"""The stacks with which a loser neither pays nor collects."""
 
 
 class Feat(NamedTuple):
-    """A finish or a slam, by its name and as a sentence speaks of one."""
+    """A finish or a slam, by its `name` and as a sentence speaks of `one`: "a low finish"."""
 
     name: str
     one: str
@@ -31,7 +32,7 @@ FINISHES = {
 SLAMS = {"small": Feat(N_("small slam"), N_("a small slam")), "grand": Feat(N_("grand slam"), N_("a grand slam"))}
 SLAM_FACTORS = {"small": 2, "grand": 4}
 BONUSES = {"supreme": N_("Supreme bonus"), "quadruple": N_("quadruple bonus")}
-TILES = {"supreme": 2, "quadruple": 4}
+TILES_IN_FEAT = {"supreme": 2, "quadruple": 4}
 """How many tiles, and so stacks, each bonus or finish takes. The other finishes take one."""
 _BANKER = Factor(2, N_("banker"), "banker")
 

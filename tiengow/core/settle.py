@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from tiengow.core import scoring
-from tiengow.core.deal import MAX_TERM, numbers
+from tiengow.core.deal import MAX_TERM, checked_counts
 from tiengow.core.errors import RulesError, one_of, whole_number
 from tiengow.core.language import N_, gettext
 from tiengow.core.referee import needs_a_stack
@@ -36,10 +36,10 @@ def settle(
     """
     rules = checked_rules(rules)
     players = rules.players
-    whole = rules.family.hand_size
-    if not rules.family.hong_kong_scoring:
+    whole = rules.variant_spec.hand_size
+    if not rules.variant_spec.hong_kong_scoring:
         raise RulesError(f"settle() does Hong Kong scoring. {rules.title} is scored by playing a Game.")
-    won = numbers("stacks", stacks, players, 0, whole)
+    won = checked_counts("stacks", stacks, players, 0, whole)
     names = checked_names(names, players)
     if sum(won) != whole:
         raise RulesError(gettext("The stacks add up to {count}, but a hand has {whole}.", count=sum(won), whole=whole))
@@ -54,7 +54,7 @@ def settle(
     earned = _checked_bonuses(bonuses, won, names)
     _check_tiles(names[winner], won[winner], winner, finish, earned, rules)
     slam_made = slam if rules.slams and won[winner] == whole else None
-    ends_grand = finish in scoring.TILES or (finish == "low" and "lowest" in rules.eight_singles)
+    ends_grand = finish in scoring.TILES_IN_FEAT or (finish == "low" and "lowest" in rules.eight_singles)
     if finish and slam_made == "small" and ends_grand and not (rules.banker_opening_limit and winner == banker):
         raise RulesError(gettext("A slam with {finish} is a grand slam.", finish=scoring.FINISHES[finish].one))
 
@@ -73,7 +73,7 @@ def _player_error(name: str, template: str, to_you: str, **fields: object) -> Ru
 
 def _check_winner(name: str, stacks: int, finish: str | None, rules: Rules) -> None:
     """Refuse a winner with too few stacks to have taken the last trick."""
-    needed = scoring.TILES.get(finish or "", 1)
+    needed = scoring.TILES_IN_FEAT.get(finish or "", 1)
     if not stacks:
         why = gettext("the winner is whoever took the last trick")
     elif finish and stacks < needed:
@@ -104,8 +104,8 @@ def _check_tiles(
         raise RulesError(
             gettext("The set has only one 4-2 and one 2-1: too few for those Supreme bonuses and that finish.")
         )
-    last = scoring.TILES.get(finish or "", 1)
-    if last + sum(scoring.TILES[bonus] for seat, bonus in earned if seat == winner) > stacks:
+    last = scoring.TILES_IN_FEAT.get(finish or "", 1)
+    if last + sum(scoring.TILES_IN_FEAT[bonus] for seat, bonus in earned if seat == winner) > stacks:
         raise _player_error(
             name,
             N_("{name} has {stacks}: too few for the last trick and a bonus before it."),
@@ -152,7 +152,7 @@ def _checked_bonuses(
         raise RulesError("bonuses is a list. Give each bonus as a seat and a name, such as [(2, 'supreme')].")
     for seat, bonus in earned:
         checked_seat("A bonus's seat", seat, len(stacks))
-        left[seat] -= scoring.TILES[one_of("A bonus", bonus, scoring.BONUSES)]
+        left[seat] -= scoring.TILES_IN_FEAT[one_of("A bonus", bonus, scoring.BONUSES)]
         if left[seat] < 0:
             raise _player_error(
                 names[seat],

@@ -133,7 +133,6 @@ _FACES = _make_faces(
     military="6-3=5-4 6-2=5-3 5-2=4-3 4-2 4-1=3-2 2-1",
 )
 _ORDER = attrgetter("_order")
-_BIT = attrgetter("_bit")
 
 
 def face(one: int, other: int) -> Tile:
@@ -159,17 +158,10 @@ def places(tiles: Tiles, hand: Tiles) -> list[int]:
     return [hand.index(tile) + tiles[:index].count(tile) for index, tile in enumerate(tiles)]
 
 
-def face_counts(tiles: Iterable[Tile]) -> int:
-    """Return the count of each face, packed four bits apiece, so that one subtraction compares two groups."""
-    return sum(map(_BIT, tiles))
-
-
 FACES = Tiles(_FACES.values())
 CIVIL = Tiles(tile for tile in FACES if tile.suit == "civil")
 MILITARY = Tiles(tile for tile in FACES if tile.suit == "military")
-SET = sorted_tiles(CIVIL + FACES)
-SPARE_BITS = 8 * face_counts(FACES)
-"""The top bit of each face's count. Subtracting other counts borrows it only where a tile is lacking."""
+SET = sorted_tiles(CIVIL + FACES)  # two of each civil face, and one of each military
 
 HEAVEN, EARTH, MAN, HARMONY = CIVIL[:4]
 LONG_LEG_SEVEN, RED_MALLET_SIX = CIVIL[-2:]
@@ -182,14 +174,28 @@ FAMILIES = ((HEAVEN, NINES), (EARTH, EIGHTS), (MAN, SEVENS), (HARMONY, FIVES))
 """Each civil face that can join a mixed set, with the military faces that it joins."""
 
 
-def holds(hand: Iterable[Tile], tiles: Iterable[Tile]) -> bool:
-    """Return whether a hand has all these tiles. Neither may have more than seven of one face."""
-    return (face_counts(hand) + SPARE_BITS - face_counts(tiles)) & SPARE_BITS == SPARE_BITS
-
-
 def by_rank(tiles: Iterable[Tile]) -> list[Tiles]:
     """Group tiles with those of the same suit and rank, in the order given."""
     groups: dict[tuple[str, int], list[Tile]] = {}
     for tile in tiles:
         groups.setdefault((tile.suit, tile.rank), []).append(tile)
     return [Tiles(group) for group in groups.values()]
+
+
+# A fast test of whether a hand holds some tiles. Only `holds` matters on a first reading.
+
+_BIT = attrgetter("_bit")
+
+
+def face_counts(tiles: Iterable[Tile]) -> int:
+    """Return the count of each face, packed four bits apiece, so that one subtraction compares two groups."""
+    return sum(map(_BIT, tiles))
+
+
+SPARE_BITS = 8 * face_counts(FACES)
+"""The top bit of each face's count. Subtracting other counts borrows it only where a tile is lacking."""
+
+
+def holds(hand: Iterable[Tile], tiles: Iterable[Tile]) -> bool:
+    """Return whether a hand has all these tiles. Neither may have more than seven of one face."""
+    return (face_counts(hand) + SPARE_BITS - face_counts(tiles)) & SPARE_BITS == SPARE_BITS

@@ -136,7 +136,7 @@ PLAIN: Mapping[str, object] = {
 def settle_by_stacks(hand: PlayedHand) -> Result:
     """Score each seat its stacks, less par if the game has one. A tie for most goes to whoever won a trick latest."""
     stacks = hand.stacks
-    par = hand.start.rules.family.par
+    par = hand.start.rules.variant_spec.par
     latest_win = {trick.winner: index for index, trick in enumerate(hand.tricks)}
     most = tuple(seat for seat, won in enumerate(stacks) if won == max(stacks))
     winner = max(most, key=lambda seat: latest_win.get(seat, -1))

@@ -77,7 +77,7 @@ class View:
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many tiles each seat still holds."""
-        sizes = [self.rules.family.hand_size - sum(self.stacks)] * len(self.stacks)
+        sizes = [self.rules.variant_spec.hand_size - sum(self.stacks)] * len(self.stacks)
         if self.trick:
             for play in self.trick.plays:
                 sizes[play.seat] -= self.trick.size

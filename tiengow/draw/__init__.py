@@ -4,6 +4,8 @@
 Only drawings of the game's own objects belong here, with their stylesheets; controls are in `tiengow.activities`.
 """
 
+# `shapes` draws one tile's SVG, `pieces` wraps it in HTML, and `css/01-pieces.css` styles it. The rest build on those.
+
 from tiengow.draw import text as text
 from tiengow.draw.charts import ladder, ladders
 from tiengow.draw.felt import table

@@ -16,12 +16,12 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
 
     The reader's `own` seat comes last, and its hand is left to the caller. `seen_by` hides what that seat cannot see.
     """
-    family = game.rules.family
+    variant = game.rules.variant_spec
     trick = latest(game if seen_by is None else game.view(seen_by))
     lines = []
     for seat in round_from(0 if own is None else own + 1, len(game.hands)):
         hand = game.hands[seat]
-        is_banker = seat == game.banker and family.has_banker and own is None
+        is_banker = seat == game.banker and variant.has_banker and own is None
         name_plate = plate(game.names[seat], banker=is_banker, to_play=seat == game.to_play)
         held = pieces.tiles(hand, look) if seen_by in (None, seat) else pieces.backs(len(hand), look)
         holds = [unseen(gettext("holds")), held] if hand and seat != own else None
@@ -38,7 +38,7 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
     in_hand = gettext("In hand (points: {tiles})", tiles=game.ranking.point_tiles) if game.point else gettext("In hand")
     played = gettext("This trick") if game.trick or not trick else gettext("Just played")
     headings = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
-    cls = class_names("tg-felt tg-open", family.hand_size > 8 and "tg-two-rows", badges(game.ranking))
+    cls = class_names("tg-felt tg-open", variant.hand_size > 8 and "tg-two-rows", badges(game.ranking))
     return el("div", headings, el("ul", lines, cls="tg-open-seats"), cls=cls)
 
 

@@ -38,7 +38,7 @@ def table(
         raise RulesError("tallies must have a score for each seat.")
     shown = None if cleared else showing or tricks.latest(view)
     places = {
-        (view.seat + step) % players: _MIRROR.get(place, place) if view.rules.family.clockwise else place
+        (view.seat + step) % players: _MIRROR.get(place, place) if view.rules.variant_spec.clockwise else place
         for step, place in enumerate(_PLACES[players])
     }
     complete = shown if shown and len(shown.plays) == players else None
@@ -64,7 +64,7 @@ def table(
 
 def _player(view: View, seat: int, name: str, tally: str, pending: int) -> Html:
     """Draw a player's name, hand size and stacks. The last `pending` stacks are still lying on the table."""
-    is_banker = seat == view.banker and view.rules.family.has_banker
+    is_banker = seat == view.banker and view.rules.variant_spec.has_banker
     to_play = seat == view.to_play
     if seat == view.seat:
         identity = [tricks.plate(name, banker=is_banker, to_play=to_play, tally=tally)]

@@ -51,7 +51,7 @@ def transcript(game: Game | Match) -> str:
         return "\n\n".join([*hands, f"Match totals: {_totals(game.totals, game.game.names)}"])
     names = game.names
     width = max(map(len, names))
-    term = f" Term {game.term}." if game.rules.family.has_banker else ""
+    term = f" Term {game.term}." if game.rules.variant_spec.has_banker else ""
     lines = [f"Rules: {game.rules.to_text()}. {first_player(game)}{term}", ""]
     lines += [f"{name:<{width}}  {hand}" for name, hand in zip(names, game.start.hands, strict=True)]
     if game.opening:

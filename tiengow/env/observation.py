@@ -113,7 +113,7 @@ def mask_of(allowed: Iterable[Tile | str]) -> NDArray[np.int8]:
 
 def space_of(rules: Rules) -> spaces.Space[Any]:
     """Return the space that holds every observation under these rules."""
-    highest = np.full(_array_size(rules), rules.family.hand_size, np.float32)
+    highest = np.full(_array_size(rules), rules.variant_spec.hand_size, np.float32)
     highest[LAYOUT["term"]] = MAX_TERM
     highest[LAYOUT["chips"]] = MAX_CHIPS
     mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
@@ -122,4 +122,4 @@ def space_of(rules: Rules) -> spaces.Space[Any]:
 
 def _array_size(rules: Rules) -> int:
     """Return the length of an observation, which has room for a trick for each tile in a hand."""
-    return _STARTS["tricks"] + rules.family.hand_size * _SEATS * _PLAY
+    return _STARTS["tricks"] + rules.variant_spec.hand_size * _SEATS * _PLAY

@@ -42,7 +42,7 @@ Say: TypeAlias = Callable[[Callable[[], str]], Content]
 def rule_card(rules: Rules | str | None = None, look: str = "tiles") -> Html:
     """Draw the ranks, sets, deal, play, scoring and table words, for any Hong Kong rule set."""
     rules = checked_rules(rules)
-    if not rules.family.hong_kong_scoring:
+    if not rules.variant_spec.hong_kong_scoring:
         raise RulesError(gettext("The rule card is for Hong Kong play, not for {game}.", game=rules.title))
     columns = el("div", [part(heading, lines) for heading, lines in in_words(rules).items()], cls="tg-card-columns")
     words = None if in_chinese() else table_words(rules)
@@ -80,7 +80,7 @@ def in_words(rules: Rules) -> dict[str, Html]:
     """Return the parts of the card that say how a hand goes, by heading."""
     return {
         N_("The deal"): _deal_section(rules),
-        N_("A trick"): _play_section(rules),
+        N_("A trick"): _trick_section(rules),
         N_("The last trick"): _last_trick_section(rules),
         N_("Scoring"): join(loser_points(rules), _scoring_section(rules)),
     }
@@ -181,14 +181,15 @@ def _deal_section(rules: Rules) -> Html:
             count=rules.players,
         ),
         gettext(
-            "Shuffle face down, and take {count} tiles each. The banker leads first.", count=rules.family.hand_size
+            "Shuffle face down, and take {count} tiles each. The banker leads first.",
+            count=rules.variant_spec.hand_size,
         ),
         claims and gettext("A hand wins at once by showing {hands}.", hands=listing(claims)),
     )
 
 
-def _play_section(rules: Rules) -> Html:
-    leads = (
+def _trick_section(rules: Rules) -> Html:
+    lead_by_largest_set = (
         gettext("Lead one tile."),
         gettext("Lead one tile or a pair."),
         gettext("Lead one tile, a pair or a triple."),
@@ -198,7 +199,7 @@ def _play_section(rules: Rules) -> Html:
         gettext("If you can win, you must.") if rules.must_beat else gettext("You may discard even when you could win.")
     )
     return _bullets(
-        sentences(leads[rules.largest_set - 1], gettext("Everyone in turn gives as many tiles.")),
+        sentences(lead_by_largest_set[rules.largest_set - 1], gettext("Everyone in turn gives as many tiles.")),
         with_bold(
             gettext(
                 "Play face up only with the *same kind, strictly higher* than the best so far. Go by rank, not by "
@@ -267,7 +268,7 @@ def _capture_line(rules: Rules) -> str:
 def _slam_line(rules: Rules) -> str:
     text = gettext(
         "*Slam:* all {count} stacks, a further ×{small}, or ×{grand} if grand.",
-        count=rules.family.hand_size,
+        count=rules.variant_spec.hand_size,
         **SLAM_FACTORS,
     )
     return sentences(text, options.grand_slam(rules)) if rules.slams else ""

@@ -15,10 +15,10 @@ _RANKS = ("A", "K", "Q", "J", *map(str, range(10, 1, -1)))
 _SUITS = {"♠": "Spades", "♥": "Hearts", "♦": "Diamonds", "♣": "Clubs"}
 _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
     "Sitting down": {
-        "Players": lambda rules: listing(rules.family.players),
+        "Players": lambda rules: listing(rules.variant_spec.players),
         "Tiles": lambda rules: len(rules.ranking().full_set),
-        "Dealt": lambda rules: rules.family.hand_size,
-        "Turn passes": lambda rules: "Left" if rules.family.clockwise else "Right",
+        "Dealt": lambda rules: rules.variant_spec.hand_size,
+        "Turn passes": lambda rules: "Left" if rules.variant_spec.clockwise else "Right",
     },
     "Playing a trick": {
         "Largest set": lambda rules: max(map(len, rules.ranking().combinations)),
@@ -27,10 +27,10 @@ _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
         "Early death": lambda rules: "Yes" if rules.early_death else "No",
     },
     "Winning the hand": {
-        "Won by": lambda rules: "Last trick" if rules.family.last_trick_wins else "Most stacks",
-        "Par": lambda rules: rules.family.par or "None",
+        "Won by": lambda rules: "Last trick" if rules.variant_spec.last_trick_wins else "Most stacks",
+        "Par": lambda rules: rules.variant_spec.par or "None",
     },
-    "Scoring": {"How": lambda rules: rules.family.scoring},
+    "Scoring": {"How": lambda rules: rules.variant_spec.scoring},
 }
 
 
@@ -69,7 +69,7 @@ def pack_chart(pack: str) -> Html:
 
 def _title(rules: Rules) -> str:
     """Return a game's title, with a star if its rules are a reconstruction."""
-    return f"{rules.title}*" if rules.family.reconstruction else rules.title
+    return f"{rules.title}*" if rules.variant_spec.reconstruction else rules.title
 
 
 def point_tiles(throw: str) -> Html:

@@ -111,7 +111,7 @@ def civil_pairs() -> Html:
 def loser_results(rules: Rules) -> dict[int, str]:
     """Return what a loser scores for each count of stacks, before any multiplier."""
     plain = rules.replace(slams=False)
-    whole = rules.family.hand_size
+    whole = rules.variant_spec.hand_size
     results = {won: settle((0, won, whole - won, 0), 2, rules=plain) for won in range(whole - 1)}
     return {won: pieces.signed(result.totals[1]) for won, result in results.items()}
 

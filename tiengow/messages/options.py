@@ -73,7 +73,7 @@ QUESTIONS = {question.key: question for topic in TOPICS for question in question
 
 def hong_kong(rules: Rules) -> Rules:
     """Return `rules` if they are a way of playing the Hong Kong game, or else raise a RulesError."""
-    if not rules.family.hong_kong_scoring:
+    if not rules.variant_spec.hong_kong_scoring:
         raise RulesError(gettext("Those are rules for {game}. This page is for Hong Kong play.", game=rules.title))
     return rules
 

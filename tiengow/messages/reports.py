@@ -15,7 +15,7 @@ def told(play: Play, trick: Trick | None, ranking: Ranking, names: Sequence[str]
     """Describe one move in a sentence. `trick` is the one that it belongs to, or None before the first lead."""
     name = names[play.seat]
     if trick is None or play.verb not in ("play", "discard"):
-        verb = ranking.rules.family.verbs[play.verb]
+        verb = ranking.rules.variant_spec.verbs[play.verb]
         tiles = str(play.tiles)
         if trick:  # a face-down lead
             tiles = with_pips(trick.lead.kind.one, play.tiles) if play.tiles else trick.lead.kind.one
@@ -64,7 +64,7 @@ def banker(name: str) -> str:
 def first_player(game: Game) -> str:
     """Say who banks, or who deals in a game with no banker."""
     name = game.names[game.banker]
-    if game.rules.family.has_banker:
+    if game.rules.variant_spec.has_banker:
         return banker(name)
     return about(name, N_("{name} is the dealer."), N_("You are the dealer."))
 

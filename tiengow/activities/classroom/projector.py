@@ -48,7 +48,7 @@ class Projector(Activity):
 
     def on_restart(self, value: str) -> None:
         """Go to the first slide."""
-        self._move(-self._steps[self._show])
+        self._move(-self._steps[self._deck])
 
     def on_ranks(self, value: str) -> None:
         """Show the rank chart in place of the slide, or put it away."""
@@ -63,7 +63,7 @@ class Projector(Activity):
 
     def render(self) -> Html:
         slide = self._slide()
-        step = self._steps[self._show]
+        step = self._steps[self._deck]
         tabs = [
             el(
                 "button",
@@ -71,10 +71,10 @@ class Projector(Activity):
                 type="button",
                 data_action="show",
                 data_value=show,
-                data_keys=key,
-                aria_pressed=show == self._show,
+                data_keys=shortcut,
+                aria_pressed=show == self._deck,
             )
-            for key, (show, words) in enumerate(_SHOWS.items(), 1)
+            for shortcut, (show, words) in enumerate(_SHOWS.items(), 1)
         ]
         box = controls.field("Deal code", "code", self._code, maxlength=deal.MAX_CODE)
         return el(
@@ -90,7 +90,11 @@ class Projector(Activity):
             controls.buttons(
                 controls.button("Back", "back", data_keys="ArrowLeft PageUp", disabled=not step),
                 controls.button(
-                    slide.forward, "next", primary=True, data_keys="ArrowRight PageDown Space", disabled=slide.is_last
+                    slide.next_label,
+                    "next",
+                    primary=True,
+                    data_keys="ArrowRight PageDown Space",
+                    disabled=slide.is_last,
                 ),
                 controls.button("Restart", "restart", data_keys="Home", disabled=not step),
                 controls.button("Ranks", "ranks", data_keys="r", aria_pressed=self._ranks_shown),
@@ -116,14 +120,14 @@ class Projector(Activity):
         self._steps = dict.fromkeys(_SHOWS, 0)
 
     def _switch_to(self, show: str) -> None:
-        self._show = one_of("show", show, _SHOWS)
+        self._deck = one_of("show", show, _SHOWS)
         self._ranks_shown = False
 
     def _move(self, steps: int) -> None:
         """Go forward or back, unless the rank chart is on show: that is put away instead."""
         if not self._ranks_shown and not (steps > 0 and self._slide().is_last):
-            self._steps[self._show] = max(self._steps[self._show] + steps, 0)
-        self.on_show(self._show)
+            self._steps[self._deck] = max(self._steps[self._deck] + steps, 0)
+        self.on_show(self._deck)
 
     def _announce(self) -> None:
         """Read out the slide on show, and put the keyboard on the button that leads on."""
@@ -134,11 +138,11 @@ class Projector(Activity):
     def _slide(self) -> slides.Slide:
         """Return the slide on show. A question takes two steps: it is asked, and then revealed."""
         if self._ranks_shown:
-            return slides.rank_chart(as_dice=self._show == "throws")
-        step = self._steps[self._show]
-        if self._show == "deal":
+            return slides.rank_chart(as_dice=self._deck == "throws")
+        step = self._steps[self._deck]
+        if self._deck == "deal":
             return slides.dealt_hand(self._code, step)
-        question = slides.throws_question if self._show == "throws" else slides.trick_question
+        question = slides.throws_question if self._deck == "throws" else slides.trick_question
         return question(self._code, step // 2, revealed=step % 2 == 1)
 
 

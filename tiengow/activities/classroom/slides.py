@@ -27,7 +27,7 @@ class Slide(NamedTuple):
     picture: Content
     spoken: str
     """What the picture shows, for a screen reader."""
-    forward: str = "Next"
+    next_label: str = "Next"
     """The words on the button that leads on."""
     is_last: bool = False
 

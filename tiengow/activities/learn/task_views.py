@@ -30,21 +30,21 @@ def board(attempt: Attempt, pointer: str = "") -> Html:
     """The position and its controls. `pointer` is an answer to point at."""
     match task := attempt.task:
         case Call():
-            return _call(task, attempt, pointer)
+            return _call_board(task, attempt, pointer)
         case Tap() | Order():
-            return _options(task, attempt, pointer)
+            return _options_board(task, attempt, pointer)
         case Round():
-            return _round(task, attempt, pointer)
+            return _round_board(task, attempt, pointer)
         case Winner():
-            return _winner(task, attempt, pointer)
+            return _winner_board(task, attempt, pointer)
         case Gather():
-            return _gather(task, attempt, pointer)
+            return _gather_board(task, attempt, pointer)
         case PlayedTask():
-            return _played(task, attempt, pointer)
+            return _played_board(task, attempt, pointer)
         case Count():
-            return join(_count(task), _number_box(attempt))
+            return join(_count_board(task), _number_box(attempt))
         case Score():
-            return join(_score(task), _number_box(attempt))
+            return join(_score_board(task), _number_box(attempt))
     raise TypeError(f"There is no board for {type(task).__name__}.")
 
 
@@ -96,7 +96,7 @@ def _unnamed(tiles: Tiles | str, look: str = "tiles") -> Html:
     return el("span", el("span", picture(tiles), aria_hidden=True), role="img", aria_label=str(tiles))
 
 
-def _options(task: Tap | Order, attempt: Attempt, pointer: str) -> Html:
+def _options_board(task: Tap | Order, attempt: Attempt, pointer: str) -> Html:
     picks = []
     for group in task.groups:
         answer = str(group)
@@ -128,19 +128,19 @@ def _seen(game: Game, seat: int) -> Html:
     return pieces.row(pieces.captioned(pieces.tiles(seen, size="small"), "Seen in earlier tricks"))
 
 
-def _call(task: Call, attempt: Attempt, pointer: str) -> Html:
+def _call_board(task: Call, attempt: Attempt, pointer: str) -> Html:
     tile = el("div", _unnamed(task.tile), cls="tg-options", data_size="one")
     picks = [_pick(attempt, pieces.name(group[0].names), str(group), pointer) for group in task.groups]
     return join(_felt(tile), el("div", picks, cls="tg-words"))
 
 
-def _round(task: Round, attempt: Attempt, pointer: str) -> Html:
+def _round_board(task: Round, attempt: Attempt, pointer: str) -> Html:
     throws = pieces.captioned(pieces.dice(task.bankers), "The banker"), pieces.captioned(pieces.dice(task.reply), "You")
     picks = [_pick(attempt, answer, answer, pointer) for answer in task.answers()]
     return join(_felt(pieces.row(throws)), el("div", picks, cls="tg-words"))
 
 
-def _winner(task: Winner, attempt: Attempt, pointer: str) -> Html:
+def _winner_board(task: Winner, attempt: Attempt, pointer: str) -> Html:
     game = task.scene.game()
     trick = game.tricks[-1]
     picks = []
@@ -189,7 +189,7 @@ def _marked_places(hand: Tiles, answer: str, mark: str) -> dict[int, str]:
     return marks
 
 
-def _gather(task: Gather, attempt: Attempt, pointer: str) -> Html:
+def _gather_board(task: Gather, attempt: Attempt, pointer: str) -> Html:
     hand = _hand(attempt, pointer, {"": "Check"})
     if not task.every:
         return hand
@@ -199,7 +199,7 @@ def _gather(task: Gather, attempt: Attempt, pointer: str) -> Html:
     return join(_felt(el("div", found, waiting, cls="tg-row tg-gathered", role="group", aria_label=label)), hand)
 
 
-def _played(task: PlayedTask, attempt: Attempt, pointer: str) -> Html:
+def _played_board(task: PlayedTask, attempt: Attempt, pointer: str) -> Html:
     game = task.game(attempt.done)
     seat = task.scene.seat
     verbs = {"play": "Play face up", "discard": "Discard"} if game.trick else {"play": "Lead"}
@@ -213,25 +213,25 @@ def _played(task: PlayedTask, attempt: Attempt, pointer: str) -> Html:
     return join(table, _seen(game, seat) if task.scene.game().tricks else None, hand)
 
 
-def _count(task: Count) -> Html:
+def _count_board(task: Count) -> Html:
     if task.scene:
         return el("div", draw.trick(task.scene.game().tricks[-1].seen_by(None)), cls="tg-small")
     return _felt(el("div", picture(task.given, task.look), cls="tg-row tg-many")) if task.given else Html()
 
 
-def _score(task: Score) -> Html:
+def _score_board(task: Score) -> Html:
     """The finished table, and in words what else its score depends on."""
     game = task.scene.game()
     *earlier, last = game.tricks
     facts = []
-    if game.rules.family.has_banker:
+    if game.rules.variant_spec.has_banker:
         streak = f", {game.term} hands running" if game.term > 1 else ""
         facts.append(f"{WINDS[game.banker]} is the banker{streak}.")
-    if earlier:
+    if earlier:  # the first lead may earn a bonus, or limit a slam
         when = "Earlier" if any(game.start.stacks) else "To open"
         facts.append(f"{when}, {WINDS[earlier[0].leader]} led {earlier[0].lead.phrase}.")
-    beaten = f" over {WINDS[last.leader]}’s lead" if last.leader != last.winner else ""
-    facts.append(f"{WINDS[last.winner]} took the last trick{beaten}.")
+    over_whom = f" over {WINDS[last.leader]}’s lead" if last.leader != last.winner else ""
+    facts.append(f"{WINDS[last.winner]} took the last trick{over_whom}.")
     if game.result.slam and last.size == 1:
         risk = "No unseen tile" if game.last_play_unbeatable else "An unseen tile"
         facts.append(f"{risk} could have beaten it.")

@@ -185,10 +185,10 @@ def check_solvable(game: object) -> None:
     """Raise unless `game` is a `Game` of a kind that the solver can take."""
     if not isinstance(game, Game):
         raise RulesError(f"The solver needs a Game, with every hand open, not {quote(game)}.")
-    family = game.rules.family
-    if not family.last_trick_wins:
-        raise RulesError(f"The solver asks who can force the last trick, but in {family.title} the most stacks win.")
-    if family.leads or family.hand_size > BITS:
+    variant = game.rules.variant_spec
+    if not variant.last_trick_wins:
+        raise RulesError(f"The solver asks who can force the last trick, but in {variant.title} the most stacks win.")
+    if variant.leads or variant.hand_size > BITS:
         raise RulesError(
-            f"The solver cannot take {family.title}: its leads depend on which tiles are hidden, and here none is."
+            f"The solver cannot take {variant.title}: its leads depend on which tiles are hidden, and here none is."
         )

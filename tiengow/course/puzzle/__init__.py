@@ -66,7 +66,7 @@ class Puzzle(NamedTuple):
 
 @cache
 def puzzles() -> tuple[Puzzle, ...]:
-    """Every puzzle, theme by theme, the easiest of each first."""
+    """Return every puzzle in the stored order: theme by theme, the easiest of each first."""
     stored = json.loads(files(__package__).joinpath("puzzles.json").read_text("utf-8"))
     for row in stored:
         for field in ("hands", "stacks", "opening"):

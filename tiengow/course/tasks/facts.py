@@ -24,12 +24,12 @@ _BY_RANK_OR_KIND = ("higher", "lower", "counting-pips", "equal-rank", "wrong-sui
 
 def named(wanted: str) -> Test:
     """Passes a tile that has the same name as the face `wanted`."""
-    return partial(_named, wanted)  # a drill's question is pickled, which an inner function cannot be
+    return partial(_judge_name, wanted)  # a drill's question is pickled, which an inner function cannot be
 
 
-def _named(pips: str, tiles: Tiles) -> Judgement:
-    tile = tiles[0]
-    wanted = notation.tile(pips)
+def _judge_name(wanted_face: str, tapped: Tiles) -> Judgement:
+    tile = tapped[0]
+    wanted = notation.tile(wanted_face)
     right = tile.name == wanted.name
     text = f"{tile.high} and {tile.low}: that is {tile.name}"
     text += "." if right else f", not {wanted.name}."

@@ -98,7 +98,7 @@ class Scene:
         pool = list(without(rules.ranking().full_set, [tile for hand in hands for tile in hand]))
         spare = [[pool.pop() for _ in range(max(sizes) - len(hand))] for hand in hands]
         # The stacks of the tricks that came before are shared out one at a time, from the leader on.
-        earlier = range(rules.family.hand_size - max(sizes))
+        earlier = range(rules.variant_spec.hand_size - max(sizes))
         winners = [(self.leader + stack) % len(hands) for stack in earlier]
         stacks = self.stacks or [winners.count(seat) for seat in range(len(hands))]
         dealt = [hand + more for hand, more in zip(hands, spare, strict=True)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tiengow.core.game import Game
 from tiengow.core.result import Factor, Payment, totals
-from tiengow.core.scoring import PAR, TILES, Bank, bonus_payments, debt_payments
+from tiengow.core.scoring import PAR, TILES_IN_FEAT, Bank, bonus_payments, debt_payments
 from tiengow.core.seats import WINDS
 from tiengow.core.words import listing
 
@@ -50,7 +50,7 @@ class Account:
         self._misjudge_factors()
         self._misjudge_stacks()
         self._add_up_badly()
-        if game.rules.family.hong_kong_scoring:
+        if game.rules.variant_spec.hong_kong_scoring:
             self._misplace_factors()
             self._misjudge_bonuses()
             self._misjudge_debts()
@@ -148,7 +148,7 @@ class Account:
         """Add the mistakes in which a bonus is invented, left out, of the wrong size, or paid by one player alone."""
         bonuses = self._bonuses
         finish = self.game.result.finish
-        if finish in TILES:
+        if finish in TILES_IN_FEAT:
             unearned = bonus_payments(self._bank, [(self._winner, finish)])
             self._add([*self.lines, *unearned], "The last trick earns no bonus.", FINISH_AND_SLAM_LEVELS[finish])
         if not bonuses:
@@ -182,8 +182,8 @@ class Account:
 
     def _misjudge_stacks(self) -> None:
         """Add the mistakes in which stacks are measured from something other than par."""
-        family = self.game.rules.family
-        par = family.par
+        variant = self.game.rules.variant_spec
+        par = variant.par
         won = self.game.stacks[self.seat]
         if not par:
             self._add_total(won - PAR, "This game has no par: every stack counts.", _DEBT)
@@ -192,14 +192,14 @@ class Account:
             self._add_total(won - PAR, f"Par is {par} in this game, not {PAR}.", _DEBT)
         own_stacks = f"That counts {WINDS[self.seat]}’s own stacks. What counts is"
         distance = f"distance from par, which is {par}."
-        if self.seat == self._winner and family.last_trick_wins:
+        if self.seat == self._winner and variant.last_trick_wins:
             for total in (won, won - par):
                 self._add_total(total, f"{own_stacks} each loser’s {distance}", _WINNER)
         elif won:
             level = _ABOVE_PAR if won > par else _DEBT
             why = f"{own_stacks} the {distance}"
             self._add_total(won, why, level)
-            if self.game.result.finish != "capture" and family.last_trick_wins:
+            if self.game.result.finish != "capture" and variant.last_trick_wins:
                 self._add(self._bonuses + _with_base(self._for_stacks, won), why, level)
                 gap = self.game.stacks[self._winner] - won
                 why = f"That measures from the winner’s stacks. What counts is the {distance}"

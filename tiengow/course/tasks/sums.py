@@ -158,12 +158,12 @@ class Score(OnScene, Sum):
     def _method(self, game: Game, lines: list[Payment]) -> str:
         """The working, short of its last step."""
         name = WINDS[self.seat]
-        par = game.rules.family.par
+        par = game.rules.variant_spec.par
         is_capture = game.result.finish == "capture"
         # The winner and a captured player deal with everyone's debts.
         settles_all = self.seat == game.result.winner or (is_capture and self.seat == game.tricks[-1].leader)
         has_empty_hand = 0 in game.stacks if settles_all else not game.stacks[self.seat]
-        mentions_empty_hand = has_empty_hand and lines and game.rules.family.hong_kong_scoring
+        mentions_empty_hand = has_empty_hand and lines and game.rules.variant_spec.hong_kong_scoring
 
         steps = [capture_rule(game)] if is_capture else []
         if (lines or not is_capture) and (settles_all or not mentions_empty_hand):

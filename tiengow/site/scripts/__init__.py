@@ -1,4 +1,13 @@
-"""The JavaScript of the book's pages and of the notebook widget, and the code that bundles it."""
+"""The JavaScript of the book's pages and of the notebook widget, and the code that bundles it.
+
+| To see how | Start at |
+|---|---|
+| a page starts | `early.js`, then `book.js`. A notebook's widget is `widget.js`, and the offline file is `offline.js` |
+| a tap reaches Python | `controls.js`, `view.js`, `mount.js`, `runtime.js` and `worker.js` |
+| taps are answered before Python is up | `prepared.js` and `basis.js` |
+| a lab's cells run, and are handed in | `cells.js`, `edits.js` and `hand-in.js` |
+| the book is saved for use with no signal | `saved-book.js` starts it, `saver.js` fetches, and `sw.js` serves |
+"""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-// The service worker: answers from the saved book. It holds nothing of any release, so it cannot go stale.
+// The service worker: answers from the saved book. It is the same in every release, so it cannot go stale.
 
 import { cacheName, savedKey, savedList } from "./saved-files.js";
 

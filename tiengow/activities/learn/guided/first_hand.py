@@ -37,7 +37,7 @@ class FirstHand(BaseTable):
     def on_step(self, value: str) -> None:
         """Make the next opponent's move, unless the guide is speaking."""
         if self._bot_may_play and not self._guide.interruption:
-            self.turns.move_for_bot(guide.opponents_move(self._hand, self.turns.game))
+            self.turns.move_for_bot(guide.opponents_move(self._guided_hand, self.turns.game))
             self._after_move()
 
     def on_pick(self, value: str) -> None:
@@ -71,7 +71,7 @@ class FirstHand(BaseTable):
         """Begin to score the finished hand."""
         if not self.turns.game.is_over:
             raise IllegalMove(gettext("Play the hand out first."), "not-over")
-        self._quiz = self._quiz or ScoringQuiz(self.turns.named_game, from_scratch=self._number == 1)
+        self._quiz = self._quiz or ScoringQuiz(self.turns.named_game, from_scratch=self._hand_number == 1)
         self._show_screen("score", self._quiz.announcement)
 
     def on_pay(self, value: str) -> None:
@@ -83,12 +83,12 @@ class FirstHand(BaseTable):
             if quiz.is_right:
                 self.effects.focus = "[data-primary]"
             if quiz.is_finished:
-                progress.record(self.store, self._hand.progress_key, quiz.mistakes)
+                progress.record(self.store, self._guided_hand.progress_key, quiz.mistakes)
 
     def on_paid(self, value: str) -> None:
         """Go on to the next payment, or after the last to what comes next."""
         if self._quiz and self._quiz.is_finished:
-            self._show_screen("done", screens.what_next(self._hand))
+            self._show_screen("done", screens.what_next(self._guided_hand))
         elif self._quiz:
             self._quiz.advance()
             self._show_screen("score", self._quiz.announcement)
@@ -104,11 +104,11 @@ class FirstHand(BaseTable):
 
     def on_next(self, value: str) -> None:
         """Turn to the hand after this one."""
-        self.on_hand(str(self._number % len(HANDS)))
+        self.on_hand(str(self._hand_number % len(HANDS)))
 
     def on_again(self, value: str) -> None:
         """Deal this hand afresh."""
-        self._match_store.saved = _new_match(self._hand).with_settings_of(self.saved)
+        self._match_store.saved = _new_match(self._guided_hand).with_settings_of(self.saved)
         self._play_new_hand()
 
     def on_resume(self, value: str) -> None:
@@ -121,7 +121,7 @@ class FirstHand(BaseTable):
             yield "ranks", ""
             return
         history = self.turns.game.history
-        on_main_line = history == self._hand.main_line.history[: len(history)]
+        on_main_line = history == self._guided_hand.main_line.history[: len(history)]
         yield from self._guide.likely_taps(with_slips=on_main_line)
         if self._guide.departure is not None:
             yield "rejoin", ""
@@ -131,29 +131,29 @@ class FirstHand(BaseTable):
             yield from self._quiz.likely_taps(with_slips=on_main_line)
 
     @property
-    def _hand(self) -> GuidedHand:
+    def _guided_hand(self) -> GuidedHand:
         return self._guide.hand
 
     def _draw_screen(self) -> Html:
         if self._screen == "menu":
             return join(
                 menu.back_button(),
-                screens.hand_chooser(self._hand, self.store),
+                screens.hand_chooser(self._guided_hand, self.store),
                 menu.settings(self.saved, helped=self._is_help_on),
                 el("div", menu.matches_put_aside(self._match_store, self.refusal()), cls="tg-folds"),
             )
         if self._screen == "done":
-            return screens.scored_screen(self._hand, self.turns.named_game, self.site)
+            return screens.scored_screen(self._guided_hand, self.turns.named_game, self.site)
         if self._screen == "score" and self._quiz:
             return self._quiz.render()
         guidance = self._guide.guidance()
         return board.board(
-            self.turns, self.saved.look, self._number, self.refusal(), helped=self._is_help_on, guide=guidance
+            self.turns, self.saved.look, self._hand_number, self.refusal(), helped=self._is_help_on, guide=guidance
         )
 
     def _open(self, number: int, dealt: SavedMatch) -> None:
         """Turn to the hand with this number. It is played from `dealt`, unless `_load` finds a save."""
-        self._number = number
+        self._hand_number = number
         self._match_store = MatchStore(HANDS[number - 1].save_key, dealt, fixed_deal=True)
         self._begin_hand()
 
@@ -161,16 +161,16 @@ class FirstHand(BaseTable):
         """Turn to the hand that the store names. If the course's progress has been reset, begin again."""
         was_reset = self._match_store.text is not None and self._match_store.key not in self.store
         numbers = {str(hand.number): hand.number for hand in HANDS}
-        number = numbers.get(self.store.get(HAND_ON_TABLE, ""), 1 if was_reset else self._number)
-        if was_reset or number != self._number:
+        number = numbers.get(self.store.get(HAND_ON_TABLE, ""), 1 if was_reset else self._hand_number)
+        if was_reset or number != self._hand_number:
             self._open(number, _new_match(HANDS[number - 1]).with_settings_of(self.saved))
         super()._load()
 
     def _begin_hand(self) -> None:
         self.turns = Turns(self.saved.match.game, self.saved.people, self.saved.bot)
-        self._guide = Guide(self._number, self.turns)
+        self._guide = Guide(self._hand_number, self.turns)
         self._quiz = None
-        is_scored = self.turns.game.is_over and progress.number(self.store, self._hand.progress_key)
+        is_scored = self.turns.game.is_over and progress.number(self.store, self._guided_hand.progress_key)
         self._screen = "done" if is_scored else "table"
 
     def _after_move(self) -> None:
@@ -186,9 +186,9 @@ class FirstHand(BaseTable):
         super()._continue_play()
         if self.turns.is_readers_turn:
             game = self.turns.game
-            move = self._guide.next_move if self._number == 1 else None
+            move = self._guide.next_move if self._hand_number == 1 else None
             self.effects.say = sentences(
-                self.effects.say, guide.idea_to_explain(self._hand, game), guide.instruction(game, move)
+                self.effects.say, guide.idea_to_explain(self._guided_hand, game), guide.instruction(game, move)
             )
 
 

@@ -106,14 +106,14 @@ def paid_bonuses(rules: Rules) -> list[str]:
     return [
         bonus
         for bonus in scoring.BONUSES
-        if scoring.bonus_points(bonus, rules) and scoring.TILES[bonus] <= rules.largest_set
+        if scoring.bonus_points(bonus, rules) and scoring.TILES_IN_FEAT[bonus] <= rules.largest_set
     ]
 
 
 def paid_finishes(rules: Rules) -> list[str]:
     """Return the finishes that change the score under these rules."""
     paid = paid_bonuses(rules) if rules.bonus_on_last_trick else []
-    possible = (finish for finish in scoring.FINISHES if scoring.TILES.get(finish, 1) <= rules.largest_set)
+    possible = (finish for finish in scoring.FINISHES if scoring.TILES_IN_FEAT.get(finish, 1) <= rules.largest_set)
     return [finish for finish in possible if scoring.finish_factor(finish, rules) > 1 or finish in paid]
 
 

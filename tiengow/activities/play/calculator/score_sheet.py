@@ -8,7 +8,7 @@ from tiengow.activities.kit.player_names import is_ambiguous
 from tiengow.activities.kit.stored import saved_json
 from tiengow.activities.play.calculator.entry import SEATS, STACKS, Entry
 from tiengow.core import scoring
-from tiengow.core.deal import MAX_TERM, numbers
+from tiengow.core.deal import MAX_TERM, checked_counts
 from tiengow.core.errors import RulesError, one_of, whole_number
 from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.language import N_, gettext, translated
@@ -177,7 +177,7 @@ def _entry_from_json(fields: dict[str, Any]) -> Entry:
             checked_seat("A seat", seat, SEATS)
     return entry._replace(
         rules=_rules_from_text(fields["rules"]),
-        stacks=numbers("stacks", entry.stacks, SEATS, 0, STACKS),
+        stacks=checked_counts("stacks", entry.stacks, SEATS, 0, STACKS),
         bonuses=tuple(
             (checked_seat("A seat", seat, SEATS), one_of("A bonus", bonus, scoring.BONUSES))
             for seat, bonus in entry.bonuses

@@ -19,7 +19,11 @@ _TILES_LEFT_TO_WARN = 2
 
 def aim(rules: Rules) -> str:
     """Say what the players are trying to do."""
-    return gettext("Aim: take the last trick") if rules.family.last_trick_wins else gettext("Aim: win the most stacks")
+    return (
+        gettext("Aim: take the last trick")
+        if rules.variant_spec.last_trick_wins
+        else gettext("Aim: win the most stacks")
+    )
 
 
 def spoken_summary(turns: Turns) -> str:
@@ -103,7 +107,7 @@ def _early_death_warning(view: View, tiles_left: int, *, can_win: bool) -> str:
 
 def move_as_command(view: View, move: Move) -> str:
     """Return a move that only some games have as a command, such as "demand a redeal"."""
-    return translated(view.rules.family.verbs[move.verb].order, tiles=move.tiles)
+    return translated(view.rules.variant_spec.verbs[move.verb].order, tiles=move.tiles)
 
 
 def hint_value(hint: bots.Hint) -> str:

@@ -62,7 +62,7 @@ def board(
     else:
         talk = _talk(turns, game, note, guide)
         tiles = rack(turns, look, helped=helped, pointed=pointer.tiles if pointer else Tiles())
-    classes = ["tg-board", "tg-two-rows" if view.rules.family.hand_size > 8 else "", tricks.badges(view.ranking)]
+    classes = ["tg-board", "tg-two-rows" if view.rules.variant_spec.hand_size > 8 else "", tricks.badges(view.ranking)]
     folds = [_open_hands(game, look), None if is_guided else _unseen_chart(turns, look), log(turns), _bot_faults(turns)]
     return join(
         el(
@@ -174,7 +174,7 @@ def _buttons(turns: Turns, pointer: Move | None, undo: Html | None) -> Content:
     view = turns.view
     hint = button(gettext("Hint"), "hint", data_keys="h", disabled=not turns.is_readers_turn)
     if turns.is_readers_turn and turns.is_opening_choice:
-        verbs = view.rules.family.verbs
+        verbs = view.rules.variant_spec.verbs
         labels = [unbroken(translated(verbs[move.verb].button, tiles=move.tiles)) for move in view.legal_moves()]
         return hint, [
             button(el("span", label), "answer", place, primary=place == 0) for place, label in enumerate(labels)
@@ -193,7 +193,9 @@ def _move_buttons(turns: Turns, pointer: Move | None) -> Content:
     if not turns.tiles_shown:
         return button(gettext("Play") if view.trick else gettext("Lead"), "move", "play", disabled=True)
     if view.trick is None:
-        face_down = [view.rules.family.verbs[move.verb].button for move in view.legal_moves() if move.verb != "play"]
+        face_down = [
+            view.rules.variant_spec.verbs[move.verb].button for move in view.legal_moves() if move.verb != "play"
+        ]
         return (
             face_down and button(face_down[0], "more-leads", aria_expanded=turns.shows_more_leads),
             button(gettext("Lead"), "move", "play", primary=True, data_keys="p"),

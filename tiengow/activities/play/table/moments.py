@@ -28,7 +28,7 @@ def banner(game: Game, seat: int, *, scored: bool = True) -> Html:
     special = SLAMS.get(result.slam or "") or FINISHES.get(result.finish or "")
     ordinary = "instant win" if result.claim else "finish"
     term = TERMS[special.name if special else ordinary]
-    is_chinese = game.rules.family.hong_kong_scoring
+    is_chinese = game.rules.variant_spec.hong_kong_scoring
     seal = el("span", pieces.chinese(term.traditional) if is_chinese else "★", cls="tg-seal", aria_hidden=True)
     title = el("b", gettext("{feat}!", feat=sentence(special.name))) if special else None
     points = el("span", signed(result.totals[seat]), cls="tg-haul", aria_hidden=True) if scored else None

@@ -127,7 +127,7 @@ def is_early_death(game: Game) -> bool:
 
 def rules_title(rules: Rules) -> str:
     """Return the name by which readers know a rule set, with a mention of any house rules."""
-    title = rules.family.set_titles.get(rules.nearest()[0], rules.family.title)
+    title = rules.variant_spec.set_titles.get(rules.nearest()[0], rules.variant_spec.title)
     return gettext("{game}, with house rules", game=title) if _has_house_rules(rules) else translated(title)
 
 

@@ -34,7 +34,7 @@ class Form:
         self._fields = fields
         present = self._present_rules = saved.match.game.rules
         named = Rules.named(fields.get("rules", present.nearest()[0]))
-        counts = {str(count): count for count in named.family.players}
+        counts = {str(count): count for count in named.variant_spec.players}
         self._rules = named.replace(players=counts.get(fields.get("players", str(present.players)), named.players))
         people = controls.number(fields.get("people", str(len(saved.people))), len(WINDS) + 1) or 1
         self._people = min(people, self._rules.players)
@@ -62,7 +62,9 @@ class Form:
         """Draw the form, with a `footnote` under its button."""
         rules = self._rules
         games = {name: narration.rules_title(Rules.named(name)) for name in Rules.names()}
-        seats = {str(count): ngettext("{count} player", "{count} players", count) for count in rules.family.players}
+        seats = {
+            str(count): ngettext("{count} player", "{count} players", count) for count in rules.variant_spec.players
+        }
         people = {
             str(count): gettext("{count} of us, passing the screen", count=count) if count > 1 else gettext("Just me")
             for count in range(1, rules.players + 1)

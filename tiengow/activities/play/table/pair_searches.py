@@ -24,7 +24,7 @@ def pair_searches(game: Game) -> list[PairSearch]:
     others = len(game.hands) - 1
     searches = []
     for index, play in enumerate(game.opening):
-        unanswered = game.rules.family.verbs[play.verb].unanswered
+        unanswered = game.rules.variant_spec.verbs[play.verb].unanswered
         if not unanswered:
             continue
         replies = game.opening[index + 1 :][:others]

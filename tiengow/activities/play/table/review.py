@@ -93,7 +93,7 @@ def _draw_position(view: View, names: tuple[str, ...], look: str) -> Html:
 
 def _draw_move(label: str, move: Move, view: View, look: str) -> Html:
     """Draw a move's tiles, with a label and what was done with them."""
-    if move.verb in view.rules.family.verbs:
+    if move.verb in view.rules.variant_spec.verbs:
         action = sentence(advice.move_as_command(view, move))
     elif move.verb == "discard":
         action = gettext("Discard")
