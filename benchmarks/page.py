@@ -23,7 +23,7 @@ sys.path.insert(0, str(ROOT))
 from tests.browser.first_hand import PLAY_THE_FIRST_HAND  # noqa: E402
 from tests.browser.reader import find_chromium  # noqa: E402
 
-RELEASED = "12fbb68"
+RELEASED = "ba5c02b"
 PAGES = 20
 PHONE = {"viewport": {"width": 360, "height": 740}}
 PATIENCE_MS = 180_000

@@ -44,7 +44,7 @@ def replies(trick: Trick, hand: Tiles, ranking: Ranking, barred: bool) -> list[M
 def _discards(hand: Tiles, size: int) -> list[Move]:
     """Return every discard of a size. This is cached because eight tiles of sixteen can be chosen in 12,870 ways."""
     distinct_groups = dict.fromkeys(itertools.combinations(hand, size))
-    return [DISCARDS[group] for group in distinct_groups]
+    return list(map(DISCARDS.__getitem__, distinct_groups))  # a comprehension would slow every reply
 
 
 def follow(trick: Trick, play: Play, ranking: Ranking) -> Trick:

@@ -89,13 +89,15 @@ def _write_replies(assets: Assets, app: Sphinx, recipe: str, edition: Translatio
 
 
 def _drop_unused_files(context: dict[str, Any], *, turns: bool) -> None:
-    """Drop Thebe, whose script throws. A page that is turned to could run no scripts but the theme's, so drop those."""
+    """Drop Thebe, whose script throws. A page that is turned to runs no script but the theme's, so drop the others."""
 
     def mentions(pattern: str, file: Any) -> object:
         return re.search(pattern, f"{file.filename}{file.attributes}", re.IGNORECASE)
 
     scripts = context["script_files"]
-    for files in (scripts, context["css_files"]):
+    styles = context["css_files"]
+    for files in (scripts, styles):
         files[:] = [file for file in files if not mentions("thebe", file)]
     if turns:
         scripts[:] = [file for file in scripts if mentions("documentation_options|sphinx-book-theme", file)]
+        styles[:] = [file for file in styles if not mentions("togglebutton|copybutton", file)]  # for those scripts

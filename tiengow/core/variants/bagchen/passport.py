@@ -1,6 +1,7 @@
 """What may be led in Bagchen: anything, even charity, until six stacks bring a passport and its limits."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from tiengow.core.combinations import Combination
@@ -22,7 +23,7 @@ _NAMED_BY_DICE = {"civil": N_("a sky tile, as the dice say"), "military": N_("an
 def allowed_leads(view: "View", held: list[Combination]) -> Leads:
     """Return the leads that a seat may make, of those that it holds."""
     if view.stacks[view.seat] < PASSPORT:
-        charity = [Move(verb, tile) for verb in view.ranking.face_down_leads for tile in dict.fromkeys(view.hand)]
+        charity = [_charity(verb, tile) for verb in view.ranking.face_down_leads for tile in dict.fromkeys(view.hand)]
         return Leads([*(PLAYS[lead.tiles] for lead in held), *charity])
     allowed = _passport_leads(view, held) or _last_resorts(view, held)
     text = gettext(
@@ -45,6 +46,12 @@ def open_hand(view: "View", throw: Callable[[], Tile]) -> OpenHand | None:
         return None
     suits = {tile.suit for tile in view.hand}
     return OpenHand(len(view.tricks), view.seat, view.hand, throw() if len(suits) > 1 else None)
+
+
+@cache
+def _charity(verb: str, tile: Tile) -> Move:
+    """Return the move that leads a tile face down. Most leads offer dozens, so they are shared."""
+    return Move(verb, tile)
 
 
 def _passport_leads(view: "View", held: list[Combination]) -> dict[Tiles, str]:
