@@ -112,6 +112,18 @@ def test_the_projector_by_keyboard_at_1024_by_768(reader):
     expect(heading).to_contain_text("trick 1 of")
 
 
+def test_typing_on_from_the_last_row_before_the_next_is_drawn_overwrites_no_count(reader):
+    let_it_come = reader.hold_back_python()
+    page = reader.open("book/teaching/tally.html", live=False)
+    counts = reader.activity("ClassTally").and_(page.locator("[tabindex]")).locator("[data-column=civil]")
+    counts.last.focus()
+    rows = counts.count()
+    page.keyboard.type("7\n12")
+    let_it_come()
+    expect(counts.nth(rows - 1)).to_have_value("7")
+    expect(counts.nth(rows)).to_be_focused()
+
+
 def test_the_tally_is_typed_by_keyboard_pasted_and_survives_a_reload(reader):
     page = reader.open("book/teaching/tally.html")
     tally = reader.activity("ClassTally")
@@ -204,7 +216,9 @@ def test_homework_goes_out_by_link_and_comes_back_by_text(reader, new_reader, si
     assert (student.sideways_scroll(), student.faults(), student.errors) == (0, [], [])
 
     page.get_by_label("Paste the class").fill("Here it is, sir: " + phone.evaluate("navigator.clipboard.readText()"))
-    reader.click(page.get_by_role("button", name="Read them"))
+    page.get_by_role("button", name="Read them").dblclick()
+    reader.settle()
+    expect(reader.activity("HomeworkResults")).to_contain_text("Read 1 text: 1 new")
     reader.reload()
     expect(page.locator(".tg-missed summary")).to_contain_text(["question 3"])
     with page.expect_download() as saved:

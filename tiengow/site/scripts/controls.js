@@ -69,6 +69,16 @@ function gridNeighbour({ target, key, shiftKey, isComposing }) {
   return other?.querySelector(`[data-column="${key === "Enter" ? enter : column}"]`) ?? target;
 }
 
+// Python has still to draw the next row. Until it has, typing must not replace the count that was just entered.
+function awaitNextRow(event) {
+  event.target.blur();
+  const rows = new MutationObserver(() => {
+    rows.disconnect();
+    if (document.activeElement === document.body) gridNeighbour(event)?.focus();
+  });
+  rows.observe(event.target.closest("tbody"), { childList: true });
+}
+
 function toggleFullScreen(root) {
   if (document.fullscreenElement === root) document.exitFullscreen();
   else if (root.classList.contains("tg-full") || !document.fullscreenEnabled) root.classList.toggle("tg-full");
@@ -101,8 +111,9 @@ export function listenToControls(root, { act, choose }) {
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
-    // The first half of a double click may have put another control under the pointer.
-    if (lastPress && lastPress.controlKey !== controlKey(button) && isSecondClick(event, lastPress.event)) {
+    // The first half of a double click may have put another control under the pointer, or have sent a form already.
+    const mayRepeat = button.type !== "submit" && lastPress?.controlKey === controlKey(button);
+    if (lastPress && !mayRepeat && isSecondClick(event, lastPress.event)) {
       event.preventDefault();
       return;
     }
@@ -152,6 +163,7 @@ export function listenToControls(root, { act, choose }) {
       event.preventDefault();
       neighbour.focus();
       neighbour.select();
+      if (neighbour === event.target && event.key === "Enter" && root.hasAttribute("data-busy")) awaitNextRow(event);
       return;
     }
     // A browser would do this itself, but not inside JupyterLab.
