@@ -90,7 +90,7 @@ def lessons(names, weights, hands, rng):
         nothing = (0,) * players
         deal = tg.Deal((), banker, 1, model.ranking.rules, WINDS, nothing, banker, (), ())
         start = Position(scorer_of(model, deal), nothing, model.everything, banker)
-        styles = [pupil, *(rivals[chance.below(rng, len(rivals))] for _ in range(players - 1))]
+        styles = [pupil, *(chance.choice(rng, rivals) for _ in range(players - 1))]
         pupil.begin([])
         played = play_out(start, held.copy(), others, styles)[0]
         if not (made := pupil.made):

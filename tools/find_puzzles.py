@@ -33,8 +33,8 @@ _STRONG = [tile for tile in SET if tile.rank <= 2]
 
 def ending(rng: Random, size: int) -> Game:
     """A random ending with you to play. Your hand is helped, since few hands can stand against three."""
-    sets = [(), (), SUPREME, *[_SETS[chance.below(rng, len(_SETS))]] * 3]
-    yours: list[Tile] = list(sets[chance.below(rng, len(sets))][: size - 1])
+    sets = [(), (), SUPREME, *[chance.choice(rng, _SETS)] * 3]
+    yours: list[Tile] = list(chance.choice(rng, sets)[: size - 1])
     strong = [tile for tile in chance.shuffled(rng, _STRONG) if tile not in yours]
     yours += strong[: min(chance.below(rng, 4), size - len(yours))]
     wall = yours + chance.shuffled(rng, without(SET, yours))
@@ -124,7 +124,7 @@ def find(seed: int = 0) -> Iterator[tuple[float, Puzzle]]:
     seen: set[object] = set()
     wanted = {theme: list(_PAIRS_SIZES if theme == "pairs" else SIZES) for theme in THEMES}
     while sizes := [size for sizes in wanted.values() for size in sizes]:
-        size = sizes[chance.below(rng, len(sizes))]
+        size = chance.choice(rng, sizes)
         for study in reversed(list(studies(rng, size))):
             with suppress(OutOfBudget):
                 puzzle = as_puzzle(study, [theme for theme in TESTS if size in wanted[theme]])

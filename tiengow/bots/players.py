@@ -53,7 +53,7 @@ class NamedBot:
         if self.name in ("random", "greedy"):
             if self.name == "greedy" and view.trick:
                 moves = [move for move in moves if move.verb == "play"] or moves
-            return moves[chance.below(search.generator_for(self.seed, view), len(moves))]
+            return chance.choice(search.generator_for(self.seed, view), moves)
         if search.is_in_opening(view):
             return _before_play(view, moves)
         if self.name == "expert":

@@ -86,8 +86,8 @@ class _HiddenTiles:
         for _ in range(_SWAPS):
             if not opening and not any(faults.values()):
                 return
-            one, here = slots[chance.below(rng, len(slots))]
-            other, there = slots[chance.below(rng, len(slots))]
+            one, here = chance.choice(rng, slots)
+            other, there = chance.choice(rng, slots)
             first = self.rows[one]
             second = self.rows[other]
             if first[here] is second[there]:

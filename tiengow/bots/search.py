@@ -81,7 +81,7 @@ def trials_as_dealt(game: Game, rng: Random) -> Iterator[Trial]:
     assert seat is not None
     opponents: list[type[Style]] = [style for style, _, _ in OPPONENTS]
     while True:
-        styles = [opponents[chance.below(rng, len(opponents))] for _ in game.hands]
+        styles = [chance.choice(rng, opponents) for _ in game.hands]
         styles[seat] = LearnedPolicy
         yield partial(_engine_trial, game, seat, styles)
 

@@ -1,8 +1,7 @@
 """Throws and tricks drawn at random until one shows the point to be taught. The engine gives every answer."""
 
-from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tiengow import dice
 from tiengow.classroom.deal import RULES
@@ -12,8 +11,6 @@ from tiengow.core.referee import combination, judge, leads
 from tiengow.core.rules import checked_rules
 from tiengow.core.tiles import FACES, Tile
 from tiengow.core.tricks import Trick
-
-_T = TypeVar("_T")
 
 THROW_POINTS = ("higher", "counting-pips", "wrong-suit", "fewer-pips", "equal-rank", "lower")
 """The points that a contest can teach: the engine's reasons, and "fewer-pips" for a win with fewer of them."""
@@ -41,16 +38,11 @@ class Contest(NamedTuple):
         return _OUTCOMES[self.outcome]
 
 
-def pick(rng: Random, items: Sequence[_T]) -> _T:
-    """Return one of the items, at random."""
-    return items[chance.below(rng, len(items))]
-
-
 def random_contest(rng: Random, point: str) -> Contest:
     """Return a banker's throw and a reply, drawn at random until they show one of the THROW_POINTS."""
     while True:
-        banker = pick(rng, OPEN_THROWS)
-        reply = pick(rng, FACES)
+        banker = chance.choice(rng, OPEN_THROWS)
+        reply = chance.choice(rng, FACES)
         verdict = combination(reply).compare(combination(banker))
         point_shown = "fewer-pips" if verdict and reply.pips < banker.pips else verdict.reason
         if banker != reply and point_shown == point:
@@ -72,7 +64,7 @@ def random_trick(rng: Random, size: int, reason: str) -> tuple[Trick, list[Verdi
     rules = checked_rules(RULES)
     sets = sorted((lead.tiles for lead in leads(rules) if len(lead.tiles) == size), key=str)
     while True:
-        plays = [pick(rng, sets) for _ in range(rules.players)]
+        plays = [chance.choice(rng, sets) for _ in range(rules.players)]
         if not rules.ranking().surplus([tile for play in plays for tile in play]):
             judged, verdicts = judge(plays, rules)
             if reason in (verdict.reason for verdict in verdicts[judged.winner :]):

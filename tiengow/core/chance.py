@@ -1,6 +1,6 @@
 """Seeded dice and shuffles. Only `random()` is used, since only it is the same in every Python."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeAlias, TypeVar
 
@@ -33,6 +33,11 @@ def generator(seed: Seed) -> Random:
 def below(rng: Random, limit: int) -> int:
     """Draw a whole number from 0 up to, but not including, `limit`."""
     return int(rng.random() * limit)
+
+
+def choice(rng: Random, items: Sequence[_T]) -> _T:
+    """Draw one of the items."""
+    return items[below(rng, len(items))]
 
 
 def shuffled(rng: Random, items: Iterable[_T]) -> list[_T]:

@@ -6,9 +6,8 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from tiengow.classroom.contests import pick
 from tiengow.classroom.deal import rng_for
-from tiengow.core.chance import shuffled
+from tiengow.core.chance import choice, shuffled
 from tiengow.core.language import N_
 from tiengow.core.notation import TilesLike
 from tiengow.draw import pieces
@@ -34,7 +33,7 @@ class Worksheet(NamedTuple):
 
     def pick(self, items: Sequence[_Item]) -> _Item:
         """Return one of the items, at random."""
-        return pick(self.rng, items)
+        return choice(self.rng, items)
 
     def shuffled(self, items: Iterable[_Item]) -> list[_Item]:
         """Return the items in random order."""

@@ -1,10 +1,10 @@
 """Endless questions of five kinds, and the order they come in. An item is a short name that makes one question."""
 
 from collections import deque
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping
 from functools import partial
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tiengow.core import chance, notation
 from tiengow.core.errors import one_of
@@ -23,7 +23,6 @@ from tiengow.sharing.store import names_under
 KINDS = {"names": "Names", "wins": "Which wins?", "sets": "Find the sets", "unseen": "Unseen", "score": "Score it"}
 MAX_MISSED = 50
 
-_T = TypeVar("_T")
 _SEEDS = 10**9
 _NAME_ITEMS = [f"{way}-{tile}" for way in ("tap", "call") for tile in FACES]
 _GAPS = {2: 3, 1: 7}
@@ -98,7 +97,7 @@ class Deck:
         if self.kind != "names":
             return str(chance.below(rng, _SEEDS))
         rested = [item for item in _NAME_ITEMS if item not in self._recent]
-        return _choose([item for item in rested if item not in self._due] or rested, rng)
+        return chance.choice(rng, [item for item in rested if item not in self._due] or rested)
 
     def _key(self, item: str) -> str:
         return f"missed/{self.kind}/{item}"
@@ -106,11 +105,6 @@ class Deck:
     def _exists(self, item: str) -> bool:
         """Whether a stored item stands for a question of this drill."""
         return item in _NAME_ITEMS if self.kind == "names" else item.isdecimal()
-
-
-def _choose(options: Sequence[_T], rng: Random) -> _T:
-    """One option at random. `rng.choice` may differ between Pythons, and released homework depends on the draw."""
-    return options[chance.below(rng, len(options))]
 
 
 def _name(item: str, rng: Random) -> DrillQuestion:
@@ -127,15 +121,15 @@ def _name(item: str, rng: Random) -> DrillQuestion:
 
 def trick(rng: Random, size: int = 0, *, last: bool = False) -> DrillQuestion:
     """Who takes a trick of so many tiles, or of any size. If it is the `last`, one who follows has no stack."""
-    size = size or _choose((1, 1, 1, 2, 2, 2, 3), rng)
+    size = size or chance.choice(rng, (1, 1, 1, 2, 2, 2, 3))
     every = [made for made in leads() if len(made.tiles) == size]
-    plays = [_choose(every, rng)]
+    plays = [chance.choice(rng, every)]
     left = SET
     while len(plays) < len(WINDS):
         left = without(left, plays[-1].tiles)
         possible = [made for made in every if holds(left, made.tiles)]
         same_kind = [made for made in possible if made.kind == plays[0].kind]
-        plays.append(_choose(same_kind if same_kind and rng.random() < 0.55 else possible, rng))
+        plays.append(chance.choice(rng, same_kind if same_kind and rng.random() < 0.55 else possible))
     written = (" | ".join(map(str, plays)),)
     if last:
         scene = Scene(written, stacks=(5 - size, *chance.shuffled(rng, (2, 1, 0))))
@@ -155,7 +149,9 @@ def _unseen(rng: Random) -> DrillQuestion:
     """Find what may still beat a tile that has several above it, some unseen and some accounted for."""
     while True:
         wall = chance.shuffled(rng, SET)
-        scene = Scene(hands=" | ".join(str(Tiles(wall[seat::4])) for seat in range(4)), then=_choose((2, 3, 4), rng))
+        scene = Scene(
+            hands=" | ".join(str(Tiles(wall[seat::4])) for seat in range(4)), then=chance.choice(rng, (2, 3, 4))
+        )
         view = scene.game().view(scene.seat)
         for tile in chance.shuffled(rng, view.hand):
             single = view.ranking.find(Tiles((tile,)))
@@ -168,7 +164,7 @@ def _unseen(rng: Random) -> DrillQuestion:
 def score(rng: Random, ending: tuple[str, str] | None = None, *, hoarded: bool = False) -> DrillQuestion:
     """What one seat wins or loses. `ending` sets the last trick, and if `hoarded` a loser takes most of the rest."""
     seats = chance.shuffled(rng, range(len(WINDS)))
-    lead, reply = ending or _choose(_LAST_TRICKS, rng)
+    lead, reply = ending or chance.choice(rng, _LAST_TRICKS)
     leader = seats[0]
     winner = seats[1] if reply else leader
     tricks = [{winner: reply, leader: lead}]
@@ -178,15 +174,15 @@ def score(rng: Random, ending: tuple[str, str] | None = None, *, hoarded: bool =
     takers = seats + [seats[2]] * (12 if hoarded else 1)
     if not reply and rng.random() < 0.2:  # a slam
         takers = [winner]
-    taken = [leader, winner, *(_choose(takers, rng) for _ in range(earlier_stacks - 2))]
+    taken = [leader, winner, *(chance.choice(rng, takers) for _ in range(earlier_stacks - 2))]
     scene = Scene(
         tuple(" | ".join(trick.get(seat, "-") for seat in sorted(seats)) for trick in tricks),
         stacks=tuple(map(taken.count, sorted(seats))),
         leader=leader,
-        banker=_choose(seats, rng),
-        term=_choose((1, 1, 1, 2, 3), rng),
+        banker=chance.choice(rng, seats),
+        term=chance.choice(rng, (1, 1, 1, 2, 3)),
     )
-    seat = _choose(seats, rng)
+    seat = chance.choice(rng, seats)
     way = "win" if scene.game().result.totals[seat] > 0 else "lose"
     return DrillQuestion(f"How many points does {WINDS[seat]} {way} in all?", Score(scene, seat))
 
