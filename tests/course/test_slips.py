@@ -111,8 +111,9 @@ def test_no_diagnosis_on_either_path_speaks_of_what_comes_later(levels):
 def test_every_diagnosis_names_a_level_and_a_total_that_is_wrong():
     for seed in range(300):
         task = drills.score(Random(seed)).task
-        assert task.working().total not in task.slips()
-        assert {slip.level for slip in task.slips().values()} <= readiness.LEVELS.keys()
+        slips = task.account().diagnoses(task.taught)
+        assert task.working().total not in slips
+        assert {slip.level for slip in slips.values()} <= readiness.LEVELS.keys()
 
 
 def test_a_game_for_chips_is_scored_in_chips():

@@ -35,6 +35,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
     """
 
     metadata = {"name": "tiengow_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    _rewards_paid: bool
     _plan: tuple[Bot | str, Move] | None
     """The bot that `action_of` was last asked about in this turn, and its move."""
 
@@ -99,7 +100,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
             self.rewards = dict(zip(self.agents, self._game.result.totals, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-            self._rewards_paid: bool = True
+            self._rewards_paid = True
 
     def action_of(self, bot: Bot | str) -> int | None:
         """Return the next action of a bot, or of a bot's name, in the seat to play. None once the agent is done."""

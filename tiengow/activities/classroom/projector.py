@@ -17,6 +17,7 @@ class Projector(Activity):
     """Slides for a whole class. `show` is "throws", "tricks" or "deal"; `code` is the handouts' deal code."""
 
     title = "Projector"
+    _ranks_shown: bool
 
     def __init__(self, show: str = "throws", code: str = deal.CODE) -> None:
         self._switch_to(show)
@@ -52,7 +53,7 @@ class Projector(Activity):
 
     def on_ranks(self, value: str) -> None:
         """Show the rank chart in place of the slide, or put it away."""
-        self._ranks_shown: bool = not self._ranks_shown
+        self._ranks_shown = not self._ranks_shown
         self._announce()
 
     def on_code(self, value: str) -> None:

@@ -1,10 +1,11 @@
 """A student's homework: the stages or drill that a link sets, and the text to send back."""
 
-import json
+from typing import Any
 
 from tiengow import course
 from tiengow.activities.kit import controls
-from tiengow.activities.kit.stored import ActivityWithSave, Stored, saved_json
+from tiengow.activities.kit.save_format import SaveFormat
+from tiengow.activities.kit.stored import ActivityWithSave, Stored
 from tiengow.activities.learn import paths
 from tiengow.activities.learn.stage import Stage, heading
 from tiengow.classroom import homework
@@ -105,8 +106,12 @@ class Homework(Stage, ActivityWithSave):
         return self._assignment
 
     @property
+    def _format(self) -> SaveFormat[list[Work]]:
+        return _save_format(self._open_assignment.text.replace("\n", "/"))
+
+    @property
     def _stored(self) -> Stored[list[Work]]:
-        return Stored(self.store, KEY + self._open_assignment.text.replace("\n", "/"), _saved_works)
+        return self._format.load(self.store)
 
     @property
     def _works(self) -> list[Work]:
@@ -154,7 +159,7 @@ class Homework(Stage, ActivityWithSave):
         self._save([work, *self._works[1:]])
 
     def _save(self, works: list[Work]) -> None:
-        self._stored.save(json.dumps({"version": VERSION, "works": [work.text for work in works]}, ensure_ascii=False))
+        self._format.save(self.store, works=[work.text for work in works])
 
     def _upcoming(self) -> course.Stage | None:
         """The first part that is not finished."""
@@ -171,7 +176,7 @@ class Homework(Stage, ActivityWithSave):
 
     def _listing(self) -> Html:
         """The screen with no assignment open: a box for a link, and the homework that was begun here."""
-        saved = (Stored(self.store, KEY + name, _saved_works).value for name in sorted(names_under(self.store, KEY)))
+        saved = (_save_format(name).load(self.store).value for name in sorted(names_under(self.store, KEY)))
         begun = [
             el(
                 "li",
@@ -239,9 +244,13 @@ class Homework(Stage, ActivityWithSave):
         )
 
 
-def _saved_works(text: str) -> list[Work]:
-    with saved_json(text, "homework", VERSION) as saved:
-        return list(map(Work.from_text, saved["works"]))
+def _save_format(name: str) -> SaveFormat[list[Work]]:
+    """How everyone's work on one assignment is stored."""
+    return SaveFormat(KEY + name, "homework", VERSION, _works_from_json)
+
+
+def _works_from_json(saved: dict[str, Any]) -> list[Work]:
+    return list(map(Work.from_text, saved["works"]))
 
 
 def _stars_for(marks: list[Mark]) -> list[int]:

@@ -16,7 +16,7 @@ from tiengow.core.tiles import CIVIL, FACES, MILITARY, SET, Tiles
 from tiengow.core.words import counted
 from tiengow.course.tasks.level import Exhibit, Judgement, Task
 from tiengow.course.tasks.scene import OnScene, Scene
-from tiengow.course.tasks.slips import Account, ScoringMistake, capture_rule
+from tiengow.course.tasks.slips import Account, capture_rule
 
 
 class Working(NamedTuple):
@@ -135,10 +135,6 @@ class Score(OnScene, Sum):
     def account(self) -> Account:
         """The payments that the seat makes or gets, and the mistakes that are possible in adding them up."""
         return Account(self.scene.game(), self.seat)
-
-    def slips(self) -> dict[int, ScoringMistake]:
-        """The wrong totals that have one known cause."""
-        return self.account().diagnoses(self.taught)
 
     def working(self) -> Working:
         account = self.account()
