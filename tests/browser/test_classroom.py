@@ -116,6 +116,8 @@ def test_typing_on_from_the_last_row_before_the_next_is_drawn_overwrites_no_coun
     let_it_come = reader.hold_back_python()
     page = reader.open("book/teaching/tally.html", live=False)
     counts = reader.activity("ClassTally").and_(page.locator("[tabindex]")).locator("[data-column=civil]")
+    counts.first.press("Shift+Enter")
+    expect(counts.first).to_be_focused()
     counts.last.focus()
     rows = counts.count()
     page.keyboard.type("7\n12")

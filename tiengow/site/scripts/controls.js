@@ -163,7 +163,8 @@ export function listenToControls(root, { act, choose }) {
       event.preventDefault();
       neighbour.focus();
       neighbour.select();
-      if (neighbour === event.target && event.key === "Enter" && root.hasAttribute("data-busy")) awaitNextRow(event);
+      const wantsNextRow = event.key === "Enter" && !event.shiftKey;
+      if (wantsNextRow && neighbour === event.target && root.hasAttribute("data-busy")) awaitNextRow(event);
       return;
     }
     // A browser would do this itself, but not inside JupyterLab.
