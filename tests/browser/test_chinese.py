@@ -124,6 +124,8 @@ def test_a_score_sheet_is_shared_with_its_half_entered_hand_and_back_finds_the_l
 
 def test_a_page_kept_for_back_shows_what_was_entered_in_its_twin_before_it_takes_a_tap(reader):
     places = "Object.entries(sessionStorage).filter(([key]) => key.startsWith('tiengow/place/'))"
+    # A page that is kept for Back is frozen, so the twin's saves must not wake this one.
+    reader.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
     page = reader.open("zh-hant/calculator.html")
     reader.click("[data-action=more]")
     page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))")
@@ -133,6 +135,8 @@ def test_a_page_kept_for_back_shows_what_was_entered_in_its_twin_before_it_takes
     twin.wait_for_selector("[data-state=live]")
     twin.locator("[data-action=more]").first.click()
     expect(twin.locator(".tg-calc-counter b").first).to_have_text("2")
+    sheet = "localStorage['tiengow/1/calculator']"
+    page.wait_for_function(f"saved => {sheet} === saved", arg=twin.evaluate(sheet))
     shown = page.evaluate(
         """(places) => {
             for (const place of places) sessionStorage.setItem(...place);
