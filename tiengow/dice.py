@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tiengow.core import chance as _chance
 from tiengow.core.combinations import contrasted, with_pips
+from tiengow.core.display import DrawnTuple, drawn
 from tiengow.core.errors import IllegalMove, one_of, whole_number
 from tiengow.core.language import N_, gettext, ngettext, translated
 from tiengow.core.names import TERMS
@@ -160,6 +161,7 @@ class Throw(NamedTuple):
         return display_hooks.svg_of_dice(self.tile)
 
 
+@drawn
 class Game:
     """Round after round for 2 to 8 players. Each opponent plays the banker for `points`.
 
@@ -231,7 +233,7 @@ class Game:
         self.throw()
         while self._waiting:
             self.throw()
-        return self.round
+        return DrawnTuple(self.round)
 
     def _open(self, thrown: Tile) -> Throw:
         """Begin a round with the banker's throw."""

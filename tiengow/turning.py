@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tiengow.core import chance as _chance
 from tiengow.core import notation as _notation
+from tiengow.core.display import DrawnTuple, drawn
 from tiengow.core.errors import IllegalMove, NotationError, whole_number
 from tiengow.core.language import gettext
 from tiengow.core.referee import combination
@@ -23,6 +24,7 @@ _PILES = 8
 _HEIGHT = 4
 
 
+@drawn
 class Turn(NamedTuple):
     """Two tiles turned from one pile: the leader's, and the one under it. `text` says why `winner` takes both."""
 
@@ -33,6 +35,7 @@ class Turn(NamedTuple):
     text: str
 
 
+@drawn
 class Game:
     """Eight piles of four, and seats 0 and 1. `wall` sets the 32 tiles, pile by pile from the top; else `seed` does."""
 
@@ -50,7 +53,7 @@ class Game:
     @property
     def turns(self) -> tuple[Turn, ...]:
         """Every turn so far."""
-        return tuple(self._turns)
+        return DrawnTuple(self._turns)
 
     @property
     def leader(self) -> int:

@@ -9,6 +9,7 @@ from tiengow.bots import reasons, search
 from tiengow.bots.players import SAMPLES, checked_moves, checked_samples, seed_number
 from tiengow.bots.statistics import margin, mean
 from tiengow.core import chance
+from tiengow.core.display import DrawnList, drawn
 from tiengow.core.errors import IllegalMove, NotationError, quote, whole_number
 from tiengow.core.game import Game
 from tiengow.core.seats import checked_seat
@@ -24,6 +25,7 @@ _CAUTION = 1.25
 _HINDSIGHT_RUNS = 24
 
 
+@drawn
 class Option(NamedTuple):
     """A move, and the points it is expected to bring for the whole hand, give or take `error` (95%)."""
 
@@ -34,6 +36,7 @@ class Option(NamedTuple):
     """The margin of its gap to the best move. Both met the same deals, so this is usually the smaller."""
 
 
+@drawn
 class Hint(NamedTuple):
     """The best move found, with its value and a reason. `options` has it first, then its closest rivals."""
 
@@ -43,7 +46,11 @@ class Hint(NamedTuple):
     reason: str
     options: tuple[Option, ...]
 
+    def __repr__(self) -> str:
+        return f"<Hint: {self.move}, worth {self.value:+.1f} ± {self.error:.1f}. {self.reason}>"
 
+
+@drawn
 class Mistake(NamedTuple):
     """A decision that cost points. `game.copy(mistake.index)` is the position, ready to try again."""
 
@@ -58,6 +65,9 @@ class Mistake(NamedTuple):
     reason: str
     hindsight: float | None
     """What the better move would have gained with the tiles as they lay; None until the hand is over."""
+
+    def __repr__(self) -> str:
+        return f"<Mistake: {self.move} cost {self.cost:.1f} ± {self.error:.1f} beside {self.better}. {self.reason}>"
 
 
 def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: Iterable[Move] = ()) -> Hint:
@@ -83,7 +93,7 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
 def review(game: Game, seat: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> list[Mistake]:
     """Return a seat's mistakes, costliest first. It is `review_move` for each of `decisions`."""
     found = (review_move(game, index, seed, samples=samples) for index in decisions(game, seat))
-    return sorted(filter(None, found), key=lambda mistake: -mistake.cost)
+    return DrawnList(sorted(filter(None, found), key=lambda mistake: -mistake.cost))
 
 
 def decisions(game: Game, seat: int) -> list[int]:

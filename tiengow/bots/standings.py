@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from tiengow.bots.entrants import Row
 from tiengow.bots.statistics import margin, mean
+from tiengow.core.display import drawn
 
 HEADINGS = ("Bot", "Points a hand", "Hands won")
 
 
+@drawn
 class Standing(NamedTuple):
     """A bot's points a hand above the table's average, give or take `error` (95%), and its share of wins."""
 

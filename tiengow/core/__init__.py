@@ -40,7 +40,7 @@ Text, in and out
     record         A hand as text.
 
 Small tools, to look up when you meet them
-    seats, chance, errors, language, words
+    seats, chance, errors, language, words, display
 
 `N_("...")` and `gettext("...")` mark text for translation, so read them as plain strings. On a first reading, skip
 `point`, `opening`, `open_hand`, `face_down_leads` and `migrated`, which only Bagchen needs.

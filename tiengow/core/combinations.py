@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from tiengow.core import kinds, lexicon, notation
+from tiengow.core.display import columns, drawn
 from tiengow.core.errors import IllegalMove, RulesError
 from tiengow.core.kinds import Kind
 from tiengow.core.language import N_, gettext, ngettext, translated
@@ -22,6 +23,7 @@ Ladders: TypeAlias = dict[Kind, Sequence[Rung]]
 """For each kind of lead, its ranks from high to low."""
 
 
+@drawn
 class Verdict(NamedTuple):
     """Whether a reply wins. `reason` is a short, stable name for the rule, and `text` says it in words."""
 
@@ -36,7 +38,8 @@ class Verdict(NamedTuple):
         return self.text
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@columns("faces", "name", "chinese", "kind", "rank", "size")
+@dataclass(frozen=True, repr=False)
 class Combination:
     """Tiles that may be led together. Get one from `combination()`."""
 
@@ -47,6 +50,16 @@ class Combination:
     """Its place in its kind: 1 is the highest."""
     names: Name
     _ranking: "Ranking" = field(compare=False)
+
+    @property
+    def faces(self) -> str:
+        """Its tiles as they are typed, such as "6-6 6-3"."""
+        return str(self.tiles)
+
+    @property
+    def size(self) -> int:
+        """How many tiles each player gives when it is led."""
+        return size(self)
 
     @property
     def name(self) -> str:

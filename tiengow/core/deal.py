@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from tiengow.core import notation
+from tiengow.core.display import drawn
 from tiengow.core.errors import NotationError, whole_number
 from tiengow.core.language import N_, NP_, gettext, translated
 from tiengow.core.rules import Rules
@@ -19,6 +20,7 @@ _MAX_MOVES = 100
 _T = TypeVar("_T")
 
 
+@drawn
 class Deal(NamedTuple):
     """The start of a hand, or of an ending if `stacks` have already been won."""
 

@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex
 from tiengow.core import chance, record, referee
 from tiengow.core.combinations import Ranking, with_pips
 from tiengow.core.deal import Deal, checked_deal
+from tiengow.core.display import DrawnList, DrawnTuple, drawn
 from tiengow.core.errors import IllegalMove, of_type, quote
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.notation import TilesLike
@@ -21,6 +22,7 @@ from tiengow.core.view import View
 from tiengow.core.words import listing, sentence, sentences
 
 
+@drawn
 class Game:
     """A hand of Tien Gow. Seats are numbered from 0 in playing order.
 
@@ -109,7 +111,7 @@ class Game:
     @property
     def hands(self) -> tuple[Tiles, ...]:
         """What each seat still holds."""
-        return tuple(self._hands)
+        return DrawnTuple(self._hands)
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -119,7 +121,7 @@ class Game:
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks, with their face-down tiles."""
-        return tuple(self._tricks)
+        return DrawnTuple(self._tricks)
 
     @property
     def trick(self) -> Trick | None:
@@ -134,7 +136,7 @@ class Game:
     @property
     def history(self) -> tuple[Play, ...]:
         """Every move that a player has chosen."""
-        return tuple(self._history)
+        return DrawnTuple(self._history)
 
     @property
     def opening(self) -> tuple[Play, ...]:
@@ -202,8 +204,8 @@ class Game:
         if seat is None:
             return []
         if self._trick:
-            return referee.replies(self._trick, self._hands[seat], self._ranking, self._is_barred(seat))
-        return list(self._choice.moves) if self._choice else self._leads(seat).moves
+            return DrawnList(referee.replies(self._trick, self._hands[seat], self._ranking, self._is_barred(seat)))
+        return DrawnList(self._choice.moves if self._choice else self._leads(seat).moves)
 
     def view(self, seat: int | None) -> View:
         """Return what one seat knows."""
@@ -460,11 +462,6 @@ class Game:
     def __repr__(self) -> str:
         state = "over" if self._to_play is None else f"{self._seat_label(self._to_play)} to play"
         return f"<Game: {self.rules.to_text()}; stacks {self.stacks}; {state}>"
-
-    def _repr_html_(self) -> str:
-        from tiengow.draw import display_hooks
-
-        return display_hooks.html_of_game(self)
 
 
 def renamed(game: Game, names: tuple[str, ...]) -> Game:

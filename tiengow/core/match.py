@@ -6,6 +6,7 @@ from itertools import pairwise
 from operator import add
 
 from tiengow.core import chance, record
+from tiengow.core.display import drawn
 from tiengow.core.errors import IllegalMove, NotationError, quote
 from tiengow.core.game import Game
 from tiengow.core.language import N_, gettext, translated
@@ -18,6 +19,7 @@ MAX_HANDS = 500
 MAX_MATCH = 1_500_000
 
 
+@drawn
 class Match:
     """A run of hands. Play `match.game` to its end, then call `next_hand()`."""
 

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from tiengow.core import kinds
+from tiengow.core.display import drawn
 from tiengow.core.language import N_, NP_
 
 
+@drawn
 class Name(NamedTuple):
     """One name in English, both scripts and both readings. A form that has no source is empty."""
 

@@ -3,8 +3,10 @@
 import itertools
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from tiengow.core.combinations import Combination, Ranking, Verdict, wrong_count
+from tiengow.core.display import DrawnList, drawn
 from tiengow.core.errors import IllegalMove, NotationError, quote
 from tiengow.core.language import N_, gettext
 from tiengow.core.notation import TilesLike
@@ -75,11 +77,19 @@ def leads(rules: Rules | str | None = None, *, hand: TilesLike | None = None) ->
     held = ranking.full_set if hand is None else ranking.read(hand)
     if surplus := ranking.surplus(held):
         raise NotationError(surplus)
-    return [lead for tiles, lead in ranking.combinations.items() if holds(held, tiles)]
+    return DrawnList(lead for tiles, lead in ranking.combinations.items() if holds(held, tiles))
 
 
-def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple[Trick, list[Verdict]]:
-    """Play out one trick, lead first, in which whoever can win does. Return the trick and each play's verdict."""
+@drawn
+class JudgedTrick(NamedTuple):
+    """A trick, and a verdict for each of its plays."""
+
+    trick: Trick
+    verdicts: list[Verdict]
+
+
+def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> JudgedTrick:
+    """Play out one trick, lead first, in which whoever can win does. Return its `trick` and `verdicts`."""
     ranking = checked_rules(rules).ranking()
     if isinstance(plays, str) or not isinstance(plays, Iterable):
         raise NotationError("Give the plays as a list, the lead first.")
@@ -96,7 +106,7 @@ def judge(plays: Iterable[TilesLike], rules: Rules | str | None = None) -> tuple
         verdict = ranking.compare(group, trick.best, lead)
         verdicts.append(verdict)
         trick = follow(trick, Play(seat, "play" if verdict.beats else "discard", group), ranking)
-    return trick, verdicts
+    return JudgedTrick(trick, verdicts)
 
 
 def only_higher_wins(lead: Combination, ranking: Ranking) -> bool:

@@ -1,9 +1,11 @@
 """How a hand ended, and who pays whom."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from tiengow.core.display import columns, drawn
 from tiengow.core.language import N_, gettext
 from tiengow.core.seats import WINDS, about, marked_names
 
@@ -26,6 +28,8 @@ class Factor(_TimesAndReason):
         return self
 
 
+@drawn
+@columns("payer", "payee", "points", "base", "kind", "reason", "factors")
 class Payment(NamedTuple):
     """One line of a settlement. `payer` is None where points are scored, not paid by a player."""
 
@@ -64,9 +68,10 @@ class Payment(NamedTuple):
         return self.describe()
 
 
-@dataclass(frozen=True)
+@drawn
+@dataclass(frozen=True, repr=False)
 class Result:
-    """A finished hand."""
+    """A finished hand. Looping over it gives its payments, so a DataFrame has a row for each."""
 
     stacks: tuple[int, ...]
     winner: int
@@ -88,10 +93,12 @@ class Result:
         """Points won or lost by each seat."""
         return totals(self.payments, len(self.stacks))
 
-    def _repr_html_(self) -> str:
-        from tiengow.draw import display_hooks
+    def __iter__(self) -> Iterator[Payment]:
+        return iter(self.payments)
 
-        return display_hooks.html_of_result(self)
+    def __repr__(self) -> str:
+        ending = "a redeal" if self.ending == "redeal" else f"seat {self.winner} wins"
+        return f"<Result: {ending}; stacks {self.stacks}; totals {self.totals}>"
 
 
 def totals(payments: tuple[Payment, ...], players: int) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tiengow.core import scoring
 from tiengow.core.combinations import Ranking
+from tiengow.core.display import drawn
 from tiengow.core.errors import RulesError, one_of, quote, suggestion
 from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.language import N_, gettext, translated
@@ -42,6 +43,7 @@ _WINNING_HANDS = {
 }
 
 
+@drawn
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Rules:
     """A rule set. The defaults are Hong Kong play; `Rules.named` gives the others."""

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any, NoReturn
 
+from tiengow.core.display import columns
 from tiengow.core.names import TILE_NAMES, Name
 
 
+@columns("face", "name", "chinese", "suit", "rank", "pips", "red_pips", "high", "low")
 class Tile:
     """One face. There is one object for each, so get them from `tile()`."""
 
@@ -25,6 +27,11 @@ class Tile:
     """The lowest of its four bits in `face_counts`."""
 
     @property
+    def face(self) -> str:
+        """Its two halves as they are typed, such as "6-3"."""
+        return str(self)
+
+    @property
     def pips(self) -> int:
         """How many pips it has."""
         return self.high + self.low
@@ -40,6 +47,11 @@ class Tile:
     def name(self) -> str:
         """Its English name."""
         return self.names.english
+
+    @property
+    def chinese(self) -> str:
+        """Its name in Traditional characters."""
+        return self.names.traditional
 
     @property
     def names(self) -> Name:

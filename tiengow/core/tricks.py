@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from tiengow.core import notation
 from tiengow.core.combinations import Combination, size
+from tiengow.core.display import drawn
 from tiengow.core.errors import IllegalMove, quote
 from tiengow.core.tiles import Tile, Tiles, sorted_tiles
 
@@ -17,6 +18,7 @@ class _VerbAndTiles(NamedTuple):
     tiles: Tiles
 
 
+@drawn
 class Move(_VerbAndTiles):
     """What a player does: `Move("play", "6-6")`, `Move("discard", "2-1")`, or a variant's own verb."""
 
@@ -51,6 +53,7 @@ PLAYS = _MoveCache("play")
 DISCARDS = _MoveCache("discard")
 
 
+@drawn
 class Play(NamedTuple):
     """A move as it was made. In another seat's view, face-down tiles are left out."""
 
@@ -85,6 +88,7 @@ def _hidden_play(seat: int, verb: str) -> Play:
     return Play(seat, verb, NO_TILES)
 
 
+@drawn
 class Trick(NamedTuple):
     """A trick, finished or under way. `winner` is the seat whose play is `best` so far."""
 
@@ -111,10 +115,8 @@ class Trick(NamedTuple):
         ]
         return Trick(tuple(visible), lead, best, winner)
 
-    def _repr_html_(self) -> str:
-        from tiengow.draw import display_hooks
-
-        return display_hooks.html_of_trick(self)
+    def __repr__(self) -> str:
+        return f"<Trick: {', '.join(str(play.move) for play in self.plays)}; best from seat {self.winner}>"
 
 
 def face_up_tiles(tricks: Iterable[Trick], seat: int) -> list[Tile]:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from tiengow.core.combinations import Combination, Ranking
+from tiengow.core.display import DrawnList, DrawnTuple, drawn
 from tiengow.core.opening import Swap
 from tiengow.core.rules import Rules
 from tiengow.core.tiles import Tile, Tiles, without
 from tiengow.core.tricks import Move, OpenHand, Play, Trick
 
 
+@drawn
 @dataclass(frozen=True, repr=False)
 class View:
     """The table from one seat. Others' hands and face-down tiles are not in it."""
@@ -44,7 +46,7 @@ class View:
 
     def legal_moves(self) -> list[Move]:
         """Return the moves that this seat may make. There are none if it is another's turn."""
-        return list(self._moves)
+        return DrawnList(self._moves)
 
     @property
     def ranking(self) -> Ranking:
@@ -59,7 +61,7 @@ class View:
     @property
     def plays(self) -> tuple[Play, ...]:
         """Every play in every trick so far."""
-        return tuple(play for trick in self.tricks_so_far for play in trick.plays)
+        return DrawnTuple(play for trick in self.tricks_so_far for play in trick.plays)
 
     @property
     def open_hand(self) -> OpenHand | None:
@@ -90,17 +92,12 @@ class View:
 
     def combinations(self) -> list[Combination]:
         """Return every combination in this seat's hand."""
-        return self.ranking.held_in(self.hand)
+        return DrawnList(self.ranking.held_in(self.hand))
 
     def threats(self, lead: Combination) -> list[Combination]:
         """Return the combinations of unseen tiles that would beat this lead. With none, it is a sure winner."""
         beaters = self.ranking.beaters(lead, lead)
-        return [rival for rival in self.ranking.held_in(self.unseen) if rival.tiles in beaters]
+        return DrawnList(rival for rival in self.ranking.held_in(self.unseen) if rival.tiles in beaters)
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}: {self.hand or 'no tiles'}; stacks {self.stacks}; to play {self.to_play}>"
-
-    def _repr_html_(self) -> str:
-        from tiengow.draw import display_hooks
-
-        return display_hooks.html_of_view(self)

@@ -1,17 +1,26 @@
 """How the engine's objects show themselves in a notebook."""
 
 from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any
 
+from tiengow import dice, turning
+from tiengow.core.combinations import Combination, Verdict
 from tiengow.core.game import Game
-from tiengow.core.result import Result
-from tiengow.core.tiles import Tile
-from tiengow.core.tricks import Trick
+from tiengow.core.match import Match
+from tiengow.core.referee import JudgedTrick
+from tiengow.core.result import Payment, Result
+from tiengow.core.rules import Rules
+from tiengow.core.tiles import Tile, Tiles
+from tiengow.core.tricks import Move, Play, Trick
 from tiengow.core.view import View
 from tiengow.core.words import listing
 from tiengow.draw import endings, pieces, scores, shapes
 from tiengow.draw.felt import table
-from tiengow.draw.markup import el, join
+from tiengow.draw.markup import Content, el, join
 from tiengow.draw.tricks import trick
+
+_MOST_ITEMS = 200
 
 
 def svg_of(tiles: Sequence[Tile], name: str = "") -> str:
@@ -27,24 +36,65 @@ def svg_of_dice(throw: Tile) -> str:
     return str(pieces.svg(parts, shapes.WIDTH, f"a throw of {pieces.label(throw)}", standalone=True))
 
 
-def html_of_trick(shown: Trick) -> str:
-    """Return a trick as HTML with its own styles."""
-    return trick(shown)._repr_html_()
+def html_of(result: object) -> str | None:
+    """Return a result as HTML with its own styles. A list that is empty or very long is left to its repr."""
+    if isinstance(result, list | tuple) and not 0 < len(result) <= _MOST_ITEMS:
+        return None
+    return join(_picture(result))._repr_html_()
 
 
-def html_of_result(result: Result) -> str:
-    """Return a hand's settlement as HTML with its own styles."""
-    return scores.settlement(result)._repr_html_()
+def _picture(thing: Any) -> Content:
+    """Draw a result, or any part of one."""
+    match thing:
+        case Game():
+            settlement = scores.settlement(thing.result, thing.names) if thing.is_over else None
+            correction = thing.correction()
+            return join(endings.open_table(thing), settlement, correction and el("p", correction, cls="tg-note"))
+        case Match():
+            return join(scores.totals(thing.totals, thing.game.names), _picture(thing.game))
+        case dice.Game():
+            return scores.totals(thing.totals, [f"Seat {seat}" for seat in range(thing.players)])
+        case turning.Game():
+            return _data(dict(zip(("Seat 0", "Seat 1"), thing.won, strict=True)))
+        case dice.Throw():
+            return pieces.captioned(pieces.dice(thing.tile), thing.text)
+        case View():
+            return join(table(thing), pieces.row(pieces.tiles(thing.hand)))
+        case JudgedTrick():
+            return trick(thing.trick, verdicts=thing.verdicts)
+        case Trick():
+            return trick(thing)
+        case Result():
+            return scores.settlement(thing)
+        case Payment():
+            return scores.payments([thing])
+        case Verdict():
+            return el("p", thing.text, cls="tg-note tg-right" if thing.beats else "tg-note tg-wrong")
+        case Tile() | Tiles():
+            return pieces.tiles(thing, size="small")
+        case Combination():
+            return pieces.captioned(_picture(thing.tiles), pieces.name(thing.names))
+        case Move():
+            return pieces.captioned(_picture(thing.tiles), thing.verb)
+        case Play():
+            return pieces.captioned(_picture(thing.tiles), f"seat {thing.seat}", thing.verb)
+    return _data(thing)
 
 
-def html_of_view(view: View) -> str:
-    """Return the table and one seat's hand as HTML with its own styles."""
-    return join(table(view), pieces.row(pieces.tiles(view.hand)))._repr_html_()
+def _part(value: object) -> Content:
+    """Draw one field of a record. Rules would bury the rest, so they go by their text."""
+    return value.to_text() if isinstance(value, Rules) else _picture(value)
 
 
-def html_of_game(game: Game) -> str:
-    """Return HTML that shows every hand beside its play, and the settlement if there is one."""
-    settlement = scores.settlement(game.result, game.names) if game.is_over else None
-    correction = game.correction()
-    note = correction and el("p", correction, cls="tg-note")
-    return join(endings.open_table(game), settlement, note)._repr_html_()
+def _data(thing: Any) -> Content:
+    """Draw what has no picture of its own: a record as a table of its fields, and a list item by item."""
+    if is_dataclass(thing):
+        return _data({field.name: getattr(thing, field.name) for field in fields(thing)})
+    if hasattr(thing, "_asdict"):
+        return _data(thing._asdict())
+    if isinstance(thing, dict):
+        rows = [el("tr", el("th", _picture(key), scope="row"), el("td", _part(thing[key]))) for key in thing]
+        return el("table", el("tbody", rows), cls="tg-data")
+    if not isinstance(thing, list | tuple) or all(isinstance(item, int | str) for item in thing):
+        return f"{thing:.4g}" if isinstance(thing, float) else str(thing)
+    return el("div", map(_picture, thing), cls="tg-row tg-items")

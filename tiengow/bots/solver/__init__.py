@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tiengow.bots.solver.search import OutOfBudget, Search, check_solvable
+from tiengow.core.display import drawn
 from tiengow.core.errors import IllegalMove, whole_number
 from tiengow.core.game import Game
 from tiengow.core.seats import YOU, checked_seat
@@ -17,6 +18,7 @@ MAX_BUDGET = 1_000_000_000
 _FIRST_SHARE = 50_000
 
 
+@drawn
 @dataclass(frozen=True, repr=False)
 class Solution:
     """The solver's answer. Each value is "win", "loss" or "unknown", and is always for `seat`."""

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from tiengow.core.display import drawn
 from tiengow.core.game import Game
 from tiengow.core.referee import is_barred
 from tiengow.core.seats import WINDS, YOU
@@ -41,6 +42,7 @@ THEMES = {
 }
 
 
+@drawn
 class Puzzle(NamedTuple):
     """You are seat 0, and to play. Find a way to take the last trick, whatever the other three do."""
 
