@@ -17,6 +17,7 @@ from tiengow.site.publish.contents import START
 from tiengow.site.publish.copies import marking_copies, reading_copies
 from tiengow.site.publish.files import folder_path, write_whole
 
+_DEPTHS = ("*.ipynb", "*/*.ipynb")
 _CONFIGURE = "tiengow.marking.configure(get_config())"
 _SETTINGS = f"""\
 # So that a duplicated or deleted cell, or a name such as "tour (1).ipynb", costs nobody a mark.
@@ -46,10 +47,13 @@ def run(args: Namespace) -> int:
     if args.port is not None:
         options.append(f"--port={whole_number('The port', args.port, 0, 65535)}")
     folder = args.folder.absolute()
-    copies = marking_copies() if args.marking else reading_copies(student=args.student)
+    present = [path.relative_to(folder).as_posix() for pattern in _DEPTHS for path in folder.glob(pattern)]
+    copies = marking_copies() if args.marking else reading_copies(student=args.student, present=present)
     new = [name for name in copies if not os.path.lexists(folder / name)]
     for name in new:
         write_whole(folder / name, copies[name].encode())
+    if new and not args.marking:
+        _trust([copies[name] for name in new])
     kept = len(copies) - len(new)
     print(f"Copied {counted(len(new), 'notebook')} to {folder}, and kept {kept} already there.", flush=True)
     if args.marking:
@@ -59,6 +63,19 @@ def run(args: Namespace) -> int:
     if START in copies:  # unlike a file given as an argument, this is also in the address that JupyterLab prints
         options.append(f"--LabApp.default_url=/lab/tree/{START}")
     return _run_jupyterlab(folder, options)
+
+
+def _trust(notebooks: list[str]) -> None:
+    """Sign the new copies for this user, as `jupyter trust` does. JupyterLab shows only trusted pictures."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    try:
+        notary = NotebookNotary()
+        for text in notebooks:
+            notary.sign(nbformat.v4.reads(text))
+    except OSError as error:
+        print(f"Jupyter cannot be told to trust them, so their pictures will show once they are run: {error}")
 
 
 def _run_jupyterlab(folder: Path, options: list[str]) -> int:

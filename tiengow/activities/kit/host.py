@@ -30,8 +30,11 @@ def constructor_json(activity: Activity) -> str | None:
     Return None if it is not listed, or if JSON cannot hold its arguments.
     """
     name = type(activity).__name__
-    if name not in activities._MODULES:
-        return None
+    return _with_arguments(name, activity) if getattr(activities, name, None) is type(activity) else None
+
+
+def _with_arguments(name: str, activity: Activity) -> str | None:
+    """Return a name and the activity's arguments as JSON, if it can hold them."""
     try:
         return json.dumps([name, *activity.arguments], ensure_ascii=False)
     except TypeError:
@@ -41,15 +44,18 @@ def constructor_json(activity: Activity) -> str | None:
 def static_html(activity: Activity, recipe: str | None = None) -> Html:
     """Return the activity's root element, with its present view inside. A `recipe` takes the place of its own."""
     recipe = recipe or constructor_json(activity)
+    kind = type(activity)
     return el(
         "div",
         el("div", activity.html(), cls="tg-view"),
         cls="tg tg-activity",
         role="group",
-        aria_label=activity.title or type(activity).__name__,
+        aria_label=activity.title or kind.__name__,
         data_state="starting" if recipe else "still",
-        data_activity=type(activity).__name__,
+        data_activity=kind.__name__,
         data_recipe=recipe,
+        # From this, the book's build makes a recipe for an author's own class.
+        data_made_by=None if recipe else _with_arguments(f"{kind.__module__}.{kind.__name__}", activity),
     )
 
 

@@ -6,7 +6,8 @@
 | Python gets to the browser | `assets` and `runtime` |
 | a page is translated | `editions`, `passages` and `catalogues` |
 | the book works with no network | `saved_book` and `offline` |
-| `tiengow lab` copies the notebooks | `copies` |
+| a notebook becomes a page | `chapters`, `notebooks` and `own_activities` |
+| a reader gets the notebooks | `copies` for `tiengow lab`, and `downloads` for the site |
 
 This package is also the Sphinx extension that `_config.yml` names.
 """

@@ -29,7 +29,7 @@ def sources() -> Path:
 def require(module: str, name: str) -> None:
     """Say how to install a program of the `book` extra, if it is missing."""
     if find_spec(module) is None:
-        raise PublishError(f'{name} is not installed. Install tiengow with its "book" extra: "tiengow[book]".')
+        raise PublishError(f'{name} is not installed. In a copy of the project, run pip install ".[book]".')
 
 
 def build(folder: Path, only: Sequence[Path] = (), *, strict: bool = True) -> Path:
@@ -122,7 +122,8 @@ def _write_draft(draft: Path, pages: Sequence[Path]) -> Path:
         if not page.is_file():
             raise PublishError(f"There is no page at {page}.")
         path = _path_in_book(page.absolute())
-        write_whole(draft / path, page.read_bytes())
+        for file in [page, *page.parent.glob("*.py")]:
+            write_whole(draft / path.with_name(file.name), file.read_bytes())
         chapters.append({"file": path.as_posix()})
     (draft / "draft.md").write_bytes(b"# Draft\n\n```{bibliography}\n```\n")
     contents = {"format": "jb-book", "root": "draft", "chapters": chapters}

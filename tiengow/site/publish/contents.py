@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,8 @@ _WELCOME = """\
 # Tien Gow 天九
 
 These notebooks teach a Chinese domino game, and the Python package that plays it. They are your own copies, so change \
-what you like. Open one and choose **Run ▸ Run All Cells** to see its pictures and games.
+what you like. Each chapter opens with its pictures. Choose **Run ▸ Run All Cells** to play its games, and look for \
+*Try it in Python* after its summary. The code that only draws is collapsed: click its grey line to see it.
 
 Read them in this order, or go straight to the labs if you came for the code.
 
@@ -55,18 +56,18 @@ def book_pages(root: Path) -> dict[str, BookPage]:
     }
 
 
-def start_notebook(pages: dict[str, BookPage], copied: Collection[str]) -> dict[str, Any]:
-    """A list of the pages that were copied, and one cell to try."""
+def start_notebook(pages: dict[str, BookPage], copied: dict[str, str]) -> dict[str, Any]:
+    """A list of the pages that were copied, and one cell to try. `copied` has each one's name in the folder."""
     parts: dict[str, list[str]] = {}
     for path, page in pages.items():
         if path in copied:
-            link = f"[{page.headings[0]}]({path.removeprefix('notebooks/')})"
+            link = f"[{page.headings[0]}]({copied[path]})"
             parts.setdefault(page.part or "More", []).append(link)
     items = (f"{number}. **{part}:** {' · '.join(parts[part])}" for number, part in enumerate(parts, 1))
     cells = [
         markdown_cell("contents", _WELCOME + "\n".join(items)),
         markdown_cell("try-it", _TRY),
-        markdown_cell("try", _CELL) | {"cell_type": "code", "execution_count": None, "outputs": []},
+        code_cell("try", _CELL),
         markdown_cell("book", _BOOK),
     ]
     return {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
@@ -75,6 +76,11 @@ def start_notebook(pages: dict[str, BookPage], copied: Collection[str]) -> dict[
 def markdown_cell(cell_id: str, text: str) -> dict[str, Any]:
     """A notebook's cell of Markdown."""
     return {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": text}
+
+
+def code_cell(cell_id: str, code: str) -> dict[str, Any]:
+    """A notebook's cell of code, not yet run."""
+    return markdown_cell(cell_id, code) | {"cell_type": "code", "execution_count": None, "outputs": []}
 
 
 def _files(entries: list[dict[str, Any]]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from tiengow.core.errors import TienGowError
 from tiengow.draw.markup import Html
 from tiengow.draw.output import as_drawn
 from tiengow.site.publish.editions import edition_of
+from tiengow.site.publish.own_activities import from_module
 from tiengow.site.publish.runtime import package_sources
 from tiengow.translations import language
 
@@ -36,7 +37,9 @@ class DrawingDirective(SphinxDirective):
 
     required_arguments = 1
     has_content = True
-    make = staticmethod(drawing)
+
+    def make(self, name: str, /, *args: Any, **kwargs: Any) -> Html:
+        return drawing(name, *args, **kwargs)
 
     def run(self) -> list[nodes.Node]:
         for path in package_sources():
@@ -46,12 +49,13 @@ class DrawingDirective(SphinxDirective):
             given = yaml.safe_load("\n".join(self.content))
             with language(edition_of(self.env.docname).tag):
                 html = self.make(name, *given) if isinstance(given, list) else self.make(name, **(given or {}))
-        except (yaml.YAMLError, TienGowError, TypeError, AttributeError, ImportError) as error:
+        except (yaml.YAMLError, TienGowError, TypeError, AttributeError, ImportError, SyntaxError) as error:
             raise self.error(f"{name}: {error}") from error
         return [nodes.raw("", str(html), format="html")]
 
 
 class ActivityDirective(DrawingDirective):
-    """`{activity} WhoWins`"""
+    """`{activity} WhoWins`, or `{activity} my_games.BeatThis` for a class in a file beside the book."""
 
-    make = staticmethod(activity)
+    def make(self, name: str, /, *args: Any, **kwargs: Any) -> Html:
+        return from_module(name, args, kwargs, self.env) if "." in name else activity(name, *args, **kwargs)

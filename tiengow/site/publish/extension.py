@@ -16,13 +16,16 @@ from sphinx.util import logging
 from tiengow.site.publish import (
     PublishError,
     autodoc,
+    chapters,
+    downloads,
     editions,
     handouts,
-    notebooks,
+    mathml,
     offline,
     pages,
     saved_book,
     search,
+    settings,
 )
 from tiengow.site.publish.assets import FOLDER, Assets
 from tiengow.site.publish.directives import ActivityDirective, DrawingDirective
@@ -39,18 +42,20 @@ def setup(app: Sphinx) -> dict[str, Any]:
     gc.set_threshold(50_000)  # at Python's default, searching the doctrees for garbage is a large part of a build
     autodoc.setup(app)
     editions.setup(app)
+    mathml.setup(app)
     app.add_config_value("tiengow_assets", [], "html")
     app.add_config_value("tiengow_draft", False, "html")
     app.add_directive("activity", ActivityDirective)
     app.add_directive("drawing", DrawingDirective)
     app.connect("config-inited", _configure)
-    app.connect("source-read", _prepare_notebook)
+    app.connect("source-read", chapters.prepare)
     app.connect("doctree-resolved", _finish_doctree)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _configure(app: Sphinx, config: Config) -> None:
     """Make the assets, connect the handlers that need them, and add our templates and extra pages."""
+    settings.apply(config)
     try:
         assets = Assets(draft=config.tiengow_draft)
     except PublishError as error:
@@ -72,20 +77,16 @@ def _write_assets(assets: Assets, app: Sphinx) -> None:
             write_whole(app.outdir / address, content)
 
 
-def _prepare_notebook(app: Sphinx, page: str, source: list[str]) -> None:
-    if app.env.doc2path(page).endswith(".ipynb"):
-        source[0] = notebooks.for_the_book(source[0], lab=page.startswith(pages.LABS))
-
-
 def _finish_doctree(app: Sphinx, doctree: nodes.document, page: str) -> None:
     mark_languages(doctree, only_pips=editions.edition_of(page) is not ORIGINAL)
     for raw in doctree.findall(nodes.raw):
         html = raw.astext()
         if html.startswith(('<div class="tg', '<p class="tg', "<div data-tg")):
             raw["classes"] = []  # the theme would put a pale box behind it in dark mode
-        if html.count("data-activity=") > html.count("data-recipe=") and not page.startswith(pages.LABS):
+        if "data-tg-still" in html and not app.env.doc2path(page).endswith(".ipynb"):
             logging.getLogger(__name__).warning(
-                "An activity is not listed in tiengow.activities, or its arguments are not JSON.", location=page
+                "A {code-cell}'s activity cannot be live. Use the {activity} directive, or an .ipynb.",
+                location=page,
             )
 
 
@@ -95,7 +96,9 @@ def _finish_site(assets: Assets, app: Sphinx, error: Exception | None) -> None:
         return
     site = Path(app.outdir)
     _remove_unused_files(site, assets, app.env.found_docs)
-    handouts.write_class_sheets(site)
+    downloads.write(app)
+    if pages.has_classroom(app):
+        handouts.write_class_sheets(site)
     for edition in editions.in_book(app):
         names = [
             page.removeprefix(edition.folder) for page in app.env.found_docs if editions.edition_of(page) is edition
@@ -104,7 +107,7 @@ def _finish_site(assets: Assets, app: Sphinx, error: Exception | None) -> None:
         with language(edition.tag):
             if edition is not ORIGINAL:
                 handouts.write_rule_cards(site / edition.folder)
-            if not assets.draft:
+            if pages.has_classroom(app) and not assets.draft:
                 offline.write(site, assets, edition)
     front_page = f"{app.config.root_doc}.html"
     if front_page != "index.html":

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,32 +14,48 @@ _CITATION = re.compile(r"\s*\{cite(?::\w+)?\}`([^`]+)`")
 _LINK = re.compile(r"(?<!!)\[([^\[\]]+)\]\((?!\w+:)([^)#\s]*)(?:#([^)\s]+))?\)")
 
 
-def with_links(text: str, here: str, pages: dict[str, BookPage], copied: Collection[str]) -> str:
+def with_links(text: str, here: str, pages: dict[str, BookPage], copied: dict[str, str]) -> str:
     """The Markdown of the page `here`, with links that JupyterLab can follow.
 
-    A link to a page that is not among those `copied` becomes words that say where the page is in the book.
+    `copied` has each copy's name in the folder. A link to any other page becomes words that say where it is.
     """
 
     def rewrite(link: re.Match[str]) -> str:
         words, address, anchor = link.groups()
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(here), address)) if address else here
+        path = _resolved(address, here)
         if path not in pages:
             return words
         part, headings = pages[path]
         section = next((heading for heading in headings if _slug(heading) == anchor), None)
-        if path == here or path in copied:
-            address = address or posixpath.basename(here)  # JupyterLab does not follow a bare anchor
+        if path in copied:  # JupyterLab does not follow a bare anchor, so even a link within the page names its file
+            address = posixpath.relpath(copied[path], posixpath.dirname(copied[here]) or ".")
             return f"[{words}]({address}#{quote(section.replace(' ', '-'))})" if section else f"[{words}]({address})"
         return f"{words} (in `tiengow book`: {' ▸ '.join(filter(None, (part, headings[0], section)))})"
 
     return _LINK.sub(rewrite, text)
 
 
+def with_site_links(text: str, here: str, site: str) -> str:
+    """The Markdown of the page `here`, with each link leading to the built book at `site`."""
+
+    def rewrite(link: re.Match[str]) -> str:
+        words, address, anchor = link.groups()
+        page = re.sub(r"\.(md|ipynb)$", ".html", _resolved(address, here))
+        return f"[{words}]({site}{page}#{anchor})" if anchor else f"[{words}]({site}{page})"
+
+    return _LINK.sub(rewrite, text)
+
+
+def _resolved(address: str, here: str) -> str:
+    """The path in the book that a link in the page `here` leads to."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(here), address)) if address else here
+
+
 class Citations:
     """Numbers the citations of one notebook, in the order in which they first appear."""
 
-    def __init__(self, bibliography: Path) -> None:
-        self._bibliography = bibliography
+    def __init__(self, bibliographies: list[Path]) -> None:
+        self._entries = {key: entry for path in bibliographies for key, entry in _entries(path).items()}
         self.keys: list[str] = []
 
     def numbered(self, text: str) -> str:
@@ -49,16 +64,15 @@ class Citations:
 
     def source_list(self) -> str:
         """The section that says what the numbers stand for."""
-        entries = _entries(self._bibliography)
-        lines = (f"{number}. {_describe(entries[key])}" for number, key in enumerate(self.keys, 1))
+        lines = (f"{number}. {_describe(self._entries[key])}" for number, key in enumerate(self.keys, 1))
         return "## Sources\n\n" + "\n".join(lines)
 
     def _rewrite(self, citation: re.Match[str]) -> str:
         links = {}
         for key in citation[1].replace(",", " ").split():
-            entry = _entries(self._bibliography).get(key)
+            entry = self._entries.get(key)
             if entry is None:
-                raise PublishError(f"{self._bibliography} has no entry for {key!r}, which a notebook cites.")
+                raise PublishError(f"The bibliography has no entry for {key!r}, which a notebook cites.")
             if key not in self.keys:
                 self.keys.append(key)
             number = self.keys.index(key) + 1

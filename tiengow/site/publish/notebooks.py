@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from tiengow.draw.markup import Html, el
 from tiengow.draw.output import as_drawn
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.exercises import MARK, Cell, is_exercise, source_of, tags_of
@@ -14,7 +15,11 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
-_NEEDS_KERNEL = '<p class="tg-kernel-note">A stored result. To run this cell, start <code>tiengow lab</code>.</p>'
+LABS = "notebooks/labs/"
+TRY_IT = "try-it"
+"""The tag of each cell in a chapter's section of code to try."""
+_STORED = "A stored result. This cell needs the notebook, which you can download below."
+_CONTROLS = "Only a picture here. The controls need the notebook, which you can download below."
 RELEASED_CELLS = Path(__file__).with_name("released-cells.txt")
 
 
@@ -24,23 +29,44 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 
 def for_the_book(text: str, *, lab: bool) -> str:
-    """A notebook's JSON as the book shows it: a chapter hides its code, and no page has a dead slider."""
+    """A notebook's JSON as the book shows it: a chapter has only its code to try, and no page a dead slider."""
     notebook = json.loads(text)
     notebook["metadata"].pop("widgets", None)
+    cells: list[Cell] = []
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             _prepare_code_cell(cell, lab=lab)
-    return json.dumps(notebook)
+        if "notebook-only" in tags_of(cell) or ("caption" in tags_of(cell) and _take_caption(cells, cell)):
+            continue
+        cells.append(cell)
+    return json.dumps(notebook | {"cells": cells})
 
 
-def working_copy(text: str, *, student: bool = False) -> str:
-    """A notebook's JSON for a reader to run: no test cells, and no outputs, which Jupyter would not trust."""
+def working_copy(text: str, *, student: bool = False, outputs: bool = False) -> str:
+    """A notebook's JSON for a reader to run, with no test cells. It may keep the `outputs` that give nothing away."""
     notebook = json.loads(text)
+    notebook["metadata"].pop("widgets", None)
     notebook["cells"] = [cell for cell in notebook["cells"] if _is_copied(tags_of(cell), student)]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
+            kept = _without_widgets(cell) if outputs and "predict" not in tags_of(cell) else []
+            cell.update(outputs=kept, execution_count=None)
+            for output in kept:
+                if output["output_type"] == "execute_result":
+                    output["execution_count"] = None
     return json.dumps(notebook)
+
+
+def cell_id(cell: Cell) -> str:
+    """A cell's id. In a notebook older than nbformat 4.5, which has none, one is made from its text."""
+    return str(cell.get("id") or digest(source_of(cell).encode()))
+
+
+def is_runnable(cell: Cell, *, lab: bool) -> bool:
+    """Whether a reader can edit and run a code cell in the page."""
+    tags = tags_of(cell)
+    has_control = any(map(_is_dead_widget, cell["outputs"]))
+    return (lab or TRY_IT in tags) and not has_control and "needs-kernel" not in tags
 
 
 def _is_copied(tags: list[str], student: bool) -> bool:
@@ -52,46 +78,72 @@ def _is_copied(tags: list[str], student: bool) -> bool:
 def _prepare_code_cell(cell: Cell, *, lab: bool) -> None:
     """Give a cell the outputs that the book shows, and the tags that its styles and scripts go by."""
     tags = tags_of(cell)
-    stored = [output for output in cell["outputs"] if not _is_blank(output)]
-    shown = [output for output in stored if not _is_dead_widget(output)]
+    runs = is_runnable(cell, lab=lab)
+    shown = _without_widgets(cell)
     for output in shown:
-        _prepare_drawing(output.get("data", {}))
-    if shown != stored:
-        tags.append("needs-kernel")
-    if not lab:
+        _prepare_drawing(output.get("data", {}), runs=runs)
+    if not lab and TRY_IT not in tags:
         tags.append("remove-input")
-    elif "needs-kernel" not in tags:
+    has_control = any(map(_is_dead_widget, cell["outputs"]))
+    if runs:
         # The page needs even a hidden cell's code, to run it before the cells that follow.
         tags = ["runnable", *_identity_tags(cell), *("unseen-input" if tag == "remove-input" else tag for tag in tags)]
-    elif stored and "remove-input" not in tags and "remove-output" not in tags:
-        shown.append({"output_type": "display_data", "metadata": {}, "data": {"text/html": _NEEDS_KERNEL}})
+    elif has_control or "needs-kernel" in tags:
+        tags.append("needs-kernel")
+        if "remove-output" not in tags and (has_control or (shown and "remove-input" not in tags)):
+            note = _note(_CONTROLS if has_control else _STORED)
+            shown.append({"output_type": "display_data", "metadata": {}, "data": {"text/html": note}})
     if is_exercise(cell):
         tags.append("exercise")
     cell["outputs"] = shown
     cell["metadata"]["tags"] = list(dict.fromkeys(tags))
 
 
-def _prepare_drawing(data: dict[str, Any]) -> None:
-    """Make an output's drawing part of the page, which has the whole stylesheet."""
+def _prepare_drawing(data: dict[str, Any], *, runs: bool) -> None:
+    """Make an output's drawing part of the page, which has the whole stylesheet. `runs` is true of a runnable cell."""
     html = "".join(data.get("text/html", ""))
     svg = "".join(data.get("image/svg+xml", ""))
-    if html and 'data-state="still"' not in html:  # an activity that the book cannot make keeps its note
+    if 'data-state="still"' in html:
+        data["text/html"] = html if runs else as_drawn(html) + _note(_CONTROLS)
+    elif 'class="dataframe"' in html:
+        table = Html(re.sub("(?s)<style.*?</style>", "", html))
+        data["text/html"] = el("div", table, cls="tg-dataframe", tabindex=0, role="group", aria_label="A DataFrame")
+    elif html:
         data["text/html"] = as_drawn(html)
     elif svg.startswith("<svg") and "aria-label" in svg:  # as an image, its text alternative would be a file's name
         data.setdefault("text/html", f'<div class="tg-drawn">{svg}</div>')
 
 
+def _take_caption(cells: list[Cell], caption: Cell) -> bool:
+    """Put a Markdown cell's words into the figure that the last of `cells` drew, and return whether there is one."""
+    outputs = cells[-1].get("outputs") if cells else None
+    data = outputs[-1].get("data", {}) if outputs else {}
+    before, end, after = "".join(data.get("text/html", "")).rpartition("</figure>")
+    if end:
+        data["text/html"] = f"{before}{el('figcaption', source_of(caption).strip('*'))}{end}{after}"
+    return bool(end)
+
+
+def _note(words: str) -> Html:
+    return el("p", words, cls="tg-kernel-note")
+
+
+def _without_widgets(cell: Cell) -> list[dict[str, Any]]:
+    """A cell's outputs, less the widgets, which died with their kernel."""
+    return [output for output in cell["outputs"] if not (_is_blank(output) or _is_dead_widget(output))]
+
+
 def _identity_tags(cell: Cell) -> list[str]:
     """What `site/scripts/edits.js` stores a reader's edit under, and what it finds an edit from release 1.0.0 by."""
-    cell_id = cell.get("id") or digest(source_of(cell).encode())  # a notebook older than nbformat 4.5 has no ids
-    checksums = re.findall(rf"(?m)^[^#\s]+ +{cell_id} +(\S+)$", RELEASED_CELLS.read_text(encoding="utf-8"))
-    return [f"id-{cell_id}", *(f"released-{checksum}" for checksum in checksums)]
+    checksums = re.findall(rf"(?m)^[^#\s]+ +{cell_id(cell)} +(\S+)$", RELEASED_CELLS.read_text(encoding="utf-8"))
+    return [f"id-{cell_id(cell)}", *(f"released-{checksum}" for checksum in checksums)]
 
 
 def _is_dead_widget(output: dict[str, Any]) -> bool:
     """Whether an output is a widget with nothing to show in its place."""
     data = output.get("data", {})
-    return bool(WIDGET in data or output.get("metadata", {}).get("widget")) and "text/html" not in data
+    is_widget = WIDGET in data or output.get("metadata", {}).get("widget")
+    return bool(is_widget) and "text/html" not in data and not _is_blank(output)
 
 
 def _is_blank(output: dict[str, Any]) -> bool:

@@ -14,10 +14,10 @@ from tiengow.site.publish import copies, editions, handouts, navigation, offline
 from tiengow.site.publish.assets import FOLDER, Assets
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.files import write_whole
+from tiengow.site.publish.notebooks import LABS
 from tiengow.translations import language
 from tiengow.translations.editions import ORIGINAL, TRANSLATIONS, Translation
 
-LABS = "notebooks/labs/"
 _LOADED_WHOLE = (LABS, handouts.FOLDER, offline.NAME)  # a lab's code may change anything in its Python
 _NEEDS_ITS_SCRIPTS = r'<script|class="(?:[^"]* )?(?:toggle|dropdown|sd-tab-set)[ "]'
 _THEBE = r'(?s)<script type="text/x-thebe-config">.*?</script>\s*<script>kernelName.*?</script>'
@@ -51,18 +51,23 @@ def add_page_context(
         "edition": edition.folder,
         "apart": [*_LOADED_WHOLE, *(other.folder for other in TRANSLATIONS.values())],
         "saves": not assets.draft,
-        "offline": None if assets.draft else edition.folder + offline.NAME,
+        "offline": edition.folder + offline.NAME if has_classroom(app) and not assets.draft else None,
     }
     context |= {
         "body": body,
         "tiengow_assets": assets,
         "tiengow_runtime": runtime,
         "tiengow_turns": turns,
-        "tiengow_interactive": first_activity or page.startswith((LABS, edition.page("search"))),
+        "tiengow_interactive": first_activity or "tg-download" in body or page.startswith(edition.page("search")),
         "tiengow_switch": navigation.language_switch(app, page),
     }
     app.add_css_file(f"../{assets.addresses['style']}", priority=900)
     _drop_unused_files(context, turns=turns)
+
+
+def has_classroom(app: Sphinx) -> bool:
+    """Whether this is the book that has the lessons, and so the handouts and the offline file. An author's has not."""
+    return (app.srcdir / "book/teaching").is_dir()
 
 
 def _mended(body: str) -> str:
@@ -80,6 +85,8 @@ def _hand_in_copy(book: Path, path: str) -> str:
 
 def _write_replies(assets: Assets, app: Sphinx, recipe: str, edition: Translation) -> str | None:
     """Write an activity's prepared replies, if it can have any, and return their address."""
+    if len(json.loads(recipe)) > 3:  # an author's own activity may use chance in ways that the build cannot see
+        return None
     content = replies.prepared(recipe, source_digest() + assets.addresses.get(f"{edition.prefix}words", ""))
     if not content:
         return None

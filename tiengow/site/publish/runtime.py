@@ -90,18 +90,18 @@ def runtime_files(*, draft: bool) -> tuple[Files, Files]:
     # Every server knows the type of a `.js`.
     pyodide = {name.replace(".mjs", ".js"): content for name, content in original.items()}
     pyodide[_LOCK] = json.dumps(json.loads(original[_LOCK]) | {"packages": {}}).encode()
-    pyodide[_STDLIB] = _cached_archive("stdlib", for_activities, zipped)
+    pyodide[_STDLIB] = cached_archive("stdlib", for_activities, zipped)
     if draft:
         package = _solid_archive(package_files(), effort=0)
     else:
-        package = _cached_archive("package", _precompiled("package", package_files()))
+        package = cached_archive("package", _precompiled("package", package_files()))
     sheets = [path for path in styles.stylesheets() if path not in styles.HANDOUT_STYLES]
     styling = _read_package([PACKAGE / "draw/output.py", PACKAGE / "draw/pruning.py", *sheets])
     styling |= _installed("tinycss2") | _installed("webencodings")
     return pyodide, {
         "tiengow.zip": package,
-        "chardet.zip": _cached_archive("chardet", _installed("chardet") | for_chardet),
-        "library.zip": _cached_archive("library", for_chardet | for_labs | styling),
+        "chardet.zip": cached_archive("chardet", _installed("chardet") | for_chardet),
+        "library.zip": cached_archive("library", for_chardet | for_labs | styling),
     }
 
 
@@ -190,7 +190,7 @@ def _solid_archive(files: Files, effort: int = 6) -> bytes:
     return zipped({"files.zip.xz": lzma.compress(zipped(files, ZIP_STORED), preset=effort)}, ZIP_STORED)
 
 
-def _cached_archive(kind: str, files: Files, pack: Callable[[Files], bytes] = _solid_archive) -> bytes:
+def cached_archive(kind: str, files: Files, pack: Callable[[Files], bytes] = _solid_archive) -> bytes:
     """What `pack` makes of the files, taken from the cache if they have been packed before."""
     key = digest(" ".join(files).encode(), *files.values())
     return cached(f"packed-{kind}", key, lambda: pack(files))

@@ -11,7 +11,8 @@ from bs4.filter import SoupStrainer
 
 _LAST = ("book/teaching/", "notebooks/labs/", "book/bibliography", "book/api")  # in this order, after the chapters
 _NOT_TEXT = (
-    "script, style, svg, .headerlink, .bibtex-citation, .sd-stretched-link, .tg-activity, .tg-hidden, .tg-unchecked"
+    "script, style, svg, .headerlink, .bibtex-citation, .sd-stretched-link, .tg-activity, .tg-hidden, .tg-unchecked, "
+    ".tg-try, .tg-download"
 )
 _TEXT_IN_ACTIVITIES = ".tg-activity .tg-events"  # the timeline is its chapter's only account of the dates
 _UNSEEN_NAMES = ":is(.tg-traditional, .tg-simplified):not(.tg-glossary *)"  # unless the reader has chosen a script

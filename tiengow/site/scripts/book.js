@@ -1,7 +1,7 @@
 // The script of every page of the book.
 
 import { enableNavigation } from "./navigation.js";
-import { config, mountAll, runtime, saveViews, site, unmount } from "./page.js";
+import { config, leavePage, runtime, saveViews, site, startPage } from "./page.js";
 import { fetchReplies } from "./prepared.js";
 import { saveBook } from "./saved-book.js";
 import { showSearchResults } from "./search.js";
@@ -10,7 +10,7 @@ import { watchSwitch } from "./switch.js";
 window.tiengowStarted = true; // `unstarted.js` looks for this
 
 function onPageShown() {
-  mountAll(document);
+  startPage();
   prefetchNextPage();
   return search();
 }
@@ -27,7 +27,7 @@ function prefetchNextPage() {
 
 const folder = site + config.edition;
 const search = () => showSearchResults(folder, site + config.addresses.minisearch);
-const fetchNext = enableNavigation({ ...config, folder, leave: () => unmount(true), arrive: onPageShown });
+const fetchNext = enableNavigation({ ...config, folder, leave: leavePage, arrive: onPageShown });
 prefetchNextPage();
 search();
 watchSwitch(saveViews);

@@ -1,4 +1,4 @@
-// A lab's cells, editable and runnable in the page. Code runs only when the reader presses Run.
+// The cells of a lab, or of a chapter's code to try: editable, and run only when the reader presses Run.
 
 import { isSecondClick } from "./controls.js";
 import { makeEditor } from "./editor.js";
@@ -280,7 +280,9 @@ class Cell {
 /** All the runnable cells of a page. They share one set of names, and only one runs at a time. */
 export class Lab {
   running = null;
-  #needsReset = false;
+  #needsReset = true; // an earlier page's names may be in the same Python
+  #ranEdits = false;
+  #listening = new AbortController();
   #lastCodes = []; // as they stood when Run was last pressed
   #refusedCells = []; // cells whose Run was pressed meanwhile
   #kernelLabels = []; // for the outputs of cells that cannot be run here
@@ -303,11 +305,18 @@ export class Lab {
       for (const cell of this.cells) cell.loadSaved();
     };
     loadAllSaved();
-    window.tiengowEdits.addEventListener("change", ({ detail: author }) => {
+    const listen = (target, type, listener) => target.addEventListener(type, listener, this.#listening);
+    listen(window.tiengowEdits, "change", ({ detail: author }) => {
       if (!author) loadAllSaved();
     });
-    runtime.addEventListener("failed", ({ detail }) => this.#abandon(`${detail.message} Press Run to try again.`));
-    runtime.addEventListener("restarted", () => this.#abandon("Stopped. Your code is as you left it."));
+    listen(runtime, "failed", ({ detail }) => this.#abandon(`${detail.message} Press Run to try again.`));
+    listen(runtime, "restarted", () => this.#abandon("Stopped. Your code is as you left it."));
+  }
+
+  /** Let go of a page that is being turned. A reader's code may have changed anything, so it takes its Python too. */
+  leave() {
+    if (this.running || this.#ranEdits) this.stop();
+    this.#listening.abort();
   }
 
   get codes() {
@@ -327,6 +336,7 @@ export class Lab {
    * they may be broken or endless. Settles when the cell has ended or been stopped.
    */
   async run(target) {
+    target.root.classList.add("tg-asked"); // a result to predict is hidden until now
     if (this.running?.target === target) return;
     if (this.running) {
       target.note.textContent = "Another cell is running.";
@@ -392,7 +402,9 @@ export class Lab {
       outputs.push(output);
       if (shown) cell.show(output);
     };
-    const request = { code, number: cell.number, reset: this.#needsReset };
+    const modules = JSON.parse(cell.root.closest(".tg-try")?.dataset.modules ?? "{}");
+    const request = { code, number: cell.number, reset: this.#needsReset, modules };
+    this.#ranEdits ||= code !== cell.original;
     this.#needsReset = false;
     const { error, failure } = await this.runtime.call("cell", request, onOutput);
     if (failure) {

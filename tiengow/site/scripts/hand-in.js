@@ -12,7 +12,7 @@ const gradeId = (cell) => cell.metadata?.nbgrader?.grade_id;
 const isEdited = (cell) => cell.isEdited;
 const isCode = (cell) => cell.cell_type === "code";
 
-function toNotebookOutput({ text, mimeBundle, error }) {
+export function toNotebookOutput({ text, mimeBundle, error }) {
   if (mimeBundle) return { output_type: "display_data", data: mimeBundle, metadata: {} };
   if (!error) return { output_type: "stream", name: "stdout", text };
   const [, ename = "Error", evalue = ""] = error.match(/^(\w+): (.*)/m) ?? [];

@@ -2,7 +2,9 @@
 
 import { Lab } from "./cells.js";
 import { shortcutFor } from "./controls.js";
+import { enableDownload } from "./download.js";
 import { element } from "./elements.js";
+import { restoreFold } from "./fold.js";
 import { addHandInButtons } from "./hand-in.js";
 import { showLoading } from "./loading.js";
 import { Mount } from "./mount.js";
@@ -99,9 +101,21 @@ addEventListener("hashchange", () => {
   for (const mount of liveMounts()) mount.follow();
 });
 
-function startPage() {
+let lab = null;
+
+/** Start the activities and the cells of the page that is now on show. */
+export function startPage() {
   mountAll(document);
-  addHandInButtons(new Lab(runtime, mountAll));
+  lab = new Lab(runtime, mountAll);
+  addHandInButtons(lab);
+  restoreFold(lab);
+  enableDownload(lab, site);
+}
+
+/** Let go of all that `startPage` started. */
+export function leavePage() {
+  unmount(true);
+  lab?.leave();
 }
 
 if (document.readyState === "loading") document.addEventListener("readystatechange", startPage, { once: true });

@@ -1,1 +1,1 @@
-"""What the page's worker calls: `page` for activities, and `cells` for a lab's code."""
+"""What the page's worker calls: `page` for activities, and `cells` for the code that a reader runs."""

@@ -1,25 +1,24 @@
-"""Runs a lab's cells in the reader's browser, as a notebook would."""
+"""Runs a page's cells in the reader's browser, as a notebook would."""
 
 import ast
 import io
 import json
 import linecache
 import pprint
-import sys
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from types import ModuleType
 from typing import Any
 
 from tiengow.draw.markup import Html
 from tiengow.draw.output import plain, with_styles
-from tiengow.site.worker.page import hold
+from tiengow.site.worker import own_modules
+from tiengow.site.worker.page import stand_in
 
 _MAX_OUTPUTS = 2000
 _MAX_CHARACTERS = 1_000_000
 _MAX_FRAMES = 6
-_FULL_PYTHON = "The page has only the standard library and tiengow. For the rest, run this notebook with `tiengow lab`."
+_FULL_PYTHON = "The page has only the standard library and tiengow. For the rest, download this notebook."
 
 
 class _Console(io.TextIOBase):
@@ -73,10 +72,13 @@ class Session:
         self._names_by_cell: dict[int, dict[str, object]] = {}
 
     def handle(self, text: str, emit: Callable[[str], object]) -> str:
-        """Run a request's `code` as cell `number`, and return any error as JSON. `reset` forgets all names."""
+        """Run a request's `code` as cell `number`, and return any error as JSON. `reset` forgets all names,
+        and comes with any `modules` of the author's that the cells import.
+        """
         request = json.loads(text)
         if request.get("reset"):
             self._reset()
+            own_modules.install(request.get("modules", {}))
         number = request["number"]
         for name, value in self._names_by_cell.pop(number, {}).items():  # what was deleted from a cell must not live on
             if name in self._names and self._names[name] is value:
@@ -120,15 +122,9 @@ class Session:
 def page_session() -> Session:
     """Return a new session, and install stand-ins for the notebook modules that a pure-Python cell may import."""
     session = Session()
-    stand_ins: dict[str, dict[str, object]] = {
-        "tiengow.widgets": {"show": hold},
-        "tiengow.draw.output": {"with_styles": str},  # the page has the whole stylesheet
-        "IPython.display": {"display": session.display, "HTML": Html},
-        "IPython": {},
-    }
-    for name, contents in stand_ins.items():
-        sys.modules[name] = ModuleType(name)
-        vars(sys.modules[name]).update(contents)
+    stand_in("tiengow.draw.output", with_styles=str)  # the page has the whole stylesheet
+    stand_in("IPython.display", display=session.display, HTML=Html)
+    stand_in("IPython")
     return session
 
 

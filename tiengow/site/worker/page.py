@@ -3,15 +3,19 @@
 import base64
 import json
 import pickle
+import sys
 import zlib
 from contextlib import suppress
-from typing import cast
+from importlib import import_module
+from types import ModuleType
+from typing import Any, cast
 
 from tiengow.activities.kit.base import Activity
 from tiengow.activities.kit.host import Message, constructor_json, make, respond, static_html
 from tiengow.core.errors import TienGowError, quote
 from tiengow.core.language import ENGLISH
 from tiengow.draw.markup import Html
+from tiengow.site.worker import own_modules
 from tiengow.translations import language
 
 _HELD = "held"
@@ -29,6 +33,18 @@ def hold(activity: Activity) -> Html:
         return static_html(activity)
     _held.append(activity)
     return static_html(activity, json.dumps([_HELD, [len(_held) - 1], {}]))
+
+
+def stand_in(name: str, **contents: object) -> None:
+    """Install a module in place of one that only a kernel has."""
+    sys.modules[name] = ModuleType(name)
+    vars(sys.modules[name]).update(contents)
+
+
+def worker_page() -> "Page":
+    """Return the worker's one page. The code that it runs may call `show`."""
+    stand_in("tiengow.widgets", show=hold)
+    return Page()
 
 
 class Page:
@@ -58,6 +74,7 @@ class Page:
         slot = event["slot"]
         restored = None
         if event.get("recipe"):
+            _read_recipe(event["recipe"])  # a snapshot needs its modules too
             restored = _from_snapshot(event.get("snapshot")) or _from_taps(event)
             self._activities[slot] = restored or from_recipe(event["recipe"])
             if restored and event["action"] == "start":
@@ -84,8 +101,18 @@ class Page:
 
 def from_recipe(recipe: str) -> Activity:
     """Return the activity that the JSON in a root element's `data-recipe` describes."""
-    name, args, kwargs = json.loads(recipe)
+    name, args, kwargs = _read_recipe(recipe)
+    module, _, kind = name.rpartition(".")
+    if module:
+        return cast(Activity, getattr(import_module(module), kind)(*args, **kwargs))
     return _held[args[0]] if name == _HELD else make(name, *args, **kwargs)
+
+
+def _read_recipe(recipe: str) -> tuple[str, list[Any], dict[str, Any]]:
+    """Return a recipe's name and arguments. One for an author's own class also brings modules, which are installed."""
+    name, args, kwargs, *sources = json.loads(recipe)
+    own_modules.install(dict(*sources))
+    return name, args, kwargs
 
 
 def _from_taps(event: Message) -> Activity | None:
