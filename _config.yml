@@ -19,7 +19,7 @@ latex:
   use_jupyterbook_latex: false
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, tiengow.site.publish]
+  extra_extensions: [tiengow.site.publish]
   config:
     language: en
     autodoc_default_options: { undoc-members: true }

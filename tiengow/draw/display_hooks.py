@@ -17,6 +17,7 @@ from tiengow.core.view import View
 from tiengow.core.words import listing
 from tiengow.draw import endings, pieces, scores, shapes
 from tiengow.draw.felt import table
+from tiengow.draw.layouts import steps
 from tiengow.draw.markup import Content, el, join
 from tiengow.draw.tricks import trick
 
@@ -57,7 +58,7 @@ def _picture(thing: Any) -> Content:
         case turning.Game():
             return _data(dict(zip(("Seat 0", "Seat 1"), thing.won, strict=True)))
         case dice.Throw():
-            return pieces.captioned(pieces.dice(thing.tile), thing.text)
+            return steps([(pieces.dice(thing.tile, size="small"), thing.text)])
         case View():
             return join(table(thing), pieces.row(pieces.tiles(thing.hand)))
         case JudgedTrick():

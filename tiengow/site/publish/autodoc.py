@@ -26,5 +26,6 @@ def _activity_signature(app: Sphinx, what: str, name: str, thing: object, *found
 
 
 def setup(app: Sphinx) -> None:
+    app.setup_extension("sphinx.ext.autodoc")
     app.connect("autodoc-process-docstring", _drop_field_docstring)
     app.connect("autodoc-process-signature", _activity_signature)

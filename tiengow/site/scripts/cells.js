@@ -68,7 +68,7 @@ class Cell {
       reset: button("Reset", reset, "tg-reset"),
     };
     this.buttons.reset.hidden = true;
-    this.note = element("span", { role: "status" });
+    this.note = element("span", { role: "status" }, root.matches(".tag_predict") ? "Guess first, then Run." : "");
     this.output = element("div", { className: "tg-cell-output", ariaLive: "polite" });
     const bar = element("div", { className: "tg tg-cell-bar", role: "group", ariaLabel: `Cell ${number}` });
     const label = element("small", { className: "tg-cell-number", ariaHidden: "true" }, `Cell ${number}`);

@@ -1,0 +1,3 @@
+title: My Tien Gow book
+sphinx:
+  extra_extensions: [tiengow.site.publish]
