@@ -15,7 +15,7 @@ JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
 class Project:
     """The package, the book's settings and nbval's comparison, with the probe among the activities.
 
-    Its books have no handouts and no offline file, which are a third of a tiny book's cost.
+    Its books have no lessons, and so no handouts and no offline file, which are a third of a tiny book's cost.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -28,13 +28,7 @@ class Project:
         shutil.copy(ROOT / "tests" / "browser" / "probe.py", folder / "tiengow" / "activities")
         self.edit("tiengow/activities/__init__.py", "dict[str, str] = {", 'dict[str, str] = {"Probe": "probe",')
         self.write("book/references.bib", "")
-        self._replace_function("tiengow/site/publish/handouts.py", "write_class_sheets", returning=None)
-        self._replace_function("tiengow/site/publish/offline.py", "write", returning=None)
         self.write("sitecustomize.py", "import gc\ngc.set_threshold(50_000)")  # as in tests/conftest.py
-
-    def _replace_function(self, name: str, function: str, returning: object) -> None:
-        source = (self.folder / name).read_text(encoding="utf-8")
-        self.write(name, f"{source}\n\ndef {function}(*args, **kwargs):\n    return {returning!r}\n")
 
     def write(self, name: str, text: str) -> Path:
         path = self.folder / name

@@ -17,6 +17,7 @@ from pkgutil import resolve_name
 import tiengow as tg
 from tiengow.cli import _COMMANDS
 from tiengow.core.rules import OPTIONS
+from tiengow.draw.markup import Html
 from tiengow.site.publish.notebooks import notebooks_in, working_copy
 
 ROOT = Path(__file__).parents[1]
@@ -69,7 +70,9 @@ def described(name):
     if inspect.isclass(thing) and issubclass(thing, (tg.activities.Activity, Exception)):
         thing = thing.__init__
     thing = inspect.unwrap(thing)
-    if thing is tg.Tiles or not (inspect.isfunction(thing) or inspect.ismethod(thing) or inspect.isclass(thing)):
+    if thing in (tg.Tiles, Html) or not (
+        inspect.isfunction(thing) or inspect.ismethod(thing) or inspect.isclass(thing)
+    ):
         return name
     arguments = inspect.signature(thing).parameters.values()
     public = [argument for argument in arguments if argument.name != "self" and not argument.name.startswith("_")]

@@ -18,6 +18,7 @@ pytestmark = pytest.mark.build
 
 PAGE = ROOT / "book" / "api.md"
 PYTHONS_OWN = {name for kind in (str, list, dict, set, Fraction) for name in dir(kind) if name[0] != "_"}
+OTHER_LIBRARIES = {"barh", "head", "invert_yaxis", "most_common", "plot"}
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +63,7 @@ def test_a_notebook_uses_only_what_is_listed(listed, path):
     cells = json.loads(working_copy(text.replace('"book-only"', '"shown"')))["cells"]
     code = "\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "code")
     # A lab also calls the methods of other libraries' objects.
-    assert unlisted(code, listed, members=path.parent.name != "labs") == set()
+    assert unlisted(code, listed, members=path.parent.name != "labs") - OTHER_LIBRARIES == set()
     assert "tg-" not in code
 
 

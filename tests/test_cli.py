@@ -167,4 +167,4 @@ def test_the_command_starts_without_the_book_extra():
     code = f"import sys; {absent}; from tiengow.cli import main; sys.exit(main(['build']))"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, encoding="utf-8")
     assert "Traceback" not in run.stderr
-    assert "tiengow[book]" in run.stderr
+    assert 'pip install ".[book]"' in run.stderr

@@ -11,6 +11,7 @@ import nbformat
 import pytest
 import yaml
 from markdown_it import MarkdownIt
+from nbformat.sign import NotebookNotary
 
 from tests.project import ROOT
 from tiengow.cli import main
@@ -29,6 +30,11 @@ def folders(tmp_path_factory):
     for kind, flags in KINDS.items():
         assert main(["lab", str(root / kind), "--copy-only", *flags]) == 0
     return root
+
+
+def copy_in(folder, chapter):
+    (path,) = folder.glob(f"[0-9][0-9]-{chapter}.ipynb")
+    return path
 
 
 def cells_of(path):
@@ -60,8 +66,8 @@ def test_every_copy_is_valid_with_no_raw_role_and_no_link_to_nowhere(folders, ki
 
 
 def test_links_keep_their_anchors_or_say_where_the_page_is(folders):
-    text = prose_of(folders / "plain/family/daaluu.ipynb")
-    assert "cousins.ipynb#Khorol" in links_in(text)
+    text = prose_of(copy_in(folders / "plain", "daaluu"))
+    assert f"{copy_in(folders / 'plain', 'cousins').name}#Khorol" in links_in(text)
     assert "Rulings (in `tiengow book`: Reference ▸ Rulings ▸ The whole family)" in text
 
 
@@ -69,7 +75,7 @@ def test_each_citation_leads_to_its_source_and_how_much_of_it_was_read(folders):
     bibliography = (ROOT / "book/references.bib").read_text(encoding="utf-8")
     addresses = dict(re.findall(r"@misc\{([\w-]+),[^@]*?url = \{(.*?)\}", bibliography))
     for path in CHAPTERS:
-        text, _, sources = prose_of(folders / "plain" / path.relative_to(ROOT / "notebooks")).partition("## Sources\n")
+        text, _, sources = prose_of(copy_in(folders / "plain", path.stem)).partition("## Sources\n")
         listed = dict(re.findall(r"(?m)^(\d+)\. (.*)", sources))
         keys, numbers = re.findall(r"\{cite:p\}`(.*?)`", prose_of(path)), re.findall("&#91;(.*?)&#93;", text)
         for cited, shown in zip(keys, numbers, strict=True):
@@ -79,7 +85,7 @@ def test_each_citation_leads_to_its_source_and_how_much_of_it_was_read(folders):
                 cited,
             )
     assert "1895. Report of the US National Museum for 1893, pages 489–537. This section read whole." in prose_of(
-        folders / "plain/history/culin.ipynb"
+        copy_in(folders / "plain", "culin")
     )
 
 
@@ -88,16 +94,68 @@ def test_the_start_notebook_lists_the_rest_in_the_books_order(folders):
     files = [chapter["file"] for part in parts for chapter in part["chapters"]]
     in_order = [f"{name.removeprefix('notebooks/')}.ipynb" for name in files if name.startswith("notebooks/")]
     text = prose_of(folders / "plain" / START)
-    assert links_in(text) == in_order
+    chapters = sorted(path.name for path in (folders / "plain").glob("*.ipynb"))[1:]  # as the file browser lists them
+    assert [name[3:] for name in chapters] == [name.rpartition("/")[2] for name in in_order[: len(CHAPTERS)]]
+    assert links_in(text) == chapters + in_order[len(CHAPTERS) :]
     assert "**Lab:** [A tour of the package](labs/tour.ipynb)" in text
 
 
 def test_a_folder_from_an_earlier_release_gains_only_what_it_lacks(tmp_path):
     shutil.copytree(ROOT / "notebooks", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "family/cousins.ipynb").unlink()
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in notebooks_in(tmp_path)}
     assert main(["lab", str(tmp_path), "--copy-only", "--student"]) == 0
     assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in before} == before
-    assert set(notebooks_in(tmp_path)) - set(before) == {tmp_path / START}
+    assert set(notebooks_in(tmp_path)) - set(before) == {tmp_path / START, tmp_path / "family/cousins.ipynb"}
+    assert all((tmp_path / link).is_file() for link in links_in(prose_of(tmp_path / START)))
+
+
+def test_a_chapter_keeps_its_number_when_the_book_gains_another(tmp_path):
+    (tmp_path / "09-tiles.ipynb").write_text("mine", encoding="utf-8")
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    assert copy_in(tmp_path, "tiles").read_text(encoding="utf-8") == "mine"
+    assert "09-tiles.ipynb" in links_in(prose_of(tmp_path / START))
+
+
+def test_the_new_copies_are_trusted_and_a_file_that_was_there_is_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    (tmp_path / "mine").mkdir()
+    theirs = shutil.copy(ROOT / "notebooks/tiles.ipynb", tmp_path / "mine/03-tiles.ipynb")
+    assert main(["lab", str(tmp_path / "mine"), "--copy-only"]) == 0
+    notary = NotebookNotary()
+    untrusted = [path for path in notebooks_in(tmp_path / "mine") if not notary.check_signature(nbformat.read(path, 4))]
+    assert untrusted == [theirs]
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_a_chapter_opens_with_its_pictures_and_only_the_code_to_try(folders, path):
+    cells = [cell for cell in cells_of(copy_in(folders / "plain", path.stem)) if cell["cell_type"] == "code"]
+    assert "data-activity" in "".join(cells[0]["outputs"][0]["data"]["text/html"])
+    for cell in cells:
+        tags = cell["metadata"].get("tags", [])
+        assert cell["metadata"].get("jupyter", {}).get("source_hidden", False) == ("try-it" not in tags)
+        assert "try-it" in tags or cell["source"][0].startswith("# ")  # the line that is still shown
+        assert not ("predict" in tags and cell["outputs"])
+        assert "interactive(" not in json.dumps(cell["outputs"])
+
+
+def test_captions_and_answers_in_words_are_markdown(folders):
+    text = prose_of(copy_in(folders / "plain", "throws"))
+    assert "*The civil throws, from high to low.*" in text
+    assert "<details><summary>Answer</summary><p>Harmony. Its chance is 1/18" in text
+    assert "<summary>" not in prose_of(copy_in(folders / "student", "throws"))
+
+
+def test_no_copy_tells_its_reader_to_use_a_control_of_the_site(folders):
+    for path in notebooks_in(folders / "plain"):
+        assert (
+            re.findall(r"\*Names\*|[Pp]ress (?:\*\*)?(?:Run|Edit|Download)|here in the page", prose_of(path)) == []
+        ), path
+
+
+def test_a_students_lab_has_no_output(folders):
+    for path in notebooks_in(folders / "student/labs") + notebooks_in(folders / "marking"):
+        assert not any(cell.get("outputs") for cell in cells_of(path)), path
 
 
 @pytest.fixture
@@ -118,9 +176,10 @@ def test_a_page_for_lecturers_is_not_given_to_students(write):
     write("key.ipynb", "# The key", "lecturers-only")
     write("lab.ipynb", "# A lab\n\nSee [the key](key.ipynb).")
     plain, student = (copies.reading_copies(student=student) for student in (False, True))
-    assert list(plain) == [START, "key.ipynb", "lab.ipynb"]
-    assert list(student) == [START, "lab.ipynb"]
-    assert all("key.ipynb" in plain[name] and "key.ipynb" not in student[name] for name in student)
+    assert list(plain) == [START, "01-key.ipynb", "02-lab.ipynb"]
+    assert list(student) == [START, "01-lab.ipynb"]
+    assert all("01-key.ipynb" in plain[name] for name in (START, "02-lab.ipynb"))
+    assert not any("key.ipynb" in text for text in student.values())
 
 
 def test_a_citation_with_no_entry_is_named(write):
@@ -130,7 +189,7 @@ def test_a_citation_with_no_entry_is_named(write):
 
 
 def test_copying_needs_nothing_from_the_book_extra(tmp_path):
-    absent = ["bs4", "docutils", "jupyter_book", "jupyterlab", "markdown_it", "nbformat", "nbgrader", "sphinx"]
+    absent = ["bs4", "docutils", "jupyter_book", "jupyterlab", "markdown_it", "nbgrader", "sphinx"]
     runs = "; ".join(f"assert not main({['lab', str(tmp_path), '--copy-only', *flags]})" for flags in KINDS.values())
     code = f"import sys; sys.modules.update(dict.fromkeys({absent})); from tiengow.cli import main; {runs}"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
@@ -142,8 +201,9 @@ def test_a_students_chapter_has_the_questions_and_runs_without_the_answers(folde
         drawn = "".join("".join(output.get("data", {}).get("text/html", "")) for output in cell.get("outputs", []))
         tags = cell["metadata"].get("tags", [])
         assert ('class="tg-answer"' in drawn) == ("answer" in tags), f"tag only the answers `answer`: {cell['source']}"
-    plain, student = (folders / kind / path.relative_to(ROOT / "notebooks") for kind in ("plain", "student"))
-    assert prose_of(student) == prose_of(plain)
+    plain, student = (copy_in(folders / kind, path.stem) for kind in ("plain", "student"))
+    assert prose_of(student).split() == re.sub("<details>.*?</details>", "", prose_of(plain)).split()
     code = "\n".join(source_of(cell) for cell in cells_of(student) if cell["cell_type"] == "code")
     assert "draw.answer" not in code
-    exec(code, {})
+    exec(code, {"display": print})
+    exec("\n".join(source_of(cell) for cell in cells_of(plain) if cell["cell_type"] == "code"), {"display": print})

@@ -52,7 +52,7 @@ def test_nothing_runs_until_asked_and_no_slider_is_dead(reader):
     expect(page.get_by_role("button", name="Run")).to_have_count(2)
     figure = page.locator(".tag_needs-kernel")
     expect(figure.locator("img")).to_be_visible()
-    expect(figure).to_contain_text("tiengow lab")
+    expect(figure).to_contain_text("The controls need the notebook")
     expect(figure).not_to_contain_text("IntSlider")
     expect(page.locator("article")).not_to_contain_text("a test cell")
     assert page.workers == []

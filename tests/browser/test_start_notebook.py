@@ -58,6 +58,7 @@ def test_jupyterlab_opens_on_the_start_notebook_and_its_links_lead_on(new_reader
     page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => {})")
 
     shown.get_by_role("link", name="Daaluu").click()
+    expect(shown.locator(".tg-activity svg").first).to_be_visible()  # though no cell has been run
     expect(shown.get_by_role("link", name="3", exact=True).first).to_have_attribute("href", re.compile("^https://"))
     with page.expect_request(
         lambda request: "/api/workspaces/" in request.url and "cousins" in (request.post_data or "")

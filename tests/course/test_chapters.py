@@ -18,10 +18,10 @@ def stages_in(cells):
 
 
 def said_in(cells):
-    """The prose, figures and answers, without the addresses of links."""
+    """The prose, figures and answers, without the addresses of links or the names in code."""
     prose = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
     shown = [output.get("data", {}).get("text/html", ()) for cell in cells for output in cell.get("outputs", ())]
-    return re.sub(r"\]\(.*?\)", "", " ".join([*prose, *(words(as_drawn("".join(html))) for html in shown)]))
+    return re.sub(r"\]\(.*?\)|`.*?`", "", " ".join([*prose, *(words(as_drawn("".join(html))) for html in shown)]))
 
 
 def test_the_chapters_take_the_stages_in_the_courses_order():

@@ -18,13 +18,15 @@ from tiengow.site.publish.replies import SITE
 
 FOLDER = "downloads"
 _INSTALL = f"""\
-# Run this cell first: click it and press Shift+Enter. It installs the tiengow package, if that is missing.
+# Click here and press Shift+Enter. This installs tiengow, if it is missing.
+# Then run all the cells, to get the pictures and the games.
 from importlib.util import find_spec
 
 if not find_spec("tiengow"):
     %pip install --quiet "tiengow[notebooks] @ {SITE}{FOLDER}/{wheel.NAME}"
-    print("If that failed, download this notebook again: the book may have moved or been updated.")
-    print("If it worked, save and reload this page, so that the games and sliders can show. Then run all the cells.")"""
+    if not find_spec("tiengow"):
+        raise ImportError("If pip could not get the file, download this notebook again. Or restart the kernel.")
+    print("Installed. In JupyterLab, now save and reload the page, or the games cannot answer.")"""
 _FETCH = """
 if not find_spec("{name}"):
     from urllib.request import urlretrieve

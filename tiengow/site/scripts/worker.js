@@ -81,7 +81,9 @@ async function load({ addresses, embedded, cache }) {
   const pyodide = await loadPyodide({ indexURL, createPyodideModule });
   const unpack = pyodide.runPython(UNPACK, { globals: pyodide.toPy({}) });
   for (const archive of archives) unpack(await archive);
-  const handlers = { activity: pyodide.runPython("from tiengow.site.worker.page import worker_page; worker_page().handle") };
+  const handlers = {
+    activity: pyodide.runPython("from tiengow.site.worker.page import worker_page; worker_page().handle"),
+  };
   loaded = true;
   postMessage({ loaded });
   const unpacked = new Set();
