@@ -29,10 +29,10 @@ PHONE = {"viewport": {"width": 360, "height": 740}}
 PATIENCE_MS = 180_000
 
 # Times are taken in the page, so the driver's own delays are not counted. A finger taps as soon as a tap is heeded.
-FIRST_TAP = """if (location.pathname.endsWith("/book/index.html")) (function tap() {
+FIRST_TAP = """if (location.pathname.endsWith("%s")) (function tap() {
     const root = document.querySelector(".tg-activity[tabindex]");
     if (!root || !performance.getEntriesByName("first-contentful-paint").length) return setTimeout(tap, 10);
-    root.querySelector("button[data-action]:enabled").click();
+    root.querySelector("button[data-action]:enabled:not([aria-pressed=true])").click();
     const view = root.querySelector(".tg-view"), words = view.textContent;
     const look = () => view.textContent === words ? setTimeout(look, 10) : (window.answeredAt = performance.now());
     look();
@@ -83,7 +83,7 @@ def front_page(browser: Browser, server: SlowServer) -> dict[str, float]:
     """The first tap, the wait for Python, and then twenty pages by the Next link."""
     page = new_page(browser)
     server.sent = 0
-    page.add_init_script(FIRST_TAP)
+    page.add_init_script(FIRST_TAP % "/book/index.html")
     page.goto(f"{server.url}book/index.html", wait_until="commit")
     page.wait_for_function("sessionStorage.liveAt && window.answeredAt", polling=20)
     figures = {

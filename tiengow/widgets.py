@@ -57,6 +57,7 @@ class ActivityWidget(anywidget.AnyWidget):
             self._words = {"language": current_language(), "words": translations.script_words(current_language())}
         self._displays: list[DisplayHandle] = []
         self.activity = activity
+        self._first_view = html
         self._lock = RLock()  # JupyterLab delivers clicks on a thread of their own
         self._timer: tuple[str, int] | None = None
         self._rejoined = False
@@ -125,7 +126,8 @@ class ActivityWidget(anywidget.AnyWidget):
         """Return the present view as a static output. The book shows it, nbval compares it, and a notebook keeps it."""
         with use_catalogue(self._catalogue):
             drawn = host.static_html(self.activity)
-        return {"text/html": output.standing_in(drawn, self._still), "text/plain": output.plain(drawn)}
+        still = output.standing_in(drawn, self._still, self._first_view)
+        return {"text/html": still, "text/plain": output.plain(drawn)}
 
     def _ipython_display_(self) -> None:
         # Two outputs, since JupyterLab shows nothing else of one whose widget has died. A live view hides the first.

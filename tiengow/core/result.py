@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import Literal, NamedTuple, Self, TypeAlias
 
-from tiengow.core.display import columns, drawn
+from tiengow.core.display import DrawnTuple, columns, drawn
 from tiengow.core.language import N_, gettext
 from tiengow.core.seats import WINDS, about, marked_names
 
@@ -29,7 +29,7 @@ class Factor(_TimesAndReason):
 
 
 @drawn
-@columns("payer", "payee", "points", "base", "kind", "reason", "factors")
+@columns("payer", "payee", "points", "kind", "base", "reason", "working")
 class Payment(NamedTuple):
     """One line of a settlement. `payer` is None where points are scored, not paid by a player."""
 
@@ -87,6 +87,9 @@ class Result:
     """Which instant win was shown."""
     most_stacks: tuple[int, ...] = ()
     """Where the most stacks win, the seats that have them. Of several, the winner took a trick latest."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "payments", DrawnTuple(self.payments))
 
     @property
     def totals(self) -> tuple[int, ...]:

@@ -68,6 +68,12 @@ class Tile:
         """Its other names."""
         return TILE_NAMES[str(self)].others
 
+    def beats(self, other: "Tile | str") -> bool:
+        """Return whether it goes face up over another tile in the Hong Kong game. `<` and `>` only sort a hand."""
+        from tiengow.core.referee import combination
+
+        return combination(self).beats(combination(other))
+
     def __str__(self) -> str:
         return f"{self.high}-{self.low}"
 
@@ -91,9 +97,15 @@ class Tile:
 
 
 class Tiles(tuple[Tile, ...]):
-    """A tuple of tiles that draws itself."""
+    """A tuple of tiles that draws itself. `"6-6" in hand` and `hand.count("Heaven")` take a tile as it is typed."""
 
     __slots__ = ()
+
+    def __contains__(self, tile: object) -> bool:
+        return tuple.__contains__(self, _read(tile) if isinstance(tile, str) else tile)
+
+    def count(self, tile: object) -> int:
+        return tuple.count(self, _read(tile) if isinstance(tile, str) else tile)
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
@@ -122,6 +134,12 @@ class Die(Tiles):
 
     def __repr__(self) -> str:
         return f"Die.of({self})"
+
+
+def _read(text: str) -> Tile:
+    from tiengow.core import notation
+
+    return notation.tile(text)
 
 
 def _make_faces(**ladders: str) -> dict[tuple[int, int], Tile]:

@@ -37,9 +37,15 @@ def with_styles(html: str) -> str:
     return f'<div data-tg-style="{name}">{body}<style>:where([data-tg-style={name}]){{{style}}}</style></div>'
 
 
-def standing_in(html: str, name: str) -> str:
+def standing_in(html: str, name: str, first_view: str) -> str:
     """Return an activity's static view with its CSS, to show when the widget called `name` has no kernel."""
-    return f'<div data-tg-still="{name}">{_RUN_THE_CELL}{with_styles(html)}</div>'
+    mark = first_view_mark(first_view) if "data-made-by" in html else ""
+    return f'<div data-tg-still="{name}"{mark}>{_RUN_THE_CELL}{with_styles(html)}</div>'
+
+
+def first_view_mark(html: str) -> str:
+    """Return an attribute by which a book's build knows that it has made an author's activity as it was shown."""
+    return f' data-first-view="{zlib.crc32(plain(html).encode())}"'
 
 
 def unnamed(output: str) -> str:

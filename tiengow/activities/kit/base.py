@@ -86,7 +86,7 @@ class Activity:
         raise NotImplementedError
 
     def on_start(self, value: str) -> None:
-        """Take up any saved work from `store`. This is the first event, and is not sent again after a reload."""
+        """Take up any saved work from `store`. This is the first event. After a tap, a reload does not repeat it."""
 
     def on_link(self, value: str) -> None:
         """Act on what follows `#`. The host sends a link once, when it is followed."""

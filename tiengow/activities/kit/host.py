@@ -30,11 +30,8 @@ def constructor_json(activity: Activity) -> str | None:
     Return None if it is not listed, or if JSON cannot hold its arguments.
     """
     name = type(activity).__name__
-    return _with_arguments(name, activity) if getattr(activities, name, None) is type(activity) else None
-
-
-def _with_arguments(name: str, activity: Activity) -> str | None:
-    """Return a name and the activity's arguments as JSON, if it can hold them."""
+    if getattr(activities, name, None) is not type(activity):
+        return None
     try:
         return json.dumps([name, *activity.arguments], ensure_ascii=False)
     except TypeError:
@@ -45,6 +42,7 @@ def static_html(activity: Activity, recipe: str | None = None) -> Html:
     """Return the activity's root element, with its present view inside. A `recipe` takes the place of its own."""
     recipe = recipe or constructor_json(activity)
     kind = type(activity)
+    is_authors = not recipe and not kind.__module__.startswith("tiengow.")
     return el(
         "div",
         el("div", activity.html(), cls="tg-view"),
@@ -55,7 +53,7 @@ def static_html(activity: Activity, recipe: str | None = None) -> Html:
         data_activity=kind.__name__,
         data_recipe=recipe,
         # From this, the book's build makes a recipe for an author's own class.
-        data_made_by=None if recipe else _with_arguments(f"{kind.__module__}.{kind.__name__}", activity),
+        data_made_by=f"{kind.__module__} {Activity.__repr__(activity)}" if is_authors else None,
     )
 
 

@@ -1,7 +1,7 @@
 """What the course is made of: stages of levels, each with one task that the engine judges."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tiengow.core.combinations import Combination
@@ -70,7 +70,7 @@ class Level:
     """Such as "civil/top-four". Progress is kept under it, so it never changes."""
     lesson: str
     goal: str
-    task: Task
+    task: Task = field(repr=False)
     hint: str
 
 
@@ -83,7 +83,7 @@ class Stage:
     about: str
     emblem: str
     """The tiles that stand for it on the path."""
-    levels: tuple[Level, ...]
+    levels: tuple[Level, ...] = field(repr=False)
     words: tuple[str, ...] = ()
     """The terms that it explains. No earlier stage uses them."""
     chart: tuple[str, ...] = ()

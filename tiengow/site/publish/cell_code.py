@@ -47,7 +47,7 @@ def own_modules(code: str, folders: list[Path], *, for_a_page: bool = True) -> d
             elif for_a_page and not path and (package not in _IN_A_PAGE or name.startswith(_NOT_IN_A_PAGE)):
                 raise PublishError(
                     f"it imports {name}. A page has only the standard library, the .py files beside the book, "
-                    "and tiengow without its plots and env."
+                    "and tiengow without its plots and env. Work the data out beforehand, and pass it as an argument."
                 )
     return found
 

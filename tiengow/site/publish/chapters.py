@@ -14,9 +14,10 @@ from tiengow.site.publish import PublishError, downloads, execution, own_activit
 from tiengow.site.publish.cell_code import names_made, names_used, python_of
 from tiengow.site.publish.contents import markdown_cell
 from tiengow.site.publish.exercises import Cell, source_of, tags_of
-from tiengow.site.publish.notebooks import LABS, TRY_IT, for_the_book, is_runnable
+from tiengow.site.publish.notebooks import LABS, TRY_IT, for_the_book, has_control, is_runnable, without_widgets
 
 _STILL = re.compile('data-state="still" data-activity="([^"]*)"')
+_CURE = "Or tag the cell needs-kernel, to publish only its stored result."
 _HOW = "Press Run under a cell, or Edit to change it first. Your changes are kept in this browser."
 
 
@@ -27,8 +28,11 @@ def prepare(app: Sphinx, page: str, source: list[str]) -> None:
         return
     notebook = json.loads(source[0])
     mode = app.config.nb_execution_mode
-    was_run = any(cell.get("execution_count") for cell in notebook["cells"])
-    if mode == "force" or not (was_run or mode == "off"):
+    code_cells = (cell for cell in notebook["cells"] if cell["cell_type"] == "code" and source_of(cell).strip())
+    not_run = next((cell for cell in code_cells if not cell["execution_count"]), None)
+    if not_run and mode == "off":
+        _warn(app.env, not_run, "It has no stored output. Run the whole notebook, and save it.")
+    elif not_run or mode == "force":
         try:
             notebook = execution.executed(path)
         except PublishError as error:
@@ -48,17 +52,21 @@ def _publish_activities(cells: list[Cell], env: BuildEnvironment, *, is_lab: boo
         if cell["cell_type"] != "code" or "remove-cell" in tags_of(cell):
             continue
         above.append(cell)
+        if "needs-kernel" in tags_of(cell):
+            continue
+        if not is_lab and has_control(cell) and not without_widgets(cell):
+            _warn(env, cell, f"A widget in a box, or a stock control, cannot be live. Show an activity alone. {_CURE}")
         for output in cell["outputs"]:
             data: dict[str, Any] = output.get("data", {})
             html = "".join(data.get("text/html", ""))
             still = _STILL.search(html)
-            if not still or "needs-kernel" in tags_of(cell):
+            if not still:
                 continue
             try:
                 data["text/html"] = own_activities.from_output(html, above, env)
             except (PublishError, SyntaxError) as error:
                 if not is_runnable(cell, lab=is_lab):
-                    _warn(env, cell, f"{still[1]} cannot be live in the book: {error}")
+                    _warn(env, cell, f"{still[1]} cannot be live in the book: {error} {_CURE}")
 
 
 def _add_fold_and_download(cells: list[Cell], env: BuildEnvironment) -> None:
@@ -91,13 +99,12 @@ def _modules_to_try(cells: list[Cell], env: BuildEnvironment) -> dict[str, str]:
                 raise PublishError(f"no {TRY_IT} cell above it makes {', '.join(sorted(missing))}. Do that in one.")
         except (PublishError, SyntaxError) as error:
             if "raises-exception" not in tags_of(cell):
-                _warn(env, cell, f"It cannot be run in the page: {error}")
+                _warn(env, cell, f"It cannot be run in the page: {error} {_CURE}")
     return modules
 
 
 def _warn(env: BuildEnvironment, cell: Cell, problem: str) -> None:
     """Say what is wrong with a cell, which is named as Jupyter numbered it and by its first line."""
     first_line = source_of(cell).strip().partition("\n")[0]
-    cure = "To publish only its picture, tag the cell needs-kernel."
-    message = f"Cell [{cell['execution_count']}], {first_line!r}: {problem} {cure}"
+    message = f"Cell [{cell['execution_count'] or ' '}], {first_line!r}: {problem}"
     logging.getLogger(__name__).warning(message, location=env.docname)

@@ -20,8 +20,9 @@ def _write_formula(translator: HTML5Translator, node: nodes.Element) -> None:
     """Write a formula. One that cannot be converted is shown as it was typed, and the build warns of it."""
     tex = node.astext()
     is_block = isinstance(node, nodes.math_block)
+    rows = re.split(r"\n\s*\n", _OUTER.sub("", tex).strip())  # in Sphinx, a blank line parts two equations
     try:
-        formula = Html(tex2mathml(_OUTER.sub("", tex).strip(), as_block=is_block))
+        formula = Html(tex2mathml(r" \\ ".join(rows), as_block=is_block))
     except MathError as error:
         advice = "Write it with the commands that docutils knows."
         logging.getLogger(__name__).warning(f"{tex.strip()} cannot be published. {error} {advice}", location=node)

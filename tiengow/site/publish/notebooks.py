@@ -19,7 +19,7 @@ LABS = "notebooks/labs/"
 TRY_IT = "try-it"
 """The tag of each cell in a chapter's section of code to try."""
 _STORED = "A stored result. This cell needs the notebook, which you can download below."
-_CONTROLS = "Only a picture here. The controls need the notebook, which you can download below."
+_CONTROLS = "This is a stored result. The controls need the notebook, which you can download below."
 RELEASED_CELLS = Path(__file__).with_name("released-cells.txt")
 
 
@@ -49,7 +49,7 @@ def working_copy(text: str, *, student: bool = False, outputs: bool = False) -> 
     notebook["cells"] = [cell for cell in notebook["cells"] if _is_copied(tags_of(cell), student)]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            kept = _without_widgets(cell) if outputs and "predict" not in tags_of(cell) else []
+            kept = without_widgets(cell) if outputs and "predict" not in tags_of(cell) else []
             cell.update(outputs=kept, execution_count=None)
             for output in kept:
                 if output["output_type"] == "execute_result":
@@ -65,8 +65,12 @@ def cell_id(cell: Cell) -> str:
 def is_runnable(cell: Cell, *, lab: bool) -> bool:
     """Whether a reader can edit and run a code cell in the page."""
     tags = tags_of(cell)
-    has_control = any(map(_is_dead_widget, cell["outputs"]))
-    return (lab or TRY_IT in tags) and not has_control and "needs-kernel" not in tags
+    return (lab or TRY_IT in tags) and not has_control(cell) and "needs-kernel" not in tags
+
+
+def has_control(cell: Cell) -> bool:
+    """Whether a cell showed a widget that has no still view, such as a slider."""
+    return any(map(_is_dead_widget, cell["outputs"]))
 
 
 def _is_copied(tags: list[str], student: bool) -> bool:
@@ -79,19 +83,18 @@ def _prepare_code_cell(cell: Cell, *, lab: bool) -> None:
     """Give a cell the outputs that the book shows, and the tags that its styles and scripts go by."""
     tags = tags_of(cell)
     runs = is_runnable(cell, lab=lab)
-    shown = _without_widgets(cell)
+    shown = without_widgets(cell)
     for output in shown:
         _prepare_drawing(output.get("data", {}), runs=runs)
     if not lab and TRY_IT not in tags:
         tags.append("remove-input")
-    has_control = any(map(_is_dead_widget, cell["outputs"]))
     if runs:
         # The page needs even a hidden cell's code, to run it before the cells that follow.
         tags = ["runnable", *_identity_tags(cell), *("unseen-input" if tag == "remove-input" else tag for tag in tags)]
-    elif has_control or "needs-kernel" in tags:
+    elif has_control(cell) or "needs-kernel" in tags:
         tags.append("needs-kernel")
-        if "remove-output" not in tags and (has_control or (shown and "remove-input" not in tags)):
-            note = _note(_CONTROLS if has_control else _STORED)
+        if "remove-output" not in tags and (has_control(cell) or (shown and "remove-input" not in tags)):
+            note = _note(_CONTROLS if has_control(cell) else _STORED)
             shown.append({"output_type": "display_data", "metadata": {}, "data": {"text/html": note}})
     if is_exercise(cell):
         tags.append("exercise")
@@ -128,7 +131,7 @@ def _note(words: str) -> Html:
     return el("p", words, cls="tg-kernel-note")
 
 
-def _without_widgets(cell: Cell) -> list[dict[str, Any]]:
+def without_widgets(cell: Cell) -> list[dict[str, Any]]:
     """A cell's outputs, less the widgets, which died with their kernel."""
     return [output for output in cell["outputs"] if not (_is_blank(output) or _is_dead_widget(output))]
 

@@ -10,8 +10,10 @@ from typing import Any
 
 from sphinx.environment import BuildEnvironment
 
+from tiengow.activities.kit.base import Activity
 from tiengow.activities.kit.host import respond, static_html
 from tiengow.draw.markup import Html
+from tiengow.draw.output import first_view_mark
 from tiengow.site.publish import PublishError
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.cell_code import names_made, names_used, own_modules, python_of, read_source
@@ -19,26 +21,36 @@ from tiengow.site.publish.exercises import Cell
 from tiengow.site.publish.runtime import package_sources
 from tiengow.site.worker.page import from_recipe
 
-_MADE_BY = re.compile('data-made-by="([^"]*)"')
+_MADE_BY = re.compile(r'data-made-by="(\S+) (\w+)(\([^"]*)"')
+_ONLY_SHOWS = re.compile(r"\b(show|display|get_ipython)\(")
 
 
 def from_output(output: str, cells: list[Cell], env: BuildEnvironment) -> Html:
     """The live form of a still view. `cells` are the notebook's code cells, down to the one that showed it."""
     made_by = _MADE_BY.search(output)
     if not made_by:
-        raise PublishError("its arguments are not all plain text, numbers, lists and dicts. Pass tiles as text.")
-    name, args, kwargs = json.loads(html.unescape(made_by[1]))
-    module, _, kind = name.rpartition(".")
-    if module != "__main__":
-        return from_module(name, args, kwargs, env)
-    source = _defining_code(kind, cells)
-    module = f"cell_{digest(source.encode())}"
-    return _first_view([f"{module}.{kind}", args, kwargs, {module: source, **sources_for(source, env)}])
+        raise PublishError("its arguments are not all text, numbers, lists and dicts. Pass tiles as text.")
+    module, kind, arguments = map(html.unescape, made_by.groups())
+    if module == "__main__":
+        source = _defining_code(kind, cells)
+        module = f"cell_{digest(source.encode())}"
+        sources = {module: source, **sources_for(source, env)}
+    else:
+        sources = sources_for(f"import {module}", env)
+    activity, view = _first_view(module, kind, arguments, sources)
+    if first_view_mark(activity.html()) not in output:
+        raise PublishError(
+            "a page makes it afresh from its arguments, and that does not give the view that was shown. "
+            "Pass it all that it needs as arguments, and run the notebook again."
+        )
+    return view
 
 
 def from_module(name: str, args: Any, kwargs: Any, env: BuildEnvironment) -> Html:
     """The first view of an activity such as "my_games.BeatThis", whose module is a file beside the book."""
-    return _first_view([name, args, kwargs, sources_for(f"import {name.rpartition('.')[0]}", env)])
+    module, _, kind = name.rpartition(".")
+    _, view = _first_view(module, kind, f"(*{args!r}, **{kwargs!r})", sources_for(f"import {module}", env))
+    return view
 
 
 def sources_for(code: str, env: BuildEnvironment) -> dict[str, str]:
@@ -55,22 +67,34 @@ def folders_for(page: str, book: Path) -> list[Path]:
 
 
 def _defining_code(kind: str, cells: list[Cell]) -> str:
-    """The last cell that defines a class, without the value that it shows, and under the imports that it uses."""
+    """The last cell that defines a class, less any line that only shows things, under the imports that it uses."""
     codes = list(map(python_of, cells))
     place = max((place for place, code in enumerate(codes) if kind in names_made(code)), default=None)
     if place is None:
         raise PublishError("no cell above defines it at its top level. Take it out of any function.")
-    statements = ast.parse(codes[place]).body
-    if isinstance(statements[-1], ast.Expr):
-        statements.pop()
-    body = "\n".join(ast.unparse(line) for line in statements if not isinstance(line, ast.Import | ast.ImportFrom))
+    body = "\n".join(ast.unparse(line) for line in ast.parse(codes[place]).body if _is_kept(line))
     imports = _imports(codes[: place + 1])
-    if missing := names_used(body) - names_made(body) - imports.keys():
+    missing = names_used(body) - names_made(body) - imports.keys()
+    changed = names_used(body) & names_made(body) | {kind}
+    changed &= _reached_into("\n".join(codes[place + 1 :]))
+    if missing or changed:
+        fault = "does not make" if missing else "makes, and a later cell may change,"
         raise PublishError(
-            f"the cell that defines it uses {', '.join(sorted(missing))}, and a page runs only that cell and the "
-            "imports above it. Put what it needs in the same cell, or move it all to a .py file beside the book."
+            f"its cell {fault} {', '.join(sorted(missing or changed))}. A page runs only that cell and the imports "
+            "above it. Put all that it needs in the same cell, or in a .py file beside the book."
         )
     return "\n".join([*(line for name, line in imports.items() if name in names_used(body)), body])
+
+
+def _is_kept(line: ast.stmt) -> bool:
+    only_shows = isinstance(line, ast.Expr) and _ONLY_SHOWS.search(ast.unparse(line))
+    return not (only_shows or isinstance(line, ast.Import | ast.ImportFrom))
+
+
+def _reached_into(code: str) -> set[str]:
+    """The names that some code sets, or follows with a dot or a bracket."""
+    parts = (node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Attribute | ast.Subscript))
+    return names_made(code) | {part.id for part in parts if isinstance(part, ast.Name)}
 
 
 def _imports(codes: list[str]) -> dict[str, str]:
@@ -85,17 +109,24 @@ def _imports(codes: list[str]) -> dict[str, str]:
     return imports
 
 
-def _first_view(parts: list[Any]) -> Html:
-    """Make an activity as a page will, and return its root element if it keeps the rules that a page relies on."""
+def _first_view(module: str, kind: str, arguments: str, sources: dict[str, str]) -> tuple[Activity, Html]:
+    """Make an activity as a page will. Return it and its root element, if it keeps the rules that a page relies on."""
+    # The arguments are reprs, so a tile or some rules come back as themselves.
+    maker = f"from tiengow import *\nfrom {module} import {kind}\nmake = lambda: {kind}{arguments}"
+    name = f"make_{digest(maker.encode())}"
+    recipe = json.dumps([f"{name}.make", [], {}, {**sources, name: maker}], ensure_ascii=False)
+    cure = "Its arguments may be only text, numbers, lists, dicts, tiles and rules, and it can open no file."
     try:
-        recipe = json.dumps(parts, ensure_ascii=False)
-        activity = from_recipe(recipe)
+        activity, *others, started = (from_recipe(recipe) for _ in range(8))
         view = static_html(activity, recipe)
-        is_steady = all(static_html(from_recipe(recipe), recipe) == view for _ in range(8))
-        respond(activity, {"action": "start"})
-        pickle.dumps(activity)
+        respond(started, {"action": "start"})
+        cure = "It must keep nothing but data, so make any lambda into a method."
+        pickle.dumps(started)
     except Exception as error:
-        raise PublishError(f"making, starting and pickling it ended in {type(error).__name__}: {error}.") from None
-    if not is_steady:
+        raise PublishError(f"a trial ended in {type(error).__name__}: {error}. {cure}") from None
+    if any(static_html(other, recipe) != view for other in others):
         raise PublishError("its first view is not always the same. Take chance from self.entropy, in on_start.")
-    return view
+    for action in re.findall('data-action="([^"]*)"', view):
+        if not hasattr(activity, handler := f"on_{action.replace('-', '_')}"):
+            raise PublishError(f"a control sends {action!r}, so it needs a method called {handler}.")
+    return activity, view

@@ -20,6 +20,7 @@ from tiengow.translations.editions import ORIGINAL, TRANSLATIONS, Translation
 
 _LOADED_WHOLE = (LABS, handouts.FOLDER, offline.NAME)  # a lab's code may change anything in its Python
 _NEEDS_ITS_SCRIPTS = r'<script|class="(?:[^"]* )?(?:toggle|dropdown|sd-tab-set)[ "]'
+_AUTHORS_CODE = r'data-modules=|data-recipe="\[&quot;\w+\.'  # which, like a lab's, gets a Python of its own
 _THEBE = r'(?s)<script type="text/x-thebe-config">.*?</script>\s*<script>kernelName.*?</script>'
 
 source_digest = cache(replies.source_digest)
@@ -45,7 +46,7 @@ def add_page_context(
             for setting in ("theme_search_bar_text", "theme_extra_footer"):
                 context[setting] = context["gettext"](context[setting])
             body = navigation.with_local_links(body, page, edition) + context["tiengow_note"]
-    turns = not page.startswith(_LOADED_WHOLE) and not re.search(_NEEDS_ITS_SCRIPTS, body)
+    turns = not page.startswith(_LOADED_WHOLE) and not re.search(f"{_NEEDS_ITS_SCRIPTS}|{_AUTHORS_CODE}", body)
     runtime = assets.for_the_script(edition) | {
         "root": root,
         "edition": edition.folder,
@@ -85,7 +86,7 @@ def _hand_in_copy(book: Path, path: str) -> str:
 
 def _write_replies(assets: Assets, app: Sphinx, recipe: str, edition: Translation) -> str | None:
     """Write an activity's prepared replies, if it can have any, and return their address."""
-    if len(json.loads(recipe)) > 3:  # an author's own activity may use chance in ways that the build cannot see
+    if len(json.loads(recipe)) > 3:  # it brings an author's code, which may use chance where the build cannot see
         return None
     content = replies.prepared(recipe, source_digest() + assets.addresses.get(f"{edition.prefix}words", ""))
     if not content:

@@ -21,6 +21,8 @@ def apply(config: Config) -> None:
     config.html_context = {"default_mode": "auto"} | config.html_context
     config.html_math_renderer = mathml.NAME  # MathJax would come from another site
     config.myst_enable_extensions = sorted({*config.myst_enable_extensions, "amsmath", "dollarmath"})
+    config.myst_dmath_allow_digits = False  # or "$5 or $20" would be a formula
+    config.nb_render_markdown_format = "myst"  # so that a cell's Markdown may have one
     config.nb_ipywidgets_js = {}  # two scripts from another site
     config.nb_merge_streams = True
     config.nb_mime_priority_overrides = [*config.nb_mime_priority_overrides, ("html", "text/html", 5)]  # not a model

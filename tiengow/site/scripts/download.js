@@ -34,6 +34,7 @@ export function enableDownload(lab, site) {
     note.textContent = `Fetching ${name}…`;
     try {
       const response = await fetch(site + file);
+      if (!response.ok) throw new Error(response.statusText);
       const notebook = JSON.parse((await response.text()).replaceAll(placeholder, escapeAddress(site)));
       takeEdits(notebook, lab);
       saveText(name, `${JSON.stringify(notebook, null, 1)}\n`);

@@ -24,10 +24,11 @@ _IMPORTER = _Importer()
 
 
 def install(sources: dict[str, str]) -> None:
-    """Make some modules importable by their names. One that another page brought with other code is replaced."""
+    """Make some modules importable by their names. If one has other code than before, all the earlier ones go."""
+    if any(_sources.get(name, source) != source for name, source in sources.items()):
+        for name in _sources:
+            sys.modules.pop(name, None)
+        _sources.clear()
     if sources and _IMPORTER not in sys.meta_path:
         sys.meta_path.insert(0, _IMPORTER)
-    for name, source in sources.items():
-        if _sources.get(name) != source:
-            _sources[name] = source
-            sys.modules.pop(name, None)
+    _sources.update(sources)
