@@ -31,10 +31,10 @@ RESULTS = {
     "ENDING.legal_moves()": "play",
     "ENDING.view(2).combinations()": "Man Seven",
     "ENDING.view(2).threats(tg.combination('2-2'))": "Heaven",
-    "dice.Game(seed=1)": "Seat 3",
-    "dice.Game(throws='6-6').play_round()": "wins from everyone",
-    "turning.Game(1)": "Seat 1",
-    "turning.Game(1).turn()": "Harmony",
+    "tg.dice.Game(seed=1)": "Seat 3",
+    "tg.dice.Game(throws='6-6').play_round()": "wins from everyone",
+    "tg.turning.Game(1)": "Seat 1",
+    "tg.turning.Game(1).turn()": "Harmony",
     "bots.hint(ENDING.view(2), samples=16)": "reason",
     "bots.solve(ENDING)": "force the last trick",
     "bots.estimate([1, 2, 3])": "high",
@@ -56,7 +56,7 @@ def test_a_review_draws_each_mistake_and_an_empty_list_is_left_to_its_repr():
     review = bots.review(ending, 1)
     assert repr(review).startswith("[<Mistake: discard 6-6 cost ")
     assert review[0].reason in words(as_drawn(review._repr_html_()))
-    assert GAME.legal_moves()._repr_html_() is None
+    assert ENDING.view(2).threats(tg.combination("6-6"))._repr_html_() is None
 
 
 def test_a_beginners_questions_get_true_answers():
@@ -83,7 +83,7 @@ def test_the_tiles_have_their_names_suits_and_ranks():
 def test_the_leads_have_a_plain_row_each():
     leads = pd.DataFrame(tg.leads())
     assert len(leads) == 61
-    assert leads.iloc[-1].tolist() == ["3-1 3-1 4-1 3-2", "Quadruple Harmony Five", "四和五", "quadruple", 4, 4]
+    assert leads.iloc[59].tolist() == ["3-1 3-1 4-1 3-2", "Quadruple Harmony Five", "四和五", "quadruple", 4, 4]
     assert leads.groupby("kind").size()["civil pair"] == 11
 
 
