@@ -70,7 +70,7 @@ def test_a_notebook_uses_only_what_is_listed(listed, path):
 @pytest.mark.parametrize(
     ("code", "fault"),
     [
-        ("from tiengow.draw.markup import el", "tiengow.draw.markup.el"),
+        ("from tiengow.draw.markup import escape", "tiengow.draw.markup.escape"),
         ("from tiengow.draw import shapes", "tiengow.draw.shapes"),
         ("from tiengow import draw\ndraw.charts.ranked_in", "tiengow.draw.charts.ranked_in"),
         ("import tiengow as tg\ntg.draw.pieces.signed(1)", "tiengow.draw.pieces.signed"),

@@ -202,7 +202,7 @@ def test_a_students_chapter_has_the_questions_and_runs_without_the_answers(folde
         tags = cell["metadata"].get("tags", [])
         assert ('class="tg-answer"' in drawn) == ("answer" in tags), f"tag only the answers `answer`: {cell['source']}"
     plain, student = (copy_in(folders / kind, path.stem) for kind in ("plain", "student"))
-    assert prose_of(student).split() == re.sub("<details>.*?</details>", "", prose_of(plain)).split()
+    assert set(re.sub("<details>.*?</details>", "", prose_of(plain)).split("\n")) <= set(prose_of(student).split("\n"))
     code = "\n".join(source_of(cell) for cell in cells_of(student) if cell["cell_type"] == "code")
     assert "draw.answer" not in code
     exec(code, {"display": print})

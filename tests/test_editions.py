@@ -344,7 +344,8 @@ def test_after_any_tap_the_switch_keeps_the_place_and_leaves_no_english(use, mon
     def send_and_switch(player, *args, **fields):
         activity = send(player, *args, **fields).activity
         snapshot = base64.b64encode(zlib.compress(pickle.dumps(activity))).decode()
-        event = {"slot": 0, "recipe": "unused", "snapshot": snapshot, "store": activity.store, "site": SITE}
+        recipe = json.dumps(["Unused", [], {}])
+        event = {"slot": 0, "recipe": recipe, "snapshot": snapshot, "store": activity.store, "site": SITE}
         reply = json.loads(Page().handle(json.dumps(event | {"action": "start", "language": CHINESE, "retell": True})))
         left.update(english_in(*scripted.said_in(reply["html"])))
         assert tappable(reply["html"]) == tappable(player.html)

@@ -44,7 +44,7 @@ def test_plain_text_is_plain():
 @pytest.mark.parametrize("name", sorted(tg.activities._MODULES))
 def test_the_book_gets_back_exactly_what_was_drawn(name):
     drawn = host.static_html(host.make(name))
-    assert output.as_drawn(output.standing_in(drawn, "a1")) == drawn
+    assert output.as_drawn(output.standing_in(drawn, "a1", drawn)) == drawn
 
 
 def test_a_readers_text_is_not_taken_for_an_addition():

@@ -20,7 +20,7 @@ import pytest
 import tinycss2
 
 from tiengow.site import scripts
-from tiengow.site.publish import PublishError, npm, offline
+from tiengow.site.publish import PublishError, npm, offline, wheel
 from tiengow.site.publish.assets import book_stylesheets
 from tiengow.site.publish.cache import cache_folder
 from tiengow.site.publish.files import replace_folder
@@ -143,6 +143,20 @@ def test_pyodide_keeps_iphones_away_from_the_feature_that_crashes_ios_18_3():
 
 
 @pytest.mark.slow
+def test_the_sites_wheel_has_no_page_that_the_book_leaves_out_and_no_stray_file(tmp_path, monkeypatch):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "_toc.yml").write_text("parts: [{caption: One, chapters: [file: notebooks/kept]}]", encoding="utf-8")
+    for name in ("kept.ipynb", "exam.ipynb", "grades.csv"):
+        (tmp_path / "notebooks" / name).write_text('{"cells": []}', encoding="utf-8")
+    monkeypatch.setattr(wheel, "sources", lambda: tmp_path)
+    monkeypatch.setenv("TIENGOW_CACHE", str(tmp_path / "cache"))
+    names = zipfile.ZipFile(io.BytesIO(wheel.packed())).namelist()
+    assert [name for name in names if "_book/" in name] == [
+        "tiengow/_book/_toc.yml",
+        "tiengow/_book/notebooks/kept.ipynb",
+    ]
+
+
 def test_a_class_of_thirty_downloads_at_once(tmp_path):
     content = bytes(range(256)) * 40_000
     (tmp_path / "big.wasm").write_bytes(content)

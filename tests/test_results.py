@@ -37,7 +37,7 @@ RESULTS = {
     "tg.turning.Game(1).turn()": "Harmony",
     "bots.hint(ENDING.view(2), samples=16)": "reason",
     "bots.solve(ENDING)": "force the last trick",
-    "bots.estimate([1, 2, 3])": "high",
+    "bots.estimate([1, 2, 3])": "95% interval",
     "bots.arena('steady', hands=8, processes=1).standings[0]": "edge",
 }
 

@@ -77,7 +77,7 @@ def test_edit_run_and_reset(reader):
     expect(output).to_contain_text("NotationError")
     expect(output).to_contain_text("line 2: tg.tile('7-7')")
     type_and_run(last, "import numpy")
-    expect(output).to_contain_text("tiengow lab")
+    expect(output).to_contain_text("download this notebook")
 
     type_and_run(last, "from tiengow.widgets import show\nshow(tg.activities.Probe())")
     output.locator("[data-action=add]").click()
@@ -120,6 +120,7 @@ def test_a_long_output_scrolls_by_keyboard_and_is_whole_on_paper(reader, step):
     cell.get_by_role("button", name="Reset").press("Tab")
     page.keyboard.press("End")
     page.wait_for_function("document.activeElement.scrollTop > 1000")
+    output.evaluate("output => output.scrollIntoView({block: 'center', behavior: 'instant'})")
     expect(output.locator(".tg-cell-error")).to_be_in_viewport()
     page.emulate_media(media="print")
     assert output.bounding_box()["height"] > 2000

@@ -69,12 +69,12 @@ def test_the_sites_address_leads_to_the_front_page_and_its_menu_opens_on_a_phone
     assert page.locator("dialog[open] nav a:visible").count() > 1
 
 
-def test_every_link_within_the_site_leads_somewhere_and_no_chapter_shows_code(site_folder):
+def test_every_link_within_the_site_leads_somewhere_and_no_chapter_shows_code_unasked(site_folder):
     broken = []
     for name in PAGES:
         path = site_folder / f"{name}.html"
         article = BeautifulSoup(path.read_bytes(), "html.parser").article
-        assert name in LABS or not article.select(".cell_input"), name
+        assert name in LABS or not article.select(".cell_input:not(.tg-try:not([open]) *)"), name
         for link in article.select("[href], [src]"):
             address = urlsplit(link.get("href") or link.get("src") or "")
             if address.path and not address.scheme and not (path.parent / unquote(address.path)).exists():

@@ -49,8 +49,8 @@ def test_a_downloaded_lab_has_the_students_own_outputs_and_opens_elsewhere(reade
     assert untouched.outputs[0].data["text/plain"].startswith("Add your moves")
     assert first.outputs[1].data["text/plain"].startswith("Right.")
     assert second.outputs[0].data["text/plain"].startswith("Not yet.")
-    assert notebook.cells[1].outputs[0].data["text/plain"] == "[6-6] Heaven 6-6"
-    assert "<style>" in notebook.cells[1].outputs[0].data["text/html"]
+    assert notebook.cells[3].outputs[0].data["text/plain"] == "[6-6] Heaven 6-6"
+    assert "<style>" in notebook.cells[3].outputs[0].data["text/html"]
 
     elsewhere = new_reader(site).open(TOUR, live=False)
     theirs = elsewhere.locator(".tag_exercise")

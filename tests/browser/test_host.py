@@ -208,7 +208,9 @@ def test_a_reload_or_back_shows_the_place_and_the_typing_before_python_is_up(rea
     page = reader.open(PAGE)
     press(reader, "first")
     find(reader, "[name=answer]").fill("half")
+    page.evaluate("addEventListener('toggle', () => (window.toggled = true), true)")  # it lags behind the click
     find(reader, "summary").click()
+    page.wait_for_function("window.toggled")
     reader.open("book/plain.html")
     reader.context.route("**/*.wasm", lambda route: None)
     page.go_back()

@@ -80,7 +80,9 @@ def lab(browser, project):
     """The server's address and token."""
     for name, cells in NOTEBOOKS.items():
         project.write_notebook(f"notebooks/{name}.ipynb", *cells)
-    project.write("notebooks/tour.ipynb", (ROOT / "notebooks" / "labs" / "tour.ipynb").read_text(encoding="utf-8"))
+    project.write("notebooks/labs/tour.ipynb", (ROOT / "notebooks/labs/tour.ipynb").read_text(encoding="utf-8"))
+    # With an unnumbered chapter in the folder, the other copies keep their plain names too.
+    project.write_notebook("notebooks/untrusted.ipynb")
     project.write("mine/untrusted.ipynb", (ROOT / "notebooks" / "who-wins.ipynb").read_text(encoding="utf-8"))
     home = project.folder / "jupyter"
     token = secrets.token_hex()
@@ -267,7 +269,7 @@ def test_activities_and_a_stock_slider(page):
 
 
 def test_the_tour_with_its_slider_its_checker_and_its_table(page):
-    run_all(page, "tour")
+    run_all(page, "labs/tour")
     expect(page.locator(".tg-note.tg-right")).to_have_count(3)
     expect(page.locator(".jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
 

@@ -54,7 +54,7 @@ FAULTS = {
 TRY_IT = {"tags": ["try-it"]}
 HARDER = [
     new_markdown_cell(
-        "# Harder\n\nIt costs $5 or $20.\n\n$\\nosuch{x}$\n\n\\begin{align*} a &= 1 \\\\ b &= \\frac{1}{2} \\end{align*}"
+        "# Hard\n\nIt costs $5 or $20.\n\n$\\nosuch{x}$\n\n\\begin{align*} a &= 1 \\\\ b &= \\frac{1}{2} \\end{align*}"
     ),
     *map(new_code_cell, [IMPORTS, *FAULTS]),
     new_code_cell("%time\n" + activity("Table", "self.arguments[0][0][1].name", "{1: tg.tile('1-1')}")),

@@ -9,7 +9,6 @@ from tiengow.bots.players import seed_number
 from tiengow.bots.running import Progress, checked_processes, collect_with_progress, run_all
 from tiengow.bots.statistics import margin, mean, wilson
 from tiengow.core import chance
-from tiengow.core.display import drawn
 from tiengow.core.errors import RulesError, of_type, quote, whole_number
 from tiengow.core.game import Game
 from tiengow.core.rules import Rules, checked_rules
@@ -63,7 +62,6 @@ def simulate(
     return collect_with_progress(run_all(row_of, hands, checked_processes(processes)), hands, progress)
 
 
-@drawn
 @dataclass(frozen=True, repr=False)
 class Estimate:
     """A share or an average, with its 95% interval. `exact in estimate` asks whether the interval covers a value."""
@@ -78,6 +76,10 @@ class Estimate:
 
     def __repr__(self) -> str:
         return f"{self.value:.4f} (95% interval {self.low:.4f} to {self.high:.4f}, from {self.size:,})"
+
+    def _repr_html_(self) -> str:
+        value, _, interval = repr(self).partition(" ")
+        return f"<p><b>{value}</b> {interval}</p>"
 
 
 def estimate(values: Iterable[float]) -> Estimate:

@@ -18,6 +18,7 @@ METADATA = {
 LABS = "notebooks/labs/"
 TRY_IT = "try-it"
 """The tag of each cell in a chapter's section of code to try."""
+_WITHHELD = {"predict", "remove-output"}
 _STORED = "A stored result. This cell needs the notebook, which you can download below."
 _CONTROLS = "This is a stored result. The controls need the notebook, which you can download below."
 RELEASED_CELLS = Path(__file__).with_name("released-cells.txt")
@@ -49,7 +50,7 @@ def working_copy(text: str, *, student: bool = False, outputs: bool = False) -> 
     notebook["cells"] = [cell for cell in notebook["cells"] if _is_copied(tags_of(cell), student)]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            kept = without_widgets(cell) if outputs and "predict" not in tags_of(cell) else []
+            kept = without_widgets(cell) if outputs and _WITHHELD.isdisjoint(tags_of(cell)) else []
             cell.update(outputs=kept, execution_count=None)
             for output in kept:
                 if output["output_type"] == "execute_result":

@@ -8,18 +8,21 @@ import hashlib
 from importlib import metadata
 
 from tiengow.site.publish.build import sources
+from tiengow.site.publish.contents import book_pages
 from tiengow.site.publish.runtime import PACKAGE, cached_archive, zipped
 
 _STEM = f"tiengow-{metadata.version('tiengow')}"
 NAME = f"{_STEM}-py3-none-any.whl"
-_BOOK = ("_config.yml", "_toc.yml", "book/**/*", "notebooks/**/*")
+_BOOK = ("_config.yml", "_toc.yml", "book/LICENSE", "book/references.bib", "book/index.md", "book/editions/*.md")
 _ABOUT = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE", "licenses/book/LICENSE")
 
 
 def packed() -> bytes:
     """The wheel's content."""
     paths = {path.relative_to(PACKAGE.parent): path for path in PACKAGE.rglob("*")}
-    for pattern in _BOOK:
+    # Whatever else lies in a checkout's folders, or has been taken out of the contents, must not be published.
+    listed = [name for name, page in book_pages(sources()).items() if page.part]
+    for pattern in [*_BOOK, *listed]:
         paths |= {"tiengow/_book" / path.relative_to(sources()): path for path in sources().glob(pattern)}
     files = {
         name.as_posix(): path.read_bytes()
