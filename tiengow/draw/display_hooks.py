@@ -18,7 +18,7 @@ from tiengow.core.words import listing
 from tiengow.draw import endings, pieces, scores, shapes
 from tiengow.draw.felt import table
 from tiengow.draw.layouts import steps
-from tiengow.draw.markup import Content, el, join
+from tiengow.draw.markup import Content, el, join, unbroken
 from tiengow.draw.tricks import trick
 
 _MOST_ITEMS = 200
@@ -58,7 +58,7 @@ def _picture(thing: Any) -> Content:
         case turning.Game():
             return _data(dict(zip(("Seat 0", "Seat 1"), thing.won, strict=True)))
         case dice.Throw():
-            return steps([(pieces.dice(thing.tile, size="small"), thing.text)])
+            return steps([(pieces.dice(thing.tile, size="small"), unbroken(thing.text))])
         case View():
             return join(table(thing), pieces.row(pieces.tiles(thing.hand)))
         case JudgedTrick():

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tiengow.bots.solver.search import OutOfBudget, Search, check_solvable
-from tiengow.core.display import drawn
+from tiengow.core.display import DrawnList, drawn
 from tiengow.core.errors import IllegalMove, whole_number
 from tiengow.core.game import Game
 from tiengow.core.seats import YOU, checked_seat
@@ -36,7 +36,7 @@ class Solution:
     @property
     def winning_moves(self) -> list[Move]:
         """The moves after which the seat is proved to win."""
-        return [move for move, value in self.values.items() if value == "win"]
+        return DrawnList(move for move, value in self.values.items() if value == "win")
 
     def __repr__(self) -> str:
         answer = {"win": "Yes.", "loss": "No.", "unknown": "Unknown: the budget ran out."}[self.value]
