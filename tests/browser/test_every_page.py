@@ -13,6 +13,7 @@ from sphinx_external_toc.parsing import parse_toc_yaml
 import tiengow as tg
 from tests.browser.reader import PATIENCE_MS
 from tests.project import ROOT
+from tiengow.site.publish import theme_styles
 from tiengow.translations import editions
 
 PAGES = [re.sub(r"\.(md|ipynb)$", "", name) for name in parse_toc_yaml(ROOT / "_toc.yml")]
@@ -80,6 +81,13 @@ def test_every_link_within_the_site_leads_somewhere_and_no_chapter_shows_code_un
             if address.path and not address.scheme and not (path.parent / unquote(address.path)).exists():
                 broken.append((name, address.path))
     assert broken == []
+
+
+def test_no_page_has_a_class_whose_style_was_dropped(site_folder):
+    text = "".join((site_folder / f"{name}.html").read_text(encoding="utf-8") for name in PAGES)
+    classes = set(" ".join(re.findall('class="([^"]*)"', text)).split())
+    assert [name for name in classes if theme_styles.UNUSED.match(f".{name}")] == []
+    assert ".carousel-item{" not in (site_folder / "_static/styles/pydata-sphinx-theme.css").read_text(encoding="utf-8")
 
 
 def test_nothing_floats_over_the_page_and_no_citation_starts_a_line(site_folder):

@@ -26,12 +26,12 @@ from tiengow.site.publish import (
     saved_book,
     search,
     settings,
+    theme_styles,
 )
 from tiengow.site.publish.assets import FOLDER, Assets
 from tiengow.site.publish.directives import ActivityDirective, DrawingDirective
 from tiengow.site.publish.files import write_whole
 from tiengow.site.publish.language_spans import mark_languages
-from tiengow.site.scripts import minified_css
 from tiengow.translations import language
 from tiengow.translations.editions import ORIGINAL
 
@@ -97,7 +97,7 @@ def _finish_site(assets: Assets, app: Sphinx, error: Exception | None) -> None:
         return
     site = Path(app.outdir)
     _remove_unused_files(site, assets, app.env.found_docs)
-    _shrink_stylesheets(site)
+    theme_styles.shrink(site)
     downloads.write(app)
     if pages.has_classroom(app):
         handouts.write_class_sheets(site)
@@ -117,12 +117,6 @@ def _finish_site(assets: Assets, app: Sphinx, error: Exception | None) -> None:
     (site / ".nojekyll").touch()  # or GitHub Pages leaves out folders that start with an underscore
     if not assets.draft:
         saved_book.write(site, assets, app.config.root_doc, editions.in_book(app))
-
-
-def _shrink_stylesheets(site: Path) -> None:
-    """Minify the two stylesheets for cells, which every page waits for, and drop the 256 colours of a terminal."""
-    for path in [*site.glob("_static/mystnb.*.css"), *site.glob("_static/pygments.css")]:
-        write_whole(path, re.sub(r"div\.highlight [^{}]*-Color[^{}]*C\d+\{[^}]*\}", "", minified_css([path])).encode())
 
 
 def _remove_unused_files(site: Path, assets: Assets, page_names: set[str]) -> None:
