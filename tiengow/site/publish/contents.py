@@ -45,8 +45,9 @@ def book_pages(root: Path) -> dict[str, BookPage]:
     import yaml
 
     toc = root / "_toc.yml"
-    parts = yaml.safe_load(toc.read_text(encoding="utf-8"))["parts"] if toc.exists() else []
-    captions = {name: part["caption"] for part in parts for name in _files(part["chapters"])}
+    contents = yaml.safe_load(toc.read_text(encoding="utf-8")) if toc.exists() else {}
+    parts = contents.get("parts", [contents])  # a short book lists its chapters with no parts
+    captions = {name: part.get("caption", "Chapters") for part in parts for name in _files(part.get("chapters", []))}
     paths = [*root.glob("book/**/*.md"), *root.glob("notebooks/**/*.ipynb")]
     found = {path.relative_to(root).with_suffix("").as_posix(): path for path in sorted(paths)}
     return {
