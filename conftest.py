@@ -12,6 +12,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "kernel: starts Jupyter or runs a whole notebook; left out of the quick run")
     config.addinivalue_line("markers", "slow: a long search or simulation; left out of the quick run")
     config.addinivalue_line("markers", "own_python: a browser test whose pages start their own Pyodide")
+    config.addinivalue_line("markers", "runs_cells: a browser test that runs a chapter's cells, which need the library")
 
 
 def pytest_itemcollected(item):

@@ -96,11 +96,12 @@ def new_reader(browser, shared_python, request):
 
 
 @pytest.fixture
-def reader(new_reader, site):
+def reader(new_reader, site, request):
     """A new reader of the book. The test fails if the console shows an error, or a request leaves the site."""
     reader = new_reader(site)
     yield reader
     assert reader.errors == []
     assert reader.outside == []
     asked = " ".join(reader.asked)
-    assert "/labs/" in asked or "/library-" not in asked, MISSING_MODULE
+    runs_cells = "/labs/" in asked or request.node.get_closest_marker("runs_cells")
+    assert runs_cells or "/library-" not in asked, MISSING_MODULE

@@ -19,7 +19,7 @@ from tests.browser.test_cells import type_and_run
 from tests.project import ROOT
 from tests.test_code_to_try import CHAPTERS
 
-pytestmark = pytest.mark.own_python
+pytestmark = [pytest.mark.own_python, pytest.mark.runs_cells]
 
 PAIRS = "notebooks/pairs.html"
 # What a cell shows: its words and its pictures' labels, whatever their layout or the order of Python's output.
@@ -27,15 +27,6 @@ SHOWN = """output => [
     ...(output?.textContent ?? "").split(/[\\s,]+/).filter(Boolean).join(""),
     ...[...output?.querySelectorAll("[aria-label]") ?? []].map(picture => picture.ariaLabel),
 ].join("")"""
-
-
-@pytest.fixture
-def reader(new_reader, site):
-    """A reader who may fetch the rest of the standard library."""
-    reader = new_reader(site)
-    yield reader
-    assert reader.errors == []
-    assert reader.outside == []
 
 
 def open_code(reader, address=PAIRS, *, live=True):

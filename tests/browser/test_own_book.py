@@ -79,13 +79,10 @@ def built(browser, tmp_path_factory):
     return book, [line for line in build.stderr.splitlines() if "WARNING" in line]
 
 
-@pytest.fixture
-def reader(new_reader, built):
+@pytest.fixture(scope="module")
+def site(built):
     with Server(built[0] / "_build/html") as server:
-        reader = new_reader(server.url)
-        yield reader
-        assert reader.errors == []
-        assert reader.outside == []
+        yield server.url
 
 
 def test_a_class_in_a_module_and_one_in_a_cell_answer_taps_through_a_reload(reader):
@@ -121,6 +118,7 @@ def test_what_cannot_be_published_is_named_with_its_cure(built):
         assert any(all(word in line for word in [*words, "harder"]) for line in warnings), (words, warnings)
 
 
+@pytest.mark.runs_cells
 def test_the_rest_of_that_page_works_and_its_download_brings_the_module(reader, tmp_path):
     page = reader.open("more/harder.html")
     expect(page.locator("[data-state=live]")).to_have_text("Earth", timeout=PATIENCE_MS)

@@ -75,11 +75,13 @@ class Estimate:
         return self.low <= _as_float("An exact value", exact) <= self.high
 
     def __repr__(self) -> str:
-        return f"{self.value:.4f} (95% interval {self.low:.4f} to {self.high:.4f}, from {self.size:,})"
+        return f"{self.value:.4f} {self._interval()}"
 
     def _repr_html_(self) -> str:
-        value, _, interval = repr(self).partition(" ")
-        return f"<p><b>{value}</b> {interval}</p>"
+        return f"<p><b>{self.value:.4f}</b> {self._interval()}</p>"
+
+    def _interval(self) -> str:
+        return f"(95% interval {self.low:.4f} to {self.high:.4f}, from {self.size:,})"
 
 
 def estimate(values: Iterable[float]) -> Estimate:

@@ -42,7 +42,7 @@ class Answer(NamedTuple):
 class Activity:
     """One interactive thing. A control with `data-action="x"` calls `on_x(value)`.
 
-    For a page of the book, constructor arguments must be plain JSON, because it makes the activity again from them.
+    For a page of the book, constructor arguments must be plain values, because it makes the activity again from them.
     The first `render()` must depend on those alone. The page pickles the activity, to find it again after a reload.
     The reader may have changed language by then, so keep codes or `N_` values, and make the words in `render`.
     """

@@ -12,8 +12,7 @@ from tiengow.core.errors import TienGowError
 from tiengow.draw.markup import Html
 from tiengow.draw.output import as_drawn
 from tiengow.site.publish.editions import edition_of
-from tiengow.site.publish.own_activities import from_module
-from tiengow.site.publish.runtime import package_sources
+from tiengow.site.publish.own_activities import depend_on_package, from_module
 from tiengow.translations import language
 
 
@@ -42,8 +41,7 @@ class DrawingDirective(SphinxDirective):
         return drawing(name, *args, **kwargs)
 
     def run(self) -> list[nodes.Node]:
-        for path in package_sources():
-            self.env.note_dependency(str(path))
+        depend_on_package(self.env)
         name = self.arguments[0]
         try:
             given = yaml.safe_load("\n".join(self.content))

@@ -84,6 +84,7 @@ def _prepare_code_cell(cell: Cell, *, lab: bool) -> None:
     """Give a cell the outputs that the book shows, and the tags that its styles and scripts go by."""
     tags = tags_of(cell)
     runs = is_runnable(cell, lab=lab)
+    controlled = has_control(cell)
     shown = without_widgets(cell)
     for output in shown:
         _prepare_drawing(output.get("data", {}), runs=runs)
@@ -92,10 +93,10 @@ def _prepare_code_cell(cell: Cell, *, lab: bool) -> None:
     if runs:
         # The page needs even a hidden cell's code, to run it before the cells that follow.
         tags = ["runnable", *_identity_tags(cell), *("unseen-input" if tag == "remove-input" else tag for tag in tags)]
-    elif has_control(cell) or "needs-kernel" in tags:
+    elif controlled or "needs-kernel" in tags:
         tags.append("needs-kernel")
-        if "remove-output" not in tags and (has_control(cell) or (shown and "remove-input" not in tags)):
-            note = _note(_CONTROLS if has_control(cell) else _STORED)
+        if "remove-output" not in tags and (controlled or (shown and "remove-input" not in tags)):
+            note = _note(_CONTROLS if controlled else _STORED)
             shown.append({"output_type": "display_data", "metadata": {}, "data": {"text/html": note}})
     if is_exercise(cell):
         tags.append("exercise")

@@ -30,6 +30,7 @@ def from_output(output: str, cells: list[Cell], env: BuildEnvironment) -> Html:
     made_by = _MADE_BY.search(output)
     if not made_by:
         raise PublishError("its arguments are not all text, numbers, lists and dicts. Pass tiles as text.")
+    depend_on_package(env)
     module, kind, arguments = map(html.unescape, made_by.groups())
     if module == "__main__":
         source = _defining_code(kind, cells)
@@ -56,9 +57,15 @@ def from_module(name: str, args: Any, kwargs: Any, env: BuildEnvironment) -> Htm
 def sources_for(code: str, env: BuildEnvironment) -> dict[str, str]:
     """The source of each of the author's modules that some code in the present page needs, by name."""
     paths = own_modules(code, folders_for(env.docname, env.srcdir))
-    for path in [*paths.values(), *package_sources()]:
+    for path in paths.values():
         env.note_dependency(str(path))
     return {name: read_source(path) for name, path in paths.items()}
+
+
+def depend_on_package(env: BuildEnvironment) -> None:
+    """Have Sphinx read the present page again when the package changes, since the build draws part of it."""
+    for path in package_sources():
+        env.note_dependency(str(path))
 
 
 def folders_for(page: str, book: Path) -> list[Path]:
@@ -74,16 +81,17 @@ def _defining_code(kind: str, cells: list[Cell]) -> str:
         raise PublishError("no cell above defines it at its top level. Take it out of any function.")
     body = "\n".join(ast.unparse(line) for line in ast.parse(codes[place]).body if _is_kept(line))
     imports = _imports(codes[: place + 1])
-    missing = names_used(body) - names_made(body) - imports.keys()
-    changed = names_used(body) & names_made(body) | {kind}
-    changed &= _reached_into("\n".join(codes[place + 1 :]))
+    used = names_used(body)
+    made = names_made(body)
+    missing = used - made - imports.keys()
+    changed = ((used & made) | {kind}) & _reached_into("\n".join(codes[place + 1 :]))
     if missing or changed:
         fault = "does not make" if missing else "makes, and a later cell may change,"
         raise PublishError(
             f"its cell {fault} {', '.join(sorted(missing or changed))}. A page runs only that cell and the imports "
             "above it. Put all that it needs in the same cell, or in a .py file beside the book."
         )
-    return "\n".join([*(line for name, line in imports.items() if name in names_used(body)), body])
+    return "\n".join([*(line for name, line in imports.items() if name in used), body])
 
 
 def _is_kept(line: ast.stmt) -> bool:

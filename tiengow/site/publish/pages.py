@@ -38,7 +38,7 @@ def add_page_context(
         if page.startswith(LABS) and context.get("page_source_suffix") == ".ipynb":
             body += _hand_in_copy(app.srcdir, f"{page}.ipynb")
         first_activity = reads.RECIPE.search(body)
-        if first_activity and (address := _write_replies(assets, app, html.unescape(first_activity[1]), edition)):
+        if first_activity and (address := _write_replies(assets, app, first_activity, edition)):
             body = body.replace("data-recipe=", f'data-replies="{address}" data-recipe=', 1)
             context["tiengow_replies"] = address
         if edition is not ORIGINAL:
@@ -84,11 +84,12 @@ def _hand_in_copy(book: Path, path: str) -> str:
     return el("div", hidden=True, data_notebook=json.dumps(notebook, ensure_ascii=False), data_name=Path(path).name)
 
 
-def _write_replies(assets: Assets, app: Sphinx, recipe: str, edition: Translation) -> str | None:
+def _write_replies(assets: Assets, app: Sphinx, recipe: re.Match[str], edition: Translation) -> str | None:
     """Write an activity's prepared replies, if it can have any, and return their address."""
-    if len(json.loads(recipe)) > 3:  # it brings an author's code, which may use chance where the build cannot see
+    if re.match(_AUTHORS_CODE, recipe[0]):  # which may use chance where the build cannot see
         return None
-    content = replies.prepared(recipe, source_digest() + assets.addresses.get(f"{edition.prefix}words", ""))
+    words = assets.addresses.get(f"{edition.prefix}words", "")
+    content = replies.prepared(html.unescape(recipe[1]), source_digest() + words)
     if not content:
         return None
     address = f"{FOLDER}/{edition.prefix}replies-{digest(content)}.json"

@@ -1,6 +1,6 @@
 // The cells of a lab, or of a chapter's code to try: editable, and run only when the reader presses Run.
 
-import { isSecondClick } from "./controls.js";
+import { firstClickTest } from "./controls.js";
 import { makeEditor } from "./editor.js";
 import { Edits } from "./edits.js";
 import { element, makeButton } from "./elements.js";
@@ -39,7 +39,7 @@ class Cell {
   #shown = null; // for an output in place of the book's: the `codes` of the lab then, and whether it `isFromFile`
   #label = makeOutputLabel();
   #editor = null;
-  #lastPress = null;
+  #isFirstClick = firstClickTest();
 
   constructor(root, number, lab) {
     this.root = root;
@@ -142,9 +142,7 @@ class Cell {
 
   // Run turns into Stop under the finger, so the second half of a double tap is passed over.
   #press(event, act) {
-    if (this.#lastPress && isSecondClick(event, this.#lastPress)) return;
-    this.#lastPress = event;
-    act();
+    if (this.#isFirstClick(event)) act();
   }
 
   edit(code = this.original) {

@@ -31,8 +31,18 @@ function fieldValue(field) {
   return field.value;
 }
 
+/** Returns a test for one control's clicks, which every click passes but the second of a double click or tap. */
+export function firstClickTest() {
+  let last = null;
+  return (event) => {
+    if (last && isSecondClick(event, last)) return false;
+    last = event;
+    return true;
+  };
+}
+
 /** Returns whether a click ends a double click or tap. Browsers count a mouse's clicks, but not all count taps. */
-export function isSecondClick(event, first) {
+function isSecondClick(event, first) {
   const elapsed = event.timeStamp - first.timeStamp;
   if (event.detail > 1) return elapsed < DOUBLE_CLICK_MS;
   const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);

@@ -1,6 +1,6 @@
 // A chapter or a lab as a notebook to take away, with this site's address and the reader's changes in it.
 
-import { isSecondClick } from "./controls.js";
+import { firstClickTest } from "./controls.js";
 import { saveText } from "./files.js";
 import { toNotebookOutput } from "./hand-in.js";
 
@@ -27,10 +27,9 @@ export function enableDownload(lab, site) {
   const { file, site: placeholder } = bar.dataset;
   const name = file.split("/").at(-1);
   const note = bar.querySelector("[role=status]");
-  let lastPress = null;
+  const isFirstClick = firstClickTest();
   bar.querySelector("button").onclick = async (event) => {
-    if (lastPress && isSecondClick(event, lastPress)) return;
-    lastPress = event;
+    if (!isFirstClick(event)) return;
     note.textContent = `Fetching ${name}…`;
     try {
       const response = await fetch(site + file);

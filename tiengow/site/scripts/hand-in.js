@@ -1,7 +1,7 @@
 // A reader's work on a lab, as a notebook to hand in and to open again. The page carries the notebook to fill in.
 
 import { describeCells } from "./cells.js";
-import { isSecondClick } from "./controls.js";
+import { firstClickTest } from "./controls.js";
 import { element, makeButton } from "./elements.js";
 import { saveText } from "./files.js";
 
@@ -64,7 +64,7 @@ function matchByPosition(at, copies, fileCells) {
 
 class HandIn {
   #isRunningCells = false;
-  #lastPress = null;
+  #isFirstClick = firstClickTest();
 
   constructor(lab, name, blank) {
     this.lab = lab;
@@ -96,9 +96,7 @@ class HandIn {
   }
 
   #press(event) {
-    if (this.#isRunningCells || (this.#lastPress && isSecondClick(event, this.#lastPress))) return;
-    this.#lastPress = event;
-    this.#download();
+    if (!this.#isRunningCells && this.#isFirstClick(event)) this.#download();
   }
 
   /** The file's cells whose result is the reader's own, and is not to hand. */
