@@ -10,10 +10,19 @@ import tiengow as tg
 from tiengow import bots
 from tiengow.bots.belief import Belief
 from tiengow.bots.model import model_of
-from tiengow.bots.playout import game_in_bits, play_out
+from tiengow.bots.playout import play_out
+from tiengow.bots.position import BitReplay
 from tiengow.bots.styles import CounterStyle, SteadyStyle
 
 RULES = [*tg.Rules.names(), "must_beat=yes", "pan-1610, players=2", "pan-1610, players=3, heaven_beats_nine=yes"]
+
+
+def game_in_bits(game):
+    """Return a whole game as the `position`, `hands` and `dealt_elsewhere` that `play_out` takes."""
+    replay = BitReplay(game.view(0), (play for trick in game.tricks_so_far for play in trick.plays))
+    model = replay.model
+    hands = [model.hand_of(replay.assign(seat, hand)) for seat, hand in enumerate(game.hands)]
+    return replay.position, hands, [model.hand_of(model.singles ^ dealt) for dealt in replay.assigned]
 
 
 def played(seed, rules, name="random", **settings):

@@ -10,15 +10,17 @@
 
 # To read the bots, begin at `players`. The expert's `search` draws deals from `belief` and runs a `playout` of each,
 # with the `styles` and the `learned_policy` choosing the moves, on the bit masks of `model` and `position`.
-# `sampler` and `solver` stand alone, and `coach` and `reasons` give advice.
+# `master` is a network on those same masks. `sampler` and `solver` stand alone.
+# `coach` and `reasons` give advice, and `own_hand` reads a position from a real table.
 # `tournament` and `leagues` play `duplicate` deals and give `standings`; `simulation` plays single deals.
 
 from tiengow.bots.coach import Hint, Mistake, Option, decisions, hint, review, review_move
 from tiengow.bots.entrants import BotError
 from tiengow.bots.leagues import League, PutOut, league
+from tiengow.bots.own_hand import advise, own_view
 from tiengow.bots.players import NAMES, Bot, named
 from tiengow.bots.sampler import sample
-from tiengow.bots.simulation import Estimate, estimate, simulate
+from tiengow.bots.simulation import Estimate, estimate, play_out, simulate
 from tiengow.bots.solver import Solution, solve
 from tiengow.bots.solver.best_play import BestPlay
 from tiengow.bots.solver.search import OutOfBudget
@@ -40,12 +42,15 @@ __all__ = [
     "Solution",
     "Standing",
     "Tournament",
+    "advise",
     "arena",
     "decisions",
     "estimate",
     "hint",
     "league",
     "named",
+    "own_view",
+    "play_out",
     "review",
     "review_move",
     "sample",

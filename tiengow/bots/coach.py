@@ -1,50 +1,90 @@
-"""Hints, and the review of a hand. Both judge a move by what its player could see."""
+"""Hints, and the review of a hand. Both judge a move by what its player could see.
+
+In the Hong Kong game the values are the master's. In any other they come from the expert's search.
+"""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from operator import sub
+from random import Random
 from typing import NamedTuple
 
 from tiengow.bots import reasons, search
+from tiengow.bots.contrasts import contrast
+from tiengow.bots.master.appraisal import Appraisal
 from tiengow.bots.players import SAMPLES, checked_moves, checked_samples, seed_number
+from tiengow.bots.sampler import sample
+from tiengow.bots.simulation import play_out
 from tiengow.bots.statistics import margin, mean
 from tiengow.core import chance
-from tiengow.core.display import DrawnList, drawn
+from tiengow.core.display import DrawnList, columns, drawn
 from tiengow.core.errors import IllegalMove, NotationError, quote, whole_number
 from tiengow.core.game import Game
 from tiengow.core.seats import checked_seat
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 
+_VALUE_ERROR = 1.5
+_GAP_ERROR = 0.5
+"""How far the master's values, and the gaps between them, may be out in a first term. `docs/master.md` measures it."""
 _BATCH = 10
 """Sampled deals resemble their neighbours, so margins are taken over batches of them."""
 _OPTIONS = 5
 _SMALLEST_MISTAKE = 0.5
 _CAUTION = 1.25
-"""A hand has several decisions, so a cost must clear its margin by this factor to be called a mistake."""
-_HINDSIGHT_RUNS = 24
+"""A hand has several decisions, so a searched cost must clear its margin by this factor to be called a mistake."""
 
 
-@drawn
-class Option(NamedTuple):
-    """A move, and the points it is expected to bring for the whole hand, give or take `error` (95%)."""
-
+class _MoveAndValue(NamedTuple):
     move: Move
     value: float
     error: float
     gap_error: float
-    """The margin of its gap to the best move. Both met the same deals, so this is usually the smaller."""
+
+
+@drawn
+@columns("move", "value", "chance", "error", "gap_error")
+class Option(_MoveAndValue):
+    """A move, and the points it is expected to bring for the whole hand, give or take `error`.
+
+    `gap_error` is the margin of its gap to the best move. It unpacks as those four, and `chance` is beside them.
+    """
+
+    chance: float | None = None
+    """The chance of taking the hand after this move. It is None outside the Hong Kong game."""
 
 
 @drawn
 class Hint(NamedTuple):
-    """The best move found, with its value and a reason. `options` has it first, then its closest rivals."""
+    """The best move, with its value and a reason. `options` has it first, then the others from better to worse."""
 
     move: Move
     value: float
     error: float
     reason: str
     options: tuple[Option, ...]
+
+    @property
+    def chance(self) -> float | None:
+        """The chance of taking the hand after the best move. It is None outside the Hong Kong game."""
+        return self.options[0].chance
+
+    @property
+    def close(self) -> list[Move]:
+        """The other moves that are too near the best to be called worse."""
+        return [option.move for option in self.options[1:] if self.value - option.value <= option.gap_error]
+
+    def cost(self, move: Move) -> float:
+        """Return the points by which one of the options falls short of the best."""
+        for option in self.options:
+            if option.move == move:
+                return self.value - option.value
+        raise IllegalMove(f"{quote(move)} is not one of this hint's options.", "not-a-move")
+
+    def is_mistake(self, move: Move) -> bool:
+        """Return whether one of the options is clearly worse than the best."""
+        return self.cost(move) > 0 and move not in self.close
 
     def __repr__(self) -> str:
         return f"<Hint: {self.move}, worth {self.value:+.1f} ± {self.error:.1f}. {self.reason}>"
@@ -59,9 +99,9 @@ class Mistake(NamedTuple):
     move: Move
     better: Move
     cost: float
-    """Points lost on average, over the deals that fitted what the player could see."""
+    """Points lost on average, judged by what the player could see."""
     error: float
-    """The margin (95%) of the cost."""
+    """The margin of the cost."""
     reason: str
     hindsight: float | None
     """What the better move would have gained with the tiles as they lay; None until the hand is over."""
@@ -71,7 +111,11 @@ class Mistake(NamedTuple):
 
 
 def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: Iterable[Move] = ()) -> Hint:
-    """Return what to play, what it is worth and why. To compare particular moves, give them as `among`."""
+    """Return what to play, what it is worth and why. To compare particular moves, give them as `among`.
+
+    In the Hong Kong game every legal move is valued, as if four masters played on, and `seed` and `samples` change
+    nothing. In other games the likeliest few are searched, against a mix of simple players.
+    """
     legal = checked_moves(view)
     if isinstance(among, str | Move) or not isinstance(among, Iterable):
         raise IllegalMove(f"among is a list of moves, such as view.legal_moves(), not {quote(among)}.", "not-a-move")
@@ -79,15 +123,12 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
     for move in moves:
         if not isinstance(move, Move) or move not in legal:
             raise IllegalMove(f"among has {quote(move)}, which is not one of the legal moves here.", "not-a-move")
-    deals = search.trials(view, search.generator_for(seed_number(seed), view))
-    points = search.race(moves or search.candidates(view), deals, _budget(view, samples), len(moves) or _OPTIONS)
-    best = next(iter(points.values()))
-    options = tuple(
-        Option(move, mean(scored), margin(scored, _BATCH), margin(list(map(sub, best, scored)), _BATCH))
-        for move, scored in points.items()
-    )
+    rng = search.generator_for(seed_number(seed), view)
+    samples = _budget(view, samples)
+    options = _appraised(view, moves or legal) if _has_master(view) else _searched(view, moves, rng, samples)
     move, value, error, _ = options[0]
-    return Hint(move, value, error, reasons.reason(view, move), options)
+    reason = contrast(view, move, options[1].move) if moves and options[1:] else reasons.reason(view, move)
+    return Hint(move, value, error, reason, tuple(options))
 
 
 def review(game: Game, seat: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> list[Mistake]:
@@ -111,29 +152,73 @@ def decisions(game: Game, seat: int) -> list[int]:
 def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int = SAMPLES) -> Mistake | None:
     """Judge one move of `game.history`, and return its `Mistake`, or None if no other move was clearly better."""
     whole_number("The move's index", index, 0, len(_checked_game(game).history) - 1)
-    play = game.history[index]
+    made = game.history[index].move
     before = game.copy(index)
-    view = before.view(play.seat)
+    view = before.view(before.to_play)
     samples = _budget(view, samples)
     rng = search.generator_for(seed_number(seed), view)
-    rivals = [move for move in search.candidates(view) if not search.are_equivalent(move, play.move, view)]
-    better = next(iter(search.race([play.move, *rivals], search.trials(view, rng), samples)))
-    if better == play.move:
+    if _has_master(view):
+        options = _appraised(view, view.legal_moves())
+        _, value, _, error = next(option for option in options if option.move == made)
+        better = options[0].move
+        cost = options[0].value - value
+        is_mistake = cost > error
+    else:
+        rivals = [move for move in search.candidates(view) if not search.are_equivalent(move, made, view)]
+        better = next(iter(search.race([made, *rivals], _trials(view, rng), samples)))
+        if better == made:
+            return None
+        # The winner of a race has been lucky, so the cost is measured on fresh deals.
+        gaps = [trial(better) - trial(made) for trial in islice(_trials(view, rng), 2 * samples)]
+        cost = mean(gaps)
+        error = margin(gaps, _BATCH)
+        is_mistake = cost >= max(_SMALLEST_MISTAKE, _CAUTION * error)
+    if not is_mistake:
         return None
-    # The winner of a race has been lucky, so the cost is measured on fresh deals.
-    gaps = _gaps(better, play.move, search.trials(view, rng), 2 * samples)
-    cost = mean(gaps)
-    error = margin(gaps, _BATCH)
-    if cost < max(_SMALLEST_MISTAKE, _CAUTION * error):
-        return None
-    as_dealt = search.trials_as_dealt(before, rng)
-    hindsight = mean(_gaps(better, play.move, as_dealt, _HINDSIGHT_RUNS)) if game.is_over else None
-    return Mistake(index, play.move, better, cost, error, reasons.contrast(view, better, play.move), hindsight)
+    hindsight = _played_on(before, better) - _played_on(before, made) if game.is_over else None
+    return Mistake(index, made, better, cost, error, contrast(view, better, made), hindsight)
 
 
-def _gaps(better: Move, made: Move, deals: Iterator[search.Trial], count: int) -> list[int]:
-    """Return what the better move gains over the move made, in each of so many deals."""
-    return [trial(better) - trial(made) for trial in islice(deals, count)]
+def _has_master(view: View) -> bool:
+    return view.rules.variant_spec.hong_kong_scoring
+
+
+def _appraised(view: View, moves: list[Move]) -> list[Option]:
+    """Return the master's option for each move, best first. Of equals, the one that the master would make is first."""
+    appraisal = Appraisal(view)
+    values = appraisal.values()
+    options: list[Option] = []
+    for move in sorted(filter(moves.__contains__, values), key=lambda move: -values[move].points):
+        points, likelihood, is_certain = values[move]
+        error = 0 if is_certain else _VALUE_ERROR * appraisal.scale
+        gap_error = _GAP_ERROR * appraisal.scale if options and (error or options[0].error) else 0
+        option = Option(move, points, error, gap_error)
+        option.chance = likelihood
+        options.append(option)
+    return options
+
+
+def _searched(view: View, moves: list[Move], rng: Random, samples: int) -> list[Option]:
+    """Return an option for each of these moves, or with none for the best few, from the same sampled deals."""
+    points = search.race(moves or search.candidates(view), _trials(view, rng), samples, len(moves) or _OPTIONS)
+    best = next(iter(points.values()))
+    return [
+        Option(move, mean(scored), margin(scored, _BATCH), margin(list(map(sub, best, scored)), _BATCH))
+        for move, scored in points.items()
+    ]
+
+
+def _trials(view: View, rng: Random) -> Iterator[search.Trial]:
+    """Yield a `Trial` for each guess at the hidden tiles. A question before play needs the whole engine."""
+    while search.is_in_opening(view):
+        yield partial(_played_on, sample(view, chance.below(rng, 2**50)))
+    yield from search.trials(view, rng)
+
+
+def _played_on(game: Game, move: Move) -> int:
+    """Return the points of the seat to play, if it makes this move and quick bots play the rest."""
+    view = game.view(game.to_play)
+    return play_out(game.after(move), "master" if _has_master(view) else "counter").result.totals[view.seat]
 
 
 def _budget(view: View, samples: int) -> int:

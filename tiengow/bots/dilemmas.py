@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tiengow.bots.learned_policy import LearnedPolicy
-from tiengow.bots.model import model_of
+from tiengow.bots.coach import hint
 from tiengow.bots.reasons import count_threatening_tiles
 from tiengow.core.tiles import SIX, THREE, Tile
 from tiengow.core.tricks import Move
@@ -12,34 +11,28 @@ from tiengow.core.view import View
 
 
 class Dilemma(NamedTuple):
-    """Two moves to compare, and facts about the position by which to sort the results."""
+    """Two moves to compare, and the rows of the chapter's results that the comparison counts towards."""
 
     first: Move
     second: Move
-    facts: dict[str, object]
-
-
-def learned_move(view: View) -> Move:
-    """Return the move that the expert would make without searching."""
-    return LearnedPolicy.of(model_of(view.ranking)).move(view)
+    rows: list[tuple[object, ...]]
 
 
 def duck_dilemma(view: View) -> Dilemma | None:
-    """Return the choice between beating a single cheaply and discarding the least useful tile, if the seat has it."""
+    """Return the choice between beating a single cheaply and the coach's best discard, if the seat has it."""
     moves = view.legal_moves()
     if not view.trick or view.trick.size > 1 or len(view.hand) < 2 or moves[0].verb != "play":
         return None
-    model = model_of(view.ranking)
-    hand, unseen, winners = model.masks_of(view)
-    winner = model.weakest(winners)
-    rest = LearnedPolicy.of(model).discard(hand, hand, 1, unseen, view.stacks, view.seat)
+    *_, cheapest = (move for move in moves if move.verb == "play")
+    duck = hint(view, among=[move for move in moves if move.verb == "discard"]).move
+    (winner,) = cheapest.tiles
     cost = "a spare tile"
-    if hand & ~winner.disjoint != winner.bit:
+    if any(held.size > 1 and winner in held.tiles for held in view.combinations()):
         cost = "a set"
-    elif [winner] == [single for single in model.groups_in(hand & model.singles) if not single.beaters & unseen]:
+    elif [winner] == [tile for tile in view.hand if not _count_threats(view, tile)]:
         cost = "only winner"
-    facts = {"tiles": len(view.hand), "stack": view.stacks[view.seat] > 0, "cost": cost}
-    return Dilemma(Move("play", winner.combination.tiles), Move("discard", model.faces_of(hand ^ rest)), facts)
+    stack = "stack" if view.stacks[view.seat] else "no stack"
+    return Dilemma(cheapest, duck, [("duck by tiles", stack, len(view.hand)), ("duck by cost", stack, cost)])
 
 
 def suit_dilemma(view: View) -> Dilemma | None:
@@ -52,8 +45,11 @@ def suit_dilemma(view: View) -> Dilemma | None:
     civil, military = view.hand
     if civil.suit == military.suit or view.legal_moves()[0].verb == "play":
         return None
-    facts: dict[str, object] = {"civil": _count_threats(view, civil), "military": _count_threats(view, military)}
-    return Dilemma(Move("discard", military), Move("discard", civil), facts)
+    to_civil, to_military = (_count_threats(view, tile) for tile in view.hand)
+    lead = max(-3, min(3, to_military - to_civil))
+    rows: list[tuple[object, ...]] = [("suit", "fewer threats to civil", lead)]
+    rows.append(("suit sure", not to_civil, not to_military))
+    return Dilemma(Move("discard", military), Move("discard", civil), rows)
 
 
 def low_finish_dilemma(view: View) -> Dilemma | None:
@@ -61,17 +57,12 @@ def low_finish_dilemma(view: View) -> Dilemma | None:
 
     The seat must be on lead with only the 2-1 and a sure winner that makes no set with it.
     """
-    if (
-        view.trick
-        or len(view.hand) != 2
-        or THREE not in view.hand
-        or SIX in view.hand
-        or _count_threats(view, view.hand[0])
-    ):
+    other = view.hand[0]
+    if view.trick or view.hand[1:] != (THREE,) or other is SIX or _count_threats(view, other):
         return None
     rivals = len(view.stacks) - view.stacks.count(0) - 1
-    facts: dict[str, object] = {"rivals": rivals, "six": SIX in view.unseen}
-    return Dilemma(Move("play", view.hand[0]), Move("play", THREE), facts)
+    row = "low finish", "six" if SIX in view.unseen else "no six", rivals
+    return Dilemma(Move("play", other), Move("play", THREE), [row])
 
 
 DILEMMAS: dict[str, Callable[[View], Dilemma | None]] = {

@@ -26,7 +26,7 @@ class DuplicateDeals(NamedTuple):
         rows = []
         for rotation in range(len(self.names)):
             seated = [self.names[(seat - rotation) % len(self.names)] for seat in range(self.rules.players)]
-            result = play_hand(game.copy(), seated, bots, deal, self.seed + deal).result
+            result = play_hand(game.copy(), [bots[name] for name in seated], deal, self.seed + deal, seated).result
             rows += [
                 {
                     "deal": deal,

@@ -1,7 +1,9 @@
 """Anyone's bots playing one hand, for the arena and for simulations. A bot that errs is named."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import islice
 from typing import Any, TypeAlias
 
 from tiengow.bots.players import Bot, NamedBot, named
@@ -29,13 +31,26 @@ class BotFault(Exception):
     """What a bot did wrong, in words that follow its name."""
 
 
+_unseeded = lru_cache(maxsize=16)(partial(named, seed=0))  # seeding takes longer than a move
+
+
 def bot_of(given: object, argument: str = "A bot") -> Bot:
     """Return the bot that a name stands for, or the function itself."""
     if isinstance(given, str):
-        return named(given, seed=0)
+        return _unseeded(given)
     if not callable(given):
         raise RulesError(f"{argument} is a name or a function from a view to a move, not {quote(given)}.")
     return given
+
+
+def bots_of(given: Entrant | Iterable[Entrant], count: int) -> list[Bot]:
+    """Return a bot for each of so many seats, from one for them all or a list."""
+    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
+        return [bot_of(given)] * count
+    listed = list(islice(given, count + 1))
+    if len(listed) != count:
+        raise RulesError(f"Give one bot, or a list of {count} bots, one for each seat that they play.")
+    return list(map(bot_of, listed))
 
 
 def name_of(bot: Bot) -> str:
@@ -57,18 +72,19 @@ def make_unique(names: Iterable[str]) -> list[str]:
     return unique
 
 
-def play_hand(game: Game, seated: list[str], bots: dict[str, Bot], deal: int, seed: int | str) -> Game:
-    """Play a game to its end. `seated` names each seat's bot, and `seed` is for bots that use the random module."""
+def play_hand(game: Game, bots: list[Bot], deal: int, seed: int | str, names: Sequence[str] = ()) -> Game:
+    """Play a game to its end, with a bot for each seat. `seed` is for bots that use the random module."""
     state = random.getstate()
     random.seed(seed)
     try:
         while game.to_play is not None:
             seat = game.to_play
-            _play_move(game, bots[seated[seat]])
+            _play_move(game, bots[seat])
     except BotFault as fault:
+        name = names[seat] if names else name_of(bots[seat])
         record = game.to_record()
-        text = f"The bot {quote(seated[seat])}, playing {WINDS[seat]} in deal {deal}, {fault}{BEFORE_RECORD}{record}"
-        raise BotError(text, seated[seat], record) from fault.__cause__
+        text = f"The bot {quote(name)}, playing {WINDS[seat]} in deal {deal}, {fault}{BEFORE_RECORD}{record}"
+        raise BotError(text, name, record) from fault.__cause__
     finally:
         random.setstate(state)
     return game

@@ -43,7 +43,7 @@ class BitModel:
         strengths = {face: _share_beaten(ranking, face) for face in FACES}
         faces = sorted(ranking.full_set, key=strengths.__getitem__)
         self.singles = (1 << len(faces)) - 1
-        self._copies = {face: [1 << index for index, tile in enumerate(faces) if tile is face] for face in FACES}
+        self._copies = {face: sum(1 << index for index, tile in enumerate(faces) if tile is face) for face in FACES}
         self.groups = [
             Group(ranking.combinations[face,], bit, bit, ranking)
             for face, bit in zip(faces, bits(self.singles), strict=True)
@@ -74,18 +74,21 @@ class BitModel:
         """Return the bits of some faces, each the highest copy in `among` that is not yet taken."""
         free = among
         for face in faces:
-            free ^= next(bit for bit in reversed(self._copies[face]) if bit & free)
+            free ^= 1 << (self._copies[face] & free).bit_length() - 1
         return free ^ among
 
     def faces_of(self, hand: int) -> Tiles:
         """Return the faces in a hand."""
-        return sorted_tiles(single.combination.tiles[0] for single in self.groups_in(hand & self.singles))
+        return sorted_tiles([single.combination.tiles[0] for single in self.groups_in(hand & self.singles)])
 
     def masks_of(self, view: View) -> tuple[int, int, int]:
         """Return a view's hand, its unseen tiles as a hand, and the groups that it may play face up."""
-        hand = self.hand_of(self.bits_of(view.hand))
-        playable = sum(self.masks[move.tiles] for move in view.legal_moves() if move.verb == "play")
-        return hand, self.hand_of(self.bits_of(view.unseen)), hand & playable
+        tiles = self.bits_of(view.hand)
+        seen = [tile for trick in view.tricks_so_far for play in trick.plays for tile in play.tiles]
+        unseen = self.singles ^ tiles ^ self.bits_of(seen, ~tiles)
+        playable = sum([self.masks[move.tiles] for move in view.legal_moves() if move.verb == "play"])
+        hand = self.hand_of(tiles)
+        return hand, self.hand_of(unseen), hand & playable
 
     def weakest(self, mask: int) -> Group:
         """Return the group of a mask's lowest bit."""
@@ -109,7 +112,8 @@ class BitModel:
             self.ranking.combinations.values(), key=lambda combination: (len(combination.tiles), -combination.rank)
         ):
             if len(combination.tiles) > 1:
-                ways = [combinations(self._copies[face], count) for face, count in Counter(combination.tiles).items()]
+                counts = Counter(combination.tiles)
+                ways = [combinations(bits(self._copies[face]), count) for face, count in counts.items()]
                 for copies in product(*ways):
                     self.groups.append(Group(combination, sum(map(sum, copies)), 1 << len(self.groups), self.ranking))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from tiengow.bots import search
+from tiengow.bots.master.appraisal import Appraisal
 from tiengow.bots.model import model_of
 from tiengow.bots.sampler import checked_view
 from tiengow.bots.styles import CounterStyle, SteadyStyle
@@ -18,7 +19,7 @@ from tiengow.core.words import sentences
 
 Bot: TypeAlias = Callable[[View], Move]
 
-NAMES = ("random", "greedy", "steady", "counter", "expert")
+NAMES = ("random", "greedy", "steady", "counter", "expert", "master")
 SAMPLES = 200
 MAX_SAMPLES = 100_000
 
@@ -28,7 +29,8 @@ _REDEAL = Move("redeal")
 def named(name: str, seed: chance.Seed = None, **options: int) -> Bot:
     """Return the bot with one of the `NAMES`. `expert` takes `samples`, the most deals that it imagines for a move.
 
-    With the same seed and the same view, a bot makes the same move on every computer.
+    `master` knows only the Hong Kong game, and is `expert` in any other. With the same seed and the same view, a
+    bot makes the same move on every computer.
     """
     name = one_of("The bot", name.strip().lower() if isinstance(name, str) else name, NAMES)
     known = ["samples"] if name == "expert" else []
@@ -50,13 +52,15 @@ class NamedBot:
         moves = checked_moves(view)
         if len(moves) == 1:
             return moves[0]
+        if self.name == "master" and view.rules.variant_spec.hong_kong_scoring:
+            return Appraisal(view).best_move()
         if self.name in ("random", "greedy"):
             if self.name == "greedy" and view.trick:
                 moves = [move for move in moves if move.verb == "play"] or moves
             return chance.choice(search.generator_for(self.seed, view), moves)
         if search.is_in_opening(view):
             return _before_play(view, moves)
-        if self.name == "expert":
+        if self.name in ("expert", "master"):
             deals = search.trials(view, search.generator_for(self.seed, view))
             return next(iter(search.race(search.candidates(view), deals, search.deal_budget(view, self.samples))))
         style = SteadyStyle if self.name == "steady" else CounterStyle

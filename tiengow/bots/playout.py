@@ -2,17 +2,8 @@
 
 from collections.abc import Sequence
 
-from tiengow.bots.position import BitReplay, Position
+from tiengow.bots.position import Position
 from tiengow.bots.styles import Style
-from tiengow.core.game import Game
-
-
-def game_in_bits(game: Game) -> tuple[Position, list[int], list[int]]:
-    """Return a whole game as the `position`, `hands` and `dealt_elsewhere` that `play_out` takes."""
-    replay = BitReplay(game.view(0), (play for trick in game.tricks_so_far for play in trick.plays))
-    model = replay.model
-    hands = [model.hand_of(replay.assign(seat, hand)) for seat, hand in enumerate(game.hands)]
-    return replay.position, hands, [model.hand_of(model.singles ^ dealt) for dealt in replay.assigned]
 
 
 def play_out(

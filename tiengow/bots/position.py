@@ -57,6 +57,10 @@ class Position(NamedTuple):
         won[winner] += lead.size
         return Position(scorer, tuple(won), hidden, winner, (*tricks, trick), paid)
 
+    def totals(self) -> tuple[int, ...]:
+        """Return each seat's points, once the last trick is over."""
+        return self.scorer.totals(list(self.stacks), list(self.tricks), self.paid, self.hidden)
+
 
 class PastTurn(NamedTuple):
     """One seat's part in a trick, as the others saw it."""

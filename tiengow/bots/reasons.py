@@ -1,7 +1,7 @@
 """Why a move is good, in words. Each clause is a fact that the view proves."""
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import partial
 
 from tiengow.core.combinations import Combination
 from tiengow.core.language import gettext, ngettext, translated
@@ -28,11 +28,6 @@ def reason(view: View, move: Move) -> str:
     return words
 
 
-def contrast(view: View, better: Move, made: Move) -> str:
-    """Return the reason for a move, and what the move that was made gave away."""
-    return sentences(*islice(_clauses(view, better), 2), *islice(_drawbacks(view, better, made), 1))
-
-
 def _is_before_play(view: View, move: Move) -> bool:
     """Return whether a move answers a question that comes before the first lead."""
     return move.verb in view.rules.variant_spec.verbs and move.verb not in view.ranking.face_down_leads
@@ -49,7 +44,7 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
         yield from _discard_clauses(view, move, kept)
         return
     if move.verb != "play":
-        yield translated(verbs[move.verb].hint, tiles=_tiles_phrase(view, move.tiles))
+        yield translated(verbs[move.verb].hint, tiles=tiles_phrase(view, move.tiles))
     else:
         yield _play_clause(view, view.ranking.find(move.tiles))
     rest = view.ranking.combinations.get(without(view.hand, move.tiles))
@@ -62,12 +57,12 @@ def _clauses(view: View, move: Move) -> Iterator[str]:
 def _discard_clauses(view: View, move: Move, kept: Combination | None) -> Iterator[str]:
     """Yield sentences on a discard. `kept` is the strongest thing that it leaves in the hand."""
     assert view.trick
-    given = _tiles_phrase(view, move.tiles)
+    given = tiles_phrase(view, move.tiles)
     could_win = [legal for legal in view.legal_moves() if legal.verb == "play"]
     if kept is None:
         if could_win:
             yield gettext("You could win here, but the score is no worse if you discard {tiles}.", tiles=given)
-        elif _beating(view, view.trick.best, view.hand):
+        elif beating(view, view.trick.best, view.hand):
             yield gettext("With no stack you may not win the last trick, so discard {tiles}.", tiles=given)
         else:
             yield gettext("You cannot win this one, and {tiles} is all that you have left to discard.", tiles=given)
@@ -79,7 +74,7 @@ def _discard_clauses(view: View, move: Move, kept: Combination | None) -> Iterat
         )
         return
     if could_win:  # what is kept must be something that winning would have cost
-        kept = _strongest_spared(view, move, could_win[-1]) or kept
+        kept = strongest_spared(view, move, could_win[-1]) or kept
     name = _kept_phrase(kept, move)
     yield sentences(opening, gettext("Discard {tiles}, to keep {kept} for later.", tiles=given, kept=name))
     if not view.threats(kept):
@@ -88,8 +83,8 @@ def _discard_clauses(view: View, move: Move, kept: Combination | None) -> Iterat
 
 def _play_clause(view: View, played: Combination) -> str:
     """Return a sentence on what a face-up play is for, and what could beat it."""
-    threats = _beating(view, played, view.unseen)
-    sure = not threats or not _anyone_may_beat(view)
+    threats = beating(view, played, view.unseen)
+    sure = not threats or not anyone_may_beat(view)
     aim = _aim_clause(view, played, sure=sure, likely=len(threats) <= _FEW_THREATS)
     fields = {"tiles": played.phrase, "aim": aim, "why": _safety_clause(view, played, threats)}
     if view.trick:
@@ -106,7 +101,7 @@ def _safety_clause(view: View, played: Combination, threats: list[Combination]) 
         return gettext("nothing beats it")
     if not threats:
         return gettext("no unseen tiles can beat it")
-    if not _anyone_may_beat(view):
+    if not anyone_may_beat(view):
         return gettext("nobody after you has a stack, so nobody may beat it")
     return _danger_clause(view, threats)
 
@@ -134,43 +129,13 @@ def _aim_clause(view: View, played: Combination, *, sure: bool, likely: bool) ->
     return gettext("to win {prize}", prize=prize) if sure else gettext("to try for {prize}", prize=prize)
 
 
-def _drawbacks(view: View, better: Move, made: Move) -> Iterator[str]:
-    """Yield sentences on what the move that was made gave away, the gravest first."""
-    if _is_before_play(view, made):
-        return
-    given = view.ranking.find(made.tiles).phrase if made.verb == "play" else _tiles_phrase(view, made.tiles)
-    if made.verb == "discard":
-        move = gettext("Discarding {tiles}", tiles=given)
-    elif view.trick:
-        move = gettext("Playing {tiles}", tiles=given)
-    else:
-        move = gettext("Leading {tiles}", tiles=given)
-    if made.verb == "discard" and better.verb == "play":
-        if needs_a_stack(view.rules, view.stacks[view.seat]):
-            yield gettext("{move} gave up the trick, and left you without a stack.", move=move)
-        else:
-            yield gettext("{move} gave up the trick.", move=move)
-    best = _strongest_spared(view, better, made)
-    if best and _is_worth_keeping(view, best):
-        if made.tiles != best.tiles:
-            yield gettext("{move} left you without {lost}.", move=move, lost=best.phrase)
-        elif view.threats(best):
-            yield gettext("{move} used up a strong play too soon.", move=move)
-        else:
-            yield gettext("{move} used up a sure winner too soon.", move=move)
-    if made.verb == "play" and _anyone_may_beat(view):
-        threats = _beating(view, view.ranking.find(made.tiles), view.unseen)
-        if threats:
-            yield gettext("{move} was open to a reply: {why}.", move=move, why=_danger_clause(view, threats))
-
-
-def _beating(view: View, best: Combination, tiles: Tiles) -> list[Combination]:
+def beating(view: View, best: Combination, tiles: Tiles) -> list[Combination]:
     """Return the combinations among some tiles that would beat a play to this trick."""
     beaters = view.ranking.beaters(best, view.trick.lead if view.trick else best)
     return [held for held in view.ranking.held_in(tiles) if held.tiles in beaters]
 
 
-def _anyone_may_beat(view: View) -> bool:
+def anyone_may_beat(view: View) -> bool:
     """Return whether anyone still to play is allowed to win."""
     gone = [view.seat, *(play.seat for play in (view.trick.plays if view.trick else ()))]
     waiting = (won for seat, won in enumerate(view.stacks) if seat not in gone)
@@ -201,17 +166,17 @@ def _held_after(view: View, move: Move) -> list[Combination]:
     return view.ranking.held_in(without(view.hand, move.tiles))
 
 
+def strength(view: View, held: Combination) -> tuple[bool, int, int]:
+    """Return a key by which a sure winner is strongest, then a larger set, then one with fewer threats."""
+    threats = len(view.threats(held))
+    return not threats, len(held.tiles), -threats
+
+
 def _strongest(view: View, combinations: list[Combination]) -> Combination | None:
-    """Return the strongest combination: a sure winner comes first, then a larger set, then one with fewer threats."""
-
-    def strength(held: Combination) -> tuple[bool, int, int]:
-        threats = len(view.threats(held))
-        return not threats, len(held.tiles), -threats
-
-    return max(combinations, key=strength, default=None)
+    return max(combinations, key=partial(strength, view), default=None)
 
 
-def _strongest_spared(view: View, move: Move, other: Move) -> Combination | None:
+def strongest_spared(view: View, move: Move, other: Move) -> Combination | None:
     """Return the strongest combination that a move keeps and the other would not."""
     kept_anyway = _held_after(view, other)
     return _strongest(view, [held for held in _held_after(view, move) if held not in kept_anyway])
@@ -242,7 +207,7 @@ def _keep_clause(view: View, held: Combination, kept: str) -> str:
     )
 
 
-def _tiles_phrase(view: View, tiles: Tiles) -> str:
+def tiles_phrase(view: View, tiles: Tiles) -> str:
     """Name one tile by its name, or several by their pips."""
     if len(tiles) == 1:
         return view.ranking.find(tiles).phrase

@@ -29,15 +29,19 @@ def sample(view: View, seed: chance.Seed = None) -> Game:
     The hidden tiles are dealt at random, heeding only what the rules prove. Where they prove much, as
     when players must beat, a deal is mended by swapping tiles, and is not exactly uniform.
     """
-    hidden = _HiddenTiles(checked_view(view))
-    rng = chance.generator(seed)
+    if game := fitting_game(checked_view(view), chance.generator(seed), _SWAPS):
+        return game
+    raise NotationError("No deal was found that fits this view.")
+
+
+def fitting_game(view: View, rng: Random, swaps: int) -> Game | None:
+    """Return a game that fits a view, or None if so many swaps do not find one."""
+    hidden = _HiddenTiles(view)
     for _ in range(_FRESH_DEALS):
         hidden.deal(rng)
         if not any(map(hidden.count_faults, hidden.seats)) and not hidden.count_opening_faults():
-            break
-    else:
-        hidden.mend(rng)
-    return hidden.game()
+            return hidden.game()
+    return hidden.game() if hidden.mend(rng, swaps) else None
 
 
 def checked_view(view: View) -> View:
@@ -78,14 +82,14 @@ class _HiddenTiles:
             del pool[:count]
         self.rows[None] = pool
 
-    def mend(self, rng: Random) -> None:
-        """Swap tiles among the rows until there are no faults. A swap that adds faults is mostly undone."""
+    def mend(self, rng: Random, swaps: int) -> bool:
+        """Swap tiles among the rows, and return whether the faults are gone. A swap that adds any is mostly undone."""
         faults = {seat: self.count_faults(seat) for seat in self.rows}
         opening = self.count_opening_faults()
         slots = [(seat, index) for seat, row in self.rows.items() for index in range(len(row))]
-        for _ in range(_SWAPS):
+        for _ in range(swaps):
             if not opening and not any(faults.values()):
-                return
+                return True
             one, here = chance.choice(rng, slots)
             other, there = chance.choice(rng, slots)
             first = self.rows[one]
@@ -103,7 +107,7 @@ class _HiddenTiles:
                     opening = new_opening
                     continue
             first[here], second[there] = second[there], first[here]
-        raise NotationError("No deal was found that fits this view.")
+        return False
 
     def count_faults(self, seat: int | None) -> int:
         """Count the ways in which a seat's plays would be illegal with its row of tiles. It is 0 if they are legal."""

@@ -1,12 +1,13 @@
 """The engine's own settlement of a hand that was played out in bits, remembered for next time."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from tiengow.bots.model import BitModel, Group
 from tiengow.core.combinations import Ranking
 from tiengow.core.deal import Deal
-from tiengow.core.result import Payment
+from tiengow.core.result import Payment, totals
 from tiengow.core.tricks import Play, Trick
 
 BitTrick: TypeAlias = tuple[int, Group, int, Group]
@@ -16,7 +17,7 @@ _CACHE_SIZE = 10_000
 
 
 class _ImaginedHand(NamedTuple):
-    """A finished hand, with only what the engine needs to settle it."""
+    """A hand, with only what the engine needs to settle it."""
 
     start: Deal
     ranking: Ranking
@@ -37,7 +38,7 @@ class Scorer:
     def __init__(self, model: BitModel, start: Deal) -> None:
         self.model = model
         self.rules = start.rules
-        self._start = start
+        self.start = start
         self._cache: dict[tuple[object, ...], tuple[int, ...]] = {}
 
     def totals(
@@ -56,17 +57,25 @@ class Scorer:
             found = self._cache[key] = self._settle(stacks, tricks, hidden)
         return found
 
+    def bonuses(self, tricks: Sequence[BitTrick]) -> tuple[int, ...]:
+        """Return what each seat has had in bonuses from these tricks of a hand that is not over."""
+        hand = _ImaginedHand(self.start, self.model.ranking, (), _in_full(tricks), False, is_over=False)
+        return totals(hand.bonuses, self.rules.players)
+
     def _settle(self, stacks: list[int], tricks: list[BitTrick], hidden: int) -> tuple[int, ...]:
         """Return each seat's points as the engine settles them."""
-        played = tuple(
-            Trick((Play(leader, "play", lead.combination.tiles),), lead.combination, best.combination, winner)
-            for leader, lead, winner, best in tricks
-        )
         *_, last_play = tricks[-1]
         unbeatable = not hidden & last_play.beaters
-        return self.rules.variant_spec.settle(
-            _ImaginedHand(self._start, self.model.ranking, tuple(stacks), played, unbeatable)
-        ).totals
+        hand = _ImaginedHand(self.start, self.model.ranking, tuple(stacks), _in_full(tricks), unbeatable)
+        return self.rules.variant_spec.settle(hand).totals
+
+
+def _in_full(tricks: Sequence[BitTrick]) -> tuple[Trick, ...]:
+    """Return tricks as the engine holds them, with only the lead among their plays."""
+    return tuple(
+        Trick((Play(leader, "play", lead.combination.tiles),), lead.combination, best.combination, winner)
+        for leader, lead, winner, best in tricks
+    )
 
 
 @lru_cache(maxsize=8)

@@ -7,17 +7,13 @@ from operator import sub
 from random import Random
 from typing import TypeAlias
 
-from tiengow.bots.belief import OPPONENTS, Belief, Guess
+from tiengow.bots.belief import Belief, Guess
 from tiengow.bots.learned_policy import LearnedPolicy
 from tiengow.bots.model import BitModel, model_of
-from tiengow.bots.playout import game_in_bits, play_out
+from tiengow.bots.playout import play_out
 from tiengow.bots.position import Position
-from tiengow.bots.sampler import sample
 from tiengow.bots.statistics import mean, standard_error
-from tiengow.bots.styles import Style
-from tiengow.core import chance
 from tiengow.core.combinations import Ranking
-from tiengow.core.game import Game
 from tiengow.core.tiles import FACES, Tile, face_counts, without
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
@@ -53,10 +49,7 @@ def deal_budget(view: View, samples: int) -> int:
 
 
 def trials(view: View, rng: Random) -> Iterator[Trial]:
-    """Yield, without end, a `Trial` for each new guess at the hidden tiles."""
-    if is_in_opening(view):
-        while True:
-            yield next(trials_as_dealt(sample(view, chance.below(rng, 2**50)), rng))
+    """Yield, without end, a `Trial` for each new guess at the hidden tiles. Play must have begun."""
     model = model_of(view.ranking)
     belief = Belief(view)
 
@@ -73,17 +66,6 @@ def trials(view: View, rng: Random) -> Iterator[Trial]:
 
     for guess in belief.guesses(rng, LearnedPolicy.of(model)):
         yield partial(trial, guess)
-
-
-def trials_as_dealt(game: Game, rng: Random) -> Iterator[Trial]:
-    """Yield, without end, a `Trial` of the game's real tiles, with the other seats in random styles."""
-    seat = game.to_play
-    assert seat is not None
-    opponents: list[type[Style]] = [style for style, _, _ in OPPONENTS]
-    while True:
-        styles = [chance.choice(rng, opponents) for _ in game.hands]
-        styles[seat] = LearnedPolicy
-        yield partial(_engine_trial, game, seat, styles)
 
 
 def race(moves: Sequence[Move], deals: Iterator[Trial], samples: int, finalists: int = 0) -> dict[Move, list[int]]:
@@ -172,14 +154,3 @@ def _is_close(best: list[int], other: list[int]) -> bool:
     if not any(gaps):
         return len(gaps) < 3 * _ROUND
     return mean(gaps) < _CLEAR_GAP * standard_error(gaps)
-
-
-def _engine_trial(start: Game, seat: int, styles: list[type[Style]], move: Move) -> int:
-    """Return a seat's points if the game is played out after a move. Questions before play go through the engine."""
-    game = start.after(move)
-    while not game.is_over and is_in_opening(game.view(game.to_play)):
-        moves = game.legal_moves()
-        game.apply(next((answer for answer in moves if answer.verb == "answer"), moves[0]))
-    if game.is_over:
-        return game.result.totals[seat]
-    return play_out(*game_in_bits(game), [style.of(model_of(game.ranking)) for style in styles])[seat]

@@ -222,6 +222,14 @@ def face_counts(tiles: Iterable[Tile]) -> int:
     return sum(map(_BIT, tiles))
 
 
+def from_counts(counts: int) -> Tiles:
+    """Return the tiles that `face_counts` gave this number for, sorted."""
+    tiles: list[Tile] = []
+    for tile in FACES:
+        tiles += [tile] * (counts // tile._bit & 15)
+    return Tiles(tiles)
+
+
 SPARE_BITS = 8 * face_counts(FACES)
 """The top bit of each face's count. Subtracting other counts borrows it only where a tile is lacking."""
 

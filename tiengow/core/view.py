@@ -6,7 +6,7 @@ from tiengow.core.combinations import Combination, Ranking
 from tiengow.core.display import DrawnList, DrawnTuple, drawn
 from tiengow.core.opening import Swap
 from tiengow.core.rules import Rules
-from tiengow.core.tiles import Tile, Tiles, without
+from tiengow.core.tiles import Tile, Tiles, face_counts, from_counts
 from tiengow.core.tricks import Move, OpenHand, Play, Trick
 
 
@@ -88,7 +88,8 @@ class View:
     @property
     def unseen(self) -> Tiles:
         """The tiles that this seat has neither held nor seen played: in other hands, face down, or undealt."""
-        return without(self.ranking.full_set, [*self.hand, *(tile for play in self.plays for tile in play.tiles)])
+        seen = [tile for trick in self.tricks_so_far for play in trick.plays for tile in play.tiles]
+        return from_counts(face_counts(self.ranking.full_set) - face_counts([*self.hand, *seen]))
 
     def combinations(self) -> list[Combination]:
         """Return every combination in this seat's hand."""

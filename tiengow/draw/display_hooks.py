@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from tiengow import dice, turning
+from tiengow.bots import Hint, Mistake
 from tiengow.core.combinations import Combination, Verdict
 from tiengow.core.game import Game
 from tiengow.core.match import Match
@@ -15,7 +16,7 @@ from tiengow.core.tiles import Tile, Tiles
 from tiengow.core.tricks import Move, Play, Trick
 from tiengow.core.view import View
 from tiengow.core.words import listing
-from tiengow.draw import endings, pieces, scores, shapes
+from tiengow.draw import advice, endings, pieces, scores, shapes
 from tiengow.draw.felt import table
 from tiengow.draw.layouts import steps
 from tiengow.draw.markup import Content, el, join, unbroken
@@ -75,6 +76,11 @@ def _picture(thing: Any) -> Content:
             return pieces.tiles(thing, size="small")
         case Combination():
             return pieces.captioned(_picture(thing.tiles), pieces.name(thing.names))
+        case Hint():
+            return advice.hint_card(thing)
+        case Mistake():
+            cost = el("p", el("b", f"Move {thing.index} cost {thing.cost:.1f} ± {thing.error:.1f} points."))
+            return el("section", cost, advice.mistake_card(thing, thing.reason), cls="tg-mistake tg-stack")
         case Move():
             return pieces.captioned(_picture(thing.tiles), thing.verb)
         case Play():

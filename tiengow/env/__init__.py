@@ -1,5 +1,7 @@
 """A PettingZoo environment, for programs that learn by playing. It needs the `env` extra.
 
+`SingleSeat` is the same hand as a Gymnasium environment, in which bots play the other seats.
+
 An episode is one hand. A move takes several actions: its tiles one at a time, in any order, and then its verb.
 `ACTIONS` names the 30 actions, which are the same under all rules. Numbers 0 to 20 choose a tile, in the order of
 `FACES`. From 21 come the verbs: play and discard, then Bagchen's pass, redeal, seek, answer, charity, charity-sky
@@ -23,5 +25,6 @@ from tiengow.env.actions import ACTIONS, actions_of
 from tiengow.env.environment import Environment, env
 from tiengow.env.observation import LAYOUT, observe
 from tiengow.env.policies import as_bot
+from tiengow.env.single_seat import SingleSeat
 
-__all__ = ["ACTIONS", "LAYOUT", "Environment", "actions_of", "as_bot", "env", "observe"]
+__all__ = ["ACTIONS", "LAYOUT", "Environment", "SingleSeat", "actions_of", "as_bot", "env", "observe"]

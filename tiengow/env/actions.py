@@ -4,6 +4,9 @@ from contextlib import suppress
 from operator import index
 from typing import Any, NoReturn
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tiengow.bots import sample
 from tiengow.core.errors import IllegalMove, quote
 from tiengow.core.tiles import FACES, Tile, Tiles, sorted_tiles, without
@@ -26,9 +29,11 @@ def actions_of(move: Move) -> list[int]:
 
 def checked_action(action: Any) -> int:
     """Return an action as a plain number. NumPy's whole numbers count."""
-    with suppress(TypeError):
+    try:
         if not isinstance(action, bool) and 0 <= index(action) < len(ACTIONS):
             return index(action)
+    except TypeError:
+        pass
     text = f"An action is a whole number from 0 to {len(ACTIONS) - 1}, not {quote(action)}."
     raise IllegalMove(text, "not-an-action")
 
@@ -39,34 +44,37 @@ class PartialMove:
     def __init__(self, view: View) -> None:
         self.view = view
         self.chosen = NO_TILES
-        self._moves = view.legal_moves()
+        self._rests = {move: move.tiles for move in view.legal_moves()}
+        """For each of those moves, its tiles that have yet to be chosen."""
+        self.view_numbers: NDArray[np.float32] | None = None
+        """The part of an observation that the view alone decides, once it has been worked out."""
 
     def next_tiles(self, verb: str | None = None) -> set[Tile]:
         """Return the faces that may be chosen next. With a verb, only those on the way to that verb."""
-        groups = (move.tiles for move in self._moves if verb in (None, move.verb))
-        return {tile for tiles in groups for tile in tiles if tiles.count(tile) > self.chosen.count(tile)}
+        rests = self._rests
+        return {tile for move in rests if verb in (None, move.verb) for tile in rests[move]}
 
     def next_verbs(self) -> set[str]:
         """Return the verbs that make a legal move of the chosen tiles."""
-        return {move.verb for move in self._moves if move.tiles == self.chosen}
+        return {move.verb for move, rest in self._rests.items() if not rest}
 
     def take(self, action: object) -> Move | None:
         """Take an action, and return the move if that completes one. An action that is not allowed raises."""
         number = checked_action(action)
-        if not self._moves:
+        if not self._rests:
             raise IllegalMove(f"This is the view of seat {self.view.seat}, which is not to play.", "out-of-turn")
         if number >= len(FACES):
-            move = Move(ACTIONS[number], self.chosen)
-            if move not in self._moves:
-                self._refuse(number, move)
-            return move
+            for move, rest in self._rests.items():
+                if move.verb == ACTIONS[number] and not rest:
+                    return move
+            self._refuse(number, Move(ACTIONS[number], self.chosen))
         tile = FACES[number]
         chosen = sorted_tiles([*self.chosen, tile])
-        moves = [move for move in self._moves if move.tiles.count(tile) > self.chosen.count(tile)]
-        if not moves:
+        rests = {move: without(rest, [tile]) for move, rest in self._rests.items() if tile in set(rest)}
+        if not rests:
             self._refuse(number, self._move_with(chosen))
         self.chosen = chosen
-        self._moves = moves
+        self._rests = rests
         return None
 
     def _move_with(self, chosen: Tiles) -> Move:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import Any, SupportsIndex
 
-from gymnasium import spaces
+from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
-from tiengow.bots import Bot, named
+from tiengow.bots import Bot
+from tiengow.bots.entrants import bot_of
 from tiengow.core import chance
 from tiengow.core.errors import IllegalMove, RulesError, of_type, one_of, quote
 from tiengow.core.game import Game
@@ -15,7 +16,7 @@ from tiengow.core.rules import Rules, checked_rules
 from tiengow.core.tiles import holds, without
 from tiengow.core.tricks import Move
 from tiengow.draw.text import transcript
-from tiengow.env.actions import NUMBERS, PartialMove, actions_of, checked_action
+from tiengow.env.actions import NUMBERS, PartialMove, checked_action
 from tiengow.env.observation import Observation, mask_of, observation_of, space_of
 from tiengow.env.screen import Screen
 
@@ -35,7 +36,6 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
     """
 
     metadata = {"name": "tiengow_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
-    _rewards_paid: bool
     _plan: tuple[Bot | str, Move] | None
     """The bot that `action_of` was last asked about in this turn, and its move."""
 
@@ -78,13 +78,13 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         if seat != self._partial_move.view.seat:
             return observation_of(PartialMove(self._game.view(seat)))
         observation = observation_of(self._partial_move)
-        if self._game.is_over and not self._rewards_paid:
+        if self._game.is_over and not self._is_done:
             observation["action_mask"] = mask_of(["pass"])
         return observation
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take an action. One that the mask forbids raises `IllegalMove` with the reason, and changes nothing."""
-        if self._rewards_paid:
+        if self._is_done:
             if action is not None or not self.agents:
                 raise IllegalMove("The hand is over. Each agent steps once with None, and then reset().", "hand-over")
             self._was_dead_step(None)
@@ -96,34 +96,33 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
             self._game.apply(move)
             self._next_turn()
             self._show()
-        if self._game.is_over:
-            self.rewards = dict(zip(self.agents, self._game.result.totals, strict=True))
-            self.terminations = dict.fromkeys(self.agents, True)
-            self._accumulate_rewards()
-            self._rewards_paid = True
+        self._pay_if_over()
 
     def action_of(self, bot: Bot | str) -> int | None:
         """Return the next action of a bot, or of a bot's name, in the seat to play. None once the agent is done."""
-        if not (isinstance(bot, str) or callable(bot)):
-            raise RulesError(f"A bot is a name or a function from a view to a move, not {quote(bot)}.")
+        player = bot_of(bot)
+        if self._is_done:
+            return None
         if self._game.is_over:
-            return None if self._rewards_paid else _PASS
+            return _PASS
         view = self._partial_move.view
         chosen = self._partial_move.chosen
         if self._plan is None or self._plan[0] != bot:  # asked again, a bot with dice could change its mind
-            move = (named(bot, seed=0) if isinstance(bot, str) else bot)(view)
+            move = player(view)
             if move not in view.legal_moves() or not isinstance(move, Move):
                 self._game.after(move)  # raises the reason
             self._plan = bot, move
         move = self._plan[1]
         if not holds(move.tiles, chosen):
             raise IllegalMove(f"The bot would {move}, but {chosen} has already been chosen.", "already-chosen")
-        return actions_of(Move(move.verb, without(move.tiles, chosen)))[0]
+        rest = without(move.tiles, chosen)
+        return NUMBERS[rest[0] if rest else move.verb]
 
     def render(self) -> str | None:
         """Show every tile. "ansi" returns text. "human" draws in a notebook or prints, and keeps up with each move."""
         if self.render_mode is None:
-            raise RulesError('There is no render mode. Make the environment with render_mode="ansi" or "human".')
+            logger.warn('There is no render mode. Make the environment with render_mode="ansi" or "human".')
+            return None
         if self.render_mode == "ansi":
             chosen = self._partial_move.chosen
             return transcript(self._game) + (f" Chosen so far: {chosen}." if chosen else "")
@@ -142,13 +141,23 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         """Return the space of actions, which is `Discrete(30)`."""
         return self.action_spaces[self._checked_agent(agent)]
 
+    @property
+    def _is_done(self) -> bool:
+        """Whether the selected agent has no more to do. A wrapper may say so before the hand is over."""
+        return self.terminations.get(self.agent_selection, True) or self.truncations[self.agent_selection]
+
+    def _pay_if_over(self) -> None:
+        if self._game.is_over:
+            self.rewards = dict(zip(self.agents, self._game.result.totals, strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+
     def _checked_agent(self, agent: str) -> str:
         return one_of("The agent", agent, self.possible_agents)
 
     def _begin(self, game: Game) -> None:
         """Start an episode with this game."""
         self._game = game
-        self._rewards_paid = False
         self._screen = Screen()
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -158,10 +167,11 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         self.infos = {agent: {} for agent in self.agents}
         self._next_turn()
 
-    def _next_turn(self) -> None:
-        """Select the agent that is to play, or the winner if the hand is over."""
+    def _next_turn(self, seat: int | None = None) -> None:
+        """Select this seat's agent, or else the one that is to play, or the winner if the hand is over."""
         game = self._game
-        seat = game.result.winner if game.to_play is None else game.to_play
+        if seat is None:
+            seat = game.result.winner if game.to_play is None else game.to_play
         self.agent_selection = self.possible_agents[seat]
         self._partial_move = PartialMove(game.view(seat))
         self._plan = None

@@ -1,6 +1,7 @@
 """A view as numbers. Nothing here is given a game, so nothing hidden can get in."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any, TypeAlias
@@ -14,6 +15,7 @@ from tiengow.core.errors import NotationError, quote
 from tiengow.core.notation import TilesLike, tiles
 from tiengow.core.rules import Rules
 from tiengow.core.tiles import FACES, Tile
+from tiengow.core.tricks import Play
 from tiengow.core.view import View
 from tiengow.env.actions import ACTIONS, NUMBERS, PartialMove
 
@@ -63,7 +65,17 @@ def observe(view: View, chosen: TilesLike = ()) -> Observation:
 
 def observation_of(partial_move: PartialMove) -> Observation:
     """Return the observation and the action mask, as `observe` describes them, for a move that is under way."""
-    view = partial_move.view
+    if partial_move.view_numbers is None:
+        partial_move.view_numbers = _numbers_of(partial_move.view)
+    numbers = partial_move.view_numbers.copy()
+    for part, faces in (("chosen", partial_move.chosen), ("playable", partial_move.next_tiles("play"))):
+        for tile in faces:
+            numbers[_STARTS[part] + NUMBERS[tile]] += 1
+    return {"observation": numbers, "action_mask": mask_of([*partial_move.next_tiles(), *partial_move.next_verbs()])}
+
+
+def _numbers_of(view: View) -> NDArray[np.float32]:
+    """Return the observation of a view, with its `chosen` and `playable` parts left at 0."""
     players = len(view.stacks)
     place = [(seat - view.seat) % players for seat in range(players)]
     # Each entry adds 1 at that index of the array, which is quicker than writing to the array each time.
@@ -74,20 +86,17 @@ def observation_of(partial_move: PartialMove) -> Observation:
         indices.extend([start + NUMBERS[action] for action in actions])
 
     count("hand", view.hand)
-    count("chosen", partial_move.chosen)
-    count("playable", partial_move.next_tiles("play"))
     count("unseen", view.unseen)
     if view.point:
         count("point", [view.point])
     for seat, shown in enumerate(view.shown):
-        count("shown", shown, place[seat] * len(FACES))
+        if shown:
+            count("shown", shown, place[seat] * len(FACES))
     for seat, verb, group in view.opening:
         if verb in NUMBERS:  # a throw is nobody's choice
             count("opening", (*group, verb), place[seat] * len(ACTIONS))
     for number, trick in enumerate(view.tricks_so_far):
-        for seat, verb, group in trick.plays:
-            count("tricks", (*group, verb), (number * _SEATS + place[seat]) * _PLAY)
-        indices.append(_STARTS["tricks"] + (number * _SEATS + place[trick.leader]) * _PLAY + _LED)
+        indices += _trick_indices(number, trick.plays, view.seat, players)
     if view.trick:
         count("best", view.trick.best.tiles)
         indices += [_STARTS["due"]] * view.trick.size
@@ -101,13 +110,28 @@ def observation_of(partial_move: PartialMove) -> Observation:
     for part, amounts in (("stacks", view.stacks), ("chips", view.chips)):
         for seat, amount in enumerate(amounts):
             numbers[_STARTS[part] + place[seat]] = amount
-    return {"observation": numbers, "action_mask": mask_of([*partial_move.next_tiles(), *partial_move.next_verbs()])}
+    return numbers
+
+
+@lru_cache(maxsize=1024)  # a seat sees the same finished tricks at each of its turns
+def _trick_indices(number: int, plays: tuple[Play, ...], observer: int, players: int) -> list[int]:
+    """Return the index in an observation of each action in a trick, and of the mark on its leader."""
+    indices: list[int] = []
+    for seat, verb, group in plays:
+        start = _STARTS["tricks"] + (number * _SEATS + (seat - observer) % players) * _PLAY
+        if not indices:
+            indices.append(start + _LED)
+        indices.append(start + NUMBERS[verb])
+        for tile in group:
+            indices.append(start + NUMBERS[tile])
+    return indices
 
 
 def mask_of(allowed: Iterable[Tile | str]) -> NDArray[np.int8]:
     """Return the mask that allows these tiles and verbs."""
     mask = np.zeros(len(ACTIONS), np.int8)
-    mask[[NUMBERS[action] for action in allowed]] = 1
+    for action in allowed:
+        mask[NUMBERS[action]] = 1
     return mask
 
 

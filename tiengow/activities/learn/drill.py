@@ -10,7 +10,7 @@ from tiengow.draw.markup import Html, el, join
 
 
 class Drill(Answering):
-    """`kind` is "names", "wins", "sets", "unseen" or "score". Without one, the reader chooses."""
+    """`kind` is "names", "wins", "sets", "unseen", "score" or "moves". Without one, the reader chooses."""
 
     title = "Drills"
 
@@ -26,7 +26,7 @@ class Drill(Answering):
             self._ask()
 
     def on_link(self, value: str) -> None:
-        if self._offers_kinds and value in drills.KINDS:
+        if self._offers_kinds and value in drills.ALL_KINDS:
             self._begin(value)
 
     def on_kind(self, value: str) -> None:
@@ -54,8 +54,10 @@ class Drill(Answering):
 
     def render(self) -> Html:
         goal, _, name = self._question
+        is_from_table = self._deck.kind == drills.MOVES and not self._item.isdecimal()
+        again = "From a hand that you played" if is_from_table else "You missed this one before"
         above = (
-            self._was_missed and el("p", "You missed this one before", cls="tg-label tg-again"),
+            self._was_missed and el("p", again, cls="tg-label tg-again"),
             controls.prompt(goal, name and [" ", pieces.name(name)]),
         )
         button = (
@@ -63,7 +65,7 @@ class Drill(Answering):
         )
         below = el("div", button, cls="tg-onward")
         return join(
-            self._offers_kinds and controls.choice("Drill", "kind", drills.KINDS, self._deck.kind),
+            self._offers_kinds and controls.choice("Drill", "kind", drills.ALL_KINDS, self._deck.kind),
             task_views.question(self._attempt, above, self.refusal(), below, key=f"{self._deck.kind} {self._item}"),
             self._tally(),
         )

@@ -5,14 +5,14 @@ from itertools import count
 from tiengow import draw
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.base import Activity
-from tiengow.bots import Hint, hint
-from tiengow.bots.dilemmas import DILEMMAS, learned_move
+from tiengow.bots import Hint, hint, named
+from tiengow.bots.dilemmas import DILEMMAS
+from tiengow.bots.own_hand import PLACES
 from tiengow.core.errors import TienGowError, of_type, one_of
 from tiengow.core.game import Game
-from tiengow.core.seats import YOU
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
-from tiengow.draw import pieces
+from tiengow.draw import advice, pieces
 from tiengow.draw.markup import Html, el, join
 
 _QUESTIONS = {
@@ -20,8 +20,6 @@ _QUESTIONS = {
     "suit": "You cannot win this trick. Which tile do you give up?",
     "low finish": "Your lead. Which goes first?",
 }
-_PLACES = (YOU, "Right", "Across", "Left")
-_SAMPLES = 400
 
 
 class YourMove(Activity):
@@ -42,7 +40,7 @@ class YourMove(Activity):
         if self._verdict:
             raise TienGowError("You have chosen. Try another position.")
         chosen = self._moves[controls.number(value, len(self._moves))]
-        self._verdict = chosen, hint(self._view, samples=_SAMPLES, among=self._moves)
+        self._verdict = chosen, hint(self._view, among=self._moves)
         self.effects.say, tone = _judgement(*self._verdict)
         self._answered(f"{self._theme}/{self._seed}", chosen, tone != "wrong", self.effects.say)
 
@@ -53,7 +51,7 @@ class YourMove(Activity):
 
     def render(self) -> Html:
         view = self._view
-        names = [_PLACES[(seat - view.seat) % len(_PLACES)] for seat in range(len(_PLACES))]
+        names = [PLACES[(seat - view.seat) % len(PLACES)] for seat in range(len(PLACES))]
         hand = el("div", pieces.tiles(view.hand), cls="tg-row", role="group", aria_label="Your tiles")
         asked = [controls.button(_label(move), "choose", at) for at, move in enumerate(self._moves)]
         gone = sorted(tile for trick in view.tricks for play in trick.plays for tile in play.tiles)
@@ -62,13 +60,23 @@ class YourMove(Activity):
             controls.prompt(_QUESTIONS[self._theme]),
             draw.table(view, names, cleared=not view.trick),
             hand,
-            _feedback(*self._verdict) if self._verdict else controls.buttons(asked),
+            self._feedback(*self._verdict) if self._verdict else controls.buttons(asked),
             controls.details("Tiles you saw in earlier tricks", seen, data_key="seen") if gone else None,
+        )
+
+    def _feedback(self, chosen: Move, weighed: Hint) -> Html:
+        words, tone = _judgement(chosen, weighed)
+        return join(
+            controls.note(words, tone=tone),
+            advice.options(weighed, self._view, made=chosen),
+            advice.assumption(has_master=True),
+            controls.buttons(controls.button("Another position", "next", primary=True)),
         )
 
     def _find(self, seed: int) -> None:
         """Set the first dilemma of the theme, in the deals from `seed` on."""
         self._verdict = None
+        master = named("master")
         for self._seed in count(seed):
             game = Game.deal(f"your move/{self._seed}")
             while not game.is_over:
@@ -77,30 +85,15 @@ class YourMove(Activity):
                 if len(game.tricks) >= self._seed % 5 and (dilemma := DILEMMAS[self._theme](self._view)):
                     self._moves = sorted(dilemma[:2], key=lambda move: (move.verb != "play", move.tiles))
                     return
-                game.apply(learned_move(self._view))
-
-
-def _feedback(chosen: Move, weighed: Hint) -> Html:
-    words, tone = _judgement(chosen, weighed)
-    rows = [
-        (_label(option.move), f"{option.value:+.1f} ± {option.error:.1f}".replace("-", "−"))
-        for option in weighed.options
-    ]
-    return join(
-        controls.note(words, tone=tone),
-        pieces.data_table(["Move", "Points"], rows, f"Average over {_SAMPLES} deals that fit what you can see"),
-        controls.buttons(controls.button("Another position", "next", primary=True)),
-    )
+                game.apply(master(self._view))
 
 
 def _judgement(chosen: Move, weighed: Hint) -> tuple[str, str]:
     """What to say of the move that was chosen, and the tone of the note."""
-    best, other = weighed.options
-    gap = best.value - other.value
-    if gap <= max(other.gap_error, 0.2):
+    if weighed.close:
         return "Too close to call: either move will do.", ""
-    why = f"better by about {gap:.1f} points. {weighed.reason}"
-    return (f"Yes, {why}", "right") if chosen == best.move else (f"The other move is {why}", "wrong")
+    why = f"better by about {weighed.cost(weighed.options[1].move):.1f} points. {weighed.reason}"
+    return (f"Yes, {why}", "right") if chosen == weighed.move else (f"The other move is {why}", "wrong")
 
 
 def _label(move: Move) -> str:

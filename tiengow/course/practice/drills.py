@@ -1,7 +1,7 @@
-"""Endless questions of five kinds, and the order they come in. An item is a short name that makes one question."""
+"""Endless questions of six kinds, and the order they come in. An item is a short name that makes one question."""
 
 from collections import deque
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -21,6 +21,9 @@ from tiengow.course.tasks.tapping import Call, Gather, Tap, Winner
 from tiengow.sharing.store import names_under
 
 KINDS = {"names": "Names", "wins": "Which wins?", "sets": "Find the sets", "unseen": "Unseen", "score": "Score it"}
+"""The drills whose answers the rules decide, which homework may set."""
+MOVES = "moves"
+ALL_KINDS = {**KINDS, MOVES: "Best move"}
 MAX_MISSED = 50
 
 _SEEDS = 10**9
@@ -53,6 +56,10 @@ class DrillQuestion(NamedTuple):
 
 def question(kind: str, item: str, rng: Random) -> DrillQuestion:
     """The question that an item stands for. `rng` only varies the wrong choices beside a name."""
+    if kind == MOVES:
+        from tiengow.course.practice import best_moves  # the other drills load faster without the bots
+
+        return DrillQuestion(*best_moves.goal_and_task(item))
     return _name(item, rng) if kind == "names" else _MAKERS[kind](chance.generator(item))
 
 
@@ -60,13 +67,13 @@ class Deck:
     """Chooses each next item. A missed one is kept in the store until it has been answered cleanly twice."""
 
     def __init__(self, kind: str) -> None:
-        self.kind = one_of("The drill", kind, KINDS)
+        self.kind = one_of("The drill", kind, ALL_KINDS)
         self._asked = 0
         self._due: dict[str, int] = {}
         """For each missed item, the count of questions asked at which it returns."""
         self._recent: deque[str] = deque(maxlen=20)
 
-    def missed(self, store: MutableMapping[str, str]) -> list[str]:
+    def missed(self, store: Mapping[str, str]) -> list[str]:
         """The items that are waiting to return."""
         items = (item for item in names_under(store, self._key("")) if progress.number(store, self._key(item)))
         return sorted(filter(self._exists, items))
@@ -104,6 +111,10 @@ class Deck:
 
     def _exists(self, item: str) -> bool:
         """Whether a stored item stands for a question of this drill."""
+        if self.kind == MOVES and not item.isdecimal():
+            from tiengow.course.practice import best_moves
+
+            return best_moves.own_position(item) is not None
         return item in _NAME_ITEMS if self.kind == "names" else item.isdecimal()
 
 

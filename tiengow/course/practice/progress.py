@@ -7,11 +7,14 @@ from collections.abc import Mapping, MutableMapping
 from tiengow.core.errors import NotationError, quote
 from tiengow.course.tasks.level import Level, Stage
 from tiengow.sharing import saves
+from tiengow.sharing.store import names_under
 
-VERSION = 1
+VERSION = 2
 STARS = 3
 MAX_TEXT = 200_000
 MAX_ITEMS = 2000
+LOST = "lost/"
+"""What begins the key of the points lost in a hand at the table."""
 
 _FORMAT = "tiengow-progress"
 _NAME = r"[a-z0-9][a-z0-9 _./-]{0,79}"
@@ -19,6 +22,8 @@ _VALUES = {
     f"level/{_NAME}": "[123]",
     f"puzzle/{_NAME}": "1",
     f"missed/{_NAME}": "[12]",
+    r"missed/moves/hand\.1\.[A-Za-z0-9_-]{1,1500}": "[12]",
+    LOST + "[0-9a-f]{8}": "[0-9]{1,12} [0-9]{1,9}",
     f"run/{_NAME}": "[0-9]{1,6}",
     "setting/names": "english|traditional|simplified",
     "setting/badges": "on|off",
@@ -55,11 +60,11 @@ def record(store: MutableMapping[str, str], key: str, slips: int) -> None:
     put(store, key, max(earned(slips), number(store, key)))
 
 
-def put(store: MutableMapping[str, str], key: str, count: int) -> None:
+def put(store: MutableMapping[str, str], key: str, count: int | str) -> None:
     """Store a count, or forget it if it is 0. A value that is not understood may be a newer release's, and stays."""
     if _is_foreign(store, key):
         return
-    if count > 0:
+    if count:
         store[key] = str(count)
     else:
         store.pop(key, None)
@@ -68,6 +73,11 @@ def put(store: MutableMapping[str, str], key: str, count: int) -> None:
 def number(store: Mapping[str, str], key: str) -> int:
     """Return a stored count, or 0 if it is missing or corrupt."""
     return int(store[key]) if _is_valid(key, store.get(key)) else 0
+
+
+def numbers(store: Mapping[str, str], key: str) -> tuple[int, ...]:
+    """Return the numbers in a stored value. There are none if it is missing or corrupt."""
+    return tuple(map(int, store[key].split())) if _is_valid(key, store.get(key)) else ()
 
 
 def export(store: Mapping[str, str]) -> str:
@@ -82,8 +92,13 @@ def merge(store: MutableMapping[str, str], text: str) -> int:
     The file's settings replace those here. A file with any fault changes nothing.
     """
     changed = 0
-    for key, value in _read(text).items():
-        is_news = value != store.get(key) if key.startswith("setting/") else int(value) > number(store, key)
+    items = _read(text)
+    for key, value in items.items():
+        is_news = (
+            value != store.get(key)
+            if key.startswith("setting/")
+            else numbers(items, key) > (numbers(store, key) or (0,))
+        )
         if is_news and not _is_foreign(store, key):
             store[key] = value
             changed += 1
@@ -91,7 +106,7 @@ def merge(store: MutableMapping[str, str], text: str) -> int:
 
 
 def reset(store: MutableMapping[str, str]) -> None:
-    """Forget this release's levels, puzzles and drills. Settings, games and what a newer release added stay."""
+    """Forget this release's levels, puzzles, drills and points lost. Settings, games and newer items stay."""
     from tiengow.course import levels, puzzles  # drills imports this module
     from tiengow.course.guide.hands import HANDS
     from tiengow.course.practice import drills, readiness
@@ -102,7 +117,8 @@ def reset(store: MutableMapping[str, str]) -> None:
         readiness.BEST,
         *(readiness.MISSED + level for level in readiness.LEVELS),
     }
-    for kind in drills.KINDS:
+    known |= {LOST + name for name in names_under(store, LOST)}
+    for kind in drills.ALL_KINDS:
         known |= {f"run/{kind}", *(f"missed/{kind}/{item}" for item in drills.Deck(kind).missed(store))}
     for key in known:
         put(store, key, 0)

@@ -26,7 +26,7 @@ OPENCC = Package(
 )
 BOOK_STYLES = PACKAGE / "site" / "css"
 ICON_SIZES = (192, 512)
-_FOR_THE_SCRIPT = ("worker", "pyodide", "tiengow", "chardet", "library", "minisearch", "saver")
+_FOR_THE_SCRIPT = ("worker", "pyodide", "tiengow", "chardet", "library", "master", "minisearch", "saver")
 
 
 class Assets:

@@ -35,6 +35,7 @@ _NOT_FOR_BROWSERS = (
     "site/publish",
     "site/scripts",
     "bots/league_runner",
+    "bots/master/weights.zip",
     "draw/css",
     "draw/output.py",
     "draw/pruning.py",
@@ -84,6 +85,7 @@ def runtime_files(*, draft: bool) -> tuple[Files, Files]:
 
     Pyodide comes with only the library that activities need. `chardet.zip` makes a chosen file into text, and
     `library.zip` has the rest of the standard library and what styles the outputs of a downloaded lab.
+    `master.zip` is not unpacked, but fetched as the master's own file when Python first reads that.
     """
     original = PYODIDE.files(*_PYODIDE_FILES)
     for_activities, for_chardet, for_labs = _split_stdlib(_unzip(original[_STDLIB]))
@@ -100,6 +102,7 @@ def runtime_files(*, draft: bool) -> tuple[Files, Files]:
     styling |= _installed("tinycss2") | _installed("webencodings")
     return pyodide, {
         "tiengow.zip": package,
+        "master.zip": (PACKAGE / "bots/master/weights.zip").read_bytes(),
         "chardet.zip": cached_archive("chardet", _installed("chardet") | for_chardet),
         "library.zip": cached_archive("library", for_chardet | for_labs | styling),
     }

@@ -18,6 +18,8 @@ def unpack(pack):
 
 unpack
 `;
+const WEIGHTS = "/home/pyodide/tiengow/bots/master/weights.zip";
+const INPUT_OUTPUT_ERROR = 29;
 let loaded = false;
 const reportFatal = (error, address) => postMessage({ fatal: String(error), address });
 addEventListener("unhandledrejection", (event) => {
@@ -65,6 +67,37 @@ async function countBytes(address, reader) {
   }
 }
 
+// Makes a file that is fetched when Python first reads it. A cell cannot be run twice, so the read waits for the bytes.
+function fetchOnRead(FS, path, address, embeddedBytes) {
+  let bytes = embeddedBytes && new Uint8Array(embeddedBytes);
+  const device = FS.makedev(100, 0);
+  FS.registerDevice(device, {
+    read(_stream, buffer, offset, length, position) {
+      bytes ??= downloadNow(address);
+      if (!bytes) throw new FS.ErrnoError(INPUT_OUTPUT_ERROR);
+      const part = bytes.subarray(position, position + length);
+      buffer.set(part, offset);
+      return part.length;
+    },
+  });
+  FS.mkdev(path, device);
+}
+
+/** A file's bytes, or null if it did not come. */
+function downloadNow(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  request.responseType = "arraybuffer";
+  request.timeout = 30_000;
+  try {
+    request.send();
+  } catch (error) {
+    console.warn(error);
+  }
+  const isFiltersPage = request.getResponseHeader("Content-Type")?.startsWith("text/html");
+  return request.status === 200 && !isFiltersPage ? new Uint8Array(request.response) : null;
+}
+
 async function load({ addresses, embedded, cache }) {
   const addressOf = (role) => addresses[role] ?? `${OFFLINE}${role}.zip`;
   const { pyodide: indexURL = OFFLINE } = addresses;
@@ -81,6 +114,7 @@ async function load({ addresses, embedded, cache }) {
   const pyodide = await loadPyodide({ indexURL, createPyodideModule });
   const unpack = pyodide.runPython(UNPACK, { globals: pyodide.toPy({}) });
   for (const archive of archives) unpack(await archive);
+  fetchOnRead(pyodide.FS, WEIGHTS, addresses.master, embedded["master.zip"]);
   const handlers = {
     activity: pyodide.runPython("from tiengow.site.worker.page import worker_page; worker_page().handle"),
   };

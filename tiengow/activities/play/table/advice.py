@@ -10,6 +10,7 @@ from tiengow.core.seats import about
 from tiengow.core.tricks import Move, Trick
 from tiengow.core.view import View
 from tiengow.core.words import listing, sentences
+from tiengow.draw.advice import points
 from tiengow.draw.text import ending
 from tiengow.messages import reports
 
@@ -112,12 +113,15 @@ def move_as_command(view: View, move: Move) -> str:
 
 def hint_value(hint: bots.Hint) -> str:
     """Say how many points the coach expects from its move, and whether another is about as good."""
-    value = f"{hint.value:+.1f}".replace("-", "−") if round(hint.value, 1) else "0"
-    is_close = any(hint.value - rival.value <= rival.gap_error for rival in hint.options[1:])
-    expected = gettext("Expect {estimate} points.", estimate=value + margin(hint.error))
-    return sentences(expected, gettext("Another move is about as good.") if is_close else "")
+    estimate = points(hint.value) + margin(hint.error)
+    if hint.chance is None:
+        expected = gettext("Against simple players, expect {estimate} points.", estimate=estimate)
+    else:
+        text = N_("Among masters, expect {estimate} points, and to take the hand {chance} of the time.")
+        expected = translated(text, estimate=estimate, chance=f"{hint.chance:.0%}")
+    return sentences(expected, gettext("Another move is about as good.") if hint.close else "")
 
 
 def margin(error: float) -> str:
-    """Return the margin to write after an estimate, such as " ± 0.4", or "" if every sampled deal agreed."""
+    """Return the margin to write after an estimate, such as " ± 0.4", or "" if it is certain."""
     return f" ± {error:.1f}" if round(error, 1) else ""

@@ -22,6 +22,7 @@ _OPPONENTS = {
     "steady": N_("Steady: a sound, simple player"),
     "counter": N_("Counter: counts the tiles"),
     "expert": N_("Expert: thinks ahead"),
+    "master": N_("Master: the strongest, in the Hong Kong game"),
 }
 _EXAMPLE_RULE = NP_("what may be typed as house rules: these words, or a link", "must beat")
 

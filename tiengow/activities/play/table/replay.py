@@ -1,4 +1,4 @@
-"""A hand or a match, stepped through with the reason for every play."""
+"""A hand or a match, stepped through with the reason for every play and the value of every move."""
 
 from typing import Self
 
@@ -6,23 +6,28 @@ from tiengow import bots, draw
 from tiengow.activities.kit import controls, files
 from tiengow.activities.kit.base import Activity
 from tiengow.activities.kit.controls import button
-from tiengow.activities.play.table import menu, narration, records, settlement
+from tiengow.activities.play.table import analysis, menu, narration, records, settlement
 from tiengow.activities.play.table.board import fold
+from tiengow.activities.play.table.own_hand import OwnHand
+from tiengow.activities.play.table.table import Table
 from tiengow.activities.play.table.turns import with_bot_names
-from tiengow.core.errors import NotationError, one_of
-from tiengow.core.game import Game
+from tiengow.bots.contrasts import verdict
+from tiengow.core.errors import IllegalMove, NotationError, TienGowError, one_of
+from tiengow.core.game import Game, renamed
 from tiengow.core.language import N_, gettext
 from tiengow.core.match import Match
-from tiengow.core.seats import YOU
+from tiengow.core.seats import WINDS, YOU, about
+from tiengow.core.tricks import Move
 from tiengow.core.words import sentences
 from tiengow.draw import endings
-from tiengow.draw.markup import Html, el, join
+from tiengow.draw.markup import Content, Html, el, join
 from tiengow.draw.pieces import in_cards
 from tiengow.draw.shapes import LOOKS
 from tiengow.draw.text import ending
 from tiengow.messages import reports
 
 _SAMPLE_DEAL = "261"
+_MODES = {"whole": N_("A whole hand"), "own": N_("Only my tiles")}
 
 
 class Replay(Activity):
@@ -34,6 +39,12 @@ class Replay(Activity):
     """The seat from which the hand is watched, or "all" to see every tile."""
     _moves: int
     """How many moves have been made in the position on show."""
+    _searched: bots.Hint | None
+    """What the coach found in the position on show, in a game where it has to search."""
+    _compared: int | None
+    """The place of the option that was tapped."""
+    _inner: Table | OwnHand | None
+    """What is shown in place of the board, and takes the actions that the board lacks."""
 
     def __init__(self, record: str = "", face: str = "tiles") -> None:
         self._look = one_of(N_("The face"), face, LOOKS)
@@ -44,7 +55,15 @@ class Replay(Activity):
 
     def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
         self._was_opening = action in ("open", "code")
-        return super().send(action, value, **fields)
+        inner = self._inner
+        if inner and not hasattr(self, f"on_{action}"):
+            inner.store = self.store
+            inner.send(action, value, **fields)
+            self.effects = inner.effects
+            self.problem = inner.problem
+            return self
+        # A bot's timer may outlast the table that set it.
+        return super().send("start" if action == "step" else action, value, **fields)
 
     @property
     def address(self) -> str:
@@ -99,8 +118,49 @@ class Replay(Activity):
         """Save the hand as a record."""
         self.effects.download = ("tien-gow-hand.txt", self._game.to_record())
 
+    def on_ask(self, value: str) -> None:
+        """Have the coach search the position on show, and the move that was made there."""
+        game = self._unfinished_position()
+        view = game.view(game.to_play)
+        moves = [option.move for option in bots.hint(view).options]
+        self._searched = bots.hint(view, among=[*moves, *filter(None, [self._next_move])])
+        self.effects.focus = ".tg-verdict"
+
+    def on_compare(self, value: str) -> None:
+        """Say how one option compares with the best."""
+        game = self._unfinished_position()
+        view = game.view(game.to_play)
+        hint = self._searched or bots.hint(view)
+        self._compared = controls.number(value, len(hint.options))
+        self.effects.say = verdict(view, hint, hint.options[self._compared].move)
+
+    def on_try(self, value: str) -> None:
+        """Play on from the position on show against masters: from the seat that is watched, or else the one to play."""
+        to_play = self._unfinished_position().to_play or 0
+        seat = self._viewer if isinstance(self._viewer, int) else to_play
+        winds = renamed(self._game, WINDS[: self._game.rules.players])
+        self._inner = table = Table(face=self._look, game=winds, seat=seat)
+        table.saved.bot = "master"
+        table.try_again(seat, self._moves)
+        self.effects = table.effects
+
+    def on_mode(self, value: str) -> None:
+        """Turn to the reader's "own" tiles, or back to the "whole" hand."""
+        self._inner = OwnHand(self._look) if one_of(N_("The view"), value, _MODES) == "own" else None
+
+    def on_leave(self, value: str) -> None:
+        """Come back from playing on."""
+        self._inner = None
+        self.effects.focus = ".tg-replay"
+
     def html(self) -> Html:
-        return in_cards(super().html(), self._look)
+        inner = self._inner
+        mode = "own" if inner else "whole"
+        has_modes = not (self._has_given_record or isinstance(inner, Table))
+        modes = has_modes and controls.choice(gettext("What to analyse"), "mode", _MODES, mode)
+        if inner:
+            inner.store = self.store
+        return join(modes, in_cards(inner.html() if inner else super().html(), self._look))
 
     def render(self) -> Html:
         game = self._named_position()
@@ -127,6 +187,7 @@ class Replay(Activity):
                 cls="tg-replay tg-stack",
             ),
             controls.choice(gettext("Whose tiles to show"), "seat", seats, str(self._viewer)),
+            self._analysis(game),
             self._hand_chooser(),
             draw.settlement(game.result, game.names) if game.is_over else None,
             settlement.corrections(self._match, game.names),
@@ -137,24 +198,67 @@ class Replay(Activity):
     def _game(self) -> Game:
         return self._match.games[self._hand_index]
 
+    @property
+    def _next_move(self) -> Move | None:
+        """The move that was made in the position on show, unless the record stops there."""
+        return next((play.move for play in self._game.history[self._moves :]), None)
+
+    def _analysis(self, game: Game) -> Content:
+        """Draw the options of the seat to play, unless its tiles are hidden, and the course of one seat's hand."""
+        whole = renamed(self._game, game.names)
+        you = next((seat for seat, name in enumerate(game.names) if name is YOU), game.banker)
+        seat = self._viewer if isinstance(self._viewer, int) else you
+        has_master = game.rules.variant_spec.hong_kong_scoring
+        try:
+            course = has_master and analysis.course_of_hand(whole, seat, "go", self._moves)
+            return el("div", course, not game.is_over and self._decision(game, has_master), cls="tg-analyses")
+        except TienGowError as error:  # the replay is still of use without the master's file
+            return controls.note(str(error), tone="warning")
+
+    def _decision(self, game: Game, has_master: bool) -> Html:
+        view = game.view(game.to_play)
+        name = game.names[view.seat]
+        hint = bots.hint(view) if has_master else self._searched
+        if self._viewer not in ("all", view.seat):
+            body = controls.aside(gettext("These options are hidden, since they would show that player’s tiles."))
+        elif hint:
+            body = analysis.decision(view, hint, self._look, self._next_move, self._compared)
+        else:
+            body = controls.buttons(button(gettext("Weigh the options"), "ask"))
+        return el(
+            "section",
+            el("p", el("b", about(name, N_("{name} is next. The options:"), N_("You are next. Your options:")))),
+            body,
+            controls.buttons(button(gettext("Play on from here"), "try")),
+            cls="tg-analysis tg-stack",
+        )
+
+    def _unfinished_position(self) -> Game:
+        game = self._game.copy(self._moves)
+        if game.is_over:
+            raise IllegalMove(gettext("The hand is over."), "hand-over")
+        return game
+
     def _load(self, match: Match) -> None:
         self._match = match
         self._hand_index = 0
         self._opened_link = ""
         self._viewer = "all"
+        self._inner = None
         self._go(0)
 
     def _go(self, moves: int) -> None:
         """Show the position after so many moves, or the nearest that there is, and say what has happened."""
         self._moves = max(0, min(moves, len(self._game.history)))
+        self._searched = self._compared = None
         self.effects.say = sentences(*self._narrate(self._named_position()))
 
     def _position(self) -> Game:
-        return self._game.copy(self._moves)
+        return self._inner.turns.game if isinstance(self._inner, Table) else self._game.copy(self._moves)
 
     def _named_position(self) -> Game:
         """Return the position on show. A link from the table is told with the names that the table used."""
-        game = self._position()
+        game = self._game.copy(self._moves)
         people = tuple(seat for seat, name in enumerate(game.names) if name is YOU)
         return with_bot_names(game, people) if self._opened_link and people else game
 

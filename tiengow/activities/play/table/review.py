@@ -2,14 +2,13 @@
 
 from tiengow import bots
 from tiengow.activities.kit import controls
-from tiengow.activities.play.table import advice
-from tiengow.bots import reasons
+from tiengow.activities.play.table import advice, analysis
+from tiengow.bots.contrasts import contrast
 from tiengow.core.game import Game
-from tiengow.core.language import N_, gettext, ngettext, translated
-from tiengow.core.tricks import Move
+from tiengow.core.language import gettext, ngettext
 from tiengow.core.view import View
-from tiengow.core.words import sentence
 from tiengow.draw import pieces, tricks
+from tiengow.draw.advice import assumption, mistake_card
 from tiengow.draw.markup import Html, el, join, with_bold
 
 _MOST_SHOWN = 3
@@ -24,6 +23,9 @@ class Review:
         self.pending = bots.decisions(game, seat)
         self.total = len(self.pending)
         self.mistakes: list[bots.Mistake] = []
+        self._has_master = game.rules.variant_spec.hong_kong_scoring
+        while self._has_master and self.pending:  # only a search is slow enough to need spreading out
+            self.judge_next()
 
     def judge_next(self) -> None:
         """Judge one more decision."""
@@ -54,8 +56,9 @@ class Review:
             body = [self._card(place, mistake, look) for place, mistake in enumerate(self.mistakes)]
         return join(
             controls.prompt(self.summary),
-            controls.aside(gettext("A move is judged by what you could see at the time, not by how it turned out.")),
+            self._has_master and analysis.course_of_hand(self.game, self.seat, "replay-from"),
             body,
+            assumption(self._has_master),
             controls.buttons(controls.button(gettext("Back to the score"), "settle", primary=True)),
         )
 
@@ -70,12 +73,7 @@ class Review:
             "section",
             el("p", with_bold(cost)),
             el("div", _draw_position(view, self.game.names, look), cls=f"tg-felt {tricks.badges(view.ranking)}"),
-            pieces.row(
-                _draw_move(gettext("Your move"), mistake.move, view, look),
-                _draw_move(gettext("Better"), mistake.better, view, look),
-            ),
-            el("p", reasons.contrast(view, mistake.better, mistake.move)),
-            _hindsight(mistake.hindsight),
+            mistake_card(mistake, contrast(view, mistake.better, mistake.move), view, look),
             controls.buttons(controls.button(gettext("Try it again"), "retry", place)),
             cls="tg-mistake tg-stack",
         )
@@ -89,28 +87,3 @@ def _draw_position(view: View, names: tuple[str, ...], look: str) -> Html:
     held = ngettext("Your tiles, with {count} stack won", "Your tiles, with {count} stacks won", view.stacks[view.seat])
     rows.append([pieces.captioned(pieces.tiles(view.hand, look), held)])
     return join(map(pieces.row, rows))
-
-
-def _draw_move(label: str, move: Move, view: View, look: str) -> Html:
-    """Draw a move's tiles, with a label and what was done with them."""
-    if move.verb in view.rules.variant_spec.verbs:
-        action = sentence(advice.move_as_command(view, move))
-    elif move.verb == "discard":
-        action = gettext("Discard")
-    else:
-        action = gettext("Play") if view.trick else gettext("Lead")
-    return pieces.captioned(pieces.tiles(move.tiles, look), label, action)
-
-
-def _hindsight(gain: float | None) -> Html | None:
-    """Say what the better move would have gained with the tiles as they really lay, if that is known."""
-    if gain is None:
-        return None
-    if abs(gain) < 0.05:
-        words = N_("As the hidden tiles really lay, the better move would have made no difference.")
-    elif gain > 0:
-        words = N_("As the hidden tiles really lay, the better move would have gained about {points} points.")
-    else:
-        words = N_("As the hidden tiles really lay, the better move would have lost about {points} points.")
-    outcome = translated(words, points=f"{abs(gain):.1f}")
-    return el("p", el("b", gettext("In hindsight."), " "), outcome, cls="tg-hindsight")

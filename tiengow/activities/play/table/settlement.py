@@ -1,5 +1,6 @@
 """The table after a hand: who pays whom, the match so far, and ways to keep the hand."""
 
+from collections.abc import Mapping, MutableMapping
 from operator import add
 
 from tiengow import draw
@@ -8,7 +9,8 @@ from tiengow.activities.kit.controls import button
 from tiengow.activities.play.table import board, records
 from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.activities.play.table.turns import Turns
-from tiengow.core.language import N_, gettext
+from tiengow.core.game import Game
+from tiengow.core.language import N_, gettext, translated
 from tiengow.core.match import Match
 from tiengow.core.result import totals
 from tiengow.core.seats import YOU, about
@@ -18,9 +20,10 @@ from tiengow.draw.markup import Html, el, join
 from tiengow.translations import editions
 
 _SHEET_ROWS = 12
+_DRILLS_PAGE = "book/drills.html"
 
 
-def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
+def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html, store: Mapping[str, str]) -> Html:
     """Draw the itemised score of the finished hand, and the buttons for what to do next."""
     match = saved.match
     game = saved.named_game
@@ -46,6 +49,7 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html) -> Html:
         controls.buttons(reviews, onward),
         _score_sheet(match, game.names) if len(match.games) > 1 or match.chips else None,
         corrections(match, game.names),
+        _points_lost(store, saved, site),
         note,
         el("div", minor_buttons, cls="tg-moves tg-lesser"),
         el("div", dealt, board.log(turns), cls="tg-folds"),
@@ -78,19 +82,47 @@ def corrections(match: Match, names: tuple[str, ...]) -> Html | None:
     return join(note, el("div", board.fold(N_("What changed"), el("ul", lines, cls="tg-log")), cls="tg-folds"))
 
 
-def second_try_result(turns: Turns, before: int) -> Html:
-    """Draw the score of a second try, beside the points that the reader made `before`, in the match."""
+def second_try_result(turns: Turns, first_try: Game) -> Html:
+    """Draw the score of a second try, beside the points that its seat made in the first, if that was finished."""
     game = turns.named_game
     now = game.result.totals[turns.seat]
-    compared = gettext(
-        "This time {now}; in the match, {before}. The match’s score stands.",
-        now=pieces.signed(now),
-        before=pieces.signed(before),
-    )
+    compared = None
+    if first_try.is_over:
+        before = first_try.result.totals[turns.seat]
+        text = N_("This time {now}; the first time, {before}. The first score stands.")
+        words = translated(text, now=pieces.signed(now), before=pieces.signed(before))
+        compared = controls.note(words, tone="right" if now > before else "")
+    back = controls.buttons(button(gettext("Back to the review"), "leave", primary=True))
+    return join(draw.settlement(game.result, game.names), compared, back)
+
+
+def note_points_lost(store: MutableMapping[str, str], saved: SavedMatch) -> None:
+    """Keep what the latest hand's mistakes cost, if one person played it and the master knows its game."""
+    from tiengow.course.practice import points_lost  # the table starts sooner without the course
+
+    game = saved.match.game
+    if len(saved.people) == 1 and game.tricks and game.rules.variant_spec.hong_kong_scoring:
+        points_lost.note(store, game, saved.people[0])
+
+
+def _points_lost(store: Mapping[str, str], saved: SavedMatch, site: str) -> Html | None:
+    """Draw what the reader's mistakes cost in this hand, this match and all that are kept, if this hand was noted."""
+    from tiengow.course.practice import drills, points_lost
+
+    seat = saved.people[0]
+    hands = {
+        gettext("This hand"): points_lost.in_hands(store, [saved.match.game], seat),
+        gettext("This match"): points_lost.in_hands(store, saved.match.games, seat),
+        gettext("Over time"): (kept := points_lost.over_time(store)),
+    }
+    if len(saved.people) > 1 or not all(hands.values()):
+        return None
+    rows = [[name, str(len(lost)), f"{sum(lost) / len(lost):.1f}"] for name, lost in hands.items()]
+    drill = controls.link(gettext("Drill my mistakes"), f"{site}{_DRILLS_PAGE}#{drills.MOVES}")
     return join(
-        draw.settlement(game.result, game.names),
-        controls.note(compared, tone="right" if now > before else ""),
-        controls.buttons(button(gettext("Back to the review"), "leave", primary=True)),
+        pieces.data_table(["", gettext("Hands"), gettext("A hand")], rows, gettext("Points lost by mistakes")),
+        controls.aside(points_lost.trend(kept)),
+        site and drills.Deck(drills.MOVES).missed(store) and controls.buttons(drill),
     )
 
 

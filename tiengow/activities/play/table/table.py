@@ -116,6 +116,8 @@ class Table(BaseTable):
             so_far = reports.scores(self.saved.match.totals, game.names)
             say = gettext("This hand: {hand} The match so far: {match}", hand=say, match=so_far)
         self._show_screen("score", say)
+        if not self._is_second_try and self._match_store.is_played:
+            settlement.note_points_lost(self.store, self.saved)
 
     def on_next(self, value: str) -> None:
         """Deal the next hand."""
@@ -133,7 +135,8 @@ class Table(BaseTable):
         if not (self._review and self._review.seat == seat):
             self._review = Review(game, seat)
         self._show_screen("review", self._review.summary)
-        self.effects.later = ("weigh", 0)
+        if self._review.pending:
+            self.effects.later = ("weigh", 0)
 
     def on_weigh(self, value: str) -> None:
         """Judge one more decision, and come back for the next, so that taps are answered in between."""
@@ -147,11 +150,16 @@ class Table(BaseTable):
 
     def on_retry(self, value: str) -> None:
         """Play on from a mistake, in a copy of the hand."""
-        review = self._review
-        index = controls.item(value, review.mistakes if review else []).index
-        assert review
-        self.turns = Turns(review.game.copy(), (review.seat,), self.saved.bot, self.saved.custom_bots, index)
-        self.turns.rewind(index)
+        self.on_replay_from(str(controls.item(value, self._review.mistakes if self._review else []).index))
+
+    def on_replay_from(self, value: str) -> None:
+        """Play on from this place in the history of the hand under review, in a copy of the hand."""
+        if self._review:
+            self.try_again(self._review.seat, controls.number(value, len(self._review.game.history)))
+
+    def try_again(self, seat: int, moves: int) -> None:
+        """Begin a second try of the latest hand, from a seat, as it stood after so many moves."""
+        self.turns = Turns(self.saved.match.game.copy(moves), (seat,), self.saved.bot, self.saved.custom_bots, moves)
         self.on_back("")
 
     def on_leave(self, value: str) -> None:
@@ -255,9 +263,9 @@ class Table(BaseTable):
         if self._screen == "review" and self._review:
             return self._review.render(saved.look)
         if self._screen == "score" and self._is_second_try:
-            return settlement.second_try_result(turns, saved.match.game.result.totals[turns.seat])
+            return settlement.second_try_result(turns, saved.match.game)
         if self._screen == "score":
-            return settlement.settlement(saved, turns, self.site, note)
+            return settlement.settlement(saved, turns, self.site, note, self.store)
         if turns.fault and not note:
             press = gettext("Press Next play.") if turns.is_bots_turn else ""
             note = controls.note(sentences(turns.fault, press), tone="warning")

@@ -1,0 +1,116 @@
+"""Advice for someone at a real table, who knows only their own tiles and what has gone face up."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tiengow.bots.coach import Hint, hint
+from tiengow.bots.sampler import fitting_game
+from tiengow.core.chance import generator
+from tiengow.core.errors import IllegalMove, NotationError, RulesError, TienGowError, list_of
+from tiengow.core.game import Game
+from tiengow.core.instant_wins import best_claim
+from tiengow.core.language import NP_, gettext
+from tiengow.core.notation import TilesLike
+from tiengow.core.rules import Rules, checked_rules
+from tiengow.core.seats import YOU
+from tiengow.core.tiles import Tiles, without
+from tiengow.core.tricks import Move, Play
+from tiengow.core.view import View
+
+PLACES = (YOU, NP_("a seat", "Right"), NP_("a seat", "Across"), NP_("a seat", "Left"))
+"""The seats in playing order, from one's own."""
+_SWAPS = 20_000
+
+
+def advise(
+    hand: TilesLike,
+    played: str | Iterable[str] = (),
+    *,
+    banker: int = 0,
+    term: int = 1,
+    rules: Rules | str | None = None,
+) -> Hint:
+    """Return the hint for a Hong Kong hand of which you know only your own part. The arguments are `own_view`'s."""
+    view = own_view(hand, played, banker=banker, term=term, rules=rules)
+    if view.to_play:
+        raise IllegalMove(f"It is not your turn: seat {view.to_play} is next. Add its play to `played`.", "out-of-turn")
+    return hint(view)
+
+
+def own_view(
+    hand: TilesLike,
+    played: str | Iterable[str] = (),
+    *,
+    banker: int = 0,
+    term: int = 1,
+    rules: Rules | str | None = None,
+) -> View:
+    """Return your view of a Hong Kong hand, from the eight tiles that you were dealt and every play so far.
+
+    You are seat 0, and seat 1 plays after you. `played` lists the plays in order, yours included, or is one text
+    with `|` between them. A play is the tiles that went face up, or `-` for another player's discard, or
+    "discard" and the tiles for one of your own: `"6-4 | - | 6-6 | discard 5-1"`.
+    """
+    rules = checked_rules(rules)
+    if not rules.variant_spec.hong_kong_scoring:
+        raise RulesError(gettext("Advice from one hand is only for the Hong Kong game."))
+    dealt = rules.ranking().read(hand)
+    if len(dealt) != rules.variant_spec.hand_size:
+        text = gettext("Give all eight tiles that you were dealt, played or not. That is {count}.", count=len(dealt))
+        raise NotationError(text)
+    if isinstance(played, str):
+        played = split_plays(played)
+    # Until every play is known, the other hands are filled up with any tiles, which these two options would mind.
+    lenient = rules.replace(must_beat=False, instant_wins=())
+    plays: list[Play] = []
+    game = _fitted(dealt, plays, banker, term, lenient)
+    for number, text in enumerate(list_of("played", played, str, "text"), 1):
+        try:
+            plays.append(_read_play(text, game))
+            game = _fitted(dealt, plays, banker, term, lenient)
+        except TienGowError as error:
+            raise NotationError(gettext("Play {number}: {mistake}", number=number, mistake=error)) from error
+    if best_claim(dealt, rules.instant_wins):
+        raise NotationError(gettext("Under these rules your tiles win at once, with no play."))
+    if real := fitting_game(replace(game.view(0), rules=rules), generator(0), _SWAPS):
+        return real.view(0)
+    raise NotationError(gettext("No deal fits these plays. Under these rules, a player who can beat must."))
+
+
+def split_plays(text: str) -> list[str]:
+    """Return the plays in a text that has one to a line, or `|` between them."""
+    return [play.strip() for play in re.split(r"[|｜\n]", text) if play.strip()]
+
+
+def _read_play(text: str, game: Game) -> Play:
+    """Return the next play of a game. Another player's discard has no tiles."""
+    seat = game.to_play
+    if seat is None:
+        raise IllegalMove(gettext("The hand is over."), "hand-over")
+    verb, tiles = re.fullmatch(r"(?is)\s*(play|discard|[-–—－]\s*$|)(.*)", text).groups()  # type: ignore[union-attr]
+    if verb.lower() in ("", "play"):
+        return Play(seat, "play", game.ranking.read(tiles, None if seat else game.hands[0]))
+    if not (seat or tiles.strip()):
+        raise NotationError(gettext("This play is yours, so name its tiles, as in “discard 6-1”."))
+    if seat and tiles.strip():
+        raise NotationError(gettext("This play is another player’s, so write “-” if it went face down."))
+    return Play(seat, "discard", Tiles() if seat else game.ranking.read(tiles, game.hands[0]))
+
+
+def _fitted(dealt: Tiles, plays: list[Play], banker: int, term: int, rules: Rules) -> Game:
+    """Return a game that has these plays, in which any unseen tiles stand for those that went face down."""
+    ranking = rules.ranking()
+    shown = [[tile for play in plays if play.seat == seat for tile in play.tiles] for seat in (1, 2, 3)]
+    known = [*dealt, *shown[0], *shown[1], *shown[2]]
+    if surplus := ranking.surplus(known):
+        raise NotationError(surplus)
+    pool = list(without(ranking.full_set, known))
+    spare = [[pool.pop() for _ in range(len(dealt) - len(tiles))] for tiles in shown]
+    game = Game([dealt, *map(list.__add__, shown, spare)], banker, term, rules, names=PLACES)
+    for seat, verb, tiles in plays:
+        if seat and verb == "discard" and game.trick:
+            game.discard([spare[seat - 1].pop() for _ in range(game.trick.size)])
+        else:
+            game.apply(Move(verb, tiles))
+    return game

@@ -1,0 +1,1 @@
+"""Teaches the master by self-play. `docs/master.md` says how to run it."""
