@@ -8,7 +8,8 @@ import pytest
 
 import tiengow as tg
 from tiengow import Move, bots
-from tiengow.bots.reasons import contrast, reason
+from tiengow.bots.contrasts import contrast
+from tiengow.bots.reasons import reason
 
 PURPOSE = (
     r"\bto (win|try for|keep|be rid of|take the trick)\b|all that you have left|early death|may not win the last"

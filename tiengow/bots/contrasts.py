@@ -33,8 +33,8 @@ _MERITS = {
 def verdict(view: View, hint: "Hint", move: Move) -> str:
     """Return sentences that say how one of a hint's moves compares with its best, and why."""
     if hint.is_mistake(move):
-        cost = gettext("This costs about {points} points.", points=f"{hint.cost(move):.1f}")
-        return sentences(cost, contrast(view, hint.move, move))
+        cost = f"{hint.cost(move):.1f}"
+        return sentences(gettext("This costs about {points} points.", points=cost), contrast(view, hint.move, move))
     if move != hint.move:
         return gettext("A close call: this move is about as good as the best.")
     rival = gettext("Another move is about as good.") if hint.close else ""

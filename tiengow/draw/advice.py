@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tiengow.bots import Hint, Mistake, Option
-from tiengow.core.language import gettext, ngettext, pgettext, translated
+from tiengow.core.language import N_, gettext, ngettext, pgettext, translated
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 from tiengow.core.words import sentence
@@ -106,11 +106,12 @@ def mistake_card(mistake: Mistake, reason: str, view: View | None = None, look: 
     if gain is None:
         return join(pieces.row(pictures), el("p", reason))
     if gain > 0:
-        words = gettext("As the hidden tiles lay, the better move would have gained about {count}.", count=gain)
+        words = N_("As the hidden tiles really lay, the better move would have gained about {points} points.")
     elif gain < 0:
-        words = gettext("As the hidden tiles lay, the better move would have lost about {count}.", count=-gain)
+        words = N_("As the hidden tiles really lay, the better move would have lost about {points} points.")
     else:
-        words = gettext("As the hidden tiles lay, the better move would have made no difference.")
+        words = N_("As the hidden tiles really lay, the better move would have made no difference.")
+    words = translated(words, points=f"{abs(gain):.1f}")
     hindsight = el("p", el("b", gettext("In hindsight."), " "), words, cls="tg-hindsight")
     return join(pieces.row(pictures), el("p", reason), hindsight)
 

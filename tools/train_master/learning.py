@@ -25,8 +25,13 @@ CRITIC_ODDS_WEIGHT = 30.0
 class Actor:
     """Chooses moves, and remembers them. A share of them are `strays`, made at random so that bad moves get values."""
 
-    def __init__(self, player: Player, rng: Random, temperature: float, strays: float) -> None:
+    def __init__(
+        self, player: Player, rng: Random, temperature: float, strays: float, partner: Player, sparring: Array
+    ) -> None:
         self._player = player
+        self._partner = partner
+        self.sparring = sparring
+        """For each hand and seat, whether the sparring partner plays it."""
         self._rng = np.random.default_rng(rng.getrandbits(64))
         self._temperature = temperature
         self._strays = strays
@@ -36,9 +41,12 @@ class Actor:
         self.chances: list[Array] = []
 
     def __call__(self, turn: Turn) -> Array:
+        by_partner = self.sparring[turn.hands, turn.seats]
+        outputs = np.empty((len(by_partner), OUTPUTS), np.float32)
         with torch.no_grad():
-            outputs = self._player.points(self._player.body(torch.from_numpy(turn.inputs).bfloat16()))
-        terms = outputs.float().numpy().ravel()[turn.term_outputs]
+            for network, rows in ((self._player, ~by_partner), (self._partner, by_partner)):
+                outputs[rows] = network.points(network.body(torch.from_numpy(turn.inputs[rows]).bfloat16())).float()
+        terms = outputs.ravel()[turn.term_outputs]
         scores = np.bincount(turn.term_moves, terms) / self._temperature
         firsts = starts(turn.counts)
         weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), turn.counts))
@@ -46,7 +54,7 @@ class Actor:
         # Each decision's chances add up to 1, so one running total serves them all.
         chosen = np.searchsorted(np.cumsum(chances), np.arange(len(firsts)) + self._rng.random(len(firsts)))
         chosen = np.clip(chosen, firsts, firsts + turn.counts - 1)
-        strayed = (self._rng.random(len(firsts)) < self._strays) & (turn.counts > 1)
+        strayed = (self._rng.random(len(firsts)) < self._strays) & (turn.counts > 1) & ~by_partner
         chosen = np.where(strayed, firsts + self._rng.integers(turn.counts), chosen)
         self.turns.append(turn)
         self.chosen.append(chosen)
@@ -58,7 +66,8 @@ class Actor:
 def losses(player: Player, critic: Critic, hands: list[Hand], actor: Actor, rng: Random) -> dict[str, Tensor]:
     """Play the hands, and return what each network has to learn from them."""
     play(hands, rng, actor)
-    batch, chosen = _joined(actor.turns, actor.chosen)
+    batch = joined(actor.turns)
+    chosen = np.concatenate(list(map(np.add, actor.chosen, _first_moves(actor.turns))))
     rows = np.arange(len(chosen))
     inputs = torch.from_numpy(batch.inputs).bfloat16()
     scales = np.array([hand.features.scales for hand in hands], np.float32)[batch.hands]
@@ -68,7 +77,8 @@ def losses(player: Player, critic: Critic, hands: list[Hand], actor: Actor, rng:
     places = np.argsort(seats)
     tiles = np.take_along_axis(batch.tiles, seats, 1).astype("<u4")
     tile_bits = np.unpackbits(tiles.view(np.uint8), axis=1, bitorder="little").reshape(-1, 4, 32)
-    points, odds = critic(inputs, torch.from_numpy(tile_bits).bfloat16())
+    sparring = torch.from_numpy(np.take_along_axis(actor.sparring[batch.hands], seats, 1))
+    points, odds = critic(inputs, torch.from_numpy(tile_bits).bfloat16(), sparring.bfloat16())
     expected = np.take_along_axis(points.detach().numpy(), places, 1) * scales + batch.bonuses
     likely = np.take_along_axis(odds.detach().softmax(1).numpy(), places, 1)
     outcomes = _outcomes(hands, actor, np.hstack([expected, likely]))
@@ -81,29 +91,35 @@ def losses(player: Player, critic: Critic, hands: list[Hand], actor: Actor, rng:
     own_odds = player.odds(hidden).float()
     move_rows = torch.from_numpy(np.repeat(rows, batch.counts))
     chances = torch.from_numpy(np.concatenate(actor.chances)).float()
-    scores = _move_scores(own_points, batch)
+    scores = move_scores(own_points, batch)
     advantages = scores[chosen] - torch.zeros(len(rows)).index_add(0, move_rows, chances * scores)
-    move_odds = _move_scores(own_odds, batch)[chosen] + own_odds[:, BASE]
+    move_odds = move_scores(own_odds, batch)[chosen] + own_odds[:, BASE]
     judged = torch.where(usual, scored[:, 0], points[:, 0].detach())
+    own_moves = ~sparring[:, 0]
+    # The coach's values are those among four masters, so hands with the sparring partner do not teach them.
+    among_masters = ~sparring.any(1)
     return {
-        "moves": functional.mse_loss(advantages, scored[:, 0] - points[:, 0].detach()),
-        "position": POSITION_WEIGHT * functional.mse_loss(own_points[:, BASE] * BASE_POINTS, judged),
-        "odds": ODDS_WEIGHT * functional.binary_cross_entropy_with_logits(move_odds, won[:, 0]),
+        "moves": functional.mse_loss(advantages[own_moves], (scored[:, 0] - points[:, 0].detach())[own_moves]),
+        "position": POSITION_WEIGHT * (own_points[:, BASE] * BASE_POINTS - judged)[among_masters].square().mean(),
+        "odds": ODDS_WEIGHT
+        * functional.binary_cross_entropy_with_logits(move_odds[among_masters], won[among_masters, 0]),
         "critic points": functional.mse_loss(points[usual], scored[usual]),
         "critic odds": CRITIC_ODDS_WEIGHT * functional.cross_entropy(odds[usual], won[usual]),
     }
 
 
-def _joined(turns: list[Turn], chosen: list[Array]) -> tuple[Turn, Array]:
-    """Return many turns as one, and the places in it of the moves that were chosen."""
-    first_moves = starts(np.array([turn.counts.sum() for turn in turns]))
+def joined(turns: list[Turn]) -> Turn:
+    """Return many turns as one."""
     first_outputs = starts(np.array([len(turn.hands) for turn in turns])) * OUTPUTS
     shifted = [
         turn._replace(term_moves=turn.term_moves + move, term_outputs=turn.term_outputs + output)
-        for turn, move, output in zip(turns, first_moves, first_outputs, strict=True)
+        for turn, move, output in zip(turns, _first_moves(turns), first_outputs, strict=True)
     ]
-    places = [moves + first for moves, first in zip(chosen, first_moves, strict=True)]
-    return Turn(*map(np.concatenate, zip(*shifted, strict=True))), np.concatenate(places)
+    return Turn(*map(np.concatenate, zip(*shifted, strict=True)))
+
+
+def _first_moves(turns: list[Turn]) -> Array:
+    return starts(np.array([turn.counts.sum() for turn in turns]))
 
 
 def _outcomes(hands: list[Hand], actor: Actor, predicted: Array) -> Array:
@@ -120,6 +136,7 @@ def _outcomes(hands: list[Hand], actor: Actor, predicted: Array) -> Array:
     return outcomes
 
 
-def _move_scores(outputs: Tensor, batch: Turn) -> Tensor:
+def move_scores(outputs: Tensor, batch: Turn) -> Tensor:
+    """Return the score of each move, from a head's outputs."""
     terms = outputs.flatten().index_select(0, torch.from_numpy(batch.term_outputs))
     return torch.zeros(batch.counts.sum()).index_add(0, torch.from_numpy(batch.term_moves), terms)

@@ -50,13 +50,15 @@ class Critic(nn.Module):
         self._beats = torch.tensor([[bool(one.bit & other.beaters) for other in groups] for one in groups]).bfloat16()
         self.body = _layers((HISTORY + 4 * 3 * ranks.shape[1], 320, 256, 128))
         self.head = _head(128, 8)
+        self.sparring = nn.Parameter(torch.zeros(4, 320))
 
-    def forward(self, inputs: Tensor, tiles: Tensor) -> tuple[Tensor, Tensor]:
-        """`tiles` has a 0 or a 1 for each seat and tile. Seats are counted from the one to play, as in the answers."""
+    def forward(self, inputs: Tensor, tiles: Tensor, sparring: Tensor) -> tuple[Tensor, Tensor]:
+        """`tiles` marks each seat's tiles, and `sparring` the partner's seats. All count from the seat to play."""
         held = (tiles @ self._tiles - self._sizes + 1).relu_()
         threats = (held.sum(1, keepdim=True) - held) @ self._beats
         facts = [held, (held - threats).relu_(), (2 * held - threats).clamp_(0, 1)]
         ranks = [(fact @ self._ranks).flatten(1) for fact in facts]
-        outputs = self.head(self.body(torch.cat([inputs[:, :HISTORY], *ranks], 1))).float()
+        first = self.body[0](torch.cat([inputs[:, :HISTORY], *ranks], 1)) + sparring @ self.sparring
+        outputs = self.head(self.body[1:](first)).float()
         points = outputs[:, :4] * BASE_POINTS
         return points, outputs[:, 4:]

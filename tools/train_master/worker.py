@@ -5,10 +5,12 @@ import gc
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import torch
 from torch import distributed
 
 from tools.train_master.export import weights_file
+from tools.train_master.imitation import Lesson, imitation_error, lesson
 from tools.train_master.learning import Actor, losses
 from tools.train_master.networks import Critic, Player
 from tools.train_master.self_play import Hand, settings
@@ -21,6 +23,12 @@ RATES = (6e-3, 1e-3)
 FIRST_TEMPERATURE = 0.45
 LAST_TEMPERATURE = 0.12
 STRAYS = 0.04
+SELF_PLAY_SHARE = 10 / 17
+"""The share of the steps that come before the sparring partner is made."""
+SPARRING_SHARE = 0.6
+"""After that, the share of hands in which the player meets three of it."""
+LESSONS = 45
+LESSON_HANDS = 32
 CHECKPOINT_STEPS = 250
 
 
@@ -31,22 +39,32 @@ def train(worker: int, options: argparse.Namespace, meeting: Path) -> None:
     torch.manual_seed(options.seed)
     player = Player()
     critic = Critic()
+    partner = Player()
     inner = [*player.body.parameters(), *critic.body.parameters()]
-    heads = [player.points.weight, player.odds.weight, critic.head.weight]
+    heads = [player.points.weight, player.odds.weight, critic.head.weight, critic.sparring]
     muon = torch.optim.Muon(inner, weight_decay=0.03, momentum=0.9, adjust_lr_fn="match_rms_adamw")
     adam = torch.optim.AdamW(heads, fused=True)
-    parts = {"player": player, "critic": critic, "muon": muon, "adam": adam}
+    parts = {"player": player, "critic": critic, "partner": partner, "muon": muon, "adam": adam}
     saved = torch.load(options.checkpoint) if options.checkpoint.exists() else {"step": 0}
     for name in parts.keys() & saved.keys():
         parts[name].load_state_dict(saved[name])
     tables = settings(Random(options.seed))
+    sparring_step = round(SELF_PLAY_SHARE * options.steps)
     gc.disable()
 
     for step in range(saved["step"], options.steps):
         left = 1 - step / options.steps
         rng = Random(f"training {options.seed} {step} {worker}")
         hands = [Hand(rng, *rng.choice(tables)) for _ in range(HANDS)]
-        actor = Actor(player, rng, LAST_TEMPERATURE + (FIRST_TEMPERATURE - LAST_TEMPERATURE) * left, STRAYS)
+        sparring = np.zeros((HANDS, 4), bool)
+        if step == sparring_step:
+            partner.load_state_dict(player.state_dict())
+            _imitate(partner, [lesson(rng, rng.choices(tables, k=LESSON_HANDS)) for _ in range(LESSONS)])
+        if step >= sparring_step:
+            for hand in range(round(SPARRING_SHARE * HANDS)):
+                sparring[hand] = np.arange(4) != hand % 4
+        temperature = LAST_TEMPERATURE + (FIRST_TEMPERATURE - LAST_TEMPERATURE) * left
+        actor = Actor(player, rng, temperature, STRAYS, partner, sparring)
         with torch.autocast("cpu", torch.bfloat16):
             errors = losses(player, critic, hands, actor, rng)
         torch.stack(list(errors.values())).sum().backward()
@@ -64,6 +82,18 @@ def train(worker: int, options: argparse.Namespace, meeting: Path) -> None:
                 print(step + 1, *(f"{name} {error.item():.2f};" for name, error in errors.items()), flush=True)
     if worker == 0:
         options.output.write_bytes(weights_file(player))
+
+
+def _imitate(partner: Player, lessons: list[Lesson], passes: int = 6) -> None:
+    """Fit the sparring partner to the expert's lessons."""
+    trained = [*partner.body.parameters(), partner.points.weight]
+    adam = torch.optim.Adam(trained)
+    for step, taught in enumerate(lessons * passes):
+        imitation_error(partner, taught).backward()
+        _add_up([weights.grad for weights in trained])
+        adam.param_groups[0]["lr"] = 1e-3 * (1 - step / len(lessons) / passes)
+        adam.step()
+        adam.zero_grad()
 
 
 def _add_up(gradients: list[torch.Tensor]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, MutableMapping
 
 from tiengow import bots
 from tiengow.core.game import Game
-from tiengow.core.language import gettext, ngettext
+from tiengow.core.language import gettext
 from tiengow.course.practice import best_moves, drills, progress
 from tiengow.sharing.store import names_under
 
@@ -41,11 +41,7 @@ def over_time(store: Mapping[str, str]) -> list[float]:
 def trend(lost: list[float]) -> str:
     """Say whether the later half of some hands cost less than the earlier, or that they are too few to tell."""
     if len(lost) < ENOUGH_HANDS:
-        return ngettext(
-            "These are too few hands to judge by. Play {count} more.",
-            "These are too few hands to judge by. Play {count} more.",
-            ENOUGH_HANDS - len(lost),
-        )
+        return gettext("Too few hands to judge by: {count} of {enough}.", count=len(lost), enough=ENOUGH_HANDS)
     half = len(lost) // 2
     earlier = lost[:half]
     later = lost[-half:]

@@ -141,9 +141,9 @@ def _talk(turns: Turns, game: Game, note: Html, guide: Guidance) -> Content:
         leads = [button(sentence(advice.move_as_command(view, Move(verb))), "move", verb) for verb in verbs]
         return el("div", leads, cls="tg-leads"), task
     if hint := turns.hint:
-        value = turns.shows_hint_value and el("small", advice.hint_value(hint))
+        words = advice.hint_value(hint) if turns.shows_hint_value else reasons.reason(view, hint.move)
         ask = button("±", "worth", aria_label=gettext("What is it worth?"), aria_expanded=turns.shows_hint_value)
-        return el("div", el("p", reasons.reason(view, hint.move), " ", value), ask, cls="tg-note tg-advice")
+        return el("div", el("p", words), ask, cls="tg-note tg-advice")
     chosen = ranks.chosen_combination(turns)
     name = chosen and el(
         "p", el("b", pieces.name(chosen.names)), " · ", ranks.rank_in_words(chosen, view), cls="tg-said"

@@ -117,12 +117,15 @@ def _points_lost(store: Mapping[str, str], saved: SavedMatch, site: str) -> Html
     }
     if len(saved.people) > 1 or not all(hands.values()):
         return None
-    rows = [[name, str(len(lost)), f"{sum(lost) / len(lost):.1f}"] for name, lost in hands.items()]
+    averages = {name: f"{sum(lost) / len(lost):.1f}" for name, lost in hands.items()}
     drill = controls.link(gettext("Drill my mistakes"), f"{site}{_DRILLS_PAGE}#{drills.MOVES}")
-    return join(
-        pieces.data_table(["", gettext("Hands"), gettext("A hand")], rows, gettext("Points lost by mistakes")),
+    return el(
+        "section",
+        el("p", el("b", gettext("Points lost by mistakes, a hand"))),
+        pieces.counters(averages),
         controls.aside(points_lost.trend(kept)),
         site and drills.Deck(drills.MOVES).missed(store) and controls.buttons(drill),
+        cls="tg-analysis tg-stack",
     )
 
 
