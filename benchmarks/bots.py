@@ -1,4 +1,4 @@
-"""The expert's strength and its thinking time, on deals that were not used to tune it.
+"""The expert's strength, and its and the master's thinking time, on deals that neither was tuned on.
 
     python benchmarks/bots.py [steady] [counter] [greedy] [variants] [ladder] [time]
 
@@ -31,25 +31,29 @@ def contest(bot, rival, hands, rules="hong-kong"):
 
 
 def thinking(hands, rules="hong-kong", clock=process_time):
-    """Time the expert's choices, leaving out forced moves. Gives its moves too, to compare between Pythons."""
-    expert = bots.named("expert", SEED)
-    steady = bots.named("steady")
-    times = []
+    """Time two bots' choices, leaving out forced moves, and a review. Gives the moves, to compare between Pythons."""
     moves = []
-    for hand in range(hands):
-        game = tg.Game.deal(f"{SEED}/{hand}", rules)
-        while not game.is_over:
-            view = game.view(game.to_play)
-            started = clock()
-            game.apply(move := (steady if view.seat else expert)(view))
-            if not view.seat and len(view.legal_moves()) > 1:
-                times.append(clock() - started)
-                moves.append(str(move))
-    summary = (
-        f"mean {mean(times):.3f} s, 95th percentile {quantiles(times, n=20)[-1]:.3f} s, longest {max(times):.3f} s"
-    )
-    print(f"{rules}: {len(times)} choices, {summary}", flush=True)
+    for name in ("expert", "master") if rules == "hong-kong" else ("expert",):
+        bot = bots.named(name, SEED)
+        games = [bots.play_out(tg.Game.deal(f"{SEED}/{hand}", rules), "counter") for hand in range(hands)]
+        seats = range(4 if name == "master" else 1)
+        views = [game.copy(at).view(seat) for game in games for seat in seats for at in bots.decisions(game, seat)]
+        moves += report(f"{rules}: {name}'s move", lambda view, bot=bot: str(bot(view)), views, clock)
+    report(f"{rules}: a review", lambda game: bots.review(game, 0), games, clock)
     return moves
+
+
+def report(what, job, inputs, clock):
+    """Time a job on each input, after one run that fills the caches, and return what it gave."""
+    job(inputs[0])
+    results = []
+    times = []
+    for given in inputs:
+        started = clock()
+        results.append(job(given))
+        times.append(1000 * (clock() - started))
+    print(f"{what}, {len(times)} times: mean {mean(times):.3f} ms, 95% within {quantiles(times, n=20)[-1]:.3f} ms")
+    return results
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The expert's thinking time in Pyodide, and whether it makes the same moves there. It needs node.
+"""The bots' thinking time in Pyodide, and whether they make the same moves there. It needs node.
 
 python benchmarks/browser_bots.py [HANDS] [RULES]
 """
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import bots
 
+from tiengow.bots.master.network import WEIGHTS
 from tiengow.site.publish.runtime import PYODIDE, package_files, zipped
 
 FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
@@ -21,13 +22,14 @@ import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide({ indexURL: "." });
 pyodide.unpackArchive(new Uint8Array(readFileSync("package.zip")), "zip");
 pyodide.FS.writeFile("bots.py", readFileSync("bots.py"));
-pyodide.globals.set("clock", () => process.cpuUsage().user / 1e6);
+pyodide.globals.set("clock", () => performance.now() / 1e3);
 pyodide.runPython(process.argv[2]);
 """
 
 
 def main(hands="40", rules="hong-kong"):
-    files = {**PYODIDE.files(*FILES), "package.zip": zipped(package_files())}
+    package = package_files() | {"tiengow/bots/master/weights.zip": WEIGHTS.read_bytes()}
+    files = {**PYODIDE.files(*FILES), "package.zip": zipped(package)}
     files |= {"run.mjs": SCRIPT.encode(), "bots.py": inspect.getsource(bots).encode()}
     code = "import bots, json; bots.contest('counter', 'steady', 40); "
     code += f"print(json.dumps(bots.thinking({int(hands)}, {rules!r}, clock)))"

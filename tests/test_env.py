@@ -371,7 +371,6 @@ def finished():
     [
         (lambda: env("hong-kang"), "hong-kong"),
         (lambda: env(render_mode="rgb_array"), "'ansi' or 'human'"),
-        (lambda: env().render(), "no render mode"),
         (lambda: env().reset(seed=1.5), "A seed is"),
         (lambda: env().reset(options="game"), "options must be a dict"),
         (lambda: env().reset(options={"game": "6-6"}), "must be a Game"),

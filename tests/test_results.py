@@ -35,7 +35,7 @@ RESULTS = {
     "tg.dice.Game(throws='6-6').play_round()": "wins from everyone",
     "tg.turning.Game(1)": "Seat 1",
     "tg.turning.Game(1).turn()": "Harmony",
-    "bots.hint(ENDING.view(2), samples=16)": "reason",
+    "bots.hint(ENDING.view(2), samples=16)": "four masters",
     "bots.solve(ENDING)": "force the last trick",
     "bots.estimate([1, 2, 3])": "95% interval",
     "bots.arena('steady', hands=8, processes=1).standings[0]": "edge",

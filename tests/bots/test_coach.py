@@ -126,7 +126,46 @@ def test_every_claim_in_a_reason_is_true():
 def test_a_contrast_names_what_was_thrown_away():
     game = tg.Game(["6-6 5-1 6-1", "6-3 5-5 5-5", "3-3 6-2 2-2", "6-1 6-4 4-1"], stacks=[2, 1, 1, 1], leader=0)
     game.play("6-6")
-    assert "without the Plum Flower pair" in contrast(game.view(1), Move("discard", "6-3"), Move("discard", "5-5"))
+    assert "keeps the Plum Flower pair" in contrast(game.view(1), Move("discard", "6-3"), Move("discard", "5-5"))
+
+
+def test_a_contrast_does_not_praise_what_both_moves_keep():
+    game = tg.Game(["6-3 5-5 3-3 6-5", "1-1 2-2 2-2 5-1", "6-2 6-4 6-1 4-1", "5-3 6-4 6-1 3-2"], stacks=[1, 1, 1, 1])
+    game.play("6-3")
+    said = contrast(game.view(1), Move("discard", "5-1"), Move("discard", "1-1"))
+    assert "keeps Earth (1-1) in place of Red Mallet Six (5-1)" in said and "pair" not in said
+
+
+def test_every_contrast_is_true_of_the_better_move_and_not_of_the_worse():
+    def holds(claim, view, move, named):
+        rest = list((Counter(view.hand) - Counter(move.tiles)).elements())
+        kept = {each.phrase: each for each in view.ranking.held_in(sorted(rest))}
+        if claim in ("keeps", "saves"):
+            return named in kept
+        if claim == "leaves":
+            return len({tile.suit for tile in rest}) == 2
+        if claim == "tries":
+            return move.verb == "play"
+        if claim == "asks":
+            return any(not view.threats(each) for each in kept.values() if each.kind == f"{move.tiles[0].suit} single")
+        games = (bots.sample(view, seed).after(move) for seed in range(10))
+        return all(finish_trick(game).winner == view.seat for game in games)
+
+    claims = Counter()
+    for seed in range(12):
+        whole = played(seed, name="greedy")
+        for index in bots.decisions(whole, seed % 4):
+            view = whole.copy(index).view(seed % 4)
+            better, *others = (option.move for option in bots.hint(view).options)
+            for worse in others[:8]:
+                said = contrast(view, better, worse)
+                found = re.search(r" (keeps|saves|leaves|tries|asks|makes) (.*?)( for l|, a sure| in place|\.)", said)
+                if found:
+                    claims[found[1]] += 1
+                    assert holds(found[1], view, better, found[2]), said
+                    if found[1] in ("keeps", "leaves", "tries"):
+                        assert not holds(found[1], view, worse, found[2]), said
+    assert {"keeps", "leaves", "tries", "makes"} <= set(claims)
 
 
 def test_a_review_finds_a_blunder_and_the_way_back_to_it():

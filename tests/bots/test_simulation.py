@@ -53,3 +53,23 @@ def test_a_share_never_seen_still_has_room_above_it():
 def test_what_cannot_be_averaged_is_refused(values):
     with pytest.raises(tg.RulesError, match="at least two|must be a number"):
         estimate(values)
+
+
+def test_each_seat_may_have_a_bot_of_its_own():
+    seats = ["master", "steady", lambda view: view.legal_moves()[0], "greedy"]
+    rows = simulate(6, seats, processes=1)
+    assert rows == simulate(6, seats, processes=2)
+    for row in rows:
+        totals = tg.bots.play_out(tg.Game.deal(row["deal"]), seats).result.totals
+        assert tuple(row[f"points_{seat}"] for seat in range(4)) == totals
+    with pytest.raises(tg.RulesError, match="a list of 4 bots"):
+        simulate(6, seats[:3])
+
+
+def test_a_position_is_played_out_in_a_copy():
+    game = tg.Game.deal(2)
+    game.apply(game.legal_moves()[0])
+    finished = tg.bots.play_out(game)
+    assert finished.is_over and finished.copy(1) == game and tg.bots.play_out(finished) == finished
+    with pytest.raises(BotError, match="lambda.*moved illegally"):
+        tg.bots.play_out(game, lambda view: tg.Move("play"))

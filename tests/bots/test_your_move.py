@@ -12,12 +12,14 @@ def test_a_choice_is_weighed_and_another_position_follows(theme):
     activity = YourMove(theme)
     first = activity.html()
     assert first.count('data-action="choose"') == 2
-    assert activity.send("choose", "1").html().count("±") == 2
+    assert activity.send("choose", "1").html().count("%</span>") == 2
     assert activity.send("choose", "0").problem
     assert activity.send("next").html() != first
     assert activity.send("choose", "2").problem
 
 
-def test_the_two_answers_to_a_clear_question_differ():
-    said = sorted(YourMove("duck", 2).send("choose", choice).effects.say for choice in "01")
-    assert said[0].startswith("The other move is better") and said[1].startswith("Yes")
+def test_the_two_answers_differ_unless_it_is_too_close_to_call():
+    said = [sorted(YourMove("duck", seed).send("choose", choice).effects.say for choice in "01") for seed in range(8)]
+    clear = [answers for answers in said if answers != ["Too close to call: either move will do."] * 2]
+    assert clear
+    assert all(wrong.startswith("The other move is better") and right.startswith("Yes") for wrong, right in clear)

@@ -58,7 +58,7 @@ def test_a_file_saved_again_by_an_editor_opens():
         ("name,score", "not a Tien Gow progress file"),
         ("[" * 50_000, "not a Tien Gow progress file"),
         (SAMPLE[:200], "cut short at line"),
-        (file({}, version=2), "newer"),
+        (file({}, version=3), "newer"),
         (file({}, version="1"), "version number"),
         (file([]), "its items"),
         (file({"level/a/b": "3", "level/a/c": "9"}), "'level/a/c' cannot be '9'"),

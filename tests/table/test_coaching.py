@@ -24,8 +24,8 @@ def test_a_hint_gives_a_move_its_value_and_its_reason(rules):
     assert f'data-value="{hint.move.verb}" data-primary' in sitter.html
 
 
-def test_a_review_weighs_one_decision_at_each_event():
-    sitter = Sitter().play().press("settle").press("review", 0)
+def test_a_review_that_must_search_weighs_one_decision_at_each_event():
+    sitter = Sitter("bone-tiles").play().press("settle").press("review", 0)
     count = len(tg.bots.decisions(sitter.game, 0))
     for done in range(count):
         assert f"{done} of {count}" in sitter.words
@@ -33,6 +33,14 @@ def test_a_review_weighs_one_decision_at_each_event():
     assert sitter.effects.later is None and "Trick" in sitter.words
     costs = [mistake.cost for mistake in sitter.table._review.mistakes]
     assert costs == sorted(costs, reverse=True)
+
+
+def test_a_hong_kong_review_comes_at_once_and_any_trick_can_be_tried_again():
+    sitter = Sitter().play().press("settle").press("review", 0)
+    assert sitter.effects.later is None and "Your expected score" in sitter.words
+    played = sitter.game
+    index = tg.bots.decisions(played, 0)[2]
+    assert sitter.press("replay-from", index).game == played.copy(index)
 
 
 def test_a_review_keeps_hindsight_apart(blundered):
@@ -53,7 +61,7 @@ def test_a_second_try_does_not_disturb_the_match(blundered):
     blundered.press("review", 0).wait().press("retry", 0)
     assert not blundered.offers("undo")
     blundered.choose("6-6").press("move", "play").play("steady").press("settle")
-    assert f"This time +{blundered.game.result.totals[0]}; in the match, −{-lost}." in blundered.words
+    assert f"This time +{blundered.game.result.totals[0]}; the first time, −{-lost}." in blundered.words
     blundered.press("leave").press("settle")
     assert blundered.store == saved and blundered.game.result.totals[0] == lost
 

@@ -5,7 +5,6 @@ In the Hong Kong game the values are the master's. In any other they come from t
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
 from operator import sub
 from random import Random
 from typing import NamedTuple
@@ -13,12 +12,12 @@ from typing import NamedTuple
 from tiengow.bots import reasons, search
 from tiengow.bots.contrasts import contrast
 from tiengow.bots.master.appraisal import Appraisal
-from tiengow.bots.players import SAMPLES, checked_moves, checked_samples, seed_number
+from tiengow.bots.players import SAMPLES, NamedBot, checked_moves, checked_samples, seed_number
 from tiengow.bots.sampler import sample
 from tiengow.bots.simulation import play_out
 from tiengow.bots.statistics import margin, mean
 from tiengow.core import chance
-from tiengow.core.display import DrawnList, columns, drawn
+from tiengow.core.display import DrawnList, drawn
 from tiengow.core.errors import IllegalMove, NotationError, quote, whole_number
 from tiengow.core.game import Game
 from tiengow.core.seats import checked_seat
@@ -31,9 +30,6 @@ _GAP_ERROR = 0.5
 _BATCH = 10
 """Sampled deals resemble their neighbours, so margins are taken over batches of them."""
 _OPTIONS = 5
-_SMALLEST_MISTAKE = 0.5
-_CAUTION = 1.25
-"""A hand has several decisions, so a searched cost must clear its margin by this factor to be called a mistake."""
 
 
 class _MoveAndValue(NamedTuple):
@@ -44,7 +40,6 @@ class _MoveAndValue(NamedTuple):
 
 
 @drawn
-@columns("move", "value", "chance", "error", "gap_error")
 class Option(_MoveAndValue):
     """A move, and the points it is expected to bring for the whole hand, give or take `error`.
 
@@ -123,9 +118,7 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
     for move in moves:
         if not isinstance(move, Move) or move not in legal:
             raise IllegalMove(f"among has {quote(move)}, which is not one of the legal moves here.", "not-a-move")
-    rng = search.generator_for(seed_number(seed), view)
-    samples = _budget(view, samples)
-    options = _appraised(view, moves or legal) if _has_master(view) else _searched(view, moves, rng, samples)
+    options = _options(view, moves, seed_number(seed), _budget(view, samples))
     move, value, error, _ = options[0]
     reason = contrast(view, move, options[1].move) if moves and options[1:] else reasons.reason(view, move)
     return Hint(move, value, error, reason, tuple(options))
@@ -155,28 +148,17 @@ def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int =
     made = game.history[index].move
     before = game.copy(index)
     view = before.view(before.to_play)
-    samples = _budget(view, samples)
-    rng = search.generator_for(seed_number(seed), view)
-    if _has_master(view):
-        options = _appraised(view, view.legal_moves())
-        _, value, _, error = next(option for option in options if option.move == made)
-        better = options[0].move
-        cost = options[0].value - value
-        is_mistake = cost > error
-    else:
-        rivals = [move for move in search.candidates(view) if not search.are_equivalent(move, made, view)]
-        better = next(iter(search.race([made, *rivals], _trials(view, rng), samples)))
-        if better == made:
-            return None
-        # The winner of a race has been lucky, so the cost is measured on fresh deals.
-        gaps = [trial(better) - trial(made) for trial in islice(_trials(view, rng), 2 * samples)]
-        cost = mean(gaps)
-        error = margin(gaps, _BATCH)
-        is_mistake = cost >= max(_SMALLEST_MISTAKE, _CAUTION * error)
-    if not is_mistake:
+    number = seed_number(seed)
+    better = NamedBot("master", number, checked_samples(samples))(view)
+    if better == made:
+        return None
+    # The winner of a search has been lucky, so the cost is measured on fresh deals.
+    first, second = _options(view, [better, made], number + 1, 2 * _budget(view, samples))
+    cost = first.value - second.value
+    if first.move == made or cost <= second.gap_error:
         return None
     hindsight = _played_on(before, better) - _played_on(before, made) if game.is_over else None
-    return Mistake(index, made, better, cost, error, contrast(view, better, made), hindsight)
+    return Mistake(index, made, better, cost, second.gap_error, contrast(view, better, made), hindsight)
 
 
 def _has_master(view: View) -> bool:
@@ -198,14 +180,18 @@ def _appraised(view: View, moves: list[Move]) -> list[Option]:
     return options
 
 
-def _searched(view: View, moves: list[Move], rng: Random, samples: int) -> list[Option]:
-    """Return an option for each of these moves, or with none for the best few, from the same sampled deals."""
-    points = search.race(moves or search.candidates(view), _trials(view, rng), samples, len(moves) or _OPTIONS)
+def _options(view: View, moves: list[Move], seed: int, samples: int) -> list[Option]:
+    """Return an option for each of these moves, best first. With none, the master takes all, and a search the best."""
+    if _has_master(view):
+        return _appraised(view, moves or view.legal_moves())
+    deals = _trials(view, search.generator_for(seed, view))
+    points = search.race(moves or search.candidates(view), deals, samples, len(moves) or _OPTIONS)
     best = next(iter(points.values()))
-    return [
-        Option(move, mean(scored), margin(scored, _BATCH), margin(list(map(sub, best, scored)), _BATCH))
-        for move, scored in points.items()
-    ]
+    options: list[Option] = []
+    for move, scored in points.items():
+        gap_error = max(margin(list(map(sub, best, scored)), _BATCH), _GAP_ERROR) if options else 0
+        options.append(Option(move, mean(scored), margin(scored, _BATCH), gap_error))
+    return options
 
 
 def _trials(view: View, rng: Random) -> Iterator[search.Trial]:

@@ -112,11 +112,6 @@ def candidates(view: View) -> list[Move]:
     return moves[: len(face_up) + _MAX_DISCARDS] if view.trick else moves
 
 
-def are_equivalent(one: Move, other: Move, view: View) -> bool:
-    """Return whether two moves differ only in which of two interchangeable faces they use."""
-    return _equivalence_key(one, view.ranking) == _equivalence_key(other, view.ranking)
-
-
 def _equivalence_key(move: Move, ranking: Ranking) -> object:
     """Return a value that is equal for moves which differ only in interchangeable faces."""
     return move.verb, face_counts(map(_stand_ins(ranking).__getitem__, move.tiles))

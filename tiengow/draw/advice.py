@@ -18,7 +18,7 @@ _LEFT = 34
 _MARGIN = 10
 
 
-class Turn(NamedTuple):
+class TurnValue(NamedTuple):
     """What one of a seat's turns was worth with the best move, and with the move that was made."""
 
     best: float
@@ -116,13 +116,13 @@ def mistake_card(mistake: Mistake, reason: str, view: View | None = None, look: 
     return join(pieces.row(pictures), el("p", reason), hindsight)
 
 
-def chart(turns: Sequence[Turn], score: int | None, now: int | None = None) -> Html:
+def chart(turns: Sequence[TurnValue], score: int | None, now: int | None = None) -> Html:
     """Draw the expected score at each of a seat's turns, and the `score` it came to. `now` is a turn to mark.
 
     A mistake is a sheer drop, and all that happens between turns is luck.
     """
     if score is not None:
-        turns = [*turns, Turn(score, score, False)]
+        turns = [*turns, TurnValue(score, score, False)]
     values = [0, *(value for turn in turns for value in turn[:2])]
     low = min(values)
     span = max(max(values) - low, 4)

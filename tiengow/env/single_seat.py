@@ -17,7 +17,7 @@ from tiengow.env.environment import Environment
 from tiengow.env.observation import Observation
 
 
-class _Table(Environment):
+class _WithBots(Environment):
     """An environment in which bots make whole moves for every seat but one."""
 
     def play_to(self, seat: int, bots: dict[int, Bot], *, pay: bool = False) -> None:
@@ -48,7 +48,7 @@ class SingleSeat(gymnasium.Env[Observation, SupportsIndex | None]):
         seat: int = 0,
         render_mode: str | None = None,
     ) -> None:
-        self._table = table = _Table(rules, render_mode=render_mode)
+        self._table = table = _WithBots(rules, render_mode=render_mode)
         players = len(table.possible_agents)
         self._seat, *others = round_from(checked_seat("seat", seat, players), players)
         self._agent = table.possible_agents[self._seat]

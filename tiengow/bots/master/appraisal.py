@@ -1,15 +1,17 @@
 """What the master makes of one view: its move, and the value of every move among four masters."""
 
 from functools import lru_cache
-from math import exp
+from math import exp, inf
 from typing import NamedTuple
 
 from tiengow.bots.master.features import BASE, TRAITS, Features, choices
 from tiengow.bots.master.network import BASE_POINTS, SHIFT, Layer, network
-from tiengow.bots.position import BitReplay
+from tiengow.bots.position import BitReplay, Position
 from tiengow.core.tricks import DISCARDS, PLAYS, Move
 from tiengow.core.view import View
 
+_FEW_TILES = 4
+"""With no more than these, a line that cannot be beaten is looked for, and scored by the engine."""
 _features_of = lru_cache(maxsize=8)(Features)
 
 
@@ -40,6 +42,8 @@ class Appraisal:
         self._hidden = network().hidden(facts)
         plays, discards = choices(position, held)
         self._choices = [("play", tiles) for tiles in plays] + [("discard", tiles) for tiles in discards]
+        is_ending = len(view.hand) <= _FEW_TILES
+        self._certain = [is_ending and self._sure_line(position, self._hand, *choice) for choice in self._choices]
 
     def best_move(self) -> Move:
         """Return the move that is worth most. Of equals, it is the first."""
@@ -50,9 +54,9 @@ class Appraisal:
         """Return the value of every legal move."""
         scores, base = self._scores(network().odds)
         values = {}
-        for choice, points, score in zip(self._choices, self._points(), scores, strict=True):
-            estimate = Value(points, 1 / (1 + exp(-(base + score) * network().odds_unit)), False)
-            values[self._move(*choice)] = self._certain(*choice) or estimate
+        for choice, certain, points, score in zip(self._choices, self._certain, self._points(), scores, strict=True):
+            chance = 1 / (1 + exp(-(base + score) * network().odds_unit))
+            values[self._move(*choice)] = certain or Value(points, chance, False)
         return values
 
     def _points(self) -> list[float]:
@@ -62,11 +66,12 @@ class Appraisal:
         offset = base * BASE_POINTS - max(scores)
         unit = network().point_unit * self.scale
         paid = position.scorer.bonuses(position.tricks)[position.seat] if position.paid else 0
-        points = [paid + (offset + score) * unit for score in scores]
-        for place, choice in enumerate(self._choices):
-            if certain := self._certain(*choice):
-                points[place] = certain.points
-        return points
+        # Nothing is rated as high as a sure way to take every trick that is left.
+        ceiling = max([certain.points - 0.1 for certain in self._certain if certain and certain.chance], default=inf)
+        return [
+            certain.points if certain else min(paid + (offset + score) * unit, ceiling)
+            for score, certain in zip(scores, self._certain, strict=True)
+        ]
 
     def _scores(self, head: Layer) -> tuple[list[int], int]:
         """Return a head's score for each choice, and for the position. A move is scored by what it gives and plays."""
@@ -81,17 +86,21 @@ class Appraisal:
             scores.append(score)
         return scores, outputs[BASE]
 
-    def _certain(self, verb: str, tiles: int) -> Value | None:
-        """Return the engine's own score for a move in the last trick, if nobody after it can change the result."""
-        if tiles != self._hand:
+    def _sure_line(self, position: Position, hand: int, verb: str, tiles: int) -> Value | None:
+        """Return the engine's own score for a move, if no unseen tile can change how the hand then ends."""
+        if verb == "discard" and tiles != hand:
             return None
-        position = self._position.after(verb, tiles)
+        seat = position.seat
+        position = position.after(verb, tiles)
         while position.trick:
             if position.beaters() & self._unseen:
                 return None
             position = position.after("discard", 0)
-        seat = self._position.seat
-        return Value(position.totals()[seat], float(position.seat == seat), True)
+        if tiles == hand:
+            return Value(position.totals()[seat], float(position.seat == seat), True)
+        leads = self._model.groups_in(self._model.hand_of(hand ^ tiles))
+        lines = (self._sure_line(position, hand ^ tiles, "play", lead.tiles) for lead in leads)
+        return max(filter(None, lines), default=None)
 
     def _move(self, verb: str, tiles: int) -> Move:
         return (PLAYS if verb == "play" else DISCARDS)[self._model.faces_of(tiles)]

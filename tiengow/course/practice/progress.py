@@ -83,7 +83,9 @@ def numbers(store: Mapping[str, str], key: str) -> tuple[int, ...]:
 def export(store: Mapping[str, str]) -> str:
     """Return the progress and settings as the text of a file."""
     items = {key: value for key, value in sorted(store.items()) if _is_valid(key, value)}
-    return json.dumps({"format": _FORMAT, "version": VERSION, "items": items}, indent=1) + "\n"
+    # Version 1 holds all but these, and an older copy of the book can open it.
+    version = VERSION if any(key.startswith((LOST, "missed/moves/")) for key in items) else 1
+    return json.dumps({"format": _FORMAT, "version": version, "items": items}, indent=1) + "\n"
 
 
 def merge(store: MutableMapping[str, str], text: str) -> int:

@@ -4,7 +4,7 @@ from tiengow import bots
 from tiengow.activities.kit import controls
 from tiengow.bots.contrasts import verdict
 from tiengow.core.game import Game
-from tiengow.core.language import N_, gettext
+from tiengow.core.language import N_, gettext, translated
 from tiengow.core.seats import about
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
@@ -37,7 +37,7 @@ def course_of_hand(game: Game, seat: int, action: str, now: int | None = None) -
     for index, play in enumerate(game.history):
         if play.seat == seat:
             hint = bots.hint(replay.view(seat))
-            turns[index] = advice.Turn(hint.value, hint.value - hint.cost(play.move), hint.is_mistake(play.move))
+            turns[index] = advice.TurnValue(hint.value, hint.value - hint.cost(play.move), hint.is_mistake(play.move))
         replay.apply(play.move)
     if not turns:
         return None
@@ -46,7 +46,7 @@ def course_of_hand(game: Game, seat: int, action: str, now: int | None = None) -
     for number, (index, turn) in enumerate(turns.items(), 1):
         label = N_("Trick {number}: a mistake") if turn.is_mistake else N_("Trick {number}")
         marks = {"aria_pressed": index == now, "data_mistake": turn.is_mistake or None}
-        steps.append(controls.quiet(number, action, index, aria_label=N_(label, number=number), **marks))
+        steps.append(controls.quiet(number, action, index, aria_label=translated(label, number=number), **marks))
     first, *_ = turns.values()
     lost = sum(turn.best - turn.made for turn in turns.values() if turn.is_mistake)
     # Rounding first lets the figures add up as they are shown.

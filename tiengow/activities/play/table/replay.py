@@ -130,6 +130,8 @@ class Replay(Activity):
         """Say how one option compares with the best."""
         game = self._unfinished_position()
         view = game.view(game.to_play)
+        if self._viewer not in ("all", view.seat):  # a tap that was waiting must not speak of hidden tiles
+            return
         hint = self._searched or bots.hint(view)
         self._compared = controls.number(value, len(hint.options))
         self.effects.say = verdict(view, hint, hint.options[self._compared].move)
