@@ -166,6 +166,13 @@ def test_so_are_a_shared_screen_a_review_and_a_second_try(made_up):
         assert player.send("retry", "0").send("leave").unmarked() == set()
 
 
+def test_so_is_a_hand_of_ones_own(made_up):
+    with use_catalogue(made_up):
+        player = Player(Replay()).send("mode", "own").send("begin", hand="66")
+        player.send("begin", hand="66 66 33 64 51 54 43 21", banker="2").send("enter", "65").send("enter", "61")
+        assert player.send("enter", "-").offers("enter") and player.unmarked() - {"discard"} == set()
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("astray", [False, True])
 def test_so_are_the_guided_hands(made_up, astray):

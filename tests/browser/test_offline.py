@@ -87,6 +87,13 @@ def test_a_new_codes_sheet_and_key_are_the_commands(teacher, tmp_path):
     expect(page.locator(".tg-slide-heading")).to_contain_text("Deal 9c summer")
 
 
+def test_the_master_is_in_the_file(teacher):
+    teacher.open("").get_by_role("navigation").get_by_role("button", name="Replay").click()
+    teacher.wait_until_live()
+    teacher.click(".tg-turns button:nth-child(2)")
+    expect(teacher.page.locator(".tg-values")).to_be_visible()
+
+
 def test_every_link_stays_in_the_file_and_leads_somewhere(site_folder):
     file = BeautifulSoup((site_folder / offline.NAME).read_bytes(), "html.parser")
     links = {link["href"] for link in file.select("a[href]")}

@@ -64,6 +64,7 @@ def test_after_one_visit_unvisited_pages_work_with_the_server_stopped(new_reader
     reader.open("notebooks/scoring.html")
     expect(page.locator(".tg-activity").first).to_have_attribute("data-state", "live")
     wait_until_saved(reader)
+    expect(reader.open("book/replay.html").locator(".tg-values")).to_be_visible()  # the master's weights are saved too
     expect(reader.open("search.html?q=banker").locator("#search-results li").first).to_be_visible()
     reader.open("notebooks/labs/tour.html").locator(".tg-run").first.click()
     expect(page.locator(".tg-cell-bar [role=status]").first).to_have_text("Done.")

@@ -98,7 +98,15 @@ class OwnHand(ActivityWithSave):
             rules.to_text(): narration.rules_title(rules) for rules in rule_sets if rules.variant_spec.hong_kong_scoring
         }
         seats = {str(seat): name for seat, name in enumerate(PLACES)}
-        plays = el("textarea", entries["played"], name="played", rows=4, spellcheck="false", data_action="draft")
+        plays = el(
+            "textarea",
+            entries["played"],
+            name="played",
+            rows=4,
+            maxlength=2000,
+            spellcheck="false",
+            data_action="draft",
+        )
         return el(
             "form",
             controls.prompt(gettext("Which eight tiles were you dealt?")),
