@@ -133,7 +133,7 @@ def test_a_contrast_does_not_praise_what_both_moves_keep():
     game = tg.Game(["6-3 5-5 3-3 6-5", "1-1 2-2 2-2 5-1", "6-2 6-4 6-1 4-1", "5-3 6-4 6-1 3-2"], stacks=[1, 1, 1, 1])
     game.play("6-3")
     said = contrast(game.view(1), Move("discard", "5-1"), Move("discard", "1-1"))
-    assert "keeps Earth (1-1) in place of Red Mallet Six (5-1)" in said and "pair" not in said
+    assert "keeps Earth (1-1), which fewer unseen tiles beat" in said and "pair" not in said
 
 
 def test_every_contrast_is_true_of_the_better_move_and_not_of_the_worse():
@@ -159,7 +159,7 @@ def test_every_contrast_is_true_of_the_better_move_and_not_of_the_worse():
             better, *others = (option.move for option in bots.hint(view).options)
             for worse in others[:8]:
                 said = contrast(view, better, worse)
-                found = re.search(r" (keeps|saves|leaves|tries|asks|makes) (.*?)( for l|, a sure| in place|\.)", said)
+                found = re.search(r" (keeps|saves|leaves|tries|asks|makes) (.*?)( for l|, a sure|, which|\.)", said)
                 if found:
                     claims[found[1]] += 1
                     assert holds(found[1], view, better, found[2]), said

@@ -94,6 +94,13 @@ def test_a_value_that_is_called_certain_comes_true_however_the_hidden_tiles_lie(
     assert early > 5
 
 
+def test_a_discard_that_leads_to_early_death_has_no_chance_and_any_will_do():
+    game = tg.Game(["6-3 2-2", "6-6 5-4", "6-5 6-4", "6-1 5-1"], stacks=[2, 0, 2, 2])
+    game.play("6-3")
+    one, other = bots.hint(game.view(1)).options
+    assert (one.value, one.chance, other.chance) == (other.value, 0, 0)
+
+
 def test_tiles_of_equal_rank_are_worth_the_same_and_called_close():
     game = tg.Game(["6-6 5-1 6-1", "5-2 4-3 2-2", "3-3 6-2 2-2", "6-1 6-4 4-1"], stacks=[2, 1, 1, 1])
     game.play("6-6")

@@ -22,7 +22,7 @@ def test_typing_what_a_seat_saw_gives_that_seats_view(rules):
 
 
 @pytest.mark.parametrize(
-    "played", ["6-5 | - | 1-1", "65\r\n－\r\n\r\nEarth\r\n", "play 5-6｜discard｜地", ["6-5", "—", "11"]]
+    "played", ["6-5 | - | 1-1", "65\r\n－\r\n\r\nEarth\r\n", "play 5-6｜discard｜地", ["6-5", "Pass", "11"]]
 )
 def test_advice_is_one_call_however_the_plays_are_typed(played):
     hint = bots.advise(HAND, played, banker=1)
@@ -35,13 +35,14 @@ def test_advice_is_one_call_however_the_plays_are_typed(played):
     [
         ("6-6 5-1", "", {}, "all eight tiles.*That is 2"),
         ("6-6 6-6 6-6 6-4 5-1 5-4 4-3 2-1", "", {}, "appears 3 times"),
-        (HAND, "1-1", {}, r"Play 1: .*not hold Earth"),
-        (HAND, "6-4 | 6-6", {}, "Play 2: .*appears 3 times"),
-        (HAND, "6-4 | 6-1", {}, "Play 2: .*ranks below"),
-        (HAND, "6-4 | discard 6-1", {}, "Play 2: .*another player"),
-        (HAND, "6-4 | 1-1 1-1", {}, "Play 2: The lead was 1 tile"),
-        (HAND, "-", {"banker": 1}, "Play 1: .*face up"),
-        (HAND, "1-1 | -", {"banker": 3}, "Play 2: This play is yours"),
+        (HAND, "1-1", {}, r"Trick 1, You: .*not hold Earth"),
+        (HAND, "6-4 | 6-6", {}, "Trick 1, Right: .*appears 3 times"),
+        (HAND, "6-4 | 6-1", {}, "Trick 1, Right: .*ranks below"),
+        (HAND, "6-4 | discard 6-1", {}, "Trick 1, Right: .*another player"),
+        (HAND, "6-4 | 1-1 1-1", {}, "Trick 1, Right: The lead was 1 tile"),
+        (HAND, "-", {"banker": 1}, "Trick 1, Right: .*face up"),
+        (HAND, "1-1 | -", {"banker": 3}, "Trick 1, You: This play is yours"),
+        (HAND, "6-5, -, 1-1", {"banker": 1}, r"Put \| between"),
         (HAND, "6-4", {}, "not your turn"),
         (HAND, "1-1 | discard 5-1", {"banker": 3, "rules": "hong-kong, must beat"}, "who can beat must"),
         (HAND, "6-4 | - | - | - | 5-1 | 1-1", {"rules": "hong-kong, must beat"}, "No deal fits"),

@@ -44,6 +44,14 @@ def test_a_typed_hand_gets_advice_and_is_there_in_a_new_tab(reader):
     reason = tg.bots.advise("66 66 33 64 51 54 43 21", "65", banker=3).reason
     expect(page.locator(".tg-own-hand .tg-note")).to_have_text(reason)
     assert reader.faults(".tg-activity") == []
+    page.locator("[data-action=enter][data-value^=discard]").first.press("Enter")
+    reader.settle()
+    page.locator("[data-action=face-down]").dblclick()
+    reader.settle()
+    expect(page.locator(".tg-own-hand .tg-prompt")).to_have_text("What did Across play?")
+    for _ in range(2):
+        page.locator("[data-action=retract]").press("Enter")
+        reader.settle()
     reader.page = reader.context.new_page()
     reader.open(REPLAY)
     reader.click("[data-action=mode][data-value=own]")

@@ -85,8 +85,8 @@ def test_the_reader_plays_on_from_any_position_and_comes_back(whole):
 
 def test_a_hand_is_followed_at_a_real_table():
     sitter = own_hand().send("begin", hand=HAND, banker="1")
-    assert "What did Right lead?" in sitter.words and not sitter.offers("enter", "-")
-    sitter.send("enter", play="6-5").press("enter", "-").send("enter", play="6-1")
+    assert "What did Right lead?" in sitter.words and not sitter.offers("face-down")
+    sitter.send("enter", play="6-5").press("face-down", 1).send("enter", play="6-1")
     assert "ranks below" in sitter.words and "What did Left play?" in sitter.words
     hint = bots.advise(HAND, "6-5 | - | 1-1", banker=1)
     assert hint.reason in sitter.send("enter", play="1-1").words
@@ -95,9 +95,20 @@ def test_a_hand_is_followed_at_a_real_table():
     assert hint.reason in own_hand(sitter.store).words
 
 
+def test_a_followed_hand_is_scored_and_passes_the_bank_on():
+    played = (
+        "61|-|11|66 \n 21|52|-|62 \n 55|discard 51|44|- \n 22 22|-|-|discard 33 64 \n 61|31|-|66 \n 54|-|-|- \n 43|"
+    )
+    for ending, winner, bank in (("-|-|-", "You win", ["0", "1"]), ("53|-|-", "Right wins", ["1", "2"])):
+        sitter = own_hand().send("begin", hand=HAND, banker="1", played=played + ending)
+        assert winner in sitter.words
+        saved = json.loads(sitter.press("again").store["own-hand"])
+        assert [saved["banker"], saved["term"], saved["hand"]] == [*bank, ""]
+
+
 def test_an_early_slip_is_mended_in_the_form_and_a_refusal_loses_nothing():
     sitter = own_hand().send("begin", hand=HAND, banker="1", played="6-5\n-\n1-1").press("edit")
-    assert "Play 3" in sitter.send("begin", played="6-5\n1-1\n1-1").words
+    assert "Trick 1, Left:" in sitter.send("begin", played="6-5\n1-1\n1-1").words
     assert "6-5\n1-1\n1-1" in own_hand(sitter.store).html
     assert "Your turn" in sitter.send("begin", played="6-5\n1-1\n-").words
 

@@ -75,7 +75,7 @@ class Hint(NamedTuple):
         for option in self.options:
             if option.move == move:
                 return self.value - option.value
-        raise IllegalMove(f"{quote(move)} is not one of this hint's options.", "not-a-move")
+        raise IllegalMove(f"{quote(move)} is not one of this hint's moves, such as {self.move!r}.", "not-a-move")
 
     def is_mistake(self, move: Move) -> bool:
         """Return whether one of the options is clearly worse than the best."""
@@ -117,7 +117,8 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
     moves = list(among)
     for move in moves:
         if not isinstance(move, Move) or move not in legal:
-            raise IllegalMove(f"among has {quote(move)}, which is not one of the legal moves here.", "not-a-move")
+            text = f"among has {quote(move)}, which is not one of the legal moves here, such as {legal[0]!r}."
+            raise IllegalMove(text, "not-a-move")
     options = _options(view, moves, seed_number(seed), _budget(view, samples))
     move, value, error, _ = options[0]
     reason = contrast(view, move, options[1].move) if moves and options[1:] else reasons.reason(view, move)

@@ -36,7 +36,7 @@ def verdict(view: View, hint: "Hint", move: Move) -> str:
         cost = f"{hint.cost(move):.1f}"
         return sentences(gettext("This costs about {points} points.", points=cost), contrast(view, hint.move, move))
     if move != hint.move:
-        return gettext("A close call: this move is about as good as the best.")
+        return sentences(gettext("A close call: this move is about as good as the best."), reasons.reason(view, move))
     rival = gettext("Another move is about as good.") if hint.close else ""
     return sentences(reasons.reason(view, move), rival)
 
@@ -56,7 +56,7 @@ def contrast(view: View, better: Move, worse: Move) -> str:
     if kept and other and kept.size == other.size == 1 and (view.trick or kept.kind == other.kind):
         few, many = (reasons.count_threatening_tiles(view, view.threats(single)) for single in (kept, other))
         if few < many:
-            text = N_("{better} keeps {kept} in place of {other}. Fewer unseen tiles beat it: {few}, not {many}.")
+            text = N_("{better} keeps {kept}, which fewer unseen tiles beat: {few}, against {many} for {other}.")
             return translated(text, better=moves["better"], kept=kept.phrase, other=other.phrase, few=few, many=many)
     if better.verb == worse.verb == "play" and set() < _threats(view, better) < _threats(view, worse):
         return gettext("{better} is harder to beat. {worse} is open to more replies.", **moves)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tiengow.bots.coach import Hint, hint
 from tiengow.bots.sampler import fitting_game
 from tiengow.core.chance import generator
-from tiengow.core.errors import IllegalMove, NotationError, RulesError, TienGowError, list_of
+from tiengow.core.errors import IllegalMove, NotationError, RulesError, TienGowError, list_of, quote
 from tiengow.core.game import Game
 from tiengow.core.instant_wins import best_claim
 from tiengow.core.language import NP_, gettext
@@ -17,6 +17,7 @@ from tiengow.core.seats import YOU
 from tiengow.core.tiles import Tiles, without
 from tiengow.core.tricks import Move, Play
 from tiengow.core.view import View
+from tiengow.core.words import sentences
 
 PLACES = (YOU, NP_("a seat", "Right"), NP_("a seat", "Across"), NP_("a seat", "Left"))
 """The seats in playing order, from one's own."""
@@ -65,12 +66,17 @@ def own_view(
     lenient = rules.replace(must_beat=False, instant_wins=())
     plays: list[Play] = []
     game = _fitted(dealt, plays, banker, term, lenient)
-    for number, text in enumerate(list_of("played", played, str, "text"), 1):
+    for text in list_of("played", played, str, "text"):
+        if game.to_play is None:
+            raise NotationError(gettext("The hand is over before {play}.", play=quote(text)))
         try:
-            plays.append(_read_play(text, game))
+            plays.append(_read_play(text, game, game.to_play))
             game = _fitted(dealt, plays, banker, term, lenient)
         except TienGowError as error:
-            raise NotationError(gettext("Play {number}: {mistake}", number=number, mistake=error)) from error
+            where = {"number": len(game.tricks) + 1, "name": PLACES[game.to_play or 0]}
+            advice = gettext("Put | between two plays.") if "," in text else ""
+            why = gettext("Trick {number}, {name}: {mistake}", mistake=error, **where)
+            raise NotationError(sentences(why, advice)) from error
     if best_claim(dealt, rules.instant_wins):
         raise NotationError(gettext("Under these rules your tiles win at once, with no play."))
     if real := fitting_game(replace(game.view(0), rules=rules), generator(0), _SWAPS):
@@ -83,12 +89,9 @@ def split_plays(text: str) -> list[str]:
     return [play.strip() for play in re.split(r"[|｜\n]", text) if play.strip()]
 
 
-def _read_play(text: str, game: Game) -> Play:
-    """Return the next play of a game. Another player's discard has no tiles."""
-    seat = game.to_play
-    if seat is None:
-        raise IllegalMove(gettext("The hand is over."), "hand-over")
-    verb, tiles = re.fullmatch(r"(?is)\s*(play|discard|[-–—－]\s*$|)(.*)", text).groups()  # type: ignore[union-attr]
+def _read_play(text: str, game: Game, seat: int) -> Play:
+    """Return a seat's next play in a game. Another player's discard has no tiles."""
+    verb, tiles = re.fullmatch(r"(?is)\s*(play|discard|pass|墊牌?|[-–—－]\s*$|)(.*)", text).groups()  # type: ignore[union-attr]
     if verb.lower() in ("", "play"):
         return Play(seat, "play", game.ranking.read(tiles, None if seat else game.hands[0]))
     if not (seat or tiles.strip()):

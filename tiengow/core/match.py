@@ -76,7 +76,7 @@ class Match:
             raise IllegalMove(gettext("The match is over: a player has nothing left."), "match-over")
         if len(self._games) >= MAX_HANDS:
             raise IllegalMove(gettext("A match has at most {most} hands. Start another.", most=MAX_HANDS), "match-over")
-        banker, term = _bank_after(last)
+        banker, term = bank_after(last)
         if hands is None:
             hands = Game.deal(f"{self._seed}/{len(self._games)}", last.rules).start.hands
         self._games.append(Game(hands, banker, term, last.rules, names=last.names, chips=self.chips or None))
@@ -140,7 +140,7 @@ class Match:
         last = self.game
         if not last.is_over:
             raise NotationError(gettext("The hand before it is not finished."))
-        banker, term = _bank_after(last)
+        banker, term = bank_after(last)
         # The chips that a migrated hand paid stay paid, even if its points have been corrected.
         chips_follow = last.start.migrated or game.start.chips == self.chips
         if (game.banker, game.term, game.rules) != (banker, term, last.rules) or not chips_follow:
@@ -154,7 +154,7 @@ class Match:
         return f"<Match: {self.game.rules.to_text()}; hand {len(self._games)}; totals {self.totals}>"
 
 
-def _bank_after(game: Game) -> tuple[int, int]:
+def bank_after(game: Game) -> tuple[int, int]:
     """Return the banker and the term of the hand that follows a finished one."""
     banker = game.result.next_banker
     if game.result.ending == "redeal":

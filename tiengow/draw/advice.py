@@ -111,8 +111,8 @@ def mistake_card(mistake: Mistake, reason: str, view: View | None = None, look: 
         words = N_("As the hidden tiles really lay, the better move would have lost about {points} points.")
     else:
         words = N_("As the hidden tiles really lay, the better move would have made no difference.")
-    words = translated(words, points=f"{abs(gain):.1f}")
-    hindsight = el("p", el("b", gettext("In hindsight."), " "), words, cls="tg-hindsight")
+    outcome = translated(words, points=f"{abs(gain):.1f}")
+    hindsight = el("p", el("b", gettext("In hindsight."), " "), outcome, cls="tg-hindsight")
     return join(pieces.row(pictures), el("p", reason), hindsight)
 
 

@@ -7,7 +7,7 @@ from tiengow.core.language import gettext
 from tiengow.core.seats import round_from
 from tiengow.core.tricks import Trick
 from tiengow.draw import pieces
-from tiengow.draw.markup import Html, class_names, el, unseen
+from tiengow.draw.markup import Html, class_names, el, unbroken, unseen
 from tiengow.draw.tricks import badges, latest, plate, spot, stacks
 
 
@@ -37,7 +37,7 @@ def open_table(game: Game, own: int | None = None, *, seen_by: int | None = None
         )
     in_hand = gettext("In hand (points: {tiles})", tiles=game.ranking.point_tiles) if game.point else gettext("In hand")
     played = gettext("This trick") if game.trick or not trick else gettext("Just played")
-    headings = el("p", el("span", in_hand), el("span", played), aria_hidden=True)
+    headings = el("p", el("span", unbroken(in_hand)), el("span", played), aria_hidden=True)
     cls = class_names("tg-felt tg-open", variant.hand_size > 8 and "tg-two-rows", badges(game.ranking))
     return el("div", headings, el("ul", lines, cls="tg-open-seats"), cls=cls)
 

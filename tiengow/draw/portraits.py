@@ -1,6 +1,6 @@
 """Who sits at the table: a face for each of the named bots, and a seal for anyone else."""
 
-from tiengow.core.language import N_, Translatable
+from tiengow.core.language import N_, Translatable, translated
 from tiengow.core.seats import WINDS, YOU
 from tiengow.draw.markup import Content, Html, el
 
@@ -57,5 +57,5 @@ def portrait(name: str, *marks: Content) -> Html:
     if drawn and isinstance(name, Translatable):  # a person who types a bot's name does not get its face
         picture = el("svg", Html(drawn), viewBox="0 0 40 40", width=40, height=40, aria_hidden=True)
     else:
-        picture = el("span", data_seal=_WIND_SEALS.get(name, name[:1].upper()), aria_hidden=True)
+        picture = el("span", data_seal=_WIND_SEALS.get(name, translated(name)[:1].upper()), aria_hidden=True)
     return el("span", picture, marks, cls="tg-portrait")

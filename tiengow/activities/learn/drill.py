@@ -100,4 +100,4 @@ class Drill(Answering):
 
     def _tally(self) -> Html:
         counts = {"In a row": self._run, "Best": self._best(), "To come back": len(self._deck.missed(self.store))}
-        return el("ul", [el("li", el("span", name), el("b", count)) for name, count in counts.items()], cls="tg-totals")
+        return pieces.counters(counts)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tiengow.bots.master.features import BASE, TRAITS, Features, choices
 from tiengow.bots.master.network import BASE_POINTS, SHIFT, Layer, network
 from tiengow.bots.position import BitReplay, Position
+from tiengow.core.referee import is_barred
 from tiengow.core.tricks import DISCARDS, PLAYS, Move
 from tiengow.core.view import View
 
@@ -42,6 +43,9 @@ class Appraisal:
         self._hidden = network().hidden(facts)
         plays, discards = choices(position, held)
         self._choices = [("play", tiles) for tiles in plays] + [("discard", tiles) for tiles in discards]
+        left = len(view.hand) - (view.trick.size if view.trick else 0)
+        self._discards_lose = not left or is_barred(view.rules, left, view.stacks[view.seat])
+        """Whether a discard now gives up the hand, so that it does not matter which is made."""
         is_ending = len(view.hand) <= _FEW_TILES
         self._certain = [is_ending and self._sure_line(position, self._hand, *choice) for choice in self._choices]
 
@@ -55,7 +59,8 @@ class Appraisal:
         scores, base = self._scores(network().odds)
         values = {}
         for choice, certain, points, score in zip(self._choices, self._certain, self._points(), scores, strict=True):
-            chance = 1 / (1 + exp(-(base + score) * network().odds_unit))
+            is_hopeless = choice[0] == "discard" and self._discards_lose
+            chance = 0.0 if is_hopeless else 1 / (1 + exp(-(base + score) * network().odds_unit))
             values[self._move(*choice)] = certain or Value(points, chance, False)
         return values
 
@@ -84,6 +89,10 @@ class Appraisal:
                 rank, danger = self._traits[tiles]
                 score += outputs[TRAITS + rank] + outputs[TRAITS + danger]
             scores.append(score)
+        if self._discards_lose:
+            discards = [place for place, (verb, _) in enumerate(self._choices) if verb == "discard"]
+            best = max([scores[place] for place in discards], default=0)
+            scores = [best if place in discards else score for place, score in enumerate(scores)]
         return scores, outputs[BASE]
 
     def _sure_line(self, position: Position, hand: int, verb: str, tiles: int) -> Value | None:

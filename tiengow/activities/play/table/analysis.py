@@ -21,8 +21,8 @@ def decision(view: View, hint: bots.Hint, look: str, made: Move | None, compared
         return el("button", cells, type="button", data_action="compare", data_value=place, aria_pressed=pressed)
 
     return join(
-        el("p", verdict(view, hint, move), cls="tg-note tg-verdict"),
         advice.options(hint, view, look, made, control),
+        el("p", verdict(view, hint, move), cls="tg-note tg-verdict"),
         advice.assumption(hint.chance is not None),
     )
 

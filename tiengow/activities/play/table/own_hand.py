@@ -8,8 +8,10 @@ from tiengow.activities.kit.controls import button, field, select
 from tiengow.activities.kit.stored import ActivityWithSave, Stored, saved_json
 from tiengow.activities.play.table import narration
 from tiengow.bots.own_hand import PLACES, split_plays
+from tiengow.core.deal import MAX_TERM
 from tiengow.core.errors import NotationError, TienGowError
 from tiengow.core.language import N_, gettext, translated
+from tiengow.core.match import bank_after
 from tiengow.core.rules import Rules
 from tiengow.core.view import View
 from tiengow.core.words import sentences
@@ -19,7 +21,6 @@ from tiengow.draw.markup import Content, Html, el, join
 VERSION = 1
 _KEY = "own-hand"
 _BLANK = {"hand": "", "banker": "0", "term": "1", "rules": "hong-kong", "changes": "", "played": ""}
-_TERMS = [str(term) for term in range(1, 10)]
 
 
 class OwnHand(ActivityWithSave):
@@ -47,8 +48,9 @@ class OwnHand(ActivityWithSave):
         self.effects.focus = ".tg-own-hand"
 
     def on_again(self, value: str) -> None:
-        """Empty the form for the next hand, but keep its rules."""
-        self._save(self._entries | {"hand": "", "played": ""})
+        """Empty the form for the next hand, and pass the bank on."""
+        banker, term = bank_after(bots.sample(_view_of(self._entries), 0))
+        self._save(self._entries | {"hand": "", "played": "", "banker": str(banker), "term": str(term)})
         self.on_edit("")
 
     def on_enter(self, value: str) -> None:
@@ -57,6 +59,10 @@ class OwnHand(ActivityWithSave):
         if not plays:
             raise NotationError(gettext("Type the tiles that went face up, such as 6-4."))
         self._show_plays(split_plays(self._entries["played"]) + plays)
+
+    def on_face_down(self, value: str) -> None:
+        """Add another player's discard. The value differs at each turn, so the page drops half of a double tap."""
+        self.on_enter("-")
 
     def on_retract(self, value: str) -> None:
         """Take back the last play."""
@@ -81,7 +87,8 @@ class OwnHand(ActivityWithSave):
         self._stored.save(json.dumps({"version": VERSION} | entries, ensure_ascii=False))
 
     def _show_plays(self, plays: list[str]) -> None:
-        self._show(self._entries | {"played": "\n".join(plays)})
+        tricks = [" | ".join(plays[start : start + len(PLACES)]) for start in range(0, len(plays), len(PLACES))]
+        self._show(self._entries | {"played": "\n".join(tricks)})
 
     def _show(self, entries: dict[str, str]) -> None:
         """Keep these entries and show their position, unless they are refused."""
@@ -102,7 +109,7 @@ class OwnHand(ActivityWithSave):
             "textarea",
             entries["played"],
             name="played",
-            rows=4,
+            rows=6,
             maxlength=2000,
             spellcheck="false",
             data_action="draft",
@@ -116,16 +123,14 @@ class OwnHand(ActivityWithSave):
             el(
                 "div",
                 select(gettext("Banker"), "banker", seats, entries["banker"], "draft"),
-                select(gettext("Hands in a row"), "term", {term: term for term in _TERMS}, entries["term"], "draft"),
+                field(gettext("Hands in a row"), "term", entries["term"], "draft", inputmode="numeric"),
                 cls="tg-fields",
             ),
             select(gettext("Game"), "rules", games, entries["rules"], "draft"),
             field(gettext("House rules, if any"), "changes", entries["changes"], "draft"),
             controls.labelled(gettext("Plays so far, if any"), plays),
             controls.aside(
-                gettext(
-                    "One play to a line, in order. Write - for another player’s discard, and discard 6-1 for yours."
-                )
+                gettext("One trick to a line, as in 6-4 | - | 6-6 | discard 5-1. A dash is another player’s discard.")
             ),
             self.refusal(),
             controls.buttons(controls.submit(gettext("Get advice"), primary=True)),
@@ -135,10 +140,13 @@ class OwnHand(ActivityWithSave):
 
     def _board(self, view: View) -> Html:
         if view.to_play is None:
-            asked: Content = controls.buttons(button(gettext("Next hand"), "again", primary=True))
+            onward = controls.buttons(button(gettext("Next hand"), "again", primary=True))
+            asked: Content = draw.settlement(bots.sample(view, 0).result, PLACES), onward
         elif view.to_play:
             box = field(gettext("Tiles played face up"), "play", data_key=len(view.plays))
-            face_down = view.trick and controls.buttons(button(gettext("It went face down"), "enter", "-"))
+            face_down = view.trick and controls.buttons(
+                button(gettext("It went face down"), "face-down", len(view.plays))
+            )
             asked = controls.inline_form(box, gettext("Add"), "enter"), face_down
         else:
             hint = bots.hint(view)
@@ -174,7 +182,7 @@ def _view_of(entries: dict[str, str]) -> View:
     """Return the position that the form's entries describe, or raise an error that says what is wrong with them."""
     rules = ", ".join(filter(str.strip, (entries["rules"], entries["changes"])))
     banker = controls.number(entries["banker"], len(PLACES))
-    term = controls.number(entries["term"], len(_TERMS) + 1)
+    term = controls.number(entries["term"].strip(), MAX_TERM + 1)
     return bots.own_view(entries["hand"], entries["played"], banker=banker, term=term, rules=rules)
 
 

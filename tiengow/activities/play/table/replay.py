@@ -56,7 +56,7 @@ class Replay(Activity):
     def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
         self._was_opening = action in ("open", "code")
         inner = self._inner
-        if inner and not hasattr(self, f"on_{action}"):
+        if inner and not hasattr(self, "on_" + action.replace("-", "_")):
             inner.store = self.store
             inner.send(action, value, **fields)
             self.effects = inner.effects
@@ -75,6 +75,7 @@ class Replay(Activity):
             self._load(match)
             self._opened_link = value
             self._look = records.look_in_link(value)
+            self._go(0)  # speaks again, with the table's names
 
     def on_open(self, value: str) -> None:
         """Open a file, or a pasted record or link."""
@@ -114,6 +115,11 @@ class Replay(Activity):
         """Go to the position after so many moves."""
         self._go(controls.number(value, len(self._game.history) + 1))
 
+    def on_turn(self, value: str) -> None:
+        """Go to a turn that was tapped under the chart, and bring the table back into sight."""
+        self.on_go(value)
+        self.effects.focus = ".tg-replay"
+
     def on_save(self, value: str) -> None:
         """Save the hand as a record."""
         self.effects.download = ("tien-gow-hand.txt", self._game.to_record())
@@ -124,7 +130,7 @@ class Replay(Activity):
         view = game.view(game.to_play)
         moves = [option.move for option in bots.hint(view).options]
         self._searched = bots.hint(view, among=[*moves, *filter(None, [self._next_move])])
-        self.effects.focus = ".tg-verdict"
+        self.effects.focus = ".tg-values"
 
     def on_compare(self, value: str) -> None:
         """Say how one option compares with the best."""
@@ -212,8 +218,8 @@ class Replay(Activity):
         seat = self._viewer if isinstance(self._viewer, int) else you
         has_master = game.rules.variant_spec.hong_kong_scoring
         try:
-            course = has_master and analysis.course_of_hand(whole, seat, "go", self._moves)
-            return el("div", course, not game.is_over and self._decision(game, has_master), cls="tg-analyses")
+            course = has_master and analysis.course_of_hand(whole, seat, "turn", self._moves)
+            return el("div", not game.is_over and self._decision(game, has_master), course, cls="tg-analyses")
         except TienGowError as error:  # the replay is still of use without the master's file
             return controls.note(str(error), tone="warning")
 
