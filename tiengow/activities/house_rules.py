@@ -31,10 +31,16 @@ _COPY = {
 }
 
 
+@lru_cache(maxsize=16)  # every hand on a tally has its rules as text, and all of them are read at each tap
+def rules_from_text(text: str) -> Rules:
+    """Read rules that are written as text, and refuse those of any game but Hong Kong's."""
+    return options.hong_kong(Rules.from_text(text))
+
+
 def linked_rules(link: str) -> Rules | None:
     """Return the rules in a house-rules link; None if it is some other link."""
     text = links.unpack("rules", link)
-    return None if text is None else options.hong_kong(Rules.from_text(text))
+    return None if text is None else rules_from_text(text)
 
 
 def link_to(page: str, rules: Rules) -> str:
@@ -99,7 +105,7 @@ class HouseRules(ActivityWithSave):
             raise NotationError(
                 gettext("That is not a house-rules link. Paste the whole address: it has “#rules.” in it.")
             )
-        self._start_from(linked or options.hong_kong(Rules.from_text(given)))
+        self._start_from(linked or rules_from_text(given))
         self._from_link = True
         self.effects.focus = ".tg-house-result"
 
@@ -187,8 +193,7 @@ class HouseRules(ActivityWithSave):
         else:
             ways = [controls.buttons(el("code", rules.to_text()), self._copy_button("text"))]
         if self._earlier.value not in (None, rules):
-            back = gettext("Back to my earlier answers")
-            ways.append(el("button", back, type="button", cls="tg-quiet", data_action="earlier"))
+            ways.append(controls.quiet(gettext("Back to my earlier answers"), "earlier"))
         changes = rulebook.differences(rules) if options.changed(rules) else None
         summary = controls.prompt(self._summary())
         return el("div", summary, changes, ways, cls="tg-stack tg-house-result", data_key="result")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tiengow.activities.house_rules import linked_rules
+from tiengow.activities.house_rules import linked_rules, rules_from_text
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.stored import ActivityWithSave, Stored
 from tiengow.activities.play.calculator import history, score_sheet, view
@@ -126,7 +126,7 @@ class Calculator(ActivityWithSave):
     def on_rules(self, value: str) -> None:
         """Change the rules: of an open hand alone, or else from this hand on."""
         self._earlier_rules.append(self._hand.rules)
-        self._change(rules=options.hong_kong(Rules.from_text(value)))
+        self._change(rules=rules_from_text(value))
 
     def on_add(self, value: str) -> None:
         """Put the hand on the tally. The value is its place."""

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
+from tiengow.activities.house_rules import rules_from_text
 from tiengow.activities.kit.player_names import is_ambiguous
 from tiengow.activities.kit.stored import saved_json
 from tiengow.activities.play.calculator.entry import SEATS, STACKS, Entry
@@ -16,7 +17,6 @@ from tiengow.core.match import MAX_HANDS
 from tiengow.core.rules import Rules
 from tiengow.core.seats import MAX_NAME, WINDS, checked_names, checked_seat
 from tiengow.core.words import sentences
-from tiengow.messages import options
 
 VERSION = 2
 FINISH_FIRST = N_("Save them or cancel them before you correct another hand.")
@@ -176,7 +176,7 @@ def _entry_from_json(fields: dict[str, Any]) -> Entry:
         if seat is not None:
             checked_seat("A seat", seat, SEATS)
     return entry._replace(
-        rules=_rules_from_text(fields["rules"]),
+        rules=rules_from_text(fields["rules"]),
         stacks=checked_counts("stacks", entry.stacks, SEATS, 0, STACKS),
         bonuses=tuple(
             (checked_seat("A seat", seat, SEATS), one_of("A bonus", bonus, scoring.BONUSES))
@@ -186,10 +186,5 @@ def _entry_from_json(fields: dict[str, Any]) -> Entry:
     )
 
 
-# Every hand has its rules as text, and all of them are read and written at each tap.
-@lru_cache(maxsize=16)
-def _rules_from_text(text: str) -> Rules:
-    return options.hong_kong(Rules.from_text(text))
-
-
+# Every hand has its rules as text, and all of them are written at each tap.
 _rules_to_text = lru_cache(maxsize=16)(Rules.to_text)
