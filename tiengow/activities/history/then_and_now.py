@@ -96,10 +96,11 @@ def _who_takes_it(rules: str) -> MultipleChoice:
     trick, verdicts = judge(_PLAYS, rules)
     reasons = {}
     for seat, play in enumerate(trick.plays):
+        wind = WINDS[seat]
         if seat == trick.winner:
-            reasons[WINDS[seat]] = f"{WINDS[seat]} takes it. {verdicts[seat]}"
+            reasons[wind] = f"{wind} takes it. {verdicts[seat]}"
         else:
             # A play that went face up lost to the next one that did.
             decisive = next(later for later in trick.plays[seat + 1 :] if later.face_up) if play.face_up else play
-            reasons[WINDS[seat]] = f"Not {WINDS[seat]}. {verdicts[decisive.seat]}"
+            reasons[wind] = f"Not {wind}. {verdicts[decisive.seat]}"
     return MultipleChoice(reasons, WINDS[trick.winner])

@@ -77,6 +77,11 @@ class Attempt:
         self.chosen.clear()
         return feedback
 
+    def next_right_answer(self) -> str:
+        """An answer that leads on to a solution; empty if there is none."""
+        answers = self.task.solve(self.done)
+        return answers[0] if answers else ""
+
     def close(self) -> None:
         """Allow no second try at a task of one step, and mark its right answer."""
         self.done = self.task.solve() or []
@@ -133,7 +138,7 @@ class Answering(Activity):
         attempt = self._answering
         if attempt.over or isinstance(attempt.task, Sum):
             return
-        answer = (attempt.task.solve(attempt.done) or [""])[0]
+        answer = attempt.next_right_answer()
         yield "answer", answer
         if hand := attempt.hand:
             verb = answer.split()[0] if answer[:1].isalpha() else ""

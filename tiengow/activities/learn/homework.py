@@ -5,7 +5,7 @@ from typing import Any
 from tiengow import course
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.save_format import SaveFormat
-from tiengow.activities.kit.stored import ActivityWithSave, Stored
+from tiengow.activities.kit.stored import ActivityWithSave
 from tiengow.activities.learn import paths
 from tiengow.activities.learn.stage import Stage, heading
 from tiengow.classroom import homework
@@ -110,13 +110,9 @@ class Homework(Stage, ActivityWithSave):
         return _save_format(self._open_assignment.text.replace("\n", "/"))
 
     @property
-    def _stored(self) -> Stored[list[Work]]:
-        return self._format.load(self.store)
-
-    @property
     def _works(self) -> list[Work]:
         """Everyone's work on this device, the present student's first."""
-        return self._stored.value or [Work.begun(self._open_assignment, self.entropy)]
+        return self._format.load(self.store).value or [Work.begun(self._open_assignment, self.entropy)]
 
     @property
     def _work(self) -> Work:
@@ -207,7 +203,7 @@ class Homework(Stage, ActivityWithSave):
         name = controls.field("Your name", "student", work.name, "name", maxlength=homework.MAX_WORDS)
         return join(
             controls.prompt(self._open_assignment.title or "Your homework"),
-            self._stored.warning(),
+            self._format.load(self.store).warning(),
             el("ol", stops, cls="tg-path"),
             controls.meter(work.done, total, f"{work.done} of {total} done"),
             controls.buttons(go) if go else controls.note("All done. Now send it to your teacher.", tone="right"),

@@ -35,7 +35,9 @@ class Stage(Answering):
             check_stage(stage)
             self._own_stars = [0] * len(stage.levels)
             self._helps_unasked = self._is_in_chapter = False
-        self._stage = stage if isinstance(stage, course.Stage) else find_stage(stage)
+        else:
+            stage = find_stage(stage)
+        self._stage = stage
         self._open(0)
 
     @property
@@ -154,12 +156,11 @@ class Stage(Answering):
     def _pointer(self) -> str:
         """The answer to point at, if any: in the first level of one of the book's stages, or for a stuck learner."""
         attempt = self._attempt
-        task = attempt.task
         is_due = (self._at == 0 and self._helps_unasked) or attempt.slips >= _SLIPS_BEFORE_POINTING
-        would_peek = isinstance(task, Ending) and not task.open
+        would_peek = isinstance(attempt.task, Ending) and not attempt.task.open
         if attempt.over or would_peek or not is_due:
             return ""
-        return (task.solve(attempt.done) or [""])[0]
+        return attempt.next_right_answer()
 
     def _help(self) -> Content:
         """Hints fade: shown at first, then there for the asking, and in the last level only after a slip."""

@@ -36,10 +36,12 @@ class Taster(Quiz):
         duel = _DUELS[self._at]
         lead, reply = map(combination, duel)
         if reply.beats(lead):
-            task = MultipleChoice(dict.fromkeys(duel, f"The second tile wins. {lead.compare(reply)}"), duel[1])
+            winner = duel[1]
+            reason = f"The second tile wins. {lead.compare(reply)}"
         else:
-            task = MultipleChoice(dict.fromkeys(duel, f"The first tile wins. {reply.compare(lead)}"), duel[0])
-        return Attempt(task, " or ".join(duel))
+            winner = duel[0]
+            reason = f"The first tile wins. {reply.compare(lead)}"
+        return Attempt(MultipleChoice(dict.fromkeys(duel, reason), winner), " or ".join(duel))
 
     def _prompt(self) -> str:
         return self.title

@@ -58,9 +58,12 @@ class Ending(PlayedTask):
             barred = f" {EARLY_DEATH}" if is_barred(after.rules, trick.size, after.stacks[seat]) else ""
             return Judgement(False, f"{WINDS[result.winner]} wins the hand.{barred}", final=True)
         won = f"You win the hand with {trick.best.phrase}"
-        if not (self.finish or self.slam):
+        if self.finish:
+            goal = FINISHES[self.finish].one
+        elif self.slam:
+            goal = SLAMS[self.slam].one
+        else:
             return Judgement(True, f"{won}.", final=True)
-        goal = FINISHES[self.finish].one if self.finish else SLAMS[self.slam or ""].one
         if not self._is_met(after):
             why = "an unseen tile could have beaten it, so this" if self.slam else "that"
             return Judgement(False, f"{won}, but {why} is not {goal}.", final=True)

@@ -27,7 +27,7 @@ class FirstHand(BaseTable):
     _quiz: ScoringQuiz | None
 
     def __init__(self) -> None:
-        self._open(1, _new_match(HANDS[0]))
+        self._open(HANDS[0], _new_match(HANDS[0]))
 
     def on_begin(self, value: str) -> None:
         """Let the play start."""
@@ -151,19 +151,19 @@ class FirstHand(BaseTable):
             self.turns, self.saved.look, self._hand_number, self.refusal(), helped=self._is_help_on, guide=guidance
         )
 
-    def _open(self, number: int, dealt: SavedMatch) -> None:
-        """Turn to the hand with this number. It is played from `dealt`, unless `_load` finds a save."""
-        self._hand_number = number
-        self._match_store = MatchStore(HANDS[number - 1].save_key, dealt, fixed_deal=True)
+    def _open(self, hand: GuidedHand, dealt: SavedMatch) -> None:
+        """Turn to this hand. It is played from `dealt`, unless `_load` finds a save."""
+        self._hand_number = hand.number
+        self._match_store = MatchStore(hand.save_key, dealt, fixed_deal=True)
         self._begin_hand()
 
     def _load(self) -> None:
         """Turn to the hand that the store names. If the course's progress has been reset, begin again."""
         was_reset = self._match_store.text is not None and self._match_store.key not in self.store
-        numbers = {str(hand.number): hand.number for hand in HANDS}
-        number = numbers.get(self.store.get(HAND_ON_TABLE, ""), 1 if was_reset else self._hand_number)
-        if was_reset or number != self._hand_number:
-            self._open(number, _new_match(HANDS[number - 1]).with_settings_of(self.saved))
+        by_number = {str(hand.number): hand for hand in HANDS}
+        hand = by_number.get(self.store.get(HAND_ON_TABLE, ""), HANDS[0] if was_reset else self._guided_hand)
+        if was_reset or hand is not self._guided_hand:
+            self._open(hand, _new_match(hand).with_settings_of(self.saved))
         super()._load()
 
     def _begin_hand(self) -> None:
