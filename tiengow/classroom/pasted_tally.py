@@ -27,10 +27,20 @@ ROLES = {"name": "Pair", "civil": "Civil", "military": "Military", "total": "Tot
 Row = tuple[str, ...]
 
 _EXACT_HEADINGS = {
-    **dict.fromkeys(("pair", "name", "names", "group", "組別", "姓名"), "name"),
-    **dict.fromkeys(("civil", "文", "文子"), "civil"),
-    **dict.fromkeys(("military", "武", "武子"), "military"),
-    **dict.fromkeys(("total", "合計"), "total"),
+    "pair": "name",
+    "name": "name",
+    "names": "name",
+    "group": "name",
+    "組別": "name",
+    "姓名": "name",
+    "civil": "civil",
+    "文": "civil",
+    "文子": "civil",
+    "military": "military",
+    "武": "military",
+    "武子": "military",
+    "total": "total",
+    "合計": "total",
 }
 _LINE_FORMS = (
     r"(?P<civil>[^,]+), ?(?P<military>[^,]+)",

@@ -76,14 +76,11 @@ def _decompress(data: str) -> str | None:
         data = data[:-1]
     try:
         contents = inflater.decompress(base64.urlsafe_b64decode(data + "=="), MAX_UNPACKED + 1)
-    except (ValueError, zlib.error):
+        if len(contents) <= MAX_UNPACKED:
+            return contents.decode("utf-8") if inflater.eof else None
+    except (ValueError, zlib.error):  # it is not base64, zlib or UTF-8
         return None
-    if len(contents) > MAX_UNPACKED:
-        raise _too_long_error()
-    try:
-        return contents.decode("utf-8") if inflater.eof else None
-    except UnicodeDecodeError:
-        return None
+    raise _too_long_error()
 
 
 def _too_long_error() -> NotationError:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from tiengow.activities.classroom import tally_view
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.save_format import SaveFormat
-from tiengow.activities.kit.stored import ActivityWithSave, Stored
+from tiengow.activities.kit.stored import ActivityWithSave
 from tiengow.classroom.pasted_tally import ROLES, Paste, read_table
 from tiengow.classroom.saved_tally import SavedTally
 from tiengow.classroom.tally import MAX_PAIRS, MAX_THROWS, THROWS_EACH, Pair
@@ -40,7 +40,7 @@ class ClassTally(ActivityWithSave):
     @property
     def saved(self) -> SavedTally:
         """A copy of what has been entered. It lives in the store, so a reload or a second tab finds it."""
-        return self._stored.value or deepcopy(self._initial)
+        return SAVE.load(self.store).value or deepcopy(self._initial)
 
     def on_start(self, value: str) -> None:
         self._first_new_row = len(self.saved.pairs)
@@ -173,7 +173,7 @@ class ClassTally(ActivityWithSave):
         results = tally_view.results(tally) if tally else None
         return el(
             "div",
-            self._stored.warning(),
+            SAVE.load(self.store).warning(),
             tally_view.toolbar(saved),
             self._waiting_action == "undo" and tally_view.replace_or_add(saved, "undo"),
             tally_view.paste_box(),
@@ -189,10 +189,6 @@ class ClassTally(ActivityWithSave):
             ),
             cls="tg-stack tg-class-tally",
         )
-
-    @property
-    def _stored(self) -> Stored[SavedTally]:
-        return SAVE.load(self.store)
 
     def _ask_first(self, action: str, answer: str) -> bool:
         """Ask whether to replace the grid's rows, unless there are none or `answer` says. Return whether it asked."""

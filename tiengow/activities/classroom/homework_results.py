@@ -6,7 +6,7 @@ from tiengow import draw
 from tiengow.activities.classroom.forms import paste_form, text_area
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.save_format import SaveFormat
-from tiengow.activities.kit.stored import ActivityWithSave, Stored
+from tiengow.activities.kit.stored import ActivityWithSave
 from tiengow.activities.learn import task_views
 from tiengow.activities.learn.attempt import Attempt
 from tiengow.classroom import homework, markbook
@@ -112,7 +112,7 @@ class HomeworkResults(ActivityWithSave):
         students = book.students(shown)
         removed = [work for work in book.works_for(shown) if work.removed]
         return join(
-            self._stored.warning(),
+            SAVE.load(self.store).warning(),
             form,
             self.refusal() or (self._paste_summary and controls.note(self._paste_summary, tone="right")),
             [controls.note(error, tone="warning") for error in errors],
@@ -123,13 +123,9 @@ class HomeworkResults(ActivityWithSave):
             removed and _removed_list(removed),
         )
 
-    @property
-    def _stored(self) -> Stored[Markbook]:
-        return SAVE.load(self.store)
-
     def _load(self) -> tuple[Markbook, Assignment | None]:
         """Return the stored markbook, and the homework on show: the one that was chosen, or else the latest."""
-        book = self._stored.value or Markbook()
+        book = SAVE.load(self.store).value or Markbook()
         assignments = book.assignments()
         for assignment in assignments:
             if assignment.link == self._chosen_link:

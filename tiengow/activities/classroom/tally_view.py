@@ -1,6 +1,7 @@
 """The parts of the class tally's screen: the grid, the preview of a pasted table, and the results."""
 
 from collections import Counter
+from itertools import zip_longest
 
 from tiengow import dice
 from tiengow.activities.classroom.forms import paste_form, row_checkbox, text_area
@@ -12,7 +13,7 @@ from tiengow.core.errors import TienGowError
 from tiengow.core.tiles import CIVIL, Tile
 from tiengow.core.words import counted
 from tiengow.draw.grid import grid_cell, throw_grid
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, unseen
 
 _SPARE_ROWS = 3
 _NOTES_SHOWN = 5
@@ -160,16 +161,10 @@ def _preview_table(saved: SavedTally, asking: bool) -> Html:
             return "{} civil, {} military".format(*parsed.pair.counts(throws_each))
         return None
 
-    headings = dict(enumerate(saved.paste.table.headings))
     options = ROLES | {"": "—"} if by_lines else ROLES
     menus = [
-        el(
-            "th",
-            controls.select(
-                headings.get(column) or f"Column {column + 1}", f"column-{column}", options, role, "column"
-            ),
-        )
-        for column, role in enumerate(roles)
+        el("th", controls.select(heading or f"Column {column + 1}", f"column-{column}", options, role, "column"))
+        for column, (role, heading) in enumerate(zip_longest(roles, saved.paste.table.headings))
     ]
     rows = [_preview_row(place, parsed, len(roles), remark(place, parsed)) for place, parsed in enumerate(parsed_rows)]
     table = el("table", el("thead", el("tr", el("th", "Use"), menus)), el("tbody", rows))
@@ -188,7 +183,7 @@ def _preview_table(saved: SavedTally, asking: bool) -> Html:
 def _preview_row(place: int, parsed: ParsedRow, width: int, remark: Content) -> Html:
     """Return a pasted row, with any remark on a line under it. A row that does not fit the columns spans them all."""
     text = ", ".join(filter(None, parsed.cells))
-    tick = row_checkbox(place, parsed.ticked, el("span", f"Count {text}", cls="tg-hidden"))
+    tick = row_checkbox(place, parsed.ticked, unseen(f"Count {text}"))
     if 1 < len(parsed.cells) <= width:
         cells = [el("td", cell) for cell in parsed.cells + ("",) * (width - len(parsed.cells))]
     else:
