@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from itertools import cycle
+from itertools import chain, cycle
 
 import pytest
 from bs4 import BeautifulSoup
@@ -24,7 +24,7 @@ def test_every_section_works_from_a_usb_stick(new_reader, site_folder, tmp_path)
     expect(page.locator(".tg-activity[data-state=live] button").first).to_be_in_viewport()
     # The book's own pages hold the same markup, and each of those is checked both ways.
     looks = cycle([(360, "dark"), (1024, "light")])
-    for title, *_ in offline.SECTIONS:
+    for title, *_ in chain.from_iterable(offline.GROUPS.values()):
         page.get_by_role("navigation").get_by_role("button", name=title, exact=True).click()
         reader.wait_until_live()
         section = page.get_by_role("region", name=title, exact=True)

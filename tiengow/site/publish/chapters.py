@@ -3,7 +3,6 @@
 import json
 import re
 from pathlib import Path
-from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -13,7 +12,7 @@ from tiengow.draw.markup import el
 from tiengow.site.publish import PublishError, downloads, execution, own_activities
 from tiengow.site.publish.cell_code import names_made, names_used, python_of
 from tiengow.site.publish.contents import markdown_cell
-from tiengow.site.publish.exercises import Cell, source_of, tags_of
+from tiengow.site.publish.exercises import Cell, code_cells, source_of, tags_of, text_of
 from tiengow.site.publish.notebooks import LABS, TRY_IT, for_the_book, has_control, is_runnable, without_widgets
 
 _STILL = re.compile('data-state="still" data-activity="([^"]*)"')
@@ -28,10 +27,11 @@ def prepare(app: Sphinx, page: str, source: list[str]) -> None:
         return
     notebook = json.loads(source[0])
     mode = app.config.nb_execution_mode
-    code_cells = (cell for cell in notebook["cells"] if cell["cell_type"] == "code" and source_of(cell).strip())
-    not_run = next((cell for cell in code_cells if not cell["execution_count"]), None)
+    not_run = [
+        cell for cell in code_cells(notebook["cells"]) if source_of(cell).strip() and not cell["execution_count"]
+    ]
     if not_run and mode == "off":
-        _warn(app.env, not_run, "It has no stored output. Run the whole notebook, and save it.")
+        _warn(app.env, not_run[0], "It has no stored output. Run the whole notebook, and save it.")
     elif not_run or mode == "force":
         try:
             notebook = execution.executed(path)
@@ -48,8 +48,8 @@ def prepare(app: Sphinx, page: str, source: list[str]) -> None:
 def _publish_activities(cells: list[Cell], env: BuildEnvironment, *, is_lab: bool) -> None:
     """Put a live activity in place of each still view. One that a reader can get by running its cell may stay still."""
     above = []
-    for cell in cells:
-        if cell["cell_type"] != "code" or "remove-cell" in tags_of(cell):
+    for cell in code_cells(cells):
+        if "remove-cell" in tags_of(cell):
             continue
         above.append(cell)
         if "needs-kernel" in tags_of(cell):
@@ -57,13 +57,12 @@ def _publish_activities(cells: list[Cell], env: BuildEnvironment, *, is_lab: boo
         if not is_lab and has_control(cell) and not without_widgets(cell):
             _warn(env, cell, f"A widget in a box, or a stock control, cannot be live. Show an activity alone. {_CURE}")
         for output in cell["outputs"]:
-            data: dict[str, Any] = output.get("data", {})
-            html = "".join(data.get("text/html", ""))
+            html = text_of(output)
             still = _STILL.search(html)
             if not still:
                 continue
             try:
-                data["text/html"] = own_activities.from_output(html, above, env)
+                output["data"]["text/html"] = own_activities.from_output(html, above, env)
             except (PublishError, SyntaxError) as error:
                 if not is_runnable(cell, lab=is_lab):
                     _warn(env, cell, f"{still[1]} cannot be live in the book: {error} {_CURE}")

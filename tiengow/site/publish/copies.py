@@ -12,7 +12,7 @@ from tiengow.draw.output import as_drawn
 from tiengow.site.publish.build import sources
 from tiengow.site.publish.cell_code import names_made, names_used, python_of
 from tiengow.site.publish.contents import START, BookPage, book_pages, markdown_cell, start_notebook
-from tiengow.site.publish.exercises import Cell, solutions, source_of, tags_of
+from tiengow.site.publish.exercises import Cell, code_cells, solutions, source_of, tags_of, text_of
 from tiengow.site.publish.jupyter_markdown import Citations, with_links
 from tiengow.site.publish.notebooks import LABS, TRY_IT, cell_id, working_copy
 
@@ -63,7 +63,7 @@ def copy_of(
             cell["source"] = citations.numbered(relink(source_of(cell)))
         elif cell["cell_type"] == "code" and not is_lab and TRY_IT not in tags_of(cell):
             cells[place] = _as_markdown(cell, cells[place + 1 :]) or _collapsed(cell)
-    if citations.keys:
+    if citations.numbers:
         cells.append(markdown_cell("sources", citations.source_list()))
     return notebook
 
@@ -114,15 +114,15 @@ def _as_markdown(cell: Cell, below: list[Cell]) -> Cell | None:
     """The words that a cell gave, as a Markdown cell: if it gave nothing else, and no cell below needs its code."""
     if len(cell["outputs"]) != 1:
         return None
-    data = cell["outputs"][0].get("data", {})
-    words = "".join(data.get("text/markdown", ""))
-    html = as_drawn("".join(data.get("text/html", "")))
+    output = cell["outputs"][0]
+    words = text_of(output, "text/markdown")
+    html = as_drawn(text_of(output))
     if "answer" in tags_of(cell) and html and not re.search("<(svg|ul|ol|table)", html):
-        summary, *lines = "".join(data["text/plain"]).splitlines()
+        summary, *lines = text_of(output, "text/plain").splitlines()
         words = el("details", el("summary", summary), [el("p", line) for line in lines])
     if not words:
         return None
-    needed = names_used("\n".join(python_of(other) for other in below if other["cell_type"] == "code"))
+    needed = names_used("\n".join(map(python_of, code_cells(below))))
     if needed & names_made(python_of(cell)):
         return None
     return markdown_cell(cell_id(cell), words) | {"metadata": cell["metadata"]}
@@ -133,7 +133,7 @@ def _collapsed(cell: Cell) -> Cell:
     label = "The code that draws this"
     if "answer" in tags_of(cell):
         label = "The code that works out the answer"
-    elif any("data-activity" in "".join(output.get("data", {}).get("text/html", "")) for output in cell["outputs"]):
+    elif any("data-activity" in text_of(output) for output in cell["outputs"]):
         label = "To play, run all the cells"
     source = source_of(cell)
     metadata = cell["metadata"] | {"jupyter": {"source_hidden": True}}

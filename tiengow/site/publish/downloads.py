@@ -11,6 +11,7 @@ from tiengow.draw.markup import Html, el
 from tiengow.site.publish import PublishError, copies, wheel
 from tiengow.site.publish.cell_code import own_modules, python_of
 from tiengow.site.publish.contents import code_cell
+from tiengow.site.publish.exercises import code_cells
 from tiengow.site.publish.files import write_whole
 from tiengow.site.publish.jupyter_markdown import with_site_links
 from tiengow.site.publish.own_activities import folders_for
@@ -61,10 +62,9 @@ def _write_notebook(app: Sphinx, page: str) -> None:
     text = (app.srcdir / name).read_text(encoding="utf-8-sig")
     notebook = copies.copy_of(text, name, lambda prose: with_site_links(prose, name, SITE), bibliographies)
     modules: dict[str, Path] = {}
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            with suppress(SyntaxError):  # a cell may be meant to fail
-                modules |= own_modules(python_of(cell), folders_for(page, app.srcdir), for_a_page=False)
+    for cell in code_cells(notebook["cells"]):
+        with suppress(SyntaxError):  # a cell may be meant to fail
+            modules |= own_modules(python_of(cell), folders_for(page, app.srcdir), for_a_page=False)
     install = _INSTALL
     for module, path in modules.items():
         address = f"{FOLDER}/{path.relative_to(app.srcdir).as_posix()}"

@@ -39,6 +39,16 @@ def tags_of(cell: Cell) -> list[str]:
     return list(cell["metadata"].get("tags", []))
 
 
+def code_cells(cells: list[Cell]) -> list[Cell]:
+    """Those of some cells that hold code."""
+    return [cell for cell in cells if cell["cell_type"] == "code"]
+
+
+def text_of(output: dict[str, Any], kind: str = "text/html") -> str:
+    """An output's text of one kind, which a file may hold as a list of lines. It is empty if there is none."""
+    return "".join(output.get("data", {}).get(kind, ""))
+
+
 def is_exercise(cell: Cell) -> bool:
     """Whether nbgrader takes a cell for a student's answer."""
     return bool(cell["metadata"].get("nbgrader", {}).get("solution"))
@@ -128,8 +138,8 @@ def _answers(cells: list[Cell]) -> dict[str, _CheckedCode]:
     """Each answer by its exercise's name, with any cells of working that lead up to it."""
     answers = {}
     working = []
-    for cell in cells:
-        if cell["cell_type"] == "code" and "answer" in tags_of(cell):
+    for cell in code_cells(cells):
+        if "answer" in tags_of(cell):
             working.append(source_of(cell))
             if answer := _find_check("\n".join(working)):
                 answers[answer.name] = answer

@@ -28,8 +28,10 @@ def with_links(text: str, here: str, pages: dict[str, BookPage], copied: dict[st
         part, headings = pages[path]
         section = next((heading for heading in headings if _slug(heading) == anchor), None)
         if path in copied:  # JupyterLab does not follow a bare anchor, so even a link within the page names its file
-            address = posixpath.relpath(copied[path], posixpath.dirname(copied[here]) or ".")
-            return f"[{words}]({address}#{quote(section.replace(' ', '-'))})" if section else f"[{words}]({address})"
+            address = posixpath.relpath(copied[path], posixpath.dirname(copied[here]))
+            if section:
+                address += "#" + quote(section.replace(" ", "-"))
+            return f"[{words}]({address})"
         return f"{words} (in `tiengow book`: {' ▸ '.join(filter(None, (part, headings[0], section)))})"
 
     return _LINK.sub(rewrite, text)
@@ -41,7 +43,9 @@ def with_site_links(text: str, here: str, site: str) -> str:
     def rewrite(link: re.Match[str]) -> str:
         words, address, anchor = link.groups()
         page = re.sub(r"\.(md|ipynb)$", ".html", _resolved(address, here))
-        return f"[{words}]({site}{page}#{anchor})" if anchor else f"[{words}]({site}{page})"
+        if anchor:
+            page += f"#{anchor}"
+        return f"[{words}]({site}{page})"
 
     return _LINK.sub(rewrite, text)
 
@@ -56,7 +60,7 @@ class Citations:
 
     def __init__(self, bibliographies: list[Path]) -> None:
         self._entries = {key: entry for path in bibliographies for key, entry in _entries(path).items()}
-        self.keys: list[str] = []
+        self.numbers: dict[str, int] = {}
 
     def numbered(self, text: str) -> str:
         """Some Markdown with its citations as numbers, each a link to its source."""
@@ -64,7 +68,7 @@ class Citations:
 
     def source_list(self) -> str:
         """The section that says what the numbers stand for."""
-        lines = (f"{number}. {_describe(self._entries[key])}" for number, key in enumerate(self.keys, 1))
+        lines = (f"{number}. {_describe(self._entries[key])}" for key, number in self.numbers.items())
         return "## Sources\n\n" + "\n".join(lines)
 
     def _rewrite(self, citation: re.Match[str]) -> str:
@@ -73,9 +77,7 @@ class Citations:
             entry = self._entries.get(key)
             if entry is None:
                 raise PublishError(f"The bibliography has no entry for {key!r}, which a notebook cites.")
-            if key not in self.keys:
-                self.keys.append(key)
-            number = self.keys.index(key) + 1
+            number = self.numbers.setdefault(key, len(self.numbers) + 1)
             links[number] = f"[{number}](<{entry.fields['url']}>)" if "url" in entry.fields else str(number)
         return f"\u00a0&#91;{', '.join(links[number] for number in sorted(links))}&#93;"
 

@@ -8,7 +8,7 @@ from typing import Any
 from tiengow.draw.markup import Html, el
 from tiengow.draw.output import as_drawn
 from tiengow.site.publish.cache import digest
-from tiengow.site.publish.exercises import MARK, Cell, is_exercise, source_of, tags_of
+from tiengow.site.publish.exercises import MARK, Cell, code_cells, is_exercise, source_of, tags_of, text_of
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
@@ -48,13 +48,12 @@ def working_copy(text: str, *, student: bool = False, outputs: bool = False) -> 
     notebook = json.loads(text)
     notebook["metadata"].pop("widgets", None)
     notebook["cells"] = [cell for cell in notebook["cells"] if _is_copied(tags_of(cell), student)]
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            kept = without_widgets(cell) if outputs and _WITHHELD.isdisjoint(tags_of(cell)) else []
-            cell.update(outputs=kept, execution_count=None)
-            for output in kept:
-                if output["output_type"] == "execute_result":
-                    output["execution_count"] = None
+    for cell in code_cells(notebook["cells"]):
+        kept = without_widgets(cell) if outputs and _WITHHELD.isdisjoint(tags_of(cell)) else []
+        cell.update(outputs=kept, execution_count=None)
+        for output in kept:
+            if output["output_type"] == "execute_result":
+                output["execution_count"] = None
     return json.dumps(notebook)
 
 
@@ -87,7 +86,8 @@ def _prepare_code_cell(cell: Cell, *, lab: bool) -> None:
     controlled = has_control(cell)
     shown = without_widgets(cell)
     for output in shown:
-        _prepare_drawing(output.get("data", {}), runs=runs)
+        if html := _for_the_page(output, runs=runs):
+            output["data"]["text/html"] = html
     if not lab and TRY_IT not in tags:
         tags.append("remove-input")
     if runs:
@@ -104,28 +104,29 @@ def _prepare_code_cell(cell: Cell, *, lab: bool) -> None:
     cell["metadata"]["tags"] = list(dict.fromkeys(tags))
 
 
-def _prepare_drawing(data: dict[str, Any], *, runs: bool) -> None:
-    """Make an output's drawing part of the page, which has the whole stylesheet. `runs` is true of a runnable cell."""
-    html = "".join(data.get("text/html", ""))
-    svg = "".join(data.get("image/svg+xml", ""))
+def _for_the_page(output: dict[str, Any], *, runs: bool) -> str:
+    """An output's drawing, if any, for a page that has the whole stylesheet. `runs` is true of a runnable cell."""
+    html = text_of(output)
+    svg = text_of(output, "image/svg+xml")
     if 'data-state="still"' in html:
-        data["text/html"] = html if runs else as_drawn(html) + _note(_CONTROLS)
-    elif 'class="dataframe"' in html:
+        return html if runs else as_drawn(html) + _note(_CONTROLS)
+    if 'class="dataframe"' in html:
         table = Html(re.sub("(?s)<style.*?</style>", "", html))
-        data["text/html"] = el("div", table, cls="tg-dataframe", tabindex=0, role="group", aria_label="A DataFrame")
-    elif html:
-        data["text/html"] = as_drawn(html)
-    elif svg.startswith("<svg") and "aria-label" in svg:  # as an image, its text alternative would be a file's name
-        data.setdefault("text/html", f'<div class="tg-drawn">{svg}</div>')
+        return el("div", table, cls="tg-dataframe", tabindex=0, role="group", aria_label="A DataFrame")
+    # As an image, its text alternative would be a file's name.
+    if svg.startswith("<svg") and "aria-label" in svg and "text/html" not in output["data"]:
+        return f'<div class="tg-drawn">{svg}</div>'
+    return as_drawn(html)
 
 
 def _take_caption(cells: list[Cell], caption: Cell) -> bool:
     """Put a Markdown cell's words into the figure that the last of `cells` drew, and return whether there is one."""
-    outputs = cells[-1].get("outputs") if cells else None
-    data = outputs[-1].get("data", {}) if outputs else {}
-    before, end, after = "".join(data.get("text/html", "")).rpartition("</figure>")
+    if not (cells and cells[-1].get("outputs")):
+        return False
+    output = cells[-1]["outputs"][-1]
+    before, end, after = text_of(output).rpartition("</figure>")
     if end:
-        data["text/html"] = f"{before}{el('figcaption', source_of(caption).strip('*'))}{end}{after}"
+        output["data"]["text/html"] = f"{before}{el('figcaption', source_of(caption).strip('*'))}{end}{after}"
     return bool(end)
 
 

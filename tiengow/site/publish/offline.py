@@ -39,7 +39,6 @@ class Section(NamedTuple):
 
 
 _FOR_PAPER = "Handouts has one for photocopying."
-_TEACH = "book/teaching/"
 GROUPS = {
     "Play": [
         Section(
@@ -65,34 +64,33 @@ GROUPS = {
         ),
     ],
     "Teach": [
-        Section("Start here", f"{_TEACH}index.html"),
-        Section("Lesson 1", f"{_TEACH}two-dice.html"),
-        Section("Lesson 2", f"{_TEACH}the-tiles.html"),
-        Section("Lesson 3", f"{_TEACH}how-rules-travel.html"),
+        Section("Start here", "book/teaching/index.html"),
+        Section("Lesson 1", "book/teaching/two-dice.html"),
+        Section("Lesson 2", "book/teaching/the-tiles.html"),
+        Section("Lesson 3", "book/teaching/how-rules-travel.html"),
         Section(
             "Handouts",
-            f"{_TEACH}handouts.html",
+            "book/teaching/handouts.html",
             "Type a deal code, such as your class’s name, for fresh worksheets, exit tickets and keys.",
             ("HandoutMaker",),
         ),
         Section(
             "Projector",
-            f"{_TEACH}projector.html",
+            "book/teaching/projector.html",
             "Questions for a class, and the handout’s deal step by step.",
             ("Projector",),
         ),
         Section(
             "Class tally",
-            f"{_TEACH}tally.html",
+            "book/teaching/tally.html",
             "Type or paste each pair’s throws, and compare them with the exact odds.",
             ("ClassTally",),
         ),
         Section(
-            "Seating", f"{_TEACH}the-tiles.html#seating", "Tables or pairs, for a class of any size.", ("Seating",)
+            "Seating", "book/teaching/the-tiles.html#seating", "Tables or pairs, for a class of any size.", ("Seating",)
         ),
     ],
 }
-SECTIONS = [section for group in GROUPS.values() for section in group]
 _TRANSLATED_GROUPS = {
     NP_("a tab", "Play"): [
         Section(N_("Your first hand"), "", N_("Play and score a hand, with a guide."), ("FirstHand",)),

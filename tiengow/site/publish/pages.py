@@ -3,7 +3,6 @@
 import html
 import json
 import re
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +21,6 @@ _LOADED_WHOLE = (LABS, handouts.FOLDER, offline.NAME)  # a lab's code may change
 _NEEDS_ITS_SCRIPTS = r'<script|class="(?:[^"]* )?(?:toggle|dropdown|sd-tab-set)[ "]'
 _AUTHORS_CODE = r'data-modules=|data-recipe="\[&quot;\w+\.'  # which, like a lab's, gets a Python of its own
 _THEBE = r'(?s)<script type="text/x-thebe-config">.*?</script>\s*<script>kernelName.*?</script>'
-
-source_digest = cache(replies.source_digest)
 
 
 def add_page_context(
@@ -89,7 +86,7 @@ def _write_replies(assets: Assets, app: Sphinx, recipe: re.Match[str], edition: 
     if re.match(_AUTHORS_CODE, recipe[0]):  # which may use chance where the build cannot see
         return None
     words = assets.addresses.get(f"{edition.prefix}words", "")
-    content = replies.prepared(html.unescape(recipe[1]), source_digest() + words)
+    content = replies.prepared(html.unescape(recipe[1]), replies.source_digest() + words)
     if not content:
         return None
     address = f"{FOLDER}/{edition.prefix}replies-{digest(content)}.json"

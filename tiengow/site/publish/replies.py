@@ -12,6 +12,7 @@ import pickle
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count, cycle
 from pathlib import Path
 from typing import Self
@@ -32,6 +33,7 @@ _PIECE = re.compile("(?=<(?:div|button|p|svg|li|tr|span)[ >])")
 """Where a view is cut into pieces. Most pieces recur, and the file holds each only once."""
 
 
+@cache
 def source_digest() -> str:
     """Return a digest that changes whenever any activity's replies might."""
     here = Path(__file__)
