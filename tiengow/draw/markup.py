@@ -54,7 +54,7 @@ def class_names(*names: object) -> str:
 
 def unbroken(*parts: Content) -> Html:
     """Like `join`, but no line may end at the hyphen of a tile such as 6-4. Paragraphs and captions get this anyway."""
-    return Html("".join(_render(part, prose=True) for part in parts))
+    return Html(_render(parts, prose=True))
 
 
 def el(tag: str, /, *children: Content, **attributes: object) -> Html:

@@ -31,13 +31,13 @@ def label(tile: TileLike, face: str = "tiles") -> str:
 
 def svg(parts: Iterable[str], height: int, words: str, *, standalone: bool = False) -> Html:
     """Put shapes side by side in one picture, labelled with `words`. `standalone` makes it a whole SVG document."""
-    parts = list(parts)
-    width = max(len(parts) * (shapes.WIDTH + _GAP) - _GAP, 1)
-    moved = [f'<g transform="translate({at * (shapes.WIDTH + _GAP)})">{part}</g>' for at, part in enumerate(parts)]
+    step = shapes.WIDTH + _GAP
+    moved = [f'<g transform="translate({at * step})">{part}</g>' if at else part for at, part in enumerate(parts)]
+    width = max(len(moved) * step - _GAP, 1)
     return el(
         "svg",
         standalone and el("title", words),
-        Html("".join(parts[:1] + moved[1:])),
+        Html("".join(moved)),
         xmlns="http://www.w3.org/2000/svg" if standalone else None,
         viewBox=f"0 0 {width} {height}",
         width=width,

@@ -148,13 +148,12 @@ def _code_under(folder: Path) -> Iterator[Path]:
 
 def _without_helpers(files: list[Path]) -> list[Path]:
     """Return the files, less any module that another of them imports and that has no bot of its own."""
-    imports = {path: re.findall(r"(?m)^\s*(?:from|import) +(\w+(?:, *\w+)*)", _source(path)) for path in files}
-
-    def is_imported(path: Path) -> bool:
-        lines = (line for other in files if other != path for line in imports[other])
-        return path.suffix == ".py" and any(path.stem in re.split(", *", line) for line in lines)
-
-    return [path for path in files if bot_names_in(path) or not is_imported(path)]
+    imported: set[Path] = set()
+    for path in files:
+        for line in re.findall(r"(?m)^\s*(?:from|import) +(\w+(?:, *\w+)*)", _source(path)):
+            names = re.split(", *", line)
+            imported.update(other for other in files if other != path and other.suffix == ".py" and other.stem in names)
+    return [path for path in files if bot_names_in(path) or path not in imported]
 
 
 def _source(path: Path) -> str:

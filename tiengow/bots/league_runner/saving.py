@@ -17,8 +17,8 @@ def check_writable(file: str | None, what: str) -> None:
     """Raise if `file` could not be written, so that this is known before the work and not after it."""
     if file and file != "-":
         path = Path(file).expanduser()
-        place = path if path.exists() else path.absolute().parent
-        if path.is_dir() or not (path.absolute().parent.is_dir() and os.access(place, os.W_OK)):
+        folder = path.absolute().parent
+        if path.is_dir() or not folder.is_dir() or not os.access(path if path.exists() else folder, os.W_OK):
             raise RulesError(f"The {what} cannot be saved as {path}. Name a file in a folder that you can write to.")
 
 
@@ -29,4 +29,5 @@ def write_csv(rows: list[Row], file: str) -> None:
     with open(path, "w", encoding="utf-8-sig", newline="") if to_file else nullcontext(sys.stdout) as stream:
         writer = csv.DictWriter(stream, list(rows[0]) if rows else [], lineterminator="\r\n" if to_file else "\n")
         writer.writeheader()
-        writer.writerows({**row, **{key: as_text(row[key]) for key in _TEXT_COLUMNS if row.get(key)}} for row in rows)
+        for row in rows:
+            writer.writerow(row | {key: as_text(row[key]) for key in _TEXT_COLUMNS if row.get(key)})

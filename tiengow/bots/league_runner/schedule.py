@@ -55,7 +55,6 @@ class RoundRobin:
         """Return the rows of each deal between two finishers, and the fault of each bot that was put out."""
         self._played: dict[_Pair, list[list[Row]]] = defaultdict(list)
         self._faults: dict[str, BotError] = {}
-        self._finishers = sorted(self.bots)
         total = self._hands_to_come()
         if total > MAX_HANDS:
             raise RulesError(f"That makes {total:,} hands in all, and the limit is {MAX_HANDS:,}. Ask for fewer hands.")
@@ -77,6 +76,11 @@ class RoundRobin:
                 for pairs in _rounds(self._finishers):
                     self._play_round(pairs, report)
         return [rows for pair in combinations(self._finishers, 2) for rows in self._played[pair]], self._faults
+
+    @property
+    def _finishers(self) -> list[str]:
+        """The bots that are still in."""
+        return sorted(self.bots.keys() - self._faults)
 
     def _play_round(self, pairs: list[_Pair], report: Report) -> None:
         """Play a meeting for each pair that is still in. Nobody is in two, so each bot meets rivals in one order."""
@@ -108,7 +112,6 @@ class RoundRobin:
     def _put_out(self, error: BotError) -> None:
         """Take the bot that made an error out of the league, and end its process."""
         self._faults[error.bot] = error
-        self._finishers = sorted(self.bots.keys() - self._faults)
         self._processes[error.bot].close()
 
     def _deals_for_a_pair(self) -> int:

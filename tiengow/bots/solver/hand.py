@@ -24,7 +24,6 @@ class Hand:
     def __init__(self, game: Game, seat: int, solo: int) -> None:
         ranking = game.ranking
         self.tiles = {1 << (BITS * seat + index): tile for index, tile in enumerate(game.hands[seat])}
-        self.full_mask = sum(self.tiles)
         self.sets: dict[int, Combination] = {
             sum(group): found
             for size in range(1, ranking.rules.largest_set + 1)

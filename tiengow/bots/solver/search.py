@@ -53,7 +53,7 @@ class Search:
         self._ranking = game.ranking
         self._rules = game.rules
         self._hands = [Hand(game, owner, seat) for owner in range(self._players)]
-        self._full_masks = [hand.full_mask for hand in self._hands]
+        self._full_masks = [sum(hand.tiles) for hand in self._hands]
         self._answers: dict[tuple[int, int, int, int], bool] = {}
         # These caches are bounded by the combinations on the table, and end with the search.
         self._best_so_far = cache(BestSoFar)
