@@ -136,6 +136,12 @@ def test_a_contrast_does_not_praise_what_both_moves_keep():
     assert "keeps Earth (1-1), which fewer unseen tiles beat" in said and "pair" not in said
 
 
+def test_a_contrast_does_not_praise_a_set_whose_equal_the_other_move_keeps():
+    game = tg.Game(["2-1 5-5 3-3", "3-1 4-1 3-2", "6-2 6-4 6-1", "5-3 6-4 6-1"], stacks=[2, 1, 1, 1])
+    game.play("2-1")
+    assert "Harmony Five" not in contrast(game.view(1), Move("play", "4-1"), Move("play", "3-2"))
+
+
 def test_every_contrast_is_true_of_the_better_move_and_not_of_the_worse():
     def holds(claim, view, move, named):
         rest = list((Counter(view.hand) - Counter(move.tiles)).elements())

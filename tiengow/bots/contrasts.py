@@ -46,9 +46,9 @@ def contrast(view: View, better: Move, worse: Move) -> str:
     if any(move.verb not in ("play", "discard") for move in (better, worse)):
         return reasons.reason(view, better)
     moves = {"better": _doing(view, better), "worse": _doing(view, worse)}
-    shared = list(_merits(view, worse, better))
+    shared = [(merit, kept and (kept.kind, kept.rank)) for merit, kept in _merits(view, worse, better)]
     for merit, kept in _merits(view, better, worse):
-        if (merit, kept) not in shared:
+        if (merit, kept and (kept.kind, kept.rank)) not in shared:  # an equal is as good
             template = _MERITS[merit]
             return translated(template, tiles=kept and kept.phrase, **moves)
     kept = reasons.strongest_spared(view, better, worse)

@@ -9,7 +9,8 @@ from tiengow.core.tricks import Move
 from tiengow.core.view import View
 from tiengow.core.words import sentence
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.cards import PACKS
+from tiengow.draw.markup import Content, Html, el, join, unbroken
 
 _MOST_SHOWN = 6
 _WIDTH = 320
@@ -67,9 +68,10 @@ def options(
             option.move == made and el("b", gettext("Played"), cls="tg-made"),
         ]
         bar = el("i", style=f"--tg-share:{100 - 92 * (hint.value - option.value) / worst:.0f}%")
+        pips = look not in PACKS and el("small", unbroken(str(option.move.tiles)), aria_hidden=True)
         cells = [
             pieces.tiles(option.move.tiles, look),
-            el("span", verb(option.move, view), tags, bar, cls="tg-option-name"),
+            el("span", verb(option.move, view), pips, tags, bar, cls="tg-option-name"),
             el("b", points(option.value)),
             el("span", None if option.chance is None else f"{option.chance:.0%}"),
         ]
