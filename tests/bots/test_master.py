@@ -2,6 +2,7 @@
 
 import pickle
 import zlib
+from io import BytesIO
 from random import Random
 from statistics import mean
 
@@ -68,7 +69,7 @@ def test_packed_rows_give_the_plain_sums():
     rng = Random(1)
     weights = [[rng.randint(-127, 127) for _ in range(5)] for _ in range(7)]
     inputs = [rng.randint(-90_000, 90_000) for _ in range(7)]
-    layer = network.Layer(bytes(weight % 256 for row in weights for weight in row), 5)
+    layer = network.Layer(BytesIO(bytes(weight % 256 for row in weights for weight in row)), 7, 5, "b")
     plain = [sum(row[out] * (max(unit, 0) >> 2) for row, unit in zip(weights, inputs, strict=True)) for out in range(5)]
     assert list(layer(inputs, 2)) == plain
 

@@ -20,7 +20,7 @@ WEIGHTS = Path(__file__).with_name("weights.zip")
 MEMBER = "weights"
 WIDTHS = (INPUTS, 256, 160, 128)
 HEADER = struct.Struct("<2d")
-"""The zip's one member begins with what one unit of each head is worth. Then come the weights, a signed byte each."""
+"""The zip's one member begins with what one unit of each head is worth. Then come the weights, layer by layer."""
 SHIFT = 6
 """The bits dropped after each inner layer, which keeps the sums within 32 bits."""
 BASE_POINTS = 8
@@ -30,10 +30,12 @@ BASE_POINTS = 8
 class Layer:
     """Weights from so many inputs to so many outputs."""
 
-    def __init__(self, weights: bytes, outputs: int) -> None:
+    def __init__(self, file: BytesIO, inputs: int, outputs: int, code: str) -> None:
+        """Read a row for each input. `code` is the `struct` code of one weight."""
+        row = struct.Struct(f"<{outputs}{code}")
         self._lanes = struct.Struct(f"<{outputs}i")
         self._signs = int.from_bytes(self._lanes.pack(*[-(2**31)] * outputs), "little")
-        self.rows = [self._packed(row) for row in struct.iter_unpack(f"{outputs}b", weights)]
+        self.rows = list(map(self._packed, row.iter_unpack(file.read(inputs * row.size))))
 
     def __call__(self, inputs: Sequence[int], shift: int) -> tuple[int, ...]:
         """Return the outputs. An input that is below 0 counts as 0."""
@@ -52,13 +54,12 @@ class Network:
     """Three layers, then a head for points and a head for the log odds of taking the hand."""
 
     def __init__(self, data: bytes) -> None:
-        self.point_unit, self.odds_unit = HEADER.unpack_from(data)
-        layers = []
-        start = HEADER.size
-        for inputs, outputs in [*pairwise(WIDTHS), *[(WIDTHS[-1], OUTPUTS)] * 2]:
-            layers.append(Layer(data[start : start + inputs * outputs], outputs))
-            start += inputs * outputs
-        self._first, self._second, self._third, self.points, self.odds = layers
+        file = BytesIO(data)
+        self.point_unit, self.odds_unit = HEADER.unpack(file.read(HEADER.size))
+        self._first, self._second, self._third = (Layer(file, *shape, "b") for shape in pairwise(WIDTHS))
+        # A head's weights take two bytes each, since one would put a position's value out by most of a point.
+        self.points = Layer(file, WIDTHS[-1], OUTPUTS, "h")
+        self.odds = Layer(file, WIDTHS[-1], OUTPUTS, "h")
 
     def hidden(self, facts: list[int]) -> tuple[int, ...]:
         """Return what the heads are given, when these inputs hold."""
