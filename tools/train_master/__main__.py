@@ -14,7 +14,7 @@ from tools.train_master.worker import WORKERS, train
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--steps", type=int, default=17_000)
+    parser.add_argument("--steps", type=int, default=19_000)
     parser.add_argument("--checkpoint", type=Path, default=Path("_build/master.pt"))
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()

@@ -4,6 +4,7 @@ import argparse
 import gc
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -19,17 +20,33 @@ WORKERS = 2
 HANDS = 256
 """Hands that each worker plays for one step."""
 RATES = (6e-3, 1e-3)
-"""The first learning rates of the inner layers and of the heads. Both fall to nothing."""
-FIRST_TEMPERATURE = 0.45
-LAST_TEMPERATURE = 0.12
+"""The highest learning rates of the inner layers and of the heads."""
 STRAYS = 0.04
-SELF_PLAY_SHARE = 10 / 17
-"""The share of the steps that come before the sparring partner is made."""
-SPARRING_SHARE = 0.6
-"""After that, the share of hands in which the player meets three of it."""
 LESSONS = 45
 LESSON_HANDS = 32
 CHECKPOINT_STEPS = 250
+
+
+class Step(NamedTuple):
+    """The share of the highest learning rate, how freely moves are chosen, and the share of hands spent sparring."""
+
+    rate: float
+    temperature: float
+    sparring: float
+
+
+def schedule(steps: int) -> list[Step]:
+    """Return a run's steps: self-play, then mostly sparring, then a short return to mostly self-play.
+
+    Sparring alone would bend the player towards one opponent, and cost it points against others.
+    """
+    main = steps * 17 // 19
+    first = [
+        Step(min(1 - step / main, (step + 1) / 20), 0.45 - 0.33 * step / main, 0.6 if 17 * step >= 10 * main else 0)
+        for step in range(main)
+    ]
+    left = np.linspace(1, 0, steps - main, endpoint=False).tolist()
+    return first + [Step(0.25 * share, 0.1 + 0.1 * share, 0.2) for share in left]
 
 
 def train(worker: int, options: argparse.Namespace, meeting: Path) -> None:
@@ -49,28 +66,26 @@ def train(worker: int, options: argparse.Namespace, meeting: Path) -> None:
     for name in parts.keys() & saved.keys():
         parts[name].load_state_dict(saved[name])
     tables = settings(Random(options.seed))
-    sparring_step = round(SELF_PLAY_SHARE * options.steps)
+    plan = schedule(options.steps)
     gc.disable()
 
     for step in range(saved["step"], options.steps):
-        left = 1 - step / options.steps
+        share_of_rate, temperature, share_sparring = plan[step]
         rng = Random(f"training {options.seed} {step} {worker}")
         hands = [Hand(rng, *rng.choice(tables)) for _ in range(HANDS)]
         sparring = np.zeros((HANDS, 4), bool)
-        if step == sparring_step:
+        if share_sparring and not plan[step - 1].sparring:
             partner.load_state_dict(player.state_dict())
             _imitate(partner, [lesson(rng, rng.choices(tables, k=LESSON_HANDS)) for _ in range(LESSONS)])
-        if step >= sparring_step:
-            for hand in range(round(SPARRING_SHARE * HANDS)):
-                sparring[hand] = np.arange(4) != hand % 4
-        temperature = LAST_TEMPERATURE + (FIRST_TEMPERATURE - LAST_TEMPERATURE) * left
+        for hand in range(round(share_sparring * HANDS)):
+            sparring[hand] = np.arange(4) != hand % 4
         actor = Actor(player, rng, temperature, STRAYS, partner, sparring)
         with torch.autocast("cpu", torch.bfloat16):
             errors = losses(player, critic, hands, actor, rng)
         torch.stack(list(errors.values())).sum().backward()
         _add_up([weights.grad for weights in (*inner, *heads)])
         for optimizer, rate in zip((muon, adam), RATES, strict=True):
-            optimizer.param_groups[0]["lr"] = rate * min(left, (step + 1) / 20)
+            optimizer.param_groups[0]["lr"] = rate * share_of_rate
             optimizer.step()
             optimizer.zero_grad()
         if (step + 1) % CHECKPOINT_STEPS == 0:
