@@ -17,6 +17,8 @@ from tiengow.bots.running import run_all
 
 SEED = "benchmark"
 HANDS = 2000
+STRONG = 5
+"""The expected points above which a hand is called strong."""
 HOUSE = [("hong-kong", 3), ("hong-kong-full", 1), ("basic", 1), ("hong-kong, must beat", 1)]
 
 
@@ -88,14 +90,18 @@ def squared_errors(number, deals=150):
     first, second = ([bots.play_out(game.after(o.move)).result.totals[0] for game in games] for o in (best, other))
     gaps = [one - two for one, two in zip(first, second, strict=True)]
     pairs = ((best.value, first), (best.value - other.value, gaps))
-    return [(said - fmean(found)) ** 2 - variance(found) / deals for said, found in pairs]
+    return best.value, *((said - fmean(found)) ** 2 - variance(found) / deals for said, found in pairs)
 
 
 def errors(hands=120):
-    for name, squares in zip(("value", "gap"), zip(*run_all(squared_errors, hands, None), strict=True), strict=True):
-        found = bots.estimate(squares)
-        low, middle, high = (sqrt(max(square, 0)) for square in (found.low, found.value, found.high))
-        print(f"A first lead's {name} is out by {middle:.2f} points ({low:.2f} to {high:.2f}), root mean square")
+    rows = list(run_all(squared_errors, hands, None))
+    for strong in (False, True):
+        group = [row for row in rows if (row[0] > STRONG) == strong]
+        for column, name in ((1, "value"), (2, "gap")):
+            found = bots.estimate(row[column] for row in group)
+            low, middle, high = (sqrt(max(square, 0)) for square in (found.low, found.value, found.high))
+            hands = f"{len(group)} {'strong' if strong else 'other'} hands"
+            print(f"{hands}: the {name} is out by {middle:.1f} ({low:.1f} to {high:.1f}), root mean square")
 
 
 def simulate():

@@ -62,7 +62,7 @@ def test_a_seed_changes_nothing():
 
 def test_its_moves_are_the_same_on_every_python():
     records = "".join(bots.play_out(tg.Game.deal(seed, rules)).to_record() for rules in RULES for seed in range(8))
-    assert zlib.crc32(records.encode()) == 0
+    assert zlib.crc32(records.encode()) == 121074535
 
 
 def test_packed_rows_give_the_plain_sums():

@@ -25,11 +25,13 @@ from tiengow.core.tricks import Move
 from tiengow.core.view import View
 
 _VALUE_ERROR = 1.5
-_GAP_ERROR = 0.5
-"""How far the master's values, and the gaps between them, may be out in a first term. `docs/master.md` measures it."""
+_GAP_ERROR = 0.8
+"""How far the master's values, and the gaps between them, may be out in an ordinary hand. See `docs/master.md`."""
 _BATCH = 10
 """Sampled deals resemble their neighbours, so margins are taken over batches of them."""
 _OPTIONS = 5
+_SMALLEST_GAP = 0.5
+"""Searched moves that are nearer than this are close, however steady their samples."""
 
 
 class _MoveAndValue(NamedTuple):
@@ -170,11 +172,13 @@ def _appraised(view: View, moves: list[Move]) -> list[Option]:
     """Return the master's option for each move, best first. Of equals, the one that the master would make is first."""
     appraisal = Appraisal(view)
     values = appraisal.values()
+    # A strong hand's values are rougher while many tiles are left, since they turn on rare slams.
+    size = appraisal.scale + max(0, *(value.points for value in values.values())) * len(view.hand) / 64
     options: list[Option] = []
     for move in sorted(filter(moves.__contains__, values), key=lambda move: -values[move].points):
         points, likelihood, is_certain = values[move]
-        error = 0 if is_certain else _VALUE_ERROR * appraisal.scale
-        gap_error = _GAP_ERROR * appraisal.scale if options and (error or options[0].error) else 0
+        error = 0 if is_certain else _VALUE_ERROR * size
+        gap_error = _GAP_ERROR * size if options and (error or options[0].error) else 0
         option = Option(move, points, error, gap_error)
         option.chance = likelihood
         options.append(option)
@@ -190,7 +194,7 @@ def _options(view: View, moves: list[Move], seed: int, samples: int) -> list[Opt
     best = next(iter(points.values()))
     options: list[Option] = []
     for move, scored in points.items():
-        gap_error = max(margin(list(map(sub, best, scored)), _BATCH), _GAP_ERROR) if options else 0
+        gap_error = max(margin(list(map(sub, best, scored)), _BATCH), _SMALLEST_GAP) if options else 0
         options.append(Option(move, mean(scored), margin(scored, _BATCH), gap_error))
     return options
 

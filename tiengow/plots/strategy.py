@@ -106,7 +106,8 @@ def ducking(results: Results = RESULTS) -> Plot:
         ("stack", "With a stack", JADE, "s"),
     ):
         line = _cases(results, "duck by tiles", group, range(8, 1, -1))
-        means, errors, _ = zip(*line.values(), strict=True)
+        means = [result.mean for result in line.values()]
+        errors = [result.error for result in line.values()]
         ax.errorbar(list(line), means, errors, color=colour, marker=marker, markersize=4, capsize=3, label=label)
         words.append(f"{label}: {', '.join(f'{tiles} tiles {result}' for tiles, result in line.items())}.")
     ax.axhline(0, color=MUTED, linewidth=0.8)
@@ -138,7 +139,7 @@ def low_finish(results: Results = RESULTS) -> Plot:
     rows = {
         f"{label}, {counted(rivals, 'rival')}": result
         for six, label in (("no six", "4-2 gone"), ("six", "4-2 unseen"))
-        for rivals, result in _cases(results, "low finish", six, range(4)).items()
+        for rivals, result in _cases(results, "low finish", six, range(1, 4)).items()
     }
     return _plot_intervals(rows, "Points gained by saving the 2-1")
 

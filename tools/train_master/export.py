@@ -3,7 +3,6 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import torch
 from torch import Tensor, nn
 
 from tiengow.bots.master.network import HEADER, MEMBER, SHIFT

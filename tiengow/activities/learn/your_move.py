@@ -10,6 +10,7 @@ from tiengow.bots.dilemmas import DILEMMAS
 from tiengow.bots.own_hand import PLACES
 from tiengow.core.errors import TienGowError, of_type, one_of
 from tiengow.core.game import Game
+from tiengow.core.tiles import THREE
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 from tiengow.draw import advice, pieces
@@ -79,7 +80,8 @@ class YourMove(Activity):
         master = named("master")
         for self._seed in count(seed):
             game = Game.deal(f"your move/{self._seed}")
-            while not game.is_over:
+            # A low finish is rare, so a deal is given up as soon as its 2-1 has gone.
+            while not game.is_over and (self._theme != "low finish" or any(THREE in hand for hand in game.hands)):
                 self._view = game.view(game.to_play)
                 # Ducks are common, so the seed says how far into the hand to start looking.
                 if len(game.tricks) >= self._seed % 5 and (dilemma := DILEMMAS[self._theme](self._view)):

@@ -45,7 +45,8 @@ def _position(item: str) -> Game:
     while True:
         view = game.view(game.to_play)
         hint = bots.hint(view)
-        if len(game.tricks) >= int(item) % 5 and hint.cost(steady(view)) > WORTH_DRILLING:
+        plain = steady(view)
+        if len(game.tricks) >= int(item) % 5 and hint.is_mistake(plain) and hint.cost(plain) > WORTH_DRILLING:
             return game
         game.apply(hint.move)
         if game.is_over:
