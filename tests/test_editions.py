@@ -372,7 +372,10 @@ def test_a_link_to_follow_stays_in_the_edition_and_one_to_send_does_not_change()
     with tg.language(CHINESE):
         sent_in_chinese, followed_in_chinese = links()
     assert sent_in_chinese == sent
-    assert followed_in_chinese == [(f"{SITE}zh-hant/{page.split('/')[-1]}", link) for page, link in followed]
+    assert followed_in_chinese == [
+        (page if "drills" in page else f"{SITE}zh-hant/{page.split('/')[-1]}", link)  # the drills are only in English
+        for page, link in followed
+    ]
 
 
 def test_house_rules_are_kept_dropped_and_refused_without_their_english_names():
