@@ -37,7 +37,7 @@ def tap(page, action):
 
 
 def times(browser, site):
-    """Each hand is opened in a new page, so its review also fetches the weights and reads them."""
+    """Each hand is opened in a new page, so its review also fetches and reads the weights."""
     found = {"A review at the table": [], "A step on the board": []}
     for seed in range(HANDS):
         game = tg.bots.play_out(tg.Game.deal(f"board/{seed}", names=["You", "", "", ""]), "greedy")

@@ -68,10 +68,11 @@ def test_its_moves_are_the_same_on_every_python():
 def test_packed_rows_give_the_plain_sums():
     rng = Random(1)
     weights = [[rng.randint(-127, 127) for _ in range(5)] for _ in range(7)]
-    inputs = [rng.randint(-90_000, 90_000) for _ in range(7)]
-    layer = network.Layer(BytesIO(bytes(weight % 256 for row in weights for weight in row)), 7, 5, "b")
-    plain = [sum(row[out] * (max(unit, 0) >> 2) for row, unit in zip(weights, inputs, strict=True)) for out in range(5)]
-    assert list(layer(inputs, 2)) == plain
+    inputs = [rng.choice((0, rng.randrange(90_000))) for _ in range(7)]
+    layer = network.Layer(BytesIO(bytes(weight % 256 for row in weights for weight in row)), 7, 5)
+    plain = [sum(row[out] * unit for row, unit in zip(weights, inputs, strict=True)) for out in range(5)]
+    assert min(plain) < 0 < max(plain) and list(layer.signed(layer.total(inputs))) == plain
+    assert list(layer.rectified(layer.total(inputs), 2)) == [max(number, 0) >> 2 for number in plain]
 
 
 def test_its_weights_are_small_and_their_loss_is_named(monkeypatch, tmp_path):

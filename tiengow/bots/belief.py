@@ -57,6 +57,8 @@ class Belief:
         self._face_up = replay.assigned.copy()
         for seat, shown in enumerate(view.shown):
             replay.assign(seat, (Counter(shown) - Counter(model.faces_of(replay.assigned[seat]))).elements())
+        # Each guess goes through the turns again, so what could have won each is worked out once.
+        self._turns = [[(before, face_up, before.beaters()) for before, face_up in turns] for turns in replay.turns]
         self._styles = [style.of(model) for style, _, _ in OPPONENTS]
         self._infer = cache(self._inference)
 
@@ -134,7 +136,7 @@ class Belief:
         Hands are sets of bits. With the probability `slip` a move is random, and otherwise it is the style's choice.
         """
         likelihood = 1.0
-        for position, face_up, size, beaters in self._replay.turns[seat]:
+        for position, face_up, beaters in self._turns[seat]:
             unseen = position.hidden & dealt_elsewhere
             stacks = position.stacks
             winners = hand & beaters
@@ -158,6 +160,7 @@ class Belief:
                 likelihood *= _FORBIDDEN_DUCK / winners.bit_count()
             elif winners:
                 likelihood *= slip * _DUCK_RATE + (0 if choice else 1 - slip)
+            size = position.trick[1].size if position.trick else 1
             rest = style.discard(hand, hand, size, unseen, stacks, seat)
             # A tile that went face up later was not discarded here.
             played_later = hand & self._face_up[seat]

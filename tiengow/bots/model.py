@@ -81,14 +81,15 @@ class BitModel:
         """Return the faces in a hand."""
         return sorted_tiles([single.combination.tiles[0] for single in self.groups_in(hand & self.singles)])
 
-    def masks_of(self, view: View) -> tuple[int, int, int]:
-        """Return a view's hand, its unseen tiles as a hand, and the groups that it may play face up."""
+    def masks_of(self, view: View, *, counting: bool) -> tuple[int, int, int]:
+        """Return a view's hand, its unseen tiles as a hand if `counting`, and the groups that it may play face up."""
         tiles = self.bits_of(view.hand)
-        seen = [tile for trick in view.tricks_so_far for play in trick.plays for tile in play.tiles]
-        unseen = self.singles ^ tiles ^ self.bits_of(seen, ~tiles)
         playable = sum([self.masks[move.tiles] for move in view.legal_moves() if move.verb == "play"])
         hand = self.hand_of(tiles)
-        return hand, self.hand_of(unseen), hand & playable
+        if not counting:
+            return hand, 0, hand & playable
+        seen = [tile for trick in view.tricks_so_far for play in trick.plays for tile in play.tiles]
+        return hand, self.hand_of(self.singles ^ tiles ^ self.bits_of(seen, ~tiles)), hand & playable
 
     def weakest(self, mask: int) -> Group:
         """Return the group of a mask's lowest bit."""

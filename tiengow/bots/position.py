@@ -1,7 +1,7 @@
 """The public state of a hand in bits, and how real plays are turned into it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tiengow.bots.model import Group, model_of
 from tiengow.bots.scorer import BitTrick, Scorer, scorer_of
@@ -62,15 +62,8 @@ class Position(NamedTuple):
         return self.scorer.totals(list(self.stacks), list(self.tricks), self.paid, self.hidden)
 
 
-class PastTurn(NamedTuple):
-    """One seat's part in a trick, as the others saw it."""
-
-    before: Position
-    face_up: Group | None
-    size: int
-    """How many tiles went face down, if none went face up."""
-    beaters: int
-    """`before.beaters()`, worked out once."""
+PastTurn: TypeAlias = tuple[Position, Group | None]
+"""The position before one seat's part in a trick, and what it played face up, if anything."""
 
 
 class BitReplay:
@@ -83,12 +76,10 @@ class BitReplay:
         """The tiles that have not been assigned to a seat."""
         self.assigned = [0] * len(view.stacks)
         self.turns: list[list[PastTurn]] = [[] for _ in view.stacks]
-        for play in plays:
-            tiles = self.assign(play.seat, play.tiles)
-            face_up = model.by_tiles[tiles] if play.face_up else None
-            size = position.trick[1].size if position.trick else 1
-            self.turns[play.seat].append(PastTurn(position, face_up, size, position.beaters()))
-            position = position.after(play.verb, tiles)
+        for seat, verb, faces in plays:
+            tiles = self.assign(seat, faces) if faces else 0
+            self.turns[seat].append((position, model.by_tiles[tiles] if verb == "play" else None))
+            position = position.after(verb, tiles)
         self.position = position
 
     def assign(self, seat: int, faces: Iterable[Tile]) -> int:

@@ -68,7 +68,8 @@ class _HiddenTiles:
         self.model = replay.model
         self.start = replay.start
         self.not_held = [
-            {number: turn.beaters for number, turn in enumerate(turns) if not turn.face_up} for turns in replay.turns
+            {number: before.beaters() for number, (before, face_up) in enumerate(turns) if not face_up}
+            for turns in replay.turns
         ]
         """Where beating is a must: by seat and by trick, the groups that a discard proves were not in the hand."""
 

@@ -19,6 +19,9 @@ Stacks: TypeAlias = Sequence[int]
 class Style:
     """A way to lead, to reply and to discard. `seat` is the player's own."""
 
+    counts_tiles = True
+    """Whether it reads `unseen`, which takes a third of a quick move to work out."""
+
     def __init__(self, model: BitModel) -> None:
         self.model = model
         self.singles = model.singles
@@ -45,7 +48,7 @@ class Style:
 
     def move(self, view: View) -> Move:
         """Return the style's move in a real game."""
-        hand, unseen, allowed = self.model.masks_of(view)
+        hand, unseen, allowed = self.model.masks_of(view, counting=self.counts_tiles)
         if not view.trick:
             return PLAYS[self.lead(hand, allowed, unseen, view.stacks, view.seat).combination.tiles]
         if allowed:
@@ -59,6 +62,8 @@ class Style:
 
 class SteadyStyle(Style):
     """Leads a Supreme or a quadruple, else its lowest single; beats cheaply; discards its lowest tiles."""
+
+    counts_tiles = False
 
     def __init__(self, model: BitModel) -> None:
         super().__init__(model)

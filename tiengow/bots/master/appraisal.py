@@ -1,11 +1,12 @@
 """What the master makes of one view: its move, and the value of every move among four masters."""
 
 from functools import lru_cache
+from itertools import starmap
 from math import exp, inf
 from typing import NamedTuple
 
 from tiengow.bots.master.features import BASE, TRAITS, Features, choices
-from tiengow.bots.master.network import BASE_POINTS, SHIFT, Layer, network
+from tiengow.bots.master.network import BASE_POINTS, Layer, network
 from tiengow.bots.position import BitReplay, Position
 from tiengow.core.referee import is_barred
 from tiengow.core.tricks import DISCARDS, PLAYS, Move
@@ -37,7 +38,7 @@ class Appraisal:
         self.scale = features.scales[view.seat]
         """How much the banker's term swells this seat's points."""
         held = model.groups_in(model.hand_of(self._hand))
-        signs = [[features.sign(turn.before, turn.face_up) for turn in turns] for turns in replay.turns]
+        signs = [list(starmap(features.sign, turns)) for turns in replay.turns]
         facts = features.inputs(position, held, self._unseen, signs)
         self._traits = {group.tiles: facts[2 * place : 2 * place + 2] for place, group in enumerate(held)}
         self._hidden = network().hidden(facts)
@@ -80,11 +81,14 @@ class Appraisal:
 
     def _scores(self, head: Layer) -> tuple[list[int], int]:
         """Return a head's score for each choice, and for the position. A move is scored by what it gives and plays."""
-        outputs = head(self._hidden, SHIFT)
+        outputs = head.signed(head.total(self._hidden))
         costs = [(tiles, outputs[rank] + outputs[danger]) for tiles, (rank, danger) in self._traits.items()]
         scores = []
         for verb, tiles in self._choices:
-            score = sum([cost for group, cost in costs if group & tiles])
+            score = 0
+            for group, cost in costs:
+                if group & tiles:
+                    score += cost
             if verb == "play":
                 rank, danger = self._traits[tiles]
                 score += outputs[TRAITS + rank] + outputs[TRAITS + danger]

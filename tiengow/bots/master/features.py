@@ -12,9 +12,9 @@ from tiengow.bots.position import Position
 from tiengow.bots.scorer import Scorer
 from tiengow.core import kinds
 from tiengow.core.combinations import size
-from tiengow.core.rules import OPTIONS, Rules
+from tiengow.core.rules import OPTIONS, Rules, checked_rules
 
-_LEADS = sorted(Rules().ranking().combinations.values(), key=size)
+_LEADS = sorted(checked_rules(None).ranking().combinations.values(), key=size)
 _RANKS = list(dict.fromkeys((lead.kind, lead.rank) for lead in _LEADS))
 """Every rank of every kind, the singles first."""
 _SINGLE_RANKS = 17

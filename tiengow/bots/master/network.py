@@ -1,14 +1,15 @@
 """The master's network, in whole numbers, so that every Python gets the same answer.
 
-A row of weights is packed into one long integer, 32 bits to a weight. Adding two such integers adds every pair of
-weights at once, so a layer is one `sum`, and needs no NumPy.
+A row of weights is packed into one long integer, with a lane of bits for each weight. Adding two such integers adds
+every pair of weights at once, so a layer is one `sum`, and needs no NumPy.
 """
 
 import struct
 from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import mul
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -30,21 +31,31 @@ BASE_POINTS = 8
 class Layer:
     """Weights from so many inputs to so many outputs."""
 
-    def __init__(self, file: BytesIO, inputs: int, outputs: int, code: str) -> None:
-        """Read a row for each input. `code` is the `struct` code of one weight."""
-        row = struct.Struct(f"<{outputs}{code}")
-        self._lanes = struct.Struct(f"<{outputs}i")
-        self._signs = int.from_bytes(self._lanes.pack(*[-(2**31)] * outputs), "little")
+    def __init__(self, file: BytesIO, inputs: int, outputs: int, weight: str = "b", lane: str = "i") -> None:
+        """Read a row for each input. `weight` and `lane` are the `struct` codes of a weight, and of a sum of them."""
+        row = struct.Struct(f"<{outputs}{weight}")
+        self._lanes = struct.Struct(f"<{outputs}{lane}")
+        self._sign_bit = 8 * self._lanes.size // outputs - 1
+        self._signs = int.from_bytes(self._lanes.pack(*[-(2**self._sign_bit)] * outputs), "little")
         self.rows = list(map(self._packed, row.iter_unpack(file.read(inputs * row.size))))
 
-    def __call__(self, inputs: Sequence[int], shift: int) -> tuple[int, ...]:
-        """Return the outputs. An input that is below 0 counts as 0."""
-        weighted = [row * (unit >> shift) for row, unit in zip(self.rows, inputs, strict=True) if unit > 0]
-        return self.unpacked(sum(weighted))
+    def total(self, inputs: Sequence[int]) -> int:
+        """Return the outputs, still packed. Most inputs are 0, and cost nothing."""
+        return sum(map(mul, compress(self.rows, inputs), filter(None, inputs)))
 
-    def unpacked(self, total: int) -> tuple[int, ...]:
+    def signed(self, total: int) -> tuple[int, ...]:
         """Return the numbers in a sum of rows. Adding the signs repays what each negative number has borrowed."""
-        return self._lanes.unpack((total + self._signs ^ self._signs).to_bytes(self._lanes.size, "little"))
+        return self._unpacked(total + self._signs ^ self._signs)
+
+    def rectified(self, total: int, shift: int) -> tuple[int, ...]:
+        """Return the numbers in a sum of rows, less their lowest `shift` bits, and with 0 for any that is negative."""
+        total += self._signs
+        not_negative = total & self._signs
+        kept_bits = not_negative - (not_negative >> self._sign_bit - shift)
+        return self._unpacked((total & kept_bits) >> shift)
+
+    def _unpacked(self, lanes: int) -> tuple[int, ...]:
+        return self._lanes.unpack(lanes.to_bytes(self._lanes.size, "little"))
 
     def _packed(self, row: tuple[int, ...]) -> int:
         return (int.from_bytes(self._lanes.pack(*row), "little") ^ self._signs) - self._signs
@@ -56,15 +67,19 @@ class Network:
     def __init__(self, data: bytes) -> None:
         file = BytesIO(data)
         self.point_unit, self.odds_unit = HEADER.unpack(file.read(HEADER.size))
-        self._first, self._second, self._third = (Layer(file, *shape, "b") for shape in pairwise(WIDTHS))
+        first, *inner = pairwise(WIDTHS)
+        self._first = Layer(file, *first, lane="h")  # its rows are only added, so their sums are small
+        self._inner = [Layer(file, *shape) for shape in inner]
         # A head's weights take two bytes each, since one would put a position's value out by most of a point.
         self.points = Layer(file, WIDTHS[-1], OUTPUTS, "h")
         self.odds = Layer(file, WIDTHS[-1], OUTPUTS, "h")
 
     def hidden(self, facts: list[int]) -> tuple[int, ...]:
         """Return what the heads are given, when these inputs hold."""
-        first = self._first.unpacked(sum(map(self._first.rows.__getitem__, facts)))
-        return self._third(self._second(first, 0), SHIFT)
+        units = self._first.rectified(sum(map(self._first.rows.__getitem__, facts)), 0)
+        for layer in self._inner:
+            units = layer.rectified(layer.total(units), SHIFT)
+        return units
 
 
 @cache
