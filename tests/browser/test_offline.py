@@ -2,10 +2,12 @@
 
 import re
 import shutil
+from io import BytesIO
 from itertools import chain, cycle
 
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.markup import perceived
@@ -54,6 +56,14 @@ def teacher(new_reader, site_folder):
     assert reader.errors == reader.outside == []
 
 
+def follow(teacher, name):
+    """Follow a link in a plan. The plan is still on show, with nothing to wait for, just after the click."""
+    link = teacher.page.get_by_role("link", name=name, exact=True)
+    link.click()
+    expect(link).to_be_hidden()
+    teacher.wait_until_live()
+
+
 def test_a_new_codes_sheet_and_key_are_the_commands(teacher, tmp_path):
     command = ["--code", "9C Summer", "--versions", "3", "--paper", "letter", "--out", str(tmp_path), "--no-pdf"]
     assert main(["handouts", *command]) == 0
@@ -62,8 +72,7 @@ def test_a_new_codes_sheet_and_key_are_the_commands(teacher, tmp_path):
     maker = teacher.activity("HandoutMaker")
     for link, name in (("worksheet", "lesson-2-worksheet"), ("key", "lesson-2-key")):
         expected = (tmp_path / f"{name}.html").read_text(encoding="utf-8")
-        page.get_by_role("link", name=link, exact=True).click()
-        teacher.wait_until_live()
+        follow(teacher, link)
         if link == "worksheet":
             maker.get_by_label("Versions").select_option("3")
             maker.get_by_label("Paper").select_option("letter")
@@ -81,8 +90,7 @@ def test_a_new_codes_sheet_and_key_are_the_commands(teacher, tmp_path):
         assert ("Teacher’s key" in printed) == (link == "key")
         page.go_back()
 
-    page.get_by_role("link", name="The handout’s deal").click()
-    teacher.wait_until_live()
+    follow(teacher, "The handout’s deal")
     teacher.click(page.get_by_role("button", name="Open 9c summer"))
     expect(page.locator(".tg-slide-heading")).to_contain_text("Deal 9c summer")
 
@@ -115,11 +123,36 @@ def test_a_card_prints_on_one_page(teacher):
 
 def test_back_from_a_blanked_full_screen_finds_the_plan_alive(teacher):
     page = teacher.open("#lesson-2")
-    page.get_by_role("link", name="Who takes the trick?").click()
-    teacher.wait_until_live()
+    follow(teacher, "Who takes the trick?")
     for key in "fb":
         page.keyboard.press(key)
     expect(page.locator(".tg-blanked")).to_be_visible()
     page.go_back()
     page.get_by_role("link", name="score sheet").click()
     expect(teacher.activity("HandoutMaker")).to_contain_text("Score sheet: 1 page")
+
+
+def press_before_the_full_screen_arrives(teacher, script):
+    """Ask for the projector's full screen, and run a script before the browser can answer."""
+    teacher.open("#lesson-2")
+    follow(teacher, "Who takes the trick?")
+    teacher.activity("Projector").evaluate(f"""async root => {{
+        const arrival = new Promise(done => document.addEventListener("fullscreenchange", done));
+        root.querySelector("[data-fullscreen]").click();
+        {script};
+        await arrival;
+    }}""")
+
+
+def test_a_full_screen_that_arrives_after_its_section_has_gone_is_left(teacher):
+    press_before_the_full_screen_arrives(teacher, """document.querySelector("[aria-controls=lesson-2]").click()""")
+    teacher.page.get_by_role("link", name="score sheet").click()
+    expect(teacher.activity("HandoutMaker")).to_contain_text("Score sheet: 1 page")
+
+
+def test_a_full_screen_that_arrives_after_the_blank_does_not_uncover_the_slide(teacher):
+    press_before_the_full_screen_arrives(teacher, """root.querySelector("[data-blank]").click()""")
+    # What lies over a dialog is inert, so only a picture can tell which is on top.
+    assert Image.open(BytesIO(teacher.page.screenshot())).convert("RGB").getpixel((500, 400)) == (0, 0, 0)
+    teacher.page.keyboard.press("x")
+    expect(teacher.page.locator(".tg-blanked")).to_have_count(0)

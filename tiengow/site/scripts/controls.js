@@ -100,7 +100,15 @@ function toggleFullScreen(root) {
 // A dialog covers even a full screen. The key that lifts it does nothing else, so no answer is revealed by accident.
 function blankScreen(root, pressed) {
   const blank = element("dialog", { className: "tg-blanked" }, "Any key or a click brings the screen back.");
-  blank.onclose = () => blank.remove();
+  blank.onclose = () => {
+    if (!blank.open) blank.remove();
+  };
+  // A full screen that was asked for a moment ago arrives on top, so the dialog goes up again.
+  root.onfullscreenchange = () => {
+    if (!blank.open) return;
+    blank.close();
+    blank.showModal();
+  };
   blank.onclick = (event) => {
     if (!isSecondClick(event, pressed)) blank.close();
   };

@@ -11,6 +11,11 @@ darkScheme.onchange();
 const scrolls = new Map(); // so that a plan is found again where it was left
 let shownSection = null;
 
+// A hidden full screen would leave the whole page dead. It may arrive after its section has been left.
+function leaveHiddenFullScreen() {
+  if (document.fullscreenElement?.closest("[hidden]")) document.exitFullscreen();
+}
+
 function showSection() {
   const [id, link] = location.hash.slice(1).split("/");
   const target = document.getElementById(id);
@@ -21,7 +26,7 @@ function showSection() {
     panel.hidden = panel !== section;
     tab.setAttribute("aria-pressed", !panel.hidden);
   }
-  if (document.fullscreenElement?.closest("[hidden]")) document.exitFullscreen();
+  leaveHiddenFullScreen();
   mountAll(document);
   if (link) {
     sendLink(section, link);
@@ -44,6 +49,7 @@ function noteLastScroll() {
 addEventListener("scroll", noteLastScroll, { passive: true });
 addEventListener("hashchange", showSection);
 document.addEventListener("DOMContentLoaded", showSection);
+document.addEventListener("fullscreenchange", leaveHiddenFullScreen);
 
 document.addEventListener("click", ({ target }) => {
   const tab = target.closest("nav [aria-controls]");
