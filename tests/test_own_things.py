@@ -124,7 +124,7 @@ def test_a_bot_that_errs_is_named_and_the_table_survives(bot, fault, monkeypatch
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"bots": ["steady", "expert"]}, "a list of 3, one for each of the other seats, not 2"),
+        ({"bots": ["steady", "expert"]}, "a list of 3 bots, one for each seat that they play, not 2"),
         ({"bots": "stedy"}, "Did you mean 'steady'"),
         ({"game": begun(), "rules": "starter"}, "brings its own rules"),
         ({"game": begun(), "seat": 4}, "seat must be a whole number from 0 to 3"),

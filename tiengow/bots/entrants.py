@@ -1,7 +1,7 @@
 """Anyone's bots playing one hand, for the arena and for simulations. A bot that errs is named."""
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, TypeAlias
@@ -43,14 +43,15 @@ def bot_of(given: object, argument: str = "A bot") -> Bot:
     return given
 
 
-def bots_of(given: Entrant | Iterable[Entrant], count: int) -> list[Bot]:
+def bots_of(given: object, count: int, load: Callable[[object], Bot] = bot_of) -> list[Bot]:
     """Return a bot for each of so many seats, from one for them all or a list."""
     if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
-        return [bot_of(given)] * count
+        return [load(given)] * count
     listed = list(islice(given, count + 1))
     if len(listed) != count:
-        raise RulesError(f"Give one bot, or a list of {count} bots, one for each seat that they play.")
-    return list(map(bot_of, listed))
+        found = "more" if len(listed) > count else len(listed)
+        raise RulesError(f"Give one bot, or a list of {count} bots, one for each seat that they play, not {found}.")
+    return list(map(load, listed))
 
 
 def name_of(bot: Bot) -> str:

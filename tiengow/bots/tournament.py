@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from html import escape
-from itertools import islice
 from math import ceil
 
 from tiengow.bots.duplicate import DuplicateDeals
-from tiengow.bots.entrants import MAX_HANDS, Entrant, Row, bot_of, make_unique, name_of
+from tiengow.bots.entrants import MAX_HANDS, Entrant, Row, bot_of, bots_of, make_unique, name_of
 from tiengow.bots.players import Bot, seed_number
 from tiengow.bots.running import (
     Progress,
@@ -111,12 +110,11 @@ def _seat_bots(bot: object, against: object, players: int) -> tuple[list[str], l
         first = bot_of(bot)
         first_name, rival_name = make_unique([name_of(first), name_of(rival)])
         return [first_name] + [rival_name] * (players - 1), [first] + [rival] * (players - 1)
-    given = list(islice(bot, players + 1))
-    if against is not None or len(given) != players:
+    if against is not None:
         raise RulesError(f"Give one bot and what it plays against, or a list of {players} bots, one for each seat.")
     if isinstance(bot, Mapping):
-        return make_unique(map(str, given)), [*map(bot_of, bot.values())]
-    bots = [*map(bot_of, given)]
+        return make_unique(map(str, bot)), bots_of(bot.values(), players)
+    bots = bots_of(bot, players)
     different = [entrant for seat, entrant in enumerate(bots) if bots.index(entrant) == seat]
     names = make_unique(map(name_of, different))
     return [names[different.index(entrant)] for entrant in bots], bots

@@ -3,15 +3,14 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Mapping
 from time import monotonic
 from traceback import walk_tb
 from types import FrameType
 from typing import Any, NamedTuple
 
 from tiengow.bots import Bot, BotError
-from tiengow.bots.entrants import BotFault, bot_of, name_of
+from tiengow.bots.entrants import BotFault, bot_of, bots_of, name_of
 from tiengow.core.errors import IllegalMove, RulesError, quote
 from tiengow.core.game import Game
 from tiengow.core.language import gettext
@@ -80,14 +79,7 @@ def checked_bots(given: Any, seats: int) -> tuple[CustomBot, ...]:
     """
     if given is None:
         return ()
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        bots = [_load_bot(given)] * seats
-    else:
-        listed = list(islice(given.values() if isinstance(given, Mapping) else given, seats + 1))
-        if len(listed) != seats:
-            found = "more" if len(listed) > seats else len(listed)
-            raise RulesError(f"bots is one bot, or a list of {seats}, one for each of the other seats, not {found}.")
-        bots = list(map(_load_bot, listed))
+    bots = bots_of(given.values() if isinstance(given, Mapping) else given, seats, _load_bot)
     names = [str(name)[: MAX_NAME - 2] for name in (given if isinstance(given, Mapping) else map(name_of, bots))]
     return tuple(
         CustomBot(f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name, bots[index])
