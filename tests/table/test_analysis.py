@@ -11,6 +11,7 @@ import tiengow as tg
 from tests.table.sitter import Sitter
 from tiengow import bots
 from tiengow.activities import Replay
+from tiengow.bots.master import network
 from tiengow.draw.advice import points
 
 GAME = bots.play_out(tg.Game.deal(11, banker=0), ["random", "master", "master", "master"])
@@ -38,9 +39,9 @@ def test_every_option_has_its_value_at_every_decision():
 
 def test_a_tapped_option_is_compared_with_the_best():
     hint = bots.hint(GAME.copy(0).view(0))
-    sitter = board().press("compare", len(hint.options) - 1)
+    sitter = board().press("compare", hint.options[-1].move)
     assert f"This costs about {hint.cost(hint.options[-1].move):.1f} points." in sitter.effects.say
-    assert sitter.effects.say in sitter.words and hint.reason in sitter.press("compare", 0).words
+    assert sitter.effects.say in sitter.words and hint.reason in sitter.press("compare", hint.move).words
 
 
 def test_the_mistakes_and_the_luck_add_up_to_the_score():
@@ -58,7 +59,7 @@ def test_the_mistakes_and_the_luck_add_up_to_the_score():
 def test_one_seats_view_gives_away_no_other_seats_options():
     sitter = board().press("seat", 1)
     assert not sitter.offers("compare") and "options are hidden" in sitter.words
-    assert not sitter.send("compare", 0).effects.say.startswith(("Lead", "This costs"))
+    assert not sitter.send("compare", GAME.history[0].move).effects.say.startswith(("Lead", "This costs"))
     assert sitter.press("next").offers("compare")
 
 
@@ -67,7 +68,7 @@ def test_another_game_is_searched_only_when_asked():
     sitter = board(game)
     assert "expected score" not in sitter.words and not sitter.offers("compare")
     assert "Played" in sitter.press("ask").words and "simple opponents" in sitter.words
-    assert sitter.press("compare", 1).press("next").offers("ask")
+    assert sitter.press("compare", game.history[0].move).press("next").offers("ask")
 
 
 @pytest.mark.parametrize("whole", [GAME, GAME.copy(9)])
@@ -111,6 +112,22 @@ def test_an_early_slip_is_mended_in_the_form_and_a_refusal_loses_nothing():
     assert "Trick 1, Left:" in sitter.send("begin", played="6-5\n1-1\n1-1").words
     assert "6-5\n1-1\n1-1" in own_hand(sitter.store).html
     assert "Your turn" in sitter.send("begin", played="6-5\n1-1\n-").words
+
+
+def test_a_form_that_comes_back_unfinished_says_what_it_lacks():
+    assert "tg-note" not in own_hand().html
+    sitter = own_hand().send("draft", hand="6-6 1-1")
+    assert "That is 2" not in sitter.words and "That is 2" in own_hand(sitter.store).words
+
+
+def test_a_saved_hand_waits_with_the_cause_while_the_masters_file_is_missing(monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr(network, "WEIGHTS", tmp_path / "missing.zip")
+        network.network.cache_clear()
+        sitter = own_hand({"own-hand": SAMPLE})
+        assert sitter.words.count("could not be loaded") == 1
+        assert sitter.send("begin").words.count("could not be loaded") == 1
+    assert "Your turn" in sitter.send("begin").words
 
 
 def test_the_sample_opens_and_a_newer_save_is_left_alone():

@@ -53,6 +53,11 @@ def own_view(
     with `|` between them. A play is the tiles that went face up, or `-` for another player's discard, or
     "discard" and the tiles for one of your own: `"6-4 | - | 6-6 | discard 5-1"`.
     """
+    return own_game(hand, played, banker, term, rules).view(0)
+
+
+def own_game(hand: TilesLike, played: str | Iterable[str], banker: int, term: int, rules: Rules | str | None) -> Game:
+    """Return a game of which seat 0 sees what `own_view` is told. Its hidden tiles are a guess."""
     rules = checked_rules(rules)
     if not rules.variant_spec.hong_kong_scoring:
         raise RulesError(gettext("Advice from one hand is only for the Hong Kong game."))
@@ -80,7 +85,7 @@ def own_view(
     if best_claim(dealt, rules.instant_wins):
         raise NotationError(gettext("Under these rules your tiles win at once, with no play."))
     if real := fitting_game(replace(game.view(0), rules=rules), generator(0), _SWAPS):
-        return real.view(0)
+        return real
     raise NotationError(gettext("No deal fits these plays. Under these rules, a player who can beat must."))
 
 

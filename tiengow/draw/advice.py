@@ -1,6 +1,6 @@
 """The coach's figures: the value of each move, a mistake, and the expected score through a hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiengow.bots import Hint, Mistake, Option
@@ -10,7 +10,7 @@ from tiengow.core.view import View
 from tiengow.core.words import sentence
 from tiengow.draw import pieces
 from tiengow.draw.cards import PACKS
-from tiengow.draw.markup import Content, Html, el, join, unbroken
+from tiengow.draw.markup import Html, el, join, unbroken
 
 _MOST_SHOWN = 6
 _WIDTH = 320
@@ -55,9 +55,10 @@ def options(
     view: View | None = None,
     look: str = "tiles",
     made: Move | None = None,
-    control: Callable[[int, Content], Html] | None = None,
+    action: str = "",
+    pressed: Move | None = None,
 ) -> Html:
-    """Draw a line for each option. `control` makes a line's contents, and its place in the hint, into a button."""
+    """Draw a line for each option. With an `action`, each is a button that sends its move."""
     close = hint.close
     worst = max(hint.value - hint.options[-1].value, 4)
 
@@ -75,7 +76,11 @@ def options(
             el("b", points(option.value)),
             el("span", None if option.chance is None else f"{option.chance:.0%}"),
         ]
-        return el("li", control(place, cells) if control else el("div", cells))
+        if not action:
+            return el("li", el("div", cells))
+        state = pressed and option.move == pressed
+        button = el("button", cells, type="button", data_action=action, data_value=option.move, aria_pressed=state)
+        return el("li", button)
 
     shown: list[Html] = []
     folded: list[Html] = []

@@ -11,6 +11,7 @@ from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
 
 _T = TypeVar("_T")
+_TERMS_OFFERED = 20
 _MARKS = {"right": N_("(right)"), "wrong": N_("(wrong)"), "hint": N_("(hint)"), "wins": N_("(can win)")}
 
 
@@ -69,6 +70,11 @@ def select(label: str, name: str, options: Mapping[str, str], chosen: str, actio
     """Return a labelled drop-down list. With an action, it sends each change."""
     items = [el("option", words, value=value, selected=value == chosen) for value, words in options.items()]
     return labelled(label, el("select", items, name=name, data_action=action))
+
+
+def terms(chosen: object) -> dict[str, str]:
+    """Return the options of a list that asks how many hands in a row the banker has banked."""
+    return {str(term): str(term) for term in (*range(1, _TERMS_OFFERED + 1), chosen)}
 
 
 def field(label: str, name: str, value: object = "", action: str | None = None, **more: object) -> Html:

@@ -116,7 +116,7 @@ class Calculator(ActivityWithSave):
 
     def on_term(self, value: str) -> None:
         """Say how many hands the banker has banked in a row."""
-        self._change(term=int(one_of("The banker's term", value, view.term_options(self._hand))))
+        self._change(term=int(one_of("The banker's term", value, controls.terms(self._hand.term))))
 
     def on_pass_bank(self, value: str) -> None:
         """Give the hand on show the banker and term that follow from the hand before it."""

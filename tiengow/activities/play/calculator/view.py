@@ -22,8 +22,6 @@ from tiengow.figures import rulebook
 from tiengow.messages import options, reports
 from tiengow.translations import editions
 
-_TERMS_OFFERED = 20
-
 
 class Notice(NamedTuple):
     """A message in two forms: `words` for a screen reader, and `html` to show."""
@@ -57,7 +55,7 @@ def settings(sheet: ScoreSheet, earlier_rules: Iterable[Rules], site: str) -> Ht
     scope = N_("Rules of hand {number} alone") if sheet.opened else N_("Rules from hand {number} on")
     menus = [
         controls.select(gettext("Banker"), "banker", _seat_options(sheet), str(hand.banker), "banker"),
-        controls.select(gettext("Hands in a row"), "term", term_options(hand), str(hand.term), "term"),
+        controls.select(gettext("Hands in a row"), "term", controls.terms(hand.term), str(hand.term), "term"),
         controls.select(
             translated(scope, number=sheet.shown_number), "rules", rule_sets, hand.rules.to_text(), "rules"
         ),
@@ -90,11 +88,6 @@ def own_rules(hand: Entry) -> str:
 
 def _seat_options(sheet: ScoreSheet) -> dict[str, str]:
     return {str(seat): name for seat, name in enumerate(sheet.names)}
-
-
-def term_options(hand: Entry) -> dict[str, str]:
-    """Return the menu of how many hands in a row the banker may have banked."""
-    return {str(term): str(term) for term in (*range(1, _TERMS_OFFERED + 1), hand.term)}
 
 
 def ending_options(rules: Rules) -> dict[str, str]:

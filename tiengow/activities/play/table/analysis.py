@@ -9,19 +9,14 @@ from tiengow.core.seats import about
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 from tiengow.draw import advice, pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Html, el, join
 
 
-def decision(view: View, hint: bots.Hint, look: str, made: Move | None, compared: int | None) -> Html:
-    """Draw every option as a button, and the coach's word on the one at the place `compared`, or else the one made."""
-    move = (made or hint.move) if compared is None else hint.options[compared].move
-
-    def control(place: int, cells: Content) -> Html:
-        pressed = hint.options[place].move == move
-        return el("button", cells, type="button", data_action="compare", data_value=place, aria_pressed=pressed)
-
+def decision(view: View, hint: bots.Hint, look: str, made: Move | None, compared: Move | None) -> Html:
+    """Draw every option as a button, and the coach's word on the one `compared`, or else the one made."""
+    move = compared or made or hint.move
     return join(
-        advice.options(hint, view, look, made, control),
+        advice.options(hint, view, look, made, "compare", move),
         el("p", verdict(view, hint, move), cls="tg-note tg-verdict"),
         advice.assumption(hint.chance is not None),
     )

@@ -1,15 +1,17 @@
 """The analysis board for a real table: the reader types their own tiles, and each play as it is made."""
 
 import json
+from functools import lru_cache
 
 from tiengow import bots, draw
 from tiengow.activities.kit import controls
 from tiengow.activities.kit.controls import button, field, select
 from tiengow.activities.kit.stored import ActivityWithSave, Stored, saved_json
 from tiengow.activities.play.table import narration
-from tiengow.bots.own_hand import PLACES, split_plays
+from tiengow.bots.own_hand import PLACES, own_game, split_plays
 from tiengow.core.deal import MAX_TERM
 from tiengow.core.errors import NotationError, TienGowError
+from tiengow.core.game import Game
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.match import bank_after
 from tiengow.core.rules import Rules
@@ -49,7 +51,7 @@ class OwnHand(ActivityWithSave):
 
     def on_again(self, value: str) -> None:
         """Empty the form for the next hand, and pass the bank on."""
-        banker, term = bank_after(bots.sample(_view_of(self._entries), 0))
+        banker, term = bank_after(_game_of(**self._entries))
         self._save(self._entries | {"hand": "", "played": "", "banker": str(banker), "term": str(term)})
         self.on_edit("")
 
@@ -69,10 +71,11 @@ class OwnHand(ActivityWithSave):
         self._show_plays(split_plays(self._entries["played"])[:-1])
 
     def render(self) -> Html:
+        is_typing = self._is_editing or not self._entries["hand"]
         try:
-            body = self._form() if self._is_editing else self._board(_view_of(self._entries))
-        except TienGowError:  # the form is blank or unfinished
-            body = self._form()
+            body = self._form(self.refusal()) if is_typing else self._board(_game_of(**self._entries))
+        except TienGowError as error:  # the form was left unfinished, or the master's file has not come
+            body = self._form(self.refusal() or controls.note(str(error), tone="warning"))
         return el("div", self._stored.warning(), body, cls="tg-own-hand tg-stack")
 
     @property
@@ -92,13 +95,13 @@ class OwnHand(ActivityWithSave):
 
     def _show(self, entries: dict[str, str]) -> None:
         """Keep these entries and show their position, unless they are refused."""
-        view = _view_of(entries)
+        view = _game_of(**entries).view(0)
         self.effects.say = sentences(_question(view), bots.hint(view).reason if view.to_play == 0 else "")
         self.effects.focus = ".tg-own-hand .tg-prompt" if not view.to_play else ".tg-own-hand input"
         self._is_editing = False
         self._save(entries)
 
-    def _form(self) -> Html:
+    def _form(self, fault: Html) -> Html:
         entries = self._entries
         rule_sets = [Rules.named(name) for name in Rules.names()]
         games = {
@@ -123,7 +126,7 @@ class OwnHand(ActivityWithSave):
             el(
                 "div",
                 select(gettext("Banker"), "banker", seats, entries["banker"], "draft"),
-                field(gettext("Hands in a row"), "term", entries["term"], "draft", inputmode="numeric"),
+                select(gettext("Hands in a row"), "term", controls.terms(entries["term"]), entries["term"], "draft"),
                 cls="tg-fields",
             ),
             select(gettext("Game"), "rules", games, entries["rules"], "draft"),
@@ -132,16 +135,17 @@ class OwnHand(ActivityWithSave):
             controls.aside(
                 gettext("One trick to a line, as in 6-4 | - | 6-6 | discard 5-1. A dash is another player’s discard.")
             ),
-            self.refusal(),
+            fault,
             controls.buttons(controls.submit(gettext("Get advice"), primary=True)),
             cls="tg-stack",
             data_action="begin",
         )
 
-    def _board(self, view: View) -> Html:
+    def _board(self, game: Game) -> Html:
+        view = game.view(0)
         if view.to_play is None:
             onward = controls.buttons(button(gettext("Next hand"), "again", primary=True))
-            asked: Content = draw.settlement(bots.sample(view, 0).result, PLACES), onward
+            asked: Content = draw.settlement(game.result, PLACES), onward
         elif view.to_play:
             box = field(gettext("Tiles played face up"), "play", data_key=len(view.plays))
             face_down = view.trick and controls.buttons(
@@ -150,11 +154,7 @@ class OwnHand(ActivityWithSave):
             asked = controls.inline_form(box, gettext("Add"), "enter"), face_down
         else:
             hint = bots.hint(view)
-
-            def control(place: int, cells: Content) -> Html:
-                return el("button", cells, type="button", data_action="enter", data_value=hint.options[place].move)
-
-            options = advice.options(hint, view, self._look, control=control)
+            options = advice.options(hint, view, self._look, action="enter")
             asked = controls.note(hint.reason), options, advice.assumption(has_master=True)
         return join(
             draw.table(view, PLACES, self._look),
@@ -178,12 +178,11 @@ def _question(view: View) -> str:
     return translated(text, name=PLACES[view.to_play])
 
 
-def _view_of(entries: dict[str, str]) -> View:
-    """Return the position that the form's entries describe, or raise an error that says what is wrong with them."""
-    rules = ", ".join(filter(str.strip, (entries["rules"], entries["changes"])))
-    banker = controls.number(entries["banker"], len(PLACES))
-    term = controls.number(entries["term"].strip(), MAX_TERM + 1)
-    return bots.own_view(entries["hand"], entries["played"], banker=banker, term=term, rules=rules)
+@lru_cache(maxsize=1)  # an event checks the entries, and then they are drawn
+def _game_of(hand: str, banker: str, term: str, rules: str, changes: str, played: str) -> Game:
+    """Return a game that fits the form's entries, or raise an error that says what is wrong with them."""
+    rules = ", ".join(filter(str.strip, (rules, changes)))
+    return own_game(hand, played, controls.number(banker, len(PLACES)), controls.number(term, MAX_TERM + 1), rules)
 
 
 def _read(text: str) -> dict[str, str]:

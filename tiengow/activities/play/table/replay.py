@@ -41,8 +41,8 @@ class Replay(Activity):
     """How many moves have been made in the position on show."""
     _searched: bots.Hint | None
     """What the coach found in the position on show, in a game where it has to search."""
-    _compared: int | None
-    """The place of the option that was tapped."""
+    _compared: Move | None
+    """The option that was tapped."""
     _inner: Table | OwnHand | None
     """What is shown in place of the board, and takes the actions that the board lacks."""
 
@@ -139,8 +139,10 @@ class Replay(Activity):
         if self._viewer not in ("all", view.seat):  # a tap that was waiting must not speak of hidden tiles
             return
         hint = self._searched or bots.hint(view)
-        self._compared = controls.number(value, len(hint.options))
-        self.effects.say = verdict(view, hint, hint.options[self._compared].move)
+        moves = {str(option.move): option.move for option in hint.options}
+        if value in moves:  # the position may have moved on since the tap
+            self._compared = moves[value]
+            self.effects.say = verdict(view, hint, moves[value])
 
     def on_try(self, value: str) -> None:
         """Play on from the position on show against masters: from the seat that is watched, or else the one to play."""
