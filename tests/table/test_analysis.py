@@ -63,8 +63,9 @@ def test_one_seats_view_gives_away_no_other_seats_options():
     assert sitter.press("next").offers("compare")
 
 
-def test_another_game_is_searched_only_when_asked():
-    game = bots.play_out(tg.Game.deal(1, "bone-tiles"), "random")
+@pytest.mark.parametrize("rules", ["bone-tiles", "hong-kong, empty_hand=50"])
+def test_rules_that_the_master_has_not_learnt_are_searched_only_when_asked(rules):
+    game = bots.play_out(tg.Game.deal(1, rules), "random")
     sitter = board(game)
     assert "expected score" not in sitter.words and not sitter.offers("compare")
     assert "Played" in sitter.press("ask").words and "simple opponents" in sitter.words
@@ -112,6 +113,12 @@ def test_an_early_slip_is_mended_in_the_form_and_a_refusal_loses_nothing():
     assert "Trick 1, Left:" in sitter.send("begin", played="6-5\n1-1\n1-1").words
     assert "6-5\n1-1\n1-1" in own_hand(sitter.store).html
     assert "Your turn" in sitter.send("begin", played="6-5\n1-1\n-").words
+
+
+def test_a_typed_hand_offers_every_move_even_where_the_coach_must_search():
+    sitter = own_hand().send("begin", hand=HAND, changes="empty_hand=50")
+    assert "simple opponents" in sitter.words
+    assert all(sitter.offers("enter", move) for move in bots.own_view(HAND).legal_moves())
 
 
 def test_a_form_that_comes_back_unfinished_says_what_it_lacks():

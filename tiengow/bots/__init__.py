@@ -17,6 +17,7 @@
 from tiengow.bots.coach import Hint, Mistake, Option, decisions, hint, review, review_move
 from tiengow.bots.entrants import BotError
 from tiengow.bots.leagues import League, PutOut, league
+from tiengow.bots.master.features import has_master
 from tiengow.bots.own_hand import advise, own_view
 from tiengow.bots.players import NAMES, Bot, named
 from tiengow.bots.sampler import sample
@@ -46,6 +47,7 @@ __all__ = [
     "arena",
     "decisions",
     "estimate",
+    "has_master",
     "hint",
     "league",
     "named",

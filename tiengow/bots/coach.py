@@ -1,6 +1,6 @@
 """Hints, and the review of a hand. Both judge a move by what its player could see.
 
-In the Hong Kong game the values are the master's. In any other they come from the expert's search.
+The values are the master's under the rules that it has learnt. Under any others they come from the expert's search.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tiengow.bots import reasons, search
 from tiengow.bots.contrasts import contrast
 from tiengow.bots.master.appraisal import Appraisal
+from tiengow.bots.master.features import has_master
 from tiengow.bots.players import SAMPLES, NamedBot, checked_moves, checked_samples, seed_number
 from tiengow.bots.sampler import sample
 from tiengow.bots.simulation import play_out
@@ -49,7 +50,7 @@ class Option(_MoveAndValue):
     """
 
     chance: float | None = None
-    """The chance of taking the hand after this move. It is None outside the Hong Kong game."""
+    """The chance of taking the hand after this move. Only the master gives one; a search gives None."""
 
 
 @drawn
@@ -64,7 +65,7 @@ class Hint(NamedTuple):
 
     @property
     def chance(self) -> float | None:
-        """The chance of taking the hand after the best move. It is None outside the Hong Kong game."""
+        """The chance of taking the hand after the best move. Only the master gives one; a search gives None."""
         return self.options[0].chance
 
     @property
@@ -111,7 +112,8 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
     """Return what to play, what it is worth and why. To compare particular moves, give them as `among`.
 
     In the Hong Kong game every legal move is valued, as if four masters played on, and `seed` and `samples` change
-    nothing. In other games the likeliest few are searched, against a mix of simple players.
+    nothing. In other games, or under a house rule beyond the usual values, the likeliest few are searched against a
+    mix of simple players.
     """
     legal = checked_moves(view)
     if isinstance(among, str | Move) or not isinstance(among, Iterable):
@@ -152,7 +154,7 @@ def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int =
     before = game.copy(index)
     view = before.view(before.to_play)
     number = seed_number(seed)
-    better = NamedBot("master", number, checked_samples(samples))(view)
+    better = NamedBot("master" if has_master(view.rules) else "expert", number, checked_samples(samples))(view)
     if better == made:
         return None
     # The winner of a search has been lucky, so the cost is measured on fresh deals.
@@ -162,10 +164,6 @@ def review_move(game: Game, index: int, seed: chance.Seed = 0, *, samples: int =
         return None
     hindsight = _played_on(before, better) - _played_on(before, made) if game.is_over else None
     return Mistake(index, made, better, cost, second.gap_error, contrast(view, better, made), hindsight)
-
-
-def _has_master(view: View) -> bool:
-    return view.rules.variant_spec.hong_kong_scoring
 
 
 def _appraised(view: View, moves: list[Move]) -> list[Option]:
@@ -187,7 +185,7 @@ def _appraised(view: View, moves: list[Move]) -> list[Option]:
 
 def _options(view: View, moves: list[Move], seed: int, samples: int) -> list[Option]:
     """Return an option for each of these moves, best first. With none, the master takes all, and a search the best."""
-    if _has_master(view):
+    if has_master(view.rules):
         return _appraised(view, moves or view.legal_moves())
     deals = _trials(view, search.generator_for(seed, view))
     points = search.race(moves or search.candidates(view), deals, samples, len(moves) or _OPTIONS)
@@ -209,7 +207,7 @@ def _trials(view: View, rng: Random) -> Iterator[search.Trial]:
 def _played_on(game: Game, move: Move) -> int:
     """Return the points of the seat to play, if it makes this move and quick bots play the rest."""
     view = game.view(game.to_play)
-    return play_out(game.after(move), "master" if _has_master(view) else "counter").result.totals[view.seat]
+    return play_out(game.after(move), "master" if has_master(view.rules) else "counter").result.totals[view.seat]
 
 
 def _budget(view: View, samples: int) -> int:

@@ -138,6 +138,13 @@ def rank_of(group: Group) -> int:
     return _RANKS.index((group.combination.kind, group.combination.rank))
 
 
+def has_master(rules: Rules) -> bool:
+    """Return whether the master's values hold: in the Hong Kong game, with no option beyond those that it learnt."""
+    return rules.variant_spec.hong_kong_scoring and all(
+        min(OPTIONS[name].answers) <= getattr(rules, name) <= max(OPTIONS[name].answers) for name in HEEDED
+    )
+
+
 def _usual_answer(rules: Rules, name: str) -> int:
     """Return the usual value of an option that is nearest to the one in force."""
     return min(OPTIONS[name].answers, key=lambda answer: abs(answer - getattr(rules, name)))

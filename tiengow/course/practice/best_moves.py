@@ -32,7 +32,7 @@ def own_position(item: str) -> Game | None:
         game = Game.from_record(links.unpack("hand", item) or "")
     except TienGowError:
         return None
-    return game if game.rules.variant_spec.hong_kong_scoring and not game.is_over else None
+    return game if bots.has_master(game.rules) and not game.is_over else None
 
 
 def _position(item: str) -> Game:

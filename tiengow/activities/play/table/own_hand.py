@@ -96,7 +96,7 @@ class OwnHand(ActivityWithSave):
     def _show(self, entries: dict[str, str]) -> None:
         """Keep these entries and show their position, unless they are refused."""
         view = _game_of(**entries).view(0)
-        self.effects.say = sentences(_question(view), bots.hint(view).reason if view.to_play == 0 else "")
+        self.effects.say = sentences(_question(view), _hint(view).reason if view.to_play == 0 else "")
         self.effects.focus = ".tg-own-hand .tg-prompt" if not view.to_play else ".tg-own-hand input"
         self._is_editing = False
         self._save(entries)
@@ -153,9 +153,9 @@ class OwnHand(ActivityWithSave):
             )
             asked = controls.inline_form(box, gettext("Add"), "enter"), face_down
         else:
-            hint = bots.hint(view)
+            hint = _hint(view)
             options = advice.options(hint, view, self._look, action="enter")
-            asked = controls.note(hint.reason), options, advice.assumption(has_master=True)
+            asked = controls.note(hint.reason), options, advice.assumption(bots.has_master(view.rules))
         return join(
             draw.table(view, PLACES, self._look),
             pieces.row(pieces.tiles(view.hand, self._look, size="small")),
@@ -166,6 +166,11 @@ class OwnHand(ActivityWithSave):
                 button(gettext("Undo"), "retract", disabled=not view.plays), button(gettext("Edit the hand"), "edit")
             ),
         )
+
+
+def _hint(view: View) -> bots.Hint:
+    """Return a hint with every legal move, since the reader may make any. A search would keep only the best few."""
+    return bots.hint(view, among=() if bots.has_master(view.rules) else view.legal_moves())
 
 
 def _question(view: View) -> str:

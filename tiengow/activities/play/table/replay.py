@@ -218,7 +218,7 @@ class Replay(Activity):
         whole = renamed(self._game, game.names)
         you = next((seat for seat, name in enumerate(game.names) if name is YOU), game.banker)
         seat = self._viewer if isinstance(self._viewer, int) else you
-        has_master = game.rules.variant_spec.hong_kong_scoring
+        has_master = bots.has_master(game.rules)
         try:
             course = has_master and analysis.course_of_hand(whole, seat, "turn", self._moves)
             return el("div", not game.is_over and self._decision(game, has_master), course, cls="tg-analyses")

@@ -23,7 +23,7 @@ class Review:
         self.pending = bots.decisions(game, seat)
         self.total = len(self.pending)
         self.mistakes: list[bots.Mistake] = []
-        self._has_master = game.rules.variant_spec.hong_kong_scoring
+        self._has_master = bots.has_master(game.rules)
         while self._has_master and self.pending:  # only a search is slow enough to need spreading out
             self.judge_next()
 

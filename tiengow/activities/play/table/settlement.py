@@ -9,6 +9,7 @@ from tiengow.activities.kit.controls import button
 from tiengow.activities.play.table import board, records
 from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.activities.play.table.turns import Turns
+from tiengow.bots import has_master
 from tiengow.core.game import Game
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.match import Match
@@ -101,7 +102,7 @@ def note_points_lost(store: MutableMapping[str, str], saved: SavedMatch) -> None
     from tiengow.course.practice import points_lost  # the table starts sooner without the course
 
     game = saved.match.game
-    if len(saved.people) == 1 and game.tricks and game.rules.variant_spec.hong_kong_scoring:
+    if len(saved.people) == 1 and game.tricks and has_master(game.rules):
         points_lost.note(store, game, saved.people[0])
 
 
