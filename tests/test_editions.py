@@ -152,6 +152,8 @@ def test_a_changed_sentence_keeps_its_old_translation_as_stale_and_is_not_shown(
     ]
     assert catalogues.faults(catalogues.update("fr", after), after) == [("Stale", "A loser pays four points.")]
     assert "Cinq" in path.read_text("utf-8") and b"Cinq" not in translations.compiled("fr")
+    catalogues.update("fr", after)
+    assert "# |" not in path.read_text("utf-8")  # the former English has not become a translator's comment
 
 
 def test_a_page_is_cut_into_whole_passages_and_its_directives_are_left_alone():

@@ -44,6 +44,8 @@ def update(tag: str, wanted: Catalog) -> Catalog:
     catalogue = load(tag)
     catalogue.update(wanted, update_creation_date=False)
     for message in catalogue:
+        # Babel reads the `#|` lines of a former English text as a translator's own comments, and would keep them.
+        message.user_comments = [comment for comment in message.user_comments if not comment.startswith("|")]
         if message.context == PAGE_CONTEXT:  # Babel takes a MyST role for a field
             message.flags -= {"python-format", "python-brace-format"}
     buffer = BytesIO()
