@@ -234,6 +234,6 @@ def test_a_hint_for_a_risky_reply_says_what_it_is_for():
 
 def test_a_house_rule_beyond_the_masters_training_is_valued_by_its_own_score():
     """The master would say about -5 for this hopeless hand, whatever it costs to win no stack."""
-    assert bots.has_master(tg.Rules(supreme_bonus=3)) and not bots.has_master(tg.Rules(empty_hand=7))
+    assert bots.has_master(tg.Rules(supreme_bonus=3)) and not bots.has_master("hong-kong, empty_hand=7")
     hint = bots.advise("6-5 6-4 6-1 5-1 4-3 4-1 3-3 2-2", "6-6 | - | -", banker=1, rules="hong-kong, empty_hand=50")
     assert hint.value < -15 and hint.chance is None

@@ -138,8 +138,9 @@ def rank_of(group: Group) -> int:
     return _RANKS.index((group.combination.kind, group.combination.rank))
 
 
-def has_master(rules: Rules) -> bool:
+def has_master(rules: Rules | str | None) -> bool:
     """Return whether the master's values hold: in the Hong Kong game, with no option beyond those that it learnt."""
+    rules = checked_rules(rules)
     return rules.variant_spec.hong_kong_scoring and all(
         min(OPTIONS[name].answers) <= getattr(rules, name) <= max(OPTIONS[name].answers) for name in HEEDED
     )
