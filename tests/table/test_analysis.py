@@ -106,6 +106,7 @@ def test_a_followed_hand_is_scored_and_passes_the_bank_on():
         assert winner in sitter.words
         saved = json.loads(sitter.press("again").store["own-hand"])
         assert [saved["banker"], saved["term"], saved["hand"]] == [*bank, ""]
+        assert winner in sitter.send("draft", hand="6-6").press("cancel").words
 
 
 def test_an_early_slip_is_mended_in_the_form_and_a_refusal_loses_nothing():

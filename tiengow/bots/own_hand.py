@@ -1,7 +1,8 @@
 """Advice for someone at a real table, who knows only their own tiles and what has gone face up."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from tiengow.bots.coach import Hint, hint
@@ -14,7 +15,7 @@ from tiengow.core.language import NP_, gettext
 from tiengow.core.notation import TilesLike
 from tiengow.core.rules import Rules, checked_rules
 from tiengow.core.seats import YOU
-from tiengow.core.tiles import Tiles, without
+from tiengow.core.tiles import Tiles, holds, without
 from tiengow.core.tricks import Move, Play
 from tiengow.core.view import View
 from tiengow.core.words import sentences
@@ -74,36 +75,70 @@ def own_game(hand: TilesLike, played: str | Iterable[str], banker: int, term: in
     for text in list_of("played", played, str, "text"):
         if game.to_play is None:
             raise NotationError(gettext("The hand is over before {play}.", play=quote(text)))
-        try:
+        with _naming_the_turn(game, text):
             plays.append(_read_play(text, game, game.to_play))
             game = _fitted(dealt, plays, banker, term, lenient)
-        except TienGowError as error:
-            where = {"number": len(game.tricks) + 1, "name": PLACES[game.to_play or 0]}
-            advice = gettext("Put | between two plays.") if "," in text else ""
-            why = gettext("Trick {number}, {name}: {mistake}", mistake=error, **where)
-            raise NotationError(sentences(why, advice)) from error
     if best_claim(dealt, rules.instant_wins):
         raise NotationError(gettext("Under these rules your tiles win at once, with no play."))
-    if real := fitting_game(replace(game.view(0), rules=rules), generator(0), _SWAPS):
-        return real
-    raise NotationError(gettext("No deal fits these plays. Under these rules, a player who can beat must."))
+    try:
+        return _refitted(game, rules)
+    except TienGowError:  # find the first play that no deal allows
+        for index in range(len(plays)):
+            with _naming_the_turn(game.copy(index)):
+                _refitted(game.copy(index + 1), rules)
+        raise
 
 
 def split_plays(text: str) -> list[str]:
-    """Return the plays in a text that has one to a line, or `|` between them."""
-    return [play.strip() for play in re.split(r"[|｜\n]", text) if play.strip()]
+    """Return the plays in a text that has one to a line, or `|` between them. A line of several ends a trick."""
+    plays: list[str] = []
+    lines = text.rstrip().splitlines()
+    for number, line in enumerate(lines, 1):
+        in_line = [play.strip() for play in re.split(r"[|｜]", line) if play.strip()]
+        plays += in_line
+        if len(in_line) > 1 and len(plays) % len(PLACES) and number < len(lines):
+            why = gettext("Line {number} ends in the middle of a trick. A trick has four plays.", number=number)
+            raise NotationError(why)
+    return plays
+
+
+@contextmanager
+def _naming_the_turn(game: Game, typed: str = "") -> Iterator[None]:
+    """Put the trick and the player that are next in a game before the words of any refusal."""
+    try:
+        yield
+    except TienGowError as error:
+        where = {"number": len(game.tricks) + 1, "name": PLACES[game.to_play or 0]}
+        advice = gettext("Put | between two plays.") if "," in typed or "-" in typed.split()[1:] else ""
+        why = gettext("Trick {number}, {name}: {mistake}", mistake=error, **where)
+        raise NotationError(sentences(why, advice)) from error
 
 
 def _read_play(text: str, game: Game, seat: int) -> Play:
     """Return a seat's next play in a game. Another player's discard has no tiles."""
     verb, tiles = re.fullmatch(r"(?is)\s*(play|discard|pass|墊牌?|[-–—－]\s*$|)(.*)", text).groups()  # type: ignore[union-attr]
     if verb.lower() in ("", "play"):
-        return Play(seat, "play", game.ranking.read(tiles, None if seat else game.hands[0]))
+        return Play(seat, "play", game.ranking.read(tiles) if seat else _own_tiles(tiles, game))
     if not (seat or tiles.strip()):
         raise NotationError(gettext("This play is yours, so name its tiles, as in “discard 6-1”."))
     if seat and tiles.strip():
         raise NotationError(gettext("This play is another player’s, so write “-” if it went face down."))
-    return Play(seat, "discard", Tiles() if seat else game.ranking.read(tiles, game.hands[0]))
+    return Play(seat, "discard", Tiles() if seat else _own_tiles(tiles, game))
+
+
+def _own_tiles(text: str, game: Game) -> Tiles:
+    """Return tiles that seat 0 still holds."""
+    tiles = game.ranking.read(text, game.hands[0])
+    if not holds(game.hands[0], tiles):
+        raise NotationError(gettext("You hold {hand}, so you cannot play {tiles}.", tiles=tiles, hand=game.hands[0]))
+    return tiles
+
+
+def _refitted(game: Game, rules: Rules) -> Game:
+    """Return a game that looks like this one to seat 0, and whose hidden tiles obey these rules."""
+    if fitted := fitting_game(replace(game.view(0), rules=rules), generator(0), _SWAPS):
+        return fitted
+    raise NotationError(gettext("No deal fits this play and the discards before it: a player who can beat must."))
 
 
 def _fitted(dealt: Tiles, plays: list[Play], banker: int, term: int, rules: Rules) -> Game:

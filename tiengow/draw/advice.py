@@ -37,7 +37,10 @@ def assumption(has_master: bool) -> Html:
     if has_master:
         words = gettext("The figures assume that four masters play on, and rest only on what this player could see.")
     else:
-        words = gettext("The figures assume simple opponents, and rest only on what this player could see.")
+        words = gettext(
+            "The master has not learnt these rules. The figures assume simple opponents, and rest only on what this "
+            "player could see."
+        )
     return el("p", words, cls="tg-aside")
 
 

@@ -30,6 +30,8 @@ class OwnHand(ActivityWithSave):
 
     rescue_file = "tien-gow-own-hand.txt"
     _is_editing = False
+    _before_edit: dict[str, str] | None = None
+    """The entries of the position from which the reader came to the form."""
 
     def __init__(self, look: str) -> None:
         self._look = look
@@ -46,14 +48,19 @@ class OwnHand(ActivityWithSave):
 
     def on_edit(self, value: str) -> None:
         """Go back to the form."""
+        self._before_edit = self._entries
         self._is_editing = True
         self.effects.focus = ".tg-own-hand"
+
+    def on_cancel(self, value: str) -> None:
+        """Leave the form for the position that was on show before it."""
+        self._show(self._before_edit or self._entries)
 
     def on_again(self, value: str) -> None:
         """Empty the form for the next hand, and pass the bank on."""
         banker, term = bank_after(_game_of(**self._entries))
-        self._save(self._entries | {"hand": "", "played": "", "banker": str(banker), "term": str(term)})
         self.on_edit("")
+        self._save(self._entries | {"hand": "", "played": "", "banker": str(banker), "term": str(term)})
 
     def on_enter(self, value: str) -> None:
         """Add a play: the one that a button holds, or else the one that was typed."""
@@ -99,6 +106,7 @@ class OwnHand(ActivityWithSave):
         self.effects.say = sentences(_question(view), _hint(view).reason if view.to_play == 0 else "")
         self.effects.focus = ".tg-own-hand .tg-prompt" if not view.to_play else ".tg-own-hand input"
         self._is_editing = False
+        self._before_edit = None
         self._save(entries)
 
     def _form(self, fault: Html) -> Html:
@@ -136,7 +144,10 @@ class OwnHand(ActivityWithSave):
                 gettext("One trick to a line, as in 6-4 | - | 6-6 | discard 5-1. A dash is another player’s discard.")
             ),
             fault,
-            controls.buttons(controls.submit(gettext("Get advice"), primary=True)),
+            controls.buttons(
+                self._before_edit and button(gettext("Cancel"), "cancel"),
+                controls.submit(gettext("Get advice"), primary=True),
+            ),
             cls="tg-stack",
             data_action="begin",
         )
