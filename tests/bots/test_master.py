@@ -26,9 +26,7 @@ def positions(rules, seeds, bot="greedy", term=1):
 def house_rules(seed):
     rng = Random(seed)
     usual = {name: spec.answers for name, spec in OPTIONS.items() if spec.question}
-    return tg.Rules(
-        **{name: rng.choice(answers) for name, answers in usual.items()} | {"empty_hand": rng.randrange(99)}
-    )
+    return tg.Rules(**{name: rng.choice(answers) for name, answers in usual.items()})
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -52,6 +50,14 @@ def test_every_legal_move_is_valued_and_the_best_is_the_masters(rules, term):
         assert sorted(option.move for option in hint.options) == sorted(view.legal_moves())
         assert all(0 <= option.chance <= 1 and option.value <= hint.value for option in hint.options)
         assert hint.move == MASTER(view)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_beyond_the_usual_values_it_still_plays_and_every_legal_move_is_searched(seed):
+    for game in positions(house_rules(seed).replace(empty_hand=7 + 10 * seed), [3]):
+        view = game.view(game.to_play)
+        assert sorted(option.move for option in bots.hint(view, samples=1).options) == sorted(view.legal_moves())
+        assert MASTER(view) in view.legal_moves()
 
 
 def test_a_seed_changes_nothing():

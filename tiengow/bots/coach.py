@@ -112,8 +112,8 @@ def hint(view: View, seed: chance.Seed = 0, *, samples: int = SAMPLES, among: It
     """Return what to play, what it is worth and why. To compare particular moves, give them as `among`.
 
     In the Hong Kong game every legal move is valued, as if four masters played on, and `seed` and `samples` change
-    nothing. In other games, or under a house rule beyond the usual values, the likeliest few are searched against a
-    mix of simple players.
+    nothing. Under a house rule beyond the usual values they are searched, against a mix of simple players. In other
+    games only the likeliest few are.
     """
     legal = checked_moves(view)
     if isinstance(among, str | Move) or not isinstance(among, Iterable):
@@ -184,9 +184,11 @@ def _appraised(view: View, moves: list[Move]) -> list[Option]:
 
 
 def _options(view: View, moves: list[Move], seed: int, samples: int) -> list[Option]:
-    """Return an option for each of these moves, best first. With none, the master takes all, and a search the best."""
+    """Return an option for each of these moves, best first. With none, only the Hong Kong game takes them all."""
+    if not moves and view.rules.variant_spec.hong_kong_scoring:
+        moves = view.legal_moves()
     if has_master(view.rules):
-        return _appraised(view, moves or view.legal_moves())
+        return _appraised(view, moves)
     deals = _trials(view, search.generator_for(seed, view))
     points = search.race(moves or search.candidates(view), deals, samples, len(moves) or _OPTIONS)
     best = next(iter(points.values()))

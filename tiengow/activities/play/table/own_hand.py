@@ -103,7 +103,7 @@ class OwnHand(ActivityWithSave):
     def _show(self, entries: dict[str, str]) -> None:
         """Keep these entries and show their position, unless they are refused."""
         view = _game_of(**entries).view(0)
-        self.effects.say = sentences(_question(view), _hint(view).reason if view.to_play == 0 else "")
+        self.effects.say = sentences(_question(view), bots.hint(view).reason if view.to_play == 0 else "")
         self.effects.focus = ".tg-own-hand .tg-prompt" if not view.to_play else ".tg-own-hand input"
         self._is_editing = False
         self._before_edit = None
@@ -164,7 +164,7 @@ class OwnHand(ActivityWithSave):
             )
             asked = controls.inline_form(box, gettext("Add"), "enter"), face_down
         else:
-            hint = _hint(view)
+            hint = bots.hint(view)
             options = advice.options(hint, view, self._look, action="enter")
             asked = controls.note(hint.reason), options, advice.assumption(bots.has_master(view.rules))
         return join(
@@ -177,11 +177,6 @@ class OwnHand(ActivityWithSave):
                 button(gettext("Undo"), "retract", disabled=not view.plays), button(gettext("Edit the hand"), "edit")
             ),
         )
-
-
-def _hint(view: View) -> bots.Hint:
-    """Return a hint with every legal move, since the reader may make any. A search would keep only the best few."""
-    return bots.hint(view, among=() if bots.has_master(view.rules) else view.legal_moves())
 
 
 def _question(view: View) -> str:
