@@ -24,10 +24,10 @@ VARIANTS = {
 }
 
 
-def contest(bot, rival, hands, rules="hong-kong"):
-    result = bots.arena(bot, rival, hands=hands, rules=rules, seed=SEED)
+def contest(bot, rival, hands, rules="hong-kong", term=1):
+    result = bots.arena(bot, rival, hands=hands, rules=rules, term=term, seed=SEED)
     edge = f"{result.edge:+.2f} ± {result.error:.2f}, wins {result.standings[0].wins:.0%}"
-    print(f"{rules}: {bot} against {rival}, {result.hands:,} hands: {edge}", flush=True)
+    print(f"{rules}, term {term}: {bot} against {rival}, {result.hands:,} hands: {edge}", flush=True)
 
 
 def thinking(hands, rules="hong-kong", clock=process_time):

@@ -11,37 +11,32 @@ from random import Random
 from statistics import fmean, variance
 from time import perf_counter
 
+from bots import SEED, contest
+
 import tiengow as tg
 from tiengow import bots
 from tiengow.bots.running import run_all
 
-SEED = "benchmark"
 HANDS = 2000
 STRONG = 5
 """The expected points above which a hand is called strong."""
 HOUSE = [("hong-kong", 3), ("hong-kong-full", 1), ("basic", 1), ("hong-kong, must beat", 1)]
 
 
-def contest(bot, rival, rules="hong-kong", term=1):
-    result = bots.arena(bot, rival, hands=HANDS, rules=rules, term=term, seed=SEED)
-    edge = f"{result.edge:+.2f} ± {result.error:.2f}, wins {result.standings[0].wins:.0%}"
-    print(f"{rules}, term {term}: {bot} against three {rival}, {result.hands:,} hands: {edge}", flush=True)
-
-
 def strength():
-    contest("master", "expert")
-    contest("expert", "master")
+    contest("master", "expert", HANDS)
+    contest("expert", "master", HANDS)
 
 
 def house():
     for pair in (("master", "expert"), ("expert", "master")):
         for rules, term in HOUSE:
-            contest(*pair, rules, term)
+            contest(*pair, HANDS, rules, term)
 
 
 def others():
     for rival in ("counter", "steady", "greedy"):
-        contest("master", rival)
+        contest("master", rival, HANDS)
 
 
 def forecasts(number):

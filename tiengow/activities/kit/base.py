@@ -39,6 +39,11 @@ class Answer(NamedTuple):
     reason: str
 
 
+def handler_name(action: str) -> str:
+    """Return the name of the method that an action calls."""
+    return "on_" + action.replace("-", "_")
+
+
 class Activity:
     """One interactive thing. A control with `data-action="x"` calls `on_x(value)`.
 
@@ -98,7 +103,7 @@ class Activity:
 
     def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
         """Act as if a control had been used, or with bytes a file chosen. A refusal is shown, not raised."""
-        handler = getattr(self, "on_" + action.replace("-", "_"), None)
+        handler = getattr(self, handler_name(action), None)
         if handler is None:
             raise TienGowError(f"{type(self).__name__} has no action {quote(action)}.")
         self.fields = fields

@@ -8,7 +8,7 @@ from tiengow.core.language import N_, gettext
 from tiengow.core.names import Name
 from tiengow.core.tiles import Tile
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, unseen
 
 _T = TypeVar("_T")
 _TERMS_OFFERED = 20
@@ -92,7 +92,7 @@ def pick(
     picture: Content, action: str, value: object, *, pressed: bool | None = None, mark: str = "", **more: object
 ) -> Html:
     """Return a tile, set or throw to tap. `mark` is "right", "wrong", "hint", "wins" or empty."""
-    hidden_words = el("span", _MARKS[mark], cls="tg-hidden") if mark else None
+    hidden_words = unseen(_MARKS[mark]) if mark else None
     attributes = {"data_action": action, "data_value": value, "aria_pressed": pressed, "data_mark": mark or None}
     return el("button", picture, hidden_words, type="button", cls="tg-pick", **attributes, **more)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from sphinx.environment import BuildEnvironment
 
-from tiengow.activities.kit.base import Activity
+from tiengow.activities.kit.base import Activity, handler_name
 from tiengow.activities.kit.host import respond, static_html
 from tiengow.draw.markup import Html
 from tiengow.draw.output import first_view_mark
@@ -135,6 +135,6 @@ def _first_view(module: str, kind: str, arguments: str, sources: dict[str, str])
     if any(static_html(other, recipe) != view for other in others):
         raise PublishError("its first view is not always the same. Take chance from self.entropy, in on_start.")
     for action in re.findall('data-action="([^"]*)"', view):
-        if not hasattr(activity, handler := f"on_{action.replace('-', '_')}"):
+        if not hasattr(activity, handler := handler_name(action)):
             raise PublishError(f"a control sends {action!r}, so it needs a method called {handler}.")
     return activity, view

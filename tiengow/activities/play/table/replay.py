@@ -4,7 +4,7 @@ from typing import Self
 
 from tiengow import bots, draw
 from tiengow.activities.kit import controls, files
-from tiengow.activities.kit.base import Activity
+from tiengow.activities.kit.base import Activity, handler_name
 from tiengow.activities.kit.controls import button
 from tiengow.activities.play.table import analysis, menu, narration, records, settlement
 from tiengow.activities.play.table.board import fold
@@ -56,7 +56,7 @@ class Replay(Activity):
     def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
         self._was_opening = action in ("open", "code")
         inner = self._inner
-        if inner and not hasattr(self, "on_" + action.replace("-", "_")):
+        if inner and not hasattr(self, handler_name(action)):
             inner.store = self.store
             inner.send(action, value, **fields)
             self.effects = inner.effects
@@ -128,8 +128,10 @@ class Replay(Activity):
         """Have the coach search the position on show, and the move that was made there."""
         game = self._unfinished_position()
         view = game.view(game.to_play)
-        moves = [option.move for option in bots.hint(view).options]
-        self._searched = bots.hint(view, among=[*moves, *filter(None, [self._next_move])])
+        self._searched = bots.hint(view)
+        moves = [option.move for option in self._searched.options]
+        if self._next_move and self._next_move not in moves:
+            self._searched = bots.hint(view, among=[*moves, self._next_move])
         self.effects.focus = ".tg-values"
 
     def on_compare(self, value: str) -> None:
