@@ -56,7 +56,9 @@ def test_every_legal_move_is_valued_and_the_best_is_the_masters(rules, term):
 def test_beyond_the_usual_values_it_still_plays_and_every_legal_move_is_searched(seed):
     for game in positions(house_rules(seed).replace(empty_hand=7 + 10 * seed), [3]):
         view = game.view(game.to_play)
-        assert sorted(option.move for option in bots.hint(view, samples=1).options) == sorted(view.legal_moves())
+        hint = bots.hint(view, samples=1)
+        assert sorted(option.move for option in hint.options) == sorted(view.legal_moves())
+        assert all(option.value <= hint.value for option in hint.options)
         assert MASTER(view) in view.legal_moves()
 
 
