@@ -44,6 +44,7 @@ parts:
       - file: notebooks/family/cards
       - file: notebooks/family/bagchen
       - file: notebooks/family/daaluu
+      - file: notebooks/family/khorol
       - file: notebooks/family/cousins
       - file: notebooks/family/compare
   - caption: Teach

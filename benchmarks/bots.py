@@ -20,6 +20,7 @@ VARIANTS = {
     "pan-1610": 120,
     "bone-tiles": 120,
     "daaluu": 60,
+    "khorol": 60,
     "bagchen": 40,
 }
 

@@ -67,7 +67,7 @@ def test_every_copy_is_valid_with_no_raw_role_and_no_link_to_nowhere(folders, ki
 
 def test_links_keep_their_anchors_or_say_where_the_page_is(folders):
     text = prose_of(copy_in(folders / "plain", "daaluu"))
-    assert f"{copy_in(folders / 'plain', 'cousins').name}#Khorol" in links_in(text)
+    assert f"{copy_in(folders / 'plain', 'khorol').name}#What-the-sources-say" in links_in(text)
     assert "Rulings (in `tiengow book`: Reference ▸ Rulings ▸ The whole family)" in text
 
 

@@ -121,7 +121,7 @@ def reached(view):
         actions = allowed(observe(view, chosen))
         assert actions, f"{chosen} is a dead end"
         moves |= {tg.Move(ACTIONS[action], chosen) for action in actions if action >= len(tg.FACES)}
-        longer = {tuple(sorted([*chosen, tg.FACES[action]])) for action in actions if action < len(tg.FACES)}
+        longer = {tuple(sorted([*chosen, view.ranking.faces[action]])) for action in actions if action < len(tg.FACES)}
         waiting += longer - met
         met |= longer
     return moves

@@ -33,7 +33,7 @@ def test_the_bibliography_holds_exactly_what_is_cited():
     )
 
 
-@pytest.mark.parametrize("rules", figures.games()[1:], ids=lambda rules: rules.variant)
+@pytest.mark.parametrize("rules", [*figures.games()[1:], tg.Rules.named("khorol")], ids=lambda rules: rules.variant)
 def test_each_related_game_has_its_rulings_and_a_reconstruction_is_called_one(rules):
     heading = rules.variant_spec.title.replace("'", "’") + ": a reconstruction" * rules.variant_spec.reconstruction
     assert f"### {heading}\n" in prose("book/rulings.md")

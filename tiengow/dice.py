@@ -14,7 +14,7 @@ from tiengow.core.display import DrawnTuple, drawn
 from tiengow.core.errors import IllegalMove, one_of, whole_number
 from tiengow.core.language import N_, gettext, ngettext, translated
 from tiengow.core.names import TERMS
-from tiengow.core.notation import TileLike, TilesLike, tile, tiles
+from tiengow.core.notation import TileLike, TilesLike, domino, tiles
 from tiengow.core.referee import combination
 from tiengow.core.result import Payment, totals
 from tiengow.core.seats import checked_seat, round_from
@@ -58,12 +58,12 @@ _WAYS = Counter(thrown for row in grid() for thrown in row)
 
 def ways(throw: TileLike) -> int:
     """Count the ways, of the 36, in which this throw comes up."""
-    return _WAYS[tile(throw)]
+    return _WAYS[domino(throw)]
 
 
 def chance(throws: TilesLike) -> Fraction:
     """Return the chance of any one of these throws."""
-    return Fraction(sum(_WAYS[thrown] for thrown in set(tiles(throws))), _WAYS.total())
+    return Fraction(sum(map(ways, set(tiles(throws)))), _WAYS.total())
 
 
 def suit_chance(suit: str) -> Fraction:
@@ -74,7 +74,7 @@ def suit_chance(suit: str) -> Fraction:
 
 def outright(throw: TileLike) -> int:
     """Return 1 if the banker wins at once with this throw, -1 if the banker loses at once, and otherwise 0."""
-    thrown = tile(throw)
+    thrown = domino(throw)
     if thrown.rank == 1:
         return 1
     return -1 if thrown.rank == _LOWEST[thrown.suit] else 0
@@ -83,7 +83,7 @@ def outright(throw: TileLike) -> int:
 def edge_after(throw: TileLike, tie: str = "push") -> Fraction:
     """Return what the banker gains on average, for each point played for, after opening with this throw."""
     one_of("tie", tie, TIES)
-    thrown = tile(throw)
+    thrown = domino(throw)
     if at_once := outright(thrown):
         return Fraction(at_once)
     return _chance_of_gain(1, thrown, tie) - _chance_of_gain(-1, thrown, tie)
@@ -215,7 +215,7 @@ class Game:
             raise IllegalMove(f"It is the turn of seat {self.to_throw}, not of seat {seat}.", "out-of-turn")
         if dice is None:
             dice = next(self._script, None) or _chance.throw(self._rng)
-        thrown = tile(dice)
+        thrown = domino(dice)
         throw = self._reply(thrown) if self._waiting else self._open(thrown)
         self.round += (throw,)
         self.totals = tuple(map(add, self.totals, totals(throw.payments, self.players)))

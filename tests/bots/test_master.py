@@ -11,6 +11,7 @@ import pytest
 import tiengow as tg
 from tiengow import Move, bots
 from tiengow.bots.master import network
+from tiengow.bots.master.features import HEEDED
 from tiengow.core.rules import OPTIONS
 
 MASTER = bots.named("master")
@@ -25,7 +26,7 @@ def positions(rules, seeds, bot="greedy", term=1):
 
 def house_rules(seed):
     rng = Random(seed)
-    usual = {name: spec.answers for name, spec in OPTIONS.items() if spec.question}
+    usual = {name: spec.answers for name, spec in OPTIONS.items() if name in (*HEEDED, "banker_streak")}
     return tg.Rules(**{name: rng.choice(answers) for name, answers in usual.items()})
 
 

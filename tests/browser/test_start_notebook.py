@@ -61,12 +61,12 @@ def test_jupyterlab_opens_on_the_start_notebook_and_its_links_lead_on(new_reader
     expect(shown.locator(".tg-activity svg").first).to_be_visible()  # though no cell has been run
     expect(shown.get_by_role("link", name="3", exact=True).first).to_have_attribute("href", re.compile("^https://"))
     with page.expect_request(
-        lambda request: "/api/workspaces/" in request.url and "cousins" in (request.post_data or "")
+        lambda request: "/api/workspaces/" in request.url and "khorol" in (request.post_data or "")
     ):
         shown.get_by_role("link", name="Khorol", exact=True).click()
-    expect(shown.get_by_role("heading", name="Khorol")).to_be_in_viewport()
+    expect(shown.get_by_role("heading", name="What the sources say")).to_be_in_viewport()
 
     page.goto(address)  # the saved workspace has another notebook in front
-    expect(page.locator("#jp-main-dock-panel .lm-TabBar-tab", has_text="cousins")).to_be_visible()
+    expect(page.locator("#jp-main-dock-panel .lm-TabBar-tab", has_text="khorol")).to_be_visible()
     page.evaluate("jupyterapp.restored.then(() => {})")
     expect(page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")).to_contain_text("start-here")

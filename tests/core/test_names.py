@@ -58,7 +58,7 @@ def test_every_name_of_a_set_is_read_as_that_set(rules):
         ("虎投", "Did you mean 虎頭 / 虎头 (6-5)?"),
         ("supream", "Did you mean Supreme (4-2 2-1)?"),
         ("pair of heavan", "Did you mean Heaven (6-6)?"),
-        *((far, "Try its pips, such as 6-5.") for far in ("high nine", "红中", "四七", "牌", "dragon")),
+        *((far, "Try its pips, such as 6-5.") for far in ("high nine", "红中", "四七", "牌", "unicorn")),
     ],
 )
 def test_a_refusal_gives_the_choices_or_a_name_that_is_near(text, ending):

@@ -13,7 +13,7 @@ from tiengow.course.tasks.scene import Scene
 from tiengow.course.tasks.sums import Score
 
 LEVELS = {level.id: level for level in course.levels()}
-FAMILY = ("pan-1610", "bone-tiles", "cards", "bagchen", "daaluu")
+FAMILY = ("pan-1610", "bone-tiles", "cards", "bagchen", "daaluu", "khorol")
 each_level = pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
 
 

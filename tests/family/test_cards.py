@@ -1,4 +1,4 @@
-"""The two ways to play with a 52-card pack."""
+"""The three ways to play with a 52-card pack."""
 
 import pytest
 
@@ -34,6 +34,12 @@ PRINTED = """
 def test_each_tile_has_its_cards(line):
     pips, *expected = line.split()
     assert [*cards(tg.tile(pips), "red-civil"), *cards(tg.tile(pips), "black-civil")] == expected
+
+
+def test_pagat_s_pack_has_black_civil_tiles_from_the_ace_down():
+    black = [f"{rank}♠ {rank}♣" for rank in "A K Q 10 9 8 7 6 5 4 3".split()]
+    assert [" ".join(cards(tile, "pagat")) for tile in tg.CIVIL] == black
+    assert [card for tile in tg.MILITARY for card in cards(tile, "pagat")] == "A♥ A♦ K♥ K♦ Q♥ Q♦ J♥ 10♥ 10♦ 2♥".split()
 
 
 @pytest.mark.parametrize("pack", PACKS)

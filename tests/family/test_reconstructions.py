@@ -130,4 +130,4 @@ def test_in_daaluu_a_player_who_can_beat_must_and_each_scores_stacks_less_four()
 
 def test_the_reconstructions_are_labelled():
     labelled = {name for name in tg.Rules.names() if tg.Rules.named(name).variant_spec.reconstruction}
-    assert labelled == {"pan-1610", "bone-tiles", "daaluu"}
+    assert labelled == {"pan-1610", "bone-tiles", "daaluu", "khorol"}

@@ -42,7 +42,7 @@ class Wall(Activity):
     title = "Who draws first?"
 
     def __init__(self, throw: str = "4-3", banker: int = 0) -> None:
-        self._throw = notation.tile(throw)
+        self._throw = notation.domino(throw)
         self._banker = checked_seat("The banker's seat", banker, SEATS)
         self.thrower = (banker + 2) % SEATS
         self._way = "Along the row"

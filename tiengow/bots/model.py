@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 
 from tiengow.core.combinations import Combination, Ranking, size
-from tiengow.core.tiles import FACES, Tile, Tiles, sorted_tiles
+from tiengow.core.tiles import Tile, Tiles, sorted_tiles
 from tiengow.core.view import View
 
 
@@ -40,10 +40,10 @@ class BitModel:
 
     def __init__(self, ranking: Ranking) -> None:
         self.ranking = ranking
-        strengths = {face: _share_beaten(ranking, face) for face in FACES}
+        strengths = {face: _share_beaten(ranking, face) for face in ranking.faces}
         faces = sorted(ranking.full_set, key=strengths.__getitem__)
         self.singles = (1 << len(faces)) - 1
-        self._copies = {face: sum(1 << index for index, tile in enumerate(faces) if tile is face) for face in FACES}
+        self._copies = {face: sum(1 << at for at, tile in enumerate(faces) if tile is face) for face in ranking.faces}
         self.groups = [
             Group(ranking.combinations[face,], bit, bit, ranking)
             for face, bit in zip(faces, bits(self.singles), strict=True)
@@ -60,7 +60,8 @@ class BitModel:
         self.groups_in = lru_cache(maxsize=1024)(self._groups_in)
         self.beaters = cache(self._beaters)
         self._link_groups()
-        self._byte_tables = [self._byte_table(start) for start in range(0, len(faces), 8)]
+        singles = self.groups_in(self.singles)
+        self._byte_tables = [self._byte_table(singles[start : start + 8]) for start in range(0, len(singles), 8)]
 
     def hand_of(self, tiles: int) -> int:
         """Return the hand that some tiles make: their own bits, and those of every set among them."""
@@ -131,10 +132,10 @@ class BitModel:
                 group.disjoint &= ~groups_with[tile]
             group.beaters = self._beaters(group, group)
 
-    def _byte_table(self, start: int) -> list[int]:
-        """Return a table from each subset of eight tiles, as a byte, to the groups that need no other of the eight."""
+    def _byte_table(self, singles: list[Group]) -> list[int]:
+        """Return a table from each subset of up to eight tiles, as a byte, to the groups that need no other of them."""
         table = [self.everything]
-        for single in self.groups[start : start + 8]:
+        for single in singles:
             table = [hand & single.disjoint for hand in table] + table
         return table
 

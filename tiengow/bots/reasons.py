@@ -6,7 +6,7 @@ from functools import partial
 from tiengow.core.combinations import Combination
 from tiengow.core.language import gettext, ngettext, translated
 from tiengow.core.referee import is_barred, needs_a_stack
-from tiengow.core.scoring import bonus_points
+from tiengow.core.scoring import bonus_points, finish_factor
 from tiengow.core.tiles import Tiles, without
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
@@ -113,7 +113,8 @@ def _aim_clause(view: View, played: Combination, *, sure: bool, likely: bool) ->
     bonus = view.ranking.bonus(lead, played, last)
     long_shot = not (sure or likely or last)
     if last and view.rules.variant_spec.last_trick_wins:
-        prize = gettext("the hand, with extra points") if view.ranking.finish(lead, played) else gettext("the hand")
+        is_multiplied = finish_factor(view.ranking.finish(lead, played), view.rules) > 1
+        prize = gettext("the hand, with extra points") if is_multiplied else gettext("the hand")
     elif bonus and bonus_points(bonus, view.rules):
         prize = gettext("a bonus from every other player")
     elif long_shot and view.trick:

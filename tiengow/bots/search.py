@@ -14,7 +14,7 @@ from tiengow.bots.playout import play_out
 from tiengow.bots.position import Position
 from tiengow.bots.statistics import mean, standard_error
 from tiengow.core.combinations import Ranking
-from tiengow.core.tiles import FACES, Tile, face_counts, without
+from tiengow.core.tiles import Tile, face_counts, without
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 
@@ -130,7 +130,8 @@ def _stand_ins(ranking: Ranking) -> dict[Tile, Tile]:
                     return False
         return True
 
-    return {face: next(other for other in FACES if stands_in(face, other) and stands_in(other, face)) for face in FACES}
+    faces = ranking.faces
+    return {face: next(other for other in faces if stands_in(face, other) and stands_in(other, face)) for face in faces}
 
 
 def _is_dominated(move: Move, model: BitModel, hand: int) -> bool:

@@ -95,7 +95,7 @@ def _entries_from_json(fields: dict[str, Any]) -> tuple[list[Pair], Paste]:
             str(name),
             str(civil),
             str(military),
-            tuple((str(notation.tile(pips)), int(times)) for pips, times in throws),
+            tuple((str(notation.domino(pips)), int(times)) for pips, times in throws),
         )
         for name, civil, military, throws in fields.get("pairs", ())[:MAX_PAIRS]
     ]

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from tiengow.core import kinds, lexicon, notation
 from tiengow.core.display import columns, drawn
-from tiengow.core.errors import IllegalMove, RulesError
+from tiengow.core.errors import IllegalMove, NotationError, RulesError
 from tiengow.core.kinds import Kind
 from tiengow.core.language import N_, gettext, ngettext, translated
 from tiengow.core.names import Name
-from tiengow.core.tiles import FACES, SET, SPARE_BITS, SUPREME, Tile, Tiles, face_counts, sorted_tiles
+from tiengow.core.tiles import SPARE_BITS, SUPREME, Tile, Tiles, face_counts, in_words, sorted_tiles
 from tiengow.core.words import listing, sentence, sentences
 
 if TYPE_CHECKING:
@@ -119,7 +119,8 @@ class Ranking:
     def __init__(self, rules: "Rules", point: Tile | None = None) -> None:
         self.rules = rules
         self.point = point
-        self.full_set = sorted_tiles(SET * rules.variant_spec.copies)
+        self.full_set = sorted_tiles(rules.variant_spec.tiles * rules.variant_spec.copies)
+        self.faces = Tiles(dict.fromkeys(self.full_set))
         self.face_down_leads: dict[str, Combination] = {}
         """By verb: leads whose tile stays hidden, and so is not part of the combination."""
         self.combinations: dict[tuple[Tile, ...], Combination] = {}
@@ -131,7 +132,7 @@ class Ranking:
                         self.combinations[group] = Combination(group, kind, rank, names, self)
         self.kinds = tuple(dict.fromkeys(combination.kind for combination in self.combinations.values()))
         # An index for `held_in`: by first tile, each combination with the number that subtracts it from a hand.
-        self._beginning_with: dict[Tile, list[tuple[int, Combination]]] = {tile: [] for tile in FACES}
+        self._beginning_with: dict[Tile, list[tuple[int, Combination]]] = {tile: [] for tile in self.faces}
         for combination in sorted(self.combinations.values(), key=size):
             taken = SPARE_BITS - face_counts(combination.tiles)
             self._beginning_with[combination.tiles[0]].append((taken, combination))
@@ -150,7 +151,7 @@ class Ranking:
         return None
 
     def finish(self, lead: Combination, best: Combination) -> str | None:
-        """Return which finish a last trick makes, if the rules multiply it."""
+        """Return which finish a last trick makes, if it counts under the rules."""
         return None
 
     def is_prized(self, lead: Combination) -> bool:
@@ -183,9 +184,12 @@ class Ranking:
         """Return every group of tiles that a text could be, knowing this game's own names for its sets."""
         if any(map(str.isalpha, text)):
             key = lexicon.lookup_key(text)
-            if not lexicon.faces(key) and key in self._sets_by_name:
+            if key in self._sets_by_name and set(lexicon.faces(key)).isdisjoint(self.faces):
                 return self._sets_by_name[key]
-        return notation.readings(text)
+        groups = notation.readings(text)
+        if stranger := self._stranger(groups[0]):
+            raise NotationError(stranger)
+        return groups
 
     def read(self, given: notation.TilesLike, held: Tiles | None = None) -> Tiles:
         """Read and sort some typed tiles. Where a name leaves a choice, the tiles that are `held` may settle it."""
@@ -216,16 +220,27 @@ class Ranking:
                 "That is {count} tiles, and a set has at most {most} under these rules.", count=len(tiles), most=largest
             )
             raise IllegalMove(text, "wrong-count")
-        text = gettext("{tiles} do not make a set.", tiles=listing(tiles, "and"))
+        text = gettext("{tiles} do not make a set.", tiles=listing(map(in_words, tiles), "and"))
         raise IllegalMove(sentences(text, self.advice(tiles)), "not-a-set")
 
     def surplus(self, tiles: Sequence[Tile]) -> str:
         """Return a sentence on the first face that appears more often than the set allows, or "" if none does."""
+        if stranger := self._stranger(tiles):
+            return stranger
         for tile in dict.fromkeys(tiles):
             copies = self.full_set.count(tile)
             if tiles.count(tile) > copies:
                 text = N_("{tile} appears {count} times, but the set has only {copies}.")
                 return translated(text, tile=with_pips(tile.name, tile), count=tiles.count(tile), copies=copies)
+        return ""
+
+    def _stranger(self, tiles: Sequence[Tile]) -> str:
+        """Return a sentence on the first tile that belongs to another game, or "" if none does."""
+        for tile in tiles:
+            if tile not in self._beginning_with:
+                text = gettext("{tile} is not a tile of {game}.", tile=in_words(tile), game=self.rules.title)
+                longer = [face.name for face in self.faces if face.name.startswith(tile.name)]  # Tiger's Head
+                return sentences(text, *map(lexicon.suggest_name, longer))
         return ""
 
     def held_in(self, hand: Sequence[Tile]) -> list[Combination]:
@@ -291,8 +306,9 @@ def _compare_ranks(reply: Combination, best: Combination) -> Verdict:
 
 
 def with_pips(name: str, tiles: Tile | Tiles) -> str:
-    """Return a name and its pips: "Earth (1-1)"."""
-    return gettext("{name} ({pips})", name=name, pips=tiles)
+    """Return a name and its pips, if it has any: "Earth (1-1)"."""
+    first = tiles if isinstance(tiles, Tile) else tiles[0]
+    return gettext("{name} ({pips})", name=name, pips=tiles) if first.pips else translated(name)
 
 
 def contrasted(template: str, reply: Combination, best: Combination, /, **fields: object) -> str:

@@ -84,7 +84,8 @@ def checked_deal(
             raise NotationError(gettext("{option} has no meaning in {game}.", option="migrated", game=variant.title))
         whole_number("migrated", migrated, 0, _MAX_MOVES)
     names = checked_names(names, players)
-    return Deal(held, banker, term, rules, names, won, leader, notation.tiles(throws), holdings, migrated)
+    scripted = Tiles(map(notation.domino, notation.tiles(throws)))
+    return Deal(held, banker, term, rules, names, won, leader, scripted, holdings, migrated)
 
 
 def _check_sizes(hands: tuple[Tiles, ...], gone: int, whole: int, *, stacks_given: bool) -> None:

@@ -10,7 +10,7 @@ from tiengow.core import kinds
 from tiengow.core.errors import NotationError, nearest
 from tiengow.core.language import gettext
 from tiengow.core.names import FAMILY_SETS, TERMS
-from tiengow.core.tiles import CIVIL_SUPREME, FACES, FAMILIES, FIVES, SUPREME, Tile, Tiles, by_rank, face
+from tiengow.core.tiles import CIVIL_SUPREME, FACES, FAMILIES, FIVES, PICTURES, SUPREME, Tile, Tiles, by_rank, face
 from tiengow.core.words import listing
 
 MAX_TEXT = 2000
@@ -47,6 +47,26 @@ _OTHER_NAMES = {
     "55 64": "Ten",
     "51 42": "大頭",
 }
+_OTHER_PICTURE_NAMES = {
+    "Khorol": "Khorlo Хорол Хорло 霍羅爾",
+    "Norov": "諾羅布",
+    "Khas": "哈斯",
+    "Khangarid": "汗嘎日迪",
+    "Sengi": "僧格",
+    "Rat": "Mouse 鼠",
+    "Ox": "Cow 牛",
+    "Tiger": "虎",
+    "Rabbit": "Hare 兔",
+    "Dragon": "龍 龙",
+    "Snake": "蛇",
+    "Horse": "馬 马",
+    "Goat": "Sheep 羊",
+    "Monkey": "猴",
+    "Rooster": "Hen 雞",
+    "Dog": "狗",
+    "Pig": "豬 猪",
+}
+_ODD_PLURALS = {"khas": "khas", "rats": "rat", "oxen": "ox", "dogs": "dog", "pigs": "pig", "sheep": "sheep"}
 _SUPREMES = {
     SUPREME: (*TERMS["Supreme"], "Supreme Treasure", "Gee Joon", "Gee Juen", "至尊寶", "皇帝", "武尊", "猴王", "猴對"),
     CIVIL_SUPREME: TERMS["Civil Supreme"],
@@ -128,6 +148,8 @@ def suggest_name(typed: str) -> str:
         name = next(str(spelling) for spelling, _ in _spellings() if lookup_key(spelling) == near[0])
     else:
         name = _in_script_of(typed, near[0])
+    if known[near[0]][0][0] in PICTURES:
+        return gettext("Did you mean {word}?", word=name)
     return gettext("Did you mean {name} ({tiles})?", name=name, tiles=listing(known[near[0]]))
 
 
@@ -147,6 +169,8 @@ def _spellings() -> list[tuple[str, Tiles]]:
     names: list[tuple[Iterable[str], Iterable[Tile]]] = []
     for tile in FACES:
         names.append((chain(tile.names, tile.culin, *tile.aliases), [tile]))
+    for tile in PICTURES:
+        names.append(((tile.name, *_OTHER_PICTURE_NAMES[tile.name].split()), [tile]))
     for all_pips, others in _OTHER_NAMES.items():
         names += [(others.split(", "), [face_of(pips)]) for pips in all_pips.split()]
     for numeral, digit in NUMERALS.items():
@@ -172,7 +196,7 @@ def _plural_faces(key: str) -> Tiles:
     """Return the faces that an English plural, such as "heavens" or "benches", names."""
     if key.endswith("s") and len(key) > 4:
         return faces(key[:-1]) or faces(key.removesuffix("es"))
-    return Tiles()
+    return faces(_ODD_PLURALS[key]) if key in _ODD_PLURALS else Tiles()
 
 
 def _stems(key: str, before: Iterable[str], after: Iterable[str]) -> list[str]:

@@ -95,6 +95,27 @@ TILE_NAMES = {
     ),
 }
 
+PICTURE_NAMES = (
+    NP_("a tile of Khorol", "Khorol"),
+    N_("Norov"),
+    N_("Khas"),
+    N_("Khangarid"),
+    N_("Sengi"),
+    N_("Rat"),
+    N_("Ox"),
+    N_("Tiger"),
+    N_("Rabbit"),
+    N_("Dragon"),
+    N_("Snake"),
+    N_("Horse"),
+    N_("Goat"),
+    N_("Monkey"),
+    N_("Rooster"),
+    N_("Dog"),
+    N_("Pig"),
+)
+"""Khorol's tiles, from high to low."""
+
 CIVIL_IN_SETS = {
     "6-6": NP_("in the name of a set", "Heaven"),
     "1-1": NP_("in the name of a set", "Earth"),

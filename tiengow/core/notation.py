@@ -43,6 +43,12 @@ _TOKEN = re.compile(
 )
 
 
+class UnknownName(NotationError):
+    """A word or a number that is no tile, and is near none. Its message advises pips."""
+
+    typed = ""
+
+
 class _Word(NamedTuple):
     """A word, a character or a tile's pips, with its place in the text."""
 
@@ -79,6 +85,14 @@ def tile(text: TileLike) -> Tile:
     else:
         template = N_("Expected one tile, but {typed} is {count} tiles ({tiles}).")
     raise _text_error(template, text, count=len(found), tiles=found)
+
+
+def domino(text: TileLike) -> Tile:
+    """Read a tile that two dice can show, which is any but Khorol's."""
+    found = tile(text)
+    if not found.pips:
+        raise NotationError(gettext("{tile} is a tile of Khorol, and has no pips.", tile=found.name))
+    return found
 
 
 def tiles(text: TilesLike) -> Tiles:
@@ -187,7 +201,7 @@ def _words(text: str) -> list[_Word]:
             words[-1] = words[-1]._replace(times=words[-1].times + int(token["times"]) - 1)
             joined = False
         elif token["number"]:
-            raise _text_error(N_("{typed} is not a tile. A tile has two numbers, such as 6-5."), token[0])
+            raise _unknown(N_("{typed} is not a tile. A tile has two numbers, such as 6-5."), token[0])
         elif token[0] not in _FILLERS:
             key = _pips_key(token["pips"]) if token["pips"] else (token["word"] or lookup_key(token[0]) or token[0])
             words.append(_Word(key, *token.span(), joined))
@@ -287,7 +301,14 @@ def _unknown_name_error(text: str, words: list[_Word], stuck: int) -> NotationEr
         if near := lexicon.suggest_name(typed):
             return NotationError(sentences(gettext("No tile is called {typed}.", typed=quote(typed)), near))
     typed = text[words[first].start : words[last - 1].end]
-    return _text_error(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
+    return _unknown(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
+
+
+def _unknown(template: str, typed: str) -> UnknownName:
+    """Return an UnknownName from a template, with the typed text quoted in its field `typed`."""
+    error = UnknownName(translated(template, typed=quote(typed)))
+    error.typed = typed
+    return error
 
 
 def _ambiguity_error(text: str, groups: list[Tiles]) -> NotationError:

@@ -80,7 +80,7 @@ class Result:
     ending: str = "played"
     """"played", "instant win", "redeal" (nobody wins, and `winner` is just the banker) or "big slam"."""
     finish: str | None = None
-    """"supreme", "quadruple", "low", "capture" or Bagchen's "jump", if one multiplied the debts."""
+    """"supreme", "quadruple", "low", "capture" or Bagchen's "jump", if one multiplied or moved the debts."""
     slam: str | None = None
     """"small" (七支) or "grand" (八支)."""
     claim: str | None = None

@@ -58,6 +58,10 @@ class Rules:
     """The debt of a loser with no stack."""
     banker_streak: bool = option(True, ASK_FIRST, N_("Does the banker’s factor grow with each hand banked in a row?"))
     """The banker's factor grows by one with each hand banked in a row. Otherwise it is always 2."""
+    banker_factor_above_par: bool = option(
+        False, DEBTS, N_("Does the banker’s factor also multiply what a losing banker collects above par?")
+    )
+    """A losing banker above par collects with the banker's factor."""
     supreme_bonus: int = option(2, DEBTS, N_("What does each player pay for a led Supreme?"), (0, 2, 4))
     """Paid by each other player for a led Supreme. 0 turns it off."""
     quad_bonus: int = option(4, DEBTS, N_("What does each player pay for a quadruple trick?"), (0, 2, 4, 8))
@@ -73,13 +77,19 @@ class Rules:
     capture_finish: int = option(
         4, FINISHES, N_("What is capturing a last 2-1 with the 4-2 worth?"), (1, 2, 4), unit="factor"
     )
-    """The factor when a 4-2 wins the last trick over a led 2-1. With 1, nobody pays for others."""
+    """The factor when a 4-2 wins the last trick over a led 2-1. With 1, nobody usually pays for others."""
+    capture_always_moves_debts: bool = option(
+        False, FINISHES, N_("If a capture multiplies nothing, does the captured player still pay every debt?")
+    )
+    """The captured leader pays every loser's debt, even if `capture_finish` is 1."""
     multiply_payouts: bool = option(
         True, FINISHES, N_("Does a finish also multiply what a loser above par collects?"), asked_last=True
     )
     """Finish factors also apply to what a loser above par collects."""
     slams: bool = option(True, SLAMS, N_("Does taking all eight stacks multiply the debts?"))
     """Taking all eight stacks multiplies the debts by 2 or 4."""
+    grand_slams: bool = option(True, SLAMS, N_("Can a slam be grand, ×4? If not, every slam is small, ×2."))
+    """A slam may be grand. Otherwise every one is small, as is every instant win."""
     eight_singles: tuple[str, ...] = option(("unbeatable", "lowest"), SLAMS, members=_SLAM_ENDINGS)
     """Which last single tiles make a slam a grand one."""
     banker_opening_limit: bool = option(

@@ -65,6 +65,16 @@ def finish_factor(finish: str | None, rules: "Rules") -> int:
     return factors[finish]
 
 
+def finish_counts(finish: str | None, rules: "Rules") -> bool:
+    """Return whether a way of finishing changes the debts: it multiplies them, or moves them to the captured seat."""
+    return finish_factor(finish, rules) > 1 or (finish == "capture" and rules.capture_always_moves_debts)
+
+
+def slam_paid(slam: str, rules: "Rules") -> str:
+    """Return which slam these rules pay for one that would usually be "small" or "grand"."""
+    return slam if rules.grand_slams else "small"
+
+
 def bonus_points(bonus: str, rules: "Rules") -> int:
     """Return what each player pays for a bonus, before the banker's factor."""
     return rules.supreme_bonus if bonus == "supreme" else rules.quad_bonus
@@ -90,12 +100,13 @@ def debt_payments(
 ) -> Iterator[Payment]:
     """Yield the payment between the winner and each loser, who owes what it lacks of par or collects its surplus.
 
-    `finish` must be one that the rules multiply. After a capture, the `captured` seat pays every debt.
+    `finish` must be one that counts under the rules. After a capture, the `captured` seat pays every debt.
     """
     rules = bank.rules
     feats: tuple[Factor, ...] = ()
-    if finish:
-        feats += (Factor(finish_factor(finish, rules), FINISHES[finish].name, "finish"),)
+    times = finish_factor(finish, rules)
+    if finish and times > 1:
+        feats += (Factor(times, FINISHES[finish].name, "finish"),)
     if slam:
         feats += (Factor(SLAM_FACTORS[slam], SLAMS[slam].name, "slam"),)
     for loser, won in enumerate(stacks):
@@ -103,8 +114,9 @@ def debt_payments(
             continue
         debt = PAR - won if won else rules.empty_hand
         if won > PAR:
-            # A losing banker collects without the banker's factor.
-            factors = bank.factor(winner) + (feats if rules.multiply_payouts else ())
+            # A losing banker usually collects without the banker's factor.
+            factors = bank.factor(winner, loser) if rules.banker_factor_above_par else bank.factor(winner)
+            factors += feats if rules.multiply_payouts else ()
             yield Payment(winner, loser, won - PAR, "surplus", against_par(won, PAR), factors)
         elif debt:
             payer = captured if finish == "capture" and captured is not None else loser

@@ -30,7 +30,7 @@ def settle(
     """Work out the Hong Kong payments, from the stacks and the seat that took the last trick.
 
     `finish` is "supreme", "quadruple", "low" or "capture"; a capture needs the `captured` seat.
-    `slam`, "small" or "grand", counts only if the winner has every stack.
+    `slam`, "small" or "grand", counts only if the winner has every stack. Some rules have no grand one.
     `bonuses` lists (seat, "supreme" or "quadruple") for each one earned before the last trick.
     A hand that cannot have happened is refused, with the reason.
     """
@@ -53,14 +53,15 @@ def settle(
     _check_capture(won, winner, finish, captured, names)
     earned = _checked_bonuses(bonuses, won, names)
     _check_tiles(names[winner], won[winner], winner, finish, earned, rules)
-    slam_made = slam if rules.slams and won[winner] == whole else None
+    slam_made = scoring.slam_paid(slam, rules) if rules.slams and won[winner] == whole else None
     ends_grand = finish in scoring.TILES_IN_FEAT or (finish == "low" and "lowest" in rules.eight_singles)
-    if finish and slam_made == "small" and ends_grand and not (rules.banker_opening_limit and winner == banker):
+    may_be_small = not rules.grand_slams or (rules.banker_opening_limit and winner == banker)
+    if finish and slam_made == "small" and ends_grand and not may_be_small:
         raise RulesError(gettext("A slam with {finish} is a grand slam.", finish=scoring.FINISHES[finish].one))
 
     if rules.bonus_on_last_trick and finish in scoring.BONUSES:
         earned.append((winner, finish))
-    if scoring.finish_factor(finish, rules) == 1:
+    if not scoring.finish_counts(finish, rules):
         finish = None
     debts = scoring.debt_payments(bank, won, winner, finish, captured, slam_made, names)
     return Result(won, winner, (*scoring.bonus_payments(bank, earned), *debts), winner, finish=finish, slam=slam_made)

@@ -1,11 +1,12 @@
-"""The 21 faces, which are also the 21 throws of two dice, and the set of 32 tiles."""
+"""The 21 faces, which are also the 21 throws of two dice, and the set of 32 tiles. Also Khorol's pictures."""
 
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any, NoReturn
 
 from tiengow.core.display import columns
-from tiengow.core.names import TILE_NAMES, Name
+from tiengow.core.names import PICTURE_NAMES, TILE_NAMES, Name, TileNames
+from tiengow.core.words import commas
 
 
 @columns("face", "name", "chinese", "suit", "rank", "pips", "red_pips", "high", "low")
@@ -18,7 +19,7 @@ class Tile:
     low: int
     """The pips of its lower half."""
     suit: str
-    """"civil" or "military"."""
+    """"civil" or "military"; in Khorol, "picture"."""
     rank: int
     """Its place in its suit: 1 is the highest, and equal tiles share a place."""
     _order: int
@@ -56,17 +57,21 @@ class Tile:
     @property
     def names(self) -> Name:
         """Its usual name in English, both scripts and both readings."""
-        return TILE_NAMES[str(self)].usual
+        return self._all_names.usual
 
     @property
     def culin(self) -> tuple[str, ...]:
         """Its names as Culin spelt them in 1895."""
-        return TILE_NAMES[str(self)].culin
+        return self._all_names.culin
 
     @property
     def aliases(self) -> tuple[Name, ...]:
         """Its other names."""
-        return TILE_NAMES[str(self)].others
+        return self._all_names.others
+
+    @property
+    def _all_names(self) -> TileNames:
+        return TILE_NAMES[str(self)]
 
     def beats(self, other: "Tile | str") -> bool:
         """Return whether it goes face up over another tile in the Hong Kong game. `<` and `>` only sort a hand."""
@@ -94,6 +99,27 @@ class Tile:
         from tiengow.draw import display_hooks
 
         return display_hooks.svg_of([self])
+
+
+class Picture(Tile):
+    """One of Khorol's 17 faces. It has no pips, and is written by its name."""
+
+    __slots__ = ()
+
+    @property
+    def _all_names(self) -> TileNames:
+        return TileNames(Name(PICTURE_NAMES[self.rank - 1]), (), ())
+
+    def beats(self, other: Tile | str) -> bool:
+        from tiengow.core.referee import combination
+
+        return combination(self, "khorol").beats(combination(other, "khorol"))
+
+    def __str__(self) -> str:
+        return f"{self.name}"  # a plain string, which no language changes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _read, (str(self),)
 
 
 class Tiles(tuple[Tile, ...]):
@@ -142,6 +168,15 @@ def _read(text: str) -> Tile:
     return notation.tile(text)
 
 
+def _make(kind: type[Tile], order: int, suit: str, rank: int, high: int = 0, low: int = 0) -> Tile:
+    """Return a new face, with this place in a sorted hand."""
+    tile = kind()
+    values = {"high": high, "low": low, "suit": suit, "rank": rank, "_order": order, "_bit": 16**order}
+    for field, value in values.items():
+        object.__setattr__(tile, field, value)
+    return tile
+
+
 def _make_faces(**ladders: str) -> dict[tuple[int, int], Tile]:
     """Return each face by its pips, from each suit's ladder: high to low, with "=" between equals."""
     faces: dict[tuple[int, int], Tile] = {}
@@ -149,12 +184,7 @@ def _make_faces(**ladders: str) -> dict[tuple[int, int], Tile]:
         for rank, equals in enumerate(ladder.split(), 1):
             for pips in equals.split("="):
                 high, low = map(int, pips.split("-"))
-                order = len(faces)
-                tile = Tile()
-                values = {"high": high, "low": low, "suit": suit, "rank": rank, "_order": order, "_bit": 16**order}
-                for field, value in values.items():
-                    object.__setattr__(tile, field, value)
-                faces[high, low] = tile
+                faces[high, low] = _make(Tile, len(faces), suit, rank, high, low)
     return faces
 
 
@@ -175,6 +205,13 @@ def sorted_tiles(tiles: Iterable[Tile]) -> Tiles:
     return Tiles(sorted(tiles, key=_ORDER))
 
 
+def in_words(tiles: Tile | Tiles) -> str:
+    """Return tiles as a sentence has them: by their pips, or by their names in the reader's language."""
+    if isinstance(tiles, Tile):
+        tiles = Tiles([tiles])
+    return commas(tile.name for tile in tiles) if tiles and not tiles[0].pips else str(tiles)
+
+
 def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> Tiles:
     """Return the tiles that are left after some are taken away. Raise ValueError if one is not there."""
     rest = list(tiles)
@@ -192,6 +229,7 @@ FACES = Tiles(_FACES.values())
 CIVIL = Tiles(tile for tile in FACES if tile.suit == "civil")
 MILITARY = Tiles(tile for tile in FACES if tile.suit == "military")
 SET = sorted_tiles(CIVIL + FACES)  # two of each civil face, and one of each military
+PICTURES = Tiles(_make(Picture, len(FACES) + index, "picture", index + 1) for index in range(len(PICTURE_NAMES)))
 
 HEAVEN, EARTH, MAN, HARMONY = CIVIL[:4]
 LONG_LEG_SEVEN, RED_MALLET_SIX = CIVIL[-2:]
@@ -222,15 +260,15 @@ def face_counts(tiles: Iterable[Tile]) -> int:
     return sum(map(_BIT, tiles))
 
 
-def from_counts(counts: int) -> Tiles:
-    """Return the tiles that `face_counts` gave this number for, sorted."""
+def from_counts(counts: int, faces: Tiles) -> Tiles:
+    """Return the tiles, of these faces, that `face_counts` gave this number for."""
     tiles: list[Tile] = []
-    for tile in FACES:
+    for tile in faces:
         tiles += [tile] * (counts // tile._bit & 15)
     return Tiles(tiles)
 
 
-SPARE_BITS = 8 * face_counts(FACES)
+SPARE_BITS = 8 * face_counts(FACES + PICTURES)
 """The top bit of each face's count. Subtracting other counts borrows it only where a tile is lacking."""
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 from tiengow.core.combinations import Combination, Ranking
 from tiengow.core.result import Payment, Result
 from tiengow.core.scoring import against_par
-from tiengow.core.tiles import Tile
+from tiengow.core.tiles import SET, Tile, Tiles
 from tiengow.core.tricks import Move, OpenHand, Trick
 
 if TYPE_CHECKING:
@@ -87,8 +87,10 @@ class Variant:
     scoring: str
     """How it is scored, in a few words."""
     players: tuple[int, ...] = (4,)
+    tiles: Tiles = SET
+    """One set of its tiles."""
     copies: int = 1
-    """How many sets of 32 tiles."""
+    """How many sets it takes."""
     hand_size: int = 8
     largest_set: int = 4
     """The most that the option of this name may be."""

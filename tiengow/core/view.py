@@ -89,7 +89,8 @@ class View:
     def unseen(self) -> Tiles:
         """The tiles that this seat has neither held nor seen played: in other hands, face down, or undealt."""
         seen = [tile for trick in self.tricks_so_far for play in trick.plays for tile in play.tiles]
-        return from_counts(face_counts(self.ranking.full_set) - face_counts([*self.hand, *seen]))
+        ranking = self.ranking
+        return from_counts(face_counts(ranking.full_set) - face_counts([*self.hand, *seen]), ranking.faces)
 
     def combinations(self) -> list[Combination]:
         """Return every combination in this seat's hand."""

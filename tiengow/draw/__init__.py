@@ -1,6 +1,6 @@
 """SVG and HTML for tiles, dice, tricks and tables. Everything returned shows itself in a notebook.
 
-`face` is the look: "tiles", "paper", or playing cards as "red-civil" or "black-civil".
+`face` is the look: "tiles", "paper", or playing cards as "red-civil", "black-civil" or "pagat".
 Only drawings of the game's own objects belong here, with their stylesheets; controls are in `tiengow.activities`.
 """
 

@@ -1,4 +1,4 @@
-"""Two ways to use playing cards in place of the tiles. They change only the look, and no rule."""
+"""Three ways to use playing cards in place of the tiles. They change only the look, and no rule."""
 
 from tiengow.core.errors import one_of
 from tiengow.core.tiles import CIVIL, MILITARY, Tile
@@ -7,6 +7,7 @@ from tiengow.core.tiles import CIVIL, MILITARY, Tile
 _PACKS = {
     "red-civil": ("♥♦", "A K Q 10 8 7 6 5 4 3 2", "A♠ A♣ K♠ K♣ Q♠ Q♣ J♠ 10♠ 10♣ 9♠"),
     "black-civil": ("♠♣", "K Q J 9 7 6 5 4 3 2 A", "K♥ K♦ Q♥ Q♦ J♥ J♦ 10♦ 9♥ 9♦ 8♥"),
+    "pagat": ("♠♣", "A K Q 10 9 8 7 6 5 4 3", "A♥ A♦ K♥ K♦ Q♥ Q♦ J♥ 10♥ 10♦ 2♥"),
 }
 PACKS = tuple(_PACKS)
 

@@ -24,8 +24,11 @@ _MOST_BACKS = 1000
 def label(tile: TileLike, face: str = "tiles") -> str:
     """Return a tile in words, such as "Heaven 6-6"."""
     tile = notation.tile(tile)
-    if _checked_look(face) in PACKS:
-        return gettext("{cards}, for {pips}", cards=listing(cards(tile, face)), pips=tile)
+    look = _checked_look(face)
+    if not tile.pips:
+        return translated(tile.name)
+    if look in PACKS:
+        return gettext("{cards}, for {pips}", cards=listing(cards(tile, look)), pips=tile)
     return gettext("{name} {pips}", name=tile.name, pips=tile)
 
 
@@ -55,6 +58,8 @@ def tile(given: TileLike, face: str = "tiles") -> Html:
 @cached_by_language(None)
 def _tile(shown: Tile, look: str) -> Html:
     picture = svg([shapes.tile_shape(shown, look)], shapes.HEIGHT, label(shown, look))
+    if not shown.pips:  # its rank is part of its picture
+        return el("span", picture, cls="tg-tile")
     badge = (
         NP_("a civil tile's badge", "C{rank}") if shown.suit == "civil" else NP_("a military tile's badge", "M{rank}")
     )
@@ -77,7 +82,7 @@ def backs(count: int, face: str = "tiles", *, size: str = "") -> Html:
 
 def dice(throw: TileLike, *, low_first: bool = False, size: str = "") -> Html:
     """Draw a throw of two dice, with the higher first unless `low_first`."""
-    thrown = notation.tile(throw)
+    thrown = notation.domino(throw)
     pips = (thrown.low, thrown.high) if low_first else (thrown.high, thrown.low)
     picture = svg(map(shapes.die_shape, pips), shapes.WIDTH, gettext("dice showing {pips}", pips=listing(pips, "and")))
     return el("span", picture, cls=_sized("tg-dice", size))

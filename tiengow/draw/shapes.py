@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from functools import cache
 
+from tiengow.core.language import cached_by_language
 from tiengow.core.tiles import Tile
+from tiengow.draw import khorol
 from tiengow.draw.cards import PACKS, cards
 
 WIDTH = 40
 HEIGHT = 96
 LOOKS = ("tiles", "paper", *PACKS)
-"""Ways to show a tile: a black set, ink-saving white for print, or either pack of playing cards."""
+"""Ways to show a tile: a black set, ink-saving white for print, or a pack of playing cards."""
 
 _BLACK = "#191716"
 _EDGE = "#8a8378"
@@ -50,9 +52,11 @@ def spots(tile: Tile) -> tuple[list[_Spot], list[_Spot]]:
     return plain, red
 
 
-@cache
+@cached_by_language(None)
 def tile_shape(tile: Tile, look: str = "tiles") -> str:
-    """Return SVG for a tile, in a box of WIDTH by HEIGHT."""
+    """Return SVG for a tile, in a box of WIDTH by HEIGHT. Khorol's tiles are the same in every look."""
+    if not tile.pips:
+        return _body(khorol.WOOD, khorol.GRAIN) + khorol.carving(tile)
     if look in PACKS:
         return _card(cards(tile, look))
     plain, red = spots(tile)

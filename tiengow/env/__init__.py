@@ -3,9 +3,11 @@
 `SingleSeat` is the same hand as a Gymnasium environment, in which bots play the other seats.
 
 An episode is one hand. A move takes several actions: its tiles one at a time, in any order, and then its verb.
-`ACTIONS` names the 30 actions, which are the same under all rules. Numbers 0 to 20 choose a tile, in the order of
+`ACTIONS` names the 30 actions that every game has. Numbers 0 to 20 choose a tile, in the order of
 `FACES`. From 21 come the verbs: play and discard, then Bagchen's pass, redeal, seek, answer, charity, charity-sky
-and charity-earth. `LAYOUT` gives the slice of an observation that holds each part; `observe` describes them.
+and charity-earth. In Khorol, 0 to 16 choose its own tiles, from high to low.
+
+`LAYOUT` gives the slice of an observation that holds each part; `observe` describes them.
 
 >>> table = env()
 >>> table.reset(seed=7)

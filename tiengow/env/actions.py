@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tiengow.bots import sample
 from tiengow.core.errors import IllegalMove, quote
-from tiengow.core.tiles import FACES, Tile, Tiles, sorted_tiles, without
+from tiengow.core.tiles import FACES, PICTURES, Tile, Tiles, sorted_tiles, without
 from tiengow.core.tricks import NO_TILES, Move
 from tiengow.core.view import View
 
@@ -18,6 +18,7 @@ _VERBS = ("play", "discard", "pass", "redeal", "seek", "answer", "charity", "cha
 ACTIONS: tuple[str, ...] = (*map(str, FACES), *_VERBS)
 NUMBERS: dict[Tile | str, int] = {action: number for number, action in enumerate([*FACES, *_VERBS])}
 """The number of the action that chooses each face or verb."""
+NUMBERS |= {tile: number for number, tile in enumerate(PICTURES)}  # no game has both these and the dominoes
 
 
 def actions_of(move: Move) -> list[int]:
@@ -68,7 +69,10 @@ class PartialMove:
                 if move.verb == ACTIONS[number] and not rest:
                     return move
             self._refuse(number, Move(ACTIONS[number], self.chosen))
-        tile = FACES[number]
+        faces = self.view.ranking.faces
+        if number >= len(faces):
+            raise IllegalMove(f"Action {number} chooses no tile in {self.view.rules.title}.", "not-an-action")
+        tile = faces[number]
         chosen = sorted_tiles([*self.chosen, tile])
         rests = {move: without(rest, [tile]) for move, rest in self._rests.items() if tile in set(rest)}
         if not rests:
@@ -91,5 +95,6 @@ class PartialMove:
         try:
             sample(self.view, 0).apply(move)
         except IllegalMove as error:
-            raise IllegalMove(f"Action {action} ({ACTIONS[action]}) is not allowed. {error}", error.reason) from None
+            name = self.view.ranking.faces[action] if action < len(FACES) else ACTIONS[action]
+            raise IllegalMove(f"Action {action} ({name}) is not allowed. {error}", error.reason) from None
         raise AssertionError(f"The game takes {move!r}, which is not among its legal moves.")

@@ -16,7 +16,7 @@ from tiengow.core.rules import Rules, checked_rules
 from tiengow.core.tiles import holds, without
 from tiengow.core.tricks import Move
 from tiengow.draw.text import transcript
-from tiengow.env.actions import NUMBERS, PartialMove, checked_action
+from tiengow.env.actions import ACTIONS, NUMBERS, PartialMove, checked_action
 from tiengow.env.observation import Observation, mask_of, observation_of, space_of
 from tiengow.env.screen import Screen
 
@@ -44,7 +44,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         modes = self.metadata["render_modes"]
         self.render_mode = None if render_mode is None else one_of("render_mode", render_mode, modes)
         self.possible_agents = [f"player_{seat}" for seat in range(self._rules.players)]
-        self.action_spaces = {agent: spaces.Discrete(len(NUMBERS)) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
         self.observation_spaces = {agent: space_of(self._rules) for agent in self.possible_agents}
         self._seeds = chance.generator(None)
         self._begin(Game.deal(None, self._rules))

@@ -11,7 +11,7 @@ from tiengow.core.instant_wins import INSTANT_WINS
 from tiengow.core.language import N_, gettext, in_chinese, translated
 from tiengow.core.names import NUMBERS_IN_SETS, TERMS
 from tiengow.core.rules import Rules, checked_rules
-from tiengow.core.scoring import PAR, SLAM_FACTORS
+from tiengow.core.scoring import PAR, SLAM_FACTORS, finish_counts
 from tiengow.core.tiles import FAMILIES, Tiles
 from tiengow.core.words import commas, listing, ordinal, sentence, sentences
 from tiengow.draw import charts, pieces
@@ -24,6 +24,7 @@ _TITLES = {
     "hong-kong-full": N_("Full Hong Kong rules"),
     "basic": N_("Basic rules"),
     "starter": N_("Starter rules"),
+    "pagat": N_("pagat.com’s rules"),
 }
 _KINDS = {
     kinds.CIVIL_PAIR: N_("two identical tiles"),
@@ -92,9 +93,9 @@ def table_words(rules: Rules) -> Html:
         "Supreme bonus": rules.supreme_bonus > 0,
         "Supreme finish": rules.supreme_finish > 1,
         "low finish": rules.low_finish > 1,
-        "capture": rules.capture_finish > 1,
+        "capture": finish_counts("capture", rules),
         "small slam": rules.slams,
-        "grand slam": rules.slams,
+        "grand slam": rules.slams and rules.grand_slams,
     }
     terms = [TERMS[word] for word, wanted in used.items() if wanted]
     items = [
@@ -232,6 +233,8 @@ def _banker_line(rules: Rules) -> str:
         text = gettext("*Banker:* points to or from the banker are ×2, then ×3, ×4… for each hand banked in a row.")
     else:
         text = gettext("*Banker:* points to or from the banker are ×2.")
+    if rules.banker_factor_above_par:
+        return text
     return sentences(text, gettext("But a losing banker with over {par} stacks gains at ×1.", par=PAR))
 
 
@@ -261,14 +264,18 @@ def _finish_line(rules: Rules) -> str:
 
 
 def _capture_line(rules: Rules) -> str:
-    text = N_("*Capture:* 4-2 wins the last trick over a led 2-1, ×{times}; that leader takes on every loss.")
-    return translated(text, times=rules.capture_finish) if rules.capture_finish > 1 else ""
+    if rules.capture_finish > 1:
+        text = N_("*Capture:* 4-2 wins the last trick over a led 2-1, ×{times}; that leader takes on every loss.")
+    else:
+        text = N_("*Capture:* 4-2 wins the last trick over a led 2-1; that leader takes on every loss.")
+    return translated(text, times=rules.capture_finish) if finish_counts("capture", rules) else ""
 
 
 def _slam_line(rules: Rules) -> str:
-    text = gettext(
-        "*Slam:* all {count} stacks, a further ×{small}, or ×{grand} if grand.",
-        count=rules.variant_spec.hand_size,
-        **SLAM_FACTORS,
-    )
-    return sentences(text, options.grand_slam(rules)) if rules.slams else ""
+    if not rules.slams:
+        return ""
+    fields = {"count": rules.variant_spec.hand_size, **SLAM_FACTORS}
+    if not rules.grand_slams:
+        return gettext("*Slam:* all {count} stacks, a further ×{small}.", **fields)
+    text = gettext("*Slam:* all {count} stacks, a further ×{small}, or ×{grand} if grand.", **fields)
+    return sentences(text, options.grand_slam(rules))

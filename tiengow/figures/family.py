@@ -35,7 +35,11 @@ _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
 
 
 def games() -> list[Rules]:
-    """Return the usual rules of each game of the family."""
+    """Return the usual rules of each game that is played with the dominoes, which is all but Khorol."""
+    return [rules for rules in _family() if rules.ranking().faces == FACES]
+
+
+def _family() -> list[Rules]:
     return [Rules.named(next(iter(variant.named_sets))) for variant in VARIANTS.values()]
 
 
@@ -44,7 +48,7 @@ def comparison() -> Html:
     tables = [
         pieces.data_table(
             ["Game", *columns],
-            [[_title(rules), *(read(rules) for read in columns.values())] for rules in games()],
+            [[_title(rules), *(read(rules) for read in columns.values())] for rules in _family()],
             caption,
         )
         for caption, columns in _TABLES.items()
@@ -74,6 +78,6 @@ def _title(rules: Rules) -> str:
 
 def point_tiles(throw: str) -> Html:
     """Draw a throw, and the four point tiles that it names in Bagchen."""
-    ranking = Rules.named("bagchen").ranking(notation.tile(throw))
+    ranking = Rules.named("bagchen").ranking(notation.domino(throw))
     points = [tile for tile in ranking.full_set if tile in ranking.point_tiles]
     return pieces.row(el("span", pieces.dice(throw, size="small"), " → ", pieces.tiles(points, size="small")))

@@ -13,6 +13,7 @@ NAMED_SETS: dict[str, str] = {
     "hong-kong-full": N_("Hong Kong, full"),
     "basic": N_("Basic"),
     "starter": N_("Starter (a teaching aid)"),
+    "pagat": N_("As on pagat.com"),
 }
 
 

@@ -7,6 +7,7 @@ from tiengow.core.game import Game
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.referee import EARLY_DEATH
 from tiengow.core.seats import WINDS, about
+from tiengow.core.tiles import in_words
 from tiengow.core.tricks import OpenHand, Play, Trick
 from tiengow.core.words import named_points, sentence, sentences, stack_count, tile_count
 
@@ -21,7 +22,7 @@ def told(play: Play, trick: Trick | None, ranking: Ranking, names: Sequence[str]
             tiles = with_pips(trick.lead.kind.one, play.tiles) if play.tiles else trick.lead.kind.one
         return about(name, verb.report, verb.report_to_you, tiles=tiles)
     if play.verb == "discard":
-        given = play.tiles or tile_count(trick.size)
+        given = in_words(play.tiles) or tile_count(trick.size)
         return about(name, N_("{name} discards {tiles}."), N_("You discard {tiles}."), tiles=given)
     combination = ranking.find(play.tiles)
     phrase = combination.phrase if len(play.tiles) == 1 else with_pips(combination.phrase, play.tiles)

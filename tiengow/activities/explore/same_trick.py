@@ -45,7 +45,7 @@ class SameTrick(Activity):
         """Put this face in the chosen tile's place."""
         if self._changing is None:
             raise IllegalMove("First tap the tile that you want to change.", "not-held")
-        self._tiles[self._changing] = notation.tile(value)
+        self._tiles[self._changing] = notation.domino(value)
         self.effects.focus = f'[data-action="change"][data-value="{self._changing}"]'
         self._trick_name = None
         self._changing = None

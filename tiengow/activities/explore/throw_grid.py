@@ -25,7 +25,7 @@ class ThrowGrid(Activity):
 
     def on_pick(self, value: str) -> None:
         """Mark one throw as found, and describe it."""
-        thrown = notation.tile(value)
+        thrown = notation.domino(value)
         self._found.add(thrown)
         self._latest = thrown
         self.effects.say = self._describe(thrown)

@@ -17,14 +17,14 @@ class TileExplorer(Activity):
     title = "Tile explorer"
 
     def __init__(self, tile: str = "6-6") -> None:
-        self._chosen = notation.tile(tile)
+        self._chosen = notation.domino(tile)
         self._query = ""
         self._search_error = ""
         self._matches = FACES
 
     def on_pick(self, value: str) -> None:
         """Look at one face."""
-        self._chosen = notation.tile(value)
+        self._chosen = notation.domino(value)
         self.effects.say = f"{pieces.label(self._chosen)}: {self._describe_rank(self._chosen)}"
 
     def on_search(self, value: str) -> None:

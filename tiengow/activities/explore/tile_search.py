@@ -23,6 +23,7 @@ def search(text: str) -> Tiles:
         except NotationError:
             if not found:
                 raise
+    found = [tile for tile in found if tile in FACES]
     if not found:
         raise NotationError(gettext("No tile matches {typed}. Try its pips, such as 6-5.", typed=quote(text.strip())))
     return Tiles(dict.fromkeys(found))

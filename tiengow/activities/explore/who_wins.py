@@ -34,7 +34,7 @@ class WhoWins(Activity):
 
     def on_pick(self, value: str) -> None:
         """Add a tile to the next play. A reply goes down as soon as it has enough."""
-        chosen = sorted_tiles([*self._chosen, notation.tile(value)])
+        chosen = sorted_tiles([*self._chosen, notation.domino(value)])
         if self._plays and len(chosen) == len(self._plays[0]):
             self._put_down(chosen)
             return

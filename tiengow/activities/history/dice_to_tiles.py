@@ -71,7 +71,7 @@ class DiceToTiles(Activity):
 
     def on_piece(self, value: str) -> None:
         """Make this step's change to one face."""
-        tile = notation.tile(value)
+        tile = notation.domino(value)
         self._done |= {tile} & _STEPS[self._step].faces
         self._note = self._describe(tile)
         self.effects.say = f"{self._note} {_STEPS[self._step].result}" if self._finished else self._note

@@ -41,6 +41,8 @@ HEEDED = (
     *("supreme_finish", "quad_finish", "low_finish", "capture_finish", "multiply_payouts", "slams"),
     *("banker_opening_limit", "civil_supreme", "last_pair_capture", "largest_set"),
 )
+_UNLEARNT = ("banker_factor_above_par", "capture_always_moves_debts", "grand_slams")
+"""Options that change the score, and that were at their defaults all through its training."""
 _ANSWERS = [(name, answer) for name in HEEDED for answer in OPTIONS[name].answers if answer != OPTIONS[name].default]
 _GRAND_SINGLES = ("unbeatable", "lowest")
 _FACTOR_STEPS = (3, 4, 5, 7, 12)
@@ -141,6 +143,8 @@ def rank_of(group: Group) -> int:
 def has_master(rules: Rules | str | None) -> bool:
     """Return whether the master's values hold: in the Hong Kong game, with no option beyond those that it learnt."""
     rules = checked_rules(rules)
+    if any(getattr(rules, name) != OPTIONS[name].default for name in _UNLEARNT):
+        return False
     return rules.variant_spec.hong_kong_scoring and all(
         min(OPTIONS[name].answers) <= getattr(rules, name) <= max(OPTIONS[name].answers) for name in HEEDED
     )

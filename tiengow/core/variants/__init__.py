@@ -5,6 +5,7 @@ from tiengow.core.variants.bagchen import BAGCHEN
 from tiengow.core.variants.bone_tiles import BONE_TILES
 from tiengow.core.variants.daaluu import DAALUU
 from tiengow.core.variants.hong_kong import HONG_KONG
+from tiengow.core.variants.khorol import KHOROL
 from tiengow.core.variants.pan import PAN
 
 VARIANTS: dict[str, Variant] = {
@@ -13,4 +14,5 @@ VARIANTS: dict[str, Variant] = {
     "bone-tiles": BONE_TILES,
     "bagchen": BAGCHEN,
     "daaluu": DAALUU,
+    "khorol": KHOROL,
 }

@@ -71,7 +71,7 @@ class _HongKongRanking(ChineseRanking):
                 finish = "low"
             elif best.tiles[0] == _CAPTOR_OF[lead.tiles[0]]:
                 finish = "capture"
-        return finish if scoring.finish_factor(finish, rules) > 1 else None
+        return finish if scoring.finish_counts(finish, rules) else None
 
     def is_prized(self, lead: Combination) -> bool:
         return self.bonus(lead, lead, False) is not None
@@ -91,7 +91,7 @@ def _slam_of(hand: PlayedHand) -> str | None:
         return "small"
     lowest = "lowest" in rules.eight_singles and last.best.tiles[0] in _CAPTOR_OF
     unbeatable = "unbeatable" in rules.eight_singles and hand.last_play_unbeatable
-    return "grand" if last.size > 1 or lowest or unbeatable else "small"
+    return scoring.slam_paid("grand" if last.size > 1 or lowest or unbeatable else "small", rules)
 
 
 def _bank(deal: "Deal") -> scoring.Bank:
@@ -124,7 +124,7 @@ def _claim_instant_win(table: "Opening") -> None:
         hand = deal.hands[seat]
         if claim := best_claim(hand, deal.rules.instant_wins):
             stacks = tuple(len(hand) if other == seat else 0 for other in range(deal.rules.players))
-            slam = INSTANT_WINS[claim].slam
+            slam = scoring.slam_paid(INSTANT_WINS[claim].slam, deal.rules)
             debts = scoring.debt_payments(_bank(deal), stacks, seat, slam=slam)
             table.show(seat, hand)
             table.result = Result(stacks, seat, tuple(debts), seat, "instant win", slam=slam, claim=claim)
@@ -145,11 +145,21 @@ HONG_KONG = Variant(
         "hong-kong-full": N_("Hong Kong Tien Gow, full rules"),
         "basic": N_("Hong Kong Tien Gow, basic rules"),
         "starter": N_("Hong Kong Tien Gow, starter rules"),
+        "pagat": N_("Hong Kong Tien Gow, as on pagat.com"),
     },
     named_sets={
         "hong-kong": {},
         "hong-kong-full": {"civil_supreme": True, "instant_wins": tuple(INSTANT_WINS)},
         "basic": PLAIN,
         "starter": {**PLAIN, "largest_set": 2},
+        "pagat": {
+            "banker_streak": False,
+            "banker_factor_above_par": True,
+            "bonus_on_last_trick": True,
+            "quad_finish": 2,
+            "capture_finish": 1,
+            "capture_always_moves_debts": True,
+            "grand_slams": False,
+        },
     },
 )

@@ -12,6 +12,7 @@ _PAN = "pan-1610"
 _BONE = "bone-tiles"
 _BAGCHEN = "bagchen"
 _DAALUU = "daaluu"
+_KHOROL = "khorol"
 _RED = "red-civil"
 
 _PAN_LEVELS = (
@@ -182,7 +183,7 @@ _DAALUU_LEVELS = (
     ),
     Level(
         "equal-pips",
-        "In our reconstruction, tiles with the same number of pips are equal.",
+        "Tiles with the same number of pips are equal, so the earlier one stands.",
         "Who takes this trick?",
         Winner(Scene(("4-3 | 6-4 | 5-5 | 1-1",), rules=_DAALUU)),
         "Two tiles have ten pips. Which came first?",
@@ -207,6 +208,44 @@ _DAALUU_LEVELS = (
         "How many points does South win?",
         Score(Scene(("4-4 | - | - | -",), stacks=(2, 7, 3, 3), rules=_DAALUU), 1),
         "Par is four.",
+    ),
+)
+
+_KHOROL_LEVELS = (
+    Level(
+        "order",
+        "Khorol’s tiles have pictures, and there is one suit. We print each tile’s place on it: 1st is the highest.",
+        "Tap them from high to low.",
+        Order("Tiger Khorol Pig Rat", _KHOROL),
+        "Size does not count: the Rat is 6th, and the Tiger 8th.",
+    ),
+    Level(
+        "twins",
+        "Everyone gives one tile. Only a higher one goes face up.",
+        "Who takes this trick?",
+        Winner(Scene(("Horse | Ox | Ox | Dragon",), rules=_KHOROL)),
+        "Two Oxen are equal. Which came first?",
+    ),
+    Level(
+        "identical",
+        "You may lead two, three or four tiles together, if they are identical.",
+        "Tap every set.",
+        Tap("Rat Ox | Goat Goat | Dog Dog Pig | Khas Khas Khas", facts.makes(rules=_KHOROL), every=True),
+        "The pictures must all be the same.",
+    ),
+    Level(
+        "beat-a-pair",
+        "Only a higher pair beats a pair. Two high tiles that differ beat nothing.",
+        _FOLLOW,
+        OneMove(Scene(("Snake Snake | - | - | ?",), "||| Khorol Norov Tiger Tiger Goat Goat", rules=_KHOROL), take()),
+        "Which of your pairs ranks above the Snakes?",
+    ),
+    Level(
+        "most-stacks",
+        "A trick wins one stack for each tile led. The most stacks win the hand, whoever takes the last trick.",
+        "This is the last trick. Who wins the hand?",
+        Winner(Scene(("Rabbit | Monkey | Sengi | Dog",), stacks=(3, 6, 3, 2), rules=_KHOROL), hand=True),
+        "Count each player’s stacks.",
     ),
 )
 
@@ -235,4 +274,5 @@ STAGES = (
         _BAGCHEN,
     ),
     Stage("daaluu", "Daaluu", "Mongolia: more pips win", "6-5 5-5", _DAALUU_LEVELS, rules=_DAALUU),
+    Stage("khorol", "Khorol", "Mongolia: pictures for pips", "Khorol Rat", _KHOROL_LEVELS, (), ("single",), _KHOROL),
 )

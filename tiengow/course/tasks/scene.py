@@ -7,13 +7,14 @@ from tiengow.core import notation
 from tiengow.core.combinations import Verdict
 from tiengow.core.errors import IllegalMove, RulesError, quote
 from tiengow.core.game import Game, addressing, renamed
+from tiengow.core.record import VERBS
 from tiengow.core.rules import checked_rules
 from tiengow.core.seats import WINDS, round_from
-from tiengow.core.tiles import CIVIL, MILITARY, Tile, Tiles, without
+from tiengow.core.tiles import CIVIL, MILITARY, PICTURES, Tile, Tiles, without
 from tiengow.core.tricks import Move
 from tiengow.core.words import listing
 
-_LOWEST = {"civil": CIVIL[-1].rank, "military": MILITARY[-1].rank}
+_LOWEST = {"civil": CIVIL[-1].rank, "military": MILITARY[-1].rank, "picture": PICTURES[-1].rank}
 
 
 @dataclass(frozen=True)
@@ -156,4 +157,5 @@ def _read_cell(cell: str) -> Move:
     """The move in one cell of a written trick. Tiles with no verb are played."""
     if cell in "-?":
         return Move("discard")
-    return Move("play", cell) if cell[0].isdigit() else Move(*cell.split(" ", 1))
+    verb, _, tiles = cell.partition(" ")
+    return Move(verb, tiles) if verb in VERBS else Move("play", cell)

@@ -148,7 +148,7 @@ class Account:
         """Add the mistakes in which a bonus is invented, left out, of the wrong size, or paid by one player alone."""
         bonuses = self._bonuses
         finish = self.game.result.finish
-        if finish in TILES_IN_FEAT:
+        if finish in TILES_IN_FEAT and not self.game.rules.bonus_on_last_trick:
             unearned = bonus_payments(self._bank, [(self._winner, finish)])
             self._add([*self.lines, *unearned], "The last trick earns no bonus.", FINISH_AND_SLAM_LEVELS[finish])
         if not bonuses:

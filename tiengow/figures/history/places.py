@@ -78,9 +78,17 @@ PLACES = {
         (104.0, 46.8),
         (101.0, 42.4),
         "Daaluu and Khorol",
-        "Daaluu also takes a double set. It plays much like Khorol, whose tiles show the animals of the zodiac.",
+        "Daaluu also takes a double set. It plays much like Khorol, which is played here too.",
         "wiki enw-k",
         "family/daaluu",
+    ),
+    "Inner Mongolia": MapPlace(
+        (116.0, 43.9),
+        (122.0, 49.5),
+        "Khorol",
+        "At the Lunar New Year, people bring out 60 wooden tiles. Most show the animals of the zodiac.",
+        "enw-k",
+        "family/khorol",
     ),
     "Tuva": MapPlace(
         (94.5, 51.7),
@@ -88,7 +96,7 @@ PLACES = {
         "Khorol",
         "Here Khorol has domino faces in place of the zodiac’s animals.",
         "enw-k",
-        "family/cousins",
+        "family/khorol",
     ),
 }
 

@@ -22,17 +22,22 @@ def write_class_sheets(site: Path) -> None:
         for edition in [1] if name in KIT else EDITIONS:
             html = document(name, PrintRun(edition=edition), more=name not in KIT and _other_edition(name, edition))
             write_whole(site / FOLDER / _address(name, edition), html.encode())
+    _write_card(site, "pagat", kit.card("pagat"))  # no lesson uses it, so it is not in the kit
 
 
 def write_rule_cards(folder: Path) -> None:
     """Write the rule cards in the present language, and one with English beside it, under a translation's folder."""
     note = translator_note(on_paper=True)
-    cards = {name: kit.card(name, note) for name in ("hong-kong", "starter")}
+    cards = {name: kit.card(name, note) for name in ("hong-kong", "starter", "pagat")}
     cards["two-languages"] = _two_language_card(note)
-    advice = gettext("To print, choose Print in your browser’s menu. Keep the scale at 100%.")
     for name, pages in cards.items():
-        html = printable(gettext("Rule card"), pages, [advice], on_a_phone=True, lang=current_language())
-        write_whole(folder / FOLDER / f"rule-card-{name}.html", html.encode())
+        _write_card(folder, name, pages)
+
+
+def _write_card(folder: Path, name: str, pages: Html) -> None:
+    advice = gettext("To print, choose Print in your browser’s menu. Keep the scale at 100%.")
+    html = printable(gettext("Rule card"), pages, [advice], on_a_phone=True, lang=current_language())
+    write_whole(folder / FOLDER / f"rule-card-{name}.html", html.encode())
 
 
 def _address(name: str, edition: int) -> str:

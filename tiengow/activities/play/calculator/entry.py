@@ -38,9 +38,10 @@ class Entry(NamedTuple):
 
     @property
     def as_scored(self) -> Self:
-        """The hand without any finish, claim or bonus that its rules lack. Those stay, in case the rules change."""
+        """The hand without any ending or bonus that its rules lack. Those stay, in case the rules change."""
         return self._replace(
             finish=self.finish if self.finish in paid_finishes(self.rules) else None,
+            slam=self.slam if self.rules.grand_slams else "small",
             claim=self.claim if self.claim in self.rules.instant_wins else None,
             bonuses=tuple((seat, bonus) for seat, bonus in self.bonuses if bonus in paid_bonuses(self.rules)),
         )
@@ -114,7 +115,7 @@ def paid_finishes(rules: Rules) -> list[str]:
     """Return the finishes that change the score under these rules."""
     paid = paid_bonuses(rules) if rules.bonus_on_last_trick else []
     possible = (finish for finish in scoring.FINISHES if scoring.TILES_IN_FEAT.get(finish, 1) <= rules.largest_set)
-    return [finish for finish in possible if scoring.finish_factor(finish, rules) > 1 or finish in paid]
+    return [finish for finish in possible if scoring.finish_counts(finish, rules) or finish in paid]
 
 
 # The sheet is drawn at every tap, so its hands are not worked out again.

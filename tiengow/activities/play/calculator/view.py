@@ -96,7 +96,8 @@ def ending_options(rules: Rules) -> dict[str, str]:
     for finish in paid_finishes(rules):
         words = scoring.FINISHES[finish].name
         both = sentence(words) if in_chinese() else f"{sentence(words)} {TERMS[words].traditional}"
-        named[finish] = f"{both} ×{scoring.finish_factor(finish, rules)}"
+        times = scoring.finish_factor(finish, rules)
+        named[finish] = f"{both} ×{times}" if times > 1 else both
     return named | {
         claim: gettext("Instant win: {hand}", hand=INSTANT_WINS[claim].description) for claim in rules.instant_wins
     }
@@ -202,7 +203,7 @@ def ending(sheet: ScoreSheet) -> Html | None:
         parts.append(
             _question(gettext("Whose lead was captured?"), "captured", _seat_options(sheet), str(hand.captured))
         )
-    if hand.is_slam and not hand.claim:
+    if hand.is_slam and hand.rules.grand_slams and not hand.claim:
         slams = {slam: f"{sentence(scoring.SLAMS[slam].name)} ×{times}" for slam, times in scoring.SLAM_FACTORS.items()}
         parts.append(_question(gettext("Which slam was it?"), "slam", slams, hand.slam))
         parts.append(controls.aside(options.grand_slam(hand.rules)))

@@ -8,6 +8,8 @@ from tiengow.activities.play.table.board import fold
 from tiengow.activities.play.table.match_store import MAX_PUT_ASIDE, MatchStore, preview
 from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.core.language import N_, gettext, translated
+from tiengow.core.rules import Rules
+from tiengow.core.tiles import FACES
 from tiengow.core.words import listing, sentences
 from tiengow.draw.markup import Content, Html, el, join
 from tiengow.messages import reports
@@ -18,6 +20,7 @@ _LOOKS = {
     "paper": N_("White tiles"),
     "red-civil": N_("Cards, red civil"),
     "black-civil": N_("Cards, black civil"),
+    "pagat": N_("Cards, as on pagat.com"),
 }
 _PACES = {"slow": N_("Slow"), "easy": N_("Easy"), "quick": N_("Quick"), "tap": N_("Wait for my tap")}
 
@@ -53,15 +56,15 @@ def settings(saved: SavedMatch, *, helped: bool) -> Html:
     return el(
         "div",
         select(gettext("Pace"), "pace", _PACES, saved.pace, "pace"),
-        look_chooser(saved.look),
+        look_chooser(saved.look, saved.match.game.rules),
         select(gettext("Help with rank"), "help", HELP, "on" if helped else "off", "help"),
         cls="tg-fields",
     )
 
 
-def look_chooser(look: str) -> Html:
-    """Return the control that changes how tiles are drawn."""
-    return select(gettext("Pieces"), "face", _LOOKS, look, "face")
+def look_chooser(look: str, rules: Rules) -> Html | None:
+    """Return the control that changes how tiles are drawn, in a game that is played with the dominoes."""
+    return select(gettext("Pieces"), "face", _LOOKS, look, "face") if rules.ranking().faces == FACES else None
 
 
 def matches_put_aside(store: MatchStore, reply: Html | None) -> Html | None:

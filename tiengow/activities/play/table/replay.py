@@ -301,9 +301,10 @@ class Replay(Activity):
     def _folds(self) -> Html:
         code = controls.field(gettext("Or watch bots play a deal code"), "code", maxlength=40)
         by_code = controls.inline_form(code, gettext("Watch"), "code")
+        looks = menu.look_chooser(self._look, self._match.game.rules)
         return el(
             "div",
-            fold(N_("Pieces"), menu.look_chooser(self._look)),
+            looks and fold(N_("Pieces"), looks),
             fold(
                 N_("Open another hand"), records.open_controls(), by_code, self.refusal() if self._was_opening else None
             ),
