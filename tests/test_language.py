@@ -200,7 +200,7 @@ def test_so_are_the_guided_hands(made_up, astray):
         assert player.unmarked() == set()
 
 
-@pytest.mark.parametrize("rules", ["hong-kong", "hong-kong-full"])
+@pytest.mark.parametrize("rules", ["hong-kong", "hong-kong-full", "pagat"])
 def test_a_score_is_kept_with_no_unmarked_word(made_up, rules):
     with use_catalogue(made_up):
         player = kept_score(rules)
@@ -216,7 +216,9 @@ def test_house_rules_are_picked_with_no_unmarked_word(made_up):
         assert player.unmarked() == set()
 
 
-@pytest.mark.parametrize("rules", ["hong-kong", "hong-kong-full", "basic", "starter", "must_beat, bonus_on_last_trick"])
+@pytest.mark.parametrize(
+    "rules", ["hong-kong", "hong-kong-full", "basic", "starter", "pagat", "must_beat, bonus_on_last_trick"]
+)
 def test_a_rule_card_has_no_unmarked_word(made_up, rules):
     with use_catalogue(made_up):
         assert unmarked(*said_in(tg.figures.rule_card(rules))) == set()
@@ -234,7 +236,7 @@ def test_no_verdict_hint_or_payment_has_an_unmarked_word(made_up, rules):
             leads = [*game.ranking.combinations.values()]
             for best in rng.choices([*leads, *ranking.face_down_leads.values()], k=300):
                 alike = [each.tiles for each in leads if len(each.tiles) == (len(best.tiles) or 1)]
-                any_tiles = tg.Tiles(sorted(rng.sample(tg.SET, len(alike[0]))))
+                any_tiles = tg.Tiles(sorted(rng.sample(ranking.full_set, len(alike[0]))))
                 said += [ranking.compare(tiles, best, best).text for tiles in (rng.choice(alike), any_tiles)]
             while not game.is_over:
                 move = rng.choice(game.legal_moves())

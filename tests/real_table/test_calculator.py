@@ -387,3 +387,18 @@ def test_a_player_called_you_is_spoken_to_in_every_sentence():
     paid = tg.settle([1, 2, 5, 0], 2, finish="capture", captured=1, names=["You", "", "", ""]).payments[0]
     assert paid.reason.startswith("your debt")
     assert paid._replace(payer=0).describe(("You", "B", "C", "D")).startswith("You pay C")
+
+
+def test_under_pagat_s_rules_a_slam_needs_no_choice_and_a_capture_is_offered_with_no_factor():
+    calculator = Calculator().send("link", links.pack("rules", "pagat"))
+    assert "Which slam" not in entered([0, 8, 0, 0], 1, calculator).html()
+    entered([1, 3, 0, 4], 3, calculator.send("add")).send("ending", "capture").send("captured", "1")
+    assert ">Capture 擒<" in calculator.html()
+    assert rows(calculator.send("add")) == [(-20, 40, -10, -10), (0, -10, 0, 10)]
+
+
+def test_a_grand_slam_that_is_rescored_under_pagat_s_rules_and_back_is_grand_again():
+    calculator = entered([0, 8, 0, 0], 1).send("slam", "grand").send("add")
+    assert rows(calculator.send("open", "0").send("rules", "pagat").send("add")) == [(-20, 40, -10, -10)]
+    assert "Grand slam" not in calculator.html()
+    assert rows(calculator.send("open", "0").send("rules", "hong-kong").send("add")) == [(-40, 80, -20, -20)]

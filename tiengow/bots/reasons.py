@@ -7,7 +7,7 @@ from tiengow.core.combinations import Combination
 from tiengow.core.language import gettext, ngettext, translated
 from tiengow.core.referee import is_barred, needs_a_stack
 from tiengow.core.scoring import bonus_points, finish_factor
-from tiengow.core.tiles import Tiles, without
+from tiengow.core.tiles import Tiles, in_words, without
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 from tiengow.core.words import listing, sentences, stack_count
@@ -212,4 +212,4 @@ def tiles_phrase(view: View, tiles: Tiles) -> str:
     """Name one tile by its name, or several by their pips."""
     if len(tiles) == 1:
         return view.ranking.find(tiles).phrase
-    return listing(tiles, "and")
+    return listing(map(in_words, tiles), "and")

@@ -8,7 +8,7 @@ stacks. The *banker* leads first, and their payments are multiplied. A banker's 
 Only the game belongs here: nothing that draws, stores, links or knows of a page. Read the modules in this order.
 
 The tiles
-    tiles          The 21 faces and the set of 32.
+    tiles          The 21 faces and the set of 32; and Khorol's pictures.
     kinds          The kinds of lead, such as a civil pair.
     combinations   Which tiles go together, and which beat which: `Ranking`.
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tiengow.bots import Hint, Mistake, Option
 from tiengow.core.language import N_, gettext, ngettext, pgettext, translated
+from tiengow.core.tiles import in_words
 from tiengow.core.tricks import Move
 from tiengow.core.view import View
 from tiengow.core.words import sentence
@@ -72,7 +73,7 @@ def options(
             option.move == made and el("b", gettext("Played"), cls="tg-made"),
         ]
         bar = el("i", style=f"--tg-share:{100 - 92 * (hint.value - option.value) / worst:.0f}%")
-        pips = look not in PACKS and el("small", unbroken(str(option.move.tiles)), aria_hidden=True)
+        pips = look not in PACKS and el("small", unbroken(in_words(option.move.tiles)), aria_hidden=True)
         cells = [
             pieces.tiles(option.move.tiles, look),
             el("span", verb(option.move, view), pips, tags, bar, cls="tg-option-name"),

@@ -8,6 +8,7 @@ from tiengow.activities.kit.base import Activity
 from tiengow.bots import Hint, hint, named
 from tiengow.bots.dilemmas import DILEMMAS
 from tiengow.bots.own_hand import PLACES
+from tiengow.core.combinations import with_pips
 from tiengow.core.errors import TienGowError, of_type, one_of
 from tiengow.core.game import Game
 from tiengow.core.tiles import THREE
@@ -100,4 +101,4 @@ def _judgement(chosen: Move, weighed: Hint) -> tuple[str, str]:
 
 def _label(move: Move) -> str:
     (tile,) = move.tiles
-    return f"{move.verb.capitalize()} {tile.name} ({tile})"
+    return f"{move.verb.capitalize()} {with_pips(tile.name, tile)}"
