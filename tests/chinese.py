@@ -9,7 +9,7 @@ from tiengow.site.publish import catalogues
 
 # Names of products, licences, units, keys and files; and what is quoted because it is typed so in every language.
 _NOT_ENGLISH = (
-    r"Safari|Chrome|Firefox|JavaScript|WebAssembly|CC BY|MIT|USB|MB|UTF-8|Tab|Ctrl|\b[A-Z]\b"
+    r"pagat\.com|Safari|Chrome|Firefox|JavaScript|WebAssembly|CC BY|MIT|USB|MB|UTF-8|Tab|Ctrl|\b[A-Z]\b"
     r"|[\w/-]*\.(txt|po|zip)\b|'[^']*'|(hong-kong|basic|starter)[\w-]*(, \w+=[\w+-]+)+"
 )
 

@@ -401,3 +401,10 @@ def test_it_loads_only_on_demand_and_says_how_to_install_it():
     assert run.stderr.count("Traceback") == 1
     assert re.fullmatch(r'ImportError: .* pip install "\.\[env\]"\.', run.stderr.splitlines()[-1])
     assert [name for name in package_files() if name.startswith("tiengow/env")] == []
+
+
+def test_khorol_s_tiles_take_the_first_numbers_and_are_never_taken_for_dominoes():
+    view = tg.Game(["Rat", "Ox", "Dog", "Pig"], rules="khorol", stacks=[5, 3, 3, 3]).view(0)
+    assert allowed(observe(view)) == [5] and actions_of(tg.Move("play", "Rat")) == [5, 21]
+    with pytest.raises(tg.NotationError, match="3-3 is not a tile of Khorol"):
+        observe(view, "3-3")

@@ -59,6 +59,8 @@ def observe(view: View, chosen: TilesLike = ()) -> Observation:
         raise NotationError(f"Give a seat's view, such as game.view(game.to_play), not {quote(view)}.")
     partial_move = PartialMove(view)
     for tile in tiles(chosen):
+        if tile not in view.ranking.faces:  # its number would be that of another tile
+            raise NotationError(view.ranking.surplus([tile]))
         partial_move.take(NUMBERS[tile])
     return observation_of(partial_move)
 

@@ -83,8 +83,8 @@ PLACES = {
         "family/daaluu",
     ),
     "Inner Mongolia": MapPlace(
-        (116.0, 43.9),
-        (122.0, 49.5),
+        (118.0, 46.0),
+        (121.0, 51.7),
         "Khorol",
         "At the Lunar New Year, people bring out 60 wooden tiles. Most show the animals of the zodiac.",
         "enw-k",
