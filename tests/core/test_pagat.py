@@ -79,6 +79,7 @@ def test_rules_that_were_written_to_resemble_it_keep_their_meaning():
 def test_its_card_has_its_own_scoring_and_no_other():
     card = words(rule_card("pagat"))
     assert "a quadruple ×2" in card and "a further ×2." in card and "led 2-1; that leader takes on every loss" in card
+    assert "even on the last. No finish multiplies it." in card
     assert not [phrase for phrase in ("×4", "×1", "×3", "grand", "except on the last") if phrase in card]
 
 

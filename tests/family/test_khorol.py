@@ -126,6 +126,7 @@ def test_every_name_that_is_shown_can_be_typed_and_a_record_is_the_same_in_any_l
         ("Khangard", "khorol", "Did you mean Khangarid?"),
         ("Camel", "khorol", "No tile is called 'camel'. Khorol’s are Khorol, Norov, Khas,"),
         ("2 rats", "khorol", "Khorol’s are"),
+        ("17th", "khorol", "Khorol’s are"),
         ("6-6", "khorol", "6-6 is not a tile of Khorol."),
         ("Pig x3", "khorol", "Pig appears 3 times, but the set has only 2."),
         ("Rat", "daaluu", "Rat is not a tile of Daaluu."),
@@ -201,3 +202,12 @@ def test_nothing_at_the_table_speaks_of_pips_or_names_a_tile_twice():
 def test_the_expert_beats_greedy():
     result = tg.bots.arena(tg.bots.named("expert", seed=1, samples=40), "greedy", hands=24, rules="khorol", seed=1)
     assert result.edge > result.error
+
+
+@pytest.mark.parametrize("wrong", ["Wolf", "Lion", "Garuda", "Norbu", "Rabit"])
+def test_a_wrong_name_in_a_hand_is_the_only_one_that_is_blamed(wrong):
+    for hand in tg.Game.deal(3, "khorol").hands:
+        for at in range(len(hand)):
+            typed = " ".join(map(str, [*hand[:at], wrong, *hand[at + 1 :]]))
+            with pytest.raises(tg.NotationError, match=f"No tile is called '{wrong.lower()}'"):
+                tg.leads("khorol", hand=typed)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from itertools import chain, combinations_with_replacement
 
@@ -132,8 +132,11 @@ def meanings(key: str) -> list[Tiles]:
     return index().get(key) or singles or list(_family_sets(key)) or next(filter(None, _like_tiles(key)), [])
 
 
-def suggest_name(typed: str) -> str:
-    """Return a sentence that offers the name that was misspelt, in the script that was typed; "" if none is near."""
+def suggest_name(typed: str, besides: Container[str] = ()) -> str:
+    """Return a sentence that offers the name that was misspelt, in the script that was typed; "" if none is near.
+
+    A name whose key is in `besides` is not offered.
+    """
     key = lookup_key(typed)
     known = index()
     if not key.isascii():
@@ -142,7 +145,7 @@ def suggest_name(typed: str) -> str:
         near = [close]
     else:
         near = [name for name in known if len(key) > 3 and name.startswith(key)]
-    if not near or any(known[name] != known[near[0]] for name in near):
+    if not near or near[0] in besides or any(known[name] != known[near[0]] for name in near):
         return ""
     if key.isascii():
         name = next(str(spelling) for spelling, _ in _spellings() if lookup_key(spelling) == near[0])

@@ -213,8 +213,8 @@ def _pips_key(text: str) -> str:
     """Return the key of a tile's pips: two digits, the higher first."""
     one, other = map(int, re.findall(r"\d", text))
     if not (1 <= one <= 6 and 1 <= other <= 6):
-        raise NotationError(
-            gettext("There is no tile {one}-{other}: each half has from 1 to 6 pips.", one=one, other=other)
+        raise _unknown(
+            N_("There is no tile {one}-{other}: each half has from 1 to 6 pips."), text, one=one, other=other
         )
     return f"{max(one, other)}{min(one, other)}"
 
@@ -294,19 +294,22 @@ def _unknown_name_error(text: str, words: list[_Word], stuck: int) -> NotationEr
             if stuck < end <= last and not lexicon.meanings(key)
         ]
         first = stuck
+        last = next((at for at in range(stuck + 1, last) if lexicon.meanings(words[at].key)), last)
     else:
         spans = [(first, last), (stuck, last)]
     for start, end in sorted(spans, key=lambda span: span[0] - span[1]):  # longest first
         typed = text[words[start].start : words[end - 1].end]
-        if near := lexicon.suggest_name(typed):
+        # "Khangarid lion" is not a misspelling of Khangarid.
+        parts = {key for part in range(start, end) for stop, key in _spans(words, part) if stop <= end}
+        if near := lexicon.suggest_name(typed, parts):
             return NotationError(sentences(gettext("No tile is called {typed}.", typed=quote(typed)), near))
     typed = text[words[first].start : words[last - 1].end]
     return _unknown(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
 
 
-def _unknown(template: str, typed: str) -> UnknownName:
+def _unknown(template: str, typed: str, **fields: object) -> UnknownName:
     """Return an UnknownName from a template, with the typed text quoted in its field `typed`."""
-    error = UnknownName(translated(template, typed=quote(typed)))
+    error = UnknownName(translated(template, typed=quote(typed), **fields))
     error.typed = typed
     return error
 

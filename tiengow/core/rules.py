@@ -79,7 +79,7 @@ class Rules:
     )
     """The factor when a 4-2 wins the last trick over a led 2-1. With 1, nobody usually pays for others."""
     capture_always_moves_debts: bool = option(
-        False, FINISHES, N_("If a capture multiplies nothing, does the captured player still pay every debt?")
+        False, FINISHES, N_("If a capture is only ×1, does the player who led the 2-1 still pay for all the losers?")
     )
     """The captured leader pays every loser's debt, even if `capture_finish` is 1."""
     multiply_payouts: bool = option(
@@ -88,7 +88,7 @@ class Rules:
     """Finish factors also apply to what a loser above par collects."""
     slams: bool = option(True, SLAMS, N_("Does taking all eight stacks multiply the debts?"))
     """Taking all eight stacks multiplies the debts by 2 or 4."""
-    grand_slams: bool = option(True, SLAMS, N_("Can a slam be grand, ×4? If not, every slam is small, ×2."))
+    grand_slams: bool = option(True, SLAMS, N_("Can a slam be grand, and so worth more than ×2?"))
     """A slam may be grand. Otherwise every one is small, as is every instant win."""
     eight_singles: tuple[str, ...] = option(("unbeatable", "lowest"), SLAMS, members=_SLAM_ENDINGS)
     """Which last single tiles make a slam a grand one."""

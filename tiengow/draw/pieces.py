@@ -59,7 +59,7 @@ def tile(given: TileLike, face: str = "tiles") -> Html:
 def _tile(shown: Tile, look: str) -> Html:
     picture = svg([shapes.tile_shape(shown, look)], shapes.HEIGHT, label(shown, look))
     if not shown.pips:  # its rank is part of its picture
-        return el("span", picture, cls="tg-tile")
+        return el("span", picture, cls="tg-tile tg-wooden")
     badge = (
         NP_("a civil tile's badge", "C{rank}") if shown.suit == "civil" else NP_("a military tile's badge", "M{rank}")
     )

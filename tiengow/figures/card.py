@@ -247,7 +247,7 @@ def _bonus_line(rules: Rules) -> str:
     if not paid:
         return ""
     if rules.bonus_on_last_trick:
-        text = N_("*Bonus:* each player gives the trick’s winner {bonuses}.")
+        text = N_("*Bonus:* each player gives the trick’s winner {bonuses}, even on the last. No finish multiplies it.")
     else:
         text = N_("*Bonus:* each player gives the trick’s winner {bonuses}, except on the last trick.")
     return translated(text, bonuses=listing(paid))

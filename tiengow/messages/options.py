@@ -53,7 +53,7 @@ class RuleQuestion(NamedTuple):
             return gettext("Yes") if answer else gettext("No")
         unit = OPTIONS[self.option].unit
         if unit == "factor":
-            return f"×{answer}" if answer > 1 else gettext("Nothing")
+            return f"×{answer}"
         if unit == "tiles":
             return tile_count(answer)
         return str(answer or gettext("Nothing"))

@@ -221,10 +221,10 @@ _KHOROL_LEVELS = (
     ),
     Level(
         "twins",
-        "Everyone gives one tile. Only a higher one goes face up.",
+        "Everyone gives one tile, and the highest takes the trick. Of two that are equal, the earlier stands.",
         "Who takes this trick?",
         Winner(Scene(("Horse | Ox | Ox | Dragon",), rules=_KHOROL)),
-        "Two Oxen are equal. Which came first?",
+        "Which Ox came first?",
     ),
     Level(
         "identical",

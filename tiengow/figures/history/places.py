@@ -78,7 +78,7 @@ PLACES = {
         (104.0, 46.8),
         (101.0, 42.4),
         "Daaluu and Khorol",
-        "Daaluu also takes a double set. It plays much like Khorol, which is played here too.",
+        "Khorol is played here, and so is Daaluu, which resembles it but takes a double set of the dominoes.",
         "wiki enw-k",
         "family/daaluu",
     ),
