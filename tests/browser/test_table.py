@@ -2,6 +2,7 @@
 
 import json
 from itertools import combinations, count
+from math import ceil
 
 import pytest
 from playwright.sync_api import expect
@@ -146,7 +147,13 @@ def test_a_long_name_for_the_far_seat_leaves_the_aim_clear(reader):
 
 
 @pytest.mark.parametrize(
-    "choices", [{"rules": "bagchen"}, {"rules": "daaluu", "face": "black-civil"}, {"rules": "pan-1610", "players": "3"}]
+    "choices",
+    [
+        {"rules": "bagchen"},
+        {"rules": "khorol"},
+        {"rules": "daaluu", "face": "black-civil"},
+        {"rules": "pan-1610", "players": "3"},
+    ],
 )
 def test_the_other_games_fit_a_phone(phone, choices):
     page = phone.open(PLAY)
@@ -198,6 +205,7 @@ def test_every_game_fits_every_screen_with_nothing_in_the_way(reader):
         ("hong-kong", 3),
         ("bagchen", 1),
         ("daaluu", 4),
+        ("khorol", 2),
         ("bone-tiles", 2),
         ("pan-1610, players=2", 1),
     ]
@@ -212,7 +220,7 @@ def test_every_game_fits_every_screen_with_nothing_in_the_way(reader):
             assert overlaps(boxes(page, APART)) == [], where
             assert size > 1 or boxes(page, ".tg-spot svg")[0]["width"] >= least, where
             rows = {box["top"] for box in boxes(page, ".tg-pick")}
-            assert len(rows) <= tg.Rules.from_text(rules).variant_spec.hand_size / 8, where
+            assert len(rows) <= ceil(tg.Rules.from_text(rules).variant_spec.hand_size / 8), where
 
 
 def test_three_characters_of_a_name_show_beside_a_score_on_the_narrowest_phone(reader):
