@@ -146,7 +146,7 @@ def test_the_teaching_pages_link_to_every_handout_and_no_other():
     pages = [*(ROOT / "book" / "teaching").glob("*.md"), ROOT / "book" / "card.md"]
     text = "".join(page.read_text(encoding="utf-8") for page in pages)
     newest = {name if name in KIT else f"edition-2/{name}" for name in NAMES}
-    assert set(re.findall(r'\.\./handouts/([\w/-]+)\.html"', text)) == {*newest, *KEYS}
+    assert set(re.findall(r'\.\./handouts/([\w/-]+)\.html"', text)) == {*newest, *KEYS, "rule-card-pagat"}
 
 
 @pytest.mark.parametrize("lesson", ["two-dice", "the-tiles", "how-rules-travel"])

@@ -18,6 +18,8 @@ class TienGowError(ValueError):
 class NotationError(TienGowError):
     """Tiles, a deal, a record or a link that cannot be read."""
 
+    unknown = ""  # the word that is no tile, if the message advises pips for it
+
 
 class IllegalMove(TienGowError):
     """A move that the rules forbid. `reason` is a short, stable name for the rule."""

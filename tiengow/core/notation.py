@@ -43,12 +43,6 @@ _TOKEN = re.compile(
 )
 
 
-class UnknownName(NotationError):
-    """A word or a number that is no tile, and is near none. Its message advises pips."""
-
-    typed = ""
-
-
 class _Word(NamedTuple):
     """A word, a character or a tile's pips, with its place in the text."""
 
@@ -307,10 +301,10 @@ def _unknown_name_error(text: str, words: list[_Word], stuck: int) -> NotationEr
     return _unknown(N_("No tile is called {typed}. Try its pips, such as 6-5."), typed)
 
 
-def _unknown(template: str, typed: str, **fields: object) -> UnknownName:
-    """Return an UnknownName from a template, with the typed text quoted in its field `typed`."""
-    error = UnknownName(translated(template, typed=quote(typed), **fields))
-    error.typed = typed
+def _unknown(template: str, typed: str, **fields: object) -> NotationError:
+    """Return a `_text_error` that also keeps the typed word, so that a game without pips can give other advice."""
+    error = _text_error(template, typed, **fields)
+    error.unknown = typed
     return error
 
 

@@ -71,7 +71,8 @@ class PartialMove:
             self._refuse(number, Move(ACTIONS[number], self.chosen))
         faces = self.view.ranking.faces
         if number >= len(faces):
-            raise IllegalMove(f"Action {number} chooses no tile in {self.view.rules.title}.", "not-an-action")
+            text = f"Action {number} (no tile) is not allowed. {self.view.rules.title} has only {len(faces)} faces."
+            raise IllegalMove(text, "not-an-action")
         tile = faces[number]
         chosen = sorted_tiles([*self.chosen, tile])
         rests = {move: without(rest, [tile]) for move, rest in self._rests.items() if tile in set(rest)}

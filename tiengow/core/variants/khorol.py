@@ -5,7 +5,6 @@ from tiengow.core.combinations import Ladders, Ranking, Rung
 from tiengow.core.errors import NotationError, quote
 from tiengow.core.language import N_, gettext
 from tiengow.core.names import Name
-from tiengow.core.notation import UnknownName
 from tiengow.core.tiles import PICTURES, Tiles
 from tiengow.core.variant import PLAIN, Variant, settle_by_stacks
 from tiengow.core.words import listing
@@ -29,9 +28,12 @@ class _KhorolRanking(Ranking):
         """Read as usual, but answer an unknown name with this game's names, since it has no pips to try."""
         try:
             return super().readings(text)
-        except UnknownName as error:
+        except NotationError as error:
+            if not error.unknown:
+                raise
             names = listing([tile.name for tile in self.faces], "and")
-            message = gettext("No tile is called {typed}. Khorol’s are {names}.", typed=quote(error.typed), names=names)
+            typed = quote(error.unknown)
+            message = gettext("No tile is called {typed}. Khorol’s are {names}.", typed=typed, names=names)
             raise NotationError(message) from None
 
 
