@@ -305,7 +305,7 @@ def test_the_offline_file_plays_and_scores_in_chinese(new_reader, site_folder):
     assert (english_met(page), reader.errors, reader.outside) == (set(), [], [])
 
 
-@pytest.mark.parametrize("card, sides", [("hong-kong", 1), ("starter", "pagat", 1), ("two-languages", 2)])
+@pytest.mark.parametrize("card, sides", [("hong-kong", 1), ("starter", 1), ("pagat", 1), ("two-languages", 2)])
 def test_a_card_prints_on_one_sheet(reader, card, sides):
     page = reader.open(f"zh-hant/handouts/rule-card-{card}.html")
     for paper in ("A4", "Letter"):
