@@ -184,7 +184,7 @@ class Ranking:
         """Return every group of tiles that a text could be, knowing this game's own names for its sets."""
         if any(map(str.isalpha, text)):
             key = lexicon.lookup_key(text)
-            if key in self._sets_by_name and set(lexicon.faces(key)).isdisjoint(self.faces):
+            if not lexicon.faces(key) and key in self._sets_by_name:
                 return self._sets_by_name[key]
         groups = notation.readings(text)
         if stranger := self._stranger(groups[0]):

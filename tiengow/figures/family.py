@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from tiengow.core import notation
 from tiengow.core.rules import Rules
-from tiengow.core.tiles import CIVIL, FACES, MILITARY
+from tiengow.core.tiles import CIVIL, FACES, MILITARY, SET
 from tiengow.core.variants import VARIANTS
 from tiengow.core.words import listing
 from tiengow.draw import pieces
@@ -36,7 +36,7 @@ _TABLES: Mapping[str, Mapping[str, Callable[[Rules], str | int]]] = {
 
 def games() -> list[Rules]:
     """Return the usual rules of each game that is played with the dominoes, which is all but Khorol."""
-    return [rules for rules in _family() if rules.ranking().faces == FACES]
+    return [rules for rules in _family() if rules.variant_spec.tiles == SET]
 
 
 def _family() -> list[Rules]:

@@ -9,7 +9,7 @@ from tiengow.activities.play.table.match_store import MAX_PUT_ASIDE, MatchStore,
 from tiengow.activities.play.table.saved_match import SavedMatch
 from tiengow.core.language import N_, gettext, translated
 from tiengow.core.rules import Rules
-from tiengow.core.tiles import FACES
+from tiengow.core.tiles import SET
 from tiengow.core.words import listing, sentences
 from tiengow.draw.markup import Content, Html, el, join
 from tiengow.messages import reports
@@ -64,7 +64,7 @@ def settings(saved: SavedMatch, *, helped: bool) -> Html:
 
 def look_chooser(look: str, rules: Rules) -> Html | None:
     """Return the control that changes how tiles are drawn, in a game that is played with the dominoes."""
-    return select(gettext("Pieces"), "face", _LOOKS, look, "face") if rules.ranking().faces == FACES else None
+    return select(gettext("Pieces"), "face", _LOOKS, look, "face") if rules.variant_spec.tiles == SET else None
 
 
 def matches_put_aside(store: MatchStore, reply: Html | None) -> Html | None:
