@@ -70,5 +70,6 @@ def test_a_name_is_a_paragraph_of_an_answer_like_any_other_text():
 
 
 def test_a_trick_of_a_game_with_its_own_names_hides_the_chinese_names_and_ranks():
-    hidden = {rules.variant for rules in tg.figures.games() if "tg-no-badges" in draw.verdicts("4-4", rules=rules)}
+    with_dominoes = set(tg.Rules.names()) - {"khorol"}
+    hidden = {rules for rules in with_dominoes if "tg-no-badges" in draw.verdicts("4-4", rules=rules)}
     assert hidden == {"bagchen", "daaluu"}

@@ -39,18 +39,8 @@ def test_each_tile_has_its_cards(line):
 def test_pagat_s_pack_has_black_civil_tiles_from_the_ace_down():
     black = [f"{rank}♠ {rank}♣" for rank in ["A", "K", "Q", "10", "9", "8", "7", "6", "5", "4", "3"]]
     assert [" ".join(cards(tile, "pagat")) for tile in tg.CIVIL] == black
-    assert [card for tile in tg.MILITARY for card in cards(tile, "pagat")] == [
-        "A♥",
-        "A♦",
-        "K♥",
-        "K♦",
-        "Q♥",
-        "Q♦",
-        "J♥",
-        "10♥",
-        "10♦",
-        "2♥",
-    ]
+    red = " ".join(card for tile in tg.MILITARY for card in cards(tile, "pagat"))
+    assert red == "A♥ A♦ K♥ K♦ Q♥ Q♦ J♥ 10♥ 10♦ 2♥"
 
 
 @pytest.mark.parametrize("pack", PACKS)
