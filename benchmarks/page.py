@@ -1,6 +1,6 @@
-"""A newcomer's first visit on a slow link, beside the same visit to a released commit.
+"""A newcomer's first visit on a slow link, and Python's start on a fast one, beside the same for released commits.
 
-Build the book, then: python benchmarks/page.py [--released COMMIT] [--runs N] [--mbit 1.6 --ms 150]
+Build the book, then: python benchmarks/page.py [--released COMMIT...] [--runs N] [--only slow|fast]
 """
 
 import argparse
@@ -10,11 +10,16 @@ import statistics
 import subprocess
 import sys
 import tarfile
+import tempfile
+import threading
+import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Browser, Page, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, Playwright, sync_playwright
 from slow_link import SlowServer
 
 ROOT = Path(__file__).parents[1]
@@ -27,6 +32,9 @@ RELEASED = "ba5c02b"
 PAGES = 20
 PHONE = {"viewport": {"width": 360, "height": 740}}
 PATIENCE_MS = 180_000
+FAST_LINK = (100e6, 0.01)
+SLOWDOWNS = (1, 4)
+RUNNING_SECONDS = 0.005
 
 # Times are taken in the page, so the driver's own delays are not counted. A finger taps as soon as a tap is heeded.
 FIRST_TAP = """if (location.pathname.endsWith("%s")) (function tap() {
@@ -122,25 +130,95 @@ def first_hand(browser: Browser, server: SlowServer) -> dict[str, float]:
     }
 
 
+@contextmanager
+def slowed(times: int) -> Iterator[None]:
+    """Let the browser's processes run for only one part in so many. DevTools' throttle misses workers."""
+    stop = threading.Event()
+
+    def pause_and_resume() -> None:
+        processes: list[psutil.Process] = []
+        listed_at = 0.0
+        while times > 1 and not stop.wait(RUNNING_SECONDS):
+            began = time.monotonic()
+            for process in processes:
+                with suppress(psutil.Error):
+                    process.suspend()
+            paused = processes
+            if began > listed_at + 0.1:
+                listed_at = began
+                with suppress(psutil.Error):
+                    processes = [child for child in psutil.Process().children(True) if "chrom" in child.name()]
+            time.sleep(max(began + RUNNING_SECONDS * (times - 1) - time.monotonic(), 0))
+            for process in paused:
+                with suppress(psutil.Error):
+                    process.resume()
+
+    thread = threading.Thread(target=pause_and_resume)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def seconds_until_live(profile: BrowserContext, address: str, slowdown: int) -> float:
+    page = profile.new_page()
+    page.add_init_script(WATCH)
+    time.sleep(1)  # the browser's own start is not ours
+    with slowed(slowdown):
+        page.goto(address, wait_until="commit")
+        page.wait_for_function("sessionStorage.liveAt", polling=100)
+    return page.evaluate("sessionStorage.liveAt - performance.timeOrigin") / 1000
+
+
+def starts(playwright: Playwright, server: SlowServer, slowdown: int) -> dict[str, float]:
+    """Python's start on a first visit, and after the book has been saved and the browser closed."""
+    figures = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for visit in ("first visit", "return visit"):
+            options = {"executable_path": find_chromium(playwright), **PHONE}
+            with playwright.chromium.launch_persistent_context(folder, **options) as profile:
+                profile.set_default_timeout(PATIENCE_MS)
+                seconds = seconds_until_live(profile, f"{server.url}book/index.html", slowdown)
+                figures[f"Fast link, processor 1/{slowdown}, {visit}: Python live, s"] = seconds
+                profile.pages[-1].wait_for_selector(".tg-saved[data-saved=ready]")
+    return figures
+
+
+def visits(playwright: Playwright, server: SlowServer, args: argparse.Namespace) -> Iterator[dict[str, float]]:
+    if args.only != "fast":
+        server.bits_a_second = args.mbit * 1e6
+        server.delay = args.ms / 1000
+        for visit in (front_page, first_hand):
+            with launch(playwright) as browser:
+                yield visit(browser, server)
+    if args.only != "slow":
+        server.bits_a_second, server.delay = FAST_LINK
+        for slowdown in SLOWDOWNS:
+            yield starts(playwright, server, slowdown)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path, default=ROOT / "_build" / "html")
-    parser.add_argument("--released", default=RELEASED, help='a commit to compare with, or ""')
+    parser.add_argument("--released", nargs="*", default=[RELEASED], help="commits to compare with")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", choices=["slow", "fast"])
     parser.add_argument("--mbit", type=float, default=1.6)
     parser.add_argument("--ms", type=float, default=150)
     args = parser.parse_args()
-    sites = {"This build": args.site} | ({args.released: released_site(args.released)} if args.released else {})
+    sites = {"This build": args.site} | {commit: released_site(commit) for commit in args.released}
     figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     with sync_playwright() as playwright:
-        for name, site in sites.items():
-            with SlowServer(site, args.mbit * 1e6, args.ms / 1000) as server:
-                for visit in (front_page, first_hand) * args.runs:
-                    with launch(playwright) as browser:
-                        version = browser.version
-                        for what, figure in visit(browser, server).items():
-                            figures[what][name].append(figure)
-    print(f"Chromium {version}, {args.mbit} Mbit/s, {args.ms:.0f} ms, cold cache: median (worst) of {args.runs} runs\n")
+        with launch(playwright) as browser:
+            version = browser.version
+        for name, site in [*sites.items()] * args.runs:  # in turn, since the machine's speed drifts
+            with SlowServer(site) as server:
+                for visit in visits(playwright, server, args):
+                    for what, figure in visit.items():
+                        figures[what][name].append(figure)
+    print(f"Chromium {version}, slow link {args.mbit} Mbit/s, {args.ms:.0f} ms: median (worst) of {args.runs} runs\n")
     print("| | " + " | ".join(sites) + " |\n|---" + "|---" * len(sites) + "|")
     for what, found in figures.items():
         cells = [

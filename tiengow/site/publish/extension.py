@@ -66,7 +66,7 @@ def _configure(app: Sphinx, config: Config) -> None:
     app.connect("html-page-context", partial(pages.add_page_context, assets), priority=900)
     app.connect("build-finished", partial(_finish_site, assets), priority=900)  # after the theme's last stylesheet
     # Sphinx writes every page again when this changes.
-    config.tiengow_assets = [assets.release, assets.early_scripts, replies.source_digest()]
+    config.tiengow_assets = [assets.release, assets.inline_scripts, replies.source_digest()]
     config.templates_path = [str(offline.TEMPLATES), *config.templates_path]
     config.html_additional_pages |= {edition.page("search"): "search.html" for edition in editions.in_book(app)}
 

@@ -33,6 +33,13 @@ def language_switch(app: Sphinx, page: str) -> Html:
     return join(links)
 
 
+def twins(app: Sphinx, page: str) -> dict[str, str]:
+    """The address of an English page in each edition that has it. A search is in the language that it was typed in."""
+    if page not in PAGES:
+        return {}
+    return {edition.tag: _address(edition.page(page), page) for edition in editions.in_book(app)[1:]}
+
+
 def for_edition(app: Sphinx, page: str, edition: Translation) -> dict[str, Any]:
     """The theme's variables that keep the reader within a translated edition."""
     titles = {name: app.env.titles[name].astext() for name in map(edition.page, PAGES) if name in app.env.titles}

@@ -17,6 +17,7 @@ from tiengow.site.publish import offline_plans, reads, wording
 from tiengow.site.publish.assets import BOOK_STYLES, Assets
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.directives import activity, drawing
+from tiengow.site.publish.runtime import PARTS
 from tiengow.translations.editions import ORIGINAL, Translation
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -113,20 +114,17 @@ def write(site: Path, assets: Assets, edition: Translation) -> None:
     held = [
         section for group in groups.values() for section in group if section.about or (site / section.page).exists()
     ]
-    addresses = assets.for_the_script(edition)["addresses"]
-    files = assets.pyodide | {
-        f"{role}.zip": assets.files[address] for role, address in addresses.items() if address.endswith(".zip")
-    }
+    files = {role: assets.files[address] for role, address in assets.for_python(edition).items()}
     # Under file://, the only module worker that a browser will start is one made from a data: address.
-    worker = "data:text/javascript;base64," + _base64(assets.files[addresses["worker"]])
+    worker = "data:text/javascript;base64," + _base64(assets.files[assets.addresses["worker"]])
     sheets = [*styles.stylesheets(), TEMPLATES / "offline.css", BOOK_STYLES / "book-languages.css"]
     html = render(
         "offline.html",
         icon="data:image/svg+xml;base64," + _base64(assets.files[assets.addresses["icon"]]),
         style=Html(scripts.minified_css(sheets)),
-        early_script=Html(scripts.classic_script("early")),
+        early_script=Html(assets.inline_scripts["early"]),
         script=Html(scripts.classic_script("offline")),
-        runtime=json.dumps({"addresses": {"worker": worker}, "release": digest(*files.values())}),
+        runtime=json.dumps({"addresses": {"worker": worker}, "parts": list(PARTS), "release": digest(*files.values())}),
         groups=groups,
         sections={section: _contents(section, site, held) for section in held},
         files={name: _base64(gzip.compress(content, 6, mtime=0)) for name, content in files.items()},

@@ -25,8 +25,7 @@ PYODIDE = Package(
 )
 PACKAGE = Path(__file__).parents[2]
 _STDLIB = "python_stdlib.zip"
-_LOCK = "pyodide-lock.json"
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB, _LOCK)
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB, "pyodide-lock.json")
 _NOT_FOR_BROWSERS = (
     "__main__.py",
     "_book",
@@ -55,12 +54,20 @@ _FOR_LABS = ("tiengow/labs/", "tiengow/site/worker/cells.py")
 _HIDDEN_IMPORTS = (
     # The worker unpacks with these.
     "encodings.cp437",
-    "lzma",
     "zipfile",
     # These are imported only as a package's data is read.
     "importlib.readers",
     "importlib.resources._adapters",
 )
+
+PARTS = {
+    "table": ("tiengow/bots/", "tiengow/activities/play/"),
+    "course": ("tiengow/course/", "tiengow/activities/learn/"),
+    "figures": ("tiengow/figures/", "tiengow/activities/explore/", "tiengow/activities/history/"),
+    "classroom": ("tiengow/classroom/", "tiengow/activities/classroom/", "qrcodegen"),
+    "labs": _FOR_LABS,
+}
+"""The parts of the package that Python can start without, in the order in which they follow."""
 
 Files = dict[str, bytes]
 """The contents of some files, by their names."""
@@ -80,32 +87,63 @@ def package_files() -> Files:
     return _read_package(package_sources()) | _installed("qrcodegen")
 
 
-def runtime_files(*, draft: bool) -> tuple[Files, Files]:
-    """Pyodide's files, and the archives that its worker unpacks. A `draft`'s package is not precompiled.
+def runtime_files(*, draft: bool) -> Files:
+    """Pyodide and the archives that its worker unpacks. A `draft`'s package is not precompiled.
 
-    Pyodide comes with only the library that activities need. `chardet.zip` makes a chosen file into text, and
-    `library.zip` has the rest of the standard library and what styles the outputs of a downloaded lab.
+    `stdlib.bin` has only the library that activities need. `chardet.bin` makes a chosen file into text, and
+    `library.bin` has the rest of the standard library and what styles the outputs of a downloaded lab.
     `master.zip` is not unpacked, but fetched as the master's own file when Python first reads that.
     """
-    original = PYODIDE.files(*_PYODIDE_FILES)
-    for_activities, for_chardet, for_labs = _split_stdlib(_unzip(original[_STDLIB]))
-    # Every server knows the type of a `.js`.
-    pyodide = {name.replace(".mjs", ".js"): content for name, content in original.items()}
-    pyodide[_LOCK] = json.dumps(json.loads(original[_LOCK]) | {"packages": {}}).encode()
-    pyodide[_STDLIB] = cached_archive("stdlib", for_activities, zipped)
-    if draft:
-        package = _solid_archive(package_files(), effort=0)
-    else:
-        package = cached_archive("package", _precompiled("package", package_files()))
+    loader, glue, wasm, stdlib, _ = PYODIDE.files(*_PYODIDE_FILES).values()
+    for_activities, for_chardet, for_labs = _split_stdlib(_unzip(stdlib))
+    package = package_files() if draft else _precompiled("package", package_files())
+    archives = {}
+    for part, folders in (PARTS | {"tiengow": ""}).items():  # the last takes all that is left
+        files = {name: package.pop(name) for name in list(package) if name.startswith(folders)}
+        archives[f"{part}.bin"] = _solid_archive(files, effort=0) if draft else cached_archive(part, files)
     sheets = [path for path in styles.stylesheets() if path not in styles.HANDOUT_STYLES]
     styling = _read_package([PACKAGE / "draw/output.py", PACKAGE / "draw/pruning.py", *sheets])
     styling |= _installed("tinycss2") | _installed("webencodings")
-    return pyodide, {
-        "tiengow.zip": package,
+    # Every server knows the types of `.js` and `.bin`, where many would refuse `.mjs` or `.xz`.
+    return archives | {
+        "pyodide.js": loader,
+        "pyodide-asm.js": glue,
+        "wasm.bin": cached("packed-wasm", digest(wasm), lambda: _xz(wasm)),
+        "stdlib.bin": cached_archive("stdlib", for_activities),
         "master.zip": (PACKAGE / "bots/master/weights.zip").read_bytes(),
-        "chardet.zip": cached_archive("chardet", _installed("chardet") | for_chardet),
-        "library.zip": cached_archive("library", for_chardet | for_labs | styling),
+        "chardet.bin": cached_archive("chardet", _installed("chardet") | for_chardet),
+        "library.bin": cached_archive("library", for_chardet | for_labs | styling),
     }
+
+
+def pyodide_lock() -> str:
+    """Pyodide's lock file without its packages, which the site does not carry."""
+    (lock,) = PYODIDE.files("pyodide-lock.json").values()
+    return json.dumps(json.loads(lock) | {"packages": {}})
+
+
+def parts_for(module: str) -> list[str]:
+    """The `PARTS` that importing a module needs. An import inside a function waits for its part when it is reached."""
+    needed = {module}
+    waiting = [module]
+    while waiting:
+        new = _imported_by(waiting.pop()) - needed
+        needed |= new
+        waiting += new
+    folders = [f"{name.replace('.', '/')}/" for name in needed]
+    return [part for part, starts in PARTS.items() if any(folder.startswith(starts) for folder in folders)]
+
+
+@cache
+def _imported_by(module: str) -> set[str]:
+    """The package that a module is in, and whatever it imports from ours at its top. Some are not modules."""
+    path = PACKAGE.parent.joinpath(*module.split("."))
+    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    text = path.read_text(encoding="utf-8") if path.is_file() else ""
+    names = {module.rpartition(".")[0] or module}
+    for package, imported in re.findall(r"(?m)^from (tiengow[\w.]*) import (\([^)]*|.*)", text):
+        names.update(f"{package}.{name}" for name in re.findall(r"\w+", imported))
+    return names
 
 
 def packed_catalogue(tag: str) -> bytes:
@@ -189,13 +227,17 @@ def _stdlib_imports(sources: Iterable[bytes]) -> list[str]:
 
 
 def _solid_archive(files: Files, effort: int = 6) -> bytes:
-    """A zip whose one member is all the files compressed together, which is a third smaller than one by one."""
-    return zipped({"files.zip.xz": lzma.compress(zipped(files, ZIP_STORED), preset=effort)}, ZIP_STORED)
+    """A zip that is compressed as a whole, which makes it a third smaller than file by file."""
+    return _xz(zipped(files, ZIP_STORED), effort)
+
+
+def _xz(content: bytes, effort: int = 6) -> bytes:
+    return lzma.compress(content, check=lzma.CHECK_CRC32, preset=effort)
 
 
 def cached_archive(kind: str, files: Files, pack: Callable[[Files], bytes] = _solid_archive) -> bytes:
     """What `pack` makes of the files, taken from the cache if they have been packed before."""
-    key = digest(" ".join(files).encode(), *files.values())
+    key = digest(Path(__file__).read_bytes(), " ".join(files).encode(), *files.values())
     return cached(f"packed-{kind}", key, lambda: pack(files))
 
 

@@ -7,6 +7,7 @@ import { Place } from "./place.js";
 import { fetchReplies, Prepared } from "./prepared.js";
 import { markWonLevels } from "./progress-dots.js";
 import { typedFields } from "./redraw.js";
+import { partsOf } from "./runtime.js";
 import { UNSAVED_NOTICE } from "./store.js";
 import { View } from "./view.js";
 import { recordVisit } from "./visit.js";
@@ -234,6 +235,7 @@ export class Mount {
       ...event,
       ...creation,
       language,
+      parts: partsOf(this.root),
       link,
       slot: this.#slot,
       store: this.store.read(),

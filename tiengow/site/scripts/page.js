@@ -3,13 +3,12 @@
 import { Lab } from "./cells.js";
 import { shortcutFor } from "./controls.js";
 import { enableDownload } from "./download.js";
-import { element } from "./elements.js";
 import { restoreFold } from "./fold.js";
 import { addHandInButtons } from "./hand-in.js";
+import { recoveryButtons } from "./load-errors.js";
 import { showLoading } from "./loading.js";
 import { Mount } from "./mount.js";
 import { Runtime } from "./runtime.js";
-import { gettext } from "./words.js";
 
 const store = window.tiengowStore;
 const mounts = new Set();
@@ -69,24 +68,12 @@ function remountIfOutdated({ root, view, place }) {
   mountAll(document);
 }
 
-function recoveryButtons(kind) {
-  if (kind === "outdated") {
-    return [
-      element("button", { className: "tg-button tg-retry", onclick: () => location.reload() }, gettext("Reload")),
-    ];
-  }
-  if (["blocked", "folder"].includes(kind) && config.offline) {
-    return [element("a", { className: "tg-button", href: site + config.offline }, gettext("Open the offline file"))];
-  }
-  return [];
-}
-
 showLoading(runtime);
 runtime.addEventListener("loaded", () => {
   for (const mount of liveMounts()) mount.handOver();
 });
 runtime.addEventListener("failed", ({ detail }) => {
-  for (const { view } of liveMounts()) view.fail(detail.message, ...recoveryButtons(detail.kind));
+  for (const { view } of liveMounts()) view.fail(detail.message, ...recoveryButtons(detail, config.offline && site + config.offline));
 });
 runtime.addEventListener("restarted", () => {
   for (const { view } of liveMounts()) view.start();

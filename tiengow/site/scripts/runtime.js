@@ -1,8 +1,18 @@
-// The visit's one Python, in a worker. Events: "loading", "loaded", "failed" (with the load error as detail) and "restarted".
+// The visit's one Python, in a worker. Events: "loading", "loaded", "failed" (with `failed` as detail) and "restarted".
 
-import { diagnoseLoadError, isSiteReachable, loadError, MISSING_PART_MESSAGES } from "./load-errors.js";
+import { describeFailure } from "./describe-failure.js";
+import { isServed, scriptFailure } from "./fetch-file.js";
+import { language } from "./language.js";
+import { crashMessage, loadErrorMessage } from "./load-errors.js";
+import { gettext } from "./words.js";
 
 const HEAD_START_MS = 3000;
+const TOO_MANY_REQUESTS = 429;
+
+/** The parts of the package that an activity needs. `site/publish/reads.py` finds them. */
+export const partsOf = (root) => root.dataset.parts?.match(/\w+/g) ?? [];
+
+const mayPass = ({ address, status }) => address?.startsWith("http") && (!status || status >= TOO_MANY_REQUESTS);
 
 // The offline file carries the runtime as gzipped base64 in script elements.
 async function inflate(script) {
@@ -12,7 +22,7 @@ async function inflate(script) {
 }
 
 export class Runtime extends EventTarget {
-  /** Why Python is not running, if it has failed. */
+  /** If Python has failed: the `message` for the reader, and what was seen, as `fetchFile` gives it. */
   failed = null;
   /** Whether Python is up. */
   loaded = false;
@@ -25,17 +35,17 @@ export class Runtime extends EventTarget {
   #calls = new Map();
   #lastCallId = 0;
   #cache = "default";
-  #retryDelay = 1500; // doubled by each lost connection, since each try may cost megabytes
+  #retryDelay = 1500; // doubled by each failure, since each try may cost megabytes
 
   /**
-   * `addresses` names the worker, the Pyodide folder and the packs; in the offline file, only the worker.
-   * `sizes` gives each large file's bytes, as it is and as it is sent.
+   * `addresses` names the worker and its files, by role; in the offline file, only the worker.
+   * `sizes` gives each large file's bytes, and `parts` lists the roles into which the package is split.
    */
-  constructor({ addresses, sizes = {} }, site) {
+  constructor({ addresses, sizes = {}, parts }, site) {
     super();
-    const absolute = (address) => site + address;
-    this.addresses = Object.fromEntries(Object.entries(addresses).map(([role, address]) => [role, absolute(address)]));
-    this.sizes = Object.fromEntries(Object.entries(sizes).map(([address, size]) => [absolute(address), size]));
+    this.addresses = Object.fromEntries(Object.entries(addresses).map(([role, address]) => [role, site + address]));
+    this.sizes = sizes;
+    this.parts = parts;
     // A page that the browser keeps for Back would keep its worker too.
     addEventListener("pagehide", () => {
       if (!this.#ready) return;
@@ -43,7 +53,7 @@ export class Runtime extends EventTarget {
       addEventListener("pageshow", () => this.restart(), { once: true });
     });
     addEventListener("online", () => {
-      if (this.failed?.kind === "network") this.restart();
+      if (this.failed && mayPass(this.failed)) this.restart();
     });
   }
 
@@ -77,49 +87,48 @@ export class Runtime extends EventTarget {
 
   #start() {
     if (this.#ready) return this.#ready;
-    const { pyodide, tiengow } = this.addresses;
-    const isNeededToStart = (address) => address === tiengow || address.startsWith(pyodide);
-    this.#trackDownloads(Object.keys(this.sizes).filter(isNeededToStart));
+    const onShow = [...document.querySelectorAll(".tg-activity:not([hidden] *)")];
+    const first = [...new Set(["tiengow", ...onShow.flatMap(partsOf), ...(language === "en" ? [] : ["words"])])];
+    this.#trackDownloads(["wasm", "stdlib", ...first]);
     const ready = Promise.resolve()
       .then(() => this.turn)
-      .then(() => ready === this.#ready && this.#launch());
+      .then(() => ready === this.#ready && this.#launch(first));
     this.#ready = ready;
-    return ready.catch((error) => this.#fail(error));
+    return ready.catch((error) => this.#fail({ error: String(error) }));
   }
 
-  async #launch() {
-    const { addresses } = this;
-    if (typeof WebAssembly === "undefined") {
-      this.#fail("no WebAssembly");
-      return;
-    }
+  async #launch(first) {
+    const { addresses, parts } = this;
+    if (typeof WebAssembly === "undefined") throw new Error("no WebAssembly");
     const worker = new Worker(addresses.worker, { type: "module" });
     this.#worker = worker;
-    worker.onerror = (event) => {
+    worker.onerror = async (event) => {
       event.preventDefault();
-      if (worker === this.#worker) {
-        this.#fail(event.message ?? "the worker's script did not load", !event.message && addresses.worker);
-      }
+      const error = event.message ?? gettext("the browser did not run it");
+      const isFetched = !event.message && addresses.worker.startsWith("http");
+      const seen = isFetched ? await scriptFailure(addresses.worker, error).catch((thrown) => thrown) : { error };
+      if (worker === this.#worker) this.#fail(seen);
     };
     worker.onmessage = ({ data }) => {
       if (worker === this.#worker) this.#onMessage(data);
     };
     const embedded = await Promise.all([...document.querySelectorAll("script[data-file]")].map(inflate));
-    const setup = { addresses, embedded: Object.fromEntries(embedded), cache: this.#cache };
+    const setup = { addresses, embedded: Object.fromEntries(embedded), cache: this.#cache, first, parts };
     worker.postMessage(setup, Object.values(setup.embedded));
   }
 
   #onMessage(data) {
     const call = this.#calls.get(data.id);
-    if (data.fatal) this.#fail(data.fatal, data.address);
-    else if (data.fetching) this.#trackDownloads([data.fetching]);
-    else if (data.bytes) this.#onProgress(data.address, data.bytes);
+    if (data.fatal) this.#fail(data.fatal);
+    else if (data.fetching) this.#trackDownloads(data.fetching);
+    else if (data.bytes) this.#onProgress(data.role, data.bytes);
     else if (data.output) call?.onOutput(data.output);
     else if (data.loaded) this.#onLoaded();
     else if (call) {
       this.#calls.delete(data.id);
       const { missing } = data.reply;
-      call.resolve(missing ? { failure: MISSING_PART_MESSAGES[missing]() } : data.reply);
+      const failure = missing && gettext("That step needs another file. {seen}", { seen: describeFailure(missing) });
+      call.resolve(failure ? { failure } : data.reply);
     }
   }
 
@@ -130,25 +139,19 @@ export class Runtime extends EventTarget {
     if (!wasLoaded) this.dispatchEvent(new Event("loaded"));
   }
 
-  #trackDownloads(files) {
-    const shares = new Map(files.filter((address) => address in this.sizes).map((address) => [address, 0]));
-    this.download = { shares, share: shares.size ? 0 : 1, lastProgressAt: performance.now() };
+  #trackDownloads(roles) {
+    const arrived = new Map(roles.filter((role) => role in this.sizes).map((role) => [role, 0]));
+    this.download = { arrived, share: arrived.size ? 0 : 1, lastProgressAt: performance.now() };
     this.dispatchEvent(new Event("loading"));
   }
 
-  #onProgress(address, bytes) {
+  #onProgress(role, bytes) {
     const { download, sizes } = this;
-    if (!download?.shares.has(address)) return;
-    const [unpackedSize] = sizes[address];
-    download.shares.set(address, bytes / unpackedSize);
-    let arrived = 0;
-    let total = 0;
-    for (const [file, share] of download.shares) {
-      const [, sentSize] = sizes[file];
-      arrived += share * sentSize;
-      total += sentSize;
-    }
-    download.share = arrived / total;
+    if (!download?.arrived.has(role)) return;
+    download.arrived.set(role, Math.min(bytes, sizes[role]));
+    const sum = (numbers) => numbers.reduce((total, number) => total + number);
+    const expected = [...download.arrived.keys()].map((name) => sizes[name]);
+    download.share = sum([...download.arrived.values()]) / sum(expected);
     download.lastProgressAt = performance.now();
   }
 
@@ -161,29 +164,24 @@ export class Runtime extends EventTarget {
     this.#calls.clear();
   }
 
-  async #fail(reason, address) {
-    console.warn("Python failed:", reason);
-    const ready = this.#ready;
-    this.#worker?.terminate();
-    this.#worker = null;
-    const failure = this.loaded ? loadError("crash") : await diagnoseLoadError(address || null);
-    if (ready !== this.#ready) return;
+  #fail(seen) {
+    console.warn("Python failed:", seen);
+    const failure = { ...seen, message: this.loaded ? crashMessage() : loadErrorMessage(seen) };
+    // The browser may have kept a bad copy.
+    this.#cache = this.loaded || mayPass(seen) ? "default" : "reload";
     this.#halt();
     this.failed = failure;
-    // The browser may have kept a bad copy.
-    this.#cache = ["blocked", "damaged"].includes(failure.kind) ? "reload" : "default";
     this.dispatchEvent(new CustomEvent("failed", { detail: failure }));
-    if (failure.kind === "network") {
-      this.#retryDelay *= 2;
-      this.#restartWhenReachable(failure, this.#retryDelay);
-    }
+    if (!mayPass(seen)) return;
+    this.#retryDelay *= 2;
+    this.#restartWhenServed(failure, this.#retryDelay);
   }
 
-  // A weak signal comes and goes with no "online" event.
-  async #restartWhenReachable(failure, delay) {
+  // A weak signal comes and goes with no "online" event, and a busy site recovers with none.
+  async #restartWhenServed(failure, delay) {
     do {
       await new Promise((resolve) => setTimeout(resolve, delay));
-    } while (this.failed === failure && !(await isSiteReachable()));
+    } while (this.failed === failure && !(await isServed(failure.address)));
     if (this.failed === failure) this.restart();
   }
 }

@@ -1,12 +1,15 @@
 // Loads Pyodide and the package, then passes JSON between the page and Python.
 
-const OFFLINE = "https://offline.invalid/"; // stands for the embedded files, and is never requested
-// `site/publish/runtime.py` does the packing. The standard library is imported from its zip, and the rest from a folder.
-const UNPACK = `
-import io, lzma, os, sys, zipfile
+import { scriptFailure } from "./fetch-file.js";
+import { fetchUnpacked, keepUnpacked, unxz } from "./unpack.js";
 
-def unpack(pack):
-    files = zipfile.ZipFile(io.BytesIO(lzma.decompress(zipfile.ZipFile(io.BytesIO(pack.to_bytes())).read("files.zip.xz"))))
+const IN_MEMORY = "https://pyodide.invalid/"; // where Pyodide is told that its files are; it is never requested
+// `site/publish/runtime.py` does the packing. The standard library is imported from its zip, and the rest from a folder.
+const INSTALL = `
+import io, os, sys, zipfile
+
+def install(archive):
+    files = zipfile.ZipFile(io.BytesIO(archive.to_bytes()))
     standard = [name for name in files.namelist() if not name.startswith(("tiengow/", "chardet/", "qrcodegen."))]
     files.extractall("/home/pyodide", set(files.namelist()) - set(standard))
     if standard:
@@ -16,55 +19,36 @@ def unpack(pack):
     for finder in filter(None, sys.path_importer_cache.values()):
         finder.invalidate_caches()  # importlib's own would import more than is here
 
-unpack
+install
 `;
 const WEIGHTS = "/home/pyodide/tiengow/bots/master/weights.zip";
 const INPUT_OUTPUT_ERROR = 29;
-let loaded = false;
-const reportFatal = (error, address) => postMessage({ fatal: String(error), address });
+const HEAD_START_MS = 200; // for the page's activities, before the rest of the package is fetched
+
+const whatWasThrown = (reason) => (reason?.address ? reason : { error: String(reason) });
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  reportFatal(event.reason);
+  postMessage({ fatal: whatWasThrown(event.reason) });
 });
 
-const reportAndRethrow = (address) => (error) => {
-  if (!loaded) reportFatal(error, address);
-  throw error;
-};
-
-// Pyodide waits for ever if a file is missing or damaged, so watch its downloads.
-function watchDownloads(embedded, cache) {
+/** Answer Pyodide's requests for these files, which are promises of their bytes. */
+function serveToPyodide(files) {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
-  self.fetch = async (resource, options) => {
-    const address = String(resource);
-    if (address.startsWith(OFFLINE)) return new Response(embedded[address.slice(OFFLINE.length)]);
-    const response = await fetch(address, { ...options, cache }).catch(reportAndRethrow(address));
-    const isFiltersPage = response.headers.get("Content-Type")?.startsWith("text/html");
-    if (!response.ok || isFiltersPage) reportAndRethrow(address)(new Error(`${address}: ${response.status}`));
-    countBytes(address, response.clone().body.getReader()).catch((error) => {
-      if (!loaded) reportFatal(error, address);
-    });
-    return response;
+  const headers = { "Content-Type": "application/wasm" };
+  self.fetch = async (address, options) => {
+    if (!String(address).startsWith(IN_MEMORY)) return fetch(address, options);
+    const name = String(address).slice(IN_MEMORY.length);
+    const bytes = await files[name];
+    delete files[name]; // or it would stay in memory
+    return new Response(bytes, { headers });
   };
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const headers = { "Content-Type": "application/wasm" };
-    let response = await source;
-    if (response.headers.get("Content-Type") !== headers["Content-Type"]) {
-      response = new Response(response.body, { headers });
-    }
-    return instantiateStreaming(response, imports).catch(reportAndRethrow());
+  // Pyodide would only log this failure, and then wait for ever.
+  WebAssembly.instantiateStreaming = (source, imports) => {
+    const instance = instantiateStreaming(source, imports);
+    instance.catch((error) => postMessage({ fatal: whatWasThrown(error) }));
+    return instance;
   };
-}
-
-async function countBytes(address, reader) {
-  let bytes = 0;
-  while (true) {
-    const { done, value } = await reader.read();
-    if (done) return;
-    bytes += value.length;
-    postMessage({ address, bytes });
-  }
 }
 
 // Makes a file that is fetched when Python first reads it. A cell cannot be run twice, so the read waits for the bytes.
@@ -98,74 +82,107 @@ function downloadNow(address) {
   return request.status === 200 && !isFiltersPage ? new Uint8Array(request.response) : null;
 }
 
-async function load({ addresses, embedded, cache }) {
-  const addressOf = (role) => addresses[role] ?? `${OFFLINE}${role}.zip`;
-  const { pyodide: indexURL = OFFLINE } = addresses;
-  watchDownloads(embedded, cache);
+/** Start Python with the archives that are wanted `first`. The other `parts` of the package follow. */
+async function load({ addresses, embedded, cache, first, parts }) {
   const asData = (bytes) => new FileReaderSync().readAsDataURL(new Blob([bytes], { type: "text/javascript" }));
-  const loadModule = (name) =>
-    import(name in embedded ? asData(embedded[name]) : indexURL + name).catch(reportAndRethrow(indexURL + name));
-  const download = (role) => fetch(addressOf(role)).then((response) => response.arrayBuffer());
-  const archives = [download("tiengow")];
-  if (addresses.words || embedded["words.zip"]) archives.push(download("words"));
-  const engine = loadModule("pyodide.asm.js");
-  const { loadPyodide } = await loadModule("pyodide.js");
-  const createPyodideModule = async (settings) => (await engine).default(settings);
-  const pyodide = await loadPyodide({ indexURL, createPyodideModule });
-  const unpack = pyodide.runPython(UNPACK, { globals: pyodide.toPy({}) });
-  for (const archive of archives) unpack(await archive);
-  fetchOnRead(pyodide.FS, WEIGHTS, addresses.master, embedded["master.zip"]);
+  const loadModule = (role) =>
+    role in embedded
+      ? import(asData(embedded[role]))
+      : import(addresses[role]).catch((error) => scriptFailure(addresses[role], error));
+  const download = (role) =>
+    role in embedded
+      ? unxz(new Response(embedded[role]))
+      : fetchUnpacked(addresses[role], { cache, onProgress: (bytes) => postMessage({ role, bytes }) });
+
+  const modules = Promise.all(["pyodide", "pyodide-asm"].map(loadModule));
+  const files = { "pyodide.asm.wasm": download("wasm"), "python_stdlib.zip": download("stdlib") };
+  const [[{ loadPyodide }, { default: createPyodideModule }], archives] = await Promise.all([
+    modules,
+    Promise.all(first.map(download)),
+    ...Object.values(files),
+  ]);
+  serveToPyodide(files);
+  const pyodide = await loadPyodide({ indexURL: IN_MEMORY, createPyodideModule, lockFileContents: PYODIDE_LOCK });
+  const installFiles = pyodide.runPython(INSTALL, { globals: pyodide.toPy({}) });
+  const installed = new Set();
+  function install(role, archive) {
+    installFiles(archive);
+    // Not sooner, since Python would take an empty folder for an empty package.
+    if (role === "table") fetchOnRead(pyodide.FS, WEIGHTS, addresses.master, embedded.master);
+    installed.add(role);
+  }
+  for (const role of first) install(role, archives.shift());
   const handlers = {
     activity: pyodide.runPython("from tiengow.site.worker.page import worker_page; worker_page().handle"),
   };
-  loaded = true;
-  postMessage({ loaded });
-  const unpacked = new Set();
+  postMessage({ loaded: true });
+
+  const arriving = new Map();
+  const keep = () => keepUnpacked().catch(() => {});
+  function fetchArchive(role) {
+    async function fetchAndInstall() {
+      try {
+        install(role, await download(role));
+        keep();
+      } finally {
+        arriving.delete(role);
+      }
+    }
+    if (!installed.has(role) && !arriving.has(role)) arriving.set(role, fetchAndInstall());
+    return arriving.get(role);
+  }
+  // One that fails now is fetched again when it is needed.
+  setTimeout(async () => {
+    keep();
+    for (const part of parts) await fetchArchive(part)?.catch(console.warn);
+  }, HEAD_START_MS);
+
   return {
+    parts,
+    lacking: (roles) => roles.filter((role) => !installed.has(role)),
+    fetchArchive,
     /** The Python function that answers an "activity" or a "cell". */
     handlerFor(name) {
       handlers[name] ??= pyodide.runPython("from tiengow.site.worker.cells import page_session; page_session().handle");
       return handlers[name];
-    },
-    /** Download and unpack a further archive, unless that has been done. Says whether it is there. */
-    async loadArchive(role) {
-      if (unpacked.has(role)) return true;
-      postMessage({ fetching: addressOf(role) });
-      try {
-        unpack(await download(role));
-        unpacked.add(role);
-      } catch (error) {
-        console.warn(error);
-      }
-      postMessage({ loaded });
-      return unpacked.has(role);
     },
   };
 }
 
 let python = null;
 
-/** The archive that a request needs beyond those that Python starts with, if any. */
-function archiveNeeded({ name, request }) {
-  if (name === "cell") return "library";
-  return request?.file === undefined ? null : "chardet";
+/** The archives that a request is known to need. */
+function archivesNeeded({ name, request }, parts) {
+  if (name === "cell") return [...parts, "library"];
+  return [...(request.parts ?? []), ...(request.file === undefined ? [] : ["chardet"])];
 }
 
-async function answer({ id, name, request }, archive) {
-  const { handlerFor, loadArchive } = await python;
+async function answer({ id, name, request }, more = []) {
+  const { parts, lacking, fetchArchive, handlerFor } = await python;
   if (name === "ready") return {};
-  if (archive && !(await loadArchive(archive))) return { missing: archive };
+  const fetching = lacking([...archivesNeeded({ name, request }, parts), ...more]);
+  if (fetching.length) {
+    postMessage({ fetching });
+    try {
+      await Promise.all(fetching.map(fetchArchive));
+    } catch (reason) {
+      return { missing: whatWasThrown(reason) };
+    } finally {
+      postMessage({ loaded: true });
+    }
+  }
   const extras = name === "cell" ? [(output) => postMessage({ id, output: JSON.parse(output) })] : [];
   try {
     return JSON.parse(handlerFor(name)(JSON.stringify(request), ...extras));
   } catch (error) {
     if (error.name !== "PythonError" || error.pyodide_fatal_error) throw error;
-    if (error.type === "ModuleNotFoundError" && archive !== "library") return answer({ id, name, request }, "library");
+    const untried = [parts, ["library"]].find((roles) => lacking(roles).length);
+    if (untried && ["ImportError", "ModuleNotFoundError"].includes(error.type)) return answer({ id, name, request }, untried);
     return { error: error.message };
   }
 }
 
 self.onmessage = async ({ data }) => {
   if (data.addresses) python = load(data);
-  else postMessage({ id: data.id, reply: await answer(data, archiveNeeded(data)) });
+  else postMessage({ id: data.id, reply: await answer(data) });
 };

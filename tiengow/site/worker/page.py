@@ -5,7 +5,6 @@ import json
 import pickle
 import sys
 import zlib
-from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any, cast
@@ -87,7 +86,7 @@ class Page:
             event["store"] = activity.store
         try:
             reply = respond(activity, event)
-        except ModuleNotFoundError:  # the worker will fetch the rest of the library, and ask again
+        except ImportError:  # the worker will fetch more of the package or the library, and ask again
             self._activities[slot] = _from_snapshot(self._snapshots.get(slot)) or activity
             raise
         reply |= {"snapshot": "", "address": activity.address, "restored": bool(restored)}
@@ -130,6 +129,9 @@ def _from_taps(event: Message) -> Activity | None:
 
 def _from_snapshot(snapshot: str | None) -> Activity | None:
     """Unpickle a snapshot, if that works. It comes only from this release in this tab, never from a link or a file."""
-    with suppress(Exception):  # it holds only the reader's place, so the activity can begin again from the store
+    try:
         return cast(Activity, pickle.loads(zlib.decompress(base64.b64decode(snapshot or ""))))
-    return None
+    except ImportError:
+        raise
+    except Exception:  # it holds only the reader's place, so the activity can begin again from the store
+        return None
