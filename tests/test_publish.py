@@ -181,7 +181,7 @@ def test_languages(text, tag):
     assert language_tag(text) == tag
 
 
-BUNDLES = ["book", "early", "offline", "saver", "sw", "unstarted", "widget", "worker"]
+BUNDLES = ["arrival", "book", "early", "entrance", "offline", "saver", "sw", "unstarted", "widget", "worker"]
 
 
 def test_a_script_is_joined_to_its_imports_and_sent_with_no_comment_but_a_licence(tmp_path, monkeypatch):

@@ -25,9 +25,9 @@ _PAGES = {
     "calculator": (N_("Score by these rules"), "book/calculator.html"),
 }
 _COPY = {
-    "table": (N_("Copy link* to the table*"), N_("✓ Copied* to the table*")),
-    "calculator": (N_("Copy link* to the calculator*"), N_("✓ Copied* to the calculator*")),
-    "text": (N_("Copy* these rules*"), N_("✓ Copied* these rules*")),
+    "table": N_("Copy link* to the table*"),
+    "calculator": N_("Copy link* to the calculator*"),
+    "text": N_("Copy* these rules*"),
 }
 
 
@@ -71,7 +71,6 @@ class HouseRules(ActivityWithSave):
     def __init__(self, rules: str = "hong-kong") -> None:
         self._initial_rules = options.hong_kong(checked_rules(rules))
         self._from_link = False
-        self._copied = ""
 
     @property
     def rules(self) -> Rules:
@@ -115,11 +114,8 @@ class HouseRules(ActivityWithSave):
 
     def on_copy(self, value: str) -> None:
         """Copy a link, or the rules' text where the book has no address."""
-        self._copied = one_of("What to copy", value, _COPY)
-        self.effects.copy = (
-            self.rules.to_text() if value == "text" else link_to(self.site + _PAGES[value][1], self.rules)
-        )
-        self.effects.say = gettext("Copied.")
+        what = one_of("What to copy", value, _COPY)
+        self.effects.copy = self.rules.to_text() if what == "text" else self._link(what)
 
     def render(self) -> Html:
         first, *folded = TOPICS
@@ -150,7 +146,6 @@ class HouseRules(ActivityWithSave):
 
     def _save(self, rules: Rules) -> None:
         """Store these rules, and announce how many changes they have."""
-        self._copied = ""
         self._stored.save(_packed(rules))
         self.effects.say = self._summary()
 
@@ -191,7 +186,7 @@ class HouseRules(ActivityWithSave):
         if self.site:
             ways = [self._page_buttons("table", "tg-button tg-primary"), self._page_buttons("calculator", "tg-button")]
         else:
-            ways = [controls.buttons(el("code", rules.to_text()), self._copy_button("text"))]
+            ways = [controls.buttons(el("code", rules.to_text()), _copy_button("text"))]
         if self._earlier.value not in (None, rules):
             ways.append(controls.quiet(gettext("Back to my earlier answers"), "earlier"))
         changes = rulebook.differences(rules) if options.changed(rules) else None
@@ -200,11 +195,13 @@ class HouseRules(ActivityWithSave):
 
     def _page_buttons(self, page: str, cls: str) -> Html:
         """Draw a link that opens a page with these rules, and a button that copies it."""
-        words, address = _PAGES[page]
-        link = el("a", words, href=link_to(self.site + editions.local(address), self.rules), cls=cls)
-        return controls.buttons(link, self._copy_button(page))
+        link = el("a", _PAGES[page][0], href=self._link(page), cls=cls)
+        return controls.buttons(link, _copy_button(page))
 
-    def _copy_button(self, what: str) -> Html:
-        """Draw a button that copies a link or the rules' text, and says so once it has been pressed."""
-        before, after = _COPY[what]
-        return controls.button(with_unseen(after if self._copied == what else before), "copy", what)
+    def _link(self, page: str) -> str:
+        """Return the address that opens a page with these rules, in the present language."""
+        return link_to(self.site + editions.local(_PAGES[page][1]), self.rules)
+
+
+def _copy_button(what: str) -> Html:
+    return controls.button(with_unseen(_COPY[what]), "copy", what)

@@ -27,7 +27,6 @@ class SetHomework(Activity):
 
     def __init__(self) -> None:
         self._drill_length = "10"
-        self._copied = False
 
     def on_choose(self, value: str) -> None:
         """Read the title, the ticked stages and the drill from the form, and store them."""
@@ -36,7 +35,6 @@ class SetHomework(Activity):
         if drill := self.fields.get("drill"):
             parts.append(f"{drill}:{self._drill_length}")
         text = Assignment(homework.tidied(self.fields.get("title", "")), tuple(parts)).text
-        self._copied = False
         SAVE.save(self.store, set=Assignment.from_draft(text).text)
         self.effects.say = self._summary()
 
@@ -45,8 +43,6 @@ class SetHomework(Activity):
         if not self._chosen.parts:
             raise NotationError(self._summary())
         self.effects.copy = self._link
-        self.effects.say = "Copied."
-        self._copied = True
 
     def render(self) -> Html:
         chosen = self._chosen
@@ -101,7 +97,6 @@ class SetHomework(Activity):
             picture,
             el("p", self._link, cls="tg-to-send"),
             ways,
-            self._copied and controls.note("Copied.", tone="right"),
             controls.note(local_only, tone="warning") if _THIS_COMPUTER.match(self.site) else None,
             cls="tg-stack tg-homework-link",
         )

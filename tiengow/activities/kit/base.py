@@ -24,7 +24,7 @@ class Effects:
     download: tuple[str, str] | None = None
     """A file name and its text, to save."""
     copy: str = ""
-    """Text for the clipboard."""
+    """Text for the clipboard. The host shows `say`, or else "Copied.", only if the browser takes it."""
     print: str = ""
     """A whole HTML document, to print in place of the page."""
 

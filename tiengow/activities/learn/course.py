@@ -110,7 +110,7 @@ class Course(Stage):
     def on_export(self, value: str) -> None:
         """Save progress and settings as a file."""
         self.effects.download = ("tiengow-progress.json", progress.export(self.store))
-        self._tell("Saved as tiengow-progress.json.")
+        self._tell("Look for tiengow-progress.json among your downloads.")
 
     def on_import(self, value: str) -> None:
         """Add the progress in a file."""

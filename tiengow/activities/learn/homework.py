@@ -29,7 +29,7 @@ class Homework(Stage, ActivityWithSave):
 
     def __init__(self, link: str = "") -> None:
         self._assignment: Assignment | None = None
-        self._playing_part = self._copied = False
+        self._playing_part = False
         super().__init__()
         if of_type("link", link, str, "a homework link"):
             self.on_paste(link)
@@ -66,13 +66,11 @@ class Homework(Stage, ActivityWithSave):
         """Play a part from its first unsolved question."""
         self._stage = self._find_stage(one_of("The part", value, self._open_assignment.parts))
         self._playing_part = True
-        self._copied = False
         self._resume()
         self._announce()
 
     def on_name(self, value: str) -> None:
         """Keep the student's name as it is typed."""
-        self._copied = False
         self._save_work(self._work._replace(name=homework.tidied(value)))
 
     def on_copy(self, value: str) -> None:
@@ -81,8 +79,7 @@ class Homework(Stage, ActivityWithSave):
             self.effects.focus = '[name="student"]'
             raise NotationError("Type your name first, so that your teacher knows whose this is.")
         self.effects.copy = self._work.message
-        self.effects.say = "Copied."
-        self._copied = True
+        self.effects.say = "Copied. Paste all of it into a message to your teacher."
 
     def on_turn(self, value: str) -> None:
         """Put the work aside, for someone else on this device: the one who was chosen, or else a newcomer."""
@@ -90,7 +87,6 @@ class Homework(Stage, ActivityWithSave):
         newcomer = Work.begun(self._open_assignment, self.entropy)
         chosen = next((work for work in works if work.button_value == value), newcomer)
         self._save([chosen, *(work for work in works if work is not chosen)])
-        self._copied = False
         self.effects.focus = '[name="student"]'
 
     def render(self) -> Html:
@@ -133,7 +129,7 @@ class Homework(Stage, ActivityWithSave):
 
     def _show(self, assignment: Assignment | None) -> None:
         """Show an assignment's parts, or with none the list of all that were begun."""
-        self._playing_part = self._copied = False
+        self._playing_part = False
         self._assignment = assignment
         self._stage = assignment.stages[0] if assignment else self._find_stage("throws")
         self._open(0)
@@ -220,7 +216,6 @@ class Homework(Stage, ActivityWithSave):
         steps = controls.stack(
             work.name and el("p", work.message, cls="tg-to-send"),
             controls.buttons(controls.button("Copy the text to send", "copy", primary=finished)),
-            self._copied and controls.note("Copied. Paste all of it into a message to your teacher.", tone="right"),
             controls.aside("Nothing is sent for you. It holds your name, and your slips on each question."),
         )
         return steps if finished else controls.details("Hand in what I have done so far", steps)

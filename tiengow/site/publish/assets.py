@@ -1,5 +1,6 @@
 """The files under `_runtime/`. Each address holds a digest of its content, so no cache can serve a stale one."""
 
+import base64
 import re
 from pathlib import Path
 from typing import Any
@@ -59,6 +60,7 @@ class Assets:
             role, suffix = name.split(".")
             self.addresses[role] = f"{FOLDER}/{role}-{digest(content)}.{suffix}"
             self.files[self.addresses[role]] = content
+        self.inline_icon = f"data:image/svg+xml;base64,{base64.b64encode(contents['icon.svg']).decode()}"
         self.release = digest(" ".join(self.addresses.values()).encode())
 
     def for_the_script(self, edition: Translation) -> dict[str, Any]:

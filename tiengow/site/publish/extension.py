@@ -19,6 +19,7 @@ from tiengow.site.publish import (
     chapters,
     downloads,
     editions,
+    entrance,
     handouts,
     mathml,
     offline,
@@ -112,9 +113,7 @@ def _finish_site(assets: Assets, app: Sphinx, error: Exception | None) -> None:
                 handouts.write_rule_cards(site / edition.folder)
             if pages.has_classroom(app) and not assets.draft:
                 offline.write(site, assets, edition)
-    front_page = f"{app.config.root_doc}.html"
-    if front_page != "index.html":
-        (site / "index.html").write_text(offline.render("redirect.html", address=front_page), encoding="utf-8")
+    entrance.write(site, assets, app.config.root_doc, app.env.found_docs, editions.in_book(app))
     (site / ".nojekyll").touch()  # or GitHub Pages leaves out folders that start with an underscore
     if not assets.draft:
         saved_book.write(site, assets, app.config.root_doc, editions.in_book(app))

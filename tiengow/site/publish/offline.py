@@ -120,7 +120,7 @@ def write(site: Path, assets: Assets, edition: Translation) -> None:
     sheets = [*styles.stylesheets(), TEMPLATES / "offline.css", BOOK_STYLES / "book-languages.css"]
     html = render(
         "offline.html",
-        icon="data:image/svg+xml;base64," + _base64(assets.files[assets.addresses["icon"]]),
+        icon=assets.inline_icon,
         style=Html(scripts.minified_css(sheets)),
         early_script=Html(assets.inline_scripts["early"]),
         script=Html(scripts.classic_script("offline")),

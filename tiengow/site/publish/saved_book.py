@@ -12,12 +12,16 @@ from tiengow.draw.markup import escape
 from tiengow.site import scripts
 from tiengow.site.publish import handouts, offline
 from tiengow.site.publish.assets import FOLDER, ICON_SIZES, SAVED_LIST, Assets
+from tiengow.site.publish.cache import digest
 from tiengow.translations import language
-from tiengow.translations.editions import TRANSLATIONS, Translation
+from tiengow.translations.editions import Translation
 
 _MANIFEST = "manifest.webmanifest"
 _PAPER = "#faf6ee"
 _SAVED = ("**/*.html", f"**/{_MANIFEST}", "**/search.json", f"{FOLDER}/**/*", "_images/**/*", f"{handouts.FOLDER}**/*")
+_NOT_SAVED = (offline.NAME, "404.html")
+_OPTIONAL = re.compile(rf"(.*/)?{_MANIFEST}|{FOLDER}/icon.*|_static/.*\.(png|svg)|(index|genindex|py-modindex)\.html")
+_STAMP = re.compile(rb'<template data-stamp="[^"]*"></template>')
 
 
 def write(site: Path, assets: Assets, front_page: str, editions: list[Translation]) -> None:
@@ -30,12 +34,14 @@ def write(site: Path, assets: Assets, front_page: str, editions: list[Translatio
     worker = f"const NO_SIGNAL = {json.dumps(no_signal)};\n{scripts.classic_script('sw')}"
     (site / "sw.js").write_text(worker, encoding="utf-8")
 
-    files = _checksums(site)
-    by_edition = {}
-    for edition in TRANSLATIONS.values():
-        its_own = (edition.folder, f"{FOLDER}/{edition.prefix}")
-        by_edition[edition.tag] = {name: files.pop(name) for name in list(files) if name.startswith(its_own)}
-    saved = {"release": assets.release, "files": files, "editions": by_edition}
+    addresses = _addresses(site)
+    stamps = {address: _stamp(site, address) for address in addresses if address.endswith(".html")}
+    saved = {
+        "release": assets.release,
+        "files": {address: _checksum(site / address.partition("?")[0]) for address in addresses},
+        "stamps": stamps,
+        "optional": list(filter(_OPTIONAL.fullmatch, addresses)),
+    }
     (site / SAVED_LIST).write_text(json.dumps(saved), encoding="utf-8")
 
 
@@ -64,24 +70,34 @@ def _no_signal_page(edition: Translation) -> dict[str, str]:
     return {
         "folder": edition.folder,
         "language": edition.tag,
-        "title": escape(gettext("No signal")),
-        "reason": escape(gettext("There is no signal, and this page has not been saved.")),
+        "title": escape(gettext("No answer")),
+        "reason": escape(gettext("The site did not answer, and this page has not been saved.")),
         "back": escape(gettext("Back to the book")),
     }
 
 
-def _checksums(site: Path) -> dict[str, str]:
-    """Every address that a reader may ask for, the runtime's last, and the checksum of its file."""
+def _addresses(site: Path) -> list[str]:
+    """Every address that a reader may ask for, the runtime's last."""
     addresses = {"_static/basic.css"}  # only another stylesheet names it
     for path in (path for pattern in _SAVED for path in site.glob(pattern)):
-        if path.name != offline.NAME and not path.is_relative_to(site / "_static"):
+        if path.name not in _NOT_SAVED and not path.is_relative_to(site / "_static"):
             addresses.add(path.relative_to(site).as_posix())
             if path.suffix == ".html":  # the theme's files are asked for with the query that a page gives them
                 linked = re.findall('(?:href|src)="[./]*(_static/[^"]*)"', path.read_text(encoding="utf-8"))
                 addresses.update(map(posixpath.normpath, linked))
-    checksums = {}
-    for address in sorted(addresses, key=lambda address: (address.startswith(FOLDER), address)):
-        path = site / address.partition("?")[0]
-        if path.is_file():  # a retired page may name any file
-            checksums[address] = "sha256-" + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
-    return checksums
+    # A retired page may name any file.
+    present = (address for address in addresses if (site / address.partition("?")[0]).is_file())
+    return sorted(present, key=lambda address: (address.startswith(FOLDER), address))
+
+
+def _checksum(path: Path) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
+
+
+def _stamp(site: Path, page: str) -> str:
+    """End a page with its name and digest, and return those. They tell it from any other, whatever a host adds."""
+    content = _STAMP.sub(b"", (site / page).read_bytes())  # Sphinx leaves a page that has not changed
+    stamp = f"tiengow-page:{page}:{digest(content)}"
+    body, end, rest = content.rpartition(b"</body>")
+    (site / page).write_bytes(b'%s<template data-stamp="%s"></template>%s%s' % (body, stamp.encode(), end, rest))
+    return stamp

@@ -1,6 +1,7 @@
 """Serve a built book."""
 
 import errno
+import os
 import sys
 from functools import partial
 from http import HTTPStatus
@@ -29,7 +30,6 @@ class _Handler(SimpleHTTPRequestHandler):
         ".js": "text/javascript; charset=utf-8",
         ".json": "application/json",
         ".svg": "image/svg+xml",
-        ".wasm": "application/wasm",
         ".webmanifest": "application/manifest+json",
     }
 
@@ -38,11 +38,18 @@ class _Handler(SimpleHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
         if self.path == f"{self.server.prefix}{SAVED_LIST}" and not self.server.saves:
-            self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Length", "2")
-            self.end_headers()
-            return BytesIO(b"{}")  # a list of no files makes the browser forget any that it has
+            return self._answer(HTTPStatus.OK, ".json", b'{"saves": false}')  # browsers forget what they have saved
+        not_found = Path(self.directory, "404.html")
+        if not_found.is_file() and not os.path.exists(self.translate_path(self.path)):
+            return self._answer(HTTPStatus.NOT_FOUND, ".html", not_found.read_bytes())
         return super().send_head()
+
+    def _answer(self, status: HTTPStatus, suffix: str, content: bytes) -> BytesIO:
+        self.send_response(status)
+        self.send_header("Content-Type", self.extensions_map[suffix])
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return BytesIO(content)
 
     def translate_path(self, path: str) -> str:
         return super().translate_path("/" + path.removeprefix(self.server.prefix))

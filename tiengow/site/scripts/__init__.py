@@ -2,11 +2,12 @@
 
 | To see how | Start at |
 |---|---|
-| a page starts | `early.js`, then `book.js`. A notebook's widget is `widget.js`, and the offline file is `offline.js` |
+| a page starts | `arrival.js` and `early.js`, then `book.js`. A widget is `widget.js`, and the offline file `offline.js` |
 | a tap reaches Python | `controls.js`, `view.js`, `mount.js`, `runtime.js` and `worker.js` |
 | taps are answered before Python is up | `prepared.js` and `basis.js` |
 | cells run, and are handed in or taken away | `cells.js`, `edits.js`, `hand-in.js` and `download.js` |
 | the book is saved for use with no signal | `saved-book.js` starts it, `saver.js` fetches, and `sw.js` serves |
+| a failure is told | `fetch-file.js` notes what was seen, and `describe-failure.js` says it |
 """
 
 import re

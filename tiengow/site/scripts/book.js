@@ -1,5 +1,6 @@
 // The script of every page of the book.
 
+import { isFramed, offerOwnTab } from "./frame.js";
 import { enableNavigation } from "./navigation.js";
 import { config, leavePage, runtime, saveViews, site, startPage } from "./page.js";
 import { fetchReplies } from "./prepared.js";
@@ -31,4 +32,6 @@ const fetchNext = enableNavigation({ ...config, folder, leave: leavePage, arrive
 prefetchNextPage();
 search();
 watchSwitch(saveViews);
-if (config.saves && location.protocol !== "file:") saveBook(site, config.release, runtime);
+// The page around a frame needs a signal, whatever is saved of this one.
+if (isFramed) offerOwnTab();
+else if (config.saves && self.origin.startsWith("http")) saveBook(site, config.release, runtime);

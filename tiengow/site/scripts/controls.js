@@ -10,6 +10,7 @@ const IME_KEY_CODE = 229; // how Safari marks the Enter that ends an input metho
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP = { ms: 300, pixels: 24 };
 
+export const isEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== IME_KEY_CODE;
 export const isUsable = (control) => !control.matches(":disabled") && control.getClientRects().length > 0;
 /** What a control does, as text. It identifies the control from one redraw to the next. */
 export const controlKey = (control) => JSON.stringify([control.dataset.action, control.dataset.value]);
@@ -124,6 +125,11 @@ function blankScreen(root, pressed) {
 
 /** Call `act(control, value, more)` for each use of a control under `root`, and `choose(control, file)` for a file. */
 export function listenToControls(root, { act, choose }) {
+  // A frame may forbid forms, and JupyterLab takes their Enter, so the browser is not left to send them.
+  function submit(form) {
+    if (form.matches("[data-action]") && form.reportValidity()) act(form, form.dataset.value ?? "");
+  }
+
   watchVoices();
   document.addEventListener("click", ignoreSecondClickOnLink, true);
   root.addEventListener("click", (event) => {
@@ -140,6 +146,7 @@ export function listenToControls(root, { act, choose }) {
     else if (button.matches("[data-blank]")) blankScreen(root, event);
     else if (button.matches("[data-speak]")) speak(button.dataset.speak);
     else if (button.matches("[data-action]")) act(button, button.dataset.value ?? "");
+    else if (button.type === "submit" && button.form) submit(button.form);
     else return;
     event.preventDefault();
   });
@@ -162,7 +169,7 @@ export function listenToControls(root, { act, choose }) {
 
   root.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (event.target.matches("[data-action]")) act(event.target, event.target.dataset.value ?? "");
+    submit(event.target);
   });
 
   // A field would run several cells together, so they go whole to the grid's own action.
@@ -185,11 +192,9 @@ export function listenToControls(root, { act, choose }) {
       if (wantsNextRow && neighbour === event.target && root.hasAttribute("data-busy")) awaitNextRow(event);
       return;
     }
-    // A browser would do this itself, but not inside JupyterLab.
-    const isComposing = event.isComposing || event.keyCode === IME_KEY_CODE;
-    if (event.key === "Enter" && !isComposing && event.target.matches("form[data-action] input[type=text]")) {
+    if (isEnter(event) && event.target.matches("form[data-action] input[type=text]")) {
       event.preventDefault();
-      event.target.form.requestSubmit();
+      submit(event.target.form);
       return;
     }
     const button = shortcutFor(root, event);

@@ -1,6 +1,8 @@
 // A chapter or a lab as a notebook to take away, with this site's address and the reader's changes in it.
 
 import { firstClickTest } from "./controls.js";
+import { describeFailure } from "./describe-failure.js";
+import { fetchFile } from "./fetch-file.js";
 import { saveText } from "./files.js";
 import { toNotebookOutput } from "./hand-in.js";
 
@@ -32,14 +34,13 @@ export function enableDownload(lab, site) {
     if (!isFirstClick(event)) return;
     note.textContent = `Fetching ${name}…`;
     try {
-      const response = await fetch(site + file);
-      if (!response.ok) throw new Error(response.statusText);
-      const notebook = JSON.parse((await response.text()).replaceAll(placeholder, escapeAddress(site)));
+      const read = async (response) => JSON.parse((await response.text()).replaceAll(placeholder, escapeAddress(site)));
+      const notebook = await fetchFile(site + file, read);
       takeEdits(notebook, lab);
       saveText(name, `${JSON.stringify(notebook, null, 1)}\n`);
-      note.textContent = `Saved as ${name}. Open it in Jupyter, and run its first cell.`;
-    } catch {
-      note.textContent = `${name} did not come. It needs a signal, so try again when you have one.`;
+      note.textContent = `Look for ${name} among your downloads. Open it in Jupyter, and run its first cell.`;
+    } catch (seen) {
+      note.textContent = `${describeFailure(seen)} Notebooks are not saved with the book, so they need a signal.`;
     }
   };
 }

@@ -3,7 +3,8 @@
 import { withholdStaticViews } from "./basis.js";
 import { SWITCH_KEY } from "./language.js";
 import { applySetting, SETTINGS } from "./settings.js";
-import { Store, tryStorage } from "./store.js";
+import { Store } from "./store.js";
+import { tryStorage } from "./try-storage.js";
 import { offerToContinue } from "./visit.js";
 
 // Both are made before localStorage is replaced, below. The labs' store holds both versions of their format.
@@ -12,19 +13,26 @@ window.tiengowStore = store;
 window.tiengowEdits = new Store("tiengow/cells-");
 withholdStaticViews(store);
 
-// The theme's own scripts throw if storage is blocked or full, and take the menu down with them.
-try {
-  localStorage.setItem("tiengow/probe", "room for the theme's settings");
-  localStorage.removeItem("tiengow/probe");
-} catch {
-  const items = new Map();
-  const value = {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, text) => items.set(key, String(text)),
-    removeItem: (key) => items.delete(key),
-  };
-  Object.defineProperty(window, "localStorage", { value, configurable: true });
+// The theme's own scripts throw if storage is blocked or full, and take the menu and the search down with them.
+function standIn(name, probe) {
+  try {
+    probe(window[name]);
+  } catch {
+    const items = new Map();
+    const value = {
+      getItem: (key) => items.get(key) ?? null,
+      setItem: (key, text) => items.set(key, String(text)),
+      removeItem: (key) => items.delete(key),
+    };
+    Object.defineProperty(window, name, { value, configurable: true });
+  }
 }
+
+standIn("sessionStorage", (storage) => storage.getItem("tiengow/probe"));
+standIn("localStorage", (storage) => {
+  storage.setItem("tiengow/probe", "room for the theme's settings");
+  storage.removeItem("tiengow/probe");
+});
 
 // The second half of a double tap on the language switch lands on the page that it has opened.
 function dropSecondTap(event) {

@@ -1,7 +1,9 @@
 // A reader's code for one cell of a lab, as the browser stores it: the present version, and those that gave way.
 
+import { pageFiles } from "./page-path.js";
+
 // Version 1 stored an edit under the cell's code. Version 2 stores it under the cell's id, so the code can be mended.
-const FIRST_VERSION_KEY = /^1\/(?:reset[1-9]?\n)?([^\n]*)\n(.*)$/s;
+const EDIT_KEY = /^([12])\/(?:reset[1-9]?\n)?([^\n]*)\n(.*)$/s;
 
 const earlierKey = (version, at, name) => `${version}/reset${at || ""}\n${name}`;
 
@@ -34,9 +36,11 @@ function replacementChanges(items, version, name, { code, earlier }) {
 
 export class Edits {
   #store = window.tiengowEdits;
+  #id;
   #name;
 
   constructor(id) {
+    this.#id = id;
     this.#name = `${location.pathname}\n${id}`;
   }
 
@@ -49,25 +53,32 @@ export class Edits {
     return this.#store.write(replacementChanges(this.#store.read(), 2, this.#name, versions), this);
   }
 
-  /** Move here what version 1 has for the cell's `original` code, or for the code whose CRC-32 is `released`. */
+  /**
+   * Move here what is stored for this page with no .html, and what version 1 has for the cell's `original` code or
+   * for the code whose CRC-32 is `released`.
+   */
   migrate(original, released) {
-    const bookCodes = new Set();
+    const found = new Map();
     for (const key of Object.keys(this.#store.read())) {
-      const [, path, code] = key.match(FIRST_VERSION_KEY) ?? [];
-      if (path === location.pathname && (code === original || crc32(code) === released)) bookCodes.add(code);
+      const [, version, path, cell] = key.match(EDIT_KEY) ?? [];
+      if (!path || !pageFiles(path).includes(location.pathname)) continue;
+      const isOld =
+        version === "1"
+          ? cell === original || crc32(cell) === released
+          : cell === this.#id && path !== location.pathname;
+      if (isOld) found.set(`${path}\n${cell}`, { version, bookCode: version === "1" ? cell : original });
     }
-    for (const bookCode of bookCodes) {
+    for (const [oldName, { version, bookCode }] of found) {
       const items = this.#store.read();
-      const oldName = `${location.pathname}\n${bookCode}`;
-      const old = readVersions(items, 1, oldName);
+      const old = readVersions(items, version, oldName);
       const present = this.read();
       // A tab from before the upgrade may go on writing. That must not displace newer work, or undo a Reset.
       const isUntouched = present.code === null && !present.earlier.length;
       const oldCode = old.code === bookCode ? null : old.code;
       const code = isUntouched ? oldCode : present.code;
       const versions = new Set([oldCode, ...present.earlier, ...old.earlier]);
-      const earlier = [...versions].filter((version) => version !== null && version !== code);
-      const removal = replacementChanges(items, 1, oldName, { code: null, earlier: [] });
+      const earlier = [...versions].filter((text) => text !== null && text !== code);
+      const removal = replacementChanges(items, version, oldName, { code: null, earlier: [] });
       const addition = replacementChanges(items, 2, this.#name, { code, earlier });
       this.#store.write({ ...removal, ...addition }, this); // both, or neither
     }

@@ -41,4 +41,5 @@ const probeOptions = () => ({ cache: "no-store", signal: AbortSignal.timeout(PRO
 /** A browser does not say how a script was answered, so ask for it again. Throws what was seen, as `fetchFile` does. */
 export const scriptFailure = (address, error) => fetchFile(address, () => Promise.reject(error), probeOptions());
 
-export const isServed = (address) => fetchFile(address, async () => true, { ...probeOptions(), method: "HEAD" }).catch(() => false);
+export const isServed = (address) =>
+  fetchFile(address, async () => true, { ...probeOptions(), method: "HEAD" }).catch(() => false);

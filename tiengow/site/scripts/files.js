@@ -5,6 +5,9 @@ import { gettext } from "./words.js";
 
 const FILE_LIMIT = 4_000_000; // as in activities/kit/files.py, which refuses anything longer
 
+/** The event for when the browser has been given a file, or a document to print. It never says what came of that. */
+export const HANDED_OVER = "tiengow:handed-over";
+
 /** A chosen file's bytes, in base64. Python makes them into text. */
 export function readFile(file) {
   return new Promise((resolve, reject) => {
@@ -23,6 +26,7 @@ export function saveText(name, text) {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  dispatchEvent(new CustomEvent(HANDED_OVER, { detail: { name, text } }));
 }
 
 let printFrame = null;
@@ -34,6 +38,7 @@ export function printDocument(html) {
   printFrame.style.cssText = "position: fixed; top: 0; left: -100vw; width: 1px; height: 1px; border: 0";
   printFrame.onload = ({ target }) => target.contentWindow.print();
   document.body.append(printFrame);
+  dispatchEvent(new CustomEvent(HANDED_OVER, { detail: {} }));
 }
 
 /** Copy text, and return whether that worked. Browsers allow it only on secure pages, and may refuse even then. */
@@ -44,4 +49,11 @@ export async function copyText(text) {
   } catch {
     return false;
   }
+}
+
+/** Returns a box from which the reader can copy text by hand. */
+export function copyBox(text) {
+  const box = element("textarea", { value: text, readOnly: true, ariaLabel: gettext("Text to copy") });
+  box.onfocus = () => box.select();
+  return box;
 }

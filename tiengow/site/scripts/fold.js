@@ -1,6 +1,6 @@
 // A chapter's folded code. It opens again for a reader who left it open, or who has changed a cell in it.
 
-import { tryStorage } from "./store.js";
+import { tryStorage } from "./try-storage.js";
 
 const FOLD_KEY = "tiengow/fold/";
 

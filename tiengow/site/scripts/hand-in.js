@@ -120,7 +120,7 @@ class HandIn {
     this.#isRunningCells = false;
     saveText(name, `${JSON.stringify(filledNotebook(this.blank, lab.cells), null, 1)}\n`);
     if (!lab.cells.some(isEdited)) {
-      this.#showStatus(`Saved as ${name}. You have not changed any cell yet.`);
+      this.#showStatus(`Look for ${name} among your downloads. You have not changed any cell yet.`);
       return;
     }
     const withoutOutput = this.#cellsWithoutOutput;
@@ -130,7 +130,7 @@ class HandIn {
         ? `Mend the error in cell ${broken.number}, and download again.`
         : "To add it, download again.";
     const words = [
-      `Saved as ${name}.`,
+      `Look for ${name} among your downloads.`,
       withoutOutput.length && `It has your code, but no output, for ${describeCells(withoutOutput)}. ${advice}`,
       document.querySelector(".cell.tag_needs-kernel") && "Cells with no Run button have no output in it.",
     ];

@@ -1,7 +1,11 @@
 // Turning a page swaps its parts with swup, so that Python stays up. The rest is as a full load would leave it.
 
+import { isEnter } from "./controls.js";
+import { describeFailure } from "./describe-failure.js";
 import { element } from "./elements.js";
-import { tryStorage } from "./store.js";
+import { fetchFile } from "./fetch-file.js";
+import { showNote } from "./note.js";
+import { tryStorage } from "./try-storage.js";
 import { gettext } from "./words.js";
 
 const SWAPPED_PARTS = [
@@ -14,7 +18,6 @@ const SWAPPED_PARTS = [
   ".sidebar-secondary-items",
 ];
 const NEIGHBOURS = "link[rel=next], link[rel=prev]";
-const NOTE_MS = 5000;
 const COLLECT_GARBAGE_MS = 400;
 const SCROLL_KEY = "tiengow/scroll/";
 
@@ -28,10 +31,13 @@ const pageOf = ({ pathname, search }) => pathname + search;
  */
 export function enableNavigation({ folder, release, apart, leave, arrive }) {
   const releaseMark = `<meta name="tg-turns" content="${release}"`;
-  if (!document.querySelector("meta[name=tg-turns]")) return;
+  // A page in a folder, or in a sandbox that gives it no origin, may not fetch another.
+  if (!document.querySelector("meta[name=tg-turns]") || !self.origin.startsWith("http")) {
+    listenToSearch(folder, (href) => location.assign(href));
+    return;
+  }
   // Make these addresses absolute, since they outlast the page that they are relative to.
   for (const link of document.querySelectorAll("link:not([rel=stylesheet], [rel=preload])")) link.href += "";
-  for (const form of document.querySelectorAll("form.bd-search")) form.action += "";
 
   function canSwapTo(href) {
     const to = new URL(href, location.href);
@@ -46,14 +52,13 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
 
   const swup = new Swup({
     animationSelector: false,
-    ignoreVisit: (href) => !canSwapTo(href),
+    ignoreVisit: (href, { el } = {}) => el?.matches("[data-no-swup]") || !canSwapTo(href),
     skipPopStateHandling: () => false, // an activity's steps are in the history too
   });
 
   async function fetchPage(url) {
-    const response = await fetch(url, { headers: { "Tiengow-Release": release } });
-    const html = await response.text();
-    if (!response.ok || !html.includes(releaseMark)) throw new Error(`${url} has to be loaded whole`);
+    const html = await fetchFile(url, (response) => response.text(), { headers: { "Tiengow-Release": release } });
+    if (!html.includes(releaseMark)) throw new Error(`${url} has to be loaded whole`);
     return { url, html };
   }
 
@@ -71,8 +76,10 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
     const page = await fetchPage(pageOf(new URL(href))).catch((error) => error);
     if (href !== pendingHref) return;
     setPending(null);
-    if (page instanceof TypeError && folder.startsWith("http")) {
-      showNoSignal();
+    if (page.address) {
+      const again = element("a", { className: "tg-button", href }, gettext("Try again"));
+      again.dataset.noSwup = ""; // a whole load, in case the host wants a login
+      showNote(describeFailure(page), again);
       return;
     }
     if (page instanceof Error) {
@@ -87,13 +94,7 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
     event.preventDefault();
     swapTo(el.href);
   });
-  document.addEventListener("submit", (event) => {
-    if (!event.target.matches(".bd-search")) return;
-    const href = `${folder}search.html?${new URLSearchParams(new FormData(event.target))}`;
-    event.preventDefault();
-    if (canSwapTo(href)) swapTo(href);
-    if (event.target.closest("dialog")) event.target.reset(); // it outlasts the page, and would add to this query
-  });
+  listenToSearch(folder, (href) => canSwapTo(href) && swapTo(href));
   addEventListener("popstate", () => setPending(null));
 
   // Back may lead to a page from before a reload, which this copy of the script has not seen.
@@ -145,14 +146,18 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
 // Chromium lets twenty old pages pile up, some 70 MB, before it frees any. A large buffer, never touched, prompts it.
 const promptGarbageCollection = () => new ArrayBuffer(2 ** 26);
 
-function showNoSignal() {
-  const note = element(
-    "p",
-    { className: "tg tg-loading", role: "alert" },
-    gettext("There is no signal, and that page has not been saved yet."),
-  );
-  document.body.append(note);
-  setTimeout(() => note.remove(), NOTE_MS);
+// A frame may forbid forms, so the browser is not left to send this one.
+function listenToSearch(folder, goTo) {
+  function search(event) {
+    const form = event.target.closest("form.bd-search");
+    if (!form) return;
+    event.preventDefault();
+    goTo(`${folder}search.html?${new URLSearchParams(new FormData(form))}`);
+    if (form.closest("dialog")) form.reset(); // it outlasts the page, and would add to this query
+  }
+  document.addEventListener("submit", search);
+  document.addEventListener("click", (event) => event.target.closest("button") && search(event));
+  document.addEventListener("keydown", (event) => isEnter(event) && search(event));
 }
 
 function focusTop() {

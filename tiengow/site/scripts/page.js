@@ -73,7 +73,8 @@ runtime.addEventListener("loaded", () => {
   for (const mount of liveMounts()) mount.handOver();
 });
 runtime.addEventListener("failed", ({ detail }) => {
-  for (const { view } of liveMounts()) view.fail(detail.message, ...recoveryButtons(detail, config.offline && site + config.offline));
+  for (const { view } of liveMounts())
+    view.fail(detail.message, ...recoveryButtons(detail, config.offline && site + config.offline));
 });
 runtime.addEventListener("restarted", () => {
   for (const { view } of liveMounts()) view.start();

@@ -1,6 +1,6 @@
 // Where the reader is in one activity, kept for as long as the tab lasts, so that a reload or Back finds it again.
 
-import { tryStorage } from "./store.js";
+import { tryStorage } from "./try-storage.js";
 
 const PLACE_KEY = "tiengow/place/";
 

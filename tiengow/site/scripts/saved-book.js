@@ -1,7 +1,8 @@
 // Saves the whole book once the first page is live, keeps it up to date, and says how that stands in the footer.
 
+import { describeFailure } from "./describe-failure.js";
 import { element, makeButton } from "./elements.js";
-import { language, preferredLinks } from "./language.js";
+import { asJson, fetchFile } from "./fetch-file.js";
 import { cacheName, FILE_LIST, savedList } from "./saved-files.js";
 import { gettext } from "./words.js";
 
@@ -14,10 +15,11 @@ const SAFARI_WARNING = gettext(
 function runSaver(address, job, onProgress) {
   const saver = new Worker(address);
   return new Promise((resolve, reject) => {
-    saver.onerror = reject;
+    saver.onerror = ({ message = gettext("the browser did not run it") }) =>
+      reject({ error: `${address}: ${message}` });
     saver.onmessage = ({ data }) => {
       if (data.share) onProgress(data.share);
-      else if (data.failure) reject({ name: data.failure });
+      else if (data.failure) reject(data.failure);
       else resolve(data.savedAny);
     };
     saver.postMessage(job);
@@ -30,13 +32,10 @@ async function deleteSavedBook(site) {
   if (registration?.scope === site) await registration.unregister();
 }
 
-const hasThisEdition = (list) => list && (language === "en" || list.languages?.includes(language));
-
-// An edition is saved only where it has been opened, or the browser prefers it.
-function withEditions({ editions = {}, ...list }, previous) {
-  const wanted = [language, ...(previous?.languages ?? []), ...preferredLinks().map(({ hreflang }) => hreflang)];
-  const languages = Object.keys(editions).filter((tag) => wanted.includes(tag));
-  return { ...list, languages, files: Object.assign(list.files, ...languages.map((tag) => editions[tag])) };
+// A list with no stamps may lack a language, so that book counts as saved only once it has been updated.
+async function isSaved(site) {
+  const registration = await navigator.serviceWorker.getRegistration(site);
+  return registration?.scope === site && Boolean((await savedList(site))?.stamps);
 }
 
 export function saveBook(site, release, runtime) {
@@ -52,15 +51,14 @@ export function saveBook(site, release, runtime) {
   if (!navigator.serviceWorker || !navigator.locks) return; // an http address, or a private window
 
   function show(state, text = "") {
-    if (note.dataset.saved !== state) status.replaceChildren(text, percentage);
+    if (status.firstChild?.data !== text) status.replaceChildren(text, percentage);
     percentage.textContent = "";
     note.dataset.saved = state;
     save.hidden = !["unasked", "failed"].includes(state);
   }
 
   async function refresh(asked) {
-    const previous = await savedList(site);
-    const wasSaved = hasThisEdition(previous);
+    const wasSaved = await isSaved(site);
     if (wasSaved) show("ready", READY_NOTICE);
     if (navigator.connection?.saveData && !asked && !wasSaved) {
       show(
@@ -70,8 +68,8 @@ export function saveBook(site, release, runtime) {
       return;
     }
     try {
-      const list = await (await fetch(site + FILE_LIST, { cache: "no-store" })).json();
-      if (!list.files) return deleteSavedBook(site).then(() => show("off"));
+      const list = await fetchFile(site + FILE_LIST, asJson, { cache: "no-store" });
+      if (list.saves === false) return deleteSavedBook(site).then(() => show("off"));
       await navigator.serviceWorker.register(`${site}sw.js`);
       await navigator.serviceWorker.ready;
       // Babel does not look inside a template literal.
@@ -80,16 +78,14 @@ export function saveBook(site, release, runtime) {
       const onProgress = (share) => {
         if (!wasSaved) percentage.textContent = `${Math.floor(share * 100)}%`;
       };
-      const job = { site, list: withEditions(list, previous), release };
+      const job = { site, list, release };
       const savedAny = await runSaver(runtime.addresses.saver, job, onProgress);
       if (savedAny) navigator.storage?.persist?.();
       show("ready", READY_NOTICE);
-    } catch (error) {
-      const cause =
-        error.name === "QuotaExceededError"
-          ? gettext("this device has no room for it")
-          : gettext("some of it did not arrive");
-      if (!wasSaved) show("failed", gettext("The book is not yet saved for use with no signal: {cause}.", { cause }));
+    } catch (failure) {
+      const isFull = failure.name === "QuotaExceededError";
+      const seen = isFull ? gettext("This device has no room for it.") : describeFailure(failure);
+      if (!wasSaved) show("failed", gettext("The book is not yet saved for use with no signal. {seen}", { seen }));
     }
   }
 
@@ -100,11 +96,10 @@ export function saveBook(site, release, runtime) {
   }
 
   const updateSoon = () => setTimeout(update, SETTLING_MS, false);
-  savedList(site)
-    .catch(() => null)
-    .then((list) => {
-      if (hasThisEdition(list)) show("ready", READY_NOTICE);
-    });
+  isSaved(site).then(
+    (saved) => saved && show("ready", READY_NOTICE),
+    () => {},
+  );
   updateSoon();
   runtime.addEventListener("loaded", updateSoon);
   addEventListener("online", updateSoon);

@@ -9,3 +9,6 @@ export const cacheName = (site) => `tiengow ${site}`;
 export const savedKey = (site, name, checksum) => `${site}${name.split("?")[0]}?${encodeURIComponent(checksum)}`;
 
 export const savedList = async (site) => (await caches.match(site + FILE_LIST, { cacheName: cacheName(site) }))?.json();
+
+/** How a page's stamp begins. A host may add to a page, so a page is known by its stamp, and not by its checksum. */
+export const stampStart = (name) => `tiengow-page:${name}:`;

@@ -1,15 +1,26 @@
 // Saves the book's files. It is a worker, since checking them takes 40 MB that a page would not give back.
 
+import { fetchFile } from "./fetch-file.js";
 import { cacheName, FILE_LIST, savedKey } from "./saved-files.js";
 
 const PARALLEL_DOWNLOADS = 3;
 
-async function saveFile(cache, site, name, integrity) {
+async function checksumOf(content) {
+  const digest = await crypto.subtle.digest("SHA-256", await content.arrayBuffer());
+  return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
+}
+
+async function saveFile(cache, site, name, { files, stamps }) {
+  async function check(response) {
+    const content = await response.blob();
+    const stamp = stamps[name];
+    const isListed = stamp ? (await content.text()).includes(stamp) : (await checksumOf(content)) === files[name];
+    if (!isListed) throw new Error(`not as in ${FILE_LIST}`);
+    return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") } });
+  }
   // The browser may have a copy already; if that is not the right one, ask the site.
-  const get = (mode) => fetch(site + name, { integrity, cache: mode, priority: "low" });
-  const response = await get("default").catch(() => get("reload"));
-  const headers = { "Content-Type": response.headers.get("Content-Type") };
-  await cache.put(savedKey(site, name, integrity), new Response(response.body, { headers })); // forgets any redirect
+  const get = (mode) => fetchFile(site + name, check, { cache: mode, priority: "low" });
+  await cache.put(savedKey(site, name, files[name]), await get("default").catch(() => get("reload")));
 }
 
 /** Make the saved book the one that `list` names, and say whether that took any files. */
@@ -21,8 +32,9 @@ async function saveFiles({ site, list, release }) {
   const queue = missing.values();
   let done = 0;
   async function drainQueue() {
-    for (const [, [name, integrity]] of queue) {
-      await saveFile(cache, site, name, integrity);
+    for (const [, [name]] of queue) {
+      const saved = saveFile(cache, site, name, list);
+      await (list.optional.includes(name) ? saved.catch(console.warn) : saved);
       done += 1;
       postMessage({ share: done / missing.length });
     }
@@ -37,13 +49,13 @@ async function saveFiles({ site, list, release }) {
       if (!wanted.has(key) && key !== site + FILE_LIST) await cache.delete(key);
     }
   }
-  return missing.length > 0;
+  return missing.some(([, [name]]) => !list.optional.includes(name));
 }
 
 self.onmessage = async ({ data }) => {
   try {
     postMessage({ savedAny: await saveFiles(data) });
   } catch (error) {
-    postMessage({ failure: error.name });
+    postMessage({ failure: error.address ? error : { name: error.name, error: String(error) } });
   }
 };

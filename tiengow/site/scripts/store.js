@@ -71,12 +71,3 @@ export class Store extends EventTarget {
     this.dispatchEvent(new CustomEvent("change", { detail: author }));
   }
 }
-
-/** What `use()` gives, or nothing if the storage that it uses is blocked or full. */
-export function tryStorage(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}

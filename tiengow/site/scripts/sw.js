@@ -1,6 +1,7 @@
 // The service worker: answers from the saved book. It is the same in every release, so it cannot go stale.
 
-import { cacheName, savedKey, savedList } from "./saved-files.js";
+import { pageFiles } from "./page-path.js";
+import { cacheName, savedKey, savedList, stampStart } from "./saved-files.js";
 
 const TIMEOUT_MS = 3000;
 const RELOAD_TIMEOUT_MS = 10_000;
@@ -19,20 +20,30 @@ async function findSavedCopy(request) {
   const { files = {}, release } = (await savedList(scope)) ?? {};
   const path = request.url.slice(scope.length).split("#")[0];
   const isImmutable = /^_(runtime|static)\//.test(path); // a change would give these another address
-  const name = isImmutable ? path : path.split("?")[0].replace(/(^|\/)$/, "$1index.html");
-  const copy =
-    name in files && (await caches.match(savedKey(scope, name, files[name]), { cacheName: cacheName(scope) }));
-  return { copy, isCurrent: isImmutable || request.headers.get("Tiengow-Release") === release };
+  const [bare] = path.split("?");
+  const name = [isImmutable ? path : bare, ...pageFiles(bare)].find((file) => file in files);
+  const copy = name && (await caches.match(savedKey(scope, name, files[name]), { cacheName: cacheName(scope) }));
+  return { name, copy, isCurrent: isImmutable || request.headers.get("Tiengow-Release") === release };
 }
 
-// A page that is loaded whole comes from the site if that answers, so a reload always leads to the newest release.
+/** The site's own answer, if it is the file that was asked for: not an error, a login page or a filter's notice. */
+async function fetchGenuine(request, name) {
+  const response = await fetch(request, { redirect: "follow" });
+  const content = await response.blob();
+  const isGenuine = name.endsWith(".html")
+    ? (await content.text()).includes(stampStart(name))
+    : !content.type.startsWith("text/html");
+  return response.ok && isGenuine && new Response(content, { headers: response.headers }); // forgets any redirect
+}
+
+// A page that is loaded whole comes from the site if that has it, so a reload always leads to the newest release.
 async function respond(request) {
-  const { copy, isCurrent } = await findSavedCopy(request).catch(() => ({}));
+  const { name, copy, isCurrent } = await findSavedCopy(request).catch(() => ({}));
   if (!copy && request.mode === "navigate") return fetch(request).catch(() => noSignalPage(request.url));
   if (!copy) return fetch(request);
   if (isCurrent) return copy;
-  const live = fetch(request).then(
-    (response) => (response.status < 500 ? response : copy),
+  const live = fetchGenuine(request, name).then(
+    (response) => response || copy,
     () => copy,
   );
   const isReload = request.mode === "navigate" && request.cache !== "default" && request.cache !== "force-cache";

@@ -1,8 +1,10 @@
-// The switch between languages, and its one offer to a browser that prefers another.
+// The switch between languages, which is remembered, and its one offer to a browser that prefers another.
 
 import { element, makeButton } from "./elements.js";
-import { language, preferredLinks, SWITCH_KEY } from "./language.js";
-import { Store, tryStorage } from "./store.js";
+import { CHOSEN_KEY, language, SWITCH_KEY } from "./language.js";
+import { pageFiles } from "./page-path.js";
+import { Store } from "./store.js";
+import { tryStorage } from "./try-storage.js";
 import { HEADER_HEIGHT } from "./view.js";
 import { gettext } from "./words.js";
 
@@ -15,7 +17,10 @@ const nameOf = (landmark) => landmark.id || landmark.dataset.activity;
 export function watchSwitch(leave) {
   const linkOf = ({ target }) => target.closest?.(".tg-switch a");
   function onPress(event) {
-    if (linkOf(event)) carryAddress(linkOf(event));
+    const link = linkOf(event);
+    if (!link) return;
+    carryAddress(link);
+    if (event.type !== "contextmenu") choose(link.hreflang);
   }
   for (const type of ["click", "auxclick", "contextmenu"]) document.addEventListener(type, onPress, true);
   document.addEventListener("click", (event) => {
@@ -26,7 +31,10 @@ export function watchSwitch(leave) {
   });
   restoreScroll();
   offerOnce();
+  if (!tryStorage(() => localStorage.getItem(CHOSEN_KEY))) choose(language);
 }
+
+const choose = (tag) => tryStorage(() => localStorage.setItem(CHOSEN_KEY, tag));
 
 // A link that an activity has, or a search, goes with the reader. A section's address may be far from where they are.
 function carryAddress(link) {
@@ -45,7 +53,7 @@ function saveScroll(link) {
 function restoreScroll() {
   const from = tryStorage(() => JSON.parse(sessionStorage.getItem(SWITCH_KEY))) ?? {};
   tryStorage(() => sessionStorage.removeItem(SWITCH_KEY));
-  if (from.to !== location.pathname) return;
+  if (!from.to || !pageFiles(from.to).includes(location.pathname)) return;
   if (from.noTwin) {
     const back = makeButton(gettext("Back to it"), () => history.back());
     showOffer(gettext("That page is in English alone."), back, gettext("Close"));
@@ -56,12 +64,19 @@ function restoreScroll() {
   if (height) scrollBy({ top: top + from.share * height - HEADER_HEIGHT, behavior: "instant" });
 }
 
+/** Whether the browser asks for one of these languages before English. */
+function prefers(languages) {
+  const asked = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
+  return languages.includes(asked.find((tag) => tag === "en" || languages.includes(tag)));
+}
+
 function offerOnce() {
   if (language !== "en") {
     offered.write({ [language]: "yes" });
     return;
   }
-  const [link] = preferredLinks();
+  const links = [...document.querySelectorAll(".tg-switch [data-offered-to]")];
+  const link = links.find(({ dataset }) => prefers(dataset.offeredTo.split(" ")));
   if (!link || offered.read()[link.hreflang]) return;
   offered.write({ [link.hreflang]: "yes" });
   const [words, yes, no] = JSON.parse(link.dataset.offer);

@@ -2,7 +2,7 @@
 
 import { controlKey, isUsable, listenToControls, namedValues, TYPED_FIELD } from "./controls.js";
 import { element, makeButton } from "./elements.js";
-import { copyText, printDocument, readFile, saveText } from "./files.js";
+import { copyBox, copyText, printDocument, readFile, saveText } from "./files.js";
 import { editedFields, isTickable, readFields, redraw, rememberMarkup, restoreTyped } from "./redraw.js";
 import { withTileAnimation } from "./tile-animation.js";
 import { gettext } from "./words.js";
@@ -277,14 +277,18 @@ export class View {
     if (requested && control && !isNew && isAboveTheWindow(requested)) requested.scrollIntoView({ block: "start" });
 
     if (notice) this.showStatus(notice);
-    this.#applyEffects(effects);
+    this.#applyEffects(effects, control);
   }
 
-  #applyEffects(effects) {
-    if (effects.say) this.announcer.replaceChildren(element("p", {}, effects.say));
+  #say(words) {
+    this.announcer.replaceChildren(element("p", {}, words));
+  }
+
+  #applyEffects(effects, control) {
+    if (effects.copy) this.#copy(effects.copy, effects.say || gettext("Copied."), control);
+    else if (effects.say) this.#say(effects.say);
     if (effects.download) saveText(...effects.download);
     if (effects.print) printDocument(effects.print);
-    if (effects.copy) this.#copy(effects.copy);
     if (effects.later) {
       const [action, delay] = effects.later;
       clearTimeout(this.#laterTimer);
@@ -326,10 +330,17 @@ export class View {
     if (target !== document.activeElement) target.focus({ preventScroll });
   }
 
-  async #copy(text) {
-    if (await copyText(text)) return;
-    const box = element("textarea", { value: text, readOnly: true, ariaLabel: gettext("Text to copy") });
+  // Only here is it known whether the text was copied. The note goes with the next redraw.
+  async #copy(text, success, control) {
+    if (await copyText(text)) {
+      const note = element("p", { className: "tg-note tg-right" }, success);
+      (control?.closest(".tg-buttons") ?? control)?.after(note);
+      note.scrollIntoView({ block: "nearest" });
+      this.#say(success);
+      return;
+    }
+    const box = copyBox(text);
     this.showStatus(gettext("The browser would not copy this. Please copy it from here."), box);
-    box.select();
+    box.focus();
   }
 }

@@ -1,6 +1,7 @@
 // Where the reader last got on with something, so that the front page can offer to continue.
 
 import { englishPath, language } from "./language.js";
+import { pageFile } from "./page-path.js";
 import { Store } from "./store.js";
 import { gettext } from "./words.js";
 
@@ -19,9 +20,9 @@ export function offerToContinue(store) {
   const button = document.querySelector("a.tg-start");
   const keys = button ? Object.keys(store.read()).filter((key) => PROGRESS.test(key)) : [];
   if (!keys.length) return;
-  const { page } = visit.read();
   const guess = keys.every((key) => key.startsWith("table/")) ? "book/play.html" : "book/course.html";
-  if (language === "en") button.href = `../${PAGE_PATH.test(page ?? "") ? page : guess}`;
+  const page = pageFile(visit.read().page ?? guess); // a host that drops .html once had it stored so
+  if (language === "en") button.href = `../${PAGE_PATH.test(page) ? page : guess}`;
   else if (page === "book/play.html") button.href = "play.html";
   else if (page !== "book/first-hand.html") return; // an edition has no other page to continue on
   button.textContent = gettext("Continue");

@@ -26,29 +26,26 @@ const INPUT_OUTPUT_ERROR = 29;
 const HEAD_START_MS = 200; // for the page's activities, before the rest of the package is fetched
 
 const whatWasThrown = (reason) => (reason?.address ? reason : { error: String(reason) });
+const reportFatal = (reason) => postMessage({ fatal: whatWasThrown(reason) });
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  postMessage({ fatal: whatWasThrown(event.reason) });
+  reportFatal(event.reason);
 });
 
-/** Answer Pyodide's requests for these files, which are promises of their bytes. */
-function serveToPyodide(files) {
+/** Call `start`, and meanwhile give Pyodide these bytes in place of the two files that it asks for. */
+async function withFiles(wasm, stdlib, start) {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
-  const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (address, options) => {
-    if (!String(address).startsWith(IN_MEMORY)) return fetch(address, options);
-    const name = String(address).slice(IN_MEMORY.length);
-    const bytes = await files[name];
-    delete files[name]; // or it would stay in memory
-    return new Response(bytes, { headers });
-  };
-  // Pyodide would only log this failure, and then wait for ever.
-  WebAssembly.instantiateStreaming = (source, imports) => {
-    const instance = instantiateStreaming(source, imports);
-    instance.catch((error) => postMessage({ fatal: whatWasThrown(error) }));
+  self.fetch = async (address) => new Response(String(address).endsWith(".zip") ? stdlib : null);
+  WebAssembly.instantiateStreaming = (_source, imports) => {
+    const instance = WebAssembly.instantiate(wasm, imports);
+    instance.catch(reportFatal); // Pyodide would only log it, and then wait for ever
     return instance;
   };
+  const started = await start();
+  Object.assign(self, { fetch });
+  Object.assign(WebAssembly, { instantiateStreaming });
+  return started;
 }
 
 // Makes a file that is fetched when Python first reads it. A cell cannot be run twice, so the read waits for the bytes.
@@ -94,15 +91,12 @@ async function load({ addresses, embedded, cache, first, parts }) {
       ? unxz(new Response(embedded[role]))
       : fetchUnpacked(addresses[role], { cache, onProgress: (bytes) => postMessage({ role, bytes }) });
 
-  const modules = Promise.all(["pyodide", "pyodide-asm"].map(loadModule));
-  const files = { "pyodide.asm.wasm": download("wasm"), "python_stdlib.zip": download("stdlib") };
   const [[{ loadPyodide }, { default: createPyodideModule }], archives] = await Promise.all([
-    modules,
-    Promise.all(first.map(download)),
-    ...Object.values(files),
+    Promise.all(["pyodide", "pyodide-asm"].map(loadModule)),
+    Promise.all(["wasm", "stdlib", ...first].map(download)),
   ]);
-  serveToPyodide(files);
-  const pyodide = await loadPyodide({ indexURL: IN_MEMORY, createPyodideModule, lockFileContents: PYODIDE_LOCK });
+  const options = { indexURL: IN_MEMORY, createPyodideModule, lockFileContents: PYODIDE_LOCK };
+  const pyodide = await withFiles(archives.shift(), archives.shift(), () => loadPyodide(options));
   const installFiles = pyodide.runPython(INSTALL, { globals: pyodide.toPy({}) });
   const installed = new Set();
   function install(role, archive) {
@@ -177,7 +171,8 @@ async function answer({ id, name, request }, more = []) {
   } catch (error) {
     if (error.name !== "PythonError" || error.pyodide_fatal_error) throw error;
     const untried = [parts, ["library"]].find((roles) => lacking(roles).length);
-    if (untried && ["ImportError", "ModuleNotFoundError"].includes(error.type)) return answer({ id, name, request }, untried);
+    if (untried && ["ImportError", "ModuleNotFoundError"].includes(error.type))
+      return answer({ id, name, request }, untried);
     return { error: error.message };
   }
 }

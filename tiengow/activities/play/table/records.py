@@ -12,6 +12,7 @@ from tiengow.core.seats import YOU
 from tiengow.draw.markup import Html, el
 from tiengow.draw.shapes import LOOKS
 from tiengow.sharing import links, pasted
+from tiengow.translations import editions
 
 PLAY_PAGE = "book/play.html"
 REPLAY_PAGE = "book/replay.html"
@@ -65,13 +66,13 @@ def deal_link(site: str, game: Game, seat: int) -> str:
     fresh = Game(
         hands, banker, term, rules, names=names, stacks=stacks, leader=leader, throws=throws, chips=chips or None
     )
-    return f"{site}{PLAY_PAGE}#{links.pack('deal', fresh.to_record())}"
+    return f"{site}{editions.local(PLAY_PAGE)}#{links.pack('deal', fresh.to_record())}"
 
 
-def hand_link(site: str, game: Game, look: str = LOOKS[0], page: str = REPLAY_PAGE) -> str:
+def hand_link(site: str, game: Game, look: str = LOOKS[0]) -> str:
     """Return the address at which this hand is replayed, with the same look."""
     asked = "" if look == LOOKS[0] else f"&face={look}"
-    return f"{site}{page}#{links.pack('hand', game.to_record())}{asked}"
+    return f"{site}{editions.local(REPLAY_PAGE)}#{links.pack('hand', game.to_record())}{asked}"
 
 
 def look_in_link(link: str) -> str:

@@ -18,7 +18,6 @@ from tiengow.core.seats import YOU, about
 from tiengow.core.words import sentences
 from tiengow.draw import pieces
 from tiengow.draw.markup import Html, el, join
-from tiengow.translations import editions
 
 _SHEET_ROWS = 12
 _DRILLS_PAGE = "book/drills.html"
@@ -38,7 +37,7 @@ def settlement(saved: SavedMatch, turns: Turns, site: str, note: Html, store: Ma
         onward = button(gettext("Next hand"), "next", primary=True, data_keys="n")
     minor_buttons = []
     if site:
-        replay = records.hand_link(site, match.game, saved.look, editions.local(records.REPLAY_PAGE))
+        replay = records.hand_link(site, match.game, saved.look)
         minor_buttons = [controls.link(gettext("Replay"), replay), button(gettext("Copy link"), "share", "hand")]
     minor_buttons.append(button(gettext("Save"), "save", "hand"))
     if not match.is_over:

@@ -77,7 +77,7 @@ class Table(BaseTable):
         """What has been entered in the menu."""
         self._last_action = ""
         self._confirmation = ""
-        """What the last action saved or copied."""
+        """Where to find what the last action saved."""
         self._begin_hand()
 
     def send(self, action: str, value: str | bytes = "", **fields: str) -> Self:
@@ -199,20 +199,20 @@ class Table(BaseTable):
         match = self.saved.match
         if value == "match":
             self.effects.download = ("tien-gow-match.txt", match.to_record())
-            self._confirm(N_("The match is saved as {file}.", file="tien-gow-match.txt"))
         else:
             self.effects.download = ("tien-gow-hand.txt", match.game.to_record())
-            self._confirm(N_("The hand is saved as {file}.", file="tien-gow-hand.txt"))
+        self._confirmation = N_("Look for {file} among your downloads.", file=self.effects.download[0])
+        self.effects.say = translated(self._confirmation)
 
     def on_share(self, value: str) -> None:
         """Copy a link to the replay of the "hand", or else to the deal."""
         game = self.saved.match.game
         if value == "hand":
             self.effects.copy = records.hand_link(self.site, game, self.saved.look)
-            self._confirm(N_("Link copied. It opens a replay of this hand."))
+            self.effects.say = gettext("Link copied. It opens a replay of this hand.")
         else:
             self.effects.copy = records.deal_link(self.site, game, self.saved.people[0])
-            self._confirm(N_("Link copied. It opens this deal."))
+            self.effects.say = gettext("Link copied. It opens this deal.")
 
     # Links
 
@@ -256,7 +256,7 @@ class Table(BaseTable):
             return menu.link_offer(self._offer, self._match_store)
         note = self.refusal()
         if self._confirmation:
-            note = controls.note(self._confirmation, tone="right")
+            note = controls.note(self._confirmation)
         if self._screen == "menu":
             notes = {self._last_action: note}
             return menu.menu(self._match_store, self._form, self.site, notes, helped=self._is_help_on)
@@ -308,11 +308,6 @@ class Table(BaseTable):
         else:
             self._review = None
             super()._after_move()
-
-    def _confirm(self, words: str) -> None:
-        """Show and say these marked words, until the next event."""
-        self._confirmation = words
-        self.effects.say = translated(words)
 
 
 def _checksum(text: str) -> str:

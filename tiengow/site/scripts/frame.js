@@ -1,0 +1,39 @@
+// The book inside another site's page, which may forbid downloads and printing without saying so.
+
+import { element } from "./elements.js";
+import { copyBox, HANDED_OVER } from "./files.js";
+import { showNote } from "./note.js";
+import { gettext } from "./words.js";
+
+export const isFramed = window.top !== window;
+
+function ownTabLink(className) {
+  const link = element("a", { className, href: location.href, target: "_blank" }, gettext("Open in its own tab"));
+  link.onpointerdown = () => {
+    link.href = location.href;
+  };
+  link.onclick = (event) => {
+    event.preventDefault();
+    if (!open(location.href)) showNote(gettext("No tab opened. Copy this address into one."), copyBox(location.href));
+  };
+  return link;
+}
+
+// A tab of its own may have other storage, so the file's text is given too.
+function explainHandOver({ detail: { name, text } }) {
+  const link = ownTabLink("tg-button");
+  if (!name) {
+    showNote(gettext("If nothing prints, try in a tab of its own."), link);
+    return;
+  }
+  const words = gettext(
+    "If {file} did not download, copy its text from here. A tab of its own may not have your work.",
+    { file: name },
+  );
+  showNote(words, copyBox(text), link);
+}
+
+export function offerOwnTab() {
+  document.querySelector("main").prepend(element("p", { className: "tg-framed" }, ownTabLink("")));
+  addEventListener(HANDED_OVER, explainHandOver);
+}
