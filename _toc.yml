@@ -70,6 +70,7 @@ parts:
       - file: notebooks/labs/for-lecturers
   - caption: Reference
     chapters:
+      - file: book/questions
       - file: book/rules
       - file: book/card
       - file: book/charts

@@ -1,40 +1,93 @@
-"""The glossary's lists, with characters and readings from the engine's names."""
+"""The glossary's lists, with characters and readings from the engine's names. Search puts these entries first."""
 
+import re
+from collections.abc import Iterable
+from itertools import chain, permutations
+
+from tiengow.core import lexicon
+from tiengow.core.language import gettext, in_chinese, translated
 from tiengow.core.names import TERMS, Name
 from tiengow.core.referee import leads
-from tiengow.core.tiles import FACES, by_rank
-from tiengow.core.words import sentence
+from tiengow.core.tiles import FACES, Tile, Tiles, by_rank
+from tiengow.core.words import commas, ordinal, sentence
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
+from tiengow.figures.definitions import DEFINITIONS
+
+_SPELLINGS = ("123456", lexicon.NUMBERS, "一二三四五六", "么二三四五六")
+
+
+def table_words() -> Html:
+    """List the words of the table."""
+    return words(**DEFINITIONS)
 
 
 def words(**meanings: str) -> Html:
     """List words with their meanings, and their Chinese where the engine has it."""
-    return _entry_list([_entry(TERMS.get(word, Name(word)), meaning) for word, meaning in meanings.items()])
+    entries = []
+    for word, meaning in meanings.items():
+        names = TERMS.get(word, Name(word))
+        title = names.traditional if in_chinese() and names.traditional else sentence(translated(word))
+        others = chain(*map(_names_of, lexicon.index().get(lexicon.lookup_key(word), [])))
+        entries.append(_entry(word, title, names, translated(meaning), others))
+    return _entry_list(entries)
 
 
 def tile_names() -> Html:
-    """List each rank of tile, with its usual name and the others."""
+    """List each tile, with its rank, its usual name and the others."""
     entries = []
-    for equals in by_rank(FACES):
-        tile = equals[0]
-        about = join("In 1895: ", el("i", ", ".join(tile.culin)), ". Also ", pieces.aliases(tile), ".")
-        entries.append(_entry(tile.names, about, pieces.tiles(equals, size="small")))
+    for tile in FACES:
+        pips = [
+            f"{spelling[one - 1]} {spelling[other - 1]}"
+            for spelling in _SPELLINGS
+            for one, other in permutations((tile.high, tile.low))
+        ]
+        title = f"{translated(tile.name)} {tile}"
+        others = [*pips, *_names_of(Tiles([tile]))]
+        entries.append(_entry(f"tile {tile}", title, tile.names, _about(tile), others, Tiles([tile])))
     return _entry_list(entries)
 
 
 def set_names() -> Html:
     """List the names of each set of mixed suits, and of the Supreme."""
-    sets = {lead.names: lead.tiles for lead in leads() if len(by_rank(lead.tiles)) > 1}
-    return _entry_list([_entry(names, None, pieces.tiles(tiles, size="small")) for names, tiles in sets.items()])
+    sets = {lead.names: lead for lead in leads() if len(by_rank(lead.tiles)) > 1}
+    return _entry_list(
+        [
+            _entry(f"set {names.english}", sentence(translated(lead.name)), names, None, [], lead.tiles)
+            for names, lead in sets.items()
+        ]
+    )
 
 
-def _entry(names: Name, meaning: Content, picture: Content = None) -> Html:
-    """Draw one list item: a name, its Cantonese and Mandarin readings, its meaning and a picture."""
+def _about(tile: Tile) -> Html:
+    count = max(other.rank for other in FACES if other.suit == tile.suit)
+    suit = sentence(translated(TERMS[tile.suit].english))
+    rank = gettext("{suit}, {place} of {count}.", suit=suit, place=ordinal(tile.rank), count=count)
+    if not in_chinese():
+        return join(rank, " Also ", pieces.aliases(tile), ". In 1895: ", el("i", ", ".join(tile.culin)), ".")
+    others = [alias.traditional for alias in tile.aliases if alias.traditional]
+    return join(rank, others and gettext("Also {names}.", names=commas(others)))
+
+
+def _names_of(tiles: Tiles) -> list[str]:
+    """Every name by which these tiles can be typed."""
+    return [key for key, groups in lexicon.index().items() if tiles in groups]
+
+
+def _entry(
+    anchor: str, title: str, names: Name, meaning: Content, others: Iterable[str], tiles: Tiles | None = None
+) -> Html:
+    """Draw one list item: a title, its readings, its meaning and a picture. A search for any of its names finds it."""
     cantonese = el("small", pieces.chinese(names.traditional), " ", names.jyutping)
     mandarin = el("small", pieces.chinese(names.simplified, simplified=True), " ", names.pinyin)
-    readings = names.traditional and el("span", cantonese, " ", mandarin)
-    return el("li", el("span", el("b", sentence(names.english)), readings, meaning and el("span", meaning)), picture)
+    readings = names.traditional and not in_chinese() and el("span", cantonese, " ", mandarin)
+    return el(
+        "li",
+        el("span", el("b", title), readings, meaning and el("span", meaning)),
+        tiles and pieces.tiles(tiles, size="small"),
+        id=re.sub(r"\W+", "-", anchor).lower(),
+        data_names="|".join(filter(None, [title, *names, *others])),
+    )
 
 
 def _entry_list(entries: list[Html]) -> Html:

@@ -39,8 +39,10 @@ PAGES = (
     "book/replay",
     "book/calculator",
     "notebooks/house-rules",
+    "book/questions",
     "book/rules",
     "book/card",
+    "book/glossary",
 )
 """The pages that every edition has, in its order."""
 

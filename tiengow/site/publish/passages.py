@@ -14,8 +14,9 @@ from tiengow.translations.editions import PAGES
 SOURCES = {page: f"{page}.md" for page in PAGES} | {
     "book/index": "book/editions/index.md",
     "notebooks/house-rules": "book/editions/house-rules.md",
+    "book/glossary": "book/editions/glossary.md",
 }
-"""What each page is translated from. Two lead to too much that is only in English, and so have texts of their own."""
+"""What each page is translated from. Three lead to too much that is only in English, and so have texts of their own."""
 
 _PARSER = create_md_parser(MdParserConfig(enable_extensions={"attrs_block", "deflist"}), RendererHTML)
 

@@ -9,7 +9,24 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from bs4.filter import SoupStrainer
 
-_LAST = ("book/teaching/", "notebooks/labs/", "book/bibliography", "book/api")  # in this order, after the chapters
+# How much a match counts, by the first of these that its address holds. Any other counts 1.
+_WEIGHTS = {
+    "#(exercises|summary|try-it|practise)|card.html#|bibliography": 0.4,  # they repeat what is explained elsewhere
+    "questions": 1.6,
+    "^(book/)?rules": 1.3,
+    "labs/|api.html": 0.4,
+    "teaching/|history/|rulings": 0.6,
+}
+# The words that name a relative of the game, by what its sections' addresses hold.
+_RELATIVES = {
+    "bagchen": "Bagchen Tibet Tibetan",
+    "daaluu": "Daaluu Mongolia Mongolian",
+    "khorol": "Khorol Mongolia Mongolian",
+    r"/pan\b|#pan-": "Pan Zhiheng",
+    "bone-tiles": "bone",
+    "family/cards|#playing-cards": "cards pack",
+    "family/|#the-whole-family|#on-the-other-games": "cousins relatives",
+}
 _NOT_TEXT = (
     "script, style, svg, .headerlink, .bibtex-citation, .sd-stretched-link, .tg-activity, .tg-hidden, .tg-unchecked, "
     ".tg-try, .tg-download"
@@ -21,7 +38,7 @@ _VARIANTS = {"幺": "么"}  # the low finish is written either way
 
 def write_index(site: Path, pages: Iterable[str], table: str) -> None:
     """Write `search.json`. From OpenCC's `table` it has the simplified form of whatever could match the book."""
-    sections = [section for page in sorted(pages) for section in _sections(site, page)]
+    sections = [section for page in sorted(pages) for section in reversed([*_sections(site, page)])]
     simplified = {line[0]: line[2] for line in table.splitlines() if line[1:2] == "\t"} | _VARIANTS
     used = {simplified.get(character, character) for character in json.dumps(sections, ensure_ascii=False)}
     index = {"sections": sections, "simplified": {old: new for old, new in simplified.items() if new in used}}
@@ -29,31 +46,38 @@ def write_index(site: Path, pages: Iterable[str], table: str) -> None:
 
 
 def _sections(site: Path, page: str) -> Iterator[dict[str, Any]]:
-    """Each section, and each term that has an address of its own, less the ones inside it."""
+    """Each section, and each term or glossary entry that has an address of its own, less the ones inside it."""
     article = BeautifulSoup((site / f"{page}.html").read_bytes(), "html.parser", parse_only=SoupStrainer("article"))
-    for tile in article.select(".tg-glossary svg[aria-label]"):  # so that its pips find its names
-        tile.replace_with(f" {str(tile['aria-label']).split()[-1]} ")
+    pictures = {tiles.find_parents("li")[0]["id"]: str(tiles) for tiles in article.select(".tg-glossary .tg-tiles")}
     for text in article.select(_TEXT_IN_ACTIVITIES):
         text.find_parents(class_="tg-activity")[0].replace_with(text)
     for unwanted in article.select(f"{_NOT_TEXT}, {_UNSEEN_NAMES}"):
         unwanted.extract()
-    rank = next((place for place, start in enumerate(_LAST, 1) if page.startswith(start)), 0)
     title = article.h1.get_text().strip() if article.h1 else page
-    for part in reversed(article.select("section[id], dt[id]")):  # the inner ones first, so that they are taken out
+    # The inner ones come first, so that they are taken out.
+    for part in reversed(article.select("section[id], dt[id], [data-names]")):
         is_term = part.name == "dt"
-        heading = part if is_term else part.select_one("h1, h2, h3, h4, h5, h6")
+        heading = part if is_term else part.select_one("h1, h2, h3, h4, h5, h6, b")
         body = part.find_next_sibling("dd") if is_term else part
-        anchor = "" if heading and heading.name == "h1" else f"#{part['id']}"
+        address = f"{page}.html" if heading and heading.name == "h1" else f"{page}.html#{part['id']}"
         words = _take_text(heading)
         if "sig" in part.get_attribute_list("class"):
-            words = str(part["id"])  # a function's name, without its arguments
-        yield {
-            "address": f"{page}.html{anchor}",
+            words = part["data-names"] = str(part["id"])  # a function's name, without its arguments
+        section = {
+            "address": address,
             "page": title,
             "heading": words or title,
             "text": _take_text(body),
-            "rank": rank,
+            "names": part.get("data-names"),
+            "picture": pictures.get(part["id"]),
+            "relative": _lookup(_RELATIVES, address),
+            "weight": _lookup(_WEIGHTS, address),
         }
+        yield {key: value for key, value in section.items() if value is not None}
+
+
+def _lookup(table: dict[str, Any], address: str) -> Any:
+    return next((value for pattern, value in table.items() if re.search(pattern, address)), None)
 
 
 def _take_text(tag: Tag | None) -> str:

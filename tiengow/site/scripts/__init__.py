@@ -2,7 +2,7 @@
 
 | To see how | Start at |
 |---|---|
-| a page starts | `arrival.js` and `early.js`, then `book.js`. A widget is `widget.js`, and the offline file `offline.js` |
+| a page starts | `arrival.js`, `early.js` and `book.js`. A widget is `widget.js`, and the offline file `offline.js` |
 | a tap reaches Python | `controls.js`, `view.js`, `mount.js`, `runtime.js` and `worker.js` |
 | taps are answered before Python is up | `prepared.js` and `basis.js` |
 | cells run, and are handed in or taken away | `cells.js`, `edits.js`, `hand-in.js` and `download.js` |

@@ -1,98 +1,36 @@
 // The search page. The index and MiniSearch are fetched when someone first searches.
 
+import { describeFailure } from "./describe-failure.js";
 import { element } from "./elements.js";
+import { asJson, fetchFile, scriptFailure } from "./fetch-file.js";
+import { makeFinder } from "./search-ranking.js";
 import { gettext } from "./words.js";
 
 const MAX_RESULTS = 40;
 const MAX_QUERY_LENGTH = 200;
-const WORD = /(?<![\d-])([1-6]) ?[-–—:|] ?([1-6])(?![\d-])|(\p{sc=Han}+)|((?:(?!\p{sc=Han})[\p{L}\p{M}])+[1-6]?|\d+)/gu;
-const QUESTION_WORDS =
-  /\b(how|what|when|who|why|do|does|is|are|can|i|you|a|an|the|to)\b|[怎點点][樣样麼么]|如何|[甚什][麼么]|意思|[是係咩乜嘢嗎吗呢的]/gi;
 const BREAK = /[ ，。；：]/g;
-const TONE = /\p{M}|(?<=\p{L})[1-6]$/gu;
-
-const withoutTones = (word) => word.normalize("NFKD").replace(TONE, "").toLowerCase();
-// Scoring is score, but ruling is not rule.
-const stem = (word) => word.replace(/(?<=..[^s])s$/, "").replace(/(?<=.{4})(ing|ed|e)$/, "");
-
-/** Returns a text's terms, each with its place. A tile is the same either way up, and a character in either script. */
-function termsOf(text, simplified) {
-  const terms = [];
-  let previousSyllable = null; // the syllable before, since a name's reading may be typed as one word
-  for (const match of text.matchAll(WORD)) {
-    const [whole, one, other, han, word] = match;
-    const { index } = match;
-    const end = index + whole.length;
-    if (one) terms.push({ term: [one, other].sort().join("-"), index, end });
-    const characters = [...(han ?? "")].map((character) => simplified[character] ?? character);
-    characters.forEach((character, at) => {
-      terms.push({ term: character, index: index + at, end: index + at + 1 });
-      if (at) terms.push({ term: characters[at - 1] + character, index: index + at - 1, end: index + at + 1 });
-    });
-    if (word) terms.push({ term: stem(withoutTones(word)), index, end });
-    const syllable = word && withoutTones(word) !== word.toLowerCase() && { term: withoutTones(word), index, end };
-    if (syllable && previousSyllable?.end + 1 >= index) {
-      terms.push({ term: stem(previousSyllable.term + syllable.term), index: previousSyllable.index, end });
-    }
-    previousSyllable = syllable || null;
-  }
-  return terms;
-}
 
 let finder = null;
 
-async function makeFinder(folder, library) {
-  const [{ default: MiniSearch }, { sections, simplified }] = await Promise.all([
-    import(library),
-    fetch(`${folder}search.json`).then((response) => response.json()),
+async function loadFinder(folder, library) {
+  const [{ default: MiniSearch }, book] = await Promise.all([
+    import(library).catch((error) => scriptFailure(library, error)),
+    fetchFile(`${folder}search.json`, asJson),
   ]);
-  const terms = (text) => termsOf(text, simplified);
-  const index = new MiniSearch({
-    fields: ["heading", "page", "text"],
-    tokenize: (text) => terms(text).map(({ term }) => term),
-  });
-  index.addAll(sections.map((section, id) => ({ ...section, id })));
-  const isRecap = (id) => /#(exercises|summary)$/.test(sections[id].address); // what their chapter has explained
-  // "Scoring" comes before "Score calculator".
-  const isHeading = (id, term) => stem(sections[id].heading.toLowerCase()) === term;
-  const boostDocument = (id, term) => (isRecap(id) ? 0.5 : 1) * (isHeading(id, term) ? 1.2 : 1);
-  const weights = { boost: { heading: 4, page: 1.5 }, boostDocument };
-  return (typed) => {
-    const query = typed.normalize("NFKC");
-    const joined = query.replace(/(?<=\p{sc=Latin})[1-6]? +(?=\p{sc=Latin})/gu, "");
-    const asTile = query.replace(/^([1-6])[ ,]?([1-6])$/, "$1-$2");
-    const spellings = new Set([query, joined, asTile, query.replace(QUESTION_WORDS, " ")]);
-    const queries = [...spellings].map((words) => ({ combineWith: "AND", queries: [words] }));
-    const either = { combineWith: "OR", queries };
-    const find = (more) => index.search(either, { ...weights, prefix: (term) => term.length > 3, ...more });
-    let found = find();
-    if (!found.length) found = find({ fuzzy: (term) => (term.length > 4 ? 1 : false) });
-    // Chinese has no spaces, so two words that were typed together may lie apart.
-    const pairs = terms(query.replace(QUESTION_WORDS, " ")).filter(({ term }) => /^\p{sc=Han}{2}$/u.test(term));
-    if (!found.length && pairs.length) {
-      found = index.search(pairs.map(({ term }) => term).join(" "), {
-        ...weights,
-        tokenize: (text) => text.split(" "),
-      });
-    }
-    const results = found.map(({ id, terms: matched }) => ({
-      ...sections[id],
-      marks: () => terms(sections[id].text).filter(({ term }) => matched.includes(term)),
-    }));
-    return results.sort((one, other) => one.rank - other.rank);
-  };
+  return makeFinder(MiniSearch, book);
 }
 
-// The words round the longest match, with the matches marked.
+// A short text whole, or else the words round the longest match. The matches are marked.
 function excerpt({ text, marks }) {
   const found = marks();
   const length = ({ index, end }) => end - index;
   const longest = found.reduce((best, mark) => (length(mark) > length(best) ? mark : best), found[0]);
   const middle = longest?.index ?? 0;
   const breakFrom = (at) => [...text.matchAll(BREAK)].find(({ index }) => index >= at)?.index ?? text.length;
-  const [before, after] = document.documentElement.lang.startsWith("zh") ? [25, 45] : [60, 110];
-  const start = middle > before ? Math.min(breakFrom(middle - before) + 1, middle) : 0;
-  const stop = breakFrom(middle + after);
+  const [before, after, most] = document.documentElement.lang.startsWith("zh") ? [25, 45, 100] : [60, 110, 260];
+  const isShort = text.length <= most;
+  const start = !isShort && middle > before ? Math.min(breakFrom(middle - before) + 1, middle) : 0;
+  const stop = isShort ? text.length : breakFrom(middle + after);
   const parts = [start ? "… " : ""];
   let at = start;
   for (const { index, end } of found.filter(({ index, end }) => index >= start && end <= stop)) {
@@ -105,14 +43,16 @@ function excerpt({ text, marks }) {
 }
 
 function resultItem(result) {
-  const { address, page, heading } = result;
-  return element(
+  const { address, page, heading, picture } = result;
+  const item = element(
     "li",
     {},
     element("a", { href: address }, heading),
     element("small", {}, heading === page ? "" : page),
     excerpt(result),
   );
+  item.insertAdjacentHTML("beforeend", picture ?? ""); // the book's own drawing
+  return item;
 }
 
 function describeCount(count, query) {
@@ -142,14 +82,13 @@ export async function showSearchResults(folder, library) {
     return;
   }
   status.textContent = gettext("Searching…");
-  finder ??= makeFinder(folder, library);
-  const find = await finder.catch(() => null);
-  if (!find) {
+  finder ??= loadFinder(folder, library);
+  const find = await finder.catch((seen) => {
     finder = null;
-    status.textContent = gettext("The index could not be loaded. Check your connection, and reload the page.");
-    return;
-  }
+    status.textContent = gettext("The index could not be loaded. {seen}", { seen: describeFailure(seen) });
+  });
+  if (!find) return;
   const found = find(query);
   status.textContent = describeCount(found.length, query);
-  box.append(element("ul", { className: "search" }, ...found.slice(0, MAX_RESULTS).map(resultItem)));
+  box.append(element("ul", { className: "search tg-no-badges" }, ...found.slice(0, MAX_RESULTS).map(resultItem)));
 }
