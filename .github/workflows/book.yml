@@ -25,6 +25,7 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+          retention-days: 35 # a run may be repeated for 30 days, and the default is one
 
   # Publishing does not wait for these.
   elsewhere:

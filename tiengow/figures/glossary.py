@@ -8,7 +8,7 @@ from tiengow.core import lexicon
 from tiengow.core.language import gettext, in_chinese, translated
 from tiengow.core.names import TERMS, Name
 from tiengow.core.referee import leads
-from tiengow.core.tiles import FACES, Tile, Tiles, by_rank
+from tiengow.core.tiles import FACES, PICTURES, Tile, Tiles, by_rank
 from tiengow.core.words import commas, ordinal, sentence
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
@@ -43,7 +43,8 @@ def tile_names() -> Html:
             for one, other in permutations((tile.high, tile.low))
         ]
         title = f"{translated(tile.name)} {tile}"
-        others = [*pips, *_names_of(Tiles([tile]))]
+        short = tile.name.partition("'")[0]  # "Tiger" is Khorol's when it is typed, but this one's first in a search
+        others = [*pips, short, *_names_of(Tiles([tile]))]
         entries.append(_entry(f"tile {tile}", title, tile.names, _about(tile), others, Tiles([tile])))
     return _entry_list(entries)
 
@@ -57,6 +58,17 @@ def set_names() -> Html:
             for names, lead in sets.items()
         ]
     )
+
+
+def khorol_names() -> Html:
+    """List the tiles of Khorol."""
+    entries = []
+    for place, tile in enumerate(PICTURES, 1):
+        rank = f"In Khorol, {ordinal(place)} of {len(PICTURES)}."
+        entries.append(
+            _entry(f"khorol {tile}", tile.name, Name(tile.name), rank, _names_of(Tiles([tile])), Tiles([tile]))
+        )
+    return _entry_list(entries)
 
 
 def _about(tile: Tile) -> Html:

@@ -69,6 +69,7 @@ def _configure(app: Sphinx, config: Config) -> None:
     # Sphinx writes every page again when this changes.
     config.tiengow_assets = [assets.release, assets.inline_scripts, replies.source_digest()]
     config.templates_path = [str(offline.TEMPLATES), *config.templates_path]
+    config.html_additional_pages |= {"licences": "licences.html"}
     config.html_additional_pages |= {edition.page("search"): "search.html" for edition in editions.in_book(app)}
 
 

@@ -13,7 +13,7 @@ from tiengow.core.language import N_, NP_
 from tiengow.draw import styles
 from tiengow.draw.markup import Html, el, join
 from tiengow.site import scripts
-from tiengow.site.publish import offline_plans, reads, wording
+from tiengow.site.publish import licences, offline_plans, reads, wording
 from tiengow.site.publish.assets import BOOK_STYLES, Assets
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.directives import activity, drawing
@@ -117,7 +117,12 @@ def write(site: Path, assets: Assets, edition: Translation) -> None:
     files = {role: assets.files[address] for role, address in assets.for_python(edition).items()}
     # Under file://, the only module worker that a browser will start is one made from a data: address.
     worker = "data:text/javascript;base64," + _base64(assets.files[assets.addresses["worker"]])
-    sheets = [*styles.stylesheets(), TEMPLATES / "offline.css", BOOK_STYLES / "book-languages.css"]
+    sheets = [
+        *styles.stylesheets(),
+        TEMPLATES / "offline.css",
+        BOOK_STYLES / "book-languages.css",
+        BOOK_STYLES / "book-licences.css",
+    ]
     html = render(
         "offline.html",
         icon=assets.inline_icon,
@@ -126,6 +131,7 @@ def write(site: Path, assets: Assets, edition: Translation) -> None:
         script=Html(scripts.classic_script("offline")),
         runtime=json.dumps({"addresses": {"worker": worker}, "parts": list(PARTS), "release": digest(*files.values())}),
         groups=groups,
+        licences=licences.notices(),
         sections={section: _contents(section, site, held) for section in held},
         files={name: _base64(gzip.compress(content, 6, mtime=0)) for name, content in files.items()},
         **wording.for_templates(),

@@ -9,7 +9,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from tiengow.draw.markup import el
-from tiengow.site.publish import copies, editions, handouts, navigation, offline, reads, replies, wording
+from tiengow.site.publish import copies, editions, handouts, licences, navigation, offline, reads, replies, wording
 from tiengow.site.publish.assets import FOLDER, Assets
 from tiengow.site.publish.cache import digest
 from tiengow.site.publish.files import write_whole
@@ -54,6 +54,7 @@ def add_page_context(
     context |= {
         "body": body,
         "tiengow_assets": assets,
+        "tiengow_licences": licences.notices,
         "tiengow_runtime": runtime,
         "tiengow_arrival": {"page": page, "twins": navigation.twins(app, page)},
         "tiengow_turns": turns,

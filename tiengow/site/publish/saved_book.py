@@ -20,7 +20,9 @@ _MANIFEST = "manifest.webmanifest"
 _PAPER = "#faf6ee"
 _SAVED = ("**/*.html", f"**/{_MANIFEST}", "**/search.json", f"{FOLDER}/**/*", "_images/**/*", f"{handouts.FOLDER}**/*")
 _NOT_SAVED = (offline.NAME, "404.html")
-_OPTIONAL = re.compile(rf"(.*/)?{_MANIFEST}|{FOLDER}/icon.*|_static/.*\.(png|svg)|(index|genindex|py-modindex)\.html")
+_OPTIONAL = re.compile(
+    rf"(.*/)?{_MANIFEST}|{FOLDER}/icon.*|_static/.*\.(png|svg)|(index|genindex|licences|py-modindex)\.html"
+)
 _STAMP = re.compile(rb'<template data-stamp="[^"]*"></template>')
 
 

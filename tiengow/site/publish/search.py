@@ -13,9 +13,12 @@ from bs4.filter import SoupStrainer
 _WEIGHTS = {
     "#(exercises|summary|try-it|practise)|card.html#|bibliography": 0.4,  # they repeat what is explained elsewhere
     "questions": 1.6,
+    "^(book/)?rules.html$": 2,
     "^(book/)?rules": 1.3,
     "labs/|api.html": 0.4,
-    "teaching/|history/|rulings": 0.6,
+    "teaching/index": 1,
+    "teaching/|history/|rulings|dice-game": 0.6,
+    "html$": 1.2,  # the top of a page
 }
 # The words that name a relative of the game, by what its sections' addresses hold.
 _RELATIVES = {

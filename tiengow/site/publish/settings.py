@@ -7,7 +7,7 @@ from tiengow.site.publish import mathml
 _THEME = {
     "article_header_end": ["tg-switch.html", "tg-names.html", "article-header-buttons.html"],
     "back_to_top_button": False,  # it floats over tiles and answers
-    "footer_content_items": ["tg-saved.html", "extra-footer.html"],
+    "footer_content_items": ["tg-saved.html", "extra-footer.html", "tg-licences.html"],
     "navbar_persistent": [],  # mends the phone menu, and a doubled search box
     "navigation_with_keys": False,  # the arrow keys belong to the activities
     "use_download_button": False,  # its notebook would not install the package

@@ -47,14 +47,18 @@ export function makeFinder(MiniSearch, { sections, simplified }) {
 
   return (typed) => {
     const query = typed.normalize("NFKC").replace(/['’]/g, "").trim();
-    const subject = (query.replace(QUESTION_WORDS, " ").trim() || query).replace(PIPS, "$1-$2");
+    const plain = query.replace(/\b(have|has|need) to\b/gi, "must");
+    const subject = (plain.replace(QUESTION_WORDS, " ").trim() || query).replace(PIPS, "$1-$2");
     const words = [...new Set(wordsOf(subject))];
-    const hits = scoreSections(words, wordsOf(query).filter((word) => !words.includes(word)));
+    const hits = scoreSections(
+      words,
+      wordsOf(query).filter((word) => !words.includes(word)),
+    );
     const best = (some) => Math.max(0, ...some.map(({ coverage }) => coverage));
     const least = Math.max(LEAST_COVERAGE, best(hits) * LEAST_OF_THE_BEST);
 
     // A relative comes first if it is named. Otherwise it comes last, like the API, unless only it has the words.
-    const isNamed = ({ id }) => wordsOf(sections[id].relative ?? "").some((name) => words.includes(name));
+    const isNamed = ({ id, terms }) => wordsOf(sections[id].relative ?? "").some((name) => terms.includes(name));
     const isAside = ({ id }) => sections[id].relative || sections[id].address.startsWith("book/api");
     const bestOfTheRest = best(hits.filter((hit) => !isAside(hit)));
     function tier(hit) {

@@ -2,13 +2,33 @@
 
 const WORD = /(?<![\d-])([1-6]) ?[-–—:|] ?([1-6])(?![\d-])|(\p{sc=Han}+)|((?:(?!\p{sc=Han})[\p{L}\p{M}])+[1-6]?|\d+)/gu;
 const TONE = /\p{M}|(?<=\p{L})[1-6]$/gu;
+const SMALL_WORDS = `
+  a about an and any are at be called can could did didnt do does doesnt dont for from get happens has have how i if in
+  is it its just me mean meaning means my of on only or our should some that the there this to us vs was we what whats
+  when where which who why will with would you`;
+const CHINESE_SMALL_WORDS =
+  "[怎點点][樣样麼么解]|[點点](?![數数])|如何|[甚什][麼么]|意思|可不可以|可以|[邊边][個个隻只張张]?|[是係咩乜嘢嗎吗呢的嘅啲呀啊我誰谁哪]";
 /** Words that make a question, and do not say what it is about. */
-export const QUESTION_WORDS =
-  /\b(a|an|and|are|be|called|can|could|did|didnt|do|does|dont|for|how|i|if|in|is|it|its|me|mean|meaning|means|my|of|on|should|the|there|this|to|we|what|whats|when|where|which|who|why|with|you)\b|[怎點点][樣样麼么解]|[點点](?![數数])|如何|[甚什][麼么]|意思|可不可以|可以|[邊边][個个隻只張张]?|[是係咩乜嘢嗎吗呢的嘅啲呀啊我誰谁哪]/gi;
+export const QUESTION_WORDS = new RegExp(
+  `\\b(${SMALL_WORDS.trim().split(/\s+/).join("|")})\\b|${CHINESE_SMALL_WORDS}`,
+  "gi",
+);
 
 const withoutTones = (word) => word.normalize("NFKD").replace(TONE, "").toLowerCase();
-// Scoring is score, but ruling is not rule.
-const stem = (word) => word.replace(/(?<=..[^s])s$/, "").replace(/(?<=.{4})(ing|ed|e)$/, "");
+// Scoring is score and winning is win, but ruling is not rule.
+const stem = (word) =>
+  word
+    .replace(/(?<=..[^s])s$/, "")
+    .replace(/(?<=.{4})(ing|ed|e)$/, "")
+    .replace(/([gnpt])\1$/, "$1");
+
+/** A learner's word, and the book's. Both are read as the second. */
+const SYNONYMS = new Map(
+  `1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, anticlockwise clockwise, biggest highest,
+  dealer banker, dot pip, led lead, lost lose, paid pay, spot pip, strongest highest, won win`
+    .split(/,\s+/)
+    .map((pair) => pair.split(" ").map(stem)),
+);
 
 /** Returns a text's terms, each with its place. A tile is the same either way up, and a character in either script. */
 export function termsOf(text, simplified) {
@@ -24,7 +44,8 @@ export function termsOf(text, simplified) {
       terms.push({ term: character, index: index + at, end: index + at + 1 });
       if (at) terms.push({ term: characters[at - 1] + character, index: index + at - 1, end: index + at + 1 });
     });
-    if (word) terms.push({ term: stem(withoutTones(word)), index, end });
+    const root = word && stem(withoutTones(word));
+    if (word) terms.push({ term: SYNONYMS.get(root) ?? root, index, end });
     const syllable = word && withoutTones(word) !== word.toLowerCase() && { term: withoutTones(word), index, end };
     if (syllable && previousSyllable?.end + 1 >= index) {
       terms.push({ term: stem(previousSyllable.term + syllable.term), index: previousSyllable.index, end });
@@ -36,6 +57,9 @@ export function termsOf(text, simplified) {
 
 /** Returns a name without what typing varies: case, spaces, marks, tones, script, a plural, or 牌 after it. */
 export function nameKey(name, simplified) {
-  const letters = name.normalize("NFKD").replace(/(?<=[a-z])[1-6]|[^\p{L}\d]/giu, "").toLowerCase();
+  const letters = name
+    .normalize("NFKD")
+    .replace(/(?<=[a-z])[1-6]|[^\p{L}\d]/giu, "")
+    .toLowerCase();
   return stem([...letters].map((letter) => simplified[letter] ?? letter).join("")).replace(/(?<=.)牌$/, "");
 }
