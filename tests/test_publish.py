@@ -8,6 +8,8 @@ import lzma
 import os
 import re
 import shutil
+import subprocess
+import sys
 import tarfile
 import urllib.error
 import urllib.request
@@ -19,13 +21,14 @@ from pathlib import Path
 import pytest
 import tinycss2
 
+from tiengow import activities
 from tiengow.site import scripts
 from tiengow.site.publish import PublishError, npm, offline, wheel
 from tiengow.site.publish.assets import book_stylesheets
 from tiengow.site.publish.cache import cache_folder
 from tiengow.site.publish.files import replace_folder
 from tiengow.site.publish.language_spans import language_tag
-from tiengow.site.publish.runtime import PYODIDE, runtime_files
+from tiengow.site.publish.runtime import PARTS, PYODIDE, package_files, parts_for, runtime_files
 from tiengow.site.publish.serve import Server
 
 
@@ -128,13 +131,36 @@ def test_without_node_the_package_goes_as_source_and_holds_only_what_a_browser_c
     shutil.copy(cache_folder() / f"pyodide-{PYODIDE.version}.tgz", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("TIENGOW_CACHE", str(tmp_path))
-    pyodide, archives = runtime_files(draft=False)
-    packed = zipfile.ZipFile(io.BytesIO(archives["tiengow.zip"])).read("files.zip.xz")
-    names = zipfile.ZipFile(io.BytesIO(lzma.decompress(packed))).namelist()
+    archives = runtime_files(draft=False)
+
+    def names_in(role):
+        return zipfile.ZipFile(io.BytesIO(lzma.decompress(archives[f"{role}.bin"]))).namelist()
+
+    names = [name for role in ("tiengow", *PARTS) for name in names_in(role)]
+    assert sorted(names) == sorted(package_files())
     assert "tiengow/activities/kit/host.py" in names
     assert not [name for name in names if re.search("plots|widgets|/cli/|pyc$", name)]
-    assert "json/decoder.py" in zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])).namelist()
+    assert "json/decoder.py" in names_in("stdlib")
     assert [path.name for path in tmp_path.iterdir() if not path.name.startswith(("packed-", "pyodide-"))] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["Taster", "Table", "FirstHand", "Calculator", "Wall", "SetHomework", "Timeline"])
+def test_an_activity_is_sent_exactly_the_parts_that_importing_it_loads(name):
+    code = f"import sys; from tiengow.activities import {name}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).replace(".", "/").split()
+    used = [part for part, folders in PARTS.items() if any(f"{module}/".startswith(folders) for module in loaded)]
+    assert parts_for(getattr(activities, name).__module__) == used
+
+
+@pytest.mark.build
+def test_the_site_and_the_offline_file_carry_the_licences(site_folder):
+    for name in ("licences.html", "tiengow-offline.html"):
+        text = (site_folder / name).read_text(encoding="utf-8")
+        wanted = ["Mozilla Public License Version 2.0", "github.com/pyodide/pyodide", f"Pyodide {PYODIDE.version}"]
+        wanted += ["PYTHON SOFTWARE FOUNDATION LICENSE", "Project Nayuki", "Apache License", "Tien Gow contributors"]
+        assert [words for words in wanted if words not in text] == []
+        assert "<pre></pre>" not in text
 
 
 @pytest.mark.build

@@ -17,7 +17,7 @@ def pages_and_package(site):
     """The front page, the chapter, and the name of the package's archive."""
     front = (site / "book/index.html").read_text(encoding="utf-8")
     chapter = (site / "notebooks/one.html").read_text(encoding="utf-8")
-    (package,) = site.glob("_runtime/tiengow-*.zip")
+    (package,) = site.glob("_runtime/tiengow-*.bin")
     assert all(package.name in page and "data-recipe" in page for page in (front, chapter))
     return front, chapter, package.name
 

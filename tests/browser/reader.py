@@ -75,7 +75,7 @@ class Reader:
     def hold_back_python(self) -> Callable[[], None]:
         """Keep Python from arriving, until the function that this returns is called."""
         held = []
-        self.context.route("**/*.wasm", lambda route: held.append(route))
+        self.context.route("**/wasm-*.bin", lambda route: held.append(route))
 
         def let_it_come() -> None:
             self.context.unroute_all()

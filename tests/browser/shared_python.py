@@ -18,7 +18,7 @@ _RELAY = """(() => {
                 if (!setup) {
                     setup = message;
                     // Nothing is answered while a test holds the WebAssembly back.
-                    const request = fetch(`${setup.addresses.pyodide}pyodide.asm.wasm`, { method: "HEAD" });
+                    const request = fetch(setup.addresses.wasm, { method: "HEAD" });
                     queue = request.catch(() => new Promise(() => {}));
                 }
                 const text = JSON.stringify({ address, options, setup, visit, message });

@@ -206,12 +206,12 @@ def test_the_switch_keeps_the_section_and_leads_elsewhere_to_the_front_page(read
     page.evaluate("document.getElementById('the-banker').scrollIntoView({behavior: 'instant'})")
     switch(reader)
     expect(page.locator("#the-banker > h3")).to_be_in_viewport()
-    reader.open("book/glossary.html#banker")
+    reader.open("book/charts.html#two-tiles")
     switch(reader)
     assert page.url == f"{reader.site}zh-hant/index.html"
     expect(page.locator(".tg-offer")).to_contain_text("只有英文版")
     reader.follow(".tg-offer button")
-    assert page.url == f"{reader.site}book/glossary.html#banker"
+    assert page.url == f"{reader.site}book/charts.html#two-tiles"
 
 
 def test_a_score_that_has_not_been_touched_stays_on_show_through_a_switch(reader):
@@ -238,15 +238,45 @@ def test_chinese_is_offered_once_to_a_browser_that_prefers_it(new_reader, site, 
     assert reader.open("book/card.html").locator(".tg-offer").count() == 0
 
 
+def test_the_chosen_language_meets_a_reader_who_comes_back_but_a_link_in_the_book_is_obeyed(reader):
+    page = reader.open("book/rules.html")
+    switch(reader)
+    for address, found in [("", "index.html"), ("book/rules.html#scoring", "rules.html#scoring")]:
+        page.goto(reader.site + address, wait_until="commit")
+        page.wait_for_url(f"{reader.site}zh-hant/{found}")
+    reader.follow("nav.bd-links a[href$='book/index.html']")
+    reader.reload()
+    assert page.url == f"{reader.site}book/index.html"
+    reader.open("zh-hant/card.html")
+    switch(reader)
+    assert reader.open("book/rules.html").url == f"{reader.site}book/rules.html"
+    assert reader.open("zh-hant/rules.html").url == f"{reader.site}zh-hant/rules.html"
+
+
+def test_a_link_that_is_copied_from_a_chinese_page_is_chinese_and_the_copy_is_confirmed_once_it_is_made(reader):
+    reader.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page = reader.open("zh-hant/house-rules.html")
+    reader.click("[data-action=copy][data-value=calculator]")
+    expect(page.locator(".tg-house-result .tg-note")).to_have_text("已複製。")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{reader.site}zh-hant/calculator.html#rules")
+    reader.open("zh-hant/play.html")
+    reader.click("[data-action=menu]")
+    page.locator("details:has([data-action=share]) > summary").click()
+    reader.click("[data-action=share]")
+    expect(page.locator(".tg-view .tg-note.tg-right")).to_be_in_viewport()
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{reader.site}zh-hant/play.html#deal")
+
+
 def test_search_finds_a_rule_in_the_edition(reader):
     headings = {
-        "例牌": "家規",
-        "幺結": "賀、結與全取八棟",
-        "鵝": "文子與武子",
+        "例牌": "例牌",
+        "幺結": "么結",
+        "鵝": "鵝牌 3-1",
         "庄家": "莊家",
-        "甚麼是歸本": "計分",
-        "怎樣墊牌": "跟牌",
-        "1-2": "賀、結與全取八棟",
+        "甚麼是歸本": "歸本",
+        "怎樣墊牌": "墊牌",
+        "1-2": "三雞 2-1",
+        "三個人可以玩嗎": "兩個人或三個人可以玩嗎？",
     }
     page = reader.open("zh-hant/rules.html")
     page.locator(".search-button__button:visible").first.click()
@@ -255,7 +285,7 @@ def test_search_finds_a_rule_in_the_edition(reader):
         box.fill(query)
         box.press("Enter")
         expect(page.locator("#search-results > p")).to_contain_text(query)
-        assert heading in page.locator("#search-results a").all_inner_texts()[:4], query
+        expect(page.locator("#search-results a").first).to_have_text(heading)
         assert page.url.startswith(f"{reader.site}zh-hant/search.html")
         box = page.locator("article [name=q]")
 

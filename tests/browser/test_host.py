@@ -1,5 +1,7 @@
 """The book's host, driven through the probe."""
 
+import lzma
+
 import pytest
 from playwright.sync_api import expect
 
@@ -212,7 +214,7 @@ def test_a_reload_or_back_shows_the_place_and_the_typing_before_python_is_up(rea
     find(reader, "summary").click()
     page.wait_for_function("window.toggled")
     reader.open("book/plain.html")
-    reader.context.route("**/*.wasm", lambda route: None)
+    reader.context.route("**/wasm-*.bin", lambda route: None)
     page.go_back()
     expect(find(reader, "[data-action=second]")).to_be_visible()
     reader.context.unroute_all()
@@ -241,9 +243,9 @@ def test_several_keys_are_written_whole_or_not_at_all(reader):
 def test_a_file_can_be_chosen_again_if_its_reader_did_not_load(new_reader, site):
     reader = new_reader(site)
     reader.open(PAGE)
-    reader.context.route("**/chardet-*.zip", lambda route: route.fulfill(status=503))
+    reader.context.route("**/chardet-*.bin", lambda route: route.fulfill(status=503))
     choose(reader, b"Heaven")
-    expect(find(reader, ".tg-status")).to_contain_text("choose the file again")
+    expect(find(reader, ".tg-status")).to_contain_text("with status 503")
     reader.context.unroute_all()
     choose(reader, b"Heaven")
     expect(find(reader, ".heard")).to_have_text("Heaven")
@@ -336,12 +338,13 @@ def test_a_missing_or_damaged_file_keeps_the_view_and_a_retry_mends_it(new_reade
     reader = new_reader(site)
     faults = [
         ("**/worker-*.js", {"status": 404}),
-        ("**/pyodide.js", {"status": 404}),
-        ("**/*.wasm", {"status": 404}),
-        ("**/*.wasm", {"body": b"\0asm\1\0", "content_type": "application/wasm"}),
-        ("**/python_stdlib.zip", {"status": 503}),
-        ("**/python_stdlib.zip", {"body": b"PK"}),
-        ("**/tiengow-*.zip", {"body": b"PK"}),
+        ("**/pyodide-*.js", {"status": 404}),
+        ("**/wasm-*.bin", {"status": 404}),
+        ("**/wasm-*.bin", {"body": lzma.compress(b"\0asm\1\0")}),
+        ("**/wasm-*.bin", {"body": lzma.compress(b"\0asm" * 1000)[:-30]}),
+        ("**/stdlib-*.bin", {"status": 503}),
+        ("**/stdlib-*.bin", {"body": b"PK"}),
+        ("**/tiengow-*.bin", {"body": b"PK"}),
     ]
     for pattern, answer in faults:
         reader.context.unroute_all()

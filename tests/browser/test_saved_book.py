@@ -2,14 +2,12 @@
 
 import json
 import shutil
-import socket
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import Host, wait_until_saved
 from tests.browser.reader import PATIENCE_MS
-from tiengow.site.publish.serve import Server
 
 pytestmark = pytest.mark.own_python
 
@@ -20,30 +18,8 @@ SAVED = """async () => {
 }"""
 
 
-class Stoppable(Server):
-    """Drops its open connections too, when it stops."""
-
-    def __init__(self, folder):
-        super().__init__(folder, prefix="/some/where/")
-        self.connections = []
-
-    def process_request(self, request, client_address):
-        self.connections.append(request)
-        super().process_request(request, client_address)
-
-    def server_close(self):
-        for connection in self.connections:
-            with suppress(OSError):
-                connection.shutdown(socket.SHUT_RDWR)
-        super().server_close()
-
-
-def wait_until_saved(reader):
-    expect(reader.page.locator(".tg-saved")).to_contain_text("works with no signal.", timeout=PATIENCE_MS)
-
-
 def test_after_one_visit_unvisited_pages_work_with_the_server_stopped(new_reader, site_folder):
-    with Stoppable(site_folder) as server:
+    with Host(site_folder) as server:
         reader = new_reader(server.url, service_workers="allow")
         reader.context.add_init_script("navigator.storage.persist = () => (window.askedToPersist = true)")
         page = reader.open(FRONT)
@@ -69,7 +45,7 @@ def test_after_one_visit_unvisited_pages_work_with_the_server_stopped(new_reader
     reader.open("notebooks/labs/tour.html").locator(".tg-run").first.click()
     expect(page.locator(".tg-cell-bar [role=status]").first).to_have_text("Done.")
     assert [error for error in reader.errors if "saved-book.json" not in error] == []
-    expect(reader.open("book/mistyped.html").locator("body")).to_contain_text("no signal")
+    expect(reader.open("book/mistyped.html").locator("body")).to_contain_text("has not been saved")
 
 
 def test_under_save_data_nothing_is_saved_until_the_reader_asks(new_reader, site):
@@ -77,7 +53,7 @@ def test_under_save_data_nothing_is_saved_until_the_reader_asks(new_reader, site
     reader.context.add_init_script("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})")
     button = reader.open("book/rules.html").get_by_role("button", name="Save the book")
     expect(button).to_be_visible()
-    assert reader.page.evaluate(SAVED) == [] and not [address for address in reader.asked if ".wasm" in address]
+    assert reader.page.evaluate(SAVED) == [] and not [address for address in reader.asked if "/wasm-" in address]
     button.click()
     wait_until_saved(reader)
 
@@ -106,7 +82,7 @@ def test_a_new_release_comes_whole_between_pages_and_keeps_progress(new_reader, 
             page.wait_for_timeout(200)
         pytest.fail("The saved book did not change.")
 
-    with Stoppable(site) as server:
+    with Host(site) as server:
         reader = new_reader(server.url, service_workers="allow")
         page = reader.open(FRONT)
         reader.click("[data-action=add]")

@@ -71,7 +71,7 @@ def test_a_new_tab_hides_the_empty_sheet_from_the_first_paint_and_takes_no_input
 def test_a_saved_match_takes_no_shortcut_and_is_not_replaced_by_the_stock_deal_if_python_fails(new_reader, site):
     reader = new_reader(site)
     store(reader, match())
-    reader.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
+    reader.context.route("**/wasm-*.bin", lambda route: route.fulfill(status=503))
     page = reader.open(PLAY, live=False)
     table = reader.activity("Table")
     table.press("m")

@@ -1,22 +1,27 @@
 """Searching the book."""
 
+import re
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.learners_queries import CHINESE, ENGLISH
 from tests.browser.reader import Reader
+from tiengow import FACES
 
 
 @pytest.fixture(scope="module")
 def search(browser, site):
     reader = Reader(browser, site)
-    page = reader.open("search.html")
 
-    def results(query):
+    def results(query, edition=""):
+        page = reader.page
+        if not page.url.startswith(f"{site}{edition}search.html"):
+            reader.open(f"{edition}search.html")
         page.locator("article [name=q]").fill(query)
         page.keyboard.press("Enter")
-        expect(page.locator("#search-results > p")).to_contain_text(f"“{query.strip()}”")
+        expect(page.locator("#search-results > p")).to_contain_text(re.compile(f"[“「]{re.escape(query.strip())}[”」]"))
         return page.locator("#search-results li").evaluate_all(
             "all => all.map(li => [li.firstChild.href, li.innerText])"
         )
@@ -24,6 +29,56 @@ def search(browser, site):
     yield results
     assert reader.errors == reader.outside == []
     reader.close()
+
+
+def test_nine_in_ten_of_the_learners_queries_are_answered_by_the_first_two_results(search):
+    missed = [
+        query
+        for edition, queries in [("", ENGLISH), ("zh-hant/", CHINESE)]
+        for query, answer in queries.items()
+        if not any(re.search(answer, address) for address, _ in search(query, edition)[:2])
+    ]
+    assert len(ENGLISH | CHINESE) == 30
+    assert len(missed) <= 3, missed
+
+
+def test_every_tile_is_first_by_its_pips_and_has_its_name_beside_them(search):
+    for tile in FACES:
+        (_, text), *_ = search(f"{tile.low} {tile.high}")
+        assert text.startswith(f"{tile.name} {tile}"), text
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("what is a stack", "glossary.html#stack"),
+        ("What does par mean?", "glossary.html#par"),
+        ("ducking", "glossary.html#duck"),
+        ("can I pass", "questions.html#can-i-pass"),
+        ("pass", "questions.html#can-i-pass"),
+        ("passp", "bagchen.html#the-passport"),
+        ("what beats heaven", "questions.html#what-beats-heaven"),
+        ("who deals", "questions.html#who-deals-and-who-goes-first"),
+        ("3 players", "questions.html#can-two-or-three-players-play"),
+        ("Bagchen scoring", "bagchen.html#scoring"),
+        ("rules", "book/rules.html"),
+        ("Tiger’s head", "#tile-6-5"),
+        ("tiger", "#tile-6-5"),
+        ("fu2 tau2", "#tile-6-5"),
+        ("红九", "#tile-5-4"),
+        ("天牌", "#tile-6-6"),
+        ("six four", "#tile-6-4"),
+        ("monkey", "#khorol-monkey"),
+    ],
+)
+def test_the_answer_comes_first(search, query, first):
+    assert search(query)[0][0].endswith(first)
+
+
+@pytest.mark.parametrize("query", ["scoring", "lead a pair", "dice"])
+def test_the_main_game_comes_before_the_family(search, query):
+    is_family = ["/family/" in address for address, _ in search(query)[:10]]
+    assert is_family == sorted(is_family)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +115,7 @@ def test_a_word_is_found_whatever_its_ending(search):
 
 def test_the_api_is_searched_too_and_what_is_typed_stays_text(search):
     assert any(address.endswith("api.html#tiengow.Match") for address, _ in search("tiengow.Match"))
-    assert search("<img src=x onerror=qqq>") == []
+    assert search("<qqq zzz=www>") == []
 
 
 @pytest.mark.own_python

@@ -122,7 +122,7 @@ def test_with_no_signal_a_page_that_is_not_saved_leaves_the_reader_where_they_ar
     page = reader.open("book/rules.html")
     reader.context.set_offline(True)
     menu(reader, "glossary").click()
-    expect(page.get_by_role("alert")).to_contain_text("no signal")
+    expect(page.get_by_role("alert")).to_contain_text("glossary.html did not come")
     assert page.url.endswith("rules.html")
 
 

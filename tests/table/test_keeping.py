@@ -169,8 +169,10 @@ def test_a_link_that_holds_no_match_leaves_the_table_alone(link, said):
 @pytest.mark.parametrize("rules", ["hong-kong", "bagchen", "pan-1610, players=3"])
 def test_a_shared_deal_seats_a_friend_at_the_same_tiles(rules):
     sitter = Sitter(rules, seed=7).play().press("settle").press("next").play(turns=1)
-    address = sitter.press("menu").press("share", "deal").effects.copy
-    assert address.startswith(f"{SITE}book/play.html#deal.1.") and "Link copied" in sitter.words
+    effects = sitter.press("menu").press("share", "deal").effects
+    address = effects.copy
+    assert address.startswith(f"{SITE}book/play.html#deal.1.")
+    assert "Link copied" in effects.say and "copied" not in sitter.words  # only the page knows whether it was
     friend = Sitter(link=fragment(address))
     assert friend.game.start._replace(throws=()) == sitter.game.start._replace(throws=())
     assert (friend.game.point, friend.game.tricks) == (sitter.game.point, ())

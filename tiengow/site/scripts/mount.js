@@ -193,14 +193,15 @@ export class Mount {
     if (fresh && reply.restored) reply.effects.later ??= state.later;
 
     const { html, snapshot, address, early } = reply;
+    const isInUse = byReader || state.snapshot || state.taps;
     if (this.#stage !== "left") {
       this.#stage = early ? "early" : "made";
-      if (this.site && byReader) recordVisit(reply.changes, this.site);
+      if (this.site && isInUse) recordVisit(reply.changes, this.site);
       if (linkGiven !== null) linkFollowed(linkGiven, address);
       else if (this.site && address !== (state.address ?? "")) addressMoved(state.address ?? "", address, byReader);
     }
     // Until it has been used, an activity has no place to lose, and is better begun from what is stored.
-    if (byReader || linkGiven || state.snapshot || state.taps) {
+    if (isInUse || linkGiven) {
       const later = reply.effects.later ?? (state.later?.[0] === event.action ? null : state.later);
       Object.assign(state, { html, snapshot, language, address, later, taps: early ? this.#taps : null });
       if (this.#stage === "left") this.place.save({}); // no drawing will follow

@@ -5,9 +5,18 @@ import { fetchFile } from "./fetch-file.js";
 const unkept = new Map();
 
 /** Returns a response's unpacked bytes. A decoder takes one stream at a time, so each file has its own. */
-export function unxz({ body }) {
+export async function unxz({ body }) {
   const { XzReadableStream } = newXzDecoder();
-  return new Response(new XzReadableStream(body)).arrayBuffer();
+  const chunks = [];
+  // A Response could gather them, but it would report any error as a failed fetch.
+  await new XzReadableStream(body).pipeTo(new WritableStream({ write: (chunk) => chunks.push(chunk) }));
+  const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes.buffer;
 }
 
 // With no cache, as on an http address or in some frames, each visit unpacks.
