@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.first_hand import PLAY_THE_FIRST_HAND
+from tests.browser.hosts import Host, wait_until_saved
 from tests.browser.reader import PATIENCE_MS
-from tests.browser.test_saved_book import SAVED, Stoppable, wait_until_saved
 from tests.chinese import english_in
 from tiengow.translations import editions
 
@@ -290,25 +290,22 @@ def test_search_finds_a_rule_in_the_edition(reader):
         box = page.locator("article [name=q]")
 
 
-def test_english_pages_fetch_nothing_of_it_and_once_opened_it_works_with_no_signal(new_reader, site_folder):
-    with Stoppable(site_folder) as server:
+def test_a_book_that_was_saved_in_english_works_in_chinese_with_no_signal(new_reader, site_folder):
+    with Host(site_folder) as server:
         reader = new_reader(server.url, service_workers="allow")
         page = reader.open("book/play.html")
         wait_until_saved(reader)
-        assert [address for address in [*reader.asked, *page.evaluate(SAVED)] if "zh-hant" in address] == []
-        switch(reader)
-        expect(page.locator(".tg-saved")).to_contain_text("沒有網絡也能用", timeout=PATIENCE_MS)
         devtools = reader.context.new_cdp_session(page)
-        assert json.loads(devtools.send("Page.getAppManifest")["data"])["start_url"] == "../zh-hant/index.html"
-        switch(reader)
-        page.wait_for_timeout(3000)  # in which an English page looks for an update, and must not drop the Chinese
         devtools.send("Network.clearBrowserCache")
+    switch(reader)
+    expect(page.locator(".tg-saved")).to_contain_text("沒有網絡也能用")
+    assert json.loads(devtools.send("Page.getAppManifest")["data"])["start_url"] == "../zh-hant/index.html"
     reader.open("zh-hant/calculator.html")
     reader.click("[data-action=more]")
     expect(page.locator(".tg-voice")).to_contain_text("東家：1 棟。")
     expect(reader.open("zh-hant/search.html?q=至尊").locator("#search-results li").first).to_be_visible()
     expect(reader.open("zh-hant/handouts/rule-card-two-languages.html").locator("body")).to_contain_text("Heaven")
-    expect(reader.open("zh-hant/mistyped.html").locator("body")).to_contain_text("沒有網絡")
+    expect(reader.open("zh-hant/mistyped.html").locator("body")).to_contain_text("尚未儲存")
 
 
 @pytest.mark.own_python

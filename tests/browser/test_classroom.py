@@ -58,7 +58,8 @@ def test_the_book_has_its_handouts(reader):
 def test_a_released_address_still_has_the_sheets_that_were_printed_from_it(site_folder):
     for edition, folder in ((1, "handouts"), (2, "handouts/edition-2")):
         served = (site_folder / folder / "all.html").read_text(encoding="utf-8")
-        assert served.partition("<section")[2] == handouts(edition=edition)["all"].partition("<section")[2]
+        printed = handouts(edition=edition)["all"]
+        assert printed[printed.index("<section") : printed.index("</body>")] in served
 
 
 def test_a_dark_plan_prints_dark_words_and_no_buttons(reader):

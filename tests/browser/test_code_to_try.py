@@ -134,7 +134,7 @@ def test_a_lab_has_a_download_too_and_a_failed_one_says_so(new_reader, site, tmp
     assert "labs.check" in json.dumps(download(page, tmp_path))
     page.route("**/downloads/**", lambda route: route.fulfill(status=404, body="{}"))
     page.get_by_role("button", name="Download this notebook").press("Enter")
-    expect(page.locator(".tg-download")).to_contain_text("tour.ipynb did not come")
+    expect(page.locator(".tg-download")).to_contain_text("tour.ipynb with status 404")
 
 
 def test_a_download_installs_the_sites_wheel_and_runs_to_its_end(reader, tmp_path):

@@ -115,7 +115,7 @@ def test_a_word_is_found_whatever_its_ending(search):
 
 def test_the_api_is_searched_too_and_what_is_typed_stays_text(search):
     assert any(address.endswith("api.html#tiengow.Match") for address, _ in search("tiengow.Match"))
-    assert search("<qqq zzz=www>") == []
+    assert search("<qqq zzz=yyy>") == []
 
 
 @pytest.mark.own_python

@@ -40,7 +40,8 @@ export function enableDownload(lab, site) {
       saveText(name, `${JSON.stringify(notebook, null, 1)}\n`);
       note.textContent = `Look for ${name} among your downloads. Open it in Jupyter, and run its first cell.`;
     } catch (seen) {
-      note.textContent = `${describeFailure(seen)} Notebooks are not saved with the book, so they need a signal.`;
+      const reminder = seen.status ? "" : " Notebooks are not saved with the book, so they need a signal.";
+      note.textContent = describeFailure(seen) + reminder;
     }
   };
 }

@@ -37,7 +37,10 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
     return;
   }
   // Make these addresses absolute, since they outlast the page that they are relative to.
-  for (const link of document.querySelectorAll("link:not([rel=stylesheet], [rel=preload])")) link.href += "";
+  for (const link of document.querySelectorAll(
+    "link:not([rel=stylesheet], [rel=preload]), .tg-to-licences, #tg-unstarted a",
+  ))
+    link.href += "";
 
   function canSwapTo(href) {
     const to = new URL(href, location.href);

@@ -3,7 +3,7 @@
 import { describeFailure } from "./describe-failure.js";
 import { element, makeButton } from "./elements.js";
 import { asJson, fetchFile } from "./fetch-file.js";
-import { cacheName, FILE_LIST, savedList } from "./saved-files.js";
+import { cacheName, FILE_LIST, savedList, unpackedCacheName } from "./saved-files.js";
 import { gettext } from "./words.js";
 
 const SETTLING_MS = 2000;
@@ -28,6 +28,7 @@ function runSaver(address, job, onProgress) {
 
 async function deleteSavedBook(site) {
   await caches.delete(cacheName(site));
+  await caches.delete(unpackedCacheName(site));
   const registration = await navigator.serviceWorker.getRegistration(site);
   if (registration?.scope === site) await registration.unregister();
 }

@@ -4,6 +4,8 @@
 export const FILE_LIST = "saved-book.json";
 
 export const cacheName = (site) => `tiengow ${site}`;
+/** Where `unpack.js` keeps the runtime. */
+export const unpackedCacheName = (site) => `tiengow unpacked ${site}`;
 
 /** A file's key holds its checksum, so that the next release can be saved beside this one. */
 export const savedKey = (site, name, checksum) => `${site}${name.split("?")[0]}?${encodeURIComponent(checksum)}`;

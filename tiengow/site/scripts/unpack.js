@@ -1,6 +1,7 @@
 // The runtime's files are sent as xz. Unpacking is a fifth of the work of starting Python, so what it gives is kept.
 
 import { fetchFile } from "./fetch-file.js";
+import { unpackedCacheName } from "./saved-files.js";
 
 const unkept = new Map();
 
@@ -20,7 +21,7 @@ export async function unxz({ body }) {
 }
 
 // With no cache, as on an http address or in some frames, each visit unpacks.
-const openCache = async () => caches.open(`tiengow unpacked ${new URL(".", location.href)}`);
+const openCache = async () => caches.open(unpackedCacheName(new URL("..", location.href)));
 
 /** Returns a file's unpacked bytes, from an earlier visit or from the site. The `options` are `fetchFile`'s. */
 export async function fetchUnpacked(address, options) {
