@@ -7,10 +7,10 @@ from tests.project import ROOT
 from tiengow import translations
 from tiengow.site.publish import catalogues
 
-# Names of products, licences, units, keys and files; and what is quoted because it is typed so in every language.
+# Names of products, licences, units, keys and files; a browser's own errors; and what is typed so in every language.
 _NOT_ENGLISH = (
     r"pagat\.com|Safari|Chrome|Firefox|JavaScript|WebAssembly|CC BY|MIT|USB|MB|UTF-8|Tab|Ctrl|\b[A-Z]\b"
-    r"|[\w/-]*\.(txt|po|zip)\b|'[^']*'|(hong-kong|basic|starter)[\w-]*(, \w+=[\w+-]+)+"
+    r"|[\w/-]*\.(txt|po|bin)\b|\w+Error: [\w ]+|'[^']*'|(hong-kong|basic|starter)[\w-]*(, \w+=[\w+-]+)+"
 )
 
 

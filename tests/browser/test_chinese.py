@@ -19,7 +19,7 @@ window.heard = new Set();
 const hear = () => {
     heard.add(document.title);
     for (const each of document.querySelectorAll("body *")) {
-        if (each.closest("script, style, noscript, pre, code, .tg-switch, .tg-names fieldset")) continue;
+        if (each.closest("script, style, pre, code, .tg-licences, .tg-switch, .tg-names fieldset")) continue;
         for (const node of each.childNodes) if (node.data && node.data !== "English") heard.add(node.wholeText ?? "");
         for (const name of ["aria-label", "title", "placeholder", "data-rank"]) heard.add(each.attributes[name]?.value);
     }

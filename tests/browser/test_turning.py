@@ -10,7 +10,8 @@ from tests.browser.test_table import PHONE
 AS_SHOWN = """() => ({
     title: document.title,
     address: location.href,
-    links: [...document.querySelectorAll("a[href], [rel=next], [rel=prev], [rel=icon]")].map((a) => a.href).sort(),
+    links: [...document.querySelectorAll("a[href]:not(#tg-unstarted a), [rel=next], [rel=prev], [rel=icon]")]
+        .map((a) => a.href).sort(),
     here: document.querySelector("nav.bd-links a.current").textContent,
     words: document.querySelector("main").innerText,
     shown: [".secondary-toggle", "#pst-secondary-sidebar"].map((part) => document.querySelector(part).offsetWidth),

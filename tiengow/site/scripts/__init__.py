@@ -7,6 +7,7 @@
 | taps are answered before Python is up | `prepared.js` and `basis.js` |
 | cells run, and are handed in or taken away | `cells.js`, `edits.js`, `hand-in.js` and `download.js` |
 | the book is saved for use with no signal | `saved-book.js` starts it, `saver.js` fetches, and `sw.js` serves |
+| a search is answered | `search.js`, `search-ranking.js` and `search-terms.js` |
 | a failure is told | `fetch-file.js` notes what was seen, and `describe-failure.js` says it |
 """
 

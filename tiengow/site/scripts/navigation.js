@@ -38,7 +38,7 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
   }
   // Make these addresses absolute, since they outlast the page that they are relative to.
   for (const link of document.querySelectorAll(
-    "link:not([rel=stylesheet], [rel=preload]), .tg-to-licences, #tg-unstarted a",
+    "link:not([rel=stylesheet], [rel=preload]), .tg-to-licences",
   ))
     link.href += "";
 
