@@ -42,6 +42,7 @@ def search(frame, query):
 
 def test_the_menu_search_forms_and_activities_work(framed):
     reader, frame = framed("book/rules.html")
+    expect(frame.get_by_text("This browser is not saving: its storage")).to_be_in_viewport()
     search(frame, "can I pass")
     expect(frame.locator("#search-results li").first).to_contain_text("Can I pass?")
     frame.locator("article [name=q]").fill("6-5")
@@ -56,6 +57,7 @@ def test_the_menu_search_forms_and_activities_work(framed):
     expect(frame.locator(".tg-status")).to_contain_text("not saving")
     frame.locator("[data-action=menu]").click()
     expect(frame.locator(".tg-view")).to_contain_text("deal code our class")
+    expect(frame.locator(".tg-status")).to_contain_text("not saving")
     assert reader.errors == []
 
 
@@ -83,7 +85,13 @@ def test_a_lab_and_a_handout_offer_their_own_tab_which_opens_where_the_reader_is
     frame.locator(".primary-toggle").click()
     frame.locator("dialog[open] a[href$='teaching/handouts.html']").click()
     frame.locator("[data-state=live] [data-action=print]").click()
-    expect(frame.get_by_role("alert")).to_contain_text("If nothing prints")
+    expect(frame.get_by_role("alert")).to_contain_text("If nothing happens")
+    frame.get_by_role("alert").get_by_role("button", name="Close").click()
+    frame.locator("article a[download]").first.click()
+    expect(frame.get_by_role("alert")).to_contain_text("If nothing happens")
+    with reader.context.expect_page() as opened:
+        frame.locator("article a[href*='/handouts/']:not([download])").first.click()
+    opened.value.wait_for_url("**/handouts/**")
     with reader.context.expect_page() as opened:
         frame.locator(".tg-framed a").click()
     opened.value.wait_for_url(f"{site}book/teaching/handouts.html")
@@ -95,4 +103,5 @@ def test_a_frame_with_no_origin_says_what_it_saw_and_the_offline_file_works_in_i
     expect(frame.locator(".tg-status")).to_contain_text("SecurityError")
     expect(frame.locator(".tg-framed a")).to_be_visible()
     frame.get_by_role("link", name="Open the offline file").click()
+    expect(frame.get_by_role("alert")).to_contain_text("not the one that you came from")
     expect(frame.locator("[data-activity=DiceTable]")).to_have_attribute("data-state", "live")

@@ -180,3 +180,15 @@ def test_a_script_with_the_wrong_type_is_named_with_that_type(new_reader, site_f
         told = new_reader(host.url).open(FRONT, live=False).locator(".tg-status:not(:empty), #tg-unstarted:visible")
         expect(told).to_contain_text(re.compile(rf"{file}-\w+\.js came as text/plain"))
         expect(told.get_by_role("link", name="Download it")).to_be_visible()
+
+
+def test_a_wrong_type_is_not_saved_with_the_book(new_reader, site_folder):
+    def answer(name):
+        is_script = name.startswith("_runtime/") and name.endswith(".js")
+        return (200, {"Content-Type": "text/plain"}, (site_folder / name).read_bytes()) if is_script else None
+
+    with Host(site_folder, answer) as host:
+        reader = new_reader(host.url, service_workers="allow")
+        reader.open("book/rules.html")
+        wait_until_saved(reader)
+    expect(reader.open(FRONT).locator(".tg-activity")).to_have_attribute("data-state", "live")

@@ -51,19 +51,19 @@ def test_the_course_shows_the_failure_in_view_and_the_readers_progress(new_reade
 
 @pytest.mark.parametrize(
     ("answer", "words"),
-    [({"status": 403}, "with status 403"), (FILTERS_PAGE, "came as text/html"), (None, "did not come")],
+    [({"status": 403}, "with status 403"), (FILTERS_PAGE, "with a web page"), (None, "did not come")],
     ids=["refused", "replaced", "cut"],
 )
 def test_what_a_filter_does_is_told_and_the_offline_file_offered(new_reader, site, answer, words):
     reader = new_reader(site)
     reader.context.route("**/*.bin", lambda route: route.fulfill(**answer) if answer else route.abort())
-    status = reader.open(FRONT, live=False).locator(".tg-status")
+    status = reader.open("book/calculator.html", live=False).locator(".tg-status")
     expect(status).to_contain_text(re.compile(rf"\.bin {words}"))
-    link = status.locator(f"a[href$='{offline.NAME}']:not([download])")
+    link = status.locator(f"a[href*='{offline.NAME}']:not([download])")
     expect(link).to_be_visible()
     if answer is FILTERS_PAGE:  # the link is the same each time
         reader.follow(link)
-        reader.wait_until_live()
+        expect(reader.page.locator("[data-activity=Calculator][data-state=live]")).to_be_visible()
 
 
 def test_a_page_opened_from_a_folder_offers_the_offline_file(new_reader, site_folder):

@@ -71,9 +71,6 @@ def test_a_new_release_comes_whole_between_pages_and_keeps_progress(new_reader, 
     (old,) = site.glob("_runtime/tiengow-*")
     (new,) = built.glob("_runtime/tiengow-*")
 
-    def saved_packages():
-        return [name for name in (old.name, new.name) if name in " ".join(page.evaluate(SAVED))]
-
     def update_until(done):
         page.evaluate("dispatchEvent(new Event('online'))")
         for _ in range(PATIENCE_MS // 200):
@@ -89,16 +86,20 @@ def test_a_new_release_comes_whole_between_pages_and_keeps_progress(new_reader, 
         wait_until_saved(reader)
 
         shutil.rmtree(site)
-        shutil.copytree(built, site, copy_function=shutil.copy)
+        shutil.copytree(built, site, copy_function=shutil.copy, ignore=shutil.ignore_patterns("_runtime"))
+        expect(reader.open(FRONT).locator(".tg-view")).to_contain_text("Full screen")  # half an upload
+        shutil.copytree(built / "_runtime", site / "_runtime", copy_function=shutil.copy)
         release = json.loads((site / "saved-book.json").read_bytes())["release"]
         update_until(lambda: release in page.evaluate("async () => (await caches.match('../saved-book.json')).text()"))
         reader.click("[data-action=add]")  # the page in use goes on as it was
         expect(page.locator(".tg-view")).to_contain_text("Full screen")
         reader.follow("a.right-next")
         expect(page.locator(".tg-activity[data-state=live]")).to_contain_text("Whole screen")
-        update_until(lambda: saved_packages() == [new.name])
+        page.wait_for_timeout(3000)  # in which the new page looks for an update
 
         reader.context.set_offline(True)
+        for package in (old, new):  # another tab may still want the old one
+            assert page.evaluate("address => fetch(address).then(({ok}) => ok)", f"{server.url}_runtime/{package.name}")
         expect(reader.open(FRONT).locator(".tg-view")).to_contain_text("Whole screen")
         expect(page.locator(".count")).to_have_text("2")
         reader.context.set_offline(False)

@@ -9,7 +9,9 @@ DEFINITIONS = {
     ),
     "capture": N_("Winning the last trick with the Six over a led Three. The captured player pays every loser’s debt."),
     "civil": N_("The suit of eleven faces that rank by name. There are two tiles of each."),
-    "Civil Supreme": N_("A house rule that makes a led pair of Red Mallet Sixes a Supreme."),
+    "Civil Supreme": N_(
+        "A house rule that makes a led pair of Red Mallet Sixes a Supreme. Only the 6-1 pair beats it."
+    ),
     NP_("a headword", "debt"): N_("What a loser owes the winner for falling short of par."),
     "discard": N_("To give tiles face down. They cannot win the trick."),
     NP_("a headword", "duck"): N_("To discard when you could have won."),
@@ -22,8 +24,8 @@ DEFINITIONS = {
         "To win the last trick, and so the hand. A special finish, such as one with the Supreme, multiplies the score."
     ),
     "grand slam": N_(
-        "A slam that ends on a set, an unbeatable single, or a single 2-1 or 5-1. The banker’s opening lead can "
-        "rule it out."
+        "A slam that ends on a set, a single that no unseen tile beats, or a single 2-1 or 5-1. "
+        "The banker’s opening lead can rule it out."
     ),
     NP_("a headword", "hand"): N_(
         "The tiles that you hold. To play a hand is to play out everyone’s, and whoever takes the last trick wins it."
@@ -37,13 +39,16 @@ DEFINITIONS = {
     "low finish": N_("Winning the last trick by leading the Three."),
     "military": N_("The suit of ten faces that rank by their pips. There is one tile of each."),
     NP_("a headword", "mixed pair"): N_("One civil and one military tile of a family."),
+    NP_("a headword", "pair"): N_(
+        "Two identical tiles, two military tiles of equal rank, a mixed pair, or the Supreme."
+    ),
     NP_("a headword", "par"): N_("Four stacks, with which a loser neither pays nor collects."),
     NP_("a headword", "pip"): N_("One spot on a die or a tile."),
     NP_("a headword", "quadruple"): N_("A whole family, played together."),
     "quadruple bonus": N_("Paid at once for winning any trick but the last with a quadruple."),
     "quadruple finish": N_("Winning the last trick with a quadruple."),
     NP_("a headword", "set"): N_("Two, three or four tiles that may be led together; also all 32 tiles."),
-    NP_("a headword", "slam"): N_("Winning all eight stacks."),
+    NP_("a headword", "slam"): N_("Winning all the tricks, and so all eight stacks."),
     "small slam": N_("A slam that is not grand."),
     "stack": N_("Four tiles, one from each player. A hand has eight."),
     NP_("a headword", "streak"): N_("A run of hands with the same banker."),

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, permutations
+from itertools import permutations
 
 from tiengow.core import lexicon
 from tiengow.core.language import gettext, in_chinese, translated
 from tiengow.core.names import TERMS, Name
 from tiengow.core.referee import leads
-from tiengow.core.tiles import FACES, PICTURES, Tile, Tiles, by_rank
+from tiengow.core.tiles import FACES, PICTURES, Tile, Tiles
 from tiengow.core.words import commas, ordinal, sentence
 from tiengow.draw import pieces
 from tiengow.draw.markup import Content, Html, el, join
@@ -28,8 +28,9 @@ def words(**meanings: str) -> Html:
     for word, meaning in meanings.items():
         names = TERMS.get(word, Name(word))
         title = names.traditional if in_chinese() and names.traditional else sentence(translated(word))
-        others = chain(*map(_names_of, lexicon.index().get(lexicon.lookup_key(word), [])))
-        entries.append(_entry(word, title, names, translated(meaning), others))
+        (tiles,) = lexicon.index().get(lexicon.lookup_key(word), [Tiles()])  # a Supreme has some
+        unbroken = Html(re.sub(r"\d-\d", r'<span class="tg-pips">\g<0></span>', join(meaning)))
+        entries.append(_entry(word, title, names, unbroken, _names_of(tiles), tiles))
     return _entry_list(entries)
 
 
@@ -44,14 +45,15 @@ def tile_names() -> Html:
         ]
         title = f"{translated(tile.name)} {tile}"
         short = tile.name.partition("'")[0]  # "Tiger" is Khorol's when it is typed, but this one's first in a search
-        others = [*pips, short, *_names_of(Tiles([tile]))]
+        double = f"double {tile.high}" if tile.high == tile.low else ""
+        others = [*pips, short, double, *_names_of(Tiles([tile]))]
         entries.append(_entry(f"tile {tile}", title, tile.names, _about(tile), others, Tiles([tile])))
     return _entry_list(entries)
 
 
 def set_names() -> Html:
-    """List the names of each set of mixed suits, and of the Supreme."""
-    sets = {lead.names: lead for lead in leads() if len(by_rank(lead.tiles)) > 1}
+    """List the names of each set of mixed suits."""
+    sets = {lead.names: lead for lead in leads() if len({tile.suit for tile in lead.tiles}) > 1}
     return _entry_list(
         [
             _entry(f"set {names.english}", sentence(translated(lead.name)), names, None, [], lead.tiles)
@@ -77,7 +79,7 @@ def _about(tile: Tile) -> Html:
     rank = gettext("{suit}, {place} of {count}.", suit=suit, place=ordinal(tile.rank), count=count)
     if not in_chinese():
         return join(rank, " Also ", pieces.aliases(tile), ". In 1895: ", el("i", ", ".join(tile.culin)), ".")
-    others = [alias.traditional for alias in tile.aliases if alias.traditional]
+    others = [name.traditional for name in (tile.names, *tile.aliases) if name.traditional not in translated(tile.name)]
     return join(rank, others and gettext("Also {names}.", names=commas(others)))
 
 
@@ -86,9 +88,7 @@ def _names_of(tiles: Tiles) -> list[str]:
     return [key for key, groups in lexicon.index().items() if tiles in groups]
 
 
-def _entry(
-    anchor: str, title: str, names: Name, meaning: Content, others: Iterable[str], tiles: Tiles | None = None
-) -> Html:
+def _entry(anchor: str, title: str, names: Name, meaning: Content, others: Iterable[str], tiles: Tiles) -> Html:
     """Draw one list item: a title, its readings, its meaning and a picture. A search for any of its names finds it."""
     cantonese = el("small", pieces.chinese(names.traditional), " ", names.jyutping)
     mandarin = el("small", pieces.chinese(names.simplified, simplified=True), " ", names.pinyin)
@@ -96,7 +96,7 @@ def _entry(
     return el(
         "li",
         el("span", el("b", title), readings, meaning and el("span", meaning)),
-        tiles and pieces.tiles(tiles, size="small"),
+        pieces.tiles(tiles, size="small") if tiles else None,
         id=re.sub(r"\W+", "-", anchor).lower(),
         data_names="|".join(filter(None, [title, *names, *others])),
     )

@@ -54,6 +54,7 @@ GROUPS = {
         Section("Drills", "book/drills.html", "Endless practice. What you miss comes back.", ("Drill",)),
         Section("Play", "book/play.html", "A match against bots, or with friends round one screen.", ("Table",)),
         Section("Replay", "book/replay.html", "Open a saved hand or a deal code, and step through it.", ("Replay",)),
+        Section("Calculator", "book/calculator.html", "Enter each hand, and it keeps the score.", ("Calculator",)),
         Section(
             "Rule card", "book/card.html", f"Hong Kong rules on one page. {_FOR_PAPER}", ("tiengow.figures.rule_card",)
         ),

@@ -33,5 +33,5 @@ prefetchNextPage();
 search();
 watchSwitch(saveViews);
 // The page around a frame needs a signal, whatever is saved of this one.
-if (isFramed) offerOwnTab();
-else if (config.saves && self.origin.startsWith("http")) saveBook(site, config.release, runtime);
+if (isFramed) offerOwnTab(site);
+else if (config.saves && self.origin.startsWith("http")) saveBook(site, runtime);

@@ -9,5 +9,7 @@ export function describeFailure(seen) {
   var fields = { file: file, status: seen.status, type: seen.type || "?", error: seen.error };
   if (!seen.status) return gettext("{file} did not come ({error}).", fields);
   if (seen.status >= 300) return gettext("The site answered {file} with status {status}.", fields);
+  if (seen.type === "text/html" && !/\.html$/.test(file))
+    return gettext("The site answered {file} with a web page.", fields);
   return gettext("{file} came as {type}, and could not be used ({error}).", fields);
 }

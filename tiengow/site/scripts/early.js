@@ -1,9 +1,10 @@
 // Runs in the head of every page, before the first paint: the store, the "Names" control and the front page's button.
 
 import { withholdStaticViews } from "./basis.js";
+import { element } from "./elements.js";
 import { SWITCH_KEY } from "./language.js";
 import { applySetting, SETTINGS } from "./settings.js";
-import { Store } from "./store.js";
+import { Store, UNSAVED_NOTICE } from "./store.js";
 import { tryStorage } from "./try-storage.js";
 import { offerToContinue } from "./visit.js";
 
@@ -25,7 +26,13 @@ function standIn(name, probe) {
       removeItem: (key) => items.delete(key),
     };
     Object.defineProperty(window, name, { value, configurable: true });
+    if (name === "localStorage") document.addEventListener("DOMContentLoaded", warnOfNoStorage);
   }
+}
+
+// Many pages promise to keep the reader's work, so this stands above them all.
+function warnOfNoStorage() {
+  document.querySelector("main").prepend(element("p", { className: "tg tg-unkept" }, UNSAVED_NOTICE));
 }
 
 standIn("sessionStorage", (storage) => storage.getItem("tiengow/probe"));

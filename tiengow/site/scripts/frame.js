@@ -5,6 +5,8 @@ import { copyBox, HANDED_OVER } from "./files.js";
 import { showNote } from "./note.js";
 import { gettext } from "./words.js";
 
+const HANDOUT = /^([\w-]+\/)?handouts\//;
+
 export const isFramed = window.top !== window;
 
 function ownTabLink(className) {
@@ -23,7 +25,7 @@ function ownTabLink(className) {
 function explainHandOver({ detail: { name, text } }) {
   const link = ownTabLink("tg-button");
   if (!name) {
-    showNote(gettext("If nothing prints, try in a tab of its own."), link);
+    showNote(gettext("If nothing happens, try it in a tab of its own."), link);
     return;
   }
   const words = gettext(
@@ -33,7 +35,14 @@ function explainHandOver({ detail: { name, text } }) {
   showNote(words, copyBox(text), link);
 }
 
-export function offerOwnTab() {
+export function offerOwnTab(site) {
   document.querySelector("main").prepend(element("p", { className: "tg-framed" }, ownTabLink("")));
   addEventListener(HANDED_OVER, explainHandOver);
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (link?.hasAttribute("download")) explainHandOver({ detail: {} });
+    // The browser's Print would print the page around a handout.
+    else if (link?.href.startsWith(site) && link.href.slice(site.length).match(HANDOUT) && open(link.href))
+      event.preventDefault();
+  });
 }

@@ -17,15 +17,16 @@ export const loadErrorMessage = (seen) =>
 
 export const crashMessage = () => gettext("The interactive part has stopped. Anything that was saved is safe.");
 
-/** `offlineFile` is its address, if the book has one. */
-export function recoveryButtons({ status, type }, offlineFile) {
-  const link = (words, more) => element("a", { className: "tg-button", href: offlineFile, ...more }, words);
-  const buttons = offlineFile
-    ? [link(gettext("Open the offline file")), link(gettext("Download it"), { download: "" })]
-    : [];
-  // Asking again would not bring a file that has gone, but a newer page may name another.
-  if (status === 404 || type === "text/html") {
-    buttons.push(makeButton(gettext("Reload"), () => location.reload(), { className: "tg-button tg-retry" }));
-  }
-  return buttons;
+/** Links to the offline file, which opens at this `activity`. In that file itself, only to download it. */
+export function offlineLinks(address, activity) {
+  const link = (words, more) => element("a", { className: "tg-button", ...more }, words);
+  const download = link(gettext("Download it"), { href: address ?? location.pathname, download: "" });
+  if (address) return [link(gettext("Open the offline file"), { href: `${address}#${activity}` }), download];
+  return document.querySelector("script[data-file]") && location.protocol !== "file:" ? [download] : [];
+}
+
+// Asking again would not bring a file that has gone, but a newer page may name another.
+export function reloadButtons({ status, type }) {
+  const reload = makeButton(gettext("Reload"), () => location.reload(), { className: "tg-button tg-retry" });
+  return status === 404 || type === "text/html" ? [reload] : [];
 }

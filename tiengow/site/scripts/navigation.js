@@ -37,9 +37,7 @@ export function enableNavigation({ folder, release, apart, leave, arrive }) {
     return;
   }
   // Make these addresses absolute, since they outlast the page that they are relative to.
-  for (const link of document.querySelectorAll(
-    "link:not([rel=stylesheet], [rel=preload]), .tg-to-licences",
-  ))
+  for (const link of document.querySelectorAll("link:not([rel=stylesheet], [rel=preload]), .tg-to-licences"))
     link.href += "";
 
   function canSwapTo(href) {

@@ -1,6 +1,9 @@
-// The offline file: the book's host, one section at a time. Its address is #SECTION, #SECTION/LINK or a place in the text.
+// The offline file: the book's host, one section at a time. Its address is #SECTION, #SECTION/LINK,
+// an activity's class or a place in the text.
 
+import { showNote } from "./note.js";
 import { mountAll, sendLink } from "./page.js";
+import { gettext } from "./words.js";
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 darkScheme.onchange = () => {
@@ -18,7 +21,12 @@ function leaveHiddenFullScreen() {
 
 function showSection() {
   const [id, link] = location.hash.slice(1).split("/");
-  const target = document.getElementById(id);
+  const activityAskedFor = [...document.querySelectorAll("[data-activity]")].find(
+    ({ dataset }) => dataset.activity === id,
+  );
+  const target = document.getElementById(id) ?? activityAskedFor;
+  if (/^[A-Z]/.test(id) && !target)
+    showNote(gettext("This file has the main games, but not the one that you came from."));
   const section = target?.closest("main > section") ?? document.querySelector("main > section");
   if (shownSection && shownSection !== section) scrolls.set(shownSection, lastScroll);
   for (const tab of document.querySelectorAll("nav [aria-controls]")) {

@@ -5,7 +5,7 @@ import { shortcutFor } from "./controls.js";
 import { enableDownload } from "./download.js";
 import { restoreFold } from "./fold.js";
 import { addHandInButtons } from "./hand-in.js";
-import { recoveryButtons } from "./load-errors.js";
+import { offlineLinks, reloadButtons } from "./load-errors.js";
 import { showLoading } from "./loading.js";
 import { Mount } from "./mount.js";
 import { Runtime } from "./runtime.js";
@@ -73,8 +73,10 @@ runtime.addEventListener("loaded", () => {
   for (const mount of liveMounts()) mount.handOver();
 });
 runtime.addEventListener("failed", ({ detail }) => {
-  for (const { view } of liveMounts())
-    view.fail(detail.message, ...recoveryButtons(detail, config.offline && site + config.offline));
+  const offlineFile = config.offline && site + config.offline;
+  for (const { root, view } of liveMounts()) {
+    view.fail(detail.message, ...offlineLinks(offlineFile, root.dataset.activity), ...reloadButtons(detail));
+  }
 });
 runtime.addEventListener("restarted", () => {
   for (const { view } of liveMounts()) view.start();

@@ -39,7 +39,7 @@ async function isSaved(site) {
   return registration?.scope === site && Boolean((await savedList(site))?.stamps);
 }
 
-export function saveBook(site, release, runtime) {
+export function saveBook(site, runtime) {
   const note = document.querySelector(".tg-saved");
   const status = element("p", { role: "status" });
   const percentage = element("span", { ariaHidden: "true" });
@@ -79,7 +79,7 @@ export function saveBook(site, release, runtime) {
       const onProgress = (share) => {
         if (!wasSaved) percentage.textContent = `${Math.floor(share * 100)}%`;
       };
-      const job = { site, list, release };
+      const job = { site, list };
       const savedAny = await runSaver(runtime.addresses.saver, job, onProgress);
       if (savedAny) navigator.storage?.persist?.();
       show("ready", READY_NOTICE);

@@ -20,7 +20,7 @@ export function makeFinder(MiniSearch, { sections, simplified }) {
 
   // A word that the book has is taken as it is. Any other may be the start of one, or else a slip.
   function matchesOf(word) {
-    const attempts = [{}, word.length > 3 && { prefix: true }, word.length > 4 && { fuzzy: word.length > 7 ? 2 : 1 }];
+    const attempts = [{}, word.length > 3 && { prefix: true }, word.length > 3 && { fuzzy: word.length > 7 ? 2 : 1 }];
     return attempts.filter(Boolean).reduce((found, more) => (found.length ? found : search(word, more)), []);
   }
 

@@ -3,11 +3,11 @@
 const WORD = /(?<![\d-])([1-6]) ?[-–—:|] ?([1-6])(?![\d-])|(\p{sc=Han}+)|((?:(?!\p{sc=Han})[\p{L}\p{M}])+[1-6]?|\d+)/gu;
 const TONE = /\p{M}|(?<=\p{L})[1-6]$/gu;
 const SMALL_WORDS = `
-  a about an and any are at be called can could did didnt do does doesnt dont for from get happens has have how i if in
+  a about an and any are at be called can could did do does for from get happens has have how i if in
   is it its just me mean meaning means my of on only or our should some that the there this to us vs was we what whats
   when where which who why will with would you`;
 const CHINESE_SMALL_WORDS =
-  "[怎點点][樣样麼么解]|[點点](?![數数])|如何|[甚什][麼么]|意思|可不可以|可以|[邊边][個个隻只張张]?|[是係咩乜嘢嗎吗呢的嘅啲呀啊我誰谁哪]";
+  "[怎點点][樣样麼么解]|[點点](?![數数])|如何|[甚什][麼么]|意思|可不可以|可以|[幾几]多?|多少|[邊边][個个隻只張张]?|[是係咩乜嘢嗎吗呢的嘅啲呀啊我誰谁哪]";
 /** Words that make a question, and do not say what it is about. */
 export const QUESTION_WORDS = new RegExp(
   `\\b(${SMALL_WORDS.trim().split(/\s+/).join("|")})\\b|${CHINESE_SMALL_WORDS}`,
@@ -25,7 +25,8 @@ const stem = (word) =>
 /** A learner's word, and the book's. Both are read as the second. */
 const SYNONYMS = new Map(
   `1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, anticlockwise clockwise, biggest highest,
-  dealer banker, dot pip, led lead, lost lose, paid pay, spot pip, strongest highest, won win`
+  dealer banker, dot pip, led lead, lost lose, paid pay, skip pass, spot pip, strongest highest, won win,
+  cannot not, cant not, didnt not, doesnt not, dont not, isnt not, wont not`
     .split(/,\s+/)
     .map((pair) => pair.split(" ").map(stem)),
 );

@@ -61,7 +61,7 @@ function describeCount(count, query) {
   }
   if (count > 1) return gettext("{count} places for “{query}”.", { count, query });
   if (count === 1) return gettext("1 place for “{query}”.", { query });
-  return gettext("Nothing for “{query}”. Try fewer words, a tile such as 6-5, or a name in Chinese.", { query });
+  return gettext("Nothing for “{query}”. Try other words, or a tile such as 6-5.", { query });
 }
 
 /** Fill the search page, if that is the page on show. The index is in the `folder` of its edition. */
@@ -90,5 +90,9 @@ export async function showSearchResults(folder, library) {
   if (!find) return;
   const found = find(query);
   status.textContent = describeCount(found.length, query);
+  for (const { pathname, lang, text } of found.length ? [] : document.querySelectorAll(".tg-switch > a")) {
+    const words = gettext("Search the {language} pages", { language: text });
+    box.append(element("a", { href: pathname + location.search, hreflang: lang }, words));
+  }
   box.append(element("ul", { className: "search tg-no-badges" }, ...found.slice(0, MAX_RESULTS).map(resultItem)));
 }

@@ -39,7 +39,7 @@ export class Store extends EventTarget {
   /** Apply changes made by `author`, and say whether they will outlast the page. */
   write(changes, author = null) {
     const entries = Object.entries(changes);
-    if (!entries.length) return true;
+    if (!entries.length) return !this.#unsaved.size;
     // What is still unsaved goes with them, or a later change could overwrite what an earlier one meant to move.
     for (const [key, value] of entries) this.#unsaved.set(key, value);
     const saved = this.#writeAtomically([...this.#unsaved]);

@@ -17,32 +17,41 @@ addEventListener("fetch", (event) => {
 });
 
 async function findSavedCopy(request) {
-  const { files = {}, release } = (await savedList(scope)) ?? {};
+  const list = (await savedList(scope)) ?? {};
+  const files = { ...list.earlier, ...list.files };
   const path = request.url.slice(scope.length).split("#")[0];
   const isImmutable = /^_(runtime|static)\//.test(path); // a change would give these another address
   const [bare] = path.split("?");
   const name = [isImmutable ? path : bare, ...pageFiles(bare)].find((file) => file in files);
   const copy = name && (await caches.match(savedKey(scope, name, files[name]), { cacheName: cacheName(scope) }));
-  return { name, copy, isCurrent: isImmutable || request.headers.get("Tiengow-Release") === release };
+  return { name, files, copy, isCurrent: isImmutable || request.headers.get("Tiengow-Release") === list.release };
 }
 
-/** The site's own answer, if it is the file that was asked for: not an error, a login page or a filter's notice. */
-async function fetchGenuine(request, name) {
+const isFile = ({ ok, headers }) => ok && !headers.get("Content-Type")?.startsWith("text/html");
+
+/** Whether this is the named page, and its runtime is saved or is on the site. An upload may be half done. */
+async function isWholePage(html, name, files) {
+  if (!html.includes(stampStart(name))) return false;
+  const unsaved = [...new Set(html.match(/_runtime\/[\w-]+\.\w+/g))].filter((file) => !(file in files));
+  const answers = await Promise.all(unsaved.map((file) => fetch(scope + file, { method: "HEAD" })));
+  return answers.every(isFile);
+}
+
+/** The site's own answer, if it is what was asked for: not an error, a login page or a filter's notice. */
+async function fetchGenuine(request, name, files) {
   const response = await fetch(request, { redirect: "follow" });
   const content = await response.blob();
-  const isGenuine = name.endsWith(".html")
-    ? (await content.text()).includes(stampStart(name))
-    : !content.type.startsWith("text/html");
-  return response.ok && isGenuine && new Response(content, { headers: response.headers }); // forgets any redirect
+  const isGenuine = name.endsWith(".html") ? await isWholePage(await content.text(), name, files) : isFile(response);
+  return isGenuine && new Response(content, { headers: response.headers }); // forgets any redirect
 }
 
 // A page that is loaded whole comes from the site if that has it, so a reload always leads to the newest release.
 async function respond(request) {
-  const { name, copy, isCurrent } = await findSavedCopy(request).catch(() => ({}));
+  const { name, files, copy, isCurrent } = await findSavedCopy(request).catch(() => ({}));
   if (!copy && request.mode === "navigate") return fetch(request).catch(() => noSignalPage(request.url));
   if (!copy) return fetch(request);
   if (isCurrent) return copy;
-  const live = fetchGenuine(request, name).then(
+  const live = fetchGenuine(request, name, files).then(
     (response) => response || copy,
     () => copy,
   );
