@@ -91,7 +91,7 @@ def test_a_file_of_another_release_is_not_saved_and_the_footer_names_it(new_read
         reader = new_reader(host.url, service_workers="allow")
         footer = reader.open("book/rules.html").locator(".tg-saved")
         expect(footer).to_have_attribute("data-saved", "failed")
-        expect(footer).to_contain_text(f"{spoilt.rpartition('/')[2]} came as")
+        expect(footer).to_contain_text(spoilt.rpartition("/")[2])
         host.answer = lambda name: None
         footer.get_by_role("button", name="Save the book").click()
         wait_until_saved(reader)

@@ -9,6 +9,8 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from bs4.filter import SoupStrainer
 
+from tiengow.site.publish.notebooks import LABS
+
 # How much a match counts, by the first of these that its address holds. Any other counts 1.
 _WEIGHTS = {
     "#(exercises|summary|try-it|practise)|card.html#|bibliography": 0.4,  # they repeat what is explained elsewhere
@@ -20,15 +22,15 @@ _WEIGHTS = {
     "teaching/|history/|rulings|dice-game": 0.6,
     "html$": 1.2,  # the top of a page
 }
-# The words that name a relative of the game, by what its sections' addresses hold.
+# The names of each relative of the game, by what its sections' addresses hold.
 _RELATIVES = {
-    "bagchen": "Bagchen Tibet Tibetan",
-    "daaluu": "Daaluu Mongolia Mongolian",
-    "khorol": "Khorol Mongolia Mongolian",
-    r"/pan\b|#pan-": "Pan Zhiheng",
+    "bagchen": "Bagchen, Tibet, Tibetan",
+    "daaluu": "Daaluu, Mongolia, Mongolian",
+    "khorol": "Khorol, Mongolia, Mongolian",
+    r"/pan\b|#pan-": "Pan, Zhiheng",
     "bone-tiles": "bone",
-    "family/cards|#playing-cards": "cards pack",
-    "family/|#the-whole-family|#on-the-other-games": "cousins relatives",
+    "family/cards|#playing-cards": "playing cards, pack, deck",
+    "family/|#the-whole-family|#on-the-other-games": "cousins, relatives",
 }
 _FRONT_PAGES = ("book/index", "index")
 _GAME_NAMES = "Tien Gow|Heaven and Nine|天九|tin gau|tin kau|tianjiu"
@@ -56,6 +58,10 @@ def _sections(site: Path, page: str) -> Iterator[dict[str, Any]]:
     """Each section, and each term or glossary entry that has an address of its own, less the ones inside it."""
     article = BeautifulSoup((site / f"{page}.html").read_bytes(), "html.parser", parse_only=SoupStrainer("article"))
     pictures = {tiles.find_parents("li")[0]["id"]: str(tiles) for tiles in article.select(".tg-glossary .tg-tiles")}
+    for readings in article.select(".tg-glossary span:has(> small)"):  # so that an excerpt begins with the meaning
+        readings.find_parents("li")[0].append(readings)
+    for cell in article.select(".cell") if page.startswith(LABS) else ():
+        cell.extract()
     for text in article.select(_TEXT_IN_ACTIVITIES):
         text.find_parents(class_="tg-activity")[0].replace_with(text)
     for unwanted in article.select(f"{_NOT_TEXT}, {_UNSEEN_NAMES}"):

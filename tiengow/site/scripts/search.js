@@ -3,7 +3,7 @@
 import { describeFailure } from "./describe-failure.js";
 import { element } from "./elements.js";
 import { asJson, fetchFile, scriptFailure } from "./fetch-file.js";
-import { makeFinder } from "./search-ranking.js";
+import { Finder } from "./search-ranking.js";
 import { gettext } from "./words.js";
 
 const MAX_RESULTS = 40;
@@ -17,7 +17,7 @@ async function loadFinder(folder, library) {
     import(library).catch((error) => scriptFailure(library, error)),
     fetchFile(`${folder}search.json`, asJson),
   ]);
-  return makeFinder(MiniSearch, book);
+  return new Finder(MiniSearch, book);
 }
 
 // A short text whole, or else the words round the longest match. The matches are marked.
@@ -83,12 +83,12 @@ export async function showSearchResults(folder, library) {
   }
   status.textContent = gettext("Searching…");
   finder ??= loadFinder(folder, library);
-  const find = await finder.catch((seen) => {
+  const book = await finder.catch((seen) => {
     finder = null;
     status.textContent = gettext("The index could not be loaded. {seen}", { seen: describeFailure(seen) });
   });
-  if (!find) return;
-  const found = find(query);
+  if (!book) return;
+  const found = book.find(query);
   status.textContent = describeCount(found.length, query);
   for (const { pathname, lang, text } of found.length ? [] : document.querySelectorAll(".tg-switch > a")) {
     const words = gettext("Search the {language} pages", { language: text });
