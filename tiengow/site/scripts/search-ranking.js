@@ -24,9 +24,9 @@ export class Finder {
   /** Returns the sections that answer a query, best first. Each has `marks()`, the places in its text that matched. */
   find(typed) {
     const query = typed.normalize("NFKC").replace(/['’]/g, "").trim();
-    const plain = query.replace(/\b(have|has|need) to\b/gi, "must");
+    const plain = query.replace(/\b(have|has|need) to\b/gi, "must").replace(/(?<=\d)[x×](?=\d)/, "-");
     const subject = plain.replace(QUESTION_WORDS, " ").trim() || query;
-    const entries = this.#entriesNamed([query, subject, subject.replace(/\b(tiles?|domino)\b/gi, "")]);
+    const entries = this.#entriesNamed([plain, subject, subject.replace(/\b(tiles?|domino)\b/gi, "")]);
     // The book mostly calls a tile by its name, so pips alone are searched for with that.
     const about = PIPS.test(subject) && entries.length ? this.sections[entries[0]].heading : subject;
     const hits = this.#score(about, query);

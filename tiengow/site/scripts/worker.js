@@ -81,7 +81,8 @@ function downloadNow(address) {
 
 /** Start Python with the archives that are wanted `first`. The other `parts` of the package follow. */
 async function load({ addresses, embedded, cache, first, parts }) {
-  const asData = (bytes) => new FileReaderSync().readAsDataURL(new Blob([bytes], { type: "text/javascript" }));
+  // Not through a Blob, which WebKit will not read in the offline file's worker.
+  const asData = (bytes) => `data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(bytes))}`;
   const loadModule = (role) =>
     role in embedded
       ? import(asData(embedded[role]))
