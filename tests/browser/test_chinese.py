@@ -247,6 +247,8 @@ def test_the_chosen_language_meets_a_reader_who_comes_back_but_a_link_in_the_boo
     reader.follow("nav.bd-links a[href$='book/index.html']")
     reader.reload()
     assert page.url == f"{reader.site}book/index.html"
+    page.goto(f"{reader.site}book/card.html", referer=f"{reader.site}zh-hant/card.html")  # English, in a new tab
+    assert page.locator("html").get_attribute("lang") == "en"
     reader.open("zh-hant/card.html")
     switch(reader)
     assert reader.open("book/rules.html").url == f"{reader.site}book/rules.html"

@@ -98,11 +98,14 @@ def test_a_file_of_another_release_is_not_saved_and_the_footer_names_it(new_read
 
 
 def test_a_busy_host_is_quoted_and_python_comes_when_it_recovers(new_reader, site_folder):
-    with Host(site_folder, lambda name: (429, {}, b"") if re.search("stdlib|glossary", name) else None) as host:
+    with Host(
+        site_folder, lambda name: (429, HTML, b"<h1>Slow down</h1>") if re.search("stdlib|glossary", name) else None
+    ) as host:
         reader = new_reader(host.url)
         page = reader.open(FRONT, live=False)
         expect(page.locator(".tg-status")).to_contain_text(re.compile(r"answered stdlib-\w+\.bin with status 429\."))
         expect(page.locator(".tg-status").get_by_role("link", name="Open the offline file")).to_be_visible()
+        expect(page.locator(".tg-status button")).to_have_text("Try again")  # a reload might lose the page too
         page.locator("nav.bd-links a[href='glossary.html']").click()
         expect(page.get_by_role("alert")).to_contain_text("answered glossary.html with status 429.")
         host.answer = lambda name: None

@@ -138,6 +138,7 @@ def test_python_starts_without_the_other_parts_and_a_step_that_needs_one_waits_f
     page = reader.open(FRONT)
     reader.follow("nav.bd-links a[href='play.html']")
     expect(page.locator(".tg-status")).to_contain_text(re.compile(r"table-\w+\.bin with status 503"))
+    expect(page.locator(".tg-status").get_by_role("link", name="Open the offline file")).to_be_visible()
     reader.context.unroute_all()
     page.locator(".tg-retry").click()
     expect(reader.activity("Table")).to_have_attribute("data-state", "live")
@@ -160,3 +161,16 @@ def test_a_return_visit_downloads_and_unpacks_nothing(reader):
     reader.asked.clear()
     reader.open("book/play.html")
     assert [address for address in reader.asked if address.endswith(".bin")] == []
+
+
+def test_a_lab_with_no_activity_offers_the_offline_file_too_until_python_starts_again(new_reader, site):
+    reader = new_reader(site)
+    reader.context.route("**/wasm-*.bin", lambda route: route.fulfill(status=403))
+    page = reader.open("notebooks/labs/odds.html", live=False)
+    page.locator(".tg-run").first.click()
+    offer = page.get_by_role("link", name="Open the offline file")
+    expect(offer).to_be_visible()
+    reader.context.unroute_all()
+    page.locator(".tg-run").first.click()
+    expect(page.locator(".tg-cell-bar [role=status]").first).to_have_text("Done.")
+    expect(offer).to_have_count(0)

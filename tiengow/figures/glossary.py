@@ -54,22 +54,19 @@ def tile_names() -> Html:
 def set_names() -> Html:
     """List the names of each set of mixed suits."""
     sets = {lead.names: lead for lead in leads() if len({tile.suit for tile in lead.tiles}) > 1}
-    return _entry_list(
-        [
-            _entry(f"set {names.english}", sentence(translated(lead.name)), names, None, [], lead.tiles)
-            for names, lead in sets.items()
-        ]
-    )
+    entries = []
+    for names, lead in sets.items():
+        entries.append(_entry(f"set {names.english}", sentence(translated(lead.name)), names, None, [], lead.tiles))
+    return _entry_list(entries)
 
 
 def khorol_names() -> Html:
     """List the tiles of Khorol."""
     entries = []
-    for place, tile in enumerate(PICTURES, 1):
-        rank = f"In Khorol, {ordinal(place)} of {len(PICTURES)}."
-        entries.append(
-            _entry(f"khorol {tile}", tile.name, Name(tile.name), rank, _names_of(Tiles([tile])), Tiles([tile]))
-        )
+    for tile in PICTURES:
+        rank = f"In Khorol, {ordinal(tile.rank)} of {len(PICTURES)}."
+        alone = Tiles([tile])
+        entries.append(_entry(f"khorol {tile}", tile.name, tile.names, rank, _names_of(alone), alone))
     return _entry_list(entries)
 
 

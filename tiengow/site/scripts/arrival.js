@@ -15,7 +15,9 @@ if (path && path !== location.pathname) history.replaceState(history.state, "", 
 // A reader who comes from outside gets their language. A link of the book's own, a reload or Back gets what it asks for.
 const twin = twins[tryStorage(() => localStorage.getItem(CHOSEN_KEY))];
 const followed = tryStorage(() => sessionStorage.getItem(FOLLOWED_KEY));
-const isAskedFor = followed && pageFiles(followed).includes(location.pathname);
+const site = new URL(`./${"../".repeat(page.split("/").length - 1)}`, location.href).href;
+const isFromAPage = document.referrer.startsWith(site) && /\/.*\.html/.test(document.referrer.slice(site.length));
+const isAskedFor = isFromAPage || (followed && pageFiles(followed).includes(location.pathname));
 const [{ type } = {}] = performance.getEntriesByType("navigation");
 tryStorage(() => sessionStorage.removeItem(FOLLOWED_KEY));
 if (twin && type === "navigate" && !isAskedFor) location.replace(twin + afterPath);

@@ -40,9 +40,8 @@ export function offerOwnTab(site) {
   addEventListener(HANDED_OVER, explainHandOver);
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
+    const isHandout = link?.href.startsWith(site) && HANDOUT.test(link.href.slice(site.length));
     if (link?.hasAttribute("download")) explainHandOver({ detail: {} });
-    // The browser's Print would print the page around a handout.
-    else if (link?.href.startsWith(site) && link.href.slice(site.length).match(HANDOUT) && open(link.href))
-      event.preventDefault();
+    else if (isHandout && open(link.href)) event.preventDefault(); // or Print would print the page around it
   });
 }

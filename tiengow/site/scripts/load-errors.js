@@ -4,6 +4,11 @@ import { describeFailure } from "./describe-failure.js";
 import { element, makeButton } from "./elements.js";
 import { gettext } from "./words.js";
 
+const TOO_MANY_REQUESTS = 429;
+
+/** Whether a failure is of the kind that passes by itself. */
+export const mayPass = ({ address, status }) => address?.startsWith("http") && (!status || status >= TOO_MANY_REQUESTS);
+
 function whatWasSeen(seen) {
   if (typeof WebAssembly === "undefined") return gettext("This browser has WebAssembly turned off.");
   if (location.protocol === "file:" && !document.querySelector("script[data-file]")) {
@@ -17,16 +22,20 @@ export const loadErrorMessage = (seen) =>
 
 export const crashMessage = () => gettext("The interactive part has stopped. Anything that was saved is safe.");
 
-/** Links to the offline file, which opens at this `activity`. In that file itself, only to download it. */
-export function offlineLinks(address, activity) {
+// In the offline file itself, a host's policy may be what stops it.
+function offlineLinks(address, activity) {
   const link = (words, more) => element("a", { className: "tg-button", ...more }, words);
   const download = link(gettext("Download it"), { href: address ?? location.pathname, download: "" });
   if (address) return [link(gettext("Open the offline file"), { href: `${address}#${activity}` }), download];
   return document.querySelector("script[data-file]") && location.protocol !== "file:" ? [download] : [];
 }
 
-// Asking again would not bring a file that has gone, but a newer page may name another.
-export function reloadButtons({ status, type }) {
-  const reload = makeButton(gettext("Reload"), () => location.reload(), { className: "tg-button tg-retry" });
-  return status === 404 || type === "text/html" ? [reload] : [];
+/** The ways on from what was seen. `offlineFile` is its address, if the book has one, and it opens at `activity`. */
+export function recoveryButtons(seen, offlineFile, activity = "") {
+  const buttons = offlineLinks(offlineFile, activity);
+  // Asking again would not bring a file that has gone, but a newer page may name another.
+  if (!mayPass(seen) && (seen.status === 404 || seen.type === "text/html")) {
+    buttons.push(makeButton(gettext("Reload"), () => location.reload(), { className: "tg-button tg-retry" }));
+  }
+  return buttons;
 }

@@ -3,6 +3,7 @@
 import { addressMoved, linkFollowed, pendingLink } from "./address.js";
 import { AWAITING_LINK, AWAITING_WORK, basisOf, firstReads, NOTHING_STORED } from "./basis.js";
 import { englishPath, language } from "./language.js";
+import { recoveryButtons } from "./load-errors.js";
 import { Place } from "./place.js";
 import { fetchReplies, Prepared } from "./prepared.js";
 import { markWonLevels } from "./progress-dots.js";
@@ -32,7 +33,7 @@ export class Mount {
   #stage = "waiting"; // then "early", if a prepared reply starts it; "made" once Python has it; "left"
 
   /** `site` is the book's address; the offline file has none. */
-  constructor(root, { runtime, store, site, release }) {
+  constructor(root, { runtime, store, site, offlineFile, release }) {
     this.root = root;
     this.runtime = runtime;
     this.store = store;
@@ -56,6 +57,7 @@ export class Mount {
       },
       onAnswered: () => this.#onAnswered(),
       loading: () => runtime.download,
+      recovery: (seen) => recoveryButtons(seen, offlineFile, root.dataset.activity),
     });
     for (const type of ["input", "toggle"]) root.addEventListener(type, () => this.#savePlace(), true);
     const isNewcomer = state.basis === NOTHING_STORED && !state.snapshot && !state.taps;

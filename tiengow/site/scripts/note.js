@@ -4,7 +4,7 @@ import { element, makeButton } from "./elements.js";
 import { gettext } from "./words.js";
 
 let floatingNote = null;
-const closeNote = () => floatingNote?.remove();
+export const closeNote = () => floatingNote?.remove();
 document.addEventListener("tiengow:turned", closeNote);
 
 export function showNote(words, ...extras) {

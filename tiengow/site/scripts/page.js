@@ -5,9 +5,10 @@ import { shortcutFor } from "./controls.js";
 import { enableDownload } from "./download.js";
 import { restoreFold } from "./fold.js";
 import { addHandInButtons } from "./hand-in.js";
-import { offlineLinks, reloadButtons } from "./load-errors.js";
+import { recoveryButtons } from "./load-errors.js";
 import { showLoading } from "./loading.js";
 import { Mount } from "./mount.js";
+import { closeNote, showNote } from "./note.js";
 import { Runtime } from "./runtime.js";
 
 const store = window.tiengowStore;
@@ -15,12 +16,15 @@ const mounts = new Set();
 /** `site/publish/assets.py` writes this. Its addresses start from the book's `root`; the offline file has none. */
 export const config = JSON.parse(document.currentScript.dataset.runtime);
 export const site = config.root ? new URL(config.root, location.href).href : "";
+const offlineFile = config.offline && site + config.offline;
 export const runtime = new Runtime(config, site);
 
 /** Start the activities under `parent` that are on show and have not been started. */
 export function mountAll(parent) {
   const roots = [...parent.querySelectorAll(".tg-activity[data-recipe]:not([tabindex], [hidden] *)")];
-  const newMounts = roots.map((root) => new Mount(root, { runtime, store, site, release: config.release }));
+  const newMounts = roots.map(
+    (root) => new Mount(root, { runtime, store, site, offlineFile, release: config.release }),
+  );
   runtime.startAfter(Promise.all(newMounts.map(({ prepared }) => prepared)));
   if (newMounts.length && runtime.failed) runtime.restart();
   for (const mount of newMounts) {
@@ -73,12 +77,12 @@ runtime.addEventListener("loaded", () => {
   for (const mount of liveMounts()) mount.handOver();
 });
 runtime.addEventListener("failed", ({ detail }) => {
-  const offlineFile = config.offline && site + config.offline;
-  for (const { root, view } of liveMounts()) {
-    view.fail(detail.message, ...offlineLinks(offlineFile, root.dataset.activity), ...reloadButtons(detail));
-  }
+  const shown = liveMounts();
+  for (const { view } of shown) view.fail(detail.message, detail);
+  if (!shown.length && offlineFile) showNote(detail.message, ...recoveryButtons(detail, offlineFile));
 });
 runtime.addEventListener("restarted", () => {
+  if (!mounts.size) closeNote();
   for (const { view } of liveMounts()) view.start();
 });
 store.addEventListener("change", ({ detail: author }) => {

@@ -3,16 +3,13 @@
 import { describeFailure } from "./describe-failure.js";
 import { isServed, scriptFailure } from "./fetch-file.js";
 import { language } from "./language.js";
-import { crashMessage, loadErrorMessage } from "./load-errors.js";
+import { crashMessage, loadErrorMessage, mayPass } from "./load-errors.js";
 import { gettext } from "./words.js";
 
 const HEAD_START_MS = 3000;
-const TOO_MANY_REQUESTS = 429;
 
 /** The parts of the package that an activity needs. `site/publish/reads.py` finds them. */
 export const partsOf = (root) => root.dataset.parts?.match(/\w+/g) ?? [];
-
-const mayPass = ({ address, status }) => address?.startsWith("http") && (!status || status >= TOO_MANY_REQUESTS);
 
 // The offline file carries the runtime as gzipped base64 in script elements.
 async function inflate(script) {
@@ -128,7 +125,7 @@ export class Runtime extends EventTarget {
       this.#calls.delete(data.id);
       const { missing } = data.reply;
       const failure = missing && gettext("That step needs another file. {seen}", { seen: describeFailure(missing) });
-      call.resolve(failure ? { failure } : data.reply);
+      call.resolve(failure ? { failure, seen: missing } : data.reply);
     }
   }
 

@@ -26,7 +26,7 @@ export class View {
   /**
    * `host.ask(event, byReader)` promises Python's reply, and may have `onQueued()` and `onAnswered()` to follow each event.
    * `host.retry()` is called when the reader asks to try again. While `host.loading()`, a wait is the host's to explain.
-   * `host.slow` is its own words for a long one.
+   * `host.slow` is its own words for a long one. `host.recovery(seen)` gives its buttons for a file that failed.
    */
   constructor(root, host) {
     this.root = root;
@@ -92,8 +92,9 @@ export class View {
     this.#markPending([]);
   }
 
-  /** Say why nothing will be answered. Trying again is offered, unless one of the `buttons` takes its place. */
-  fail(message, ...buttons) {
+  /** Say why nothing will be answered. Trying again is offered, unless one of the host's buttons takes its place. */
+  fail(message, seen) {
+    const buttons = seen ? this.host.recovery(seen) : [];
     this.#interrupt();
     this.root.dataset.state = "failed";
     if (!buttons.some((button) => button.matches(".tg-retry"))) buttons.push(this.#retryButton());
@@ -220,10 +221,10 @@ export class View {
       );
     } else if (reply.failure) {
       if (fresh) {
-        this.fail(reply.failure);
+        this.fail(reply.failure, reply.seen);
         return;
       }
-      this.showStatus(reply.failure);
+      this.showStatus(reply.failure, ...(reply.seen ? this.host.recovery(reply.seen) : []));
     } else {
       this.wasLive ||= !reply.early;
       if (!reply.early) this.root.dataset.state = "live";

@@ -172,8 +172,8 @@ async function answer({ id, name, request }, more = []) {
   } catch (error) {
     if (error.name !== "PythonError" || error.pyodide_fatal_error) throw error;
     const untried = [parts, ["library"]].find((roles) => lacking(roles).length);
-    if (untried && ["ImportError", "ModuleNotFoundError"].includes(error.type))
-      return answer({ id, name, request }, untried);
+    const lacksModule = ["ImportError", "ModuleNotFoundError"].includes(error.type);
+    if (lacksModule && untried) return answer({ id, name, request }, untried);
     return { error: error.message };
   }
 }
