@@ -363,7 +363,7 @@ def test_after_any_tap_the_switch_keeps_the_place_and_leaves_no_english(use, mon
 
 
 @pytest.mark.slow
-def test_a_link_to_follow_stays_in_the_edition_and_one_to_send_does_not_change():
+def test_a_link_to_follow_or_to_send_stays_in_the_edition():
     def links():
         picker = scripted.Player(HouseRules()).send("copy", "table")
         table = scripted.played_at_the_table("hong-kong").send("settle").send("share", "hand")
@@ -373,7 +373,7 @@ def test_a_link_to_follow_stays_in_the_edition_and_one_to_send_does_not_change()
     sent, followed = links()
     with tg.language(CHINESE):
         sent_in_chinese, followed_in_chinese = links()
-    assert sent_in_chinese == sent
+    assert sent_in_chinese == [link.replace("/book/", "/zh-hant/") for link in sent]
     assert followed_in_chinese == [
         (page if "drills" in page else f"{SITE}zh-hant/{page.split('/')[-1]}", link)  # the drills are only in English
         for page, link in followed
