@@ -76,9 +76,8 @@ def test_added_lines_and_unneeded_files_do_not_spoil_the_save_and_no_other_answe
             (302, {"Location": "/login"}, b""),
         ]:
             host.answer = lambda name, refusal=refusal: refusal
-            page.reload()
-            if "json" in str(refusal[1]):  # it is not a list of files, and must not erase the saved one
-                page.wait_for_event("requestfinished", lambda request: request.url.endswith("saved-book.json"))
+            with page.expect_response("**/saved-book.json"):  # no answer to this may erase the saved book
+                page.reload()
             expect(page.locator("article h1")).to_contain_text("The rules on one page")
         expect(reader.open("book/play.html").locator(".tg-felt")).to_be_visible()
         expect(reader.open("search.html?q=par").locator("#search-results li").first).to_contain_text("Four stacks")
