@@ -25,8 +25,8 @@ const stem = (word) =>
 /** A learner's word, and the book's. Both are read as the second. */
 const SYNONYMS = new Map(
   `1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, anticlockwise clockwise, biggest highest,
-  dealer banker, dot pip, led lead, lost lose, paid pay, skip pass, spot pip, strongest highest, won win,
-  cannot not, cant not, didnt not, doesnt not, dont not, isnt not, wont not`
+  dealer banker, domino tile, dot pip, goes go, led lead, lost lose, paid pay, skip pass, spot pip, strongest highest,
+  won win, cannot not, cant not, didnt not, doesnt not, dont not, isnt not, wont not`
     .split(/,\s+/)
     .map((pair) => pair.split(" ").map(stem)),
 );
