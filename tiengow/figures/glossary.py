@@ -11,7 +11,7 @@ from tiengow.core.referee import leads
 from tiengow.core.tiles import FACES, PICTURES, Tile, Tiles
 from tiengow.core.words import commas, ordinal, sentence
 from tiengow.draw import pieces
-from tiengow.draw.markup import Content, Html, el, join
+from tiengow.draw.markup import Content, Html, el, join, unbroken
 from tiengow.figures.definitions import DEFINITIONS
 
 _SPELLINGS = ("123456", lexicon.NUMBERS, "一二三四五六", "么二三四五六")
@@ -29,8 +29,7 @@ def words(**meanings: str) -> Html:
         names = TERMS.get(word, Name(word))
         title = names.traditional if in_chinese() and names.traditional else sentence(translated(word))
         (tiles,) = lexicon.index().get(lexicon.lookup_key(word), [Tiles()])  # a Supreme has some
-        unbroken = Html(re.sub(r"\d-\d", r'<span class="tg-pips">\g<0></span>', join(meaning)))
-        entries.append(_entry(word, title, names, unbroken, _names_of(tiles), tiles))
+        entries.append(_entry(word, title, names, unbroken(meaning), _names_of(tiles), tiles))
     return _entry_list(entries)
 
 
