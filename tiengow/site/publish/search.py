@@ -32,7 +32,7 @@ _RELATIVES = {
     "family/cards|#playing-cards": "playing cards, pack, deck",
     "family/|#the-whole-family|#on-the-other-games": "cousins, relatives",
 }
-_FRONT_PAGES = ("book/index", "index")
+_FRONT_PAGES = ("book/index.html", "index.html")
 _GAME_NAMES = "Tien Gow|Heaven and Nine|天九|tin gau|tin kau|tianjiu"
 _NOT_TEXT = (
     "script, style, svg, .headerlink, .bibtex-citation, .sd-stretched-link, .tg-activity, .tg-hidden, .tg-unchecked, "
@@ -45,9 +45,8 @@ _VARIANTS = {"幺": "么"}  # the low finish is written either way
 
 def write_index(site: Path, pages: Iterable[str], table: str) -> None:
     """Write `search.json`. From OpenCC's `table` it has the simplified form of whatever could match the book."""
-    in_order = sorted(pages, key=lambda page: (page not in _FRONT_PAGES, page))
+    in_order = sorted(pages, key=lambda page: (f"{page}.html" not in _FRONT_PAGES, page))
     sections = [section for page in in_order for section in reversed([*_sections(site, page)])]
-    sections[0]["names"] = _GAME_NAMES
     simplified = {line[0]: line[2] for line in table.splitlines() if line[1:2] == "\t"} | _VARIANTS
     used = {simplified.get(character, character) for character in json.dumps(sections, ensure_ascii=False)}
     index = {"sections": sections, "simplified": {old: new for old, new in simplified.items() if new in used}}
@@ -81,7 +80,7 @@ def _sections(site: Path, page: str) -> Iterator[dict[str, Any]]:
             "page": title,
             "heading": words or title,
             "text": _take_text(body),
-            "names": part.get("data-names"),
+            "names": _GAME_NAMES if address in _FRONT_PAGES else part.get("data-names"),
             "picture": pictures.get(part["id"]),
             "relative": _lookup(_RELATIVES, address),
             "weight": _lookup(_WEIGHTS, address),
