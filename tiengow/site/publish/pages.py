@@ -56,7 +56,7 @@ def add_page_context(
         "tiengow_assets": assets,
         "tiengow_licences": licences.notices,
         "tiengow_runtime": runtime,
-        "tiengow_arrival": {"page": page, "twins": navigation.twins(app, page)},
+        "tiengow_arrival": {"page": page, "root": root, "twins": navigation.twins(app, page)},
         "tiengow_turns": turns,
         "tiengow_interactive": first_activity or "tg-download" in body or page.startswith(edition.page("search")),
         "tiengow_switch": navigation.language_switch(app, page),

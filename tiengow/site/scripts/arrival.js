@@ -5,7 +5,7 @@ import { pageFiles } from "./page-path.js";
 import { tryStorage } from "./try-storage.js";
 
 const FOLLOWED_KEY = "tiengow/followed";
-const { page, twins } = JSON.parse(document.currentScript.dataset.arrival);
+const { page, root, twins } = JSON.parse(document.currentScript.dataset.arrival);
 
 // The page's links, and the keys of what it stores, are made from its file's own address.
 const path = pageFiles(location.pathname).find((file) => file.endsWith(encodeURI(`/${page}.html`)));
@@ -15,7 +15,7 @@ if (path && path !== location.pathname) history.replaceState(history.state, "", 
 // A reader who comes from outside gets their language. A link of the book's own, a reload or Back gets what it asks for.
 const twin = twins[tryStorage(() => localStorage.getItem(CHOSEN_KEY))];
 const followed = tryStorage(() => sessionStorage.getItem(FOLLOWED_KEY));
-const site = new URL(`./${"../".repeat(page.split("/").length - 1)}`, location.href).href;
+const site = new URL(root, location.href).href;
 const isFromAPage = document.referrer.startsWith(site) && /\/.*\.html/.test(document.referrer.slice(site.length));
 const isAskedFor = isFromAPage || (followed && pageFiles(followed).includes(location.pathname));
 const [{ type } = {}] = performance.getEntriesByType("navigation");

@@ -15,9 +15,11 @@ window.tiengowEdits = new Store("tiengow/cells-");
 withholdStaticViews(store);
 
 // The theme's own scripts throw if storage is blocked or full, and take the menu and the search down with them.
+// Returns whether it had to stand in.
 function standIn(name, probe) {
   try {
     probe(window[name]);
+    return false;
   } catch {
     const items = new Map();
     const value = {
@@ -26,7 +28,7 @@ function standIn(name, probe) {
       removeItem: (key) => items.delete(key),
     };
     Object.defineProperty(window, name, { value, configurable: true });
-    if (name === "localStorage") document.addEventListener("DOMContentLoaded", warnOfNoStorage);
+    return true;
   }
 }
 
@@ -36,10 +38,11 @@ function warnOfNoStorage() {
 }
 
 standIn("sessionStorage", (storage) => storage.getItem("tiengow/probe"));
-standIn("localStorage", (storage) => {
+const isUnkept = standIn("localStorage", (storage) => {
   storage.setItem("tiengow/probe", "room for the theme's settings");
   storage.removeItem("tiengow/probe");
 });
+if (isUnkept) document.addEventListener("DOMContentLoaded", warnOfNoStorage);
 
 // The second half of a double tap on the language switch lands on the page that it has opened.
 function dropSecondTap(event) {

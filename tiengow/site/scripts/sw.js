@@ -11,8 +11,8 @@ addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("fetch", (event) => {
-  const { method, url, cache, mode, integrity } = event.request;
-  const wantsTheSite = integrity || cache === "no-store" || (cache === "reload" && mode !== "navigate");
+  const { method, url, cache, mode } = event.request;
+  const wantsTheSite = cache === "no-store" || (cache === "reload" && mode !== "navigate");
   if (method === "GET" && url.startsWith(scope) && !wantsTheSite) event.respondWith(respond(event.request));
 });
 
